@@ -1,0 +1,45 @@
+cmake_minimum_required(VERSION 3.25)
+project(miniopt VERSION 1.0.0 LANGUAGES CXX)
+
+option(MINIOPT_TESTS "Build the tests, which need GoogleTest and LLVM's tools" OFF)
+option(MINIOPT_WERROR "Treat warnings as errors" OFF)
+set(MINIOPT_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+find_program(CCACHE ccache)
+if(CCACHE)
+  set(CMAKE_CXX_COMPILER_LAUNCHER ${CCACHE})
+endif()
+
+# The folder must round each float operation by itself, as the IR does.
+add_compile_options(-Wall -Wextra -ffp-contract=off)
+if(MINIOPT_WERROR)
+  add_compile_options(-Werror)
+endif()
+if(MINIOPT_SANITIZE)
+  add_compile_options(-fsanitize=${MINIOPT_SANITIZE} -fno-sanitize-recover=all)
+  add_compile_definitions(MINIOPT_SANITIZED)
+  add_link_options(-fsanitize=${MINIOPT_SANITIZE})
+endif()
+
+include(cmake/Dependencies.cmake)
+include(cmake/Layers.cmake)
+
+# Each folder of src/ may include only those before it.
+miniopt_layers(support ir parser printer analysis dialect transforms pipeline report)
+target_link_libraries(miniopt_support PUBLIC miniopt_dependencies)
+
+add_subdirectory(tools)
+if(MINIOPT_TESTS)
+  enable_testing()
+  add_subdirectory(test)
+endif()

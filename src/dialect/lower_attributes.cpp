@@ -1,0 +1,72 @@
+#include "dialect/retarget_steps.h"
+#include "support/small_vector.h"
+#include "support/text.h"
+
+namespace miniopt {
+namespace {
+
+// `memory(...)` gained the locations `errnomem` and `target_mem` in these versions.
+constexpr unsigned ErrnoVersion = 21;
+constexpr unsigned TargetMemoryVersion = 22;
+
+class AttributeLowerer {
+public:
+  AttributeLowerer(Module& module, Diagnostics& diagnostics)
+      : module_(module), dialect_(module.dialect()), diagnostics_(diagnostics) {}
+
+  const Signature* lower(const Signature& old, SourceOffset offset) {
+    Signature signature = old;
+    signature.function = lower(old.function, offset);
+    signature.result = lower(old.result, offset);
+    SmallVector<AttributeSet> parameters;
+    for (const AttributeSet parameter : old.parameters) parameters.push_back(lower(parameter, offset));
+    signature.parameters = parameters;
+    return signature.intern();
+  }
+
+private:
+  bool isTooNew(const Attribute& memory) const {
+    return !dialect_.has(Feature::MemoryAttribute) ||
+           (dialect_.version < ErrnoVersion && contains(memory.text, "errnomem")) ||
+           (dialect_.version < TargetMemoryVersion && contains(memory.text, "target_mem"));
+  }
+
+  AttributeSet lower(AttributeSet old, SourceOffset offset) {
+    SmallVector<Attribute> kept;
+    for (Attribute attribute : old.items()) {
+      const AttributeInfo& row = info(attribute.kind);
+      if (attribute.kind == Attr::UwTable && !dialect_.has(Feature::UnwindTableKinds)) attribute.text = {};
+      if (attribute.text == "non-leaf-no-reserve" && dialect_.version < Dialect::NewestVersion)
+        attribute.text = "non-leaf";
+      if (attribute.kind == Attr::Captures && attribute.text == "none" &&
+          !dialect_.has(Feature::CapturesAttribute))
+        kept.push_back({.kind = Attr::NoCapture});
+      else if (row.sinceVersion <= dialect_.version)
+        kept.push_back(attribute);
+      else if ((row.usage & AttributeInfo::ForAbi) != 0)
+        diagnostics_.add(cannotExpress(module_, offset, fmt::format("the attribute '{}'", row.name)));
+    }
+    const AttributeSet lowered(module_.context(), kept);
+    const Attribute* memory = old.find(Attr::Memory);
+    return memory && isTooNew(*memory) ? lowered.withMemory(module_.context(), old.memory()) : lowered;
+  }
+
+  Module& module_;
+  const Dialect& dialect_;
+  Diagnostics& diagnostics_;
+};
+
+} // namespace
+
+void lowerAttributes(Module& module, Diagnostics& diagnostics) {
+  AttributeLowerer lowerer(module, diagnostics);
+  for (Function* function : module.functions()) {
+    function->setSignature(lowerer.lower(function->signature(), function->offset));
+    forEachInstruction(*function, [&](Instruction* instruction) {
+      if (instruction->isCall())
+        instruction->setSignature(lowerer.lower(instruction->signature(), instruction->offset()));
+    });
+  }
+}
+
+} // namespace miniopt

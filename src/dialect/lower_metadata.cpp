@@ -1,0 +1,111 @@
+#include "dialect/retarget_steps.h"
+#include "ir/debug_info.h"
+#include "support/text.h"
+
+#include <algorithm>
+
+namespace miniopt {
+namespace {
+
+struct NewerFields {
+  std::string_view kind;
+  std::string_view keys;
+  unsigned sinceVersion;
+};
+
+// Fields that only add detail, so an older LLVM can do without them.
+constexpr NewerFields Additions[] = {
+    {"DILocation", "atomGroup atomRank", 21},
+    {"DISubprogram", "keyInstructions", 21},
+    {"DISubprogram", "targetFuncName", 15},
+    {"DILabel", "column isArtificial coroSuspendIdx", 21},
+    {"DICompositeType", "enumKind bitStride", 21},
+    {"DICompositeType", "specification num_extra_inhabitants", 20},
+    {"DIBasicType", "dataSize", 22},
+    {"DIBasicType", "num_extra_inhabitants", 20},
+    {"DICompileUnit", "sysroot sdk", 11},
+    {"DICompileUnit", "nameTableKind", 8},
+    {"DITemplateTypeParameter", "defaulted", 11},
+    {"DITemplateValueParameter", "defaulted", 11},
+    {"", "annotations", 14},
+};
+
+constexpr unsigned MinBehaviourVersion = 15;
+constexpr unsigned NamelessVariableVersion = 15;
+constexpr unsigned AssignmentTrackingVersion = 16;
+constexpr unsigned LocalImportVersion = 17;
+constexpr unsigned ExpectedWeightsVersion = 19;
+constexpr unsigned RecentLanguageVersion = 20;
+
+template <class Test>
+void removeFields(MetadataNode& node, const Test& shouldRemove) {
+  node.fields =
+      node.fields.first(std::ranges::remove_if(node.fields, shouldRemove).begin() - node.fields.begin());
+}
+
+void lowerNode(Module& module, MetadataNode& node) {
+  const unsigned version = module.dialect().version;
+  for (const NewerFields& added : Additions)
+    if (version < added.sinceVersion && (added.kind.empty() || added.kind == node.kind))
+      removeFields(node, [&](const MetadataField& field) {
+        return !field.key().empty() && isOneOf(field.key(), added.keys);
+      });
+
+  if (version < ExpectedWeightsVersion && node.kind.empty() && node.tag() == "branch_weights")
+    removeFields(node, [](const MetadataField& field) { return field.text() == "expected"; });
+  if (version < NamelessVariableVersion && node.kind == "DIGlobalVariable" &&
+      node.field("name").text().empty())
+    node.fields =
+        withField(module, &node, "name", MetadataField(MetadataField::Kind::Literal, "\".str\""))->fields;
+  if (const std::string_view language = node.field("language").text();
+      version < RecentLanguageVersion && isOneOf(language, "DW_LANG_C17 DW_LANG_C23"))
+    node.fields =
+        withField(module, &node, "language", MetadataField(MetadataField::Kind::Literal, "DW_LANG_C11"))
+            ->fields;
+  if (const MetadataNode* retained = node.field("retainedNodes").node();
+      retained && version < LocalImportVersion)
+    removeFields(const_cast<MetadataNode&>(*retained), [](const MetadataField& field) {
+      return field.node() && !isOneOf(field.node()->kind, "DILocalVariable DILabel");
+    });
+}
+
+/// A module flag that says "take the minimum" when linking; "take the maximum" is the nearest older one.
+void lowerModuleFlag(const MetadataNode* flag) {
+  constexpr int Max = 7;
+  constexpr int Min = 8;
+  const Constant* behaviour = flag->fields.empty() ? nullptr : flag->fields[0].constant();
+  if (behaviour && intValue(behaviour) && intValue(behaviour)->low64() == Min)
+    flag->fields[0] = MetadataField(makeInt(behaviour->type(), Max));
+}
+
+void lowerRecord(DebugRecord& record, Module& module) {
+  const Dialect& dialect = module.dialect();
+  if (record.kind == DebugRecord::Kind::Assign && dialect.version < AssignmentTrackingVersion)
+    makePlainValueRecord(record);
+  if (record.kind == DebugRecord::Kind::DeclareValue && dialect.version < Dialect::NewestVersion)
+    makePlainValueRecord(record);
+  const auto isNewOperation = [](const MetadataField& field) {
+    return field.text().starts_with("DW_OP_LLVM_extract_bits");
+  };
+  const bool usesNewOperation = record.expression && !dialect.has(Feature::DebugRecords) &&
+                                std::ranges::any_of(record.expression->fields, isNewOperation);
+  if (usesNewOperation || (record.isArgumentList && !dialect.has(Feature::DebugArgumentLists)))
+    forgetRecordedValue(module, record);
+}
+
+} // namespace
+
+void lowerMetadata(Module& module) {
+  const unsigned version = module.dialect().version;
+  for (MetadataNode* node : module.numberedMetadata) lowerNode(module, *node);
+  if (const NamedMetadata* flags = module.findNamedMetadata("llvm.module.flags");
+      flags && version < MinBehaviourVersion)
+    std::ranges::for_each(flags->nodes, lowerModuleFlag);
+  for (const Function* function : module.functions())
+    forEachInstruction(*function, [&](Instruction* instruction) {
+      if (version < AssignmentTrackingVersion) instruction->setAttachment("DIAssignID", nullptr);
+      instruction->records().forEach([&](DebugRecord& record) { lowerRecord(record, module); });
+    });
+}
+
+} // namespace miniopt

@@ -1,0 +1,119 @@
+#include "ir/arithmetic.h"
+
+#include "support/check.h"
+
+#include <cmath>
+#include <limits>
+
+namespace miniopt {
+namespace {
+
+template <class Real>
+Real quieted(Real nan) {
+  using Bits = std::conditional_t<sizeof(Real) == 4, uint32_t, uint64_t>;
+  return std::bit_cast<Real>(std::bit_cast<Bits>(nan) | (Bits{1} << (std::numeric_limits<Real>::digits - 2)));
+}
+
+template <class Real>
+Real computeOnHost(Opcode opcode, Real left, Real right) {
+  switch (opcode) {
+  case Opcode::FAdd: return left + right;
+  case Opcode::FSub: return left - right;
+  case Opcode::FMul: return left * right;
+  case Opcode::FDiv: return left / right;
+  default: MINIOPT_CHECK(opcode == Opcode::FRem); return std::fmod(left, right);
+  }
+}
+
+} // namespace
+
+bool isUndefinedDivision(Opcode opcode, const Integer& left, const Integer& right) {
+  const bool isSigned = opcode == Opcode::SDiv || opcode == Opcode::SRem;
+  return isDivision(opcode) && (right.isZero() || (isSigned && right.isAllOnes() && left.isSignedMin()));
+}
+
+bool wrapsSigned(Opcode opcode, const Integer& left, const Integer& right) {
+  switch (opcode) {
+  case Opcode::Add:
+    return left.isNegative() == right.isNegative() && (left + right).isNegative() != left.isNegative();
+  case Opcode::Sub:
+    return left.isNegative() != right.isNegative() && (left - right).isNegative() != left.isNegative();
+  case Opcode::Shl:
+    return right.asUnsigned() >= left.width() || left.shl(right.low64()).ashr(right.low64()) != left;
+  default:
+    Int128 product = 0;
+    return __builtin_mul_overflow(left.asSigned(), right.asSigned(), &product) ||
+           product != (left * right).asSigned();
+  }
+}
+
+bool wrapsUnsigned(Opcode opcode, const Integer& left, const Integer& right) {
+  switch (opcode) {
+  case Opcode::Add: return (left + right).ult(left);
+  case Opcode::Sub: return left.ult(right);
+  case Opcode::Shl: return right.asUnsigned() >= left.width() || left.leadingZeros() < right.low64();
+  default:
+    UInt128 product = 0;
+    return __builtin_mul_overflow(left.asUnsigned(), right.asUnsigned(), &product) ||
+           product != (left * right).asUnsigned();
+  }
+}
+
+std::optional<Integer> evaluateBinary(Opcode opcode, const Integer& left, const Integer& right) {
+  if (isShift(opcode) && right.asUnsigned() >= left.width()) return std::nullopt;
+  switch (opcode) {
+  case Opcode::Add: return left + right;
+  case Opcode::Sub: return left - right;
+  case Opcode::Mul: return left * right;
+  case Opcode::UDiv: return left.udiv(right);
+  case Opcode::SDiv: return left.sdiv(right);
+  case Opcode::URem: return left.urem(right);
+  case Opcode::SRem: return left.srem(right);
+  case Opcode::Shl: return left.shl(right.low64());
+  case Opcode::LShr: return left.lshr(right.low64());
+  case Opcode::AShr: return left.ashr(right.low64());
+  case Opcode::And: return left & right;
+  case Opcode::Or: return left | right;
+  default: MINIOPT_CHECK(opcode == Opcode::Xor); return left ^ right;
+  }
+}
+
+bool evaluateCompare(Predicate predicate, const Integer& left, const Integer& right) {
+  const bool less = isSigned(predicate) ? left.slt(right) : left.ult(right);
+  return holdsFor(predicate, less ? outcome::Less : left == right ? outcome::Equal : outcome::Greater);
+}
+
+template <class Real>
+Real evaluateBinary(Opcode opcode, Real left, Real right) {
+  // Hosts differ in the NaNs they produce; these are the ones LLVM's folder picks.
+  if (std::isnan(left)) return quieted(left);
+  if (std::isnan(right)) return quieted(right);
+  const Real result = computeOnHost(opcode, left, right);
+  return std::isnan(result) ? std::numeric_limits<Real>::quiet_NaN() : result;
+}
+template float evaluateBinary(Opcode, float, float);
+template double evaluateBinary(Opcode, double, double);
+
+bool evaluateCompare(Predicate predicate, double left, double right) {
+  if (std::isunordered(left, right)) return holdsFor(predicate, outcome::Unordered);
+  return holdsFor(predicate, left < right    ? outcome::Less
+                             : left == right ? outcome::Equal
+                                             : outcome::Greater);
+}
+
+template <class Real>
+Real convertToFloat(const Integer& value, bool isSigned) {
+  return isSigned ? static_cast<Real>(value.asSigned()) : static_cast<Real>(value.asUnsigned());
+}
+template float convertToFloat(const Integer&, bool);
+template double convertToFloat(const Integer&, bool);
+
+std::optional<Integer> convertToInteger(double value, unsigned width, bool isSigned) {
+  const double whole = std::trunc(value);
+  const double limit = std::ldexp(1.0, static_cast<int>(isSigned ? width - 1 : width));
+  if (std::isnan(whole) || whole < (isSigned ? -limit : 0.0) || whole >= limit) return std::nullopt;
+  return Integer(width,
+                 isSigned ? static_cast<Int128>(whole) : static_cast<Int128>(static_cast<UInt128>(whole)));
+}
+
+} // namespace miniopt

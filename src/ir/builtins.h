@@ -1,0 +1,103 @@
+// The intrinsics and C library functions that miniopt understands. Any other call may do anything.
+#pragma once
+
+#include "ir/attributes.h"
+
+#include <string>
+
+namespace miniopt {
+
+class Instruction;
+
+// name, spelling, type, memory effects, other traits.
+//
+// A type is its result, then its parameters: v void, b i1, c i8, i i32, l i64, z size_t, f float, d double,
+// p pointer, n any integer, I and F one integer or float type throughout (or a vector), ? anything,
+// and a final . for "...". A | separates the forms of different LLVM versions.
+// clang-format off
+#define MINIOPT_BUILTINS(X) \
+  X(LifetimeStart,    "llvm.lifetime.start",   "vlp|vp",    WritesArguments, Returns) \
+  X(LifetimeEnd,      "llvm.lifetime.end",     "vlp|vp",    WritesArguments, Returns) \
+  X(MemCpyIntrinsic,  "llvm.memcpy",           "vppnb",     UsesArguments,   Returns) \
+  X(MemMoveIntrinsic, "llvm.memmove",          "vppnb",     UsesArguments,   Returns) \
+  X(MemSetIntrinsic,  "llvm.memset",           "vpcnb",     WritesArguments, Returns) \
+  X(StackSave,        "llvm.stacksave",        "p",         Anything,        Returns | DropIfUnused) \
+  X(StackRestore,     "llvm.stackrestore",     "vp",        Anything,        Returns) \
+  X(VaStart,          "llvm.va_start",         "vp",        Anything,        Returns) \
+  X(VaEnd,            "llvm.va_end",           "vp",        Anything,        Returns) \
+  X(VaCopy,           "llvm.va_copy",          "vpp",       Anything,        Returns) \
+  X(Assume,           "llvm.assume",           "vb",        HiddenState,     Returns) \
+  X(Expect,           "llvm.expect",           "III",       NoMemory,        Pure) \
+  X(ExpectWithProbability, "llvm.expect.with.probability", "IIId", NoMemory, Pure) \
+  X(IsConstant,       "llvm.is.constant",      "b?",        NoMemory,        Returns) \
+  X(ObjectSize,       "llvm.objectsize",       "npbb|npbbb", NoMemory,       Pure) \
+  X(SMax,             "llvm.smax",             "III",       NoMemory,        Pure) \
+  X(SMin,             "llvm.smin",             "III",       NoMemory,        Pure) \
+  X(UMax,             "llvm.umax",             "III",       NoMemory,        Pure) \
+  X(UMin,             "llvm.umin",             "III",       NoMemory,        Pure) \
+  X(AbsIntrinsic,     "llvm.abs",              "IIb",       NoMemory,        Pure) \
+  X(CtPop,            "llvm.ctpop",            "II",        NoMemory,        Pure) \
+  X(Ctlz,             "llvm.ctlz",             "IIb",       NoMemory,        Pure) \
+  X(Cttz,             "llvm.cttz",             "IIb",       NoMemory,        Pure) \
+  X(BSwap,            "llvm.bswap",            "II",        NoMemory,        Pure) \
+  X(FShl,             "llvm.fshl",             "IIII",      NoMemory,        Pure) \
+  X(FShr,             "llvm.fshr",             "IIII",      NoMemory,        Pure) \
+  X(FAbsIntrinsic,    "llvm.fabs",             "FF",        NoMemory,        Pure) \
+  X(SqrtIntrinsic,    "llvm.sqrt",             "FF",        NoMemory,        Pure) \
+  X(FMulAdd,          "llvm.fmuladd",          "FFFF",      NoMemory,        Pure) \
+  X(Malloc,           "malloc",                "pz",        HiddenState,     Returns | DropIfUnused) \
+  X(Calloc,           "calloc",                "pzz",       HiddenState,     Returns | DropIfUnused) \
+  X(Realloc,          "realloc",               "ppz",       ArgumentsAndHidden, Returns) \
+  X(Free,             "free",                  "vp",        ArgumentsAndHidden, Returns) \
+  X(MemCpy,           "memcpy",                "pppz",      UsesArguments,   Returns) \
+  X(MemMove,          "memmove",               "pppz",      UsesArguments,   Returns) \
+  X(MemSet,           "memset",                "ppiz",      WritesArguments, Returns) \
+  X(MemCmp,           "memcmp",                "ippz",      ReadsArguments,  Returns) \
+  X(MemChr,           "memchr",                "ppiz",      ReadsArguments,  Returns) \
+  X(StrLen,           "strlen",                "zp",        ReadsArguments,  Returns) \
+  X(StrCmp,           "strcmp",                "ipp",       ReadsArguments,  Returns) \
+  X(StrNCmp,          "strncmp",               "ippz",      ReadsArguments,  Returns) \
+  X(StrChr,           "strchr",                "ppi",       ReadsArguments,  Returns) \
+  X(StrCpy,           "strcpy",                "ppp",       UsesArguments,   Returns) \
+  X(Abs,              "abs",                   "ii",        NoMemory,        Pure) \
+  X(None,             "",                      "",          Anything,        0)
+// clang-format on
+
+enum class Builtin : uint8_t {
+#define MINIOPT_ENUMERATOR(name, ...) name,
+  MINIOPT_BUILTINS(MINIOPT_ENUMERATOR)
+#undef MINIOPT_ENUMERATOR
+};
+
+struct BuiltinInfo {
+  enum Trait : uint8_t {
+    Returns = 1, ///< Always, and without unwinding.
+    NeverTraps = 2,
+    DropIfUnused = 4, ///< Its effects matter only through its result.
+    Pure = Returns | NeverTraps,
+  };
+
+  std::string_view name;
+  Builtin builtin;
+  std::string_view type;
+  MemoryEffects memory;
+  uint8_t traits;
+};
+
+const BuiltinInfo& info(Builtin builtin);
+/// By name alone, ignoring an intrinsic's type suffixes. Null for any other name.
+const BuiltinInfo* findBuiltin(std::string_view name);
+/// `Builtin::None` unless the type fits too.
+Builtin identifyBuiltin(std::string_view name, const Type* functionType);
+/// What this instruction is a call of. `Builtin::None` if `nobuiltin` or "no-builtins" forbids counting on
+/// it.
+Builtin builtinOf(const Instruction* instruction);
+
+inline bool isLifetimeMarker(Builtin builtin) {
+  return builtin == Builtin::LifetimeStart || builtin == Builtin::LifetimeEnd;
+}
+
+/// The suffix that a type gives an intrinsic's name: "i32", "v4f32", "p0" or "p0i8".
+std::string mangle(const Type* type, bool typedPointers);
+
+} // namespace miniopt

@@ -1,0 +1,125 @@
+#include "ir/data_layout.h"
+
+#include "support/text.h"
+
+#include <algorithm>
+#include <bit>
+#include <charconv>
+
+namespace miniopt {
+namespace {
+
+constexpr std::string_view Common64Bit = "e-i64:64-i128:128-f80:128";
+
+/// The numbers of "64:32:64". An empty field reads as 0.
+std::optional<std::vector<unsigned>> parseFields(std::string_view text) {
+  std::vector<unsigned> numbers;
+  for (const std::string_view field : split(text, ':')) {
+    unsigned number = 0;
+    const char* end = field.data() + field.size();
+    const auto result = std::from_chars(field.data(), end, number);
+    if (!field.empty() && (result.ptr != end || result.ec != std::errc() || number >= 1U << 24))
+      return std::nullopt;
+    numbers.push_back(number);
+  }
+  return numbers;
+}
+
+bool isAlignment(unsigned bits) { return bits >= 8 && bits < 1U << 16 && std::has_single_bit(bits); }
+
+std::string_view layoutOfTriple(std::string_view triple) {
+  const std::string_view architecture = triple.substr(0, triple.find('-'));
+  const bool windows = contains(triple, "windows") || contains(triple, "mingw");
+  const bool apple = contains(triple, "apple");
+  if (triple.ends_with("x32") || triple.ends_with("ilp32")) return "";
+  if (isOneOf(architecture, "x86_64 amd64 aarch64 arm64 riscv64 loongarch64 powerpc64le")) return Common64Bit;
+  if (isOneOf(architecture, "aarch64_be powerpc64")) return "E-i64:64-i128:128";
+  if (isOneOf(architecture, "riscv32 mipsel wasm32")) return "e-p:32:32-i64:64";
+  if (architecture == "mips") return "E-p:32:32-i64:64";
+  if (isOneOf(architecture, "i386 i486 i586 i686") && !apple && !windows) return "e-p:32:32-f64:32:64-f80:32";
+  const bool arm =
+      architecture == "arm" || architecture.starts_with("armv") || architecture.starts_with("thumbv");
+  if (arm && !architecture.ends_with("eb") && contains(triple, "eabi")) return "e-p:32:32-i64:64-v128:64:128";
+  return "";
+}
+
+} // namespace
+
+DataLayout DataLayout::unknown() {
+  DataLayout layout = parse(Common64Bit).value_or(DataLayout());
+  layout.known_ = false;
+  return layout;
+}
+
+DataLayout DataLayout::forTriple(std::string_view triple) {
+  const std::string_view text = layoutOfTriple(triple);
+  if (text.empty()) return unknown();
+  DataLayout layout = parse(text).value_or(unknown());
+  layout.fromTriple_ = true;
+  return layout;
+}
+
+std::optional<DataLayout> DataLayout::parse(std::string_view text) {
+  DataLayout layout;
+  if (text.ends_with('-')) return std::nullopt;
+  for (const std::string_view specification : split(text, '-'))
+    if (specification.empty() || !layout.addSpecification(specification)) return std::nullopt;
+  return layout;
+}
+
+bool DataLayout::addSpecification(std::string_view text) {
+  const char letter = text[0];
+  if (letter == 'e' || letter == 'E') {
+    bigEndian_ = letter == 'E';
+    return text.size() == 1;
+  }
+  if (letter == 'm') return text.size() == 3 && text[1] == ':' && isLetter(text[2]);
+  if (letter == 'F' || text.starts_with("ni:")) return text.size() > 2 && parseFields(text.substr(2));
+
+  const auto parsed = parseFields(text.substr(1));
+  if (!parsed || parsed->empty()) return false;
+  const std::vector<unsigned>& fields = *parsed;
+  switch (letter) {
+  case 'p':
+    if (fields.size() < 3 || fields[1] == 0 || fields[1] > 128 || !isAlignment(fields[2])) return false;
+    if (fields.size() > 4 && (fields[4] == 0 || fields[4] > fields[1])) return false;
+    pointers_.push_back({fields[0], fields[1], fields[2] / 8, fields.size() > 4 ? fields[4] : fields[1]});
+    return true;
+  case 'i':
+  case 'f':
+  case 'v':
+    if (fields.size() < 2 || fields[0] == 0 || !isAlignment(fields[1])) return false;
+    (letter == 'i' ? integers_ : letter == 'f' ? floats_ : vectors_).push_back({fields[0], fields[1] / 8});
+    return true;
+  case 'a':
+    if (fields.size() < 2 || (fields[1] != 0 && !isAlignment(fields[1]))) return false;
+    aggregateAlignment_ = std::max(1U, fields[1] / 8);
+    return true;
+  default: return contains("nsSPAG", {&letter, 1}); // These do not affect the layout of types.
+  }
+}
+
+const DataLayout::PointerRule& DataLayout::pointer(unsigned addressSpace) const {
+  for (size_t index = pointers_.size(); index-- > 0;)
+    if (pointers_[index].addressSpace == addressSpace) return pointers_[index];
+  return pointer(0);
+}
+
+uint64_t DataLayout::integerAlignment(uint64_t bits) const {
+  // The next wider rule applies, or else the widest.
+  const Rule* wider = nullptr;
+  const Rule* widest = integers_.data();
+  for (const Rule& rule : integers_) {
+    if (rule.bits >= bits && (!wider || rule.bits <= wider->bits)) wider = &rule;
+    if (rule.bits >= widest->bits) widest = &rule;
+  }
+  return (wider ? wider : widest)->alignment;
+}
+
+uint64_t DataLayout::exactOrNatural(const std::vector<Rule>& rules, uint64_t bits) {
+  for (size_t index = rules.size(); index-- > 0;)
+    if (rules[index].bits == bits) return rules[index].alignment;
+  return std::bit_ceil((bits + 7) / 8);
+}
+
+} // namespace miniopt

@@ -1,0 +1,81 @@
+#include "ir/dialect.h"
+
+#include "ir/function.h"
+#include "support/text.h"
+
+#include <climits>
+
+namespace miniopt {
+
+unsigned versionNeededFor(const Function* intrinsic) {
+  const Builtin builtin = intrinsic->builtin();
+  if (isLifetimeMarker(builtin) && intrinsic->arguments().size() == 1)
+    return static_cast<unsigned>(Feature::SizelessLifetime);
+  if (builtin >= Builtin::SMax && builtin <= Builtin::AbsIntrinsic)
+    return static_cast<unsigned>(Feature::MinMaxIntrinsics);
+  if (builtin >= Builtin::StackSave && builtin <= Builtin::VaCopy && intrinsic->name() != info(builtin).name)
+    return builtin <= Builtin::StackRestore ? 18 : 19;
+  return 0;
+}
+
+unsigned versionNeededFor(Opcode opcode, Flags flags) {
+  if (flags == 0) return 0;
+  switch (opcode) {
+  case Opcode::Or:
+  case Opcode::ZExt: return 18;
+  case Opcode::Trunc:
+  case Opcode::UIToFP: return 19;
+  case Opcode::GetElementPtr: return flags == flag::InBounds ? 0 : 19;
+  case Opcode::ICmp:
+  case Opcode::FPTrunc:
+  case Opcode::FPExt: return 20;
+  case Opcode::Phi:
+  case Opcode::Select: return static_cast<unsigned>(Feature::FastMathOnPhiAndSelect);
+  default: return 0;
+  }
+}
+
+unsigned versionNeededForAtomic(std::string_view operation) {
+  constexpr std::pair<std::string_view, unsigned> Operations[] = {
+      {"xchg add sub and nand or xor max min umax umin", Dialect::OldestVersion},
+      {"fadd fsub", 9},
+      {"fmax fmin", 15},
+      {"uinc_wrap udec_wrap", 16},
+      {"usub_cond usub_sat", 20},
+      {"fmaximum fminimum", 21}};
+  for (const auto& [names, version] : Operations)
+    if (isOneOf(operation, names)) return version;
+  return 0;
+}
+
+unsigned lastVersionWithExpression(Opcode opcode) {
+  using enum Opcode;
+  switch (opcode) {
+  case Add:
+  case Sub:
+  case Xor:
+  case Trunc:
+  case PtrToInt:
+  case PtrToAddr:
+  case IntToPtr:
+  case BitCast:
+  case AddrSpaceCast:
+  case GetElementPtr:
+  case ExtractElement:
+  case InsertElement:
+  case ShuffleVector: return UINT_MAX;
+  case Mul: return 20;
+  case ICmp:
+  case FCmp:
+  case Shl: return 18;
+  case And:
+  case Or:
+  case LShr:
+  case AShr: return 17;
+  case Select: return 16;
+  case FNeg: return 15;
+  default: return isCast(opcode) ? 17 : isBinary(opcode) ? 14 : 0;
+  }
+}
+
+} // namespace miniopt

@@ -1,0 +1,18 @@
+// Evaluates operations on constants. Each function returns null when it cannot give a plain result:
+// it never builds a constant expression, and it leaves a division by zero to happen at run time.
+#pragma once
+
+#include "ir/instruction.h"
+
+namespace miniopt {
+
+Constant* foldBinary(Opcode opcode, Constant* left, Constant* right);
+Constant* foldCompare(Predicate predicate, Constant* left, Constant* right);
+Constant* foldCast(Opcode opcode, Constant* operand, Type* to);
+
+/// What the instruction gives for these operands, which stand in for its own.
+Constant* foldInstruction(const Instruction* instruction, std::span<Constant* const> operands);
+/// Null unless all its operands are constants.
+Constant* foldInstruction(const Instruction* instruction);
+
+} // namespace miniopt

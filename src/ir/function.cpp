@@ -1,0 +1,247 @@
+#include "ir/function.h"
+
+#include "ir/context.h"
+#include "support/check.h"
+#include "support/small_vector.h"
+
+#include <algorithm>
+#include <cstring>
+
+namespace miniopt {
+namespace {
+
+// Names grow as code is copied again and again; beyond this length they stop being readable anyway.
+constexpr size_t LongestDerivedName = 64;
+
+class Placeholder : public LocalValue {
+public:
+  explicit Placeholder(Type* type) : LocalValue(ValueKind::Placeholder, type) {}
+};
+
+bool hasLabels(Opcode opcode) { return opcode == Opcode::Phi || opcode == Opcode::Switch; }
+
+bool isGone(const Value* value) {
+  const auto* instruction = value->as<Instruction>();
+  return value->kind() == ValueKind::Placeholder || (instruction && instruction->isErased());
+}
+
+} // namespace
+
+Function::Function(Module& module, std::string_view name, const Signature* signature, unsigned addressSpace)
+    : Global(ValueKind::Function, name, signature->type, addressSpace), module_(module),
+      signature_(signature), builtin_(identifyBuiltin(name, signature->type)) {
+  createArguments();
+}
+
+void Function::createArguments() {
+  const std::span<Type* const> types = signature_->type->spelledParameters();
+  arguments_ = arena_.makeArray<Argument*>(types.size());
+  for (unsigned index = 0; index < types.size(); ++index) {
+    arguments_[index] = arena_.make<Argument>(this, types[index], index);
+    arguments_[index]->id_ = arguments_[index]->number_ = index;
+  }
+  valueIdLimit_ = nextNumber_ = types.size();
+}
+
+void Function::setSignature(const Signature* interned) {
+  MINIOPT_CHECK(interned->type->bare() == valueType());
+  signature_ = interned;
+  if (interned->type == spelledValueType()) return;
+  setValueType(interned->type, type()->addressSpace());
+  for (Argument* argument : arguments_)
+    argument->respell(interned->type->spelledParameters()[argument->index()]);
+}
+
+void Function::setAttributes(AttributeSet attributes) {
+  Signature changed = *signature_;
+  changed.function = attributes;
+  signature_ = changed.intern();
+}
+
+bool Function::mayFlushSubnormals() const {
+  return std::ranges::any_of(attributes().items(), [](const Attribute& attribute) {
+    return attribute.key.starts_with("denormal-fp-math") && attribute.text != "ieee" &&
+           attribute.text != "ieee,ieee";
+  });
+}
+
+void Function::deleteBody() {
+  arena_.release();
+  firstBlock_ = lastBlock_ = nullptr;
+  blockIdLimit_ = instructionCount_ = 0;
+  hasBody_ = hasDebugRecords_ = false;
+  erased_ = {};
+  recycled_ = {};
+  replacements_ = {};
+  addressedBlocks_ = {};
+  createArguments();
+}
+
+Block* Function::createBlock(std::string_view name) {
+  auto* block = arena_.make<Block>(this, context().keywordType(TypeKind::Label));
+  block->id_ = blockIdLimit_++;
+  block->number_ = nextNumber_++;
+  setName(block, name);
+  return block;
+}
+
+Instruction* Function::createInstruction(Opcode opcode, Type* type, std::span<Value* const> operands,
+                                         unsigned capacity) {
+  capacity = std::max<unsigned>(capacity, operands.size());
+  void* memory = nullptr;
+  if (capacity < recycled_.size() && recycled_[capacity])
+    memory = std::exchange(recycled_[capacity], recycled_[capacity]->next_);
+  else
+    memory = arena_.allocate(sizeof(Instruction) + capacity * sizeof(Use));
+
+  auto* instruction = new (memory) Instruction(opcode, type);
+  instruction->id_ = valueIdLimit_++;
+  instruction->number_ = nextNumber_++;
+  instruction->operands_ = reinterpret_cast<Use*>(instruction + 1);
+  instruction->operandCount_ = operands.size();
+  instruction->operandCapacity_ = capacity;
+  for (unsigned index = 0; index < capacity; ++index) {
+    Use* use = new (&instruction->operands_[index]) Use();
+    use->user_ = instruction;
+    if (index < operands.size()) use->set(operands[index]);
+  }
+  if (hasLabels(opcode)) instruction->labels_ = arena_.makeArray<Value*>(capacity).data();
+  return instruction;
+}
+
+void Function::growOperands(Instruction* instruction, unsigned capacity) {
+  const std::span<Use> uses = arena_.makeArray<Use>(capacity);
+  const std::span<Value*> labels = arena_.makeArray<Value*>(capacity);
+  for (Use& use : uses) use.user_ = instruction;
+  for (unsigned index = 0; index < instruction->operandCount_; ++index) {
+    uses[index].set(instruction->operand(index));
+    labels[index] = instruction->labels_[index];
+    instruction->setOperand(index, nullptr);
+  }
+  instruction->operands_ = uses.data();
+  instruction->labels_ = labels.data();
+  instruction->operandCapacity_ = capacity;
+}
+
+Instruction* Function::cloneInstruction(const Instruction* original) {
+  Instruction* copy =
+      createInstruction(original->opcode(), original->spelledType(), {}, original->operandCount());
+  copy->operandCount_ = original->operandCount();
+  // Another function's use lists must not be touched, so its values are only noted, for the caller to
+  // replace.
+  const bool isForeign = original->function() != this;
+  for (unsigned index = 0; index < copy->operandCount_; ++index) {
+    if (isForeign)
+      copy->operands_[index].value_ = original->operand(index);
+    else
+      copy->setOperand(index, original->operand(index));
+  }
+  if (hasLabels(original->opcode()))
+    std::copy_n(original->labels_, copy->operandCount_, copy->labels_);
+  else if (original->isCall())
+    copy->signature_ = original->signature_;
+  else
+    copy->sourceType_ = original->sourceType_;
+  copy->flags_ = original->flags_;
+  copy->predicate_ = original->predicate_;
+  copy->alignmentCode_ = original->alignmentCode_;
+  copy->offset_ = original->offset_;
+  copy->location_ = original->location_;
+  if (const Instruction::Extras* extras = original->extras_;
+      extras && (extras->atomicity || !extras->attachments.empty())) {
+    copy->extras_ = arena_.make<Instruction::Extras>();
+    copy->extras_->attachments = arena_.copyArray(extras->attachments);
+    if (extras->atomicity) copy->extras_->atomicity = arena_.make<Atomicity>(*extras->atomicity);
+  }
+  return copy;
+}
+
+LocalValue* Function::createPlaceholder(Type* type) {
+  LocalValue* placeholder = arena_.make<Placeholder>(type);
+  placeholder->id_ = valueIdLimit_++;
+  return placeholder;
+}
+
+void Function::setName(LocalValue* value, std::string_view name, NameOrigin origin) {
+  value->name_ = nullptr;
+  if (name.empty()) return;
+  using Header = LocalValue::NameHeader;
+  auto* header = new (arena_.allocate(sizeof(Header) + name.size()))
+      Header{static_cast<uint32_t>(name.size()), origin == NameOrigin::Input};
+  std::memcpy(header + 1, name.data(), name.size());
+  value->name_ = header;
+}
+
+void Function::deriveName(LocalValue* value, const Value* model, std::string_view suffix) {
+  const auto* local = model->as<LocalValue>();
+  if (!local || !local->hasName() || value->type()->isVoid()) return;
+  setName(value, std::string(local->name().substr(0, LongestDerivedName)).append(suffix));
+}
+
+void Function::replaceAllUses(LocalValue* old, Value* replacement) {
+  MINIOPT_CHECK(old != replacement && old->type() == replacement->type());
+  while (Use* use = old->firstUse()) use->set(replacement);
+  if (!hasDebugRecords_ || old->is<Block>()) return;
+  replacements_.resize(valueIdLimit_);
+  replacements_[old->id()] = replacement;
+  if (replacement->is<LocalValue>()) replacements_[replacement->id()] = nullptr;
+}
+
+DebugRecord* Function::createRecord(const DebugRecord& contents, std::span<Value* const> values) {
+  hasDebugRecords_ = true;
+  auto* record = arena_.make<DebugRecord>(contents);
+  setRecordValues(*record, values);
+  return record;
+}
+
+void Function::bindBlockAddress(std::string_view label, Block* block) {
+  if (!block->addressTaken_) addressedBlocks_.push_back({label, block});
+  block->addressTaken_ = true;
+}
+
+/// What now stands for a value that may have been replaced, perhaps several times over.
+Value* Function::survivorOf(Value* value) {
+  SmallVector<uint32_t> passed;
+  while (isGone(value)) {
+    passed.push_back(value->id());
+    Value* replacement = replacements_[value->id()];
+    value = replacement ? replacement : poisonFor(value->type());
+  }
+  for (const uint32_t id : passed) replacements_[id] = value;
+  return value;
+}
+
+void Function::updateDebugRecords() {
+  replacements_.resize(valueIdLimit_);
+  forEachInstruction(*this, [&](const Instruction* instruction) {
+    instruction->records().forEach([&](DebugRecord& record) {
+      for (Value*& value : record.values) value = survivorOf(value);
+      if (record.address) record.address = survivorOf(record.address);
+    });
+  });
+  replacements_ = {};
+}
+
+void Function::finishPass(bool blocksChanged) {
+  if (hasDebugRecords_ && (!erased_.empty() || !replacements_.empty())) updateDebugRecords();
+
+  for (Instruction* instruction : erased_) {
+    const bool operandsFollow = instruction->operands_ == reinterpret_cast<Use*>(instruction + 1);
+    const size_t capacity =
+        operandsFollow ? std::min<size_t>(instruction->operandCapacity_, recycled_.size() - 1) : 0;
+    instruction->next_ = std::exchange(recycled_[capacity], instruction);
+  }
+  erased_ = std::vector<Instruction*>();
+
+  // Renumbering walks the whole body, so wait until half the ids are unused.
+  if (valueIdLimit_ > 2 * (instructionCount_ + arguments_.size())) {
+    valueIdLimit_ = arguments_.size();
+    forEachInstruction(*this, [&](Instruction* instruction) { instruction->id_ = valueIdLimit_++; });
+  }
+  if (blocksChanged) {
+    blockIdLimit_ = 0;
+    for (Block* block : blocks()) block->id_ = blockIdLimit_++;
+  }
+}
+
+} // namespace miniopt

@@ -1,0 +1,137 @@
+#pragma once
+
+#include "ir/block.h"
+#include "ir/builtins.h"
+#include "ir/global.h"
+#include "support/arena.h"
+
+#include <array>
+
+namespace miniopt {
+
+class Module;
+
+/// A function owns its body, in an arena of its own, and nothing outside points into it.
+/// That is what lets functions be parsed, optimized and printed in parallel.
+class Function final : public Global {
+public:
+  static bool includes(ValueKind kind) { return kind == ValueKind::Function; }
+  Function(Module& module, std::string_view name, const Signature* signature, unsigned addressSpace = 0);
+
+  Module& module() const { return module_; }
+  const Signature& signature() const { return *signature_; }
+  /// The type must stay the same, pointees apart.
+  void setSignature(const Signature* interned);
+  AttributeSet attributes() const { return signature_->function; }
+  void setAttributes(AttributeSet attributes);
+  bool has(Attr attribute) const { return attributes().has(attribute); }
+  /// Its attributes let the hardware treat the tiniest floats as zero.
+  bool mayFlushSubnormals() const;
+  Type* resultType() const { return valueType()->result(); }
+  std::span<Argument* const> arguments() const { return arguments_; }
+
+  bool isIntrinsic() const { return name().starts_with("llvm."); }
+  /// What the name and type denote. Passes ask `builtinOf(call)`, which checks that the call may count on it.
+  Builtin builtin() const { return hasBody_ ? Builtin::None : builtin_; }
+
+  std::string_view collector; ///< `gc "name"`, or empty.
+  Constant* personality = nullptr;
+  Constant* prefixData = nullptr;
+  Constant* prologueData = nullptr;
+
+  // --- Body
+
+  bool hasBody() const { return hasBody_; }
+  /// Makes this a definition, ahead of its first block.
+  void startBody() { hasBody_ = true; }
+  /// Makes this a declaration, and frees the body's memory.
+  void deleteBody();
+  Block* entry() const { return firstBlock_; }
+  Block* lastBlock() const { return lastBlock_; }
+  NodeRange<Block> blocks() const { return NodeRange<Block>(firstBlock_); }
+  size_t instructionCount() const { return instructionCount_; }
+
+  /// Ids are below these limits. They stay the same until the pass ends.
+  uint32_t valueIdLimit() const { return valueIdLimit_; }
+  uint32_t blockIdLimit() const { return blockIdLimit_; }
+
+  /// Both are created without a place.
+  Block* createBlock(std::string_view name = {});
+  Instruction* createInstruction(Opcode opcode, Type* type, std::span<Value* const> operands,
+                                 unsigned capacity = 0);
+  /// Has the same operands and qualifiers, but no name, place or debug records. `original` may be another
+  /// function's.
+  Instruction* cloneInstruction(const Instruction* original);
+  LocalValue* createPlaceholder(Type* type);
+
+  enum class NameOrigin : uint8_t { Pass, Input };
+  void setName(LocalValue* value, std::string_view name, NameOrigin origin = NameOrigin::Pass);
+  /// Names `value` after `model`, if that has a name: `%x` and ".next" give `%x.next`.
+  void deriveName(LocalValue* value, const Value* model, std::string_view suffix);
+  /// New values are numbered from here on.
+  void setNextNumber(uint32_t number) { nextNumber_ = number; }
+
+  void replaceAllUses(LocalValue* old, Value* replacement);
+
+  /// A record to be added to a list; `values` are copied.
+  DebugRecord* createRecord(const DebugRecord& contents, std::span<Value* const> values);
+  void setRecordValues(DebugRecord& record, std::span<Value* const> values) {
+    record.values = arena_.copyArray(values);
+  }
+  bool hasDebugRecords() const { return hasDebugRecords_; }
+
+  /// Says which block `blockaddress(@this, label)` means.
+  void bindBlockAddress(std::string_view label, Block* block);
+  struct AddressedBlock {
+    std::string_view label;
+    Block* block;
+  };
+  const std::vector<AddressedBlock>& addressedBlocks() const { return addressedBlocks_; }
+
+  /// Tidies up between passes: updates debug records, recycles erased instructions, and makes ids dense
+  /// again.
+  void finishPass(bool blocksChanged);
+
+private:
+  friend class Block;
+  friend class Instruction;
+
+  void createArguments();
+  void growOperands(Instruction* instruction, unsigned capacity);
+  void updateDebugRecords();
+  Value* survivorOf(Value* value);
+
+  Module& module_;
+  const Signature* signature_;
+  Builtin builtin_;
+  bool hasBody_ = false;
+  bool hasDebugRecords_ = false;
+
+  Arena arena_;
+  std::span<Argument*> arguments_;
+  Block* firstBlock_ = nullptr;
+  Block* lastBlock_ = nullptr;
+  uint32_t valueIdLimit_ = 0;
+  uint32_t blockIdLimit_ = 0;
+  uint32_t nextNumber_ = 0;
+  uint32_t instructionCount_ = 0;
+
+  std::vector<Instruction*> erased_;
+  std::array<Instruction*, 5> recycled_{}; ///< Lists of spare instructions, by how many operands they hold.
+  std::vector<Value*> replacements_;       ///< By id, for the debug records, which are not uses.
+  std::vector<AddressedBlock> addressedBlocks_;
+};
+
+/// Calls `visit` on each instruction in layout order, with the freedoms of NodeRange.
+template <class Visit>
+void forEachInstruction(const Function& function, const Visit& visit) {
+  for (const Block* block : function.blocks())
+    for (Instruction* instruction : block->instructions()) visit(instruction);
+}
+
+inline Function* Instruction::directCallee() const {
+  auto* function = callee()->as<Function>();
+  return function && function->valueType() == signature_->type->bare() ? function : nullptr;
+}
+
+} // namespace miniopt

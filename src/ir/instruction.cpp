@@ -1,0 +1,131 @@
+#include "ir/function.h"
+#include "support/check.h"
+#include "support/small_vector.h"
+
+namespace miniopt {
+
+void Instruction::unlink() {
+  if (!block_) return;
+  (previous_ ? previous_->next_ : block_->first_) = next_;
+  (next_ ? next_->previous_ : block_->last_) = previous_;
+  if (DebugRecordList records = takeRecords(); !records.empty()) {
+    if (next_) {
+      next_->prependRecords(records);
+    } else {
+      records.append(block_->trailingRecords_);
+      block_->trailingRecords_ = records;
+    }
+  }
+  --function()->instructionCount_;
+  block_ = nullptr;
+}
+
+void Instruction::link(Block* block, Instruction* before) {
+  block_ = block;
+  next_ = before;
+  previous_ = std::exchange(before ? before->previous_ : block->last_, this);
+  (previous_ ? previous_->next_ : block->first_) = this;
+  ++function()->instructionCount_;
+  if (!before && !isPhi(this)) prependRecords(std::exchange(block->trailingRecords_, {}));
+
+  if (!block->ordered_) return;
+  const uint32_t low = previous_ ? previous_->order_ : 0;
+  const uint32_t high = next_ ? next_->order_ : UINT32_MAX;
+  // Insertions tend to follow each other forwards, so leave most of the gap ahead.
+  order_ = low + std::max<uint32_t>(1, (high - low) / 64);
+  block->ordered_ = high - low > 1;
+}
+
+void Instruction::moveBefore(Instruction* position) {
+  if (position == this) return;
+  unlink();
+  link(position->block_, position);
+}
+
+void Instruction::moveToEnd(Block* block) {
+  unlink();
+  link(block, nullptr);
+}
+
+void Instruction::erase() {
+  dropOperands();
+  MINIOPT_CHECK(isUnused() && !isErased());
+  function()->erased_.push_back(this);
+  unlink();
+}
+
+void Instruction::replaceAndErase(Value* replacement) {
+  function()->replaceAllUses(this, replacement);
+  erase();
+}
+
+void Instruction::swapOperands(unsigned first, unsigned second) {
+  Value* value = operand(first);
+  setOperand(first, operand(second));
+  setOperand(second, value);
+}
+
+void Instruction::dropOperands() {
+  for (Use& use : operandUses()) use.set(nullptr);
+}
+
+void Instruction::addLabelled(Value* value, Value* label) {
+  if (operandCount_ == operandCapacity_) function()->growOperands(this, 2 * operandCapacity_ + 2);
+  labels_[operandCount_] = label;
+  setOperand(operandCount_++, value);
+}
+
+void Instruction::removeLabelled(unsigned index) {
+  const unsigned last = --operandCount_;
+  labels_[index] = labels_[last];
+  setOperand(index, operand(last));
+  setOperand(last, nullptr);
+}
+
+unsigned Instruction::incomingIndex(const Block* block) const {
+  const unsigned index = std::find(labels_, labels_ + operandCount_, block) - labels_;
+  MINIOPT_CHECK(index < operandCount_);
+  return index;
+}
+
+bool Instruction::callHas(Attr attribute) const {
+  const Function* target = directCallee();
+  return signature_->function.has(attribute) || (target && target->has(attribute));
+}
+
+bool Instruction::argumentHas(unsigned index, Attr attribute) const {
+  if (signature_->parameters[index].has(attribute)) return true;
+  const Function* target = directCallee();
+  return target && index < target->signature().parameters.size() &&
+         target->signature().parameters[index].has(attribute);
+}
+
+Instruction::Extras& Instruction::extras() {
+  if (!extras_) extras_ = function()->arena_.make<Extras>();
+  return *extras_;
+}
+
+void Instruction::setAtomicity(const Atomicity& atomicity) {
+  extras().atomicity = function()->arena_.make<Atomicity>(atomicity);
+}
+
+void Instruction::setAttachments(std::span<const Attachment> attachments) {
+  if (extras_ || !attachments.empty()) extras().attachments = function()->arena_.copyArray(attachments);
+}
+
+void Instruction::setAttachment(std::string_view name, const MetadataNode* node) {
+  if (attachment(name) == node) return;
+  SmallVector<Attachment> changed;
+  for (const Attachment& old : attachments())
+    if (old.name != name) changed.push_back(old);
+  if (node) changed.push_back({name, node});
+  setAttachments(changed);
+}
+
+void Instruction::prependRecords(DebugRecordList records) {
+  if (records.empty()) return;
+  records.append(extras().records);
+  extras_->records = records;
+}
+
+} // namespace miniopt

@@ -1,0 +1,131 @@
+#include "ir/module.h"
+
+#include "support/check.h"
+#include "support/hash_map.h"
+
+#include <deque>
+#include <map>
+#include <mutex>
+
+namespace miniopt {
+
+// Erased globals stay here, since interned constants and metadata may still point to them.
+struct Module::Storage {
+  std::deque<Variable> variables;
+  std::deque<Alias> aliases;
+  std::deque<Function> functions;
+  std::deque<Comdat> comdats;
+  std::deque<Arena> arenas;
+  HashMap<std::string_view, Global*> symbols;
+
+  std::mutex mutex; ///< Guards what tasks add.
+  std::map<std::string_view, Function*> pendingFunctions;
+  Arena createdMetadata;
+};
+
+Module::Module(Source source)
+    : source_(std::move(source)), context_(std::make_unique<Context>()),
+      storage_(std::make_unique<Storage>()) {}
+
+Module::~Module() = default;
+
+std::vector<Function*> Module::definitions() const {
+  std::vector<Function*> defined;
+  for (Function* function : functions_)
+    if (function->hasBody()) defined.push_back(function);
+  return defined;
+}
+
+void Module::forEachGlobal(FunctionRef<void(Global*)> visit) const {
+  for (Variable* variable : variables_) visit(variable);
+  for (Alias* alias : aliases_) visit(alias);
+  for (Function* function : functions_) visit(function);
+}
+
+Global* Module::findGlobal(std::string_view name) const { return lookup(storage_->symbols, name); }
+
+void Module::addToSymbols(Global* global) {
+  global->id_ = globalIdLimit_++;
+  MINIOPT_CHECK(global->name().empty() || storage_->symbols.emplace(global->name(), global).second);
+}
+
+Variable* Module::addVariable(std::string_view name, Type* valueType, unsigned addressSpace) {
+  addToSymbols(variables_.emplace_back(&storage_->variables.emplace_back(name, valueType, addressSpace)));
+  return variables_.back();
+}
+
+Alias* Module::addAlias(std::string_view name, Type* valueType, unsigned addressSpace) {
+  addToSymbols(aliases_.emplace_back(&storage_->aliases.emplace_back(name, valueType, addressSpace)));
+  return aliases_.back();
+}
+
+Function* Module::addFunction(std::string_view name, const Signature* signature, unsigned addressSpace) {
+  addToSymbols(
+      functions_.emplace_back(&storage_->functions.emplace_back(*this, name, signature, addressSpace)));
+  return functions_.back();
+}
+
+void Module::rename(Global* global, std::string_view name) {
+  storage_->symbols.erase(global->name());
+  global->name_ = context_->saveText(name);
+  MINIOPT_CHECK(name.empty() || storage_->symbols.emplace(global->name(), global).second);
+}
+
+void Module::eraseGlobalsIf(FunctionRef<bool(Global*)> shouldErase) {
+  const auto erase = [&](Global* global) {
+    if (!shouldErase(global)) return false;
+    storage_->symbols.erase(global->name());
+    global->erased_ = true;
+    if (auto* function = global->as<Function>()) function->deleteBody();
+    return true;
+  };
+  std::erase_if(variables_, erase);
+  std::erase_if(aliases_, erase);
+  std::erase_if(functions_, erase);
+}
+
+Function* Module::declareFunction(std::string_view name, Type* functionType) {
+  Global* global = findGlobal(name);
+  if (!global) {
+    const std::scoped_lock lock(storage_->mutex);
+    Function*& pending = storage_->pendingFunctions[context_->saveText(name)];
+    if (!pending)
+      pending = &storage_->functions.emplace_back(
+          *this, name, Signature::plain(functionType, functionType->parameterCount()));
+    global = pending;
+  }
+  return global->valueType() == functionType->bare() ? global->as<Function>() : nullptr;
+}
+
+void Module::adoptPending() {
+  for (const auto& [name, function] : storage_->pendingFunctions)
+    addToSymbols(functions_.emplace_back(function));
+  storage_->pendingFunctions.clear();
+}
+
+Comdat* Module::addComdat(std::string_view name) {
+  Comdat* comdat = &storage_->comdats.emplace_back();
+  comdat->name = context_->saveText(name);
+  return comdat;
+}
+
+MetadataNode* Module::createMetadata(std::string_view kind, std::span<const MetadataField> fields,
+                                     uint32_t number) {
+  const std::scoped_lock lock(storage_->mutex);
+  Arena& arena = storage_->createdMetadata;
+  return arena.make<MetadataNode>(
+      MetadataNode{.kind = kind, .fields = arena.copyArray(fields), .number = number});
+}
+
+const NamedMetadata* Module::findNamedMetadata(std::string_view name) const {
+  for (const NamedMetadata& named : namedMetadata)
+    if (named.name == name) return &named;
+  return nullptr;
+}
+
+Arena& Module::addArena() {
+  const std::scoped_lock lock(storage_->mutex);
+  return storage_->arenas.emplace_back();
+}
+
+} // namespace miniopt

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cstddef>
+#include <utility>
+
+namespace miniopt {
+
+/// Walks a block's instructions or a function's blocks. The loop body may erase any node and may move the
+/// current one. Nodes that it inserts right after the current one are not visited.
+template <class Node, bool (*continues)(const Node*) = nullptr, bool backwards = false>
+class NodeRange {
+public:
+  class iterator {
+  public:
+    using value_type = Node*;
+    using difference_type = std::ptrdiff_t;
+
+    iterator() = default;
+    explicit iterator(Node* node) : node_(node) {
+      // An erased node keeps its links until the pass ends.
+      while (node_ && node_->isErased()) node_ = step(node_);
+      if constexpr (continues != nullptr)
+        if (node_ && !continues(node_)) node_ = nullptr;
+      next_ = node_ ? step(node_) : nullptr;
+    }
+    Node* operator*() const { return node_; }
+    iterator& operator++() { return *this = iterator(next_); }
+    iterator operator++(int) { return std::exchange(*this, iterator(next_)); }
+    bool operator==(const iterator& other) const { return node_ == other.node_; }
+
+  private:
+    static Node* step(Node* node) { return backwards ? node->previous() : node->next(); }
+
+    Node* node_ = nullptr;
+    Node* next_ = nullptr;
+  };
+
+  explicit NodeRange(Node* first) : first_(first) {}
+  iterator begin() const { return iterator(first_); }
+  iterator end() const { return iterator(); }
+
+private:
+  Node* first_;
+};
+
+} // namespace miniopt

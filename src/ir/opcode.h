@@ -1,0 +1,234 @@
+// The opcode table, which the parser, printer, verifier and passes all read.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string_view>
+
+namespace miniopt {
+
+/// Keywords that qualify an instruction, as a bit set.
+using Flags = uint32_t;
+namespace flag {
+enum : Flags {
+  InBounds = 1U << 0,
+  NoUnsignedSignedWrap = 1U << 1,
+  NoUnsignedWrap = 1U << 2,
+  NoSignedWrap = 1U << 3,
+  Exact = 1U << 4,
+  Disjoint = 1U << 5,
+  NonNegative = 1U << 6,
+  SameSign = 1U << 7,
+  Reassociate = 1U << 8,
+  NoNaNs = 1U << 9,
+  NoInfinities = 1U << 10,
+  NoSignedZeros = 1U << 11,
+  Reciprocal = 1U << 12,
+  Contract = 1U << 13,
+  Approximate = 1U << 14,
+  Atomic = 1U << 15,
+  Weak = 1U << 16,
+  Volatile = 1U << 17,
+  InAlloca = 1U << 18,
+  SwiftError = 1U << 19,
+  // The rest have their own places in the syntax.
+  Tail = 1U << 20,
+  MustTail = 1U << 21,
+  NoTail = 1U << 22,
+  Cleanup = 1U << 23,
+  UnwindsToCaller = 1U << 24,
+
+  NoWrap = NoUnsignedWrap | NoSignedWrap,
+  GepNoWrap = InBounds | NoUnsignedSignedWrap | NoUnsignedWrap,
+  FastMath = Reassociate | NoNaNs | NoInfinities | NoSignedZeros | Reciprocal | Contract | Approximate,
+  /// Promises and permissions: dropping one is always safe.
+  Optional = NoWrap | GepNoWrap | Exact | Disjoint | NonNegative | SameSign | FastMath | Tail,
+  /// Promises that give poison when broken.
+  MakesPoison = NoWrap | GepNoWrap | Exact | Disjoint | NonNegative | SameSign | NoNaNs | NoInfinities,
+};
+} // namespace flag
+
+struct FlagInfo {
+  std::string_view name;
+  Flags bits;
+};
+/// The flags that follow the opcode, in LLVM's order.
+std::span<const FlagInfo> flagTable();
+/// Zero for any other word.
+Flags findFlag(std::string_view name);
+
+/// What running an instruction may do besides giving a result, as a bit set.
+using Effects = uint8_t;
+namespace effect {
+enum : Effects {
+  Reads = 1U << 0,
+  Writes = 1U << 1,
+  MayTrap = 1U << 2, ///< Has undefined behaviour for some operands, so it cannot be run speculatively.
+  MayUnwind = 1U << 3,
+  MayNotReturn = 1U << 4,
+  Pinned = 1U << 5, ///< Means something only where it stands, as a phi or an alloca does.
+  All = Reads | Writes | MayTrap | MayUnwind | MayNotReturn,
+};
+} // namespace effect
+
+/// Opcodes of one shape are written, and checked, alike.
+enum class Shape : uint8_t { IntBinary, FloatBinary, Cast, Compare, Call, Operands, Special };
+
+// name, spelling, shape, allowed flags, effects. Terminators come first.
+// Operands are in the order written, except that a callee is first and successors are last.
+// clang-format off
+#define MINIOPT_OPCODES(X) \
+  X(Ret,            "ret",            Special,     0,                 Pinned) \
+  X(Br,             "br",             Special,     0,                 Pinned) \
+  X(CondBr,         "br",             Special,     0,                 Pinned) \
+  X(Switch,         "switch",         Special,     0,                 Pinned) \
+  X(IndirectBr,     "indirectbr",     Special,     0,                 Pinned) \
+  X(Unreachable,    "unreachable",    Special,     0,                 Pinned) \
+  X(Resume,         "resume",         Operands,    0,                 Pinned | MayUnwind) \
+  X(Invoke,         "invoke",         Call,        0,                 Pinned | All) \
+  X(CallBr,         "callbr",         Call,        0,                 Pinned | All) \
+  X(CatchRet,       "catchret",       Special,     0,                 Pinned | All) \
+  X(CleanupRet,     "cleanupret",     Special,     0,                 Pinned | All) \
+  X(CatchSwitch,    "catchswitch",    Special,     0,                 Pinned | All) \
+  X(CatchPad,       "catchpad",       Special,     0,                 Pinned | All) \
+  X(CleanupPad,     "cleanuppad",     Special,     0,                 Pinned | All) \
+  X(LandingPad,     "landingpad",     Special,     0,                 Pinned) \
+  X(Add,            "add",            IntBinary,   NoWrap,            0) \
+  X(Sub,            "sub",            IntBinary,   NoWrap,            0) \
+  X(Mul,            "mul",            IntBinary,   NoWrap,            0) \
+  X(UDiv,           "udiv",           IntBinary,   Exact,             MayTrap) \
+  X(SDiv,           "sdiv",           IntBinary,   Exact,             MayTrap) \
+  X(URem,           "urem",           IntBinary,   0,                 MayTrap) \
+  X(SRem,           "srem",           IntBinary,   0,                 MayTrap) \
+  X(Shl,            "shl",            IntBinary,   NoWrap,            0) \
+  X(LShr,           "lshr",           IntBinary,   Exact,             0) \
+  X(AShr,           "ashr",           IntBinary,   Exact,             0) \
+  X(And,            "and",            IntBinary,   0,                 0) \
+  X(Or,             "or",             IntBinary,   Disjoint,          0) \
+  X(Xor,            "xor",            IntBinary,   0,                 0) \
+  X(FAdd,           "fadd",           FloatBinary, FastMath,          0) \
+  X(FSub,           "fsub",           FloatBinary, FastMath,          0) \
+  X(FMul,           "fmul",           FloatBinary, FastMath,          0) \
+  X(FDiv,           "fdiv",           FloatBinary, FastMath,          0) \
+  X(FRem,           "frem",           FloatBinary, FastMath,          0) \
+  X(FNeg,           "fneg",           Operands,    FastMath,          0) \
+  X(Trunc,          "trunc",          Cast,        NoWrap,            0) \
+  X(ZExt,           "zext",           Cast,        NonNegative,       0) \
+  X(SExt,           "sext",           Cast,        0,                 0) \
+  X(FPTrunc,        "fptrunc",        Cast,        FastMath,          0) \
+  X(FPExt,          "fpext",          Cast,        FastMath,          0) \
+  X(FPToUI,         "fptoui",         Cast,        0,                 0) \
+  X(FPToSI,         "fptosi",         Cast,        0,                 0) \
+  X(UIToFP,         "uitofp",         Cast,        NonNegative,       0) \
+  X(SIToFP,         "sitofp",         Cast,        0,                 0) \
+  X(PtrToInt,       "ptrtoint",       Cast,        0,                 0) \
+  X(PtrToAddr,      "ptrtoaddr",      Cast,        0,                 0) \
+  X(IntToPtr,       "inttoptr",       Cast,        0,                 0) \
+  X(BitCast,        "bitcast",        Cast,        0,                 0) \
+  X(AddrSpaceCast,  "addrspacecast",  Cast,        0,                 0) \
+  X(ICmp,           "icmp",           Compare,     SameSign,          0) \
+  X(FCmp,           "fcmp",           Compare,     FastMath,          0) \
+  X(Alloca,         "alloca",         Special,     InAlloca | SwiftError, Pinned) \
+  X(Load,           "load",           Special,     Atomic | Volatile, Reads | MayTrap) \
+  X(Store,          "store",          Special,     Atomic | Volatile, Writes | MayTrap) \
+  X(GetElementPtr,  "getelementptr",  Special,     GepNoWrap,         0) \
+  X(Fence,          "fence",          Special,     0,                 Reads | Writes) \
+  X(CmpXchg,        "cmpxchg",        Special,     Weak | Volatile,   Reads | Writes | MayTrap) \
+  X(AtomicRmw,      "atomicrmw",      Special,     Volatile,          Reads | Writes | MayTrap) \
+  X(VaArg,          "va_arg",         Special,     0,                 Reads | Writes | MayTrap) \
+  X(Phi,            "phi",            Special,     FastMath,          Pinned) \
+  X(Select,         "select",         Operands,    FastMath,          0) \
+  X(Freeze,         "freeze",         Operands,    0,                 0) \
+  X(Call,           "call",           Call,        FastMath,          All) \
+  X(ExtractElement, "extractelement", Operands,    0,                 0) \
+  X(InsertElement,  "insertelement",  Operands,    0,                 0) \
+  X(ShuffleVector,  "shufflevector",  Operands,    0,                 0) \
+  X(ExtractValue,   "extractvalue",   Special,     0,                 0) \
+  X(InsertValue,    "insertvalue",    Special,     0,                 0) \
+  X(None,           "",               Special,     0,                 0)
+// clang-format on
+
+enum class Opcode : uint8_t {
+#define MINIOPT_ENUMERATOR(name, ...) name,
+  MINIOPT_OPCODES(MINIOPT_ENUMERATOR)
+#undef MINIOPT_ENUMERATOR
+};
+
+struct OpcodeInfo {
+  std::string_view name;
+  Opcode opcode;
+  Shape shape;
+  Flags allowedFlags;
+  Effects effects;
+};
+
+namespace opcode_rows {
+using namespace flag;
+using namespace effect;
+inline constexpr OpcodeInfo Rows[] = {
+#define MINIOPT_ROW(name, spelling, shape, flags, effects)                                                   \
+  {spelling, Opcode::name, Shape::shape, flags, effects},
+    MINIOPT_OPCODES(MINIOPT_ROW)
+#undef MINIOPT_ROW
+};
+} // namespace opcode_rows
+
+constexpr const OpcodeInfo& info(Opcode opcode) { return opcode_rows::Rows[static_cast<unsigned>(opcode)]; }
+/// Null for any other word.
+const OpcodeInfo* findOpcode(std::string_view name);
+
+constexpr bool isTerminator(Opcode opcode) { return opcode <= Opcode::CatchSwitch; }
+/// Starts a block that only exceptions reach.
+constexpr bool isExceptionPad(Opcode opcode) {
+  return opcode >= Opcode::CatchSwitch && opcode <= Opcode::LandingPad;
+}
+constexpr bool isIntBinary(Opcode opcode) { return opcode >= Opcode::Add && opcode <= Opcode::Xor; }
+constexpr bool isBinary(Opcode opcode) { return opcode >= Opcode::Add && opcode <= Opcode::FRem; }
+constexpr bool isDivision(Opcode opcode) { return opcode >= Opcode::UDiv && opcode <= Opcode::SRem; }
+constexpr bool isShift(Opcode opcode) { return opcode >= Opcode::Shl && opcode <= Opcode::AShr; }
+constexpr bool isCast(Opcode opcode) { return opcode >= Opcode::Trunc && opcode <= Opcode::AddrSpaceCast; }
+constexpr bool isCompare(Opcode opcode) { return opcode == Opcode::ICmp || opcode == Opcode::FCmp; }
+constexpr bool isCommutative(Opcode opcode) {
+  using enum Opcode;
+  return opcode == Add || opcode == Mul || opcode == And || opcode == Or || opcode == Xor || opcode == FAdd ||
+         opcode == FMul;
+}
+
+/// A comparison is the set of outcomes for which it holds, with two bits that say how to compare.
+namespace outcome {
+enum : uint8_t { Equal = 1, Greater = 2, Less = 4, Unordered = 8, OnIntegers = 16, Signed = 32 };
+}
+enum class Predicate : uint8_t {
+  // clang-format off
+  FFalse, FOeq, FOgt, FOge, FOlt, FOle, FOne, FOrd, FUno, FUeq, FUgt, FUge, FUlt, FUle, FUne, FTrue,
+  Eq = 17, Ugt, Uge, Ult, Ule, Ne,
+  Sgt = 50, Sge, Slt, Sle,
+  // clang-format on
+};
+
+constexpr bool holdsFor(Predicate predicate, unsigned outcomes) {
+  return (static_cast<unsigned>(predicate) & outcomes) != 0;
+}
+constexpr bool isSigned(Predicate predicate) { return holdsFor(predicate, outcome::Signed); }
+constexpr bool isEquality(Predicate predicate) {
+  return predicate == Predicate::Eq || predicate == Predicate::Ne;
+}
+/// Holds exactly when `predicate` does not.
+constexpr Predicate inverse(Predicate predicate) {
+  return static_cast<Predicate>(static_cast<unsigned>(predicate) ^
+                                (holdsFor(predicate, outcome::OnIntegers) ? 7 : 15));
+}
+/// Gives the same answer with the operands exchanged.
+constexpr Predicate swapped(Predicate predicate) {
+  const bool symmetric = holdsFor(predicate, outcome::Less) == holdsFor(predicate, outcome::Greater);
+  return static_cast<Predicate>(static_cast<unsigned>(predicate) ^
+                                (symmetric ? 0 : outcome::Less | outcome::Greater));
+}
+
+std::string_view predicateName(Predicate predicate);
+std::optional<Predicate> findPredicate(Opcode compare, std::string_view name);
+/// The valid names, with spaces between.
+std::string_view predicateNames(Opcode compare);
+
+} // namespace miniopt

@@ -1,0 +1,149 @@
+#include "parser/body_reader.h"
+
+#include "ir/names.h"
+
+namespace miniopt {
+
+void BodyReader::readBody(const Deferred& piece) {
+  function_ = piece.function;
+  block_ = nullptr;
+  hasErrors_ = lostTrack_ = false;
+  nextNumber_ = 0;
+  locals_.reset(piece.end - piece.parameters);
+  earlyUses_.clear();
+  excused_.clear();
+  const size_t earlierErrors = findings_.diagnostics.errorCount();
+
+  try {
+    seek(piece.parameters);
+    readParameterNames();
+    seek(piece.start);
+    advance();
+    readStatements(piece.start);
+    checkEarlyUses();
+  } catch (const Diagnostic& error) {
+    report(error);
+    hasErrors_ = true;
+  }
+  noteBlockComments();
+  if (hasErrors_ || findings_.diagnostics.errorCount() != earlierErrors) return function_->deleteBody();
+  function_->setNextNumber(nextNumber_);
+  function_->finishPass(true);
+}
+
+void BodyReader::readParameterNames() {
+  for (Argument* argument : function_->arguments()) {
+    advance();
+    argument->setOffset(token_.offset);
+    readAttributes(AttributeInfo::OnParameter, readType());
+    if (token_.is(TokenKind::Local)) argument->setOffset(token_.offset);
+    define(argument, token_.is(TokenKind::Local) ? std::optional(readName()) : std::nullopt);
+  }
+}
+
+void BodyReader::readStatements(SourceOffset open) {
+  for (size_t errors = 0; !token_.is('}');) {
+    if (token_.is(TokenKind::End) || token_.isWord("define") || token_.isWord("declare") ||
+        token_.isWord("attributes"))
+      throw hasErrors_ ? alreadyReported()
+                       : errorAt(previousEnd_, "expected '}}' to end '{}'", nameOf(function_))
+                             .note(open, "its body starts here");
+    const SourceOffset statement = token_.offset;
+    try {
+      readStatement();
+    } catch (const Diagnostic& error) {
+      report(error);
+      if (!error.message.empty() && ++errors > Diagnostics::MaxShown) throw alreadyReported();
+      recover(statement);
+    }
+  }
+  if (!block_ && !hasErrors_)
+    throw errorAt(token_.offset, "the body of '{}' is empty", nameOf(function_))
+        .hint("it needs at least a 'ret'");
+  checkBlockIsClosed();
+}
+
+void BodyReader::checkBlockIsClosed() {
+  if (!isBlockOpen() || lostTrack_) return;
+  Diagnostic error = errorAt(token_.offset, "the block '{}' has no terminator", nameOf(block_));
+  if (block_->empty())
+    error.note(block_->offset(), "it starts here, and is empty");
+  else
+    error.note(block_->terminator()->offset(), "this is its last instruction");
+  if (token_.is('}'))
+    error.hint("every block ends with 'ret', 'br' or 'unreachable', even in a void function and even if it "
+               "is never reached");
+  else
+    error.hint("a block does not fall through to the next; end it with 'br label %{}'",
+               spelling().substr(0, spelling().size() - 1));
+  report(error);
+}
+
+void BodyReader::startBlock(std::optional<Name> label) {
+  const Local early = locals_.find(label.value_or(Name{.text = {}, .number = nextNumber_}));
+  const bool wasUsed = early.state == Local::State::Used && early.value->is<Block>();
+  block_ = wasUsed ? early.value->as<Block>() : function_->createBlock();
+  block_->setOffset(label ? label->offset : token_.offset);
+  block_->moveToEnd();
+  blockEnded_ = false;
+  define(block_, label);
+}
+
+void BodyReader::readStatement() {
+  if (token_.is(TokenKind::Label)) {
+    checkBlockIsClosed();
+    lostTrack_ = false;
+    return startBlock(readName());
+  }
+  if (!isBlockOpen()) startBlock(std::nullopt);
+  start_ = token_.offset;
+  if (token_.is(TokenKind::Record) && token_.text.starts_with("dbg_"))
+    return readDebugRecord(token_.text.substr(4), false);
+
+  std::optional<Name> name;
+  if (token_.is(TokenKind::Local)) {
+    name = readName();
+    if (token_.is(':'))
+      throw errorAt(start_, "a label is defined without the '%'")
+          .hint("write '{}:'", name->spell('%').substr(1));
+    expect('=');
+  }
+  Instruction* instruction = readInstruction();
+  if (name && (!instruction || instruction->type()->isVoid()))
+    throw errorAt(start_, "'{}' names nothing: this instruction has no result", name->spell('%'))
+        .hint("remove '{} ='", name->spell('%'));
+  if (!instruction) return;
+  instruction->moveToEnd(block_);
+  blockEnded_ = instruction->isTerminator();
+  if (atomicity_) instruction->setAtomicity(*atomicity_);
+  if (token_.is(',')) readTrailers(instruction);
+  if (token_.is(TokenKind::Invalid) && !startsLine()) throw unexpected("");
+  if (!instruction->type()->isVoid()) define(instruction, name);
+}
+
+/// Goes on at the next line that can start a statement.
+void BodyReader::recover(SourceOffset statement) {
+  hasErrors_ = lostTrack_ = true;
+  const SourceOffset failure = std::max(statement, previousStart_);
+  seek(statement);
+  if (token_.is(TokenKind::Local) && (token_.isQuoted || !token_.text.empty())) {
+    try {
+      const Name name = currentName();
+      if (locals_.find(name).state < Local::State::Defined) locals_[name].state = Local::State::Broken;
+      if (name.isNumber()) nextNumber_ = std::max(nextNumber_, name.number + 1);
+    } catch (const Diagnostic&) { // NOLINT(bugprone-empty-catch): the name itself was the error.
+    }
+  }
+  const auto startsStatement = [&] {
+    if (token_.is(TokenKind::Local)) return peek().is('=');
+    if (token_.is(TokenKind::Word))
+      return findOpcode(token_.text) || isOneOf(token_.text, "tail define declare attributes");
+    return token_.is(TokenKind::Label) || token_.is(TokenKind::End) || token_.is('}');
+  };
+  if (token_.is(TokenKind::Word) && !findOpcode(token_.text))
+    for (advance(); !token_.is(TokenKind::End) && !startsLine(); advance()) excused_.emplace(spelling());
+  seekNextLine(failure);
+  while (!startsStatement()) seekNextLine(token_.offset);
+}
+
+} // namespace miniopt

@@ -1,0 +1,129 @@
+#include "parser/parser.h"
+
+#include "ir/names.h"
+#include "parser/body_reader.h"
+#include "parser/foreign_text.h"
+#include "parser/outline_reader.h"
+#include "support/parallel.h"
+
+#include <algorithm>
+#include <atomic>
+#include <charconv>
+#include <deque>
+
+namespace miniopt {
+namespace {
+
+// Enough text for a task to outweigh the cost of handing it out.
+constexpr size_t BytesPerTask = size_t{16} * 1024;
+
+void readDeferredPieces(Symbols& symbols, std::deque<Findings>& findings) {
+  const std::vector<Deferred>& pieces = symbols.deferred;
+  std::vector<size_t> taskStarts;
+  for (size_t index = 0; index < pieces.size(); ++index)
+    if (taskStarts.empty() || pieces[index].start - pieces[taskStarts.back()].start > BytesPerTask)
+      taskStarts.push_back(index);
+  const size_t taskCount = taskStarts.size();
+  taskStarts.push_back(pieces.size());
+
+  std::deque<BodyReader> readers;
+  while (readers.size() < std::min<size_t>(symbols.options.threads, taskCount))
+    readers.emplace_back(symbols, findings.emplace_back());
+  std::atomic<size_t> errorCount = 0;
+  parallelFor(taskCount, symbols.options.threads, [&](size_t task, unsigned worker) {
+    // Tasks start in order, so the errors that will be shown are all in those already started.
+    if (errorCount > Diagnostics::MaxShown * symbols.options.threads) return;
+    const Diagnostics& diagnostics = findings[worker + 1].diagnostics;
+    const size_t before = diagnostics.errorCount();
+    for (size_t index = taskStarts[task]; index < taskStarts[task + 1]; ++index)
+      pieces[index].kind == Deferred::Kind::Body ? readers[worker].readBody(pieces[index])
+                                                 : readers[worker].readDeferred(pieces[index]);
+    errorCount += diagnostics.errorCount() - before;
+  });
+}
+
+/// The version of the upstream clang that wrote the module, or 0. Apple's numbers are its own.
+unsigned statedVersion(const Module& module) {
+  constexpr std::string_view Marker = "clang version ";
+  const NamedMetadata* idents = module.findNamedMetadata("llvm.ident");
+  if (!idents) return 0;
+  unsigned newest = 0;
+  for (const MetadataNode* node : idents->nodes) {
+    const std::string_view ident = node->tag();
+    const size_t at = ident.find(Marker);
+    unsigned version = 0;
+    if (at != std::string_view::npos && !contains(ident, "Apple"))
+      std::from_chars(ident.begin() + at + Marker.size(), ident.end(), version);
+    newest = std::max(newest, version);
+  }
+  return newest;
+}
+
+void inferDialect(Module& module, const std::deque<Findings>& findings) {
+  Dialect& dialect = module.context().dialect;
+  const bool sawTyped = std::ranges::any_of(findings, &Findings::sawTypedPointer);
+  const bool sawOpaque = std::ranges::any_of(findings, &Findings::sawOpaquePointer);
+  const unsigned stated = statedVersion(module);
+  dialect.versionIsStated = stated != 0;
+  dialect.version = stated != 0 ? stated : Dialect::DefaultVersion;
+  // Typed pointers under a newer clang's name have been converted for an older LLVM.
+  if (sawTyped && !sawOpaque) dialect.version = std::min(dialect.version, Dialect::LastTypedVersion);
+  for (const Findings& found : findings) dialect.version = std::max(dialect.version, found.neededVersion);
+  dialect.debugRecords = std::ranges::any_of(findings, &Findings::sawDebugRecord);
+  if (sawOpaque) dialect.raiseTo(Feature::OpaquePointers);
+  if (dialect.debugRecords) dialect.raiseTo(Feature::DebugRecords);
+  for (const Function* function : module.functions())
+    if (function->isIntrinsic()) dialect.version = std::max(dialect.version, versionNeededFor(function));
+  dialect.typedPointers = !sawOpaque && (sawTyped || !dialect.has(Feature::OpaquePointers));
+  module.spellsPointees = sawTyped || dialect.typedPointers;
+}
+
+void bindBlockAddresses(const std::deque<Findings>& findings, Diagnostics& diagnostics) {
+  HashMap<const Function*, HashMap<std::string, Block*>> labels;
+  for (const Findings& found : findings) {
+    for (const auto& [function, label] : found.blockAddresses) {
+      auto& blocks = labels[function];
+      if (blocks.empty())
+        for (Block* block : function->blocks()) blocks[nameOf(block)] = block;
+      const std::string spelled = label.spell('%');
+      Block* block = lookup(blocks, spelled);
+      if (!block)
+        diagnostics.add(errorAt(label.offset, "'{}' has no block '{}'", nameOf(function), spelled));
+      else if (block->isEntry())
+        diagnostics.add(errorAt(label.offset, "the entry block has no address"));
+      else
+        function->bindBlockAddress(function->context().saveText(spelled), block);
+    }
+  }
+}
+
+} // namespace
+
+void parseModule(Module& module, const ParseOptions& options, Diagnostics& diagnostics) {
+  if (const std::optional<Diagnostic> error = explainForeignFile(module.source()))
+    return diagnostics.add(*error);
+  Symbols symbols(module, options);
+  std::deque<Findings> findings(1);
+  OutlineReader(symbols, findings[0]).read();
+  // A first guess, which saves working out pointees that will not be printed.
+  module.context().dialect.typedPointers = !findings[0].sawOpaquePointer;
+  readDeferredPieces(symbols, findings);
+  module.adoptPending();
+  for (Function* function : module.functions())
+    if (function->hasBody() && !function->entry()) function->deleteBody();
+
+  for (const Findings& found : findings) diagnostics.append(found.diagnostics);
+  if (!diagnostics.hasErrors()) bindBlockAddresses(findings, diagnostics);
+  inferDialect(module, findings);
+
+  const unsigned version = options.strictVersion != 0 ? options.strictVersion : module.dialect().version;
+  for (Findings& found : findings) {
+    for (auto& [complaint, acceptedSince] : found.forgiven) {
+      if (version >= acceptedSince) continue;
+      complaint.message += fmt::format(" (--strict, LLVM {})", version);
+      diagnostics.add(complaint);
+    }
+  }
+}
+
+} // namespace miniopt

@@ -1,0 +1,117 @@
+#include "parser/reader.h"
+
+namespace miniopt {
+namespace {
+
+std::string_view describe(AttributeInfo::Usage place) {
+  return place == AttributeInfo::OnFunction ? "a function"
+         : place == AttributeInfo::OnResult ? "a result"
+                                            : "a parameter";
+}
+
+constexpr std::string_view CallingConventions =
+    "fastcc coldcc tailcc ghccc anyregcc swiftcc swifttailcc cfguard_checkcc cxx_fast_tlscc webkit_jscc "
+    "graalcc hhvmcc hhvm_ccc "
+    "preserve_mostcc preserve_allcc preserve_nonecc win64cc x86_64_sysvcc x86_stdcallcc x86_fastcallcc "
+    "x86_thiscallcc "
+    "x86_vectorcallcc x86_regcallcc x86_intrcc intel_ocl_bicc arm_apcscc arm_aapcscc arm_aapcs_vfpcc "
+    "aarch64_vector_pcs "
+    "aarch64_sve_vector_pcs aarch64_sme_preservemost_from_x0 aarch64_sme_preservemost_from_x1 "
+    "aarch64_sme_preservemost_from_x2 "
+    "riscv_vector_cc riscv_vls_cc msp430_intrcc avr_intrcc avr_signalcc m68k_intrcc m68k_rtdcc ptx_kernel "
+    "ptx_device spir_func spir_kernel "
+    "cheriot_compartmentcallcc cheriot_compartmentcalleecc cheriot_librarycallcc";
+
+} // namespace
+
+Attribute Reader::readStringAttribute() {
+  Attribute attribute{.kind = Attr::String};
+  attribute.key = readString("an attribute");
+  if (accept('=')) attribute.text = readString("the attribute's value, in quotes");
+  return attribute;
+}
+
+Attribute Reader::readKeywordAttribute(const AttributeInfo& row, const Type* valueType) {
+  using Argument = AttributeInfo::Argument;
+  const SourceOffset start = token_.offset;
+  advance();
+  needs(row.sinceVersion);
+  Attribute attribute{.kind = row.kind};
+  const bool hasArgument = token_.is('(');
+  switch (row.argument) {
+  case Argument::None:
+    if (hasArgument) throw unsupported(start, fmt::format("an argument on '{}'", row.name));
+    break;
+  case Argument::Alignment:
+  case Argument::Number:
+    if (!accept('(') && !accept('=') && row.argument == Argument::Number) expect('(');
+    attribute.number = row.kind == Attr::Align || row.kind == Attr::AlignStack
+                           ? readAlignment()
+                           : readNumber("a number of bytes");
+    if (hasArgument) expect(')');
+    if (attribute.number == 0) throw errorAt(start, "'{}' needs a number above 0", row.name);
+    break;
+  case Argument::Type:
+    // Before LLVM 12 the pointee said it.
+    attribute.type =
+        !hasArgument && valueType && valueType->isPointer() ? valueType->spelledPointee() : nullptr;
+    if (attribute.type) break;
+    expect('(');
+    attribute.type = readType();
+    expect(')');
+    needs(typeArgumentFeature(row.kind));
+    break;
+  case Argument::OptionalText:
+    if (!hasArgument) break;
+    needs(Feature::UnwindTableKinds);
+    [[fallthrough]];
+  case Argument::Text: attribute.text = readParenthesized();
+  }
+  if (row.kind == Attr::Memory && !MemoryEffects().parse(attribute.text))
+    throw errorAt(start, "'memory({})' is malformed", attribute.text)
+        .hint("write for example 'memory(read, argmem: readwrite)'");
+  return attribute;
+}
+
+AttributeSet Reader::readAttributes(AttributeInfo::Usage place, const Type* valueType) {
+  SmallVector<Attribute> attributes;
+  for (;;) {
+    if (token_.is(TokenKind::String)) {
+      attributes.push_back(readStringAttribute());
+    } else if (token_.is(TokenKind::AttributeGroup) && place == AttributeInfo::OnFunction) {
+      const AttributeSet group = lookup(symbols_.attributeGroups, readName().number);
+      const bool isAlone = attributes.empty() && !token_.is(TokenKind::AttributeGroup) &&
+                           !token_.is(TokenKind::String) &&
+                           !(token_.is(TokenKind::Word) && findAttribute(token_.text));
+      if (isAlone) return group;
+      attributes.insert(attributes.end(), group.items().begin(), group.items().end());
+    } else {
+      const AttributeInfo* row = token_.is(TokenKind::Word) ? findAttribute(token_.text) : nullptr;
+      // A function's own `align` is not an attribute.
+      if (!row || (row->kind == Attr::Align && place == AttributeInfo::OnFunction))
+        return {context_, attributes};
+      if ((row->usage & place) == 0)
+        throw errorAt(token_.offset, "'{}' does not apply to {}", row->name, describe(place));
+      attributes.push_back(readKeywordAttribute(*row, valueType));
+    }
+  }
+}
+
+std::string_view Reader::readCallingConvention() {
+  const std::string_view word = token_.text;
+  if (!token_.is(TokenKind::Word) || acceptWord("ccc") || !(contains(word, "cc") || contains(word, "_")))
+    return {};
+  const SourceOffset start = token_.offset;
+  if (acceptWord("cc")) {
+    const uint64_t number = readNumber("a calling convention", 1023);
+    return number == 0 ? "" : context_.saveText(fmt::format("cc{}", number));
+  }
+  const bool isNumbered = word.starts_with("cc") && word.size() <= 6 &&
+                          word.find_first_not_of("0123456789", 2) == std::string_view::npos;
+  if (!isNumbered && !word.starts_with("amdgpu_") && !isOneOf(word, CallingConventions)) return {};
+  advance();
+  if (word == "riscv_vls_cc") readParenthesized();
+  return textSince(start);
+}
+
+} // namespace miniopt

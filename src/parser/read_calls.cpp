@@ -1,0 +1,196 @@
+#include "parser/body_reader.h"
+
+#include <algorithm>
+
+namespace miniopt {
+namespace {
+
+constexpr std::string_view DebugPrefix = "llvm.dbg.";
+
+} // namespace
+
+Constant* BodyReader::readInlineAssembly() {
+  const SourceOffset start = token_.offset;
+  for (const std::string_view word : {"sideeffect", "alignstack", "inteldialect", "unwind"}) acceptWord(word);
+  readString("assembly text in quotes");
+  expect(',');
+  readString("constraints in quotes");
+  return makeCompound(
+      {.kind = ValueKind::InlineAsm, .type = context_.pointerType(), .text = textSince(start)});
+}
+
+SmallVector<OperandBundle, 1> BodyReader::readBundles() {
+  SmallVector<OperandBundle, 1> bundles;
+  if (!accept('[')) return bundles;
+  readList(']', [&] {
+    OperandBundle bundle{readString("a bundle's name in quotes"), 0};
+    expect('(');
+    readList(')', [&] {
+      addOperand();
+      ++bundle.operandCount;
+    });
+    bundles.push_back(bundle);
+  });
+  return bundles;
+}
+
+Value* BodyReader::resolveCallee(const Name& name, Type* functionType) {
+  if (!name.text.starts_with("llvm.") || findGlobal(name)) return resolveGlobal(name);
+  if (symbols_.brokenNames.contains(name.spell('@'))) throw alreadyReported();
+  Function* intrinsic = module_.declareFunction(name.text, functionType);
+  if (!intrinsic)
+    throw errorAt(name.offset, "'{}' is not declared, and its calls disagree about its type",
+                  name.spell('@'));
+  const Diagnostic complaint =
+      errorAt(name.offset, "'{}' is not declared", name.spell('@')).hint("add a 'declare' line for it");
+  if (!findBuiltin(name.text) && !isStrict()) findings_.diagnostics.warn(complaint);
+  forgive(complaint, static_cast<unsigned>(Feature::UndeclaredIntrinsics));
+  return intrinsic;
+}
+
+Instruction* BodyReader::readCall(Opcode opcode) {
+  Signature signature{.type = nullptr};
+  if (!startsType()) {
+    signature.callingConvention = readCallingConvention();
+    signature.result = readAttributes(AttributeInfo::OnResult);
+  }
+  Type* calleeType = context_.pointerType(readAddressSpace());
+  const SourceOffset typeOffset = token_.offset;
+  if (token_.is(TokenKind::Global))
+    throw unexpected("the result type").hint("write 'call void {0}(...)' or 'call i32 {0}(...)'", spelling());
+  Type* written = readType();
+
+  const Name name = token_.is(TokenKind::Global) ? currentName() : Name();
+  if (opcode == Opcode::Call && name.text.starts_with(DebugPrefix)) {
+    readDebugRecord(name.text.substr(DebugPrefix.size()), true);
+    return nullptr;
+  }
+  // A global is looked up last, since an undeclared intrinsic takes its type from the call.
+  operands_.push_back(accept(TokenKind::Global) ? nullptr
+                      : acceptWord("asm")       ? readInlineAssembly()
+                                                : readValue(calleeType));
+
+  SmallVector<Type*> types;
+  SmallVector<AttributeSet> attributes;
+  expect('(');
+  readList(')', [&] {
+    if (tailFlags_ == flag::MustTail && accept(TokenKind::Dots)) return;
+    if (token_.isWord("label")) throw unsupported(token_.offset, "a label as an argument");
+    types.push_back(readValueType());
+    attributes.push_back(token_.is(TokenKind::Local)
+                             ? AttributeSet()
+                             : readAttributes(AttributeInfo::OnParameter, types.back()));
+    operands_.push_back(readValue(types.back()));
+  });
+  signature.parameters = attributes;
+  signature.function = readAttributes(AttributeInfo::OnFunction);
+  const SmallVector<OperandBundle, 1> bundles = readBundles();
+  signature.bundles = bundles;
+
+  if (!written->isFunction()) checkResultType(written, typeOffset);
+  signature.type = written->isFunction() ? written : context_.functionType(written, types);
+  if (!operands_[0]) operands_[0] = resolveCallee(name, signature.type);
+  Type* result = signature.type->spelledResult();
+  // A call that differs from its callee only in pointees is better served by casting arguments than the
+  // callee.
+  if (const auto* callee = operands_[0]->as<Function>();
+      callee && !isStrict() && callee->valueType() == signature.type->bare()) {
+    signature.type = callee->spelledValueType();
+    result = signature.type->spelledResult();
+  }
+
+  if (opcode != Opcode::Call) {
+    expectWord("to");
+    addSuccessor();
+  }
+  if (opcode == Opcode::Invoke) {
+    expectWord("unwind");
+    addSuccessor();
+  } else if (opcode == Opcode::CallBr) {
+    expect('[');
+    readList(']', [&] { addSuccessor(); });
+  }
+  Instruction* call = create(opcode, result);
+  call->setSignature(signature.intern());
+  return call;
+}
+
+/// A typed value, or null for `!{}`.
+Value* BodyReader::readRecordedValue() {
+  if (!startsType()) {
+    const SourceOffset start = token_.offset;
+    // A numbered node may still be being read by another thread, but it can only be the empty one.
+    if (const MetadataNode* node = readNode(); !node->hasInputNumber() && !node->fields.empty())
+      throw errorAt(start, "expected a value or '!{{}}'");
+    return nullptr;
+  }
+  const SourceOffset start = token_.offset;
+  Value* value = readTypedValue();
+  if (value->type()->kind() <= TypeKind::Metadata) throw errorAt(start, "expected a value");
+  return value;
+}
+
+/// Reads `#dbg_value(...)` or the rest of `call void @llvm.dbg.value(...)`, which say the same.
+void BodyReader::readDebugRecord(std::string_view kind, bool isCall) {
+  using Kind = DebugRecord::Kind;
+  const auto* name = std::ranges::find(DebugRecord::KindNames, kind);
+  if (name == std::end(DebugRecord::KindNames))
+    throw unsupported(token_.offset, fmt::format("'{}'", spelling()));
+  advance();
+  // Created first, so that the function knows to track replaced values.
+  DebugRecord* record = function_->createRecord({}, {});
+  record->kind = static_cast<Kind>(name - DebugRecord::KindNames);
+  record->offset = start_;
+  record->isTailCall = isCall && tailFlags_ == flag::Tail;
+
+  char separator = '(';
+  const auto startArgument = [&] {
+    expect(std::exchange(separator, ','));
+    if (isCall) expectWord("metadata");
+  };
+  const auto readNodeArgument = [&] {
+    startArgument();
+    return readNode();
+  };
+  if (record->kind != Kind::Label) {
+    startArgument();
+    SmallVector<Value*> values;
+    record->isArgumentList = token_.is(TokenKind::MetadataName) && token_.text == "DIArgList";
+    if (record->isArgumentList) {
+      needs(Feature::DebugArgumentLists);
+      advance();
+      expect('(');
+      readList(')', [&] {
+        if (!startsType()) throw unexpected("a value");
+        values.push_back(readRecordedValue());
+      });
+    } else if (Value* value = readRecordedValue()) {
+      values.push_back(value);
+    }
+    function_->setRecordValues(*record, values);
+  }
+  record->variable = readNodeArgument();
+  if (record->kind != Kind::Label) record->expression = readNodeArgument();
+  if (record->kind == Kind::Assign) {
+    record->assignId = readNodeArgument();
+    startArgument();
+    record->address = readRecordedValue();
+    record->addressExpression = readNodeArgument();
+  }
+  if (!isCall) {
+    findings_.sawDebugRecord = true;
+    record->location = readNodeArgument();
+  }
+  expect(')');
+  if (isCall) {
+    record->callAttributes = readAttributes(AttributeInfo::OnFunction);
+    // Other attachments mean nothing on these calls, and LLVM drops them too.
+    while (accept(','))
+      if (const Attachment attachment = readAttachment(); attachment.name == "dbg")
+        record->location = attachment.node;
+    if (!record->location) throw errorAt(start_, "a call of 'llvm.dbg.{}' needs a '!dbg' location", kind);
+  }
+  block_->appendRecords(DebugRecordList(record));
+}
+
+} // namespace miniopt

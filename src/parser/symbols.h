@@ -1,0 +1,74 @@
+#pragma once
+
+#include "ir/module.h"
+#include "parser/name_table.h"
+#include "parser/parser.h"
+
+namespace miniopt {
+
+/// Text that the first pass skipped, to be read once every name is known.
+struct Deferred {
+  enum class Kind : uint8_t { Body, Constant, Metadata };
+
+  Kind kind;
+  SourceOffset start;
+  SourceOffset end;
+  Function* function = nullptr;
+  SourceOffset parameters = NoOffset; ///< Where the function's parameter list starts.
+  Constant** destination = nullptr;
+  Type* type = nullptr; ///< Null if the constant is an expression that gives its own.
+  MetadataNode* node = nullptr;
+};
+
+/// The module's names. The first pass fills this in; after that it is only read, from any thread.
+struct Symbols {
+  struct NamedType {
+    Type* type = nullptr;
+    bool isDefined = false;
+    SourceOffset offset = NoOffset; ///< Of the definition, or else the first use.
+    size_t expandedSize = 0;        ///< Of an alias, which is printed in full wherever it is used.
+  };
+
+  Symbols(Module& into, const ParseOptions& chosen) : module(into), options(chosen) {
+    metadata.reset(module.source().text().size());
+  }
+
+  Module& module;
+  const ParseOptions& options;
+  bool isComplete = false;
+
+  NameTable<NamedType> types;
+  NameTable<Global*> numberedGlobals;
+  NameTable<MetadataNode*> metadata;
+  HashMap<uint32_t, AttributeSet> attributeGroups;
+  /// Spelled with their sigils. Their definitions had errors, so their uses give none.
+  HashSet<std::string> brokenNames;
+
+  /// Used before their definitions, which may never come.
+  std::vector<Name> earlyTypes;
+  std::vector<Name> earlyMetadata;
+  std::vector<Deferred> deferred;
+};
+
+/// What one reader noticed along the way.
+struct Findings {
+  /// A form that miniopt reads and only some LLVM versions do.
+  struct Forgiven {
+    Diagnostic complaint;
+    unsigned acceptedSince;
+  };
+  struct BlockAddress {
+    Function* function;
+    Name label;
+  };
+
+  Diagnostics diagnostics;
+  unsigned neededVersion = 0;
+  bool sawTypedPointer = false;
+  bool sawOpaquePointer = false;
+  bool sawDebugRecord = false;
+  std::vector<Forgiven> forgiven; ///< Kept only under --strict.
+  std::vector<BlockAddress> blockAddresses;
+};
+
+} // namespace miniopt

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "pipeline/pass_table.h"
+
+namespace miniopt {
+
+/// One pass on one function, or on the module.
+struct Step {
+  const PassInfo& pass;
+  Module& module;
+  Function* function; ///< Null for a module pass.
+
+  /// "mem2reg on @main".
+  std::string describe() const;
+};
+
+/// Watches the steps. With any observer they run one at a time, in a fixed order, and give the same result.
+class Observer {
+public:
+  Observer() = default;
+  Observer(const Observer&) = delete;
+  Observer& operator=(const Observer&) = delete;
+  virtual ~Observer() = default;
+
+  virtual bool allows(const Step&) { return true; }
+  virtual void before(const Step&) {}
+  virtual void after(const Step&, Change, std::span<const Remark>) {}
+};
+
+} // namespace miniopt

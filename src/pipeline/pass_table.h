@@ -1,0 +1,30 @@
+#pragma once
+
+#include "ir/module.h"
+#include "transforms/pass.h"
+
+namespace miniopt {
+
+struct PassInfo {
+  enum class Kind : uint8_t {
+    Function,   ///< Writes nothing outside its function, so functions run in parallel.
+    Inspection, ///< A function pass that does not optimize, and so leaves `optnone` in place and ignores it.
+    Module,
+  };
+
+  std::string_view name;
+  std::string_view aliases; ///< With spaces between, as are the parameters.
+  Kind kind;
+  std::string_view parameters; ///< The words that `name<...>` acts on.
+  std::string_view summary;
+  Change (*runOnFunction)(Function&, PassContext&) = nullptr;
+  Change (*runOnModule)(Module&, PassContext&) = nullptr;
+};
+
+const std::vector<PassInfo>& passTable();
+/// By name or alias; null if there is none.
+const PassInfo* findPass(std::string_view name);
+/// For a pass that exists only in a test. Call it before any pipeline is parsed.
+void addPass(const PassInfo& pass);
+
+} // namespace miniopt

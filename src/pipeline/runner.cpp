@@ -1,0 +1,208 @@
+#include "pipeline/runner.h"
+
+#include "analysis/verifier/verifier.h"
+#include "dialect/pointees.h"
+#include "ir/names.h"
+#include "support/check.h"
+#include "support/parallel.h"
+
+namespace miniopt {
+namespace {
+
+// Passes that undo each other's work would otherwise never stop.
+constexpr unsigned MostFixpointRounds = 100;
+
+thread_local const Step* runningStep = nullptr;
+
+constexpr auto isModulePass = [](const PassInfo& pass) { return pass.kind == PassInfo::Kind::Module; };
+
+/// clang marks every function `optnone noinline` at -O0. Someone who names a pass wants it to run.
+void removeOptNone(Module& module) {
+  for (Function* function : module.functions())
+    if (function->has(Attr::OptNone))
+      function->setAttributes(
+          function->attributes().without(module.context(), {Attr::OptNone, Attr::NoInline}));
+}
+
+class Runner {
+public:
+  Runner(Module& module, const RunOptions& options)
+      : module_(module), options_(options), threads_(options.observers.empty() ? options.passes.threads : 1),
+        totals_(threads_, std::vector<PassTotals>(passTable().size())) {}
+
+  /// Returns whether anything changed.
+  bool runOnModule(std::span<const Stage> stages) {
+    bool changed = false;
+    while (!stages.empty()) {
+      const size_t functionStages =
+          std::ranges::find_if(stages,
+                               [](const Stage& stage) { return anyPass({&stage, 1}, isModulePass); }) -
+          stages.begin();
+      if (functionStages != 0) {
+        changed |= runOnEachFunction(stages.first(functionStages));
+      } else if (const Stage& stage = stages[0]; stage.pass) {
+        Task task{.remarks = std::move(remarks_)};
+        changed |= runStep(stage, task) != Change::None;
+        remarks_ = std::move(task.remarks);
+      } else {
+        for (unsigned round = 0; round < MostFixpointRounds && runOnModule(stage.repeated); ++round)
+          changed = true;
+      }
+      module_.adoptPending();
+      stages = stages.subspan(std::max<size_t>(functionStages, 1));
+    }
+    return changed;
+  }
+
+  RunRecord finish() {
+    RunRecord record{std::move(totals_[0]), std::move(remarks_)};
+    for (const std::vector<PassTotals>& others : std::span(totals_).subspan(1)) {
+      for (size_t row = 0; row < others.size(); ++row) {
+        PassTotals& sum = record.totals[row];
+        sum.runs += others[row].runs;
+        sum.changes += others[row].changes;
+        sum.time += others[row].time;
+        for (const auto& [what, amount] : others[row].counters) sum.counters[what] += amount;
+      }
+    }
+    return record;
+  }
+
+private:
+  /// What the steps on one function share.
+  struct Task {
+    Function* function = nullptr;
+    FunctionAnalyses* analyses = nullptr;
+    unsigned worker = 0;
+    std::vector<Remark> remarks = {};
+    /// The stages that found nothing to do in the function as it now is.
+    std::vector<const Stage*> idle = {};
+  };
+
+  bool runOnEachFunction(std::span<const Stage> stages) {
+    const std::vector<Function*> functions = module_.definitions();
+    std::vector<std::vector<Remark>> remarks(functions.size());
+    std::vector<uint8_t> changed(functions.size());
+    parallelFor(functions.size(), threads_, [&](size_t index, unsigned worker) {
+      FunctionAnalyses analyses(*functions[index]);
+      Task task{functions[index], &analyses, worker};
+      changed[index] = runOnFunction(stages, task);
+      remarks[index] = std::move(task.remarks);
+    });
+    for (std::vector<Remark>& ofFunction : remarks)
+      std::ranges::move(ofFunction, std::back_inserter(remarks_));
+    return std::ranges::count(changed, true) != 0;
+  }
+
+  bool runOnFunction(std::span<const Stage> stages, Task& task) {
+    bool changed = false;
+    for (const Stage& stage : stages) {
+      if (!stage.pass) {
+        for (unsigned round = 0; round < MostFixpointRounds && runOnFunction(stage.repeated, task); ++round)
+          changed = true;
+      } else if (stage.pass->kind == PassInfo::Kind::Inspection || !task.function->has(Attr::OptNone)) {
+        changed |= runStep(stage, task) != Change::None;
+      }
+    }
+    return changed;
+  }
+
+  Change runStep(const Stage& stage, Task& task) {
+    const Step step{*stage.pass, module_, task.function};
+    for (Observer* observer : options_.observers)
+      if (!observer->allows(step)) return Change::None;
+    for (Observer* observer : options_.observers) observer->before(step);
+
+    const size_t earlierRemarks = task.remarks.size();
+    const auto isSame = [&](const Stage* other) {
+      return other->pass == stage.pass && other->parameters == stage.parameters;
+    };
+    const bool isIdle =
+        stage.pass->kind != PassInfo::Kind::Inspection && std::ranges::any_of(task.idle, isSame);
+    const Change change = isIdle ? Change::None : runGuarded(stage, step, task);
+    if (change != Change::None)
+      task.idle.clear();
+    else if (!isIdle)
+      task.idle.push_back(&stage);
+
+    for (Observer* observer : options_.observers)
+      observer->after(step, change, std::span(task.remarks).subspan(earlierRemarks));
+    return change;
+  }
+
+  Change runGuarded(const Stage& stage, const Step& step, Task& task) {
+    runningStep = &step;
+    try {
+      const Change change = runPass(stage, task);
+      if (options_.verifyEach) verify(step);
+      runningStep = nullptr;
+      return change;
+    } catch (const InternalError& error) {
+      runningStep = nullptr;
+      if (!options_.verifyEach && dynamic_cast<const InvalidResult*>(&error)) throw;
+      throw InternalError(fmt::format("{} failed: {}", step.describe(), error.what()));
+    }
+  }
+
+  Change runPass(const Stage& stage, Task& task) {
+    const PassInfo& pass = *stage.pass;
+    PassTotals* totals = options_.measures ? &totals_[task.worker][&pass - passTable().data()] : nullptr;
+    const auto start = totals ? std::chrono::steady_clock::now() : std::chrono::steady_clock::time_point();
+    PassContext context(
+        options_.passes, stage.parameters, task.analyses,
+        Journal(pass.name, totals ? &totals->counters : nullptr, &task.remarks, options_.explains));
+    const Change change =
+        task.function ? pass.runOnFunction(*task.function, context) : pass.runOnModule(module_, context);
+
+    if (change != Change::None && task.function) task.function->finishPass(change == Change::ControlFlow);
+    if (change == Change::ControlFlow && task.function) task.analyses->invalidate();
+    if (change != Change::None && !task.function)
+      for (Function* function : module_.definitions()) function->finishPass(change == Change::ControlFlow);
+    if (totals) {
+      ++totals->runs;
+      totals->changes += change == Change::None ? 0 : 1;
+      totals->time += std::chrono::steady_clock::now() - start;
+    }
+    return change;
+  }
+
+  void verify(const Step& step) const {
+    Diagnostics faults;
+    if (step.function) {
+      verifyFunction(*step.function, Scrutiny::Changed, faults);
+    } else {
+      verifyGlobals(module_, faults);
+      verifyFunctions(module_.functions(), Scrutiny::Changed, threads_, faults);
+    }
+    if (faults.hasErrors()) throw InvalidResult(faults.all()[0].message);
+  }
+
+  Module& module_;
+  const RunOptions& options_;
+  unsigned threads_;
+  std::vector<std::vector<PassTotals>> totals_; ///< One list for each thread.
+  std::vector<Remark> remarks_;
+};
+
+} // namespace
+
+std::string Step::describe() const {
+  return fmt::format("{} on {}", pass.name, function ? nameOf(function) : "the module");
+}
+
+const Step* currentStep() { return runningStep; }
+
+RunRecord runPipeline(Module& module, const Pipeline& pipeline, const RunOptions& options) {
+  const auto optimizes = [](const PassInfo& pass) {
+    return pass.kind != PassInfo::Kind::Inspection && pass.name != "strip-debug";
+  };
+  if (anyPass(pipeline, optimizes)) {
+    if (!options.passes.respectOptNone) removeOptNone(module);
+    forgetPointees(module, options.passes.threads);
+  }
+  Runner runner(module, options);
+  module.isChanged |= runner.runOnModule(pipeline);
+  return runner.finish();
+}
+
+} // namespace miniopt

@@ -1,0 +1,115 @@
+#include "printer/module_numbers.h"
+
+#include "printer/local_labels.h"
+#include "support/parallel.h"
+
+#include <algorithm>
+
+namespace miniopt {
+namespace {
+
+/// What one function's body refers to, in order.
+struct Mentions {
+  std::vector<AttributeSet> groups;
+  std::vector<const MetadataNode*> nodes;
+
+  void add(AttributeSet attributes) {
+    if (!attributes.empty() && (groups.empty() || groups.back() != attributes)) groups.push_back(attributes);
+  }
+  void add(const MetadataNode* node) {
+    if (node && (nodes.empty() || nodes.back() != node)) nodes.push_back(node);
+  }
+};
+
+void noteMetadata(const Instruction* instruction, Mentions& mentions) {
+  instruction->records().forEach([&](const DebugRecord& record) {
+    for (const MetadataNode* node :
+         {record.variable, record.expression, record.assignId, record.addressExpression, record.location})
+      mentions.add(node);
+  });
+  if (instruction->isCall())
+    for (const Value* operand : instruction->operands())
+      if (const CompoundKey* wrapper = keyOf(operand, ValueKind::Metadata)) mentions.add(wrapper->node);
+  mentions.add(instruction->location());
+  for (const Attachment& attachment : instruction->attachments()) mentions.add(attachment.node);
+}
+
+Mentions findMentions(const Function& function, bool withMetadata) {
+  Mentions mentions;
+  const bool printsDebugCalls = function.hasDebugRecords() && !function.module().dialect().debugRecords;
+  forEachInstruction(function, [&](const Instruction* instruction) {
+    if (printsDebugCalls)
+      instruction->records().forEach([&](const DebugRecord& record) { mentions.add(record.callAttributes); });
+    if (instruction->isCall()) mentions.add(instruction->signature().function);
+    if (withMetadata) noteMetadata(instruction, mentions);
+  });
+  return mentions;
+}
+
+} // namespace
+
+ModuleNumbers::ModuleNumbers(const Module& module, unsigned threads)
+    : isKept_(module.numberedMetadata.size(), !module.isChanged) {
+  const std::vector<Function*>& functions = module.functions();
+  std::vector<Mentions> mentions(functions.size());
+  parallelFor(functions.size(), threads, [&](size_t index, unsigned) {
+    mentions[index] = findMentions(*functions[index], module.isChanged);
+  });
+
+  module.forEachGlobal([&](const Global* global) {
+    if (global->name().empty()) globalNumbers_.emplace(global, globalNumbers_.size());
+    if (const auto* variable = global->as<Variable>()) addGroup(variable->attributes);
+    if (const auto* function = global->as<Function>()) {
+      addGroup(function->attributes());
+      labelAddressedBlocks(*function);
+    }
+    for (const Attachment& attachment : global->attachments) keepReachable(attachment.node);
+  });
+  for (const NamedMetadata& named : module.namedMetadata)
+    for (const MetadataNode* node : named.nodes) keepReachable(node);
+  for (const Mentions& mentioned : mentions) {
+    for (const AttributeSet group : mentioned.groups) addGroup(group);
+    for (const MetadataNode* node : mentioned.nodes) keepReachable(node);
+  }
+
+  uint32_t nextNumber = 0;
+  for (const MetadataNode* node : module.numberedMetadata) {
+    if (!isKept_[node->index]) continue;
+    metadata_.push_back(node);
+    nextNumber = std::max(nextNumber, node->number + 1);
+  }
+  for (const MetadataNode* node : created_) createdNumbers_[metadata_.emplace_back(node)] = nextNumber++;
+}
+
+void ModuleNumbers::addGroup(AttributeSet attributes) {
+  if (!attributes.empty() && groupNumbers_.emplace(attributes.identity(), groups_.size()).second)
+    groups_.push_back(attributes);
+}
+
+void ModuleNumbers::keepReachable(const MetadataNode* root) {
+  for (unvisited_.push_back(root); !unvisited_.empty();) {
+    const MetadataNode* node = unvisited_.back();
+    unvisited_.pop_back();
+    if (node->hasInputNumber()) {
+      if (isKept_[node->index]) continue;
+      isKept_[node->index] = true;
+    } else if (node->number == MetadataNode::Created) {
+      if (!createdNumbers_.emplace(node, 0).second) continue;
+      created_.push_back(node);
+    }
+    for (const MetadataField& field : node->fields)
+      if (field.node()) unvisited_.push_back(field.node());
+  }
+}
+
+void ModuleNumbers::labelAddressedBlocks(const Function& function) {
+  if (function.addressedBlocks().empty()) return;
+  const LocalLabels labels(function, LocalLabels::Numbering::Fresh);
+  for (const auto& [label, block] : function.addressedBlocks()) {
+    TextBuffer text;
+    labels.print(text << '%', block);
+    blockLabels_[std::pair(&function, label)] = text.str();
+  }
+}
+
+} // namespace miniopt

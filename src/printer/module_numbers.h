@@ -1,0 +1,45 @@
+#pragma once
+
+#include "ir/module.h"
+#include "support/hash_map.h"
+
+namespace miniopt {
+
+/// The numbers that only a look at the whole module can give: of attribute groups, unnamed globals,
+/// metadata, and the blocks that a `blockaddress` names.
+class ModuleNumbers {
+public:
+  ModuleNumbers(const Module& module, unsigned threads);
+
+  uint32_t of(AttributeSet attributes) const { return groupNumbers_.at(attributes.identity()); }
+  uint32_t of(const Global* unnamed) const { return globalNumbers_.at(unnamed); }
+  uint32_t of(const MetadataNode* node) const {
+    return node->hasInputNumber() ? node->number : createdNumbers_.at(node);
+  }
+  /// What the block that the input called `label` is now called, with its '%'.
+  const std::string& blockLabel(const Function* function, std::string_view label) const {
+    return blockLabels_.at(std::pair(function, label));
+  }
+
+  const std::vector<AttributeSet>& attributeGroups() const { return groups_; }
+  /// The numbered nodes to print, in order.
+  const std::vector<const MetadataNode*>& metadata() const { return metadata_; }
+
+private:
+  void addGroup(AttributeSet attributes);
+  void keepReachable(const MetadataNode* root);
+  void labelAddressedBlocks(const Function& function);
+
+  std::vector<AttributeSet> groups_;
+  HashMap<const AttributeStorage*, uint32_t> groupNumbers_;
+  HashMap<const Global*, uint32_t> globalNumbers_;
+  HashMap<std::pair<const Function*, std::string_view>, std::string> blockLabels_;
+
+  std::vector<const MetadataNode*> metadata_;
+  std::vector<bool> isKept_; ///< By index, for nodes from the input.
+  std::vector<const MetadataNode*> created_;
+  HashMap<const MetadataNode*, uint32_t> createdNumbers_;
+  std::vector<const MetadataNode*> unvisited_;
+};
+
+} // namespace miniopt

@@ -1,0 +1,116 @@
+#include "ir/float_format.h"
+#include "ir/names.h"
+#include "printer/writer.h"
+
+#include <fmt/core.h>
+
+namespace miniopt {
+
+void Writer::writeTyped(const Value* value) {
+  writeType(value->spelledType());
+  out_ << ' ';
+  writeValue(value);
+}
+
+void Writer::writeFlags(Flags flags) {
+  for (auto row = flagTable().begin(); flags != 0 && row != flagTable().end(); ++row) {
+    if ((flags & row->bits) != row->bits) continue;
+    out_ << ' ' << row->name;
+    flags &= ~row->bits;
+  }
+}
+
+void Writer::writeAddressSpace(const Value* pointer, std::string_view before, std::string_view after) {
+  if (const unsigned space = pointer->type()->addressSpace())
+    out_ << before << "addrspace(" << space << ')' << after;
+}
+
+void Writer::writeValue(const Value* value) {
+  if (const auto* local = value->as<LocalValue>()) return labels_.print(out_ << '%', local);
+  if (const auto* global = value->as<Global>()) {
+    if (!global->name().empty()) return printName(out_ << '@', global->name());
+    out_ << '@' << (numbers_ ? numbers_->of(global) : global->number);
+  } else if (const Integer* number = intValue(value)) {
+    if (number->width() == 1)
+      out_ << (number->isZero() ? "false" : "true");
+    else if (number->width() <= 64)
+      out_ << number->signed64();
+    else
+      out_ << fmt::format("{}", number->asSigned());
+  } else if (const auto* real = value->as<ConstantFloat>()) {
+    out_ << floatText(real);
+  } else {
+    writeCompound(value->as<Constant>());
+  }
+}
+
+void Writer::writeCompound(const Constant* constant) {
+  const CompoundKey& key = constant->as<CompoundConstant>()->key();
+  switch (key.kind) {
+  case ValueKind::Zero:
+    out_ << (key.type->isPointer() ? "null" : key.type->is(TypeKind::Token) ? "none" : "zeroinitializer");
+    break;
+  case ValueKind::Undef: out_ << "undef"; break;
+  case ValueKind::Poison: out_ << (dialect_.has(Feature::Poison) ? "poison" : "undef"); break;
+  case ValueKind::Bytes: printQuoted(out_ << 'c', key.text); break;
+  case ValueKind::Aggregate: writeAggregate(constant); break;
+  case ValueKind::Expression: writeExpression(key); break;
+  case ValueKind::InlineAsm: out_ << "asm " << key.text; break;
+  case ValueKind::Wrapped:
+    out_ << key.text << ' ';
+    writeValue(key.parts[0]);
+    break;
+  case ValueKind::BlockAddress:
+    out_ << "blockaddress(";
+    writeValue(key.parts[0]);
+    out_ << ", " << (numbers_ ? numbers_->blockLabel(key.parts[0]->as<Function>(), key.text) : key.text)
+         << ')';
+    break;
+  case ValueKind::Metadata:
+    writeField(key.node            ? MetadataField(key.node)
+               : key.parts.empty() ? MetadataField(MetadataField::Kind::String, key.text)
+                                   : MetadataField(key.parts[0]));
+    break;
+  default: out_ << key.text;
+  }
+}
+
+void Writer::writeAggregate(const Constant* constant) {
+  const Type* type = constant->type();
+  const Constant* lane =
+      type->isScalable() || dialect_.has(Feature::PrintsSplats) ? constant->splatValue() : nullptr;
+  if (lane && (type->isScalable() || lane->is<ConstantNumber>())) {
+    out_ << "splat (";
+    writeTyped(lane);
+    out_ << ')';
+    return;
+  }
+  out_ << (type->isArray() ? "[" : type->isVector() ? "<" : type->isPacked() ? "<{ " : "{ ");
+  Separator comma;
+  for (const Constant* member : constant->parts()) {
+    out_ << comma;
+    writeTyped(member);
+  }
+  out_ << (type->isArray() ? "]" : type->isVector() ? ">" : type->isPacked() ? " }>" : " }");
+}
+
+void Writer::writeExpression(const CompoundKey& key) {
+  out_ << info(key.opcode).name;
+  writeFlags(key.flags);
+  if (isCompare(key.opcode)) out_ << ' ' << predicateName(key.predicate);
+  if (!key.text.empty()) out_ << " inrange(" << key.text << ')';
+  out_ << " (";
+  if (key.sourceType) writeType(key.sourceType);
+  for (size_t index = 0; index < key.parts.size(); ++index) {
+    if (index != 0 || key.sourceType) out_ << ", ";
+    if (index != 0 && index == key.inRangePart) out_ << "inrange ";
+    writeTyped(key.parts[index]);
+  }
+  if (isCast(key.opcode)) {
+    out_ << " to ";
+    writeType(key.type);
+  }
+  out_ << ')';
+}
+
+} // namespace miniopt

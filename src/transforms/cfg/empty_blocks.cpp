@@ -1,0 +1,72 @@
+#include "ir/edges.h"
+#include "support/small_vector.h"
+#include "transforms/cfg/simplifycfg_steps.h"
+
+namespace miniopt {
+namespace {
+
+/// What `phi` of the successor receives when control comes from `source` by way of `block`.
+Value* valueThrough(Value* fromBlock, const Block* block, const Block* source) {
+  const Instruction* inner = fromBlock->as(Opcode::Phi);
+  return inner && inner->block() == block ? inner->incomingValue(source) : fromBlock;
+}
+
+/// A source that already has an edge to the successor must give its phis the same values both ways.
+bool phisWouldConflict(const Block* block, const Block* successor) {
+  for (const Block* source : block->predecessors()) {
+    if (source->terminator()->successorCount() == 1) continue;
+    // Search the shorter list: either can have thousands of entries.
+    const bool isDirect = source->terminator()->successorCount() < successor->first()->operandCount()
+                              ? std::ranges::count(source->successors(), successor) != 0
+                              : std::ranges::count(successor->predecessors(), source) != 0;
+    if (!isDirect) continue;
+    for (const Instruction* phi : successor->phis())
+      if (phi->incomingValue(source) != valueThrough(phi->incomingValue(block), block, source)) return true;
+  }
+  return false;
+}
+
+bool phisOnlyFeed(const Block* block, const Block* successor) {
+  for (const Instruction* phi : block->phis())
+    for (const Use& use : phi->uses())
+      if (!isPhi(use.user()) || use.user()->block() != successor || blockOfUse(use) != block) return false;
+  return true;
+}
+
+} // namespace
+
+bool bypassEmptyBlock(Block* block) {
+  Instruction* branch = block->terminator();
+  if (!branch->is(Opcode::Br) || (branch->previous() && !isPhi(branch->previous())) || block->isEntry() ||
+      block->isAddressTaken())
+    return false;
+  Block* successor = branch->successor(0);
+  if (successor == block || !phisOnlyFeed(block, successor) ||
+      (successor->hasPhis() && phisWouldConflict(block, successor)))
+    return false;
+  const MetadataNode* loop = branch->attachment("llvm.loop");
+  for (const Instruction* source : block->users()) {
+    if (source->is(Opcode::CallBr) || source->is(Opcode::IndirectBr)) return false;
+    // A branch can carry the pragmas of only one loop.
+    if (loop && source->attachment("llvm.loop")) return false;
+  }
+
+  const SmallVector<Block*> sources(block->predecessors().begin(), block->predecessors().end());
+  for (Instruction* phi : successor->phis()) {
+    const unsigned index = phi->incomingIndex(block);
+    Value* fromBlock = phi->operand(index);
+    phi->setOperand(index, valueThrough(fromBlock, block, sources[0]));
+    phi->setIncomingBlock(index, sources[0]);
+    for (Block* source : std::span(sources).subspan(1))
+      phi->addIncoming(valueThrough(fromBlock, block, source), source);
+  }
+  if (successor->hasOneUse() && successor->firstInsertionPoint())
+    successor->firstInsertionPoint()->prependRecords(branch->takeRecords());
+  if (loop)
+    for (const Block* source : sources) source->terminator()->setAttachment("llvm.loop", loop);
+  block->function()->replaceAllUses(block, successor);
+  block->erase();
+  return true;
+}
+
+} // namespace miniopt

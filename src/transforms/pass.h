@@ -1,0 +1,45 @@
+// What every pass is given and what it returns. The passes themselves are listed in pipeline/pass_table.cpp.
+#pragma once
+
+#include "analysis/function_analyses.h"
+#include "transforms/journal.h"
+
+#include <algorithm>
+
+namespace miniopt {
+
+/// The most that a pass did, which decides the analyses that the driver throws away.
+enum class Change : uint8_t { None, Instructions, ControlFlow };
+
+inline Change& operator|=(Change& change, Change more) { return change = std::max(change, more); }
+inline Change changedIf(bool changed, Change change = Change::Instructions) {
+  return changed ? change : Change::None;
+}
+
+/// Choices from the command line that hold for all passes.
+struct PassOptions {
+  unsigned threads = 1;
+  bool respectOptNone = false;
+};
+
+class PassContext : public Journal {
+public:
+  PassContext(const PassOptions& chosen, std::string_view parameters, FunctionAnalyses* analyses,
+              const Journal& journal)
+      : Journal(journal), options(chosen), parameters_(parameters), analyses_(analyses) {}
+
+  /// Only a function pass has these.
+  FunctionAnalyses& analyses() const { return *analyses_; }
+  const DominatorTree& dominators() const { return analyses_->dominators(); }
+
+  /// Whether `name<...>` lists this word.
+  bool hasParameter(std::string_view word) const;
+
+  const PassOptions& options;
+
+private:
+  std::string_view parameters_;
+  FunctionAnalyses* analyses_;
+};
+
+} // namespace miniopt

@@ -1,0 +1,27 @@
+// constfold: computes the instructions whose operands are all constants.
+//
+//   %a = mul i32 6, 7
+//   %b = icmp eq i32 %a, 42   =>   ret i1 true
+//   ret i1 %b
+//
+// Results are bit-exact. A division by zero is left to happen at run time, and of the float types only
+// float and double are computed.
+#include "ir/fold.h"
+#include "transforms/pass.h"
+#include "transforms/utils/phis.h"
+#include "transforms/utils/simplify.h"
+
+namespace miniopt {
+
+Change runConstFold(Function&, PassContext& context) {
+  const size_t folded = replaceToFixedPoint(context.dominators(), [&](Instruction* instruction) -> Value* {
+    Value* result = isPhi(instruction) ? singleValueOf(instruction, nullptr) : foldInstruction(instruction);
+    if (!result || !result->is<Constant>()) return nullptr;
+    context.done(instruction, "{} is always {}", instruction, result);
+    return result;
+  });
+  context.count("instructions folded", folded);
+  return changedIf(folded != 0);
+}
+
+} // namespace miniopt

@@ -1,0 +1,25 @@
+// constprop: folds constants, applies identities and removes phis of one value, until nothing is left to do.
+//
+//   %zero = sub i32 4, 4
+//   %y = add i32 %x, %zero   =>   ret i32 %x
+//   ret i32 %y
+//
+// It creates no instruction and leaves every branch in place, so it does not see that a phi's entry comes
+// from a branch never taken; sccp does.
+#include "transforms/pass.h"
+#include "transforms/utils/simplify.h"
+
+namespace miniopt {
+
+Change runConstProp(Function&, PassContext& context) {
+  const DominatorTree& tree = context.dominators();
+  const size_t replaced = replaceToFixedPoint(tree, [&](Instruction* instruction) {
+    Value* result = simplify(instruction, &tree);
+    if (result) context.done(instruction, "{} is always {}", instruction, result);
+    return result;
+  });
+  context.count("instructions replaced", replaced);
+  return changedIf(replaced != 0);
+}
+
+} // namespace miniopt

@@ -1,0 +1,65 @@
+// early-cse: reuses an expression or load that has already been computed on every path.
+//
+//   %a = add i32 %x, %y           %a = add i32 %x, %y
+//   store i32 %a, ptr %p     =>   store i32 %a, ptr %p
+//   %b = add i32 %y, %x           call void @use(i32 %a, i32 %a)
+//   %c = load i32, ptr %p
+//   call void @use(i32 %b, i32 %c)
+//
+// It has no alias analysis: any write, and any block with two predecessors, ends what it knows about memory.
+// gvn looks further.
+#include "ir/effects.h"
+#include "transforms/pass.h"
+#include "transforms/utils/expressions.h"
+
+namespace miniopt {
+namespace {
+
+/// One state of memory. The store that began it, if any, says what one address holds.
+struct Epoch {
+  uint64_t number = 0;
+  const Instruction* store = nullptr;
+};
+
+Value* findEarlier(Instruction* instruction, const Epoch& epoch, ExpressionTable& table) {
+  if (isExpression(instruction)) return table.findOrAdd(instruction);
+  if (instruction->is(Opcode::Load) && instruction->isPlainAccess()) {
+    const Instruction* store = epoch.store;
+    if (store && store->address() == instruction->address() && store->accessType() == instruction->type())
+      return store->storedValue();
+    return table.findOrAdd(instruction, epoch.number);
+  }
+  const bool onlyReads =
+      instruction->is(Opcode::Call) && (effectsOf(instruction) & (effect::Writes | effect::Pinned)) == 0;
+  return onlyReads && !instruction->type()->isVoid() && mayRead(instruction)
+             ? table.findOrAdd(instruction, epoch.number)
+             : nullptr;
+}
+
+} // namespace
+
+Change runEarlyCse(Function& function, PassContext& context) {
+  const DominatorTree& tree = context.dominators();
+  ExpressionTable table(function, tree);
+  std::vector<Epoch> epochAtEnd(function.blockIdLimit());
+  uint64_t lastNumber = 0;
+  size_t reused = 0;
+  for (const Block* block : tree.preorder()) {
+    Epoch epoch = block->singlePredecessor() ? epochAtEnd[tree.parent(block)->id()] : Epoch{++lastNumber};
+    for (Instruction* instruction : block->instructions()) {
+      if (Value* earlier = findEarlier(instruction, epoch, table)) {
+        context.done(instruction, "{} is already known as {}", instruction, earlier);
+        if (earlier->is(instruction->opcode())) keepCommonPromises(earlier->as<Instruction>(), instruction);
+        instruction->replaceAndErase(earlier);
+        ++reused;
+      } else if (mayWrite(instruction)) {
+        epoch = {++lastNumber, instruction->isPlainAccess() ? instruction : nullptr};
+      }
+    }
+    epochAtEnd[block->id()] = epoch;
+  }
+  context.count("instructions reused", reused);
+  return changedIf(reused != 0);
+}
+
+} // namespace miniopt

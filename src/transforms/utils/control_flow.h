@@ -1,0 +1,33 @@
+// Surgery on blocks that several passes share. Everything here keeps phis right.
+#pragma once
+
+#include "ir/function.h"
+
+namespace miniopt {
+
+/// Replaces a terminator by a branch to one of its successors.
+void replaceWithBranch(Instruction* terminator, Block* destination);
+/// Replaces the instruction, and the rest of its block, by `unreachable`.
+void cutOffAt(Instruction* instruction);
+/// Turns an invoke that cannot unwind into a call.
+void replaceInvokeWithCall(Instruction* invoke);
+
+/// The only successor that the terminator can take if its operand is `condition`, or null.
+Block* destinationFor(const Instruction* terminator, const Value* condition);
+/// Makes it a plain branch if it has only one way to go.
+bool foldTerminator(Instruction* terminator);
+
+/// Erases blocks that nothing outside the set branches to. One whose address is taken is emptied instead.
+void eraseDeadBlocks(std::span<Block* const> blocks);
+/// Returns how many there were.
+size_t removeUnreachableBlocks(Function& function);
+
+/// Appends the block's only successor to it, if nothing else leads there.
+bool absorbSuccessor(Block* block);
+/// Replaces the phis of a block that has one edge into it.
+void foldSingleEntryPhis(Block* block);
+
+/// Windows exception handling ties blocks to their funclets, so passes leave such control flow alone.
+bool hasFunclets(const Function& function);
+
+} // namespace miniopt

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "ir/function.h"
+
+namespace miniopt {
+
+/// Erases the instruction, which must be unused, and then whatever that leaves dead. Returns how many went.
+size_t eraseWithDeadOperands(Instruction* instruction);
+/// The same, if the value is a dead instruction.
+size_t eraseIfDead(Value* value);
+
+} // namespace miniopt

@@ -1,0 +1,37 @@
+// Recognizes instructions that compute the same thing, and merges them.
+#pragma once
+
+#include "analysis/dominators.h"
+
+namespace miniopt {
+
+/// The same opcode, types and fixed qualifiers. Operands, droppable flags and metadata may differ.
+bool isSameOperation(const Instruction* first, const Instruction* second);
+/// Leaves `survivor` only the flags and metadata that `other` has too, so that it can stand for both.
+void keepCommonPromises(Instruction* survivor, const Instruction* other);
+/// Its result depends on nothing but its operands.
+bool isExpression(const Instruction* instruction);
+
+/// The expressions seen so far on a walk in the dominator tree's preorder.
+class ExpressionTable {
+public:
+  ExpressionTable(const Function& function, const DominatorTree& tree);
+
+  /// An equal instruction of the same `epoch` that dominates this one. If there is none, this one is added.
+  /// The epoch tells apart states of memory, for instructions that read it.
+  Instruction* findOrAdd(Instruction* instruction, uint64_t epoch = 0);
+
+private:
+  struct Slot {
+    Instruction* instruction = nullptr;
+    uint64_t epoch = 0;
+    uint32_t hash = 0;
+  };
+  void grow();
+
+  const DominatorTree& tree_;
+  std::vector<Slot> slots_;
+  size_t count_ = 0;
+};
+
+} // namespace miniopt

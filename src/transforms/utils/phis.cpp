@@ -1,0 +1,73 @@
+#include "transforms/utils/phis.h"
+
+#include "analysis/definedness.h"
+#include "transforms/utils/worklist.h"
+
+#include <algorithm>
+
+namespace miniopt {
+namespace {
+
+void removeUnneeded(std::span<Instruction* const> phis, const Function& function) {
+  enum State : uint8_t { Other, Unneeded, Needed };
+  std::vector<State> states(function.valueIdLimit());
+  for (const Instruction* phi : phis) states[phi->id()] = Unneeded;
+  std::vector<const Instruction*> needed;
+  const auto need = [&](const Value* value) {
+    if (!value->is(Opcode::Phi) || states[value->id()] != Unneeded) return;
+    states[value->id()] = Needed;
+    needed.push_back(value->as<Instruction>());
+  };
+  for (const Instruction* phi : phis)
+    if (std::ranges::any_of(phi->users(),
+                            [&](const Instruction* user) { return states[user->id()] == Other; }))
+      need(phi);
+  for (size_t next = 0; next < needed.size(); ++next) std::ranges::for_each(needed[next]->operands(), need);
+
+  for (Instruction* phi : phis)
+    if (states[phi->id()] == Unneeded) phi->dropOperands();
+  for (Instruction* phi : phis)
+    if (states[phi->id()] == Unneeded && !phi->isErased()) phi->erase();
+}
+
+} // namespace
+
+Value* singleValueOf(const Instruction* phi, const DominatorTree* tree) {
+  Value* single = nullptr;
+  Value* indefinite = nullptr;
+  for (Value* value : phi->operands()) {
+    if (value == phi || value == single) continue;
+    if (!value->isUndefOrPoison()) {
+      if (single) return nullptr;
+      single = value;
+    } else if (!indefinite || value->kind() == ValueKind::Undef) {
+      indefinite = value;
+    }
+  }
+  if (!single) return indefinite ? indefinite : poisonFor(phi->type());
+  // A value that comes in on every edge dominates the block. Otherwise that has to be shown.
+  if (!indefinite) return single;
+  if (single->is<Instruction>() && !(tree && tree->isAvailable(single, phi))) return nullptr;
+  // A constant expression may divide by zero in old IR, and undef must not turn into poison.
+  return (indefinite->kind() == ValueKind::Poison && single->kind() != ValueKind::Expression) ||
+                 isNeverPoison(single)
+             ? single
+             : nullptr;
+}
+
+void pruneNewPhis(std::span<Instruction* const> phis, const DominatorTree& tree) {
+  if (phis.empty()) return;
+  const Function& function = *phis[0]->function();
+  const uint32_t firstNewId = std::ranges::min(phis, {}, &Instruction::id)->id();
+  Worklist worklist;
+  for (size_t index = phis.size(); index-- > 0;) worklist.push(phis[index]);
+  while (Instruction* phi = worklist.pop()) {
+    Value* single = isPhi(phi) && phi->id() >= firstNewId ? singleValueOf(phi, &tree) : nullptr;
+    if (!single) continue;
+    worklist.pushUsers(phi);
+    phi->replaceAndErase(single);
+  }
+  removeUnneeded(phis, function);
+}
+
+} // namespace miniopt

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "ir/function.h"
+
+#include <vector>
+
+namespace miniopt {
+
+/// Instructions to look at again. Each is in the list once at most, and erased ones never come out.
+class Worklist {
+public:
+  void push(Value* value) {
+    auto* instruction = value->as<Instruction>();
+    if (!instruction) return;
+    if (instruction->id() >= isListed_.size()) isListed_.resize(instruction->function()->valueIdLimit() + 64);
+    if (!std::exchange(isListed_[instruction->id()], true)) items_.push_back(instruction);
+  }
+  void pushUsers(const LocalValue* value) {
+    for (Instruction* user : value->users()) push(user);
+  }
+  void pushOperands(const Instruction* instruction) {
+    for (Value* operand : instruction->operands()) push(operand);
+  }
+
+  /// The one pushed last, or null.
+  Instruction* pop() {
+    while (!items_.empty()) {
+      Instruction* instruction = items_.back();
+      items_.pop_back();
+      isListed_[instruction->id()] = false;
+      if (!instruction->isErased()) return instruction;
+    }
+    return nullptr;
+  }
+
+private:
+  std::vector<Instruction*> items_;
+  std::vector<uint8_t> isListed_;
+};
+
+} // namespace miniopt

@@ -1,0 +1,199 @@
+#include "command_line.h"
+
+#include "help.h"
+#include "support/text.h"
+
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+#include <unistd.h>
+
+namespace miniopt {
+namespace {
+
+class CommandLine {
+public:
+  CommandLine() {
+    app_.set_version_flag("--version", "miniopt " MINIOPT_VERSION);
+    app_.option_defaults()->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
+    app_.get_formatter()->column_width(34);
+    addFileOptions();
+    addPassOptions();
+    addDialectOptions();
+    addWatchingOptions();
+  }
+
+  Options parse(std::span<char* const> arguments) {
+    try {
+      std::vector<std::string> words = respell(arguments);
+      std::ranges::reverse(words);
+      app_.parse(words);
+    } catch (const CLI::CallForHelp&) {
+      options_.answer = app_.help() +
+                        "Options take one dash or two. Each name below is a flag too, and they run in the "
+                        "order given.\n\n" +
+                        listPasses();
+    } catch (const CLI::CallForVersion& version) {
+      options_.answer = fmt::format("{}\n", version.what());
+    } catch (const CLI::ParseError& error) {
+      throw UsageError(error.what());
+    }
+    finish();
+    return std::move(options_);
+  }
+
+private:
+  CLI::Option* addList(const std::string& name, std::vector<std::string>& values, const std::string& help) {
+    return app_.add_option(name, values, help)
+        ->allow_extra_args(false)
+        ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
+  }
+
+  /// A flag that may also be given one of the values in `choices`; alone it takes the first.
+  void addChoiceFlag(const std::string& name, std::string& value, const std::vector<std::string>& choices,
+                     const std::string& help) {
+    app_.add_flag(fmt::format("{}{{{}}}", name, choices[0]), value, help)->check(CLI::IsMember(choices));
+  }
+
+  void addFileOptions() {
+    app_.option_defaults()->group("Input and output");
+    app_.add_option("input", options_.input, "The .ll file to read, or - for standard input (the default)")
+        ->type_name("FILE")
+        ->multi_option_policy(CLI::MultiOptionPolicy::Throw);
+    app_.add_option("-o,--output", options_.output, "Write here instead of to standard output")
+        ->type_name("FILE");
+    app_.add_flag("-S")->description("Accepted for opt's sake; the output is always text");
+    app_.add_flag("--disable-output", options_.disableOutput, "Write no IR");
+    app_.add_flag("--strict", options_.parse.strict, "Reject what the input's LLVM version would reject");
+    addChoiceFlag("--color", colour_, {"always", "never", "auto"},
+                  "Colour messages: always, never, or auto (on a terminal)");
+  }
+
+  void addPassOptions() {
+    app_.option_defaults()->group("Passes");
+    addList("-p,--passes", pipelines_, "Run these passes, as in mem2reg,fixpoint(constprop,simplifycfg)")
+        ->type_name("LIST");
+    app_.add_flag("--print-passes", printsPasses_, "List the passes and pipelines");
+    app_.add_flag("--respect-optnone", options_.run.passes.respectOptNone,
+                  "Skip functions marked optnone, as opt does");
+    app_.add_option("-j,--jobs", options_.threads,
+                    "Use this many threads; the output is the same for any number")
+        ->check(CLI::Range(1, 256).description(""))
+        ->type_name("N");
+    app_.add_flag("--enable-new-pm")->description("Accepted for opt's sake; no effect");
+  }
+
+  void addDialectOptions() {
+    app_.option_defaults()->group("Target and dialect");
+    app_.add_option("--mtriple", options_.parse.triple, "Set the target triple")->type_name("TRIPLE");
+    app_.add_option("--data-layout", options_.parse.dataLayout, "Set the data layout")->type_name("LAYOUT");
+    app_.add_option("--pointers", pointers_, "Write typed pointers (i32*) or opaque ones (ptr)")
+        ->check(CLI::IsMember({"typed", "opaque"}))
+        ->type_name("");
+    app_.add_option("--llvm-version", options_.target.version, "Write IR that this LLVM version reads")
+        ->check(CLI::Range(Dialect::OldestVersion, Dialect::NewestVersion).description(""))
+        ->type_name("N");
+  }
+
+  void addWatchingOptions() {
+    app_.option_defaults()->group("Watching the passes (on standard error)");
+    app_.add_flag("--verify-each", options_.run.verifyEach, "Verify the IR after every pass");
+    addChoiceFlag("--stats", statistics_, {"table", "json"}, "Count what each pass did; =json for scripts");
+    addChoiceFlag("--time-passes", times_, {"table", "json"}, "Time each pass; =json for scripts");
+    app_.add_flag("--print-before-all", options_.dumps.beforeAll, "Print the IR before every pass");
+    app_.add_flag("--print-after-all", options_.dumps.afterAll, "Print the IR after every pass");
+    addList("--print-before", printBefore_, "Print the IR before these passes")->type_name("PASSES");
+    addList("--print-after", printAfter_, "Print the IR after these passes")->type_name("PASSES");
+    app_.add_option("--opt-bisect-limit", options_.bisectLimit,
+                    "Run only the first N steps, and list them all")
+        ->type_name("N");
+  }
+
+  [[noreturn]] void rejectUnknown(std::string_view word, std::string_view name) const {
+    NearestName nearest(name);
+    for (const std::string_view known : passAndPipelineNames()) nearest.consider(known);
+    for (const CLI::Option* option : app_.get_options())
+      for (const std::string& known : option->get_lnames()) nearest.consider(known);
+    throw UsageError(fmt::format(
+        "unknown pass or option '{}'; {}", word,
+        nearest.best().empty() ? "--help lists them" : fmt::format("did you mean '-{}'?", nearest.best())));
+  }
+
+  /// opt's options have one dash, which CLI11 would take for a run of letters.
+  std::vector<std::string> respell(std::span<char* const> arguments) const {
+    std::vector<std::string> words;
+    bool isValue = false;
+    bool optionsEnded = false;
+    for (const std::string_view word : arguments) {
+      optionsEnded |= word == "--";
+      if (std::exchange(isValue, false) || optionsEnded || word.size() < 2 || word[0] != '-') {
+        words.emplace_back(word);
+        continue;
+      }
+      const std::string_view text = word.substr(word[1] == '-' ? 2 : 1);
+      if (namesPassOrPipeline(text)) {
+        words.push_back(fmt::format("--passes={}", text));
+        continue;
+      }
+      const size_t end =
+          text.size() > 1 && text[0] == 'j' && isDigit(text[1]) ? 1 : std::min(text.find('='), text.size());
+      const std::string name = fmt::format("{}{}", end == 1 ? "-" : "--", text.substr(0, end));
+      const CLI::Option* option = app_.get_option_no_throw(name);
+      if (!option) rejectUnknown(word, text.substr(0, end));
+      const bool takesValue = option->get_items_expected_min() != 0;
+      isValue = takesValue && end == text.size();
+      words.push_back(takesValue ? name : name + std::string(text.substr(end)));
+      if (takesValue && !isValue) words.emplace_back(text.substr(text[end] == '=' ? end + 1 : end));
+    }
+    return words;
+  }
+
+  static std::vector<const PassInfo*> passesNamed(const std::vector<std::string>& lists) {
+    std::vector<const PassInfo*> passes;
+    for (const std::string& list : lists)
+      for (const Stage& stage : parsePipeline(list)) passes.push_back(stage.pass);
+    return passes;
+  }
+
+  static TableFormat formatNamed(std::string_view name) {
+    return name.empty() ? TableFormat::None : name == "json" ? TableFormat::Json : TableFormat::Text;
+  }
+
+  void finish() {
+    if (printsPasses_) options_.answer = listPasses();
+    for (const std::string& text : pipelines_)
+      std::ranges::move(parsePipeline(text), std::back_inserter(options_.pipeline));
+    options_.dumps.before = passesNamed(printBefore_);
+    options_.dumps.after = passesNamed(printAfter_);
+    options_.statistics = formatNamed(statistics_);
+    options_.times = formatNamed(times_);
+    options_.run.measures = !statistics_.empty() || !times_.empty();
+    options_.colour =
+        colour_ == "always" || (colour_ == "auto" && isatty(STDERR_FILENO) != 0 && !std::getenv("NO_COLOR"));
+
+    if (!pointers_.empty()) options_.target.typedPointers = pointers_ == "typed";
+    options_.parse.strictVersion = options_.target.version.value_or(0);
+    if (pointers_ == "opaque" &&
+        options_.target.version.value_or(Dialect::NewestVersion) < Dialect::LastTypedVersion)
+      throw UsageError(fmt::format("LLVM {} cannot read opaque pointers", options_.parse.strictVersion));
+    if (options_.parse.dataLayout && !DataLayout::parse(*options_.parse.dataLayout))
+      throw UsageError(fmt::format("the data layout '{}' is malformed", *options_.parse.dataLayout));
+  }
+
+  CLI::App app_{"miniopt reads LLVM IR as text, runs the passes named, and prints the result.", "miniopt"};
+  Options options_;
+  std::vector<std::string> pipelines_;
+  std::vector<std::string> printBefore_;
+  std::vector<std::string> printAfter_;
+  std::string colour_ = "auto";
+  std::string pointers_;
+  std::string statistics_;
+  std::string times_;
+  bool printsPasses_ = false;
+};
+
+} // namespace
+
+Options parseCommandLine(std::span<char* const> arguments) { return CommandLine().parse(arguments); }
+
+} // namespace miniopt

@@ -1,0 +1,9 @@
+#pragma once
+
+namespace miniopt {
+
+/// From now on a crash names the running pass and function, and exits with the status for miniopt's own
+/// fault.
+void reportCrashes();
+
+} // namespace miniopt
