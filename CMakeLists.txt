@@ -3,6 +3,7 @@ project(miniopt VERSION 1.0.0 LANGUAGES CXX)
 
 option(MINIOPT_TESTS "Build the tests, which need GoogleTest and LLVM's tools" OFF)
 option(MINIOPT_WERROR "Treat warnings as errors" OFF)
+option(MINIOPT_LTO "Optimize across files; turn it off for quicker rebuilds" ON)
 set(MINIOPT_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
 if(NOT CMAKE_BUILD_TYPE)
@@ -12,6 +13,7 @@ set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+set(CMAKE_CXX_FLAGS_CHECKED "-O1 -g1") # For the sanitizers.
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
@@ -29,6 +31,10 @@ if(MINIOPT_SANITIZE)
   add_compile_options(-fsanitize=${MINIOPT_SANITIZE} -fno-sanitize-recover=all)
   add_compile_definitions(MINIOPT_SANITIZED)
   add_link_options(-fsanitize=${MINIOPT_SANITIZE})
+endif()
+
+if(MINIOPT_LTO)
+  set(CMAKE_INTERPROCEDURAL_OPTIMIZATION ON)
 endif()
 
 include(cmake/Dependencies.cmake)

@@ -30,12 +30,26 @@ constexpr NewerFields Additions[] = {
     {"", "annotations", 14},
 };
 
+struct NewerValues {
+  std::string_view kind;
+  std::string_view key;
+  std::string_view values;
+  std::string_view standIn;
+  unsigned sinceVersion;
+};
+
+constexpr NewerValues Replacements[] = {
+    {"DICompileUnit", "language", "DW_LANG_C17 DW_LANG_C23", "DW_LANG_C11", 20},
+    {"DICompileUnit", "nameTableKind", "Apple", "Default", 17},
+    {"DIDerivedType", "tag", "DW_TAG_variable", "DW_TAG_member", 18},
+    {"DIDerivedType", "tag", "DW_TAG_template_alias", "DW_TAG_typedef", 19},
+};
+
 constexpr unsigned MinBehaviourVersion = 15;
 constexpr unsigned NamelessVariableVersion = 15;
 constexpr unsigned AssignmentTrackingVersion = 16;
 constexpr unsigned LocalImportVersion = 17;
 constexpr unsigned ExpectedWeightsVersion = 19;
-constexpr unsigned RecentLanguageVersion = 20;
 
 template <class Test>
 void removeFields(MetadataNode& node, const Test& shouldRemove) {
@@ -57,11 +71,12 @@ void lowerNode(Module& module, MetadataNode& node) {
       node.field("name").text().empty())
     node.fields =
         withField(module, &node, "name", MetadataField(MetadataField::Kind::Literal, "\".str\""))->fields;
-  if (const std::string_view language = node.field("language").text();
-      version < RecentLanguageVersion && isOneOf(language, "DW_LANG_C17 DW_LANG_C23"))
-    node.fields =
-        withField(module, &node, "language", MetadataField(MetadataField::Kind::Literal, "DW_LANG_C11"))
-            ->fields;
+  for (const NewerValues& newer : Replacements)
+    if (version < newer.sinceVersion && node.kind == newer.kind &&
+        isOneOf(node.field(newer.key).text(), newer.values))
+      node.fields =
+          withField(module, &node, newer.key, MetadataField(MetadataField::Kind::Literal, newer.standIn))
+              ->fields;
   if (const MetadataNode* retained = node.field("retainedNodes").node();
       retained && version < LocalImportVersion)
     removeFields(const_cast<MetadataNode&>(*retained), [](const MetadataField& field) {

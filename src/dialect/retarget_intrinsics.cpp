@@ -24,6 +24,8 @@ constexpr NewerIntrinsics Newer[] = {
     {"experimental.noalias.scope.decl", 12, Remedy::Drop},
     {"vector.reduce sshl.sat ushl.sat fptosi.sat fptoui.sat", 12, Remedy::None},
     {"threadlocal.address", 16, Remedy::Operand},
+    // Only hints, whose typed forms need a pointee that opaque input does not have.
+    {"invariant.start invariant.end", 15, Remedy::Drop},
     {"is.fpclass", 15, Remedy::Classify},
     {"vector.insert vector.extract", 15, Remedy::None},
     {"get.rounding", 16, Remedy::None},
@@ -203,8 +205,8 @@ private:
     // Their pointers must point to the vector, and LLVM 22 moved their alignment.
     const bool isMasked = callee->name().starts_with("llvm.masked.") && dialect_.version < old_.version;
     if (!row && !isMasked) return;
-    if (row && row->remedy == Remedy::Drop && call->is(Opcode::Call) && call->isUnused())
-      return call->erase();
+    if (row && row->remedy == Remedy::Drop && call->is(Opcode::Call))
+      return call->replaceAndErase(makeUndef(call->type()));
     Value* result =
         row && call->is(Opcode::Call) ? expand(call, row->remedy, matchingStem(callee, row->stems)) : nullptr;
     if (result && result->type() == call->type())

@@ -69,7 +69,7 @@ private:
   Instruction* last_ = nullptr;
   DebugRecordList trailingRecords_;
   bool placed_ = false;
-  bool ordered_ = false;
+  bool ordered_ = true;
   bool addressTaken_ = false;
 };
 

@@ -2,6 +2,8 @@
 #include "support/check.h"
 #include "support/small_vector.h"
 
+#include <algorithm>
+
 namespace miniopt {
 
 void Instruction::unlink() {
@@ -32,7 +34,7 @@ void Instruction::link(Block* block, Instruction* before) {
   const uint32_t low = previous_ ? previous_->order_ : 0;
   const uint32_t high = next_ ? next_->order_ : UINT32_MAX;
   // Insertions tend to follow each other forwards, so leave most of the gap ahead.
-  order_ = low + std::max<uint32_t>(1, (high - low) / 64);
+  order_ = low + std::clamp<uint32_t>((high - low) / 64, 1, 1U << 12);
   block->ordered_ = high - low > 1;
 }
 

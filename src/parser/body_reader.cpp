@@ -4,7 +4,7 @@
 
 namespace miniopt {
 
-void BodyReader::readBody(const Deferred& piece) {
+bool BodyReader::readBody(const Deferred& piece) {
   function_ = piece.function;
   block_ = nullptr;
   hasErrors_ = lostTrack_ = false;
@@ -26,9 +26,10 @@ void BodyReader::readBody(const Deferred& piece) {
     hasErrors_ = true;
   }
   noteBlockComments();
-  if (hasErrors_ || findings_.diagnostics.errorCount() != earlierErrors) return function_->deleteBody();
+  if (hasErrors_ || findings_.diagnostics.errorCount() != earlierErrors) return false;
   function_->setNextNumber(nextNumber_);
   function_->finishPass(true);
+  return true;
 }
 
 void BodyReader::readParameterNames() {
@@ -137,7 +138,7 @@ void BodyReader::recover(SourceOffset statement) {
   const auto startsStatement = [&] {
     if (token_.is(TokenKind::Local)) return peek().is('=');
     if (token_.is(TokenKind::Word))
-      return findOpcode(token_.text) || isOneOf(token_.text, "tail define declare attributes");
+      return !startsType() && !isOneOf(token_.text, "to unwind cleanup catch filter");
     return token_.is(TokenKind::Label) || token_.is(TokenKind::End) || token_.is('}');
   };
   if (token_.is(TokenKind::Word) && !findOpcode(token_.text))

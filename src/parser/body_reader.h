@@ -8,8 +8,8 @@ namespace miniopt {
 class BodyReader : public Reader {
 public:
   using Reader::Reader;
-  /// A body with an error is deleted.
-  void readBody(const Deferred& piece);
+  /// False if it has an error.
+  bool readBody(const Deferred& piece);
 
 private:
   // --- body_reader.cpp: blocks, and recovery from errors

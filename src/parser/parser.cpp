@@ -17,7 +17,7 @@ namespace {
 // Enough text for a task to outweigh the cost of handing it out.
 constexpr size_t BytesPerTask = size_t{16} * 1024;
 
-void readDeferredPieces(Symbols& symbols, std::deque<Findings>& findings) {
+void readDeferredPieces(Symbols& symbols, std::deque<Findings>& findings, BodyCheck checkBody) {
   const std::vector<Deferred>& pieces = symbols.deferred;
   std::vector<size_t> taskStarts;
   for (size_t index = 0; index < pieces.size(); ++index)
@@ -33,11 +33,14 @@ void readDeferredPieces(Symbols& symbols, std::deque<Findings>& findings) {
   parallelFor(taskCount, symbols.options.threads, [&](size_t task, unsigned worker) {
     // Tasks start in order, so the errors that will be shown are all in those already started.
     if (errorCount > Diagnostics::MaxShown * symbols.options.threads) return;
-    const Diagnostics& diagnostics = findings[worker + 1].diagnostics;
+    Diagnostics& diagnostics = findings[worker + 1].diagnostics;
     const size_t before = diagnostics.errorCount();
-    for (size_t index = taskStarts[task]; index < taskStarts[task + 1]; ++index)
-      pieces[index].kind == Deferred::Kind::Body ? readers[worker].readBody(pieces[index])
-                                                 : readers[worker].readDeferred(pieces[index]);
+    for (const Deferred& piece : std::span(pieces).first(taskStarts[task + 1]).subspan(taskStarts[task])) {
+      if (piece.kind != Deferred::Kind::Body)
+        readers[worker].readDeferred(piece);
+      else if (readers[worker].readBody(piece))
+        checkBody(*piece.function, diagnostics);
+    }
     errorCount += diagnostics.errorCount() - before;
   });
 }
@@ -99,7 +102,7 @@ void bindBlockAddresses(const std::deque<Findings>& findings, Diagnostics& diagn
 
 } // namespace
 
-void parseModule(Module& module, const ParseOptions& options, Diagnostics& diagnostics) {
+void parseModule(Module& module, const ParseOptions& options, Diagnostics& diagnostics, BodyCheck checkBody) {
   if (const std::optional<Diagnostic> error = explainForeignFile(module.source()))
     return diagnostics.add(*error);
   Symbols symbols(module, options);
@@ -107,10 +110,8 @@ void parseModule(Module& module, const ParseOptions& options, Diagnostics& diagn
   OutlineReader(symbols, findings[0]).read();
   // A first guess, which saves working out pointees that will not be printed.
   module.context().dialect.typedPointers = !findings[0].sawOpaquePointer;
-  readDeferredPieces(symbols, findings);
+  readDeferredPieces(symbols, findings, checkBody);
   module.adoptPending();
-  for (Function* function : module.functions())
-    if (function->hasBody() && !function->entry()) function->deleteBody();
 
   for (const Findings& found : findings) diagnostics.append(found.diagnostics);
   if (!diagnostics.hasErrors()) bindBlockAddresses(findings, diagnostics);

@@ -16,8 +16,10 @@ struct ParseOptions {
   std::optional<std::string> dataLayout;
 };
 
-/// Reads the module's source into it, but does not verify it. After an error, the functions that still have
-/// a body were read whole and may be verified; nothing else may be done with the module.
-void parseModule(Module& module, const ParseOptions& options, Diagnostics& diagnostics);
+/// Gets each body that was read without error, on any thread, while it is still in the processor's cache.
+using BodyCheck = FunctionRef<void(Function&, Diagnostics&)>;
+
+/// Reads the module's source into it, but does not verify it. After an error the module is of no use.
+void parseModule(Module& module, const ParseOptions& options, Diagnostics& diagnostics, BodyCheck checkBody);
 
 } // namespace miniopt

@@ -1,25 +1,32 @@
 #include "support/arena.h"
 
+#include "support/pages.h"
+
 #include <algorithm>
+#include <bit>
 
 namespace miniopt {
 
-void* Arena::allocateChunk(size_t bytes) {
+void* Arena::allocateInNewChunk(size_t bytes) {
   // Every function has an arena, so chunks start small and the unused tail stays a small share.
-  const size_t usual = std::clamp<size_t>(totalBytes_ / 8, 1024, size_t{1} << 20);
-  const size_t size = std::max(usual, bytes);
-  chunks_ = new (::operator new(sizeof(Chunk) + size)) Chunk{chunks_};
+  const size_t usual = std::clamp<size_t>(totalBytes_ / 12, 1024, size_t{64} << 10);
+  const size_t size = std::bit_ceil(std::max(usual, sizeof(Chunk) + bytes));
+  chunks_ = new (allocateChunk(size)) Chunk{chunks_, size};
   totalBytes_ += size;
   char* start = reinterpret_cast<char*>(chunks_ + 1);
-  if (size - bytes >= static_cast<size_t>(end_ - next_)) {
+  char* end = reinterpret_cast<char*>(chunks_) + size;
+  if (end - (start + bytes) >= end_ - next_) {
     next_ = start + bytes;
-    end_ = start + size;
+    end_ = end;
   }
   return start;
 }
 
 void Arena::release() {
-  while (chunks_) ::operator delete(std::exchange(chunks_, chunks_->previous));
+  while (Chunk* chunk = chunks_) {
+    chunks_ = chunk->previous;
+    freeChunk(chunk, chunk->size);
+  }
   next_ = end_ = nullptr;
   totalBytes_ = 0;
 }

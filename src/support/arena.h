@@ -20,7 +20,7 @@ public:
 
   void* allocate(size_t bytes) {
     bytes = (bytes + Alignment - 1) & ~(Alignment - 1);
-    if (bytes > static_cast<size_t>(end_ - next_)) return allocateChunk(bytes);
+    if (bytes > static_cast<size_t>(end_ - next_)) return allocateInNewChunk(bytes);
     return std::exchange(next_, next_ + bytes);
   }
 
@@ -53,9 +53,10 @@ private:
   static constexpr size_t Alignment = 8;
   struct Chunk {
     Chunk* previous;
+    size_t size;
   };
 
-  void* allocateChunk(size_t bytes);
+  void* allocateInNewChunk(size_t bytes);
 
   char* next_ = nullptr;
   char* end_ = nullptr;

@@ -1,4 +1,5 @@
 #include "support/source.h"
+#include "support/pages.h"
 
 #include <algorithm>
 #include <cerrno>
@@ -19,6 +20,7 @@ void Source::reserve(size_t capacity) {
   void* larger = std::realloc(old, capacity + 1);
   bytes_.reset(larger ? static_cast<char*>(larger) : old);
   if (!larger) throw std::bad_alloc();
+  preferHugePages(larger, capacity);
 }
 
 Source Source::read(const std::string& path) {

@@ -6,6 +6,7 @@
 #include "dialect/pointees.h"
 #include "ir/debug_info.h"
 #include "pipeline/bisect.h"
+#include "pipeline/read_module.h"
 #include "printer/printer.h"
 #include "support/check.h"
 #include "support/output_file.h"
@@ -51,16 +52,13 @@ private:
   }
 
   void load(Module& module, Diagnostics& diagnostics) {
-    parseModule(module, options_.parse, diagnostics);
-    endPhase("parse");
-    if (!diagnostics.hasErrors()) verifyGlobals(module, diagnostics);
-    verifyFunctions(module.functions(), Scrutiny::Parsed, threads_, diagnostics);
+    readModule(module, options_.parse, diagnostics);
     if (diagnostics.hasErrors()) return;
     const bool judgesPointees =
         options_.target.version.value_or(module.dialect().version) <= Dialect::LastTypedVersion;
     if (options_.parse.strict && judgesPointees) fitPointees(module, threads_, &diagnostics);
     retarget(module, options_.target, diagnostics);
-    endPhase("verify input");
+    endPhase("parse and verify");
   }
 
   RunRecord optimize() {

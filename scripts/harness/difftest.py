@@ -1,0 +1,213 @@
+"""Compares what programs do before and after miniopt. LLVM verifies each output, and on a mismatch
+the first guilty pass is named."""
+import argparse
+import hashlib
+import os
+import random
+import re
+import shlex
+import shutil
+import sys
+import tempfile
+from collections import Counter
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from pathlib import Path
+
+from .process import Outcome, StepFailed, run_program, run_tool
+from .programs import Program, find_programs, has_void_main, same_behaviour
+from .toolchain import Toolchain, add_tool_options, require
+
+SAME = "same"
+BROKEN = "left out: fails without miniopt"
+FRAGILE = "left out: differs after opt -O1 too"
+FAILED = "FAILED"
+
+# Slower code is no mismatch, unless it is slower by far.
+SLOWDOWN_ALLOWED = 4
+
+
+@dataclass(frozen=True)
+class Subject:
+    name: str
+    make: Callable[[Path], Program]  # Given a folder to generate it in.
+
+
+def seed_range(text: str) -> range:
+    first, _, last = text.partition("..")
+    return range(int(first), int(last or first) + 1)
+
+
+def parse_options() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(prog="difftest", description=__doc__)
+    parser.add_argument("paths", nargs="*", type=Path, metavar="PATH", help="a .c, .cpp, .sy or .ll program, or a folder of them")
+    parser.add_argument("--csmith", type=seed_range, default=range(0), metavar="A..B", help="test Csmith's programs for these seeds")
+    parser.add_argument("--pipeline", action="append", type=shlex.split, default=[], metavar="OPTIONS",
+                        help="miniopt's options, as in --pipeline='-mem2reg -dce'; may repeat")
+    parser.add_argument("--random-orders", type=int, default=0, metavar="N", help="also try N random pass orders on each program")
+    parser.add_argument("--seed", type=int, default=0, help="for the random orders (default: %(default)s)")
+    parser.add_argument("--cflags", type=shlex.split, default=[], metavar="FLAGS", help="more flags for clang, as in --cflags=-g")
+    parser.add_argument("--llc-level", type=int, default=0, choices=range(4), help="llc's level for miniopt's output (default: %(default)s)")
+    parser.add_argument("--timeout", type=float, default=10, metavar="SECONDS", help="for the unoptimized run (default: %(default)s)")
+    parser.add_argument("--jobs", type=int, default=os.cpu_count(), metavar="N")
+    parser.add_argument("--cache", type=Path, metavar="DIR", help="keep the unoptimized IR and results here, for later runs")
+    parser.add_argument("--keep", type=Path, metavar="DIR", help="copy the files of each failure here")
+    parser.add_argument("--verbose", action="store_true", help="also name the programs that are left out")
+    add_tool_options(parser)
+    options = parser.parse_args()
+    if not options.pipeline and not options.random_orders:
+        parser.error("give a --pipeline, or --random-orders")
+    return options
+
+
+def csmith_subject(seed: int) -> Subject:
+    def make(folder: Path) -> Program:
+        source = folder / "csmith.c"
+        run_tool([require("csmith"), "--seed", str(seed), "-o", source.name], cwd=folder)
+        return Program(f"csmith-{seed}", source, ("-I/usr/include/csmith",))
+    return Subject(f"csmith-{seed}", make)
+
+
+def file_subject(program: Program) -> Subject:
+    return Subject(program.name, lambda _: program)
+
+
+def transforming_passes(tools: Toolchain) -> list[str]:
+    listing = run_tool([tools.miniopt, "-print-passes"]).stdout.partition("Passes:\n")[2]
+    return [name for name in re.findall(r"^  (\S+)", listing, re.MULTILINE) if not name.startswith(("print", "dot-", "verify"))]
+
+
+class Comparison:
+    """One program, and what it does without miniopt."""
+
+    def __init__(self, subject: Subject, folder: Path, tools: Toolchain, options: argparse.Namespace):
+        self.program = subject.make(folder)
+        self.folder = folder
+        self.tools = tools
+        self.options = options
+        self.original = folder / "original.ll"
+        self.expected = self.find_baseline()
+
+    def find_baseline(self) -> Outcome:
+        if not self.options.cache:
+            return self.measure_baseline()
+        identity = repr((self.program.name, self.tools.version, self.options.cflags, self.options.timeout)).encode()
+        entry = self.options.cache / hashlib.sha256(identity + self.program.source.read_bytes()).hexdigest()
+        if entry.exists():
+            status, _, stdout = entry.read_bytes().partition(b"\n")
+            if status == b"None":
+                return Outcome(b"", None)
+            shutil.copyfile(entry.with_suffix(".ll"), self.original)
+            return Outcome(stdout, int(status))
+        outcome = self.measure_baseline()
+        if outcome.status is not None:
+            shutil.copyfile(self.original, entry.with_suffix(".ll"))
+        entry.write_bytes(f"{outcome.status}\n".encode() + outcome.stdout)
+        return outcome
+
+    def measure_baseline(self) -> Outcome:
+        try:
+            self.tools.emit_ir(self.program, self.original, self.options.cflags)
+            return self.run(self.original, 0, self.options.timeout)
+        except StepFailed:
+            return Outcome(b"", None)
+
+    def run(self, ir: Path, level: int, seconds: float) -> Outcome:
+        # Under one name, since some programs print it.
+        executable = self.tools.build_executable(ir, self.program, level).rename(self.folder / "program")
+        return run_program([f"./{executable.name}", *self.program.arguments], self.program.stdin, seconds, self.folder)
+
+    def difference(self, ir: Path) -> str | None:
+        outcome = self.run(ir, self.options.llc_level, self.options.timeout * SLOWDOWN_ALLOWED)
+        if same_behaviour(self.expected, outcome, has_void_main(self.original)):
+            return None
+        return f"expected {self.expected.describe()}; got {outcome.describe()}"
+
+    def fault_of(self, pipeline: list[str]) -> str | None:
+        optimized = self.folder / "optimized.ll"
+        try:
+            self.tools.optimize(self.original, optimized, pipeline)
+            self.tools.verify(optimized)
+            return self.difference(optimized)
+        except StepFailed as failure:
+            return str(failure)
+
+    def differs_after_opt(self) -> bool:
+        by_opt = self.folder / "by-opt.ll"
+        try:
+            self.tools.optimize_with_opt(self.original, by_opt, ["-O1"])
+            return self.difference(by_opt) is not None
+        except StepFailed:
+            return True
+
+    def guilty_step(self, pipeline: list[str]) -> str:
+        listing = self.tools.optimize(self.original, self.folder / "optimized.ll", [*pipeline, "-opt-bisect-limit=-1"])
+        steps = ["reading and printing", *re.findall(r"^BISECT: running pass (.*)$", listing, re.MULTILINE)]
+        good, bad = -1, len(steps) - 1
+        while bad - good > 1:
+            middle = (good + bad) // 2
+            good, bad = (good, middle) if self.fault_of([*pipeline, f"-opt-bisect-limit={middle}"]) else (middle, bad)
+        return steps[bad]
+
+    def judge(self, pipelines: list[list[str]]) -> tuple[str, str]:
+        if not self.expected.finished:
+            return BROKEN, ""
+        fragile = False
+        for pipeline in pipelines:
+            if (fault := self.fault_of(pipeline)) is None:
+                continue
+            # A crash or invalid output is miniopt's fault whatever the program does.
+            if not fault.startswith(("miniopt", "opt")) and (fragile or self.differs_after_opt()):
+                fragile = True
+                continue
+            guilty = "" if fault.startswith("miniopt") else f"\n  first guilty step: {self.guilty_step(pipeline)}"
+            return FAILED, f"\n  {shlex.join(pipeline)}\n  {fault}{guilty}"
+        return FRAGILE if fragile else SAME, ""
+
+
+def test(subject: Subject, tools: Toolchain, passes: list[str], options: argparse.Namespace) -> tuple[str, str]:
+    chooser = random.Random(f"{options.seed} {subject.name}")
+    pipelines = list(options.pipeline)
+    for _ in range(options.random_orders):
+        # Few passes find anything to do until variables are in registers.
+        start = chooser.choice([[], ["mem2reg"], ["mem2reg"], ["mem2reg", "simplifycfg"]])
+        pipelines.append(["-passes=" + ",".join(start + chooser.choices(passes, k=chooser.randint(4, 40)))])
+    with tempfile.TemporaryDirectory(prefix="miniopt-") as folder:
+        try:
+            verdict, details = Comparison(subject, Path(folder), tools, options).judge(pipelines)
+        except StepFailed as failure:
+            verdict, details = FAILED, f"\n  {failure}"
+        if verdict == FAILED and options.keep:
+            shutil.copytree(folder, options.keep / subject.name.replace("/", "-"), dirs_exist_ok=True)
+    return verdict, details
+
+
+def main() -> int:
+    options = parse_options()
+    subjects = [file_subject(program) for path in options.paths for program in find_programs(path)]
+    subjects += map(csmith_subject, options.csmith)
+    if not subjects:
+        print("error: no programs to test", file=sys.stderr)
+        return 2
+    if options.cache:
+        options.cache.mkdir(parents=True, exist_ok=True)
+
+    counts: Counter[str] = Counter()
+    with tempfile.TemporaryDirectory(prefix="miniopt-") as scratch, ThreadPoolExecutor(options.jobs) as pool:
+        # A copy, so that rebuilding during a long run changes nothing.
+        tools = Toolchain(options.llvm_version, Path(shutil.copy(require(options.miniopt), Path(scratch) / "miniopt")), Path(scratch))
+        tools.build_runtime()
+        passes = transforming_passes(tools)
+        for subject, (verdict, details) in zip(subjects, pool.map(lambda subject: test(subject, tools, passes, options), subjects)):
+            counts[verdict] += 1
+            if verdict == FAILED or (options.verbose and verdict != SAME):
+                print(f"{subject.name}: {verdict}{details}", flush=True)
+            if sys.stderr.isatty() or counts.total() % 100 == 0:
+                print(f"[{counts.total()}/{len(subjects)}] {counts[FAILED]} failed", end="\r" if sys.stderr.isatty() else "\n", file=sys.stderr)
+    print(f"{len(subjects)} programs: " + ", ".join(f"{counts[verdict]} {verdict}" for verdict in (SAME, BROKEN, FRAGILE, FAILED)))
+    return 1 if counts[FAILED] or not counts[SAME] else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,99 @@
+"""One version of LLVM's tools, and miniopt."""
+import argparse
+import os
+import re
+import shutil
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from .process import StepFailed, run_tool
+from .programs import ROOT, Program
+
+DEFAULT_LLVM = 22
+RUNTIMES = {"sysy": ROOT / "runtime/sysy.c", "cminus": ROOT / "runtime/cminus.c"}
+
+# Test suites hold much old C, which recent clang rejects unless told otherwise.
+C_FLAGS = ["-std=gnu17", "-fcommon", "-Wno-implicit-int", "-Wno-implicit-function-declaration", "-Wno-int-conversion",
+           "-Wno-incompatible-pointer-types", "-Wno-incompatible-function-pointer-types", "-Wno-return-type"]
+SYSY_FLAGS = ["-x", "c", "-std=gnu99", "-include", str(ROOT / "runtime/sysy.h"), "-Xclang", "-cl-single-precision-constant",
+              "-ffp-contract=off", "-fno-builtin", "-Wno-incompatible-pointer-types"]
+LANGUAGE_FLAGS = {".c": C_FLAGS, ".sy": SYSY_FLAGS, ".cpp": ["-std=gnu++17"]}
+
+
+def add_tool_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--miniopt", type=Path, default=Path(os.environ.get("MINIOPT", ROOT / "build/bin/miniopt")),
+                        metavar="PATH", help="the miniopt to use (default: $MINIOPT, or build/bin/miniopt)")
+    parser.add_argument("--llvm-version", type=int, default=DEFAULT_LLVM, metavar="N",
+                        help="use clang-N, opt-N and llc-N (default: %(default)s)")
+
+
+def require(tool: str | Path) -> str:
+    path = shutil.which(tool)
+    if path is None:
+        print(f"error: cannot find {tool}; scripts/install-dependencies --tests installs the tools, "
+              "and scripts/build builds miniopt", file=sys.stderr)
+        sys.exit(2)
+    return os.path.abspath(path)
+
+
+class Toolchain:
+    def __init__(self, version: int, miniopt: Path, scratch: Path, runtimes: Sequence[Path] = tuple(RUNTIMES.values())):
+        self.version = version
+        self._miniopt = miniopt
+        self._scratch = scratch
+        self._runtimes = runtimes
+        self._runtime_objects: list[Path] = []
+
+    def tool(self, name: str) -> str:
+        return require(f"{name}-{self.version}")
+
+    @property
+    def miniopt(self) -> str:
+        return require(self._miniopt)
+
+    def build_runtime(self) -> None:
+        """Call this once, before `build_executable`."""
+        for index, source in enumerate(self._runtimes):
+            built = source
+            if source.suffix in (".c", ".ll"):
+                built = self._scratch / f"runtime-{self.version}-{index}.o"
+                run_tool([self.tool("clang"), "-O2", "-w", "-fPIC", "-c", source, "-o", built])
+            self._runtime_objects.append(built)
+
+    def emit_ir(self, program: Program, output: Path, flags: Sequence[str] = ()) -> None:
+        if program.source.suffix == ".ll":
+            shutil.copyfile(program.source, output)
+            return
+        run_tool([self.tool("clang"), "-S", "-emit-llvm", "-O0", "-w", *LANGUAGE_FLAGS[program.source.suffix],
+                  *program.flags, *flags, program.source, "-o", output])
+
+    def optimize(self, ir: Path, output: Path, arguments: Sequence[str]) -> str:
+        """Returns miniopt's messages."""
+        return run_tool([self.miniopt, *arguments, ir, "-o", output]).stderr
+
+    def optimize_with_opt(self, ir: Path, output: Path, arguments: Sequence[str]) -> None:
+        unblock_for_opt(ir, output)
+        run_tool([self.tool("opt"), "-S", *arguments, output, "-o", output])
+
+    def verify(self, ir: Path) -> None:
+        # LLVM only warns about broken debug information.
+        if messages := run_tool([self.tool("opt"), "-passes=verify", "-disable-output", ir]).stderr:
+            raise StepFailed(f"opt complains: {messages[:1500]}")
+
+    def build_object(self, ir: Path, output: Path, level: int) -> None:
+        run_tool([self.tool("llc"), f"-O{level}", "-relocation-model=pic", "-filetype=obj", ir, "-o", output])
+
+    def build_executable(self, ir: Path, program: Program, level: int = 0) -> Path:
+        self.build_object(ir, ir.with_suffix(".o"), level)
+        libraries = ["-lstdc++"] if program.source.suffix == ".cpp" else []
+        executable = ir.with_suffix(".exe")
+        run_tool([require("cc"), ir.with_suffix(".o"), *self._runtime_objects, *libraries, "-lm", "-latomic", "-o", executable])
+        return executable
+
+
+def unblock_for_opt(ir: Path, output: Path) -> None:
+    """Removes what miniopt removes by itself; with `optnone noinline` left in, opt does next to nothing."""
+    def unblock(line: re.Match[bytes]) -> bytes:
+        return line[0].replace(b" optnone", b"").replace(b" noinline", b"")
+    output.write_bytes(re.sub(rb"^attributes #.* optnone.*$", unblock, ir.read_bytes(), flags=re.MULTILINE))

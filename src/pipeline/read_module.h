@@ -1,0 +1,10 @@
+#pragma once
+
+#include "parser/parser.h"
+
+namespace miniopt {
+
+/// Parses the module's source and verifies it.
+void readModule(Module& module, const ParseOptions& options, Diagnostics& diagnostics);
+
+} // namespace miniopt

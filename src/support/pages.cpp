@@ -1,0 +1,68 @@
+#include "support/pages.h"
+
+#include <array>
+#include <bit>
+#include <cstdint>
+#include <cstdlib>
+#include <mutex>
+#include <new>
+#include <sys/mman.h>
+#include <utility>
+
+namespace miniopt {
+namespace {
+
+constexpr size_t HugePage = size_t{2} << 20;
+// Small inputs never get past this much, and so never pay for clearing a huge page.
+constexpr size_t FirstSlab = size_t{512} << 10;
+
+#ifdef MINIOPT_SANITIZED // The sanitizers need to see each allocation.
+constexpr size_t LargestPooled = 0;
+#else
+constexpr size_t LargestPooled = size_t{64} << 10;
+#endif
+
+struct FreeChunk {
+  FreeChunk* next;
+};
+
+struct Pool {
+  std::mutex mutex;
+  std::array<FreeChunk*, 64> freeBySize{};
+  char* next = nullptr;
+  size_t left = 0;
+};
+constinit Pool pool;
+
+} // namespace
+
+void preferHugePages(void* start, size_t bytes) {
+  const size_t skipped = -reinterpret_cast<uintptr_t>(start) % HugePage;
+  if (bytes >= skipped + HugePage)
+    madvise(static_cast<char*>(start) + skipped, (bytes - skipped) / HugePage * HugePage, MADV_HUGEPAGE);
+}
+
+void* allocateChunk(size_t bytes) {
+  if (bytes > LargestPooled) return ::operator new(bytes);
+  const std::scoped_lock lock(pool.mutex);
+  if (FreeChunk*& spare = pool.freeBySize[std::countr_zero(bytes)]) return std::exchange(spare, spare->next);
+  if (pool.left < bytes) {
+    const size_t size = pool.next ? HugePage : FirstSlab;
+    void* slab = std::aligned_alloc(size, size);
+    if (!slab) throw std::bad_alloc();
+    preferHugePages(slab, size);
+    pool.next = static_cast<char*>(slab);
+    pool.left = size;
+  }
+  pool.left -= bytes;
+  return std::exchange(pool.next, pool.next + bytes);
+}
+
+void freeChunk(void* chunk, size_t bytes) {
+  if (bytes > LargestPooled) return ::operator delete(chunk);
+  const std::scoped_lock lock(pool.mutex);
+  FreeChunk*& spare = pool.freeBySize[std::countr_zero(bytes)];
+  spare = new (chunk) FreeChunk{spare};
+}
+
+} // namespace miniopt

@@ -1,0 +1,16 @@
+// Memory in large pieces. On a big input, the faults of first touching 4 KiB pages cost as much as parsing
+// does, so these ask for huge pages.
+#pragma once
+
+#include <cstddef>
+
+namespace miniopt {
+
+/// `bytes` is a power of two. A freed chunk is kept for the next of its size. Safe on any thread.
+void* allocateChunk(size_t bytes);
+void freeChunk(void* chunk, size_t bytes);
+
+/// For a large buffer that has not been touched yet.
+void preferHugePages(void* start, size_t bytes);
+
+} // namespace miniopt

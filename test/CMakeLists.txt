@@ -1,0 +1,45 @@
+find_package(GTest REQUIRED)
+find_program(MINIOPT_LIT lit PATHS /usr/lib/llvm-22/bin NO_DEFAULT_PATH REQUIRED)
+get_filename_component(llvm_tools ${MINIOPT_LIT} DIRECTORY)
+
+file(GLOB unit_tests CONFIGURE_DEPENDS unit/*.cpp)
+add_executable(unit_tests ${unit_tests})
+target_link_libraries(unit_tests PRIVATE miniopt_report GTest::gtest_main)
+target_compile_definitions(unit_tests PRIVATE LIT_DIRECTORY="${CMAKE_CURRENT_SOURCE_DIR}/lit")
+add_test(NAME unit COMMAND unit_tests)
+
+add_executable(miniopt-faulty tools/faulty_passes.cpp)
+target_link_libraries(miniopt-faulty PRIVATE miniopt_driver)
+
+add_executable(fuzz_parser EXCLUDE_FROM_ALL fuzz/fuzz_parser.cpp)
+target_link_libraries(fuzz_parser PRIVATE miniopt_pipeline)
+target_link_options(fuzz_parser PRIVATE -fsanitize=fuzzer)
+
+# Tests with this label spend most of their time in LLVM's tools.
+function(add_program_test name)
+  add_test(NAME ${name} COMMAND ${ARGN} --miniopt $<TARGET_FILE:miniopt> WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+  set_tests_properties(${name} PROPERTIES LABELS programs)
+endfunction()
+
+add_test(NAME lit COMMAND /usr/bin/python3 ${MINIOPT_LIT} -sv --no-progress-bar
+  --param bin=${CMAKE_RUNTIME_OUTPUT_DIRECTORY} --param llvm_tools=${llvm_tools}
+  --param scratch=${CMAKE_CURRENT_BINARY_DIR}/lit --param sanitized=${MINIOPT_SANITIZE} ${CMAKE_CURRENT_SOURCE_DIR}/lit)
+
+set(six_passes "-mem2reg -constfold -constprop -dce -simplifycfg -early-cse")
+foreach(version 14 22)
+  add_program_test(programs-${version}
+    scripts/verify_mem2reg.sh --run --strict-mem2reg --passes lab --llvm-version ${version})
+  add_program_test(duktape-${version} scripts/difftest test/real/duktape.c --llvm-version ${version}
+    "--pipeline=-mem2reg -constprop" "--pipeline=${six_passes}")
+endforeach()
+
+set(targets "")
+foreach(triple x86_64-linux-gnu i386-linux-gnu aarch64-linux-gnu armv7-linux-gnueabihf riscv64-linux-gnu
+    powerpc64-linux-gnu arm64-apple-macosx12 x86_64-pc-windows-msvc i686-pc-windows-msvc)
+  list(APPEND targets --target ${triple})
+endforeach()
+add_program_test(roundtrip-targets scripts/roundtrip test/constructs/constructs.c test/constructs/constructs.cpp
+  ${targets} --cflags=-O0 "--cflags=-O2 -g" "--pipeline=${six_passes}" --convert)
+add_program_test(roundtrip-duktape scripts/roundtrip test/real/duktape.c --clang 14 22 "--cflags=-O0 -g" --convert)
+add_program_test(roundtrip-stb scripts/roundtrip test/real/stb_image.c --clang 16 22 "--cflags=-O2 -g")
+add_program_test(roundtrip-json scripts/roundtrip test/real/json.cpp --clang 14 19 "--cflags=-O0 -g")
