@@ -19,7 +19,7 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 find_program(CCACHE ccache)
 if(CCACHE)
-  set(CMAKE_CXX_COMPILER_LAUNCHER ${CCACHE})
+  set(CMAKE_CXX_COMPILER_LAUNCHER env CCACHE_SLOPPINESS=pch_defines,time_macros ${CCACHE})
 endif()
 
 # The folder must round each float operation by itself, as the IR does.
@@ -45,6 +45,12 @@ miniopt_layers(support ir parser printer analysis dialect transforms pipeline re
 target_link_libraries(miniopt_support PUBLIC miniopt_dependencies)
 
 add_subdirectory(tools)
+
+file(GLOB rule_files CONFIGURE_DEPENDS src/transforms/peephole/*.rules)
+add_custom_command(OUTPUT compiled_rules.cpp COMMAND compile_rules compiled_rules.cpp ${rule_files}
+  DEPENDS compile_rules ${rule_files})
+target_sources(miniopt_transforms PRIVATE compiled_rules.cpp)
+
 if(MINIOPT_TESTS)
   enable_testing()
   add_subdirectory(test)

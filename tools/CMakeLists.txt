@@ -6,3 +6,9 @@ target_compile_definitions(miniopt_driver PRIVATE MINIOPT_VERSION="${PROJECT_VER
 
 add_executable(miniopt miniopt/main.cpp)
 target_link_libraries(miniopt PRIVATE miniopt_driver)
+
+add_library(miniopt_rules STATIC rules/rules.cpp)
+target_include_directories(miniopt_rules PUBLIC rules)
+target_link_libraries(miniopt_rules PUBLIC fmt::fmt)
+add_executable(compile_rules rules/compile_rules.cpp)
+target_link_libraries(compile_rules PRIVATE miniopt_rules)

@@ -91,7 +91,7 @@ private:
 } // namespace
 
 DominatorTree::DominatorTree(const Function& function, Direction direction)
-    : nodes_(function.blockIdLimit()) {
+    : direction_(direction), nodes_(function.blockIdLimit()) {
   SearchTree search(function, direction == Direction::Forward);
   search.findDominators();
 
@@ -150,14 +150,17 @@ Grouped<Block*> dominanceFrontiers(const Function& function, const DominatorTree
   Grouped<Block*>::Entries entries;
   std::vector<const Block*> lastAdded(function.blockIdLimit());
   for (Block* join : tree.preorder()) {
-    if (join->hasOneUse()) continue;
-    for (Block* source : join->predecessors()) {
-      if (!tree.isReachable(source)) continue;
+    const auto climbFrom = [&](const Block* source) {
+      if (!tree.isReachable(source)) return;
       for (; source != tree.parent(join) && lastAdded[source->id()] != join; source = tree.parent(source)) {
         lastAdded[source->id()] = join;
         entries.emplace_back(source->id(), join);
       }
-    }
+    };
+    if (tree.direction() == DominatorTree::Direction::Forward)
+      std::ranges::for_each(join->predecessors(), climbFrom);
+    else
+      std::ranges::for_each(join->successors(), climbFrom);
   }
   return {function.blockIdLimit(), entries};
 }

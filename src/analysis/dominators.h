@@ -16,6 +16,7 @@ public:
   bool isReachable(const Block* block) const {
     return block->id() < nodes_.size() && nodes_[block->id()].enter != 0;
   }
+  Direction direction() const { return direction_; }
   /// Null for a root.
   Block* parent(const Block* block) const { return nodes_[block->id()].parent; }
   unsigned depth(const Block* block) const { return nodes_[block->id()].depth; }
@@ -53,12 +54,14 @@ private:
     uint32_t depth = 0;
   };
 
+  Direction direction_;
   std::vector<Node> nodes_;
   std::vector<Block*> preorder_;
   std::vector<Block*> reversePostorder_;
 };
 
-/// For each block, by id: the blocks where its dominance ends.
+/// For each block, by id: the blocks where its dominance ends. Backwards, those on which it is control
+/// dependent.
 Grouped<Block*> dominanceFrontiers(const Function& function, const DominatorTree& tree);
 
 } // namespace miniopt

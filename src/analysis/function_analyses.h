@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis/dominators.h"
+#include "analysis/loops.h"
 
 #include <optional>
 
@@ -13,6 +13,7 @@ public:
 
   const DominatorTree& dominators();
   const DominatorTree& postDominators();
+  const LoopForest& loops();
   /// Ends the life of everything handed out.
   void invalidate();
 
@@ -20,6 +21,7 @@ private:
   const Function& function_;
   std::optional<DominatorTree> dominators_;
   std::optional<DominatorTree> postDominators_;
+  std::optional<LoopForest> loops_;
 };
 
 } // namespace miniopt

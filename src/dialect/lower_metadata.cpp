@@ -48,6 +48,7 @@ constexpr NewerValues Replacements[] = {
 constexpr unsigned MinBehaviourVersion = 15;
 constexpr unsigned NamelessVariableVersion = 15;
 constexpr unsigned AssignmentTrackingVersion = 16;
+constexpr unsigned ComparingExpressionVersion = 17;
 constexpr unsigned LocalImportVersion = 17;
 constexpr unsigned ExpectedWeightsVersion = 19;
 
@@ -99,11 +100,13 @@ void lowerRecord(DebugRecord& record, Module& module) {
     makePlainValueRecord(record);
   if (record.kind == DebugRecord::Kind::DeclareValue && dialect.version < Dialect::NewestVersion)
     makePlainValueRecord(record);
-  const auto isNewOperation = [](const MetadataField& field) {
-    return field.text().starts_with("DW_OP_LLVM_extract_bits");
+  const auto isNewOperation = [&](const MetadataField& field) {
+    return (field.text().starts_with("DW_OP_LLVM_extract_bits") && !dialect.has(Feature::DebugRecords)) ||
+           (isOneOf(field.text(), "DW_OP_eq DW_OP_ne DW_OP_lt DW_OP_le DW_OP_gt DW_OP_ge") &&
+            dialect.version < ComparingExpressionVersion);
   };
-  const bool usesNewOperation = record.expression && !dialect.has(Feature::DebugRecords) &&
-                                std::ranges::any_of(record.expression->fields, isNewOperation);
+  const bool usesNewOperation =
+      record.expression && std::ranges::any_of(record.expression->fields, isNewOperation);
   if (usesNewOperation || (record.isArgumentList && !dialect.has(Feature::DebugArgumentLists)))
     forgetRecordedValue(module, record);
 }

@@ -213,6 +213,32 @@ void fitGlobals(Module& module, Speller& speller) {
 
 } // namespace
 
+void replaceCastsWithIndexing(Module& module) {
+  Constant* zero = makeInt(module.context().intType(32), 0);
+  for (Function* function : module.definitions()) {
+    const auto indexInstead = [&](Value* address, const Type* wanted, Instruction* before) -> Value* {
+      Type* source = address->type()->isPointer() ? address->spelledType()->spelledPointee() : nullptr;
+      SmallVector<Value*> operands{address, zero};
+      const Type* reached = source;
+      for (; reached && reached != wanted->spelledPointee(); operands.push_back(zero))
+        reached = reached->isAggregate() && reached->memberCount() != 0 ? reached->spelledMember(0) : nullptr;
+      return reached && source->isSized() ? IRBuilder(before).createGep(source, operands) : nullptr;
+    };
+    forEachInstruction(*function, [&](Instruction* instruction) {
+      for (Use& use : instruction->operandUses())
+        if (const CompoundKey* cast = expressionOf(use.get(), Opcode::BitCast);
+            cast && !(isPhi(instruction) && blockOfUse(use)->successors().size() > 1))
+          if (Value* element = indexInstead(cast->parts[0], cast->type,
+                                            isPhi(instruction) ? blockOfUse(use)->terminator() : instruction))
+            use.set(element);
+      if (instruction->is(Opcode::BitCast))
+        if (Value* element = indexInstead(instruction->operand(0), instruction->spelledType(), instruction))
+          instruction->replaceAndErase(element);
+    });
+    function->finishPass(false);
+  }
+}
+
 void forgetPointees(Module& module, unsigned threads) {
   if (module.spellsPointees) ConstantRewriter::rewriteModule(module, threads, withoutPointee);
 }

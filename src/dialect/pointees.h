@@ -13,5 +13,7 @@ void forgetPointees(Module& module, unsigned threads);
 /// For typed output: adds a `bitcast` wherever an operand's spelling does not fit its user.
 /// If `misfits` is given, each such place is also reported there as an error.
 void fitPointees(Module& module, unsigned threads, Diagnostics* misfits = nullptr);
+/// For a back end that knows no `bitcast`: turns each cast to a first element into a `getelementptr`.
+void replaceCastsWithIndexing(Module& module);
 
 } // namespace miniopt

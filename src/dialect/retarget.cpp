@@ -200,6 +200,11 @@ void retarget(Module& module, const Target& target, Diagnostics& diagnostics) {
       if (const std::string obstacle = obstacleIn(instruction, old, dialect); !obstacle.empty())
         diagnostics.add(cannotExpress(module, instruction->offset(), obstacle));
       for (Use& use : instruction->operandUses()) expander.expandOperand(use);
+      instruction->records().forEach([&](DebugRecord& record) {
+        for (Value*& value : record.values)
+          if (value->is<Constant>() && expander.findRemoved(value->as<Constant>()) != Opcode::None)
+            value = makeUndef(value->type());
+      });
       lowerInstruction(instruction, dialect);
     });
     function->finishPass(true);

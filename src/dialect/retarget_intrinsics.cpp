@@ -50,8 +50,7 @@ std::string_view matchingStem(const Function* intrinsic, std::string_view stems)
 
 Value* createSelect(IRBuilder& builder, Predicate predicate, Value* left, Value* right, Value* ifTrue,
                     Value* ifFalse) {
-  return builder.create(Opcode::Select, ifTrue->type(),
-                        {builder.createCompare(predicate, left, right), ifTrue, ifFalse});
+  return builder.createSelect(builder.createCompare(predicate, left, right), ifTrue, ifFalse);
 }
 
 /// `llvm.is.fpclass` on the bits: each class of one sign is a range of magnitudes.

@@ -116,4 +116,34 @@ std::optional<Integer> convertToInteger(double value, unsigned width, bool isSig
                  isSigned ? static_cast<Int128>(whole) : static_cast<Int128>(static_cast<UInt128>(whole)));
 }
 
+std::optional<Integer> evaluateIntrinsic(Builtin builtin, std::span<const Integer> arguments) {
+  if (arguments.empty()) return std::nullopt;
+  const Integer& value = arguments[0];
+  const unsigned width = value.width();
+  if (isMinOrMax(builtin))
+    return evaluateCompare(predicateOf(builtin), value, arguments[1]) ? value : arguments[1];
+  switch (builtin) {
+  case Builtin::Expect: return value;
+  case Builtin::Abs:
+  case Builtin::AbsIntrinsic: return value.isNegative() ? -value : value;
+  case Builtin::CtPop: return Integer(width, value.popCount());
+  case Builtin::Ctlz: return Integer(width, value.leadingZeros());
+  case Builtin::Cttz: return Integer(width, value.trailingZeros());
+  case Builtin::BSwap: {
+    Integer swapped(width, 0);
+    for (unsigned bit = 0; bit + 8 <= width; bit += 8)
+      swapped = swapped.shl(8) | (value.lshr(bit) & Integer(width, 0xFF));
+    return swapped;
+  }
+  case Builtin::FShl:
+  case Builtin::FShr: {
+    const auto amount = static_cast<unsigned>(arguments[2].asUnsigned() % width);
+    if (amount == 0) return arguments[builtin == Builtin::FShl ? 0 : 1];
+    const unsigned left = builtin == Builtin::FShl ? amount : width - amount;
+    return value.shl(left) | arguments[1].lshr(width - left);
+  }
+  default: return std::nullopt;
+  }
+}
+
 } // namespace miniopt

@@ -1,6 +1,7 @@
 // What each operation computes. The one implementation behind every pass that evaluates something.
 #pragma once
 
+#include "ir/builtins.h"
 #include "ir/integer.h"
 #include "ir/opcode.h"
 
@@ -17,6 +18,9 @@ bool wrapsUnsigned(Opcode opcode, const Integer& left, const Integer& right);
 /// Wraps, whatever the flags. Null for an oversized shift, which is poison. The division must be defined.
 std::optional<Integer> evaluateBinary(Opcode opcode, const Integer& left, const Integer& right);
 bool evaluateCompare(Predicate predicate, const Integer& left, const Integer& right);
+
+/// For the intrinsics on integers; null for any other. A result that could be poison is the natural one.
+std::optional<Integer> evaluateIntrinsic(Builtin builtin, std::span<const Integer> arguments);
 
 // `Real` is float or double, so that each operation rounds in its own type.
 template <class Real>

@@ -88,6 +88,12 @@ inline bool Instruction::comesBefore(const Instruction* other) const {
   return order_ < other->order_;
 }
 
+/// It runs once, and its size is a constant.
+inline bool isStaticAlloca(const Instruction* slot) {
+  return slot->block()->isEntry() && (slot->operandCount() == 0 || slot->operand(0)->is<ConstantInt>()) &&
+         !slot->hasFlag(flag::InAlloca);
+}
+
 /// Where the value is needed: for a phi, that is at the end of the incoming block.
 inline Block* blockOfUse(const Use& use) {
   const Instruction* user = use.user();

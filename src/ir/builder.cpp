@@ -94,6 +94,23 @@ Value* IRBuilder::createCast(Opcode opcode, Value* operand, Type* to, Flags flag
   return create(opcode, to, {operand}, flags);
 }
 
+Value* IRBuilder::createResize(Value* integer, Type* to, bool isSigned) {
+  const bool narrows = to->scalar()->width() < integer->type()->scalar()->width();
+  return createCast(narrows ? Opcode::Trunc : isSigned ? Opcode::SExt : Opcode::ZExt, integer, to);
+}
+
+Value* IRBuilder::createSelect(Value* condition, Value* ifTrue, Value* ifFalse) {
+  if (ifTrue == ifFalse || condition->is<ConstantInt>()) return isZero(condition) ? ifFalse : ifTrue;
+  return create(Opcode::Select, (ifTrue->is<Constant>() ? ifFalse : ifTrue)->spelledType(),
+                {condition, ifTrue, ifFalse});
+}
+
+Value* IRBuilder::createOffset(Value* address, int64_t bytes) {
+  if (bytes == 0) return address;
+  Type* index = context().intType(context().layout().indexBits(address->type()->addressSpace()));
+  return createGep(context().intType(8), {address, makeInt(index, bytes)}, flag::InBounds);
+}
+
 Instruction* IRBuilder::createExtractValue(Value* aggregate, unsigned index) {
   return create(Opcode::ExtractValue, aggregate->spelledType()->spelledMember(index),
                 {aggregate, makeInt(context().intType(32), index)});

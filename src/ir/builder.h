@@ -40,6 +40,11 @@ public:
   /// An icmp or an fcmp, as the predicate says.
   Value* createCompare(Predicate predicate, Value* left, Value* right);
   Value* createCast(Opcode opcode, Value* operand, Type* to, Flags flags = 0);
+  /// A `trunc`, `zext` or `sext`, or nothing, as the widths demand.
+  Value* createResize(Value* integer, Type* to, bool isSigned = false);
+  Value* createSelect(Value* condition, Value* ifTrue, Value* ifFalse);
+  /// The address so many bytes on, within the same object.
+  Value* createOffset(Value* address, int64_t bytes);
   Instruction* createExtractValue(Value* aggregate, unsigned index);
   Instruction* createInsertValue(Value* aggregate, Value* member, unsigned index);
   Instruction* createCall(Function* callee, std::initializer_list<Value*> arguments);

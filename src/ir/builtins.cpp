@@ -11,7 +11,7 @@
 namespace miniopt {
 namespace {
 
-constexpr uint8_t ReadWrite = effect::Reads | effect::Writes;
+using effect::ReadWrite;
 constexpr MemoryEffects NoMemory;
 constexpr MemoryEffects ReadsArguments{.arguments = effect::Reads};
 constexpr MemoryEffects WritesArguments{.arguments = effect::Writes};

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ir/attributes.h"
+#include "ir/opcode.h"
 
 #include <string>
 
@@ -95,6 +96,19 @@ Builtin builtinOf(const Instruction* instruction);
 
 inline bool isLifetimeMarker(Builtin builtin) {
   return builtin == Builtin::LifetimeStart || builtin == Builtin::LifetimeEnd;
+}
+
+/// `llvm.memcpy`, `llvm.memmove` or `llvm.memset`.
+inline bool isMemoryTransfer(Builtin builtin) {
+  return builtin >= Builtin::MemCpyIntrinsic && builtin <= Builtin::MemSetIntrinsic;
+}
+inline bool isMinOrMax(Builtin builtin) { return builtin >= Builtin::SMax && builtin <= Builtin::UMin; }
+/// The comparison under which `min` or `max` gives its first operand.
+inline Predicate predicateOf(Builtin minOrMax) {
+  return minOrMax == Builtin::SMax   ? Predicate::Sgt
+         : minOrMax == Builtin::SMin ? Predicate::Slt
+         : minOrMax == Builtin::UMax ? Predicate::Ugt
+                                     : Predicate::Ult;
 }
 
 /// The suffix that a type gives an intrinsic's name: "i32", "v4f32", "p0" or "p0i8".

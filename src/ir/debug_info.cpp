@@ -3,6 +3,7 @@
 #include "support/small_vector.h"
 
 #include <algorithm>
+#include <charconv>
 
 namespace miniopt {
 namespace {
@@ -10,6 +11,21 @@ namespace {
 std::span<const MetadataField> fragmentOf(const MetadataNode* expression) {
   const auto start = std::ranges::find(expression->fields, "DW_OP_LLVM_fragment", &MetadataField::text);
   return {start, expression->fields.end()};
+}
+
+uint64_t numberIn(const MetadataField& field) {
+  uint64_t number = 0;
+  std::from_chars(field.text().begin(), field.text().end(), number);
+  return number;
+}
+
+/// In bits; 0 if it is not known.
+uint64_t sizeOfVariable(const MetadataNode* variable) {
+  const MetadataNode* type = variable->field("type").node();
+  // Typedefs and qualifiers have no size of their own. The limit also ends a circle.
+  for (unsigned depth = 0; type && numberIn(type->field("size")) == 0 && depth < 32; ++depth)
+    type = type->kind == "DIDerivedType" ? type->field("baseType").node() : nullptr;
+  return type ? numberIn(type->field("size")) : 0;
 }
 
 } // namespace
@@ -22,6 +38,15 @@ MetadataNode* withField(Module& module, const MetadataNode* node, std::string_vi
   MetadataNode* copy = module.createMetadata(node->kind, fields);
   copy->distinct = node->distinct;
   return copy;
+}
+
+const MetadataNode* createLoopNode(Module& module, std::span<const MetadataField> properties) {
+  SmallVector<MetadataField> fields(1);
+  fields.insert(fields.end(), properties.begin(), properties.end());
+  MetadataNode* node = module.createMetadata("", fields);
+  node->fields[0] = MetadataField(node);
+  node->distinct = true;
+  return node;
 }
 
 void makePlainValueRecord(DebugRecord& record) {
@@ -42,6 +67,22 @@ void forgetRecordedValue(Module& module, DebugRecord& record) {
 
 bool isPlainLocation(const MetadataNode* expression) {
   return fragmentOf(expression).size() == expression->fields.size();
+}
+
+const MetadataNode* expressionForPart(Module& module, const DebugRecord& declaration, uint64_t offset,
+                                      uint64_t size) {
+  const std::span<const MetadataField> fragment = fragmentOf(declaration.expression);
+  const uint64_t total = fragment.size() == 3 ? numberIn(fragment[2]) : sizeOfVariable(declaration.variable);
+  if (!isPlainLocation(declaration.expression) || offset + size > total) return nullptr;
+  if (size == total) return declaration.expression;
+  const auto literal = [&](const std::string& text) {
+    return MetadataField(MetadataField::Kind::Literal, module.context().saveText(text));
+  };
+  const std::array fields{
+      literal("DW_OP_LLVM_fragment"),
+      literal(std::to_string(offset + (fragment.size() == 3 ? numberIn(fragment[1]) : 0))),
+      literal(std::to_string(size))};
+  return module.createMetadata("DIExpression", fields, MetadataNode::Inline);
 }
 
 void declareDebugIntrinsics(Module& module) {

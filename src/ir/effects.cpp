@@ -1,6 +1,7 @@
 #include "ir/effects.h"
 
 #include "ir/function.h"
+#include "support/text.h"
 
 #include <algorithm>
 
@@ -10,8 +11,7 @@ namespace {
 using namespace effect;
 
 bool isVolatileTransfer(const Instruction* call, Builtin builtin) {
-  const bool isTransfer = builtin >= Builtin::MemCpyIntrinsic && builtin <= Builtin::MemSetIntrinsic;
-  return isTransfer && !isZero(call->argument(3));
+  return isMemoryTransfer(builtin) && !isZero(call->argument(3));
 }
 
 bool hasSideEffectAsm(const Instruction* call) {
@@ -28,11 +28,12 @@ MemoryEffects memoryEffects(const Instruction* call, Builtin builtin) {
 
   MemoryEffects memory = info(builtin).memory;
   memory.intersect(signature.function.memory());
-  if (const Function* callee = call->directCallee()) memory.intersect(callee->attributes().memory());
+  if (const Signature* callee = call->calleeSignature()) memory.intersect(callee->function.memory());
   // The hidden copy of a byval argument is made whatever the callee does.
   if ((memory.arguments & Reads) == 0)
     for (unsigned index = 0; index < call->argumentCount(); ++index)
-      if (call->argumentHas(index, Attr::ByVal)) memory.arguments |= Reads;
+      if (call->argument(index)->type()->isPointer() && call->argumentHas(index, Attr::ByVal))
+        memory.arguments |= Reads;
   return memory;
 }
 
@@ -70,6 +71,52 @@ Effects effectsOf(const Instruction* instruction) {
   if (instruction->hasFlag(flag::Volatile)) return usual | Reads | Writes | MayNotReturn;
   if (instruction->hasFlag(flag::Atomic)) return usual | Reads | Writes;
   return usual;
+}
+
+bool keepsNoCopy(const Instruction* call, unsigned argument) {
+  if (call->argumentHas(argument, Attr::NoCapture) || call->argumentHas(argument, Attr::ByVal)) return true;
+  for (const Signature* signature : {&call->signature(), call->calleeSignature()})
+    if (const Attribute* captures = signature && argument < signature->parameters.size()
+                                        ? signature->parameters[argument].find(Attr::Captures)
+                                        : nullptr)
+      if (captures->text == "none") return true;
+  // A builtin that gives no pointer back has nowhere to keep one, except in a `va_list`.
+  const Builtin builtin = builtinOf(call);
+  return builtin != Builtin::None && !call->type()->isPointer() && info(builtin).memory.other == 0;
+}
+
+Effects accessThrough(const Instruction* call, unsigned argument) {
+  if (call->argumentHas(argument, Attr::ByVal)) return Reads;
+  if (call->argumentHas(argument, Attr::ReadNone)) return 0;
+  const Builtin builtin = builtinOf(call);
+  Effects access = memoryEffects(call, builtin).arguments;
+  if (isMemoryTransfer(builtin) && !isVolatileTransfer(call, builtin))
+    access &= argument == 0 ? Writes : Reads;
+  if (call->argumentHas(argument, Attr::ReadOnly)) access &= Reads;
+  if (call->argumentHas(argument, Attr::WriteOnly)) access &= Writes;
+  return access;
+}
+
+bool isReturnsTwiceCall(const Instruction* instruction) {
+  if (!instruction->isCall()) return false;
+  // Lab frontends declare these without the attribute, and the intrinsic has none.
+  const auto* callee = instruction->callee()->as<Function>();
+  return instruction->callHas(Attr::ReturnsTwice) ||
+         (callee && (callee->name().ends_with("setjmp") || callee->name() == "vfork"));
+}
+
+bool callsReturnsTwice(const Function& function) {
+  return std::ranges::any_of(function.blocks(), [](const Block* block) {
+    return std::ranges::any_of(block->instructions(), isReturnsTwiceCall);
+  });
+}
+
+bool inspectsFrame(const Instruction* instruction) {
+  const Function* callee = instruction->isCall() ? instruction->directCallee() : nullptr;
+  return callee && callee->isIntrinsic() &&
+         isOneOf(callee->name().substr(0, callee->name().find('.', 5)),
+                 "llvm.frameaddress llvm.returnaddress llvm.addressofreturnaddress llvm.sponentry "
+                 "llvm.localescape llvm.eh");
 }
 
 bool isRemovable(const Instruction* instruction) {

@@ -13,6 +13,21 @@ inline bool mayWrite(const Instruction* instruction) {
   return (effectsOf(instruction) & effect::Writes) != 0;
 }
 
+/// Control always goes on to the next instruction.
+inline bool alwaysContinues(const Instruction* instruction) {
+  return (effectsOf(instruction) & (effect::MayUnwind | effect::MayNotReturn)) == 0;
+}
+/// The callee keeps no copy of this pointer argument, and does not return it.
+bool keepsNoCopy(const Instruction* call, unsigned argument);
+/// `effect::Reads` and `effect::Writes`: what the callee may do through this pointer argument.
+Effects accessThrough(const Instruction* call, unsigned argument);
+
+/// As with `setjmp`, which adds edges that the CFG does not show.
+bool isReturnsTwiceCall(const Instruction* instruction);
+bool callsReturnsTwice(const Function& function);
+/// As with `llvm.returnaddress`, whose result depends on which function it stands in.
+bool inspectsFrame(const Instruction* instruction);
+
 /// Nothing would be lost if this instruction, given that it is unused, were erased.
 bool isRemovable(const Instruction* instruction);
 inline bool isDead(const Instruction* instruction) {

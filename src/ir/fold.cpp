@@ -201,6 +201,20 @@ Constant* foldFreeze(Constant* operand) {
   return buildMembers(operand->type(), [&](uint64_t index) { return foldFreeze(operand->member(index)); });
 }
 
+Constant* foldIntrinsic(Builtin builtin, std::span<Constant* const> arguments) {
+  if (builtin == Builtin::FAbsIntrinsic && floatValue(arguments[0]))
+    return arguments[0]->as<ConstantFloat>()->bits().isNegative() ? foldNegation(arguments[0]) : arguments[0];
+  if (builtin == Builtin::IsConstant && arguments[0]->is<ConstantNumber>())
+    return makeBool(arguments[0]->context(), true);
+  SmallVector<Integer, 3> numbers;
+  for (const Constant* argument : arguments) {
+    if (!intValue(argument)) return nullptr;
+    numbers.push_back(*intValue(argument));
+  }
+  const std::optional<Integer> result = evaluateIntrinsic(builtin, numbers);
+  return result ? makeInt(arguments[0]->context(), *result) : nullptr;
+}
+
 bool hasSubnormal(const Constant* constant) {
   if (const std::optional<double> value = floatValue(constant))
     return (constant->type()->is(TypeKind::Float) ? std::fpclassify(static_cast<float>(*value))
@@ -235,6 +249,7 @@ Constant* foldOperation(const Instruction* instruction, std::span<Constant* cons
   case Opcode::InsertElement:
   case Opcode::InsertValue: return foldInsert(operands[0], operands[1], operands.subspan(2));
   case Opcode::ShuffleVector: return foldShuffle(instruction->type(), operands[0], operands[1], operands[2]);
+  case Opcode::Call: return foldIntrinsic(builtinOf(instruction), operands.subspan(1));
   default: return nullptr;
   }
 }

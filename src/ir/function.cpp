@@ -3,6 +3,7 @@
 #include "ir/context.h"
 #include "support/check.h"
 #include "support/small_vector.h"
+#include "support/text.h"
 
 #include <algorithm>
 #include <cstring>
@@ -150,7 +151,13 @@ Instruction* Function::cloneInstruction(const Instruction* original) {
   if (const Instruction::Extras* extras = original->extras_;
       extras && (extras->atomicity || !extras->attachments.empty())) {
     copy->extras_ = arena_.make<Instruction::Extras>();
-    copy->extras_->attachments = arena_.copyArray(extras->attachments);
+    // These name one instruction, or one run of a scope, and would be wrong on two.
+    const auto isUnique = [](const Attachment& attachment) {
+      return isOneOf(attachment.name, "alias.scope noalias DIAssignID llvm.access.group");
+    };
+    const std::span<Attachment> attachments = arena_.copyArray(extras->attachments);
+    copy->extras_->attachments =
+        attachments.first(std::ranges::remove_if(attachments, isUnique).begin() - attachments.begin());
     if (extras->atomicity) copy->extras_->atomicity = arena_.make<Atomicity>(*extras->atomicity);
   }
   return copy;

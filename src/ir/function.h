@@ -11,6 +11,38 @@ namespace miniopt {
 
 class Module;
 
+/// A set of global variables. It may seem to hold more than were added, never fewer.
+class GlobalSet {
+public:
+  void add(const Global* global) {
+    words_[global->id() / 64 % words_.size()] |= uint64_t{1} << (global->id() % 64);
+  }
+  void add(const GlobalSet& other) {
+    for (size_t index = 0; index < words_.size(); ++index) words_[index] |= other.words_[index];
+  }
+  bool mayHold(const Global* global) const {
+    return (words_[global->id() / 64 % words_.size()] >> (global->id() % 64) & 1) != 0;
+  }
+
+private:
+  std::array<uint64_t, 4> words_{};
+};
+
+/// What passes have learnt from a function's body. Only a call marked `flag::CalleeDone` may count on it.
+struct Inferred {
+  /// With more attributes. It becomes the function's own once no other task is running. Null for none.
+  const Signature* signature = nullptr;
+  /// The variables that it, and what it calls, access by name.
+  GlobalSet reads;
+  GlobalSet writes;
+  /// What it does to memory that it neither names nor is given.
+  Effects elsewhere = effect::Reads | effect::Writes;
+  /// It may run functions of this module that the sets above do not cover.
+  bool mayRunUnknownCode = true;
+  /// How many levels of calls have been inlined into it.
+  unsigned inlineDepth = 0;
+};
+
 /// A function owns its body, in an arena of its own, and nothing outside points into it.
 /// That is what lets functions be parsed, optimized and printed in parallel.
 class Function final : public Global {
@@ -38,6 +70,11 @@ public:
   Constant* personality = nullptr;
   Constant* prefixData = nullptr;
   Constant* prologueData = nullptr;
+
+  Inferred inferred;
+  /// Counted when the current run over the call graph began.
+  uint32_t referenceCount = 0;
+  bool isRecursive = false;
 
   // --- Body
 

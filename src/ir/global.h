@@ -67,6 +67,9 @@ public:
            linkage == Linkage::ExternWeak;
   }
 
+  /// What runs, or is read, is this very definition, and not an equivalent one from elsewhere.
+  bool hasExactBody() const { return !isDeclaration() && (isLocal() || linkage == Linkage::External); }
+
   uint32_t number = 0; ///< In the input, if it has no name.
   SourceOffset offset = NoOffset;
   std::vector<Attachment> attachments;
@@ -95,6 +98,8 @@ public:
   Constant* initializer = nullptr;
   bool isConstant = false;
   bool externallyInitialized = false;
+  /// It is internal, and its address is only ever loaded from and stored to. Set by globalopt.
+  bool isOnlyAccessedByName = false;
   AttributeSet attributes;
 };
 

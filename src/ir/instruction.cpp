@@ -73,11 +73,13 @@ void Instruction::dropOperands() {
 
 void Instruction::addLabelled(Value* value, Value* label) {
   if (operandCount_ == operandCapacity_) function()->growOperands(this, 2 * operandCapacity_ + 2);
+  if (extras_) setAttachment("prof", nullptr); // A switch has one weight for each successor.
   labels_[operandCount_] = label;
   setOperand(operandCount_++, value);
 }
 
 void Instruction::removeLabelled(unsigned index) {
+  if (extras_) setAttachment("prof", nullptr);
   const unsigned last = --operandCount_;
   labels_[index] = labels_[last];
   setOperand(index, operand(last));
@@ -90,16 +92,23 @@ unsigned Instruction::incomingIndex(const Block* block) const {
   return index;
 }
 
-bool Instruction::callHas(Attr attribute) const {
+const Signature* Instruction::calleeSignature() const {
   const Function* target = directCallee();
-  return signature_->function.has(attribute) || (target && target->has(attribute));
+  if (!target) return nullptr;
+  return hasFlag(flag::CalleeDone) && target->inferred.signature ? target->inferred.signature
+                                                                 : &target->signature();
+}
+
+bool Instruction::callHas(Attr attribute) const {
+  if (signature_->function.has(attribute)) return true;
+  const Signature* target = calleeSignature();
+  return target && target->function.has(attribute);
 }
 
 bool Instruction::argumentHas(unsigned index, Attr attribute) const {
   if (signature_->parameters[index].has(attribute)) return true;
-  const Function* target = directCallee();
-  return target && index < target->signature().parameters.size() &&
-         target->signature().parameters[index].has(attribute);
+  const Signature* target = calleeSignature();
+  return target && index < target->parameters.size() && target->parameters[index].has(attribute);
 }
 
 Instruction::Extras& Instruction::extras() {

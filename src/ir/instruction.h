@@ -98,6 +98,8 @@ public:
 
   // --- Qualifiers
 
+  /// To another opcode that takes the same operands and gives the same type.
+  void setOpcode(Opcode opcode) { opcode_ = opcode; }
   Flags flags() const { return flags_; }
   bool hasFlag(Flags any) const { return (flags_ & any) != 0; }
   void setFlags(Flags flags) { flags_ = flags; }
@@ -171,6 +173,8 @@ public:
   OperandRange<Value> arguments() const {
     return OperandRange<Value>(operandUses().subspan(1, argumentCount()));
   }
+  /// The direct callee's, with what may be known of it here; null if the call is not direct.
+  const Signature* calleeSignature() const;
   /// On the call or on its callee.
   bool callHas(Attr attribute) const;
   bool argumentHas(unsigned index, Attr attribute) const;

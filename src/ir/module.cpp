@@ -20,6 +20,8 @@ struct Module::Storage {
 
   std::mutex mutex; ///< Guards what tasks add.
   std::map<std::string_view, Function*> pendingFunctions;
+  std::map<std::string, Variable*> pendingTables;
+  std::map<std::pair<uint32_t, uint32_t>, const MetadataNode*> branchWeights;
   Arena createdMetadata;
 };
 
@@ -97,7 +99,26 @@ Function* Module::declareFunction(std::string_view name, Type* functionType) {
   return global->valueType() == functionType->bare() ? global->as<Function>() : nullptr;
 }
 
+Variable* Module::addTable(const Function& user, Constant* contents) {
+  const std::scoped_lock lock(storage_->mutex);
+  // No other function can want this name, so it does not matter which thread comes first.
+  const std::string stem =
+      "switch.table." + (user.name().empty() ? std::to_string(user.id()) : std::string(user.name()));
+  std::string name;
+  for (unsigned number = 0; name.empty() || findGlobal(name) || storage_->pendingTables.contains(name);
+       ++number)
+    name = stem + '.' + std::to_string(number);
+  Variable* table = storage_->pendingTables[name] = &storage_->variables.emplace_back(name, contents->type());
+  table->initializer = contents;
+  table->isConstant = true;
+  table->linkage = Linkage::Private;
+  table->unnamedAddress = UnnamedAddress::Yes;
+  return table;
+}
+
 void Module::adoptPending() {
+  for (const auto& [name, table] : storage_->pendingTables) addToSymbols(variables_.emplace_back(table));
+  storage_->pendingTables.clear();
   for (const auto& [name, function] : storage_->pendingFunctions)
     addToSymbols(functions_.emplace_back(function));
   storage_->pendingFunctions.clear();
@@ -115,6 +136,19 @@ MetadataNode* Module::createMetadata(std::string_view kind, std::span<const Meta
   Arena& arena = storage_->createdMetadata;
   return arena.make<MetadataNode>(
       MetadataNode{.kind = kind, .fields = arena.copyArray(fields), .number = number});
+}
+
+const MetadataNode* Module::branchWeights(uint32_t ifTrue, uint32_t ifFalse) {
+  Type* weight = context_->intType(32);
+  const std::array fields{MetadataField(MetadataField::Kind::String, "branch_weights"),
+                          MetadataField(makeInt(weight, ifTrue)), MetadataField(makeInt(weight, ifFalse))};
+  const std::scoped_lock lock(storage_->mutex);
+  const MetadataNode*& node = storage_->branchWeights[{ifTrue, ifFalse}];
+  Arena& arena = storage_->createdMetadata;
+  if (!node)
+    node = arena.make<MetadataNode>(
+        MetadataNode{.kind = {}, .fields = arena.copyArray(fields), .number = MetadataNode::Created});
+  return node;
 }
 
 const NamedMetadata* Module::findNamedMetadata(std::string_view name) const {

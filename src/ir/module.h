@@ -49,6 +49,8 @@ public:
   /// Finds or declares a function. Safe on any thread: a new one joins the module at `adoptPending`.
   /// Null if the name is taken by something of another type.
   Function* declareFunction(std::string_view name, Type* functionType);
+  /// A private constant for `user`, such as a lookup table. Safe on any thread, like `declareFunction`.
+  Variable* addTable(const Function& user, Constant* contents);
   /// Adds what tasks have declared, in an order that does not depend on which came first.
   void adoptPending();
 
@@ -59,6 +61,8 @@ public:
   /// Safe on any thread.
   MetadataNode* createMetadata(std::string_view kind, std::span<const MetadataField> fields,
                                uint32_t number = MetadataNode::Created);
+  /// The `!prof` node for a branch that is taken with these odds.
+  const MetadataNode* branchWeights(uint32_t ifTrue, uint32_t ifFalse);
   const NamedMetadata* findNamedMetadata(std::string_view name) const;
   /// Memory for the metadata that one thread parses.
   Arena& addArena();
@@ -76,6 +80,10 @@ public:
   std::vector<MetadataNode*> numberedMetadata;
   /// Some types may have pointees, which is so for all input but that written with `ptr` alone.
   bool spellsPointees = true;
+  /// Only `main` is called from outside, and only once. Set by internalize.
+  bool isWholeProgram = false;
+  /// Besides, no function's address is taken, so the library cannot call back. Set by globalopt.
+  bool isClosed = false;
   /// Set once a pass has changed something; metadata that nothing uses is then left out.
   bool isChanged = false;
 

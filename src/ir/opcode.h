@@ -38,12 +38,15 @@ enum : Flags {
   NoTail = 1U << 22,
   Cleanup = 1U << 23,
   UnwindsToCaller = 1U << 24,
+  /// Never printed. The callee was finished before the caller's task began, so its body and all that was
+  /// inferred from it may be read.
+  CalleeDone = 1U << 25,
 
   NoWrap = NoUnsignedWrap | NoSignedWrap,
   GepNoWrap = InBounds | NoUnsignedSignedWrap | NoUnsignedWrap,
   FastMath = Reassociate | NoNaNs | NoInfinities | NoSignedZeros | Reciprocal | Contract | Approximate,
   /// Promises and permissions: dropping one is always safe.
-  Optional = NoWrap | GepNoWrap | Exact | Disjoint | NonNegative | SameSign | FastMath | Tail,
+  Optional = NoWrap | GepNoWrap | Exact | Disjoint | NonNegative | SameSign | FastMath | Tail | CalleeDone,
   /// Promises that give poison when broken.
   MakesPoison = NoWrap | GepNoWrap | Exact | Disjoint | NonNegative | SameSign | NoNaNs | NoInfinities,
 };
@@ -61,15 +64,16 @@ Flags findFlag(std::string_view name);
 /// What running an instruction may do besides giving a result, as a bit set.
 using Effects = uint8_t;
 namespace effect {
-enum : Effects {
-  Reads = 1U << 0,
-  Writes = 1U << 1,
-  MayTrap = 1U << 2, ///< Has undefined behaviour for some operands, so it cannot be run speculatively.
-  MayUnwind = 1U << 3,
-  MayNotReturn = 1U << 4,
-  Pinned = 1U << 5, ///< Means something only where it stands, as a phi or an alloca does.
-  All = Reads | Writes | MayTrap | MayUnwind | MayNotReturn,
-};
+inline constexpr Effects Reads = 1U << 0;
+inline constexpr Effects Writes = 1U << 1;
+/// Has undefined behaviour for some operands, so it cannot be run speculatively.
+inline constexpr Effects MayTrap = 1U << 2;
+inline constexpr Effects MayUnwind = 1U << 3;
+inline constexpr Effects MayNotReturn = 1U << 4;
+/// Means something only where it stands, as a phi or an alloca does.
+inline constexpr Effects Pinned = 1U << 5;
+inline constexpr Effects ReadWrite = Reads | Writes;
+inline constexpr Effects All = ReadWrite | MayTrap | MayUnwind | MayNotReturn;
 } // namespace effect
 
 /// Opcodes of one shape are written, and checked, alike.

@@ -19,7 +19,7 @@ bool BodyReader::readBody(const Deferred& piece) {
     readParameterNames();
     seek(piece.start);
     advance();
-    readStatements(piece.start);
+    readStatements(piece);
     checkEarlyUses();
   } catch (const Diagnostic& error) {
     report(error);
@@ -42,13 +42,11 @@ void BodyReader::readParameterNames() {
   }
 }
 
-void BodyReader::readStatements(SourceOffset open) {
+void BodyReader::readStatements(const Deferred& body) {
   for (size_t errors = 0; !token_.is('}');) {
-    if (token_.is(TokenKind::End) || token_.isWord("define") || token_.isWord("declare") ||
-        token_.isWord("attributes"))
-      throw hasErrors_ ? alreadyReported()
-                       : errorAt(previousEnd_, "expected '}}' to end '{}'", nameOf(function_))
-                             .note(open, "its body starts here");
+    if (token_.offset >= body.end || token_.isWord("define") || token_.isWord("declare"))
+      throw errorAt(std::min(previousEnd_, body.end), "expected '}}' to end '{}'", nameOf(function_))
+          .note(body.start, "its body starts here");
     const SourceOffset statement = token_.offset;
     try {
       readStatement();

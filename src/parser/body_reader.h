@@ -14,7 +14,7 @@ public:
 private:
   // --- body_reader.cpp: blocks, and recovery from errors
   void readParameterNames();
-  void readStatements(SourceOffset open);
+  void readStatements(const Deferred& body);
   void readStatement();
   void startBlock(std::optional<Name> label);
   void checkBlockIsClosed();

@@ -14,10 +14,53 @@
     "Fold constants, apply identities and remove phis of one value, to a fixed point") \
   X(runDce, "dce", "", Function, "", \
     "Remove unused instructions that have no effect") \
-  X(runSimplifyCfg, "simplifycfg", "", Function, "", \
-    "Fold constant branches, and remove or merge blocks") \
+  X(runSimplifyCfg, "simplifycfg", "", Function, \
+    "no-speculate-blocks no-switch-to-lookup no-hoist-common-insts no-sink-common-insts", \
+    "Remove and merge blocks; turn branches into selects, switches and tables") \
   X(runEarlyCse, "early-cse", "cse", Function, "", \
     "Reuse expressions and loads that a dominator has computed") \
+  X(runSroa, "sroa", "", Function, "", \
+    "Split structs and small arrays on the stack, and keep the parts in SSA values") \
+  X(runInstSimplify, "instsimplify", "", Function, "", \
+    "Replace instructions by values that already exist, and remove what is left unused") \
+  X(runInstCombine, "instcombine", "", Function, "", \
+    "Rewrite instructions into fewer, cheaper or more canonical ones") \
+  X(runSccp, "sccp", "", Function, "", \
+    "Propagate constants through branches and loops") \
+  X(runGvn, "gvn", "", Function, "", \
+    "Remove redundant expressions and loads, with alias analysis") \
+  X(runDse, "dse", "", Function, "", \
+    "Remove stores that nothing reads") \
+  X(runMemCpyOpt, "memcpyopt", "", Function, "", \
+    "Shorten chains of copies, and gather stores into a memset") \
+  X(runAdce, "adce", "", Function, "", \
+    "Remove dead cycles of values, and branches that decide nothing") \
+  X(runReassociate, "reassociate", "", Function, "only-if-better", \
+    "Regroup chains of one operation so that constants and invariants meet") \
+  X(runJumpThreading, "jump-threading", "", Function, "threshold=N", \
+    "Let a predecessor skip a branch whose outcome it knows") \
+  X(runCorrelatedPropagation, "correlated-propagation", "", Function, "", \
+    "Use value ranges to decide compares and to make operations unsigned") \
+  X(runLowerExpect, "lower-expect", "", Function, "", \
+    "Turn __builtin_expect into branch weights") \
+  X(runTailCallElim, "tailcallelim", "", Function, "", \
+    "Turn tail recursion into a loop, and mark tail calls") \
+  X(runInline, "inline", "", Caller, "threshold=N favour-loops", \
+    "Inline calls, callees first, where the cost is low") \
+  X(runAlwaysInline, "always-inline", "", Caller, "", \
+    "Inline the functions marked alwaysinline") \
+  X(runFunctionAttrs, "function-attrs", "functionattrs", Caller, "", \
+    "Infer what each function reads, writes and keeps") \
+  X(runGlobalDce, "globaldce", "", Module, "", \
+    "Remove functions and variables that nothing reaches") \
+  X(runReg2Mem, "reg2mem", "", Function, "", \
+    "Move phis, and values that cross blocks, into allocas") \
+  X(runLowerSwitch, "lower-switch", "lowerswitch", Function, "", \
+    "Replace each switch by branches") \
+  X(runMergeReturn, "mergereturn", "", Function, "", \
+    "Leave each function one ret") \
+  X(runBreakCritEdges, "break-crit-edges", "", Function, "", \
+    "Put a block on each critical edge") \
   X(runStripDebug, "strip-debug", "", Module, "", \
     "Remove debug information") \
   X(runInstNamer, "instnamer", "", Inspection, "", \
@@ -29,6 +72,7 @@
 namespace miniopt {
 
 using Inspection = Function;
+using Caller = Function;
 #define MINIOPT_DECLARE(run, name, aliases, kind, ...) Change run(kind&, PassContext&);
 MINIOPT_PASSES(MINIOPT_DECLARE)
 

@@ -9,6 +9,7 @@ struct PassInfo {
   enum class Kind : uint8_t {
     Function,   ///< Writes nothing outside its function, so functions run in parallel.
     Inspection, ///< A function pass that does not optimize, and so leaves `optnone` in place and ignores it.
+    Caller,     ///< A function pass that looks at callees, which therefore run first.
     Module,
   };
 

@@ -88,7 +88,11 @@ private:
     for (const std::string_view word : split(parameters, ';')) {
       const bool setsOwnKey =
           contains(word, "=") && contains(pass.parameters, word.substr(0, word.find('=') + 1));
-      if ((setsOwnKey || pass.name == "mem2reg") && !isOneOf(word, pass.parameters))
+      const std::string_view value = word.substr(word.find('=') + 1);
+      const bool isNumber =
+          !value.empty() && std::ranges::all_of(value, isDigit) &&
+          isOneOf(fmt::format("{}N", word.substr(0, word.size() - value.size())), pass.parameters);
+      if ((setsOwnKey || pass.name == "mem2reg") && !isNumber && !isOneOf(word, pass.parameters))
         throw UsageError(
             fmt::format("'{}' has no parameter '{}'; it takes: {}", pass.name, word, pass.parameters));
     }

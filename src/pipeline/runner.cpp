@@ -3,8 +3,9 @@
 #include "analysis/verifier/verifier.h"
 #include "dialect/pointees.h"
 #include "ir/names.h"
+#include "pipeline/schedule.h"
 #include "support/check.h"
-#include "support/parallel.h"
+#include "support/text.h"
 
 namespace miniopt {
 namespace {
@@ -27,7 +28,8 @@ void removeOptNone(Module& module) {
 class Runner {
 public:
   Runner(Module& module, const RunOptions& options)
-      : module_(module), options_(options), threads_(options.observers.empty() ? options.passes.threads : 1),
+      : module_(module), options_(options), vocabulary_(module, options.passes.labSubset),
+        threads_(options.observers.empty() ? options.passes.threads : 1),
         totals_(threads_, std::vector<PassTotals>(passTable().size())) {}
 
   /// Returns whether anything changed.
@@ -80,15 +82,22 @@ private:
   };
 
   bool runOnEachFunction(std::span<const Stage> stages) {
-    const std::vector<Function*> functions = module_.definitions();
+    const bool calleeFirst =
+        anyPass(stages, [](const PassInfo& pass) { return pass.kind == PassInfo::Kind::Caller; });
+    const Schedule schedule(module_, calleeFirst);
+    const std::vector<Function*>& functions = schedule.functions();
     std::vector<std::vector<Remark>> remarks(functions.size());
     std::vector<uint8_t> changed(functions.size());
-    parallelFor(functions.size(), threads_, [&](size_t index, unsigned worker) {
+    schedule.run(threads_, [&](size_t index, unsigned worker) {
       FunctionAnalyses analyses(*functions[index]);
       Task task{functions[index], &analyses, worker};
       changed[index] = runOnFunction(stages, task);
       remarks[index] = std::move(task.remarks);
     });
+    // A lab's back end need not know attributes, so there they stay miniopt's own knowledge.
+    for (Function* function : functions)
+      if (function->inferred.signature && !vocabulary_.isRestricted())
+        function->setSignature(std::exchange(function->inferred.signature, nullptr));
     for (std::vector<Remark>& ofFunction : remarks)
       std::ranges::move(ofFunction, std::back_inserter(remarks_));
     return std::ranges::count(changed, true) != 0;
@@ -149,7 +158,7 @@ private:
     PassTotals* totals = options_.measures ? &totals_[task.worker][&pass - passTable().data()] : nullptr;
     const auto start = totals ? std::chrono::steady_clock::now() : std::chrono::steady_clock::time_point();
     PassContext context(
-        options_.passes, stage.parameters, task.analyses,
+        options_.passes, vocabulary_, stage.parameters, task.analyses,
         Journal(pass.name, totals ? &totals->counters : nullptr, &task.remarks, options_.explains));
     const Change change =
         task.function ? pass.runOnFunction(*task.function, context) : pass.runOnModule(module_, context);
@@ -179,6 +188,7 @@ private:
 
   Module& module_;
   const RunOptions& options_;
+  Vocabulary vocabulary_;
   unsigned threads_;
   std::vector<std::vector<PassTotals>> totals_; ///< One list for each thread.
   std::vector<Remark> remarks_;
@@ -194,15 +204,28 @@ const Step* currentStep() { return runningStep; }
 
 RunRecord runPipeline(Module& module, const Pipeline& pipeline, const RunOptions& options) {
   const auto optimizes = [](const PassInfo& pass) {
-    return pass.kind != PassInfo::Kind::Inspection && pass.name != "strip-debug";
+    return pass.kind != PassInfo::Kind::Inspection && !isOneOf(pass.name, "strip-debug always-inline");
   };
   if (anyPass(pipeline, optimizes)) {
     if (!options.passes.respectOptNone) removeOptNone(module);
     forgetPointees(module, options.passes.threads);
   }
+  const std::vector<Function*> definitions = module.definitions();
+  const bool onlyHasNoInline =
+      definitions.size() > 1 && std::ranges::all_of(definitions, [](const Function* function) {
+        return function->has(Attr::NoInline) && !function->has(Attr::OptNone);
+      });
   Runner runner(module, options);
   module.isChanged |= runner.runOnModule(pipeline);
-  return runner.finish();
+  RunRecord record = runner.finish();
+  if (!options.passes.ignoreNoInline &&
+      anyPass(pipeline, [](const PassInfo& pass) { return pass.name == "inline"; }) && onlyHasNoInline)
+    record.remarks.push_back(
+        {Remark::Kind::Warning, "inline", nullptr, nullptr,
+         errorAt(NoOffset, "nothing is inlined, since every function is marked 'noinline'")
+             .hint(
+                 "clang's -disable-O0-optnone leaves that mark; pass --ignore-noinline, or drop the flag")});
+  return record;
 }
 
 } // namespace miniopt

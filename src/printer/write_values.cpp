@@ -28,6 +28,8 @@ void Writer::writeAddressSpace(const Value* pointer, std::string_view before, st
 void Writer::writeValue(const Value* value) {
   if (const auto* local = value->as<LocalValue>()) return labels_.print(out_ << '%', local);
   if (const auto* global = value->as<Global>()) {
+    // A debug record may outlive the global that it names.
+    if (global->isErased()) return writeValue(makeUndef(global->type()));
     if (!global->name().empty()) return printName(out_ << '@', global->name());
     out_ << '@' << (numbers_ ? numbers_->of(global) : global->number);
   } else if (const Integer* number = intValue(value)) {

@@ -47,6 +47,12 @@ public:
     if (counters_ && amount != 0) (*counters_)[what] += amount;
   }
 
+  /// Counts, and returns the amount.
+  uint64_t counted(std::string_view what, uint64_t amount) const {
+    count(what, amount);
+    return amount;
+  }
+
   /// The subject is an instruction, block or global.
   template <class... Arguments>
   Cause done(const Value* subject, std::string_view format, const Arguments&... arguments) const {

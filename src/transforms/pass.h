@@ -2,6 +2,7 @@
 #pragma once
 
 #include "analysis/function_analyses.h"
+#include "dialect/vocabulary.h"
 #include "transforms/journal.h"
 
 #include <algorithm>
@@ -20,13 +21,16 @@ inline Change changedIf(bool changed, Change change = Change::Instructions) {
 struct PassOptions {
   unsigned threads = 1;
   bool respectOptNone = false;
+  bool ignoreNoInline = false;
+  bool labSubset = false;
 };
 
 class PassContext : public Journal {
 public:
-  PassContext(const PassOptions& chosen, std::string_view parameters, FunctionAnalyses* analyses,
-              const Journal& journal)
-      : Journal(journal), options(chosen), parameters_(parameters), analyses_(analyses) {}
+  PassContext(const PassOptions& chosen, const Vocabulary& allowed, std::string_view parameters,
+              FunctionAnalyses* analyses, const Journal& journal)
+      : Journal(journal), options(chosen), vocabulary(allowed), parameters_(parameters), analyses_(analyses) {
+  }
 
   /// Only a function pass has these.
   FunctionAnalyses& analyses() const { return *analyses_; }
@@ -35,7 +39,11 @@ public:
   /// Whether `name<...>` lists this word.
   bool hasParameter(std::string_view word) const;
 
+  /// The N of `name<key=N>`.
+  unsigned parameter(std::string_view key, unsigned usual) const;
+
   const PassOptions& options;
+  const Vocabulary& vocabulary;
 
 private:
   std::string_view parameters_;

@@ -76,6 +76,12 @@ private:
     app_.add_flag("--print-passes", printsPasses_, "List the passes and pipelines");
     app_.add_flag("--respect-optnone", options_.run.passes.respectOptNone,
                   "Skip functions marked optnone, as opt does");
+    app_.add_flag("--ignore-noinline", options_.run.passes.ignoreNoInline,
+                  "Inline functions even if they are marked noinline");
+    app_.add_option("--subset", subset_,
+                    "Add only the lab's own instructions, and what the input already uses")
+        ->check(CLI::IsMember({"lab"}))
+        ->type_name("");
     app_.add_option("-j,--jobs", options_.threads,
                     "Use this many threads; the output is the same for any number")
         ->check(CLI::Range(1, 256).description(""))
@@ -165,6 +171,7 @@ private:
       std::ranges::move(parsePipeline(text), std::back_inserter(options_.pipeline));
     options_.dumps.before = passesNamed(printBefore_);
     options_.dumps.after = passesNamed(printAfter_);
+    options_.run.passes.labSubset = !subset_.empty();
     options_.statistics = formatNamed(statistics_);
     options_.times = formatNamed(times_);
     options_.run.measures = !statistics_.empty() || !times_.empty();
@@ -186,6 +193,7 @@ private:
   std::vector<std::string> printBefore_;
   std::vector<std::string> printAfter_;
   std::string colour_ = "auto";
+  std::string subset_;
   std::string pointers_;
   std::string statistics_;
   std::string times_;

@@ -37,6 +37,10 @@ public:
     if (diagnostics.hasErrors()) return BadInput;
 
     const RunRecord record = optimize();
+    Diagnostics warnings;
+    for (const Remark& remark : record.remarks)
+      if (remark.kind == Remark::Kind::Warning) warnings.warn(remark.text);
+    fmt::print(stderr, "{}", warnings.render(module_->source(), options_.colour));
     if (!options_.disableOutput) write();
     if (options_.statistics != TableFormat::None)
       fmt::print(stderr, "{}", formatStatistics(record, options_.statistics));
@@ -70,7 +74,9 @@ private:
     try {
       RunRecord record = runPipeline(*module_, options_.pipeline, run);
       endPhase("passes");
+      const bool avoidsCasts = !Vocabulary(*module_, options_.run.passes.labSubset).allows(Opcode::BitCast);
       fitPointees(*module_, threads_);
+      if (avoidsCasts) replaceCastsWithIndexing(*module_);
       declareDebugIntrinsics(*module_);
       verifyResult();
       endPhase("verify output");

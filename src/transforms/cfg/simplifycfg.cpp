@@ -1,13 +1,13 @@
-// simplifycfg: tidies the control-flow graph.
+// simplifycfg: tidies the control-flow graph, and trades small branches for straight-line code.
 //
-//   entry: br i1 true, label %a, label %b
-//   a:     br label %end                     =>   entry: ret i32 1
-//   b:     br label %end
+//   entry: br i1 %c, label %a, label %b
+//   a:     br label %end                     =>   entry: %r = select i1 %c, i32 1, i32 2
+//   b:     br label %end                                 ret i32 %r
 //   end:   %r = phi i32 [ 1, %a ], [ 2, %b ]
 //          ret i32 %r
 //
-// It folds constant branches, removes unreachable and empty blocks, and joins blocks that always follow
-// each other. A block whose address is taken stays, as does all control flow in Windows exception handling.
+// Its steps are listed in simplifycfg_steps.h. A block whose address is taken stays, two loops are never
+// given one header, and control flow in Windows exception handling is left alone.
 #include "transforms/cfg/simplifycfg_steps.h"
 #include "transforms/utils/control_flow.h"
 #include "transforms/utils/phis.h"
@@ -25,37 +25,82 @@ bool removeTrivialPhis(const Block* block) {
   return changed;
 }
 
-/// Takes one step, if there is one to take. The block may be gone afterwards.
-bool simplifyBlock(Block* block, PassContext& context) {
-  const auto counted = [&](bool changed, std::string_view what) {
-    if (changed) context.count(what);
-    return changed;
-  };
-  if (block->isUnused() && !block->isEntry()) {
-    if (block->isAddressTaken()) return false;
-    context.done(block, "the block {} is removed, since nothing leads to it", block);
-    eraseDeadBlocks({&block, 1});
-    return counted(true, "unreachable blocks removed");
+class CfgSimplifier {
+public:
+  CfgSimplifier(Function& function, PassContext& context)
+      : function_(function), context_(context), vocabulary_(context.vocabulary),
+        makesTables_(!context.hasParameter("no-switch-to-lookup")),
+        speculates_(!context.hasParameter("no-speculate-blocks")),
+        hoists_(!context.hasParameter("no-hoist-common-insts")),
+        sinks_(!context.hasParameter("no-sink-common-insts")) {}
+
+  bool run() {
+    size_t changes = context_.counted("unreachable blocks removed", removeUnreachableBlocks(function_));
+    isLoopHeader_ = findBackEdgeTargets(function_);
+    for (size_t before = SIZE_MAX; before != changes;) {
+      before = changes;
+      for (Block* block : function_.blocks())
+        while (!block->isErased() && simplify(block)) ++changes;
+      if (before != changes) context_.count("unreachable blocks removed", removeUnreachableBlocks(function_));
+    }
+    return changes != 0;
   }
-  return removeTrivialPhis(block) || counted(foldTerminator(block->terminator()), "branches folded") ||
-         counted(absorbSuccessor(block), "blocks merged") ||
-         counted(bypassEmptyBlock(block), "empty blocks removed");
-}
+
+private:
+  bool isLoopHeader(const Block* block) const {
+    return block->id() < isLoopHeader_.size() && isLoopHeader_[block->id()];
+  }
+  bool took(bool changed, std::string_view step) const {
+    return context_.counted(step, changed ? 1 : 0) != 0;
+  }
+
+  bool mayBypass(const Block* block) const {
+    const Instruction* branch = block->terminator();
+    return branch->is(Opcode::Br) &&
+           (block->hasOneUse() || (!isLoopHeader(block) && !isLoopHeader(branch->successor(0))));
+  }
+
+  /// Takes one step, if there is one to take. The block may be gone afterwards.
+  bool simplify(Block* block) {
+    if (block->isUnused() && !block->isEntry()) {
+      if (block->isAddressTaken()) return false;
+      context_.done(block, "the block {} is removed, since nothing leads to it", block);
+      eraseDeadBlocks({&block, 1});
+      return took(true, "unreachable blocks removed");
+    }
+    if (removeTrivialPhis(block) || took(foldTerminator(block->terminator()), "branches folded") ||
+        took(absorbSuccessor(block), "blocks merged") ||
+        took(mayBypass(block) && bypassEmptyBlock(block), "empty blocks removed"))
+      return true;
+    if (took(trimDeadEnd(block, vocabulary_), "dead ends trimmed") ||
+        took(removeNeedlessInvoke(block), "invokes made calls"))
+      return true;
+    if (took(sinks_ && !isLoopHeader(block) && sinkCommonCode(block), "instructions sunk")) return true;
+    if (block->terminator()->is(Opcode::Switch))
+      return took(gatherIntoSwitch(block, vocabulary_), "tests added to a switch") ||
+             took(shrinkSwitch(block, vocabulary_), "switches shrunk") ||
+             took(makesTables_ && replaceSwitchWithLookup(block, vocabulary_), "switches made lookups");
+    if (!block->terminator()->is(Opcode::CondBr)) return false;
+    return took(gatherIntoSwitch(block, vocabulary_), "tests added to a switch") ||
+           took(hoists_ && hoistCommonCode(block), "instructions hoisted") ||
+           took(speculates_ && mergeConditions(block, vocabulary_), "conditions merged") ||
+           took(speculates_ && replaceBranchWithSelects(block, vocabulary_), "branches made selects");
+  }
+
+  Function& function_;
+  PassContext& context_;
+  const Vocabulary& vocabulary_;
+  bool makesTables_;
+  bool speculates_;
+  bool hoists_;
+  bool sinks_;
+  std::vector<bool> isLoopHeader_;
+};
 
 } // namespace
 
 Change runSimplifyCfg(Function& function, PassContext& context) {
-  if (hasFunclets(function)) return Change::None;
-  bool changedAny = false;
-  for (bool changed = true; changed; changedAny |= changed) {
-    const size_t unreachable = removeUnreachableBlocks(function);
-    context.count("unreachable blocks removed", unreachable);
-    changedAny |= unreachable != 0;
-    changed = false;
-    for (Block* block : function.blocks())
-      while (!block->isErased() && simplifyBlock(block, context)) changed = true;
-  }
-  return changedIf(changedAny, Change::ControlFlow);
+  return changedIf(!hasFunclets(function) && CfgSimplifier(function, context).run(), Change::ControlFlow);
 }
 
 } // namespace miniopt

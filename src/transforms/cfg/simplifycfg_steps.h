@@ -8,4 +8,32 @@ namespace miniopt {
 /// Sends the predecessors of a block that only branches on straight to its successor.
 bool bypassEmptyBlock(Block* block);
 
+// --- dead_ends.cpp
+/// Ends the block after a call that never returns, and removes what leads only to `unreachable`.
+bool trimDeadEnd(Block* block, const Vocabulary& vocabulary);
+/// An invoke that cannot unwind, or whose handler only unwinds further, becomes a call.
+bool removeNeedlessInvoke(Block* block);
+
+// --- speculation.cpp
+/// Runs the few instructions of an if or if-else unconditionally, and selects between their results.
+bool replaceBranchWithSelects(Block* block, const Vocabulary& vocabulary);
+/// `if (a) if (b) X` becomes `if (a && b) X`.
+bool mergeConditions(Block* block, const Vocabulary& vocabulary);
+
+// --- switches.cpp
+/// Adds the block's test of a value to its predecessor's test of the same value.
+bool gatherIntoSwitch(Block* block, const Vocabulary& vocabulary);
+/// Drops cases that go to the default, and makes a switch with one range of cases a branch.
+bool shrinkSwitch(Block* block, const Vocabulary& vocabulary);
+
+// --- lookup_table.cpp
+/// A switch that only chooses constants becomes arithmetic, or a load from a table.
+bool replaceSwitchWithLookup(Block* block, const Vocabulary& vocabulary);
+
+// --- common_code.cpp
+/// Moves what both successors start with above the branch.
+bool hoistCommonCode(Block* block);
+/// Moves what all predecessors end with into the block.
+bool sinkCommonCode(Block* block);
+
 } // namespace miniopt

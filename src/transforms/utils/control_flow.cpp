@@ -1,8 +1,8 @@
 #include "transforms/utils/control_flow.h"
 
 #include "ir/builder.h"
-#include "ir/context.h"
 #include "ir/edges.h"
+#include "ir/module.h"
 #include "support/small_vector.h"
 #include "transforms/utils/dead_code.h"
 
@@ -22,6 +22,21 @@ void eraseFromEnd(Block* block, const Instruction* last) {
     instruction->erase();
     if (instruction == last) return;
   }
+}
+
+/// Puts the new one before the old, and gives it the old one's uses.
+void recreateCall(Instruction* old, Opcode opcode, std::span<Value* const> operands) {
+  Function* function = old->function();
+  const DebugRecordList records = old->takeRecords();
+  Instruction* call =
+      IRBuilder(old).insert(function->createInstruction(opcode, old->spelledType(), operands));
+  call->prependRecords(records);
+  call->setSignature(&old->signature());
+  call->setFlags(old->flags() & flag::CalleeDone);
+  call->setAttachments(old->attachments());
+  call->setAttachment("prof", nullptr);
+  function->deriveName(call, old, "");
+  function->replaceAllUses(old, call);
 }
 
 bool isAlreadyEmptied(const Block* block) {
@@ -51,17 +66,34 @@ void cutOffAt(Instruction* instruction) {
 }
 
 void replaceInvokeWithCall(Instruction* invoke) {
-  Function* function = invoke->function();
-  SmallVector<Value*> operands(invoke->operands().begin(), invoke->operands().end());
-  Instruction* call = IRBuilder(invoke).insert(function->createInstruction(
-      Opcode::Call, invoke->spelledType(), std::span(operands).first(operands.size() - 2)));
-  call->setSignature(&invoke->signature());
-  call->setFlags(invoke->flags());
-  call->setAttachments(invoke->attachments());
-  call->setAttachment("prof", nullptr);
-  function->deriveName(call, invoke, "");
-  function->replaceAllUses(invoke, call);
+  const SmallVector<Value*> operands(invoke->operands().begin(), invoke->operands().end());
+  recreateCall(invoke, Opcode::Call, std::span(operands).first(operands.size() - 2));
   replaceWithBranch(invoke, invoke->successor(0));
+}
+
+void replaceCallWithInvoke(Instruction* call, Block* next, Block* handler) {
+  SmallVector<Value*> operands(call->operands().begin(), call->operands().end());
+  operands.insert(operands.end(), {next, handler});
+  recreateCall(call, Opcode::Invoke, operands);
+  call->erase();
+}
+
+void swapBranchTargets(Instruction* branch) {
+  branch->swapOperands(1, 2);
+  const std::optional<BranchWeights> weights = weightsOf(branch);
+  branch->setAttachment(
+      "prof",
+      weights ? branch->function()->module().branchWeights(weights->ifFalse, weights->ifTrue) : nullptr);
+}
+
+std::optional<BranchWeights> weightsOf(const Instruction* branch) {
+  const MetadataNode* node = branch->attachment("prof");
+  if (!node || node->tag() != "branch_weights" || node->fields.size() < 3) return std::nullopt;
+  const auto weight = [&](size_t fromEnd) {
+    const Constant* constant = node->fields[node->fields.size() - fromEnd].constant();
+    return constant && intValue(constant) ? static_cast<uint32_t>(intValue(constant)->low64()) : 1;
+  };
+  return BranchWeights{weight(2), weight(1)};
 }
 
 Block* destinationFor(const Instruction* terminator, const Value* condition) {
@@ -130,6 +162,24 @@ bool absorbSuccessor(Block* block) {
   block->takeInstructions(successor->first());
   successor->erase();
   return true;
+}
+
+std::vector<bool> findBackEdgeTargets(const Function& function) {
+  enum State : uint8_t { Unseen, OnPath, Finished };
+  std::vector<State> states(function.blockIdLimit());
+  std::vector<bool> isTarget(function.blockIdLimit());
+  for (SmallVector<std::pair<const Block*, unsigned>, 32> path{{function.entry(), 0}}; !path.empty();) {
+    const auto [block, index] = path.back();
+    states[block->id()] = index == block->successors().size() ? Finished : OnPath;
+    if (states[block->id()] == Finished) {
+      path.pop_back();
+      continue;
+    }
+    const Block* next = block->successors()[path.back().second++];
+    if (states[next->id()] == OnPath) isTarget[next->id()] = true;
+    if (states[next->id()] == Unseen) path.emplace_back(next, 0);
+  }
+  return isTarget;
 }
 
 bool hasFunclets(const Function& function) {

@@ -12,6 +12,18 @@ void cutOffAt(Instruction* instruction);
 /// Turns an invoke that cannot unwind into a call.
 void replaceInvokeWithCall(Instruction* invoke);
 
+/// The call must be the last instruction of its block. The handler's phis are the caller's to mend.
+void replaceCallWithInvoke(Instruction* call, Block* next, Block* handler);
+
+struct BranchWeights {
+  uint32_t ifTrue;
+  uint32_t ifFalse;
+};
+/// Of a two-way branch, from its `!prof`.
+std::optional<BranchWeights> weightsOf(const Instruction* branch);
+/// Exchanges the two successors, and their weights. The caller inverts the condition.
+void swapBranchTargets(Instruction* branch);
+
 /// The only successor that the terminator can take if its operand is `condition`, or null.
 Block* destinationFor(const Instruction* terminator, const Value* condition);
 /// Makes it a plain branch if it has only one way to go.
@@ -26,6 +38,9 @@ size_t removeUnreachableBlocks(Function& function);
 bool absorbSuccessor(Block* block);
 /// Replaces the phis of a block that has one edge into it.
 void foldSingleEntryPhis(Block* block);
+
+/// By block id. Every cycle passes through at least one such block.
+std::vector<bool> findBackEdgeTargets(const Function& function);
 
 /// Windows exception handling ties blocks to their funclets, so passes leave such control flow alone.
 bool hasFunclets(const Function& function);

@@ -1,0 +1,226 @@
+#include "analysis/address.h"
+
+#include "ir/context.h"
+#include "ir/effects.h"
+
+#include <algorithm>
+
+namespace miniopt {
+namespace {
+
+// Chains are short in real code, and in unreachable code they may be circles.
+constexpr unsigned LongestChain = 12;
+constexpr unsigned DeepestIndex = 4;
+
+int64_t wrappingSum(int64_t a, int64_t b) {
+  return static_cast<int64_t>(static_cast<uint64_t>(a) + static_cast<uint64_t>(b));
+}
+int64_t wrappingProduct(int64_t a, int64_t b) {
+  return static_cast<int64_t>(static_cast<uint64_t>(a) * static_cast<uint64_t>(b));
+}
+
+Value* castOperand(const Value* pointer) {
+  if (const Instruction* cast = pointer->as(Opcode::BitCast))
+    return cast->operand(0)->type()->isPointer() ? cast->operand(0) : nullptr;
+  return nullptr;
+}
+
+unsigned indexBitsOf(const Value* pointer) {
+  return pointer->context().layout().indexBits(pointer->type()->addressSpace());
+}
+
+int64_t wrapToIndex(int64_t bytes, const Value* pointer) {
+  const unsigned unused = 64 - std::min(indexBitsOf(pointer), 64U);
+  return static_cast<int64_t>(static_cast<uint64_t>(bytes) << unused) >> unused;
+}
+
+uint64_t alignmentOfObject(const Value* object) {
+  if (const Instruction* slot = object->as(Opcode::Alloca))
+    return slot->alignment() != 0 ? slot->alignment() : slot->sourceType()->alignment();
+  if (const auto* variable = object->as<Variable>())
+    return variable->alignment != 0 ? variable->alignment : variable->valueType()->alignment();
+  const auto* argument = object->as<Argument>();
+  const Attribute* align =
+      argument ? argument->function()->signature().parameters[argument->index()].find(Attr::Align) : nullptr;
+  return align ? align->number : 1;
+}
+
+} // namespace
+
+bool Address::addIndex(const Value* index, int64_t scale, Extension extension, unsigned depth) {
+  const auto widened = [&](const Integer& value) {
+    return extension == Extension::Zero ? static_cast<int64_t>(value.low64()) : value.signed64();
+  };
+  if (const Integer* constant = intValue(index)) {
+    offset = wrappingSum(offset, wrappingProduct(widened(*constant), scale));
+    return true;
+  }
+  if (const auto* instruction = index->as<Instruction>(); instruction && depth < DeepestIndex) {
+    const Opcode opcode = instruction->opcode();
+    if (opcode == Opcode::SExt && extension != Extension::Zero)
+      return addIndex(instruction->operand(0), scale, Extension::Sign, depth + 1);
+    if (opcode == Opcode::ZExt)
+      return addIndex(instruction->operand(0), scale,
+                      instruction->hasFlag(flag::NonNegative) ? Extension::Sign : Extension::Zero, depth + 1);
+    // Widening and arithmetic may change places only if the arithmetic does not wrap.
+    const bool distributes =
+        extension == Extension::None ||
+        instruction->hasFlag(extension == Extension::Sign ? flag::NoSignedWrap : flag::NoUnsignedWrap);
+    if (const Integer* constant = isIntBinary(opcode) ? intValue(instruction->operand(1)) : nullptr) {
+      if ((opcode == Opcode::Add && distributes) || instruction->hasFlag(flag::Disjoint))
+        return addIndex(instruction->operand(1), scale, extension) &&
+               addIndex(instruction->operand(0), scale, extension, depth + 1);
+      if (opcode == Opcode::Mul && distributes)
+        return addIndex(instruction->operand(0), wrappingProduct(scale, widened(*constant)), extension,
+                        depth + 1);
+      if (opcode == Opcode::Shl && distributes &&
+          constant->asUnsigned() < std::min(constant->width() - 1, 62U))
+        return addIndex(instruction->operand(0), wrappingProduct(scale, int64_t{1} << constant->low64()),
+                        extension, depth + 1);
+    }
+  }
+  Term* end = termStorage.data() + termCount;
+  Term* same = std::find_if(termStorage.data(), end, [&](const Term& term) {
+    return term.index == index && term.extension == extension;
+  });
+  if (same == end) {
+    if (termCount == MostTerms) return false;
+    *same = {index, 0, extension};
+    ++termCount;
+  }
+  same->scale = wrappingSum(same->scale, scale);
+  if (same->scale == 0) *same = termStorage[--termCount];
+  return true;
+}
+
+bool Address::addSteps(Value* step) {
+  const GepView gep(step);
+  const unsigned bits = indexBitsOf(step);
+  const Type* type = gep.sourceType();
+  for (size_t position = 1; position < gep.operandCount(); ++position) {
+    const Value* index = gep.operand(position);
+    const Type* outer = type;
+    if (position > 1) type = outer->member(outer->isStruct() ? intValue(index)->low64() : 0);
+    if (isZero(index)) continue;
+    if (position > 1 && outer->isStruct()) {
+      if (!outer->hasKnownSize()) return false;
+      offset = wrappingSum(offset, static_cast<int64_t>(outer->memberOffset(intValue(index)->low64())));
+      continue;
+    }
+    const unsigned width = index->type()->width();
+    if (!type->hasKnownSize() || width > bits ||
+        (position > 1 && outer->isVector() && type->allocSize() * 8 != type->primitiveBits()))
+      return false;
+    if (!addIndex(index, static_cast<int64_t>(type->allocSize()),
+                  width < bits ? Extension::Sign : Extension::None))
+      return false;
+  }
+  base = gep.operand(0);
+  return true;
+}
+
+Address::Address(Value* pointer) : base(pointer) {
+  for (unsigned length = 0; length < LongestChain; ++length) {
+    if (Value* uncast = castOperand(base)) {
+      base = uncast;
+      continue;
+    }
+    if (!GepView(base) || !base->type()->isPointer() || indexBitsOf(base) > 64) break;
+    Address further = *this;
+    if (!further.addSteps(base)) break;
+    *this = further;
+  }
+  if (offset != 0) offset = wrapToIndex(offset, base);
+}
+
+std::optional<int64_t> Address::distanceFrom(const Address& other) const {
+  if (base != other.base || termCount != other.termCount) return std::nullopt;
+  for (const Term& term : terms())
+    if (std::ranges::none_of(other.terms(), [&](const Term& twin) {
+          return twin.index == term.index && twin.scale == term.scale && twin.extension == term.extension;
+        }))
+      return std::nullopt;
+  return wrapToIndex(wrappingSum(offset, wrappingProduct(other.offset, -1)), base);
+}
+
+std::optional<Address> Address::translated(const Block* block, const Block* source) const {
+  const auto isComputedHere = [&](const Value* value) {
+    return value->is<Instruction>() && value->as<Instruction>()->block() == block;
+  };
+  if (!isComputedHere(base) && std::ranges::none_of(terms(), isComputedHere, &Term::index)) return *this;
+  const auto before = [&](const Value* value) {
+    return !isComputedHere(value)   ? const_cast<Value*>(value)
+           : value->is(Opcode::Phi) ? value->as<Instruction>()->incomingValue(source)
+                                    : nullptr;
+  };
+  Value* newBase = before(base);
+  if (!newBase) return std::nullopt;
+  Address result(newBase);
+  result.offset = wrappingSum(result.offset, offset);
+  for (const Term& term : terms())
+    if (const Value* index = before(term.index);
+        !index || !result.addIndex(index, term.scale, term.extension))
+      return std::nullopt;
+  return result;
+}
+
+Value* underlyingObject(Value* pointer) {
+  for (unsigned length = 0; length < 4 * LongestChain; ++length) {
+    const GepView gep(pointer);
+    Value* inner = gep ? gep.operand(0) : castOperand(pointer);
+    if (!inner) break;
+    pointer = inner;
+  }
+  return pointer;
+}
+
+std::optional<uint64_t> objectSize(const Value* object) {
+  const Type* type = nullptr;
+  if (const Instruction* slot = object->as(Opcode::Alloca))
+    type = slot->operandCount() == 0 ? slot->sourceType() : nullptr;
+  if (const auto* variable = object->as<Variable>())
+    type = variable->linkage != Linkage::ExternWeak ? variable->valueType() : nullptr;
+  if (const auto* argument = object->as<Argument>())
+    if (const Attribute* copy =
+            argument->function()->signature().parameters[argument->index()].find(Attr::ByVal))
+      type = copy->type;
+  return type && type->hasKnownSize() ? std::optional(type->allocSize()) : std::nullopt;
+}
+
+uint64_t alignmentOf(const Instruction* access) {
+  return access->alignment() != 0 ? access->alignment() : access->accessType()->alignment();
+}
+
+bool isAlwaysReadable(Value* pointer, const Type* type, uint64_t alignment) {
+  const Instruction* slot = pointer->as(Opcode::Alloca);
+  const auto* variable = pointer->as<Variable>();
+  if (!type->hasKnownSize())
+    return alignment <= alignmentOfObject(pointer) &&
+           (slot ? slot->sourceType() == type && slot->operandCount() == 0
+                 : variable && variable->initializer && variable->valueType() == type);
+  const Address address(pointer);
+  if (address.termCount != 0 || address.offset < 0) return false;
+  // A `dereferenceable` parameter is not enough: its memory may be freed while the function runs.
+  const std::optional<uint64_t> size = objectSize(address.base);
+  return size && address.offset + type->storeSize() <= *size &&
+         alignment <= alignmentAt(alignmentOfObject(address.base), address.offset);
+}
+
+bool isSafeToSpeculate(const Instruction* instruction) {
+  // Old IR may hide a division in a constant.
+  const auto mayTrap = [](const Value* operand) {
+    const CompoundKey* key = keyOf(operand, ValueKind::Expression);
+    return key && key->opcode != Opcode::GetElementPtr && !isCast(key->opcode);
+  };
+  if (std::ranges::any_of(instruction->operands(), mayTrap)) return false;
+  if (instruction->is(Opcode::Load) && instruction->isPlainAccess()) {
+    const Function* function = instruction->function();
+    if (function->has(Attr::SanitizeAddress) || function->has(Attr::SanitizeThread) ||
+        function->has(Attr::SanitizeHwAddress))
+      return false;
+    return isAlwaysReadable(instruction->address(), instruction->type(), alignmentOf(instruction));
+  }
+  return effectsOf(instruction) == 0;
+}
+
+} // namespace miniopt

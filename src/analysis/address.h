@@ -1,0 +1,75 @@
+#pragma once
+
+#include "ir/function.h"
+
+#include <array>
+#include <optional>
+
+namespace miniopt {
+
+/// A pointer as `base + offset + scale * index + ...`, in bytes.
+struct Address {
+  enum class Extension : uint8_t { None, Sign, Zero };
+  struct Term {
+    const Value* index;
+    int64_t scale;
+    Extension extension; ///< How a narrow index is widened.
+  };
+  static constexpr unsigned MostTerms = 4;
+
+  Value* base = nullptr;
+  int64_t offset = 0;
+  unsigned termCount = 0;
+  std::array<Term, MostTerms> termStorage;
+
+  Address() = default;
+  explicit Address(Value* pointer);
+
+  std::span<const Term> terms() const { return {termStorage.data(), termCount}; }
+  /// False if there is no room for another term.
+  bool addIndex(const Value* index, int64_t scale, Extension extension, unsigned depth = 0);
+  /// How many bytes this lies after `other`, if that is a constant.
+  std::optional<int64_t> distanceFrom(const Address& other) const;
+  /// The same place, named by the values that `block`'s phis have when it is entered from `source`.
+  /// Null if the address is built from something else that the block computes.
+  std::optional<Address> translated(const Block* block, const Block* source) const;
+
+private:
+  bool addSteps(Value* step);
+};
+
+/// A `getelementptr`, whether an instruction or a constant.
+class GepView {
+public:
+  explicit GepView(const Value* value)
+      : instruction_(value->as(Opcode::GetElementPtr)), key_(expressionOf(value, Opcode::GetElementPtr)) {}
+  explicit operator bool() const { return instruction_ || key_; }
+
+  Type* sourceType() const { return instruction_ ? instruction_->sourceType() : key_->sourceType->bare(); }
+  size_t operandCount() const { return instruction_ ? instruction_->operandCount() : key_->parts.size(); }
+  Value* operand(size_t index) const {
+    return instruction_ ? instruction_->operand(index) : key_->parts[index];
+  }
+
+private:
+  const Instruction* instruction_;
+  const CompoundKey* key_;
+};
+
+/// The pointer that this one is computed from by indexing and casts alone.
+Value* underlyingObject(Value* pointer);
+/// Of a variable, an alloca of fixed size, or a `byval` parameter.
+std::optional<uint64_t> objectSize(const Value* object);
+/// The alignment that an access has: as written, or else its type's.
+uint64_t alignmentOf(const Instruction* access);
+/// What is left of an alignment so many bytes on.
+inline uint64_t alignmentAt(uint64_t alignment, uint64_t offset) {
+  return offset == 0 ? alignment : std::min(alignment, offset & -offset);
+}
+
+/// Whether a load of this type cannot fault, wherever in the function it stands.
+bool isAlwaysReadable(Value* pointer, const Type* type, uint64_t alignment);
+/// Whether the instruction could run where it would not have, with no fault and no effect.
+bool isSafeToSpeculate(const Instruction* instruction);
+
+} // namespace miniopt

@@ -1,0 +1,247 @@
+#include "analysis/alias.h"
+
+#include "analysis/type_alias.h"
+#include "ir/effects.h"
+#include "ir/module.h"
+
+#include <algorithm>
+
+namespace miniopt {
+namespace {
+
+using effect::ReadWrite;
+// A pointer that is merged from more than this many others is as good as unknown.
+constexpr size_t MostMerged = 12;
+
+bool isIdentified(const Value* object) {
+  return isFreshObject(object) || object->is<Variable>() || object->is<Function>();
+}
+
+/// It can hold the address of a local object only if that has escaped.
+bool comesFromOutside(const Value* object) {
+  return object->is<Constant>() || object->is<Argument>() || object->is(Opcode::Load) ||
+         object->is(Opcode::Call) || object->is(Opcode::Invoke) || object->is(Opcode::IntToPtr);
+}
+
+bool isHiddenGlobal(const Value* object) {
+  return object->is<Variable>() && object->as<Variable>()->isOnlyAccessedByName;
+}
+
+/// For two addresses with one base.
+bool mayOverlap(const Location& first, const Location& second, bool termsCancel) {
+  if (first.size == Location::AnySize || second.size == Location::AnySize) return true;
+  if (const auto distance = termsCancel || first.address.termCount == 0
+                                ? second.address.distanceFrom(first.address)
+                                : std::nullopt)
+    return *distance >= 0 ? static_cast<uint64_t>(*distance) < first.size
+                          : -static_cast<uint64_t>(*distance) < second.size;
+  // The indices move the two apart in multiples of some power of two, even if they wrap.
+  uint64_t scales = uint64_t{1} << 15;
+  for (const Address* address : {&first.address, &second.address})
+    for (const Address::Term& term : address->terms()) scales |= term.scale;
+  const uint64_t stride = scales & -scales;
+  const uint64_t gap = (static_cast<uint64_t>(second.address.offset) - first.address.offset) % stride;
+  return gap < first.size || stride - gap < second.size;
+}
+
+} // namespace
+
+bool isFreshObject(const Value* object) {
+  if (object->is(Opcode::Alloca)) return true;
+  if (const auto* argument = object->as<Argument>()) {
+    const AttributeSet attributes = argument->function()->signature().parameters[argument->index()];
+    return attributes.has(Attr::NoAlias) || attributes.has(Attr::ByVal);
+  }
+  const auto* call = object->as<Instruction>();
+  if (!call || !call->isCall()) return false;
+  const Signature* callee = call->calleeSignature();
+  return call->signature().result.has(Attr::NoAlias) || (callee && callee->result.has(Attr::NoAlias)) ||
+         builtinOf(call) == Builtin::Malloc || builtinOf(call) == Builtin::Calloc;
+}
+
+bool isConstantMemory(const Value* object) {
+  return object->is<Variable>() && object->as<Variable>()->isConstant;
+}
+
+bool mayCallBack(const Instruction* call) {
+  const auto* callee = call->callee()->as<Function>();
+  if (!callee || !callee->isDeclaration()) return true;
+  return !callee->module().isClosed && !call->callHas(Attr::NoCallback) && builtinOf(call) == Builtin::None;
+}
+
+bool mayBeCaptured(const LocalValue* pointer) {
+  SmallVector<const LocalValue*> pending{pointer};
+  HashSet<const Instruction*> merges;
+  while (!pending.empty()) {
+    const LocalValue* derived = pending.back();
+    pending.pop_back();
+    for (const Use& use : derived->uses()) {
+      const Instruction* user = use.user();
+      const unsigned index = use.operandIndex();
+      if (user->is(Opcode::Load) || (user->is(Opcode::Store) && index == 1)) {
+        if (user->hasFlag(flag::Volatile)) return true;
+      } else if (user->is(Opcode::GetElementPtr) || user->is(Opcode::BitCast)) {
+        if (!user->type()->isPointer()) return true;
+        pending.push_back(user);
+      } else if (user->is(Opcode::Phi) || user->is(Opcode::Select)) {
+        if (merges.insert(user).second) pending.push_back(user);
+      } else if (user->is(Opcode::ICmp)) {
+        // Comparing a parameter gives away bits of its address; a local's is of no use without provenance.
+        if (pointer->is<Argument>()) return true;
+      } else if (!user->isCall() || index == 0 || index > user->argumentCount() ||
+                 !keepsNoCopy(user, index - 1)) {
+        return true;
+      }
+    }
+  }
+  return false;
+}
+
+Location Location::of(const Instruction* access) {
+  const Type* type = access->accessType();
+  return {Address(access->address()), type->hasKnownSize() ? type->storeSize() : AnySize,
+          access->attachment("tbaa")};
+}
+
+Location Location::ofArgument(const Instruction* call, unsigned index) {
+  const Integer* size = isMemoryTransfer(builtinOf(call)) ? intValue(call->argument(2)) : nullptr;
+  return {Address(call->argument(index)), size && size->activeBits() < 60 ? size->low64() : AnySize};
+}
+
+std::optional<uint64_t> Location::offsetOf(const Location& inner) const {
+  if (size == AnySize || inner.size == AnySize) return std::nullopt;
+  const std::optional<int64_t> distance = inner.address.distanceFrom(address);
+  return distance && *distance >= 0 && *distance + inner.size <= size ? std::optional<uint64_t>(*distance)
+                                                                      : std::nullopt;
+}
+
+bool AliasAnalysis::escapes(const Value* object) {
+  const auto [entry, isNew] = escapes_.try_emplace(object);
+  if (isNew) entry->second = mayBeCaptured(object->as<LocalValue>());
+  return entry->second;
+}
+
+AliasAnalysis::Objects AliasAnalysis::objectsOf(Value* pointer) {
+  pointer = underlyingObject(pointer);
+  if (!pointer->is(Opcode::Phi) && !pointer->is(Opcode::Select)) return {pointer};
+  const auto [entry, isNew] = objects_.try_emplace(pointer);
+  if (!isNew) {
+    // A pass may have replaced one of them by another name for the same memory.
+    const auto isGone = [](const Value* object) {
+      return object->is<Instruction>() && object->as<Instruction>()->isErased();
+    };
+    return std::ranges::any_of(entry->second, isGone) ? Objects() : entry->second;
+  }
+  Objects objects;
+  SmallVector<Value*, MostMerged> seen{pointer};
+  for (size_t next = 0; next < seen.size(); ++next) {
+    if (!seen[next]->is(Opcode::Phi) && !seen[next]->is(Opcode::Select)) {
+      objects.push_back(seen[next]);
+      continue;
+    }
+    for (Value* operand : seen[next]->as<Instruction>()->operands(seen[next]->is(Opcode::Select) ? 1 : 0)) {
+      if (Value* inner = underlyingObject(operand); std::ranges::count(seen, inner) == 0)
+        seen.push_back(inner);
+      if (seen.size() > MostMerged) return {};
+    }
+  }
+  return entry->second = objects;
+}
+
+bool AliasAnalysis::areDistinct(const Value* first, const Value* second) {
+  if (first == second) return false;
+  if (isIdentified(first) && isIdentified(second)) return true;
+  const auto excludes = [&](const Value* own, const Value* other) {
+    if (isHiddenGlobal(own)) return comesFromOutside(other) && !GepView(other);
+    return comesFromOutside(other) && isFreshObject(own) && (other->is<Argument>() || !escapes(own));
+  };
+  return excludes(first, second) || excludes(second, first);
+}
+
+bool AliasAnalysis::isPrivate(const Location& location) {
+  const Objects objects = objectsOf(location.address.base);
+  return !objects.empty() && std::ranges::all_of(objects, [&](const Value* object) {
+    return isFreshObject(object) && !escapes(object);
+  });
+}
+
+bool AliasAnalysis::mayAlias(const Location& first, const Location& second, Rounds rounds) {
+  if (first.address.base == second.address.base) {
+    const auto isFixed = [](const Value* value) {
+      return !value->is<Instruction>() || value->as<Instruction>()->block()->isEntry();
+    };
+    const bool termsCancel =
+        rounds == Rounds::Same || std::ranges::all_of(first.address.terms(), isFixed, &Address::Term::index);
+    if (rounds == Rounds::Same || isFixed(first.address.base)) {
+      if (!mayOverlap(first, second, termsCancel)) return false;
+      // Punning through a union at a known place works, whatever the types say.
+      if (second.address.distanceFrom(first.address)) return true;
+    }
+    return typesMayAlias(first.typeTag, second.typeTag);
+  }
+  const Objects firstObjects = objectsOf(first.address.base);
+  const Objects secondObjects = objectsOf(second.address.base);
+  bool distinct = !firstObjects.empty() && !secondObjects.empty();
+  for (const Value* one : firstObjects)
+    for (const Value* other : secondObjects) distinct = distinct && areDistinct(one, other);
+  return !distinct && typesMayAlias(first.typeTag, second.typeTag);
+}
+
+Effects AliasAnalysis::accessByCall(const Instruction* call, const Location& location, Rounds rounds) {
+  const Builtin builtin = builtinOf(call);
+  const Objects objects = objectsOf(location.address.base);
+  const auto isDynamic = [](const Value* object) {
+    return object->is(Opcode::Alloca) && !isStaticAlloca(object->as<Instruction>());
+  };
+  if (builtin == Builtin::StackRestore)
+    return objects.empty() || !std::ranges::all_of(objects, isIdentified) ||
+                   std::ranges::any_of(objects, isDynamic)
+               ? ReadWrite
+               : 0;
+  // After a `longjmp`, and through operand bundles, anything may have happened.
+  if (isReturnsTwiceCall(call) || (!call->signature().bundles.empty() && builtin != Builtin::Assume))
+    return ReadWrite;
+
+  const MemoryEffects memory = memoryEffectsOfCall(call);
+  const Inferred* callee =
+      call->hasFlag(flag::CalleeDone) && call->directCallee() ? &call->directCallee()->inferred : nullptr;
+  Effects access = objects.empty() ? memory.other : 0;
+  for (const Value* object : objects) {
+    if (object == call) return ReadWrite;
+    if (memory.other == 0 || (isFreshObject(object) && !escapes(object))) continue;
+    Effects reach = ReadWrite;
+    if (const auto* variable = object->as<Variable>(); callee && variable) {
+      reach = (callee->reads.mayHold(variable) ? effect::Reads : 0) |
+              (callee->writes.mayHold(variable) ? effect::Writes : 0);
+      if (!variable->isOnlyAccessedByName || callee->mayRunUnknownCode) reach |= callee->elsewhere;
+    } else if (isHiddenGlobal(object) && !mayCallBack(call)) {
+      reach = 0;
+    } else if (callee && isFreshObject(object)) {
+      reach = callee->elsewhere;
+    }
+    access |= reach & memory.other;
+  }
+  for (unsigned index = 0; index < call->argumentCount() && (memory.arguments & ~access) != 0; ++index) {
+    const Type* type = call->argument(index)->type();
+    if (!type->scalar()->isPointer()) continue;
+    const Effects through = accessThrough(call, index);
+    if ((through & ~access) != 0 &&
+        (type->isVector() || mayAlias(Location::ofArgument(call, index), location, rounds)))
+      access |= through;
+  }
+  return access;
+}
+
+Effects AliasAnalysis::accessTo(const Instruction* instruction, const Location& location, Rounds rounds) {
+  const Effects possible = isConstantMemory(location.address.base) ? effect::Reads : ReadWrite;
+  if (instruction->is(Opcode::Load) || instruction->is(Opcode::Store)) {
+    const Effects access = instruction->is(Opcode::Load) ? effect::Reads : effect::Writes;
+    if (instruction->hasFlag(flag::Atomic) && !isPrivate(location)) return possible;
+    if (!mayAlias(Location::of(instruction), location, rounds)) return 0;
+    return possible & (instruction->isPlainAccess() ? access : ReadWrite);
+  }
+  return possible &
+         (instruction->isCall() ? accessByCall(instruction, location, rounds) : effectsOf(instruction));
+}
+
+} // namespace miniopt

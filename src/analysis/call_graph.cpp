@@ -1,0 +1,93 @@
+#include "analysis/call_graph.h"
+
+#include <algorithm>
+
+namespace miniopt {
+namespace {
+
+// About twice what the inliner accepts, since a function shrinks before it is measured.
+constexpr size_t LargeFunction = 120;
+
+struct Visit {
+  Function* function;
+  size_t nextCallee = 0;
+};
+
+} // namespace
+
+CallGraph::CallGraph(const Module& module)
+    : isRecursive_(module.globalIdLimit()), isOrdered_(module.globalIdLimit()) {
+  Grouped<Function*>::Entries calls;
+  std::vector<const Function*> lastCaller(module.globalIdLimit());
+  for (const Function* caller : module.functions()) {
+    forEachInstruction(*caller, [&](const Instruction* instruction) {
+      Function* callee = instruction->isCall() ? instruction->directCallee() : nullptr;
+      if (callee && callee->hasBody() && std::exchange(lastCaller[callee->id()], caller) != caller)
+        calls.emplace_back(caller->id(), callee);
+      if (callee == caller) isRecursive_[caller->id()] = true;
+    });
+  }
+  callees_ = {module.globalIdLimit(), calls};
+  findComponents(module);
+}
+
+/// Tarjan's algorithm, which finishes each strongly connected component after those it calls.
+void CallGraph::findComponents(const Module& module) {
+  std::vector<uint32_t> number(module.globalIdLimit());
+  std::vector<uint32_t> lowest(module.globalIdLimit());
+  std::vector<Function*> open;
+  std::vector<Visit> path;
+  uint32_t counter = 0;
+  const auto enter = [&](Function* function) {
+    number[function->id()] = lowest[function->id()] = ++counter;
+    open.push_back(function);
+    path.push_back({function});
+  };
+  for (Function* root : module.definitions()) {
+    if (number[root->id()] == 0) enter(root);
+    while (!path.empty()) {
+      Function* function = path.back().function;
+      uint32_t& low = lowest[function->id()];
+      if (path.back().nextCallee < callees(function).size()) {
+        Function* callee = callees(function)[path.back().nextCallee++];
+        if (number[callee->id()] == 0)
+          enter(callee);
+        else if (!isOrdered_[callee->id()])
+          low = std::min(low, number[callee->id()]);
+        continue;
+      }
+      path.pop_back();
+      if (!path.empty())
+        lowest[path.back().function->id()] = std::min(lowest[path.back().function->id()], low);
+      if (low != number[function->id()]) continue;
+      const auto first = std::prev(std::find(open.rbegin(), open.rend(), function).base());
+      orderComponent({first, open.end()});
+      open.erase(first, open.end());
+    }
+  }
+}
+
+void CallGraph::orderComponent(std::span<Function* const> members) {
+  const auto isWorthWaitingFor = [](const Function* callee) {
+    return callee->instructionCount() < LargeFunction && !callee->has(Attr::NoInline) &&
+           !callee->has(Attr::NoReturn);
+  };
+  std::vector<Function*> roots(members.begin(), members.end());
+  std::ranges::stable_sort(roots, {}, &Function::instructionCount);
+  for (Function* root : roots) {
+    if (members.size() > 1) isRecursive_[root->id()] = true;
+    if (std::exchange(isOrdered_[root->id()], true)) continue;
+    for (std::vector<Visit> path{{root}}; !path.empty();) {
+      auto& [function, nextCallee] = path.back();
+      if (nextCallee == callees(function).size()) {
+        order_.push_back(function);
+        path.pop_back();
+      } else if (Function* callee = callees(function)[nextCallee++];
+                 isWorthWaitingFor(callee) && !std::exchange(isOrdered_[callee->id()], true)) {
+        path.push_back({callee});
+      }
+    }
+  }
+}
+
+} // namespace miniopt

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "ir/module.h"
+#include "support/grouped.h"
+
+namespace miniopt {
+
+/// Who calls whom directly, among the functions that have a body.
+class CallGraph {
+public:
+  explicit CallGraph(const Module& module);
+
+  /// Each once, in the order of first call.
+  std::span<Function* const> callees(const Function* function) const { return callees_[function->id()]; }
+  /// Whether it can reach itself through direct calls.
+  bool isRecursive(const Function* function) const { return isRecursive_[function->id()]; }
+
+  /// Callees before their callers. A cycle has to be cut somewhere, and is cut at calls of large
+  /// functions, which would not be inlined anyway.
+  const std::vector<Function*>& calleeFirst() const { return order_; }
+
+private:
+  void findComponents(const Module& module);
+  void orderComponent(std::span<Function* const> members);
+
+  Grouped<Function*> callees_;
+  std::vector<bool> isRecursive_;
+  std::vector<uint8_t> isOrdered_;
+  std::vector<Function*> order_;
+};
+
+} // namespace miniopt

@@ -1,0 +1,94 @@
+#include "analysis/constant_memory.h"
+
+#include "ir/context.h"
+#include "ir/fold.h"
+
+namespace miniopt {
+namespace {
+
+/// Its bits fill its bytes, and can be held in an Integer.
+bool isPlainNumber(const Type* type) {
+  const uint64_t bits = type->primitiveBits();
+  return bits != 0 && bits % 8 == 0 && bits <= Integer::MaxWidth && !type->isScalable() &&
+         !type->scalar()->is(TypeKind::PpcFp128);
+}
+
+/// The innermost member that holds all of `size` bytes at `offset`, which becomes the offset in it.
+Constant* memberHolding(Constant* whole, uint64_t& offset, uint64_t size, const Type* wanted) {
+  while (!(offset == 0 && whole->type() == wanted) && !whole->isZero() && !whole->isUndefOrPoison()) {
+    const Type* type = whole->type();
+    if (!type->isAggregate() || type->memberCount() == 0 || (offset != 0 && !type->hasKnownSize())) break;
+    uint64_t index = type->isArray() ? offset / std::max<uint64_t>(type->element()->allocSize(), 1) : 0;
+    while (type->isStruct() && index + 1 < type->memberCount() && type->memberOffset(index + 1) <= offset)
+      ++index;
+    if (index >= type->memberCount() ||
+        offset + size > type->memberOffset(index) + type->member(index)->storeSize() || !whole->member(index))
+      break;
+    offset -= type->memberOffset(index);
+    whole = whole->member(index);
+  }
+  return whole;
+}
+
+std::optional<Integer> readByte(Constant* whole, uint64_t offset) {
+  const Constant* holder = memberHolding(whole, offset, 1, nullptr);
+  if (holder->isZero()) return Integer(8, 0);
+  const auto* number = holder->as<ConstantNumber>();
+  if (!number || !isPlainNumber(number->type())) return std::nullopt;
+  const bool isBigEndian = whole->context().layout().isBigEndian();
+  return number->bits().lshr(8 * (isBigEndian ? number->type()->storeSize() - 1 - offset : offset)).zext(8);
+}
+
+} // namespace
+
+Constant* readFromConstant(Constant* whole, uint64_t offset, Type* type) {
+  if (offset == 0 && whole->type() == type) return whole;
+  if (type->isScalable() || offset + type->storeSize() > whole->type()->storeSize()) return nullptr;
+  Constant* holder = memberHolding(whole, offset, type->storeSize(), type);
+  if (offset == 0 && holder->type() == type) return holder;
+  if (holder->isZero()) return makeZero(type);
+  if (holder->isUndefOrPoison()) return makeUndef(type);
+
+  const DataLayout& layout = type->context().layout();
+  if (!layout.isKnown() || !isPlainNumber(type)) return nullptr;
+  const auto size = static_cast<unsigned>(type->storeSize());
+  Integer bits(8 * size, 0);
+  for (unsigned index = 0; index < size; ++index) {
+    const std::optional<Integer> byte = readByte(holder, offset + index);
+    if (!byte) return nullptr;
+    bits = bits | byte->zext(8 * size).shl(8 * (layout.isBigEndian() ? size - 1 - index : index));
+  }
+  return foldCast(Opcode::BitCast, makeInt(type->context(), bits), type);
+}
+
+Constant* readConstantMemory(const Address& address, Type* type) {
+  const auto* variable = address.base->as<Variable>();
+  Constant* contents = variable && variable->isConstant ? variable->definiteInitializer() : nullptr;
+  if (contents && contents->isZero()) return makeZero(type);
+  return contents && address.termCount == 0 && address.offset >= 0
+             ? readFromConstant(contents, address.offset, type)
+             : nullptr;
+}
+
+Constant* repeatByte(const Integer& byte, Type* type) {
+  if (byte.isZero()) return makeZero(type);
+  if (!isPlainNumber(type)) return nullptr;
+  const auto width = static_cast<unsigned>(type->primitiveBits());
+  return foldCast(
+      Opcode::BitCast,
+      makeInt(type->context(), Integer::allOnes(width).udiv(Integer(width, 0xFF)) * byte.zext(width)), type);
+}
+
+std::optional<std::string_view> constantString(Value* pointer) {
+  const Address address(pointer);
+  const auto* variable = address.base->as<Variable>();
+  const Constant* contents = variable && variable->isConstant ? variable->definiteInitializer() : nullptr;
+  const CompoundKey* bytes = contents ? keyOf(contents, ValueKind::Bytes) : nullptr;
+  if (!bytes || address.termCount != 0 || address.offset < 0) return std::nullopt;
+  const size_t end = bytes->text.find('\0', address.offset);
+  return end == std::string_view::npos
+             ? std::nullopt
+             : std::optional(bytes->text.substr(address.offset, end - address.offset));
+}
+
+} // namespace miniopt

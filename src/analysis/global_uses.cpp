@@ -1,0 +1,55 @@
+#include "analysis/global_uses.h"
+
+#include "ir/constant_rewriter.h"
+#include "support/text.h"
+
+#include <algorithm>
+
+namespace miniopt {
+
+namespace {
+
+void forEachGlobalIn(Constant* constant, Use* use, FunctionRef<void(Global*, Use*)> visit) {
+  if (auto* global = constant->as<Global>()) return visit(global, use);
+  for (Constant* part : constant->parts())
+    if (!part->is<ConstantNumber>()) forEachGlobalIn(part, use, visit);
+}
+
+} // namespace
+
+void forEachMention(Global* holder, FunctionRef<void(Global*, Use*)> visit) {
+  forEachHeldConstant(holder, [&](Constant* held) { forEachGlobalIn(held, nullptr, visit); });
+  if (const auto* function = holder->as<Function>())
+    forEachInstruction(*function, [&](const Instruction* instruction) {
+      for (Use& use : instruction->operandUses())
+        if (use.get()->kind() >= ValueKind::Aggregate)
+          forEachGlobalIn(use.get()->as<Constant>(), &use, visit);
+    });
+}
+
+bool isNamedInAssembly(const Module& module, const Global* global) {
+  return !global->name().empty() && std::ranges::any_of(module.assemblyLines, [&](std::string_view line) {
+    return contains(line, global->name());
+  });
+}
+
+GlobalUses::GlobalUses(const Module& module) {
+  Grouped<Mention>::Entries entries;
+  module.forEachGlobal([&](Global* holder) {
+    if (isNamedInAssembly(module, holder)) entries.emplace_back(holder->id(), Mention{holder, nullptr});
+    forEachMention(holder, [&](const Global* global, Use* use) {
+      entries.emplace_back(global->id(), Mention{holder, use});
+    });
+  });
+  mentions_ = {module.globalIdLimit(), entries};
+}
+
+bool GlobalUses::isOnlyCalled(const Function* function) const {
+  return function->isLocal() && std::ranges::all_of(of(function), [&](const Mention& mention) {
+           const Instruction* user = mention.use ? mention.use->user() : nullptr;
+           return user && user->isCall() && mention.use->operandIndex() == 0 &&
+                  user->directCallee() == function;
+         });
+}
+
+} // namespace miniopt

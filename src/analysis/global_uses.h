@@ -1,0 +1,30 @@
+#pragma once
+
+#include "ir/module.h"
+#include "support/grouped.h"
+
+namespace miniopt {
+
+/// Where each global is mentioned. Globals keep no use lists, so a module pass builds this when it starts.
+class GlobalUses {
+public:
+  struct Mention {
+    Global* holder; ///< The function whose body, or the global whose initializer, mentions it.
+    Use* use;       ///< Null outside a body. Its value is the global, or a constant built from it.
+  };
+
+  explicit GlobalUses(const Module& module);
+
+  std::span<const Mention> of(const Global* global) const { return mentions_[global->id()]; }
+  /// Every mention is as the callee of a call of the right type, and no one else can call it.
+  bool isOnlyCalled(const Function* function) const;
+
+private:
+  Grouped<Mention> mentions_;
+};
+
+/// Calls `visit` for each mention of a global in the holder's initializer or body. The use is as above.
+void forEachMention(Global* holder, FunctionRef<void(Global*, Use*)> visit);
+bool isNamedInAssembly(const Module& module, const Global* global);
+
+} // namespace miniopt

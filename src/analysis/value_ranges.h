@@ -1,0 +1,62 @@
+#pragma once
+
+#include "analysis/dominators.h"
+#include "analysis/range.h"
+#include "support/function_ref.h"
+#include "support/hash_map.h"
+
+namespace miniopt {
+
+/// What the branches that lead to a place, and the arithmetic on the way, say about integers and pointers.
+/// A pointer counts as a 64-bit number of which only "is not zero" is ever learnt.
+///
+/// Facts are gathered on a walk down the dominator tree, so they can be asked for only during `walk`.
+class ValueRanges {
+public:
+  ValueRanges(const Function& function, const DominatorTree& tree);
+
+  /// Calls `visit` just before each reachable instruction, which it may replace. The CFG must stay.
+  void walk(FunctionRef<void(Instruction*)> visit);
+
+  static bool tracks(const Type* type) {
+    return type->isPointer() || (type->isInteger() && type->width() <= 64);
+  }
+  /// Of a tracked value, here. Empty if this place cannot be reached.
+  Range of(const Value* value) const;
+  /// The answer to an `icmp` of tracked values, if it is certain here.
+  std::optional<bool> decide(Predicate predicate, const Value* left, const Value* right) const;
+
+private:
+  using Pair = std::pair<const Value*, const Value*>;
+  /// The outcomes that are ruled out when two values are compared as unsigned and as signed.
+  struct Excluded {
+    uint8_t asUnsigned = 0;
+    uint8_t asSigned = 0;
+  };
+  struct Undo {
+    uint32_t id;
+    Range range;
+    Pair pair;
+    Excluded excluded;
+  };
+
+  void walkOnce(const FunctionRef<void(Instruction*)>* visit);
+  void undoTo(size_t size);
+  void narrow(const Value* value, const Range& range, unsigned depth);
+  void assume(const Value* condition, bool holds, unsigned depth);
+  void assumeEdge(const Instruction* terminator, const Block* destination);
+  void learnFrom(const Instruction* instruction);
+  void feedPhis(const Block* block);
+  Range compute(const Instruction* instruction) const;
+
+  const Function& function_;
+  const DominatorTree& tree_;
+  bool nullIsInvalid_;
+  std::vector<Range> ranges_;
+  std::vector<Range> incoming_; ///< For each phi, all that has flowed into it so far.
+  HashMap<Pair, Excluded> relations_;
+  std::vector<Undo> undo_;
+  bool grewAlongBackEdge_ = false;
+};
+
+} // namespace miniopt

@@ -1,0 +1,115 @@
+#include "dialect/vocabulary.h"
+
+#include "support/check.h"
+#include "support/small_vector.h"
+
+#include <algorithm>
+
+namespace miniopt {
+namespace {
+
+bool isUnsignedOrder(Predicate predicate) {
+  return predicate >= Predicate::Ugt && predicate <= Predicate::Ule;
+}
+
+Instruction* callByName(IRBuilder& builder, const std::string& name, Type* result,
+                        std::initializer_list<Value*> arguments) {
+  SmallVector<Type*> types;
+  for (const Value* argument : arguments) types.push_back(argument->type());
+  Function* callee =
+      builder.function()->module().declareFunction(name, builder.context().functionType(result, types));
+  MINIOPT_CHECK(callee);
+  return builder.createCall(callee, arguments);
+}
+
+} // namespace
+
+Vocabulary::Vocabulary(const Module& module, bool labSubset)
+    : dialect_(module.dialect()), isRestricted_(labSubset), comparesUnsigned_(!labSubset) {
+  using enum Opcode;
+  if (labSubset) {
+    for (const Opcode opcode : {Phi, Add, Sub, Mul, SDiv, SRem, FAdd, FSub, FMul, FDiv, ICmp, FCmp, Br,
+                                CondBr, Ret, Load, Store, GetElementPtr})
+      opcodes_.set(static_cast<size_t>(opcode));
+    scalarsAndVectors_ = {module.context().boolType(), module.context().intType(32),
+                          module.context().keywordType(TypeKind::Float)};
+    for (const Function* function : module.functions())
+      forEachInstruction(*function, [&](const Instruction* instruction) { learnFrom(instruction); });
+  } else {
+    opcodes_.set();
+    intrinsics_.set();
+  }
+  if (!dialect_.has(Feature::Freeze)) opcodes_.reset(static_cast<size_t>(Freeze));
+  if (!dialect_.has(Feature::FNeg)) opcodes_.reset(static_cast<size_t>(FNeg));
+  if (!dialect_.has(Feature::MinMaxIntrinsics))
+    for (const Builtin newer :
+         {Builtin::SMax, Builtin::SMin, Builtin::UMax, Builtin::UMin, Builtin::AbsIntrinsic})
+      intrinsics_.reset(static_cast<size_t>(newer));
+
+  // llc turns these into calls of the C functions, so those names must mean what they do in C.
+  for (const auto& [intrinsic, function] : {std::pair(Builtin::MemCpyIntrinsic, Builtin::MemCpy),
+                                            {Builtin::MemMoveIntrinsic, Builtin::MemMove},
+                                            {Builtin::MemSetIntrinsic, Builtin::MemSet}})
+    if (const Global* own = module.findGlobal(info(function).name);
+        own && !(own->is<Function>() && own->as<Function>()->builtin() == function))
+      intrinsics_.reset(static_cast<size_t>(intrinsic));
+}
+
+void Vocabulary::learnFrom(const Type* type) {
+  if (!allows(type)) scalarsAndVectors_.push_back(type);
+}
+
+void Vocabulary::learnFrom(const Instruction* instruction) {
+  opcodes_.set(static_cast<size_t>(instruction->opcode()));
+  if (const Builtin builtin = builtinOf(instruction); builtin != Builtin::None)
+    intrinsics_.set(static_cast<size_t>(builtin));
+  comparesUnsigned_ |= isUnsignedOrder(instruction->predicate());
+  learnFrom(instruction->type());
+  for (const Value* operand : instruction->operands()) learnFrom(operand->type());
+}
+
+bool Vocabulary::allows(Predicate predicate) const {
+  return comparesUnsigned_ || !isUnsignedOrder(predicate);
+}
+
+bool Vocabulary::allows(const Type* type) const {
+  return !isRestricted_ || type->isPointer() || type->isAggregate() ||
+         std::ranges::count(scalarsAndVectors_, type) != 0;
+}
+
+Flags Vocabulary::allowed(Opcode opcode, Flags flags) const {
+  if (isRestricted_) return 0;
+  flags &= info(opcode).allowedFlags;
+  return versionNeededFor(opcode, flags) <= dialect_.version ? flags : flags & flag::InBounds;
+}
+
+Instruction* Vocabulary::createTransfer(IRBuilder& builder, Builtin kind, Value* destination, Value* source,
+                                        Value* size, uint64_t alignment) const {
+  std::string name(info(kind).name);
+  for (const Value* argument : {destination, source, size})
+    if (argument == size || argument->type()->isPointer())
+      name += '.' + mangle(argument->type(), dialect_.typedPointers);
+  Context& context = builder.context();
+  Instruction* call =
+      callByName(builder, name, context.voidType(), {destination, source, size, makeBool(context, false)});
+  if (alignment <= 1) return call;
+  const AttributeSet aligned = AttributeSet().with(context, {.kind = Attr::Align, .number = alignment});
+  const AttributeSet parameters[] = {aligned, source->type()->isPointer() ? aligned : AttributeSet(), {}, {}};
+  call->setSignature(Signature{.type = call->signature().type, .parameters = parameters}.intern());
+  return call;
+}
+
+Instruction* Vocabulary::createIntrinsic(IRBuilder& builder, Builtin intrinsic, Type* result,
+                                         std::initializer_list<Value*> arguments) const {
+  // Every LLVM reads the old names of these two, which have no suffix.
+  const bool isPlain = intrinsic == Builtin::StackSave || intrinsic == Builtin::StackRestore;
+  const std::string name(info(intrinsic).name);
+  const bool usesNewName = isPlain && builder.function()->module().findGlobal(name + ".p0");
+  return callByName(builder,
+                    usesNewName ? name + ".p0"
+                    : isPlain   ? name
+                                : name + '.' + mangle(result, dialect_.typedPointers),
+                    result, arguments);
+}
+
+} // namespace miniopt

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "ir/builder.h"
+#include "ir/module.h"
+
+#include <bitset>
+
+namespace miniopt {
+
+/// What passes may add to a module: all that its LLVM version reads, or under `--subset=lab` only the lab's
+/// own instructions and what the input already uses. It also spells the intrinsics.
+class Vocabulary {
+public:
+  Vocabulary(const Module& module, bool labSubset);
+
+  bool isRestricted() const { return isRestricted_; }
+  bool allows(Opcode opcode) const { return opcodes_[static_cast<size_t>(opcode)]; }
+  bool allows(Builtin intrinsic) const { return intrinsics_[static_cast<size_t>(intrinsic)]; }
+  bool allows(Predicate predicate) const;
+  bool allows(const Type* type) const;
+  template <class First, class Second, class... Rest>
+  bool allows(First first, Second second, Rest... rest) const {
+    return allows(first) && allows(second, rest...);
+  }
+  /// Those of the flags that a new instruction may have.
+  Flags allowed(Opcode opcode, Flags flags) const;
+
+  /// Each needs its intrinsic to be allowed. For `memset`, `source` is the byte.
+  Instruction* createTransfer(IRBuilder& builder, Builtin kind, Value* destination, Value* source,
+                              Value* size, uint64_t alignment) const;
+  /// For an intrinsic whose name depends on its result's type alone, or on no type.
+  Instruction* createIntrinsic(IRBuilder& builder, Builtin intrinsic, Type* result,
+                               std::initializer_list<Value*> arguments) const;
+
+private:
+  void learnFrom(const Instruction* instruction);
+  void learnFrom(const Type* type);
+
+  const Dialect& dialect_;
+  bool isRestricted_;
+  bool comparesUnsigned_;
+  std::bitset<static_cast<size_t>(Opcode::None) + 1> opcodes_;
+  std::bitset<static_cast<size_t>(Builtin::None) + 1> intrinsics_;
+  std::vector<const Type*> scalarsAndVectors_;
+};
+
+} // namespace miniopt

@@ -1,0 +1,25 @@
+// break-crit-edges: puts a block on every edge from a block with several successors to one with several
+// predecessors, so that a back end has a place for the copies that phis need.
+//
+//   br i1 %c, label %then, label %merge   =>   br i1 %c, label %then, label %entry.edge
+//
+// Edges out of `indirectbr` and `callbr`, and into exception handlers, cannot be split.
+#include "ir/edges.h"
+#include "transforms/pass.h"
+
+namespace miniopt {
+
+Change runBreakCritEdges(Function& function, PassContext& context) {
+  size_t count = 0;
+  for (const Block* block : function.blocks()) {
+    Instruction* terminator = block->terminator();
+    for (unsigned index = 0; index < terminator->successorCount(); ++index) {
+      if (!isCriticalEdge(terminator, index) || !canSplitEdge(terminator, index)) continue;
+      splitEdge(terminator, index);
+      ++count;
+    }
+  }
+  return changedIf(context.counted("edges split", count) != 0, Change::ControlFlow);
+}
+
+} // namespace miniopt

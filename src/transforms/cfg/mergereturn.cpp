@@ -1,0 +1,51 @@
+// mergereturn: leaves a function one `ret`, and one `unreachable`.
+//
+//   a: ret i32 1        a: br label %return
+//   b: ret i32 2   =>   b: br label %return
+//                       return: %result = phi i32 [ 1, %a ], [ 2, %b ]
+//
+// The `ret` after a `musttail` call has to stay where it is.
+#include "transforms/pass.h"
+#include "transforms/utils/control_flow.h"
+
+namespace miniopt {
+namespace {
+
+bool followsMustTail(const Instruction* end) {
+  const Instruction* before = end->previous();
+  if (before && before->is(Opcode::BitCast)) before = before->previous();
+  return before && before->hasFlag(flag::MustTail);
+}
+
+bool merge(Function& function, Opcode opcode, std::string_view name) {
+  std::vector<Instruction*> ends;
+  for (const Block* block : function.blocks())
+    if (block->terminator()->is(opcode) && !followsMustTail(block->terminator()))
+      ends.push_back(block->terminator());
+  if (ends.size() < 2) return false;
+
+  Block* exit = function.createBlock(name);
+  exit->moveToEnd();
+  IRBuilder builder(exit);
+  Instruction* result = ends[0]->operandCount() == 0
+                            ? nullptr
+                            : builder.createPhi(function.spelledValueType()->spelledResult(), ends.size());
+  if (result) function.setName(result, "result");
+  opcode == Opcode::Ret ? builder.createRet(result) : builder.createUnreachable();
+  for (Instruction* end : ends) {
+    if (result) result->addIncoming(end->operand(0), end->block());
+    IRBuilder(end).createBr(exit);
+    end->erase();
+  }
+  return true;
+}
+
+} // namespace
+
+Change runMergeReturn(Function& function, PassContext&) {
+  if (hasFunclets(function)) return Change::None;
+  const bool mergedReturns = merge(function, Opcode::Ret, "return");
+  return changedIf(merge(function, Opcode::Unreachable, "never") || mergedReturns, Change::ControlFlow);
+}
+
+} // namespace miniopt

@@ -1,0 +1,181 @@
+// function-attrs: works out from a function's body what its callers may count on.
+//
+//   define i32 @get(ptr %p) {         define i32 @get(ptr readonly captures(none) %p)
+//     %x = load i32, ptr %p      =>       nounwind willreturn norecurse memory(argmem: read)
+//     ret i32 %x
+//
+// It also notes which variables the function reads and writes, for the alias analysis. Nothing is inferred
+// from a body that the linker may swap for another. Of recursion, only a function calling itself is seen
+// through.
+#include "analysis/alias.h"
+#include "ir/effects.h"
+#include "transforms/pass.h"
+#include "transforms/utils/control_flow.h"
+
+namespace miniopt {
+namespace {
+
+using effect::ReadWrite;
+
+class Summarizer {
+public:
+  explicit Summarizer(Function& function)
+      : function_(function), throughParameter_(function.arguments().size()) {
+    facts_.elsewhere = 0;
+    facts_.mayRunUnknownCode = false;
+    facts_.inlineDepth = function.inferred.inlineDepth;
+  }
+
+  Inferred run() {
+    forEachInstruction(function_, [&](const Instruction* instruction) { visit(instruction); });
+    // A call of itself does to its arguments what the function does to its parameters.
+    const Effects throughAny = memory_.arguments;
+    for (const Instruction* call : selfCalls_)
+      for (Value* argument : call->arguments())
+        if (argument->type()->scalar()->isPointer()) noteAccess(argument, throughAny);
+    facts_.signature = improvedSignature();
+    return facts_;
+  }
+
+private:
+  void noteAnywhere(Effects access) {
+    memory_.other |= access;
+    memory_.arguments |= access;
+    facts_.elsewhere |= access;
+  }
+
+  void noteAccess(Value* pointer, Effects access) {
+    const AliasAnalysis::Objects objects =
+        pointer->type()->isPointer() ? aliases_.objectsOf(pointer) : AliasAnalysis::Objects();
+    const auto isTraced = [](const Value* object) { return !GepView(object); };
+    if (objects.empty() || !std::ranges::all_of(objects, isTraced)) {
+      for (Effects& through : throughParameter_) through |= access;
+      facts_.mayRunUnknownCode = true;
+      return noteAnywhere(access);
+    }
+    for (const Value* object : objects) {
+      if (object->is(Opcode::Alloca) || (isConstantMemory(object) && access == effect::Reads)) continue;
+      if (const auto* parameter = object->as<Argument>()) {
+        memory_.arguments |= access;
+        throughParameter_[parameter->index()] |= access;
+      } else if (const auto* variable = object->as<Variable>()) {
+        memory_.other |= access;
+        if ((access & effect::Reads) != 0) facts_.reads.add(variable);
+        if ((access & effect::Writes) != 0) facts_.writes.add(variable);
+      } else {
+        noteAnywhere(access);
+      }
+    }
+  }
+
+  void visitCall(const Instruction* call) {
+    const MemoryEffects memory = memoryEffectsOfCall(call);
+    const Function* callee = call->directCallee();
+    const bool isKnown = callee && call->hasFlag(flag::CalleeDone);
+    mayRecurse_ |= mayCallBack(call) && !(isKnown && call->callHas(Attr::NoRecurse));
+    memory_.inaccessible |= memory.inaccessible;
+    memory_.other |= memory.other;
+    if (isKnown) {
+      facts_.reads.add(callee->inferred.reads);
+      facts_.writes.add(callee->inferred.writes);
+    }
+    noteAnywhere(memory.other & (isKnown ? callee->inferred.elsewhere : ReadWrite));
+    if (memory.other != 0)
+      facts_.mayRunUnknownCode |= isKnown ? callee->inferred.mayRunUnknownCode : mayCallBack(call);
+    for (unsigned index = 0; index < call->argumentCount(); ++index)
+      if (const Effects access =
+              call->argument(index)->type()->scalar()->isPointer() ? accessThrough(call, index) : 0)
+        noteAccess(call->argument(index), access);
+  }
+
+  void visit(const Instruction* instruction) {
+    returns_ |= instruction->is(Opcode::Ret);
+    if (instruction->isCall() && instruction->directCallee() == &function_ &&
+        instruction->signature().bundles.empty())
+      return selfCalls_.push_back(instruction);
+    const Effects effects = effectsOf(instruction);
+    mayUnwind_ |= (effects & effect::MayUnwind) != 0;
+    mayNotReturn_ |= (effects & effect::MayNotReturn) != 0;
+    if (instruction->isCall()) return visitCall(instruction);
+    if ((effects & ReadWrite) == 0) return;
+    if (instruction->operandCount() != 0 && instruction->address()->type()->isPointer())
+      noteAccess(instruction->address(), effects & ReadWrite);
+    if (instruction->isPlainAccess()) return;
+    // An atomic operation lets other threads' writes be seen, and a volatile one must not be dropped.
+    memory_.inaccessible = ReadWrite;
+    if (instruction->hasFlag(flag::Volatile) && instruction->atomicity().ordering == Ordering::NotAtomic)
+      return;
+    noteAnywhere(ReadWrite);
+    facts_.mayRunUnknownCode = true;
+  }
+
+  const Signature* improvedSignature() {
+    Context& context = function_.context();
+    Signature signature = function_.signature();
+    const auto addIf = [&](bool holds, AttributeSet& set, const Attribute& attribute) {
+      if (holds && !set.has(attribute.kind) && info(attribute.kind).sinceVersion <= context.dialect.version)
+        set = set.with(context, attribute);
+    };
+    // Never "only writes": licm may add a load of what a loop stores.
+    for (uint8_t* access : {&memory_.arguments, &memory_.inaccessible, &memory_.other})
+      *access |= *access != 0 ? effect::Reads : 0;
+    memory_.intersect(signature.function.memory());
+    if (memory_ != signature.function.memory())
+      signature.function = signature.function.withMemory(context, memory_);
+
+    const bool hasNoCycle =
+        selfCalls_.empty() && std::ranges::count(findBackEdgeTargets(function_), true) == 0;
+    const bool mustEnd = function_.has(Attr::MustProgress) && (memory_.any() & effect::Writes) == 0;
+    addIf(!mayUnwind_, signature.function, {.kind = Attr::NoUnwind});
+    addIf(returns_ && ((hasNoCycle && !mayNotReturn_) || mustEnd), signature.function,
+          {.kind = Attr::WillReturn});
+    addIf(!returns_, signature.function, {.kind = Attr::NoReturn});
+    addIf(!mayRecurse_ && selfCalls_.empty(), signature.function, {.kind = Attr::NoRecurse});
+
+    std::vector<AttributeSet> parameters(signature.parameters.begin(), signature.parameters.end());
+    for (const Argument* parameter : function_.arguments()) {
+      AttributeSet& set = parameters[parameter->index()];
+      if (!parameter->type()->isPointer() || set.has(Attr::InAlloca) || set.has(Attr::Preallocated) ||
+          mayBeCaptured(parameter))
+        continue;
+      addIf(!set.has(Attr::NoCapture), set,
+            context.dialect.has(Feature::CapturesAttribute)
+                ? Attribute{.kind = Attr::Captures, .text = "none"}
+                : Attribute{.kind = Attr::NoCapture});
+      const bool saysAccess = set.has(Attr::ReadNone) || set.has(Attr::WriteOnly) ||
+                              set.has(Attr::Writable) || set.has(Attr::Initializes) ||
+                              set.has(Attr::StructRet);
+      addIf(!saysAccess && (throughParameter_[parameter->index()] & effect::Writes) == 0, set,
+            {.kind = Attr::ReadOnly});
+    }
+    // LLVM rejects `writable` on a parameter of a function that writes through none.
+    if ((memory_.arguments & effect::Writes) == 0)
+      for (AttributeSet& set : parameters) set = set.without(context, {Attr::Writable});
+    signature.parameters = parameters;
+    return signature.intern();
+  }
+
+  Function& function_;
+  AliasAnalysis aliases_;
+  Inferred facts_;
+  MemoryEffects memory_;
+  std::vector<Effects> throughParameter_;
+  std::vector<const Instruction*> selfCalls_;
+  bool mayUnwind_ = false;
+  bool mayNotReturn_ = false;
+  bool mayRecurse_ = false;
+  bool returns_ = false;
+};
+
+} // namespace
+
+Change runFunctionAttrs(Function& function, PassContext& context) {
+  if (!function.hasExactBody() || function.has(Attr::Naked) || function.has(Attr::PresplitCoroutine))
+    return Change::None;
+  const Signature* before = function.inferred.signature ? function.inferred.signature : &function.signature();
+  function.inferred = Summarizer(function).run();
+  return changedIf(
+      context.counted("functions given attributes", function.inferred.signature != before ? 1 : 0) != 0);
+}
+
+} // namespace miniopt

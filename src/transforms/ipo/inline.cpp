@@ -1,0 +1,124 @@
+// inline, always-inline: replace calls by the bodies of their callees.
+//
+//   define i32 @twice(i32 %x) { %y = shl i32 %x, 1  ret i32 %y }
+//   %r = call i32 @twice(i32 %a)                             =>   %y.i = shl i32 %a, 1
+//
+// Callees are finished before their callers, so a call that an inlined body brings along has already been
+// turned down and is not looked at again. A call that closes a cycle is never inlined.
+#include "transforms/ipo/inline_cost.h"
+#include "transforms/utils/control_flow.h"
+
+#include <climits>
+
+namespace miniopt {
+namespace {
+
+// Limits on the cost, in simple instructions.
+constexpr int UsualLimit = 45;
+constexpr int ColdLimit = 5;
+// The only call of an internal function: its body moves rather than being copied.
+constexpr int LastCallLimit = 3000;
+// In a long chain of last calls, each body would otherwise be copied once for every caller above it.
+constexpr unsigned DeepestLastCall = 12;
+// Passes take more than linear time on huge functions, as does llc.
+constexpr size_t LargestCaller = 20000;
+// A recursive caller pays for its frame at every level.
+constexpr uint64_t LargestFrame = 1 << 16;
+constexpr uint64_t LargestRecursiveFrame = 512;
+
+class Inliner {
+public:
+  Inliner(Function& caller, PassContext& context, bool weighsCost)
+      : caller_(caller), context_(context), weighsCost_(weighsCost),
+        usualLimit_(static_cast<int>(context.parameter("threshold", UsualLimit))),
+        sizeLimit_(std::max(LargestCaller, 2 * caller.instructionCount())) {}
+
+  Change run() {
+    if (hasFunclets(caller_)) return Change::None;
+    std::vector<std::pair<Instruction*, int>> calls;
+    forEachInstruction(caller_, [&](Instruction* call) {
+      if (const Function* callee = call->isCall() ? call->directCallee() : nullptr;
+          callee && isCandidate(call, callee))
+        calls.emplace_back(call, limitFor(call, callee));
+    });
+    bool changed = false;
+    // From the end, so that splitting a block never moves the same instructions twice.
+    for (size_t index = calls.size(); index-- > 0;)
+      changed |= tryToInline(calls[index].first, calls[index].second);
+    if (changed) removeUnreachableBlocks(caller_);
+    return changedIf(changed, Change::ControlFlow);
+  }
+
+private:
+  bool refuse(const Instruction* call, std::string_view reason, const Instruction* culprit = nullptr) const {
+    context_.missed(call, "{} is not inlined: {}", call->callee(), reason).because(culprit, "here");
+    return false;
+  }
+
+  bool isCandidate(const Instruction* call, const Function* callee) const {
+    const bool isForced =
+        call->signature().function.has(Attr::AlwaysInline) || callee->has(Attr::AlwaysInline);
+    if (!callee->hasBody() || (!weighsCost_ && !isForced)) return false;
+    if (!call->hasFlag(flag::CalleeDone))
+      return refuse(call, callee->isRecursive ? "the call is part of a recursion"
+                                              : "the call has only just become direct");
+    if (callee->has(Attr::OptNone) || (call->callHas(Attr::NoInline) && !context_.options.ignoreNoInline))
+      return refuse(call, "it is marked 'noinline'");
+    return true;
+  }
+
+  int limitFor(const Instruction* call, const Function* callee) const {
+    if (call->callHas(Attr::AlwaysInline)) return INT_MAX / 2;
+    if (callee->isLocal() && callee->referenceCount == 1 && callee->inferred.inlineDepth < DeepestLastCall &&
+        !call->callHas(Attr::Cold))
+      return LastCallLimit;
+    const bool isCold = call->callHas(Attr::Cold) || call->block()->terminator()->is(Opcode::Unreachable) ||
+                        call->block()->isExceptionPad();
+    if (isCold || caller_.has(Attr::OptSize) || caller_.has(Attr::MinSize))
+      return std::min(usualLimit_, ColdLimit);
+    int limit = usualLimit_;
+    if (callee->has(Attr::InlineHint) || callee->entry() == callee->lastBlock()) limit += usualLimit_ / 2;
+    if (context_.hasParameter("favour-loops") && context_.analyses().loops().loopOf(call->block()))
+      limit += 2 * usualLimit_;
+    return limit;
+  }
+
+  bool tryToInline(Instruction* call, int limit) {
+    const Function* callee = call->directCallee();
+    const bool isForced = call->callHas(Attr::AlwaysInline);
+    // However a budget is set, a tree of calls must not grow without bound.
+    if (caller_.instructionCount() + callee->instructionCount() > (isForced ? 20 * sizeLimit_ : sizeLimit_) &&
+        callee->instructionCount() > 3)
+      return refuse(call, "the caller has grown to its limit");
+    const InlinePlan plan = planInlining(call, limit, context_.vocabulary);
+    if (!plan.obstacle.empty()) return refuse(call, plan.obstacle, plan.culprit);
+    if (plan.cost > limit)
+      return refuse(call,
+                    context_.explains() ? fmt::format("it costs more than the limit of {}", limit) : "");
+    if (!isForced && plan.frameBytes != 0 &&
+        frameBytes_ + plan.frameBytes > (caller_.isRecursive ? LargestRecursiveFrame : LargestFrame))
+      return refuse(call, "the caller's frame would grow too much");
+    context_.done(call, "{} is inlined, at a cost of {} with a limit of {}", callee, plan.cost, limit);
+    context_.count("calls inlined");
+    frameBytes_ += plan.frameBytes;
+    caller_.inferred.inlineDepth = std::max(caller_.inferred.inlineDepth, callee->inferred.inlineDepth + 1);
+    inlineCall(call, plan, context_.vocabulary);
+    return true;
+  }
+
+  Function& caller_;
+  PassContext& context_;
+  bool weighsCost_;
+  int usualLimit_;
+  size_t sizeLimit_;
+  uint64_t frameBytes_ = 0;
+};
+
+} // namespace
+
+Change runInline(Function& function, PassContext& context) { return Inliner(function, context, true).run(); }
+Change runAlwaysInline(Function& function, PassContext& context) {
+  return Inliner(function, context, false).run();
+}
+
+} // namespace miniopt

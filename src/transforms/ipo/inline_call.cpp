@@ -1,0 +1,199 @@
+// Replaces one call by a copy of the callee's body.
+#include "analysis/address.h"
+#include "ir/edges.h"
+#include "ir/effects.h"
+#include "support/small_vector.h"
+#include "transforms/ipo/inline_cost.h"
+#include "transforms/ipo/inlined_locations.h"
+#include "transforms/utils/cloning.h"
+#include "transforms/utils/control_flow.h"
+
+namespace miniopt {
+namespace {
+
+class CallInliner {
+public:
+  CallInliner(Instruction* call, const InlinePlan& plan, const Vocabulary& vocabulary)
+      : call_(call), plan_(plan), vocabulary_(vocabulary), caller_(*call->function()),
+        callee_(*call->directCallee()), cloner_(caller_, ".i") {}
+
+  void run() {
+    bindArguments();
+    Value* stackTop = nullptr;
+    if (IRBuilder builder(call_); plan_.hasDynamicAllocas)
+      stackTop =
+          vocabulary_.createIntrinsic(builder, Builtin::StackSave, caller_.context().pointerType(), {});
+    if (call_->is(Opcode::Invoke)) splitEdge(call_, 0);
+    Block* head = call_->block();
+    cloneBody(head);
+    Block* rest = call_->is(Opcode::Invoke) ? call_->successor(0) : splitBlockBefore(call_->next(), ".after");
+    rest->moveAfter(blocks_.back());
+    if (callee_.personality) caller_.personality = callee_.personality;
+    if (call_->is(Opcode::Invoke)) forwardExceptions();
+
+    joinReturns(rest);
+    if (IRBuilder builder(rest->firstInsertionPoint()); stackTop) {
+      builder.setOrigin(call_);
+      vocabulary_.createIntrinsic(builder, Builtin::StackRestore, caller_.context().voidType(), {stackTop});
+    }
+    IRBuilder(call_).createBr(blocks_[0]);
+    call_->erase();
+    absorbSuccessor(head);
+    if (Block* last = rest->singlePredecessor()) absorbSuccessor(last);
+  }
+
+private:
+  void bindArguments() {
+    for (const Argument* parameter : callee_.arguments()) {
+      Value* argument = call_->argument(parameter->index());
+      const AttributeSet attributes = callee_.signature().parameters[parameter->index()];
+      if (const Attribute* hidden = attributes.find(Attr::ByVal)) {
+        const uint64_t alignment = attributes.has(Attr::Align) ? attributes.find(Attr::Align)->number : 1;
+        Instruction* copy = IRBuilder(caller_.entry()->first())
+                                .createAlloca(hidden->type, std::max(alignment, hidden->type->alignment()));
+        caller_.deriveName(copy, parameter, ".i");
+        IRBuilder builder(call_);
+        Constant* size = makeInt(caller_.context().intType(caller_.context().layout().indexBits()),
+                                 hidden->type->allocSize());
+        vocabulary_.createTransfer(builder, Builtin::MemCpyIntrinsic, copy, argument, size, 1);
+        argument = copy;
+        passesFrame_ = true;
+      }
+      cloner_.map(parameter, argument);
+    }
+  }
+
+  bool isEdgeLive(const Block* source, const Block* destination) const {
+    const Block* only = cloner_.has(source) ? plan_.onlyDestination(source->terminator()) : nullptr;
+    return cloner_.has(source) && (!only || only == destination);
+  }
+
+  void cloneBody(Block* position) {
+    for (const Block* block : plan_.liveBlocks)
+      for (Instruction* instruction : block->instructions()) {
+        if (Constant* constant = plan_.constants[instruction->id()]) cloner_.map(instruction, constant);
+        if (instruction->isTerminator() && plan_.onlyDestination(instruction))
+          cloner_.map(instruction, instruction);
+      }
+    blocks_ = cloner_.cloneBlocks(plan_.liveBlocks, position);
+
+    InlinedLocations locations(call_);
+    for (size_t index = 0; index < blocks_.size(); ++index) {
+      const Block* original = plan_.liveBlocks[index];
+      if (Block* only = plan_.onlyDestination(original->terminator()))
+        IRBuilder(blocks_[index]).createBr(cloner_[only]);
+      for (Instruction* phi : original->phis())
+        if (auto* copy = cloner_[phi]->as<Instruction>()) dropDeadEntries(phi, copy);
+      for (Instruction* instruction : blocks_[index]->instructions()) {
+        locations.adopt(instruction);
+        // `tail` promises not to touch the frame, and the caller's is now the same frame.
+        if (!call_->hasFlag(flag::Tail) || passesFrame_) instruction->dropFlags(flag::Tail);
+        if (index == 0 && instruction->is(Opcode::Alloca) &&
+            (instruction->operandCount() == 0 || instruction->operand(0)->is<ConstantInt>())) {
+          instruction->setLocation(nullptr);
+          instruction->moveBefore(caller_.entry()->first());
+        }
+      }
+    }
+  }
+
+  void dropDeadEntries(const Instruction* original, Instruction* copy) const {
+    SmallVector<const Block*> folded;
+    for (unsigned index = original->operandCount(); index-- > 0;) {
+      const Block* source = original->incomingBlock(index);
+      const bool isFolded = cloner_.has(source) && plan_.onlyDestination(source->terminator());
+      if (!isEdgeLive(source, original->block()) || (isFolded && std::ranges::count(folded, source) != 0))
+        copy->removeIncoming(index);
+      else if (isFolded)
+        folded.push_back(source);
+    }
+  }
+
+  /// Whatever unwound out of the callee must now reach the invoke's handler.
+  void forwardExceptions() {
+    Block* head = call_->block();
+    Block* handler = call_->successor(1);
+    const Instruction* outerPad = handler->firstNonPhi();
+    std::vector<Instruction*> resumes;
+    for (Block* block : blocks_) {
+      if (block->isExceptionPad()) addClauses(block->firstNonPhi(), outerPad);
+      if (block->terminator()->is(Opcode::Resume)) resumes.push_back(block->terminator());
+      // Backwards, so that each split moves only the instructions up to the last one.
+      for (Instruction* inner : block->reversed()) {
+        if (!inner->is(Opcode::Call) || (effectsOf(inner) & effect::MayUnwind) == 0 ||
+            inner->callee()->kind() == ValueKind::InlineAsm)
+          continue;
+        if (inner->directCallee() && inner->directCallee()->isIntrinsic()) continue;
+        Block* next = splitBlockBefore(inner->next(), ".cont");
+        if (next->terminator()->is(Opcode::Ret)) lateReturns_.push_back(next);
+        replaceCallWithInvoke(inner, next, handler);
+        copyPhiEntries(handler, head, block);
+      }
+    }
+
+    if (!resumes.empty()) forwardResumes(resumes, handler, head);
+    removePhiEntries(handler, head);
+  }
+
+  void addClauses(Instruction* pad, const Instruction* outer) {
+    SmallVector<Value*> clauses(pad->operands().begin(), pad->operands().end());
+    for (Value* clause : outer->operands())
+      if (std::ranges::count(clauses, clause) == 0) clauses.push_back(clause);
+    Instruction* joined =
+        IRBuilder(pad).insert(caller_.createInstruction(Opcode::LandingPad, pad->spelledType(), clauses));
+    joined->setFlags(pad->flags() | outer->flags());
+    pad->replaceAndErase(joined);
+  }
+
+  /// A `resume` cannot branch to a landingpad, so it enters the handler just after that.
+  void forwardResumes(std::span<Instruction* const> resumes, Block* handler, const Block* head) {
+    Block* body = splitBlockBefore(handler->firstNonPhi()->next(), ".body");
+    for (Instruction* value : handler->instructions()) {
+      Instruction* merged = IRBuilder(body).createPhi(value->spelledType(), resumes.size() + 1);
+      caller_.replaceAllUses(value, merged);
+      merged->addIncoming(value, handler);
+      for (const Instruction* resume : resumes)
+        merged->addIncoming(isPhi(value) ? value->incomingValue(head) : resume->operand(0), resume->block());
+    }
+    IRBuilder(handler).createBr(body);
+    for (Instruction* resume : resumes) {
+      IRBuilder(resume).createBr(body);
+      resume->erase();
+    }
+  }
+
+  void joinReturns(Block* rest) {
+    blocks_.insert(blocks_.end(), lateReturns_.begin(), lateReturns_.end());
+    Instruction* result = call_->isUnused() ? nullptr : IRBuilder(rest).createPhi(call_->spelledType());
+    if (result) {
+      caller_.deriveName(result, call_, "");
+      caller_.replaceAllUses(call_, result);
+    }
+    for (Block* block : blocks_) {
+      Instruction* ret = block->terminator();
+      if (!ret->is(Opcode::Ret)) continue;
+      if (result) result->addIncoming(ret->operand(0), block);
+      IRBuilder(ret).createBr(rest);
+      ret->erase();
+    }
+    if (result && result->operandCount() == 0) result->replaceAndErase(poisonFor(result->type()));
+  }
+
+  Instruction* call_;
+  const InlinePlan& plan_;
+  const Vocabulary& vocabulary_;
+  Function& caller_;
+  const Function& callee_;
+  Cloner cloner_;
+  std::vector<Block*> blocks_;
+  std::vector<Block*> lateReturns_; ///< Split off from `blocks_` by a call that became an invoke.
+  bool passesFrame_ = false;
+};
+
+} // namespace
+
+void inlineCall(Instruction* call, const InlinePlan& plan, const Vocabulary& vocabulary) {
+  CallInliner(call, plan, vocabulary).run();
+}
+
+} // namespace miniopt

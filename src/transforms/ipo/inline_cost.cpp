@@ -1,0 +1,216 @@
+#include "transforms/ipo/inline_cost.h"
+
+#include "analysis/address.h"
+#include "ir/effects.h"
+#include "ir/fold.h"
+#include "support/small_vector.h"
+#include "support/text.h"
+#include "transforms/utils/control_flow.h"
+
+namespace miniopt {
+namespace {
+
+// Besides its arguments, a call costs saved registers and the loss of what was known about memory.
+constexpr int CallCost = 5;
+
+std::string_view valueOf(const Function* function, std::string_view key) {
+  const Attribute* attribute = function->attributes().find(key);
+  return attribute ? attribute->text : "";
+}
+
+bool hasAllFeaturesOf(const Function* caller, const Function* callee) {
+  const std::string_view own = valueOf(caller, "target-features");
+  const std::string_view needed = valueOf(callee, "target-features");
+  if (valueOf(caller, "target-cpu") != valueOf(callee, "target-cpu") &&
+      !valueOf(callee, "target-cpu").empty())
+    return false;
+  if (own == needed) return true;
+  // With other features, vector arguments of the calls inside could be passed in other registers.
+  bool passesVectors = false;
+  forEachInstruction(*callee, [&](const Instruction* call) {
+    if (call->isCall() && !(call->directCallee() && call->directCallee()->isIntrinsic()))
+      passesVectors |=
+          call->type()->isVector() || std::ranges::any_of(call->arguments(), [](const Value* argument) {
+            return argument->type()->isVector();
+          });
+  });
+  const std::vector<std::string_view> available = split(own, ',');
+  return !passesVectors && std::ranges::all_of(split(needed, ','), [&](std::string_view feature) {
+    return std::ranges::count(available, feature) != 0;
+  });
+}
+
+std::string_view obstacleInHeaders(const Instruction* call, const Vocabulary& vocabulary) {
+  const Function* caller = call->function();
+  const Function* callee = call->directCallee();
+  if (callee->isReplaceable()) return "the linker may replace its body";
+  if (callee->has(Attr::Naked) || callee->has(Attr::ReturnsTwice) || callee->has(Attr::PresplitCoroutine) ||
+      callee->prologueData)
+    return "it needs a frame of its own";
+  if (!callee->addressedBlocks().empty()) return "the address of one of its blocks is taken";
+  if (call->is(Opcode::CallBr) || call->hasFlag(flag::MustTail) || !call->signature().bundles.empty())
+    return "the call is of a special kind";
+  if (call->signature().callingConvention != callee->signature().callingConvention)
+    return "the call disagrees with its calling convention";
+  if (callee->personality &&
+      ((caller->personality && caller->personality != callee->personality) || hasFunclets(*callee)))
+    return "it handles exceptions in another way";
+  if (call->is(Opcode::Invoke) && !call->successor(1)->firstNonPhi()->is(Opcode::LandingPad))
+    return "the call unwinds to a funclet";
+  if (!hasAllFeaturesOf(caller, callee)) return "it needs processor features that the caller lacks";
+  for (const Attr mode : {Attr::StrictFp, Attr::NullPointerIsValid, Attr::SanitizeAddress,
+                          Attr::SanitizeMemory, Attr::SanitizeThread, Attr::SanitizeHwAddress})
+    if (caller->has(mode) != callee->has(mode)) return "it is compiled in another mode than the caller";
+  if (caller->collector != callee->collector ||
+      caller->mayFlushSubnormals() != callee->mayFlushSubnormals() ||
+      (callee->attributes().limitsBuiltins() && !caller->attributes().limitsBuiltins()))
+    return "it is compiled in another mode than the caller";
+  for (unsigned index = 0; index < call->argumentCount(); ++index) {
+    if (call->argumentHas(index, Attr::InAlloca) || call->argumentHas(index, Attr::Preallocated) ||
+        call->argumentHas(index, Attr::SwiftError))
+      return "an argument is passed in a special way";
+    const Attribute* copy = index < callee->arguments().size()
+                                ? callee->signature().parameters[index].find(Attr::ByVal)
+                                : nullptr;
+    if (copy && !(copy->type->hasKnownSize() && vocabulary.allows(Builtin::MemCpyIntrinsic, Opcode::Alloca)))
+      return "a byval argument cannot be copied";
+  }
+  return "";
+}
+
+std::string_view obstacleIn(const Instruction* instruction) {
+  if (instruction->is(Opcode::IndirectBr) || instruction->is(Opcode::CallBr))
+    return "it has an indirect branch";
+  if (!instruction->isCall()) return "";
+  if (instruction->hasFlag(flag::MustTail) || instruction->callHas(Attr::NoDuplicate))
+    return "it has a call that must not be moved or copied";
+  if (isReturnsTwiceCall(instruction)) return "it calls a function that returns twice";
+  return builtinOf(instruction) == Builtin::VaStart || inspectsFrame(instruction)
+             ? "it looks at its own frame"
+             : "";
+}
+
+class Planner {
+public:
+  Planner(const Instruction* call, int costLimit, InlinePlan& plan)
+      : callee_(*call->directCallee()), costLimit_(costLimit), plan_(plan), isLive_(callee_.blockIdLimit()),
+        pointsToSlot_(callee_.valueIdLimit()) {
+    plan.cost = -CallCost - 1 - static_cast<int>(call->argumentCount());
+    plan.constants.resize(callee_.valueIdLimit());
+    for (const Argument* parameter : callee_.arguments()) {
+      Value* argument = call->argument(parameter->index());
+      if (call->argumentHas(parameter->index(), Attr::ByVal)) continue;
+      plan.constants[parameter->id()] = argument->as<Constant>();
+      pointsToSlot_[parameter->id()] =
+          argument->type()->isPointer() && underlyingObject(argument)->is(Opcode::Alloca);
+    }
+  }
+
+  /// Breadth first, so that every block comes after those that dominate it.
+  void run() {
+    reach(callee_.entry());
+    for (size_t next = 0; next < plan_.liveBlocks.size(); ++next) {
+      const Block* block = plan_.liveBlocks[next];
+      for (const Instruction* instruction : block->instructions()) {
+        plan_.obstacle = obstacleIn(instruction);
+        plan_.culprit = instruction;
+        plan_.cost += fold(instruction) ? 0 : costOf(instruction);
+        if (!plan_.obstacle.empty() || plan_.cost > costLimit_) return;
+      }
+      if (Block* only = plan_.onlyDestination(block->terminator()))
+        reach(only);
+      else
+        std::ranges::for_each(block->successors(), [&](Block* successor) { reach(successor); });
+    }
+    std::ranges::sort(plan_.liveBlocks, {}, &Block::id);
+  }
+
+private:
+  void reach(Block* block) {
+    if (!std::exchange(isLive_[block->id()], true)) plan_.liveBlocks.push_back(block);
+  }
+
+  Constant* constantFor(Value* value) const {
+    return value->is<Constant>() ? value->as<Constant>()
+           : value->is<Block>()  ? nullptr
+                                 : plan_.constants[value->id()];
+  }
+  bool pointsToSlot(const Value* value) const {
+    return value->is<LocalValue>() && pointsToSlot_[value->id()];
+  }
+
+  bool fold(const Instruction* instruction) {
+    if (instruction->isTerminator()) return plan_.onlyDestination(instruction) != nullptr;
+    SmallVector<Constant*, 4> operands;
+    for (Value* operand : instruction->operands())
+      if (!operands.emplace_back(constantFor(operand))) return false;
+    return (plan_.constants[instruction->id()] = foldInstruction(instruction, operands)) != nullptr;
+  }
+
+  int costOf(const Instruction* instruction) {
+    switch (instruction->opcode()) {
+    case Opcode::Alloca:
+      plan_.hasDynamicAllocas |= !isStaticAlloca(instruction);
+      plan_.frameBytes += instruction->sourceType()->allocSize() *
+                          (instruction->operandCount() != 0 && intValue(instruction->operand(0))
+                               ? intValue(instruction->operand(0))->low64()
+                               : 1);
+      return 0;
+    case Opcode::BitCast:
+    case Opcode::GetElementPtr:
+      if (!std::ranges::all_of(instruction->operands(1),
+                               [&](Value* index) { return constantFor(index) != nullptr; }))
+        return 1;
+      pointsToSlot_[instruction->id()] = pointsToSlot(instruction->operand(0));
+      return 0;
+    // sroa will probably remove an access to the caller's local.
+    case Opcode::Load:
+    case Opcode::Store: return pointsToSlot(instruction->address()) ? 0 : 1;
+    case Opcode::Switch: return 2 + static_cast<int>(instruction->caseCount());
+    case Opcode::Phi:
+    case Opcode::Br:
+    case Opcode::Ret:
+    case Opcode::Unreachable:
+    case Opcode::Trunc:
+    case Opcode::PtrToInt:
+    case Opcode::IntToPtr:
+    case Opcode::ExtractValue:
+    case Opcode::Freeze: return 0;
+    default: break;
+    }
+    if (!instruction->isCall()) return 1;
+    const Builtin builtin = builtinOf(instruction);
+    if (isLifetimeMarker(builtin) || builtin == Builtin::Assume) return 0;
+    const bool isRealCall = !instruction->directCallee() || !instruction->directCallee()->isIntrinsic() ||
+                            isMemoryTransfer(builtin);
+    return isRealCall ? 1 + CallCost + static_cast<int>(instruction->argumentCount()) : 1;
+  }
+
+  const Function& callee_;
+  int costLimit_;
+  InlinePlan& plan_;
+  std::vector<uint8_t> isLive_;
+  std::vector<uint8_t> pointsToSlot_;
+};
+
+} // namespace
+
+Block* InlinePlan::onlyDestination(const Instruction* terminator) const {
+  if (!terminator->is(Opcode::CondBr) && !terminator->is(Opcode::Switch)) return nullptr;
+  const Value* condition = terminator->condition()->is<LocalValue>()
+                               ? constants[terminator->condition()->id()]
+                               : terminator->condition();
+  return condition ? destinationFor(terminator, condition) : nullptr;
+}
+
+InlinePlan planInlining(const Instruction* call, int costLimit, const Vocabulary& vocabulary) {
+  InlinePlan plan;
+  plan.obstacle = obstacleInHeaders(call, vocabulary);
+  if (plan.obstacle.empty()) Planner(call, costLimit, plan).run();
+  if (plan.obstacle.empty() && plan.hasDynamicAllocas &&
+      !vocabulary.allows(Builtin::StackSave, Builtin::StackRestore))
+    plan.obstacle = "its allocas would need 'llvm.stacksave'";
+  return plan;
+}
+
+} // namespace miniopt

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "transforms/pass.h"
+
+namespace miniopt {
+
+/// The callee as it would be after this call's constant arguments have been folded in.
+struct InlinePlan {
+  /// What makes inlining impossible, whatever the cost; empty if nothing does.
+  std::string_view obstacle;
+  const Instruction* culprit = nullptr;
+  /// In simple instructions, less what the call itself costs. Counting stops once it is over the limit.
+  int cost = 0;
+  std::vector<Block*> liveBlocks;
+  std::vector<Constant*> constants; ///< By the callee's value ids.
+  uint64_t frameBytes = 0;
+  bool hasDynamicAllocas = false;
+
+  /// The one successor that a terminator of the callee takes, or null.
+  Block* onlyDestination(const Instruction* terminator) const;
+};
+
+/// The call must be direct, and its callee finished.
+InlinePlan planInlining(const Instruction* call, int costLimit, const Vocabulary& vocabulary);
+/// The plan must have no obstacle, and a cost within its limit.
+void inlineCall(Instruction* call, const InlinePlan& plan, const Vocabulary& vocabulary);
+
+} // namespace miniopt

@@ -1,0 +1,41 @@
+// How sroa sees an alloca: which bytes each instruction touches, and where to cut.
+#pragma once
+
+#include "transforms/utils/promote.h"
+
+namespace miniopt {
+
+/// One access to some bytes of the alloca.
+struct Slice {
+  enum class Kind : uint8_t { Load, Store, Fill, CopyIn, CopyOut };
+
+  Instruction* instruction;
+  Kind kind;
+  uint64_t begin;
+  uint64_t end;
+
+  bool isTransfer() const { return kind >= Kind::Fill; }
+};
+
+/// The bytes that become an alloca of their own.
+struct Piece {
+  uint64_t begin;
+  uint64_t end;
+  Type* type; ///< An array of bytes if it is only copied, and too large for a register.
+  Instruction* slot = nullptr;
+};
+
+struct Partition {
+  Obstacle obstacle;
+  std::vector<Slice> slices;
+  std::vector<Piece> pieces;           ///< In order. Bytes that no piece covers are never read.
+  std::vector<Instruction*> leftovers; ///< Addresses and lifetime markers, each before its users.
+
+  /// Those that overlap the slice.
+  std::span<const Piece> piecesOf(const Slice& slice) const;
+};
+
+/// Small loads and stores of whole structs and arrays are first split into their members.
+Partition partition(Instruction* slot, const Vocabulary& vocabulary, bool& changed);
+
+} // namespace miniopt

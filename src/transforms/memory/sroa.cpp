@@ -1,0 +1,190 @@
+// sroa: splits structs and small arrays on the stack into their parts, and keeps those in SSA values.
+//
+//   %p = alloca { i32, i32 }
+//   store i64 %packed, ptr %p                     %high = lshr i64 %packed, 32
+//   %y = getelementptr i8, ptr %p, i64 4     =>   %v = trunc i64 %high to i32
+//   %v = load i32, ptr %y
+//
+// Every access must be at a constant offset, and the address must not get away. Reading bytes as another
+// type needs the byte order, and so a target.
+#include "analysis/constant_memory.h"
+#include "ir/debug_info.h"
+#include "support/hash_map.h"
+#include "transforms/memory/slices.h"
+#include "transforms/utils/bytes.h"
+#include "transforms/utils/transfers.h"
+
+namespace miniopt {
+namespace {
+
+// Splitting one alloca turns its copies into loads and stores, which may let the next be split.
+constexpr unsigned MostRounds = 8;
+
+void rewriteLoad(const Slice& slice, std::span<const Piece> pieces, IRBuilder& builder) {
+  Type* type = slice.instruction->type();
+  Value* result = nullptr;
+  for (const Piece& piece : pieces) {
+    const uint64_t begin = std::max(piece.begin, slice.begin);
+    const uint64_t size = std::min(piece.end, slice.end) - begin;
+    Value* part = extractBytes(builder, builder.createLoad(piece.type, piece.slot), begin - piece.begin,
+                               pieces.size() == 1 ? type : builder.context().intType(8 * size));
+    if (pieces.size() > 1) part = positionBytes(builder, part, begin - slice.begin, slice.end - slice.begin);
+    result = result ? builder.createBinary(Opcode::Or, part, result) : part;
+  }
+  builder.function()->replaceAllUses(slice.instruction, extractBytes(builder, result, 0, type));
+}
+
+void rewriteFill(Instruction* fill, const Piece& piece, IRBuilder& builder, const Vocabulary& vocabulary) {
+  if (fill->is(Opcode::Store))
+    builder.createStore(makeZero(piece.type), piece.slot);
+  else if (piece.type->isArray())
+    vocabulary.createTransfer(builder, Builtin::MemSetIntrinsic, piece.slot, fill->argument(1),
+                              makeInt(fill->argument(2)->type(), piece.end - piece.begin),
+                              piece.slot->alignment());
+  else
+    builder.createStore(repeatByte(*intValue(fill->argument(1)), piece.type), piece.slot);
+}
+
+void rewriteCopy(const Slice& slice, const Piece& piece, IRBuilder& builder, const Vocabulary& vocabulary) {
+  const Transfer transfer = *Transfer::of(slice.instruction);
+  const bool isInward = slice.kind == Slice::Kind::CopyIn;
+  Value* other =
+      builder.createOffset(slice.instruction->argument(isInward ? 1 : 0), piece.begin - slice.begin);
+  const uint64_t alignment = alignmentAt(transfer.alignment(isInward ? 1 : 0), piece.begin - slice.begin);
+  if (piece.type->isArray())
+    vocabulary.createTransfer(builder, transfer.kind, isInward ? piece.slot : other,
+                              isInward ? other : piece.slot,
+                              makeInt(slice.instruction->argument(2)->type(), piece.end - piece.begin),
+                              std::min(alignment, piece.slot->alignment()));
+  else if (isInward)
+    builder.createStore(builder.createLoad(piece.type, other, alignment), piece.slot);
+  else
+    builder.createStore(builder.createLoad(piece.type, piece.slot), other, alignment);
+}
+
+class Splitter {
+public:
+  Splitter(Function& function, PassContext& context) : function_(function), context_(context) {}
+
+  bool run() {
+    std::vector<Instruction*> slots;
+    forEachInstruction(function_, [&](Instruction* instruction) {
+      if (instruction->is(Opcode::Alloca)) slots.push_back(instruction);
+    });
+    for (unsigned round = 0; round < MostRounds && !slots.empty() && runRound(slots); ++round)
+      changed_ = true;
+    if (context_.explains())
+      for (Instruction* slot : slots) explain(slot);
+    return changed_;
+  }
+
+private:
+  static bool hasFixedLayout(const Instruction* slot) {
+    return slot->operandCount() == 0 && slot->flags() == 0 && slot->sourceType()->hasKnownSize() &&
+           slot->type()->addressSpace() == 0;
+  }
+
+  void explain(Instruction* slot) {
+    const auto [user, reason] = hasFixedLayout(slot) ? partition(slot, context_.vocabulary, changed_).obstacle
+                                                     : findPromotionObstacle(slot);
+    if (user)
+      context_.missed(slot, "{} stays in memory: {}", slot, reason)
+          .because(user == slot ? nullptr : user, "here");
+  }
+
+  bool runRound(std::vector<Instruction*>& slots) {
+    std::vector<Instruction*> ready;
+    std::vector<Instruction*> remaining;
+    for (Instruction* slot : std::exchange(slots, {})) {
+      const bool isPromotable = !findPromotionObstacle(slot).user;
+      // One value for a whole struct would only move the splitting to the back end.
+      if (isPromotable && !slot->sourceType()->isAggregate())
+        ready.push_back(slot);
+      else if (!hasFixedLayout(slot) || !split(slot, remaining))
+        (isPromotable ? ready : slots).push_back(slot);
+    }
+    const bool splitAny = !pieces_.empty();
+    describePieces();
+    for (Instruction* slot : remaining) (slot->sourceType()->isArray() ? slots : ready).push_back(slot);
+    promoteSlots(ready, Uninitialized::Undef, context_);
+    return splitAny || !ready.empty();
+  }
+
+  bool split(Instruction* slot, std::vector<Instruction*>& newSlots) {
+    Partition parts = partition(slot, context_.vocabulary, changed_);
+    const bool staysWhole = parts.pieces.size() == 1 && parts.pieces[0].type->isArray() &&
+                            parts.pieces[0].type->allocSize() == slot->sourceType()->allocSize();
+    if (parts.obstacle.user || staysWhole) return false;
+    context_.done(slot, "{} is split into {} pieces", slot, parts.pieces.size());
+    context_.count("allocas split");
+    for (Piece& piece : parts.pieces) {
+      const uint64_t alignment =
+          alignmentAt(std::max(slot->alignment(), slot->sourceType()->alignment()), piece.begin);
+      piece.slot = newSlots.emplace_back(
+          IRBuilder(slot).createAlloca(piece.type, piece.type->isArray() ? alignment : 0));
+      function_.deriveName(piece.slot, slot, parts.pieces.size() == 1 ? "" : fmt::format(".{}", piece.begin));
+    }
+    for (const Slice& slice : parts.slices) rewrite(slice, parts.piecesOf(slice));
+    for (size_t index = parts.leftovers.size(); index-- > 0;) parts.leftovers[index]->erase();
+    pieces_[slot] = std::move(parts.pieces);
+    slot->erase();
+    return true;
+  }
+
+  void rewrite(const Slice& slice, std::span<const Piece> pieces) {
+    Instruction* access = slice.instruction;
+    IRBuilder builder(access);
+    if (slice.kind == Slice::Kind::Load) {
+      rewriteLoad(slice, pieces, builder);
+    } else {
+      for (const Piece& piece : pieces) {
+        if (slice.kind == Slice::Kind::Store)
+          builder.createStore(
+              extractBytes(builder, access->storedValue(), piece.begin - slice.begin, piece.type),
+              piece.slot);
+        else if (slice.kind == Slice::Kind::Fill)
+          rewriteFill(access, piece, builder, context_.vocabulary);
+        else
+          rewriteCopy(slice, piece, builder, context_.vocabulary);
+      }
+    }
+    access->erase();
+  }
+
+  /// Tells the debugger which part of its variable each piece is.
+  void describePieces() {
+    if (function_.hasDebugRecords() && !pieces_.empty()) {
+      forEachInstruction(function_, [&](Instruction* instruction) {
+        DebugRecordList records;
+        instruction->takeRecords().forEach([&](DebugRecord& record) {
+          const auto found = record.kind == DebugRecord::Kind::Declare && record.values.size() == 1
+                                 ? pieces_.find(record.values[0])
+                                 : pieces_.end();
+          if (found == pieces_.end()) return records.append(DebugRecordList(&record));
+          for (const Piece& piece : found->second) {
+            DebugRecord part = record;
+            Value* slot = piece.slot;
+            part.expression =
+                expressionForPart(function_.module(), record, 8 * piece.begin, 8 * (piece.end - piece.begin));
+            if (part.expression) records.append(DebugRecordList(function_.createRecord(part, {&slot, 1})));
+          }
+        });
+        instruction->prependRecords(records);
+      });
+    }
+    pieces_.clear();
+  }
+
+  Function& function_;
+  PassContext& context_;
+  HashMap<const Value*, std::vector<Piece>> pieces_;
+  bool changed_ = false;
+};
+
+} // namespace
+
+Change runSroa(Function& function, PassContext& context) {
+  return changedIf(Splitter(function, context).run());
+}
+
+} // namespace miniopt

@@ -1,0 +1,16 @@
+// The rewrites of instcombine that cannot be rules. Each returns null if it does nothing; else the value that
+// replaces the instruction, or the instruction itself if it has changed or erased it.
+#pragma once
+
+#include "transforms/pass.h"
+
+namespace miniopt {
+
+Value* combineGep(Instruction* gep, PassContext& context);
+Value* combineLoad(Instruction* load, PassContext& context);
+Value* combineCall(Instruction* call, PassContext& context);
+Value* combineFloat(Instruction* instruction, PassContext& context);
+/// For an instruction whose first operand is a phi.
+Value* foldIntoPhi(Instruction* instruction, PassContext& context);
+
+} // namespace miniopt

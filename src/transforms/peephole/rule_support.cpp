@@ -1,0 +1,42 @@
+#include "transforms/peephole/rule_support.h"
+
+namespace miniopt::rule_support {
+
+Value* Rewriter::build(Opcode opcode, Value* left, Value* right, Flags flags) const {
+  return IRBuilder(root_).createBinary(opcode, left, right,
+                                       vocabulary_->allowed(opcode, flags) |
+                                           (flags & flag::NoSignedWrap & root_->flags()));
+}
+
+Value* Rewriter::build(Opcode cast, Value* operand, Type* to, Flags flags) const {
+  return IRBuilder(root_).createCast(cast, operand, to, vocabulary_->allowed(cast, flags));
+}
+
+Value* Rewriter::build(Opcode, Value* condition, Value* ifTrue, Value* ifFalse) const {
+  return IRBuilder(root_).createSelect(condition, ifTrue, ifFalse);
+}
+
+Value* Rewriter::build(Predicate predicate, Value* left, Value* right) const {
+  return IRBuilder(root_).createCompare(predicate, left, right);
+}
+
+Value* Rewriter::build(Builtin minOrMax, Value* left, Value* right) const {
+  IRBuilder builder(root_);
+  return vocabulary_->createIntrinsic(builder, minOrMax, left->type(), {left, right});
+}
+
+Integer compute(Opcode opcode, const Integer& left, const Integer& right) {
+  if (isDivision(opcode) && right.isZero()) return right;
+  return evaluateBinary(opcode, left, right)
+      .value_or(Integer(left.width(), opcode == Opcode::AShr && left.isNegative() ? -1 : 0));
+}
+
+Integer compute(Predicate predicate, const Integer& left, const Integer& right) {
+  return truth(evaluateCompare(predicate, left, right));
+}
+
+Integer compute(Builtin minOrMax, const Integer& left, const Integer& right) {
+  return evaluateCompare(predicateOf(minOrMax), left, right) ? left : right;
+}
+
+} // namespace miniopt::rule_support

@@ -1,0 +1,18 @@
+// Reads a value's bytes as another type, as a store and a load would.
+#pragma once
+
+#include "dialect/vocabulary.h"
+
+namespace miniopt {
+
+/// It converts to one integer and back without loss: a number, pointer or vector with no padding bits.
+bool isReinterpretable(const Type* type);
+/// Whether the functions below may be used: they need the byte order, and casts and shifts.
+bool canReinterpret(const Context& context, const Vocabulary& vocabulary);
+
+/// The `type` that lies `offset` bytes into `whole`.
+Value* extractBytes(IRBuilder& builder, Value* whole, uint64_t offset, Type* type);
+/// An integer of `size` bytes, with `part` at `offset` and zeros elsewhere.
+Value* positionBytes(IRBuilder& builder, Value* part, uint64_t offset, uint64_t size);
+
+} // namespace miniopt

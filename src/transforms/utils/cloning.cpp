@@ -1,0 +1,88 @@
+#include "transforms/utils/cloning.h"
+
+#include "ir/debug_info.h"
+#include "ir/effects.h"
+#include "support/small_vector.h"
+
+namespace miniopt {
+
+Instruction* Cloner::copyOf(Instruction* original) {
+  Instruction* copy = into_.cloneInstruction(original);
+  into_.deriveName(copy, original, original->name().ends_with(suffix_) ? "" : suffix_);
+  return copy;
+}
+
+void Cloner::remapOperands(Instruction* copy) const {
+  for (Use& use : copy->operandUses()) use.set((*this)[use.get()]);
+  for (unsigned index = 0; isPhi(copy) && index < copy->operandCount(); ++index)
+    copy->setIncomingBlock(index, (*this)[copy->incomingBlock(index)]);
+}
+
+Instruction* Cloner::clone(Instruction* original) {
+  Instruction* copy = copyOf(original);
+  remapOperands(copy);
+  map(original, copy);
+  return copy;
+}
+
+void Cloner::copyRecords(const Instruction* original, Instruction* position) const {
+  DebugRecordList records;
+  original->records().forEach([&](const DebugRecord& old) {
+    if (old.kind == DebugRecord::Kind::Label) return;
+    DebugRecord* record = into_.createRecord(old, old.values);
+    if (record->kind == DebugRecord::Kind::Assign) makePlainValueRecord(*record);
+    for (Value*& value : record->values) {
+      // It may name a value of a block that was not copied.
+      const bool isLost = value->is<LocalValue>() && !has(value) && original->function() != &into_;
+      value = isLost ? poisonFor(value->type()) : (*this)[value];
+    }
+    records.append(DebugRecordList(record));
+  });
+  position->prependRecords(records);
+}
+
+std::vector<Block*> Cloner::cloneBlocks(std::span<Block* const> blocks, Block* position) {
+  std::vector<Block*> copies;
+  std::vector<std::pair<const Instruction*, Instruction*>> made;
+  for (const Block* block : blocks) {
+    Block* copy = copies.emplace_back(into_.createBlock());
+    into_.deriveName(copy, block, block->name().ends_with(suffix_) ? "" : suffix_);
+    copy->setOffset(block->offset());
+    copy->moveAfter(std::exchange(position, copy));
+    map(block, copy);
+    for (Instruction* original : block->instructions()) {
+      if (has(original)) continue;
+      Instruction* instruction = made.emplace_back(original, copyOf(original)).second;
+      instruction->moveToEnd(copy);
+      map(original, instruction);
+    }
+  }
+  for (const auto& [original, copy] : made) {
+    remapOperands(copy);
+    if (!original->records().empty()) copyRecords(original, copy);
+  }
+  return copies;
+}
+
+bool canDuplicate(const Instruction* instruction) {
+  if (instruction->is(Opcode::IndirectBr) || instruction->is(Opcode::CallBr) ||
+      instruction->type()->is(TypeKind::Token))
+    return false;
+  if (!instruction->isCall()) return true;
+  // Inline assembly may define a label.
+  return !instruction->callHas(Attr::NoDuplicate) && !instruction->callHas(Attr::Convergent) &&
+         !isReturnsTwiceCall(instruction) && instruction->callee()->kind() != ValueKind::InlineAsm;
+}
+
+void prepareForSpeculation(Instruction* instruction) {
+  const Attachment typeTag{"tbaa", instruction->attachment("tbaa")};
+  instruction->setAttachments({&typeTag, typeTag.node ? 1U : 0U});
+  if (!instruction->isCall()) return instruction->setLocation(nullptr);
+  const SmallVector<AttributeSet> none(instruction->argumentCount());
+  Signature signature = instruction->signature();
+  signature.result = {};
+  signature.parameters = none;
+  instruction->setSignature(signature.intern());
+}
+
+} // namespace miniopt

@@ -1,0 +1,43 @@
+#include "transforms/utils/ssa_repair.h"
+
+#include "support/small_vector.h"
+#include "transforms/utils/phis.h"
+#include "transforms/utils/ssa_builder.h"
+
+#include <algorithm>
+
+namespace miniopt {
+
+void SsaRepair::noteCopy(Instruction* original, Block* block, Value* copy) {
+  if (std::ranges::all_of(original->users(), [&](const Instruction* user) {
+        return user->block() == original->block() && !isPhi(user);
+      }))
+    return;
+  const auto [entry, isNew] = indexOf_.try_emplace(original, variables_.size());
+  if (isNew) variables_.push_back({original, {}});
+  variables_[entry->second].copies.push_back({block, copy});
+}
+
+void SsaRepair::mend(Function& function, const DominatorTree& tree) {
+  SsaBuilder ssa(function, tree);
+  SmallVector<Use*> uses;
+  for (const auto& [original, copies] : variables_) {
+    uses.clear();
+    for (Use& use : original->uses())
+      if (blockOfUse(use) != original->block()) uses.push_back(&use);
+    if (uses.empty()) continue;
+    ssa.startVariable(original->spelledType(), poisonFor(original->type()));
+    ssa.define(original->block(), original);
+    for (const auto& [block, value] : copies) ssa.define(block, value);
+    const size_t firstPhi = ssa.phis().size();
+    for (Use* use : uses)
+      use->set(isPhi(use->user()) ? ssa.valueAtEnd(blockOfUse(*use)) : ssa.valueAtStart(blockOfUse(*use)));
+    ssa.finishVariable();
+    for (Instruction* phi : std::span(ssa.phis()).subspan(firstPhi)) function.deriveName(phi, original, "");
+  }
+  pruneNewPhis(ssa.phis(), tree);
+  variables_.clear();
+  indexOf_.clear();
+}
+
+} // namespace miniopt
