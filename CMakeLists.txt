@@ -24,6 +24,8 @@ endif()
 
 # The folder must round each float operation by itself, as the IR does.
 add_compile_options(-Wall -Wextra -ffp-contract=off)
+# GCC merges the code of small vectors of different sizes, and then warns about the result.
+add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-array-bounds>)
 if(MINIOPT_WERROR)
   add_compile_options(-Werror)
 endif()

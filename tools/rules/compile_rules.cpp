@@ -125,10 +125,8 @@ private:
   static std::string literal(const Term& term, const std::string& width) {
     if (term.name == "MIN" || term.name == "MAX")
       return fmt::format("Integer::signed{}({})", term.name == "MIN" ? "Min" : "Max", width);
-    return fmt::format("Integer({}, {})", width,
-                       term.name == "true"    ? "1"
-                       : term.name == "false" ? "0"
-                                              : term.name);
+    if (term.name == "true" || term.name == "false") return fmt::format("truth({})", term.name);
+    return fmt::format("Integer({}, {})", width, term.name);
   }
 
   /// C++ for the Integer that a constant term gives.

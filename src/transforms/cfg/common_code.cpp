@@ -53,7 +53,8 @@ bool sinkCommonCode(Block* block) {
   SmallVector<Instruction*, MostSources> twins;
   for (const Instruction* edge : block->users()) {
     if (!edge->is(Opcode::Br) || edge->block() == block || twins.size() == MostSources) return false;
-    if (!canMerge(twins.emplace_back(edge->previous()), twins[0])) return false;
+    twins.push_back(edge->previous());
+    if (!canMerge(twins.back(), twins[0])) return false;
   }
   if (twins.size() < 2) return false;
   Instruction* kept = twins[0];
