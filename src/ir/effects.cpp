@@ -113,6 +113,7 @@ bool callsReturnsTwice(const Function& function) {
 
 bool inspectsFrame(const Instruction* instruction) {
   const Function* callee = instruction->isCall() ? instruction->directCallee() : nullptr;
+  if (callee && callee->looksAtCaller) return true;
   return callee && callee->isIntrinsic() &&
          isOneOf(callee->name().substr(0, callee->name().find('.', 5)),
                  "llvm.frameaddress llvm.returnaddress llvm.addressofreturnaddress llvm.sponentry "

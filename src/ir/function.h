@@ -75,6 +75,8 @@ public:
   /// Counted when the current run over the call graph began.
   uint32_t referenceCount = 0;
   bool isRecursive = false;
+  /// It asks for a return or frame address, and so can tell whether its caller has a frame.
+  bool looksAtCaller = false;
 
   // --- Body
 

@@ -20,9 +20,13 @@ constexpr size_t BytesPerTask = size_t{16} * 1024;
 void readDeferredPieces(Symbols& symbols, std::deque<Findings>& findings, BodyCheck checkBody) {
   const std::vector<Deferred>& pieces = symbols.deferred;
   std::vector<size_t> taskStarts;
-  for (size_t index = 0; index < pieces.size(); ++index)
+  for (size_t index = 0; index < pieces.size(); ++index) {
+    // Checking a body needs the function's personality, so one task reads both.
+    if (index != 0 && pieces[index].function && pieces[index].function == pieces[index - 1].function)
+      continue;
     if (taskStarts.empty() || pieces[index].start - pieces[taskStarts.back()].start > BytesPerTask)
       taskStarts.push_back(index);
+  }
   const size_t taskCount = taskStarts.size();
   taskStarts.push_back(pieces.size());
 

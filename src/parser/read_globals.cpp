@@ -197,9 +197,11 @@ const Signature* OutlineReader::readParameters(Signature signature, Type* result
 void OutlineReader::readFunctionTail(Function* function) {
   while (readProperty(function, " ")) {
   }
+  const size_t earlierPieces = symbols_.deferred.size();
   if (acceptWord("prefix")) deferConstant(function->prefixData, readValueType());
   if (acceptWord("prologue")) deferConstant(function->prologueData, readValueType());
   if (acceptWord("personality")) deferConstant(function->personality, readValueType());
+  for (Deferred& piece : std::span(symbols_.deferred).subspan(earlierPieces)) piece.function = function;
 }
 
 void OutlineReader::readFunction() {

@@ -15,6 +15,11 @@ Schedule::Schedule(Module& module, bool calleeFirst)
   const CallGraph graph(module);
   const GlobalUses uses(module);
   functions_ = graph.calleeFirst();
+  for (const Function* intrinsic : module.functions())
+    if (intrinsic->name().starts_with("llvm.returnaddress") ||
+        intrinsic->name().starts_with("llvm.frameaddress"))
+      for (const GlobalUses::Mention& mention : uses.of(intrinsic))
+        if (auto* user = mention.holder->as<Function>()) user->looksAtCaller = true;
   indexOf_.resize(module.globalIdLimit(), UINT32_MAX);
   calleeCounts_.resize(functions_.size());
   callers_.resize(functions_.size());

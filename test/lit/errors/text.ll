@@ -25,6 +25,7 @@ define i32 @wide(i32 %n) {
 
 @image = external global target("spirv.Image")
 ; CHECK: [[@LINE-1]]:26: error: miniopt does not support target extension types
+@fine = global i32 0
 ^0 = module: (path: "", hash: (0, 0, 0, 0, 0))
 ; CHECK: [[@LINE-1]]:1: error: miniopt does not support ThinLTO summaries
 attributes #0 = { nounwnd }

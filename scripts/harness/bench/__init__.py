@@ -1,0 +1,1 @@
+"""Measures miniopt side by side with LLVM."""

@@ -1,0 +1,45 @@
+"""Time and memory of commands, and tables of them."""
+import statistics
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from ..process import Command, run_tool
+from ..toolchain import require
+
+
+@dataclass(frozen=True)
+class Cost:
+    seconds: float
+    megabytes: float
+
+
+def wall_time(command: Command) -> float:
+    start = time.perf_counter()
+    run_tool(command)
+    return time.perf_counter() - start
+
+
+def peak_megabytes(command: Command) -> float:
+    # A child of this process would start out with Python's own peak.
+    return int(run_tool([require("time"), "-f", "%M", *command]).stderr.split()[-1]) / 1024
+
+
+def measure(commands: Sequence[Command], runs: int) -> list[Cost]:
+    """The commands take turns, so that a slow spell of the machine falls on all of them. Gives median times."""
+    memory = [peak_megabytes(command) for command in commands]
+    rounds = [[wall_time(command) for command in commands] for _ in range(runs)]
+    return [Cost(statistics.median(times), peak) for times, peak in zip(zip(*rounds), memory)]
+
+
+class Table:
+    """Markdown, printed row by row."""
+
+    def __init__(self, first_width: int, *headings: str):
+        self._widths = [first_width, *(max(len(heading), 7) for heading in headings[1:])]
+        self.row(*headings)
+        self.row(*("-" * width for width in self._widths))
+
+    def row(self, first: str, *cells: str) -> None:
+        rest = [cell.rjust(width) for cell, width in zip(cells, self._widths[1:])]
+        print("| " + " | ".join([first.ljust(self._widths[0]), *rest]) + " |", flush=True)

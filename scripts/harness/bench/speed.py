@@ -1,0 +1,70 @@
+"""How long the optimizer takes, and how much memory, from text to verified text."""
+import argparse
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from ..ir_text import count_opcodes
+from ..process import StepFailed
+from ..programs import ROOT, Program
+from ..toolchain import Toolchain, unblock_for_opt
+from .measure import Table, measure
+
+DUKTAPE = Path("/usr/share/duktape/duktape.c")
+# Runs of a few milliseconds are repeated this many times more.
+SHORT_RUN_FACTOR = 10
+
+
+@dataclass(frozen=True)
+class Work:
+    source: Path
+    passes: str
+    cflags: tuple[str, ...] = ()
+    options: tuple[str, ...] = ()
+
+    @property
+    def name(self) -> str:
+        return " ".join([self.source.name, *self.cflags, self.passes.removeprefix("default<").removesuffix(">"), *self.options])
+
+
+WORKS = [
+    Work(ROOT / "examples/five_lines.ll", "mem2reg"),
+    Work(DUKTAPE, "mem2reg"),
+    Work(DUKTAPE, "mem2reg", cflags=("-g",)),
+    Work(DUKTAPE, "default<O1>"),
+    Work(DUKTAPE, "default<O2>"),
+    Work(DUKTAPE, "default<O2>", options=("-j1",)),
+    Work(DUKTAPE, "default<O3>"),
+    Work(ROOT / "test/real/stb_image.c", "default<O2>"),
+    Work(ROOT / "test/real/json.cpp", "default<O2>"),
+    Work(ROOT / "examples/hundred_lines.sy", "default<O2>"),
+]
+
+
+def add_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--only", default="", metavar="REGEX", help="only the rows whose name matches")
+    parser.add_argument("--runs", type=int, default=5, metavar="N", help="take the median of N runs (default: %(default)s)")
+
+
+def check_threads(tools: Toolchain, ir: Path, passes: str) -> None:
+    outputs = [ir.with_suffix(f".j{threads}") for threads in (1, 8)]
+    for output in outputs:
+        tools.optimize(ir, output, [f"-passes={passes}", "-" + output.suffix[1:]])
+    if outputs[0].read_bytes() != outputs[1].read_bytes():
+        raise StepFailed(f"{passes} gives different output with -j1 and -j8")
+
+
+def run(options: argparse.Namespace, tools: Toolchain, scratch: Path) -> None:
+    table = Table(24, "Work", "miniopt ms", "opt ms", "times faster", "miniopt MB", "opt MB", "memory ratio", "instruction ratio")
+    ir, ours, theirs = (scratch / f"{name}.ll" for name in ("input", "ours", "theirs"))
+    for work in filter(lambda work: re.search(options.only, work.name), WORKS):
+        tools.emit_ir(Program(work.source.name, work.source), ir, work.cflags)
+        unblock_for_opt(ir, ir)
+        check_threads(tools, ir, work.passes)
+        mine, other = measure([[tools.miniopt, f"-passes={work.passes}", *work.options, ir, "-o", ours],
+                               [tools.tool("opt"), "-S", f"-passes={work.passes}", ir, "-o", theirs]],
+                              options.runs * (SHORT_RUN_FACTOR if ir.stat().st_size < 100_000 else 1))
+        tools.verify(ours)
+        table.row(work.name, f"{mine.seconds * 1000:.1f}", f"{other.seconds * 1000:.1f}", f"{other.seconds / mine.seconds:.1f}",
+                  f"{mine.megabytes:.1f}", f"{other.megabytes:.1f}", f"{mine.megabytes / other.megabytes:.2f}",
+                  f"{count_opcodes(ours).total() / count_opcodes(theirs).total():.2f}")
