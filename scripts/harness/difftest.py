@@ -15,6 +15,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
+from .loop_programs import loop_program
 from .process import Outcome, StepFailed, run_program, run_tool
 from .programs import Program, find_programs, has_void_main, same_behaviour
 from .toolchain import Toolchain, add_tool_options, require
@@ -43,6 +44,7 @@ def parse_options() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="difftest", description=__doc__)
     parser.add_argument("paths", nargs="*", type=Path, metavar="PATH", help="a .c, .cpp, .sy or .ll program, or a folder of them")
     parser.add_argument("--csmith", type=seed_range, default=range(0), metavar="A..B", help="test Csmith's programs for these seeds")
+    parser.add_argument("--loops", type=seed_range, default=range(0), metavar="A..B", help="test generated loop nests for these seeds")
     parser.add_argument("--pipeline", action="append", type=shlex.split, default=[], metavar="OPTIONS",
                         help="miniopt's options, as in --pipeline='-mem2reg -dce'; may repeat")
     parser.add_argument("--random-orders", type=int, default=0, metavar="N", help="also try N random pass orders on each program")
@@ -67,6 +69,13 @@ def csmith_subject(seed: int) -> Subject:
         run_tool([require("csmith"), "--seed", str(seed), "-o", source.name], cwd=folder)
         return Program(f"csmith-{seed}", source, ("-I/usr/include/csmith",))
     return Subject(f"csmith-{seed}", make)
+
+
+def loops_subject(seed: int) -> Subject:
+    def make(folder: Path) -> Program:
+        (folder / "loops.c").write_text(loop_program(seed))
+        return Program(f"loops-{seed}", folder / "loops.c")
+    return Subject(f"loops-{seed}", make)
 
 
 def file_subject(program: Program) -> Subject:
@@ -187,6 +196,7 @@ def main() -> int:
     options = parse_options()
     subjects = [file_subject(program) for path in options.paths for program in find_programs(path)]
     subjects += map(csmith_subject, options.csmith)
+    subjects += map(loops_subject, options.loops)
     if not subjects:
         print("error: no programs to test", file=sys.stderr)
         return 2

@@ -4,6 +4,7 @@
 #include "ir/effects.h"
 #include "ir/module.h"
 
+#include "analysis/loops.h"
 #include <algorithm>
 
 namespace miniopt {
@@ -167,8 +168,9 @@ bool AliasAnalysis::isPrivate(const Location& location) {
 
 bool AliasAnalysis::mayAlias(const Location& first, const Location& second, Rounds rounds) {
   if (first.address.base == second.address.base) {
-    const auto isFixed = [](const Value* value) {
-      return !value->is<Instruction>() || value->as<Instruction>()->block()->isEntry();
+    const auto isFixed = [&](const Value* value) {
+      return !value->is<Instruction>() ||
+             (scope_ ? scope_->isInvariant(value) : value->as<Instruction>()->block()->isEntry());
     };
     const bool termsCancel =
         rounds == Rounds::Same || std::ranges::all_of(first.address.terms(), isFixed, &Address::Term::index);

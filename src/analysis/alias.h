@@ -6,6 +6,8 @@
 
 namespace miniopt {
 
+class Loop;
+
 /// The bytes that one access touches.
 struct Location {
   /// Any bytes of the object, before the address or after it.
@@ -32,6 +34,9 @@ public:
   /// which either address is built from is computed anew between the two accesses.
   enum class Rounds : uint8_t { Same, Any };
 
+  /// With a loop, `Rounds::Any` means any two rounds of one run of it.
+  explicit AliasAnalysis(const Loop* scope = nullptr) : scope_(scope) {}
+
   bool mayAlias(const Location& first, const Location& second, Rounds rounds);
   /// `effect::Reads` and `effect::Writes`: what the instruction may do to the location.
   Effects accessTo(const Instruction* instruction, const Location& location, Rounds rounds);
@@ -49,6 +54,7 @@ private:
   bool areDistinct(const Value* first, const Value* second);
   Effects accessByCall(const Instruction* call, const Location& location, Rounds rounds);
 
+  const Loop* scope_;
   HashMap<const Value*, bool> escapes_;
   HashMap<const Value*, Objects> objects_;
 };

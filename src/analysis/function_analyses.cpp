@@ -11,9 +11,7 @@ const DominatorTree& FunctionAnalyses::postDominators() {
                          : postDominators_.emplace(function_, DominatorTree::Direction::Backward);
 }
 
-const LoopForest& FunctionAnalyses::loops() {
-  return loops_ ? *loops_ : loops_.emplace(function_, dominators());
-}
+LoopForest& FunctionAnalyses::loops() { return loops_ ? *loops_ : loops_.emplace(function_, dominators()); }
 
 void FunctionAnalyses::invalidate() {
   loops_.reset();

@@ -13,7 +13,7 @@ public:
 
   const DominatorTree& dominators();
   const DominatorTree& postDominators();
-  const LoopForest& loops();
+  LoopForest& loops();
   /// Ends the life of everything handed out.
   void invalidate();
 

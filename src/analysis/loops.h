@@ -13,6 +13,10 @@ class LoopForest;
 /// A cycle with two ways in is no loop.
 class Loop {
 public:
+  /// Loop passes leave alone a loop with more levels than this inside it, which keeps them linear on deep
+  /// nests.
+  static constexpr unsigned TallestOptimized = 7;
+
   Block* header() const { return header_; }
   const Loop* parent() const { return parent_; }
   /// 1 for an outermost loop.
@@ -69,6 +73,15 @@ public:
   /// Each loop before those inside it.
   std::span<const Loop* const> outerFirst() const { return preorder_; }
   std::vector<const Loop*> innerFirst() const { return {preorder_.rbegin(), preorder_.rend()}; }
+
+  /// Makes a new block count as inside `loop`, which may be null, without adding it to any loop's list.
+  void adopt(const Block* block, const Loop* loop) {
+    adoptNewBlocks(block->id() + 1, nullptr);
+    loopOf_[block->id()] = const_cast<Loop*>(loop);
+  }
+  void adoptNewBlocks(size_t blockIdLimit, const Loop* loop) {
+    loopOf_.resize(std::max(blockIdLimit, loopOf_.size()), const_cast<Loop*>(loop));
+  }
 
 private:
   void discover(const DominatorTree& tree);

@@ -5,6 +5,7 @@
 #include "support/small_vector.h"
 #include "support/text.h"
 
+#include "ir/debug_info.h"
 #include <algorithm>
 #include <cstring>
 
@@ -51,6 +52,30 @@ void Function::setSignature(const Signature* interned) {
   setValueType(interned->type, type()->addressSpace());
   for (Argument* argument : arguments_)
     argument->respell(interned->type->spelledParameters()[argument->index()]);
+}
+
+void Function::changeType(const Signature* interned, std::span<Argument* const> kept) {
+  forEachInstruction(*this, [&](const Instruction* instruction) {
+    instruction->records().forEach([&](DebugRecord& record) {
+      const auto goes = [&](const Value* value) {
+        return value && value->is<Argument>() && std::ranges::count(kept, value) == 0;
+      };
+      if (goes(record.address) || std::ranges::any_of(record.values, goes))
+        forgetRecordedValue(module_, record);
+    });
+  });
+  signature_ = interned;
+  inferred.signature = nullptr;
+  setValueType(interned->type, type()->addressSpace());
+  arguments_ = arena_.copyArray(kept);
+  for (unsigned index = 0; index < kept.size(); ++index) {
+    if (!kept[index]) {
+      arguments_[index] = arena_.make<Argument>(this, interned->type->spelledParameters()[index], index);
+      arguments_[index]->id_ = valueIdLimit_++;
+      arguments_[index]->number_ = nextNumber_++;
+    }
+    arguments_[index]->index_ = index;
+  }
 }
 
 void Function::setAttributes(AttributeSet attributes) {
@@ -229,6 +254,12 @@ void Function::updateDebugRecords() {
   replacements_ = {};
 }
 
+void Function::renumberValues() {
+  valueIdLimit_ = 0;
+  for (Argument* argument : arguments_) argument->id_ = valueIdLimit_++;
+  forEachInstruction(*this, [&](Instruction* instruction) { instruction->id_ = valueIdLimit_++; });
+}
+
 void Function::finishPass(bool blocksChanged) {
   if (hasDebugRecords_ && (!erased_.empty() || !replacements_.empty())) updateDebugRecords();
 
@@ -241,10 +272,7 @@ void Function::finishPass(bool blocksChanged) {
   erased_ = std::vector<Instruction*>();
 
   // Renumbering walks the whole body, so wait until half the ids are unused.
-  if (valueIdLimit_ > 2 * (instructionCount_ + arguments_.size())) {
-    valueIdLimit_ = arguments_.size();
-    forEachInstruction(*this, [&](Instruction* instruction) { instruction->id_ = valueIdLimit_++; });
-  }
+  if (valueIdLimit_ > 2 * (instructionCount_ + arguments_.size())) renumberValues();
   if (blocksChanged) {
     blockIdLimit_ = 0;
     for (Block* block : blocks()) block->id_ = blockIdLimit_++;

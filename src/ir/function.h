@@ -39,6 +39,9 @@ struct Inferred {
   Effects elsewhere = effect::Reads | effect::Writes;
   /// It may run functions of this module that the sets above do not cover.
   bool mayRunUnknownCode = true;
+  /// Bounds on an integer result, read as signed.
+  int64_t leastResult = INT64_MIN;
+  int64_t greatestResult = INT64_MAX;
   /// How many levels of calls have been inlined into it.
   unsigned inlineDepth = 0;
 };
@@ -54,6 +57,9 @@ public:
   const Signature& signature() const { return *signature_; }
   /// The type must stay the same, pointees apart.
   void setSignature(const Signature* interned);
+  /// To any type. `kept` has, for each new parameter, the old one that it is, or null. Calls are the caller's
+  /// to mend.
+  void changeType(const Signature* interned, std::span<Argument* const> kept);
   AttributeSet attributes() const { return signature_->function; }
   void setAttributes(AttributeSet attributes);
   bool has(Attr attribute) const { return attributes().has(attribute); }
@@ -72,6 +78,7 @@ public:
   Constant* prologueData = nullptr;
 
   Inferred inferred;
+  void forgetInferred() { inferred = {.reads = {}, .writes = {}, .inlineDepth = inferred.inlineDepth}; }
   /// Counted when the current run over the call graph began.
   uint32_t referenceCount = 0;
   bool isRecursive = false;
@@ -137,6 +144,7 @@ private:
 
   void createArguments();
   void growOperands(Instruction* instruction, unsigned capacity);
+  void renumberValues();
   void updateDebugRecords();
   Value* survivorOf(Value* value);
 

@@ -29,6 +29,24 @@
 
 #define FINISH "globaldce,simplifycfg,instcombine"
 
+// While the constants are still in the calls, and before the inliner counts the calls.
+#define ACROSS_CALLS "globalopt,ipsccp,deadargelim,globaldce,"
+
+#define LOOPS(ROTATE, UNSWITCH, UNROLL) \
+  "reassociate<only-if-better>," /* Gathers what is invariant, for licm. */ \
+  "loop-rotate" ROTATE "," /* After correlated-propagation, which needs the test on top to add wrap flags. */ \
+  "licm,simple-loop-unswitch" UNSWITCH ",instcombine," \
+  "loop-idiom,indvars,"   /* These two leave loops with nothing to do. */ \
+  "loop-deletion,loop-unroll-full" UNROLL "," \
+  "sroa,"                 /* Unrolling has made the indices of small arrays constant. */
+
+// Inlining has left some variables to one function, and shown what the remaining calls pass.
+#define SECOND_ROUND "globaldce,globalopt,argpromotion,function-attrs,infer-noalias,constmerge,sroa,instcombine,licm,gvn,"
+
+// Last, since nothing else understands a loop once it is vectorized or has a remainder.
+#define WIDEN_LOOPS "loop-rotate,loop-vectorize,slp-vectorizer,loop-unroll,"
+#define LAST "instcombine,early-cse,simplifycfg,function-attrs,globaldce"
+
 namespace miniopt {
 namespace {
 
@@ -36,6 +54,10 @@ constexpr NamedPipeline Pipelines[] = {
     {"lab", "The course pipeline, which adds no opcode but phi", "mem2reg,constfold,constprop,constfold,dce"},
     {"O0", "Only what must be done: inline the alwaysinline functions", "always-inline"},
     {"O1", "Scalar optimization and inlining", CLEAN_UP "globaldce,inline," SIMPLIFY REMOVE_REDUNDANCY FINISH},
+  {"O2", "Also loops, vectors, and what can be learnt across calls",
+   CLEAN_UP ACROSS_CALLS "inline<favour-loops>," SIMPLIFY LOOPS("", "", "") REMOVE_REDUNDANCY SECOND_ROUND WIDEN_LOOPS LAST},
+  {"Os", "As O2, but nothing that grows the code",
+   CLEAN_UP ACROSS_CALLS "inline<threshold=4>," SIMPLIFY LOOPS("<threshold=3>", "<threshold=3>", "<threshold=0>") REMOVE_REDUNDANCY SECOND_ROUND LAST},
 };
 // clang-format on
 

@@ -45,6 +45,32 @@
     "Turn __builtin_expect into branch weights") \
   X(runTailCallElim, "tailcallelim", "", Function, "", \
     "Turn tail recursion into a loop, and mark tail calls") \
+  X(runLoopSimplify, "loop-simplify", "", Function, "", \
+    "Give each loop a preheader, one back edge and exits of its own") \
+  X(runLcssa, "lcssa", "", Function, "", \
+    "Let values leave a loop only through phis") \
+  X(runLoopRotate, "loop-rotate", "", Function, "threshold=N", \
+    "Move a loop's test to its bottom") \
+  X(runLicm, "licm", "", Function, "", \
+    "Move invariant code out of loops, and keep their memory in registers") \
+  X(runIndVars, "indvars", "", Function, "no-widen", \
+    "Compute the final values of counters; merge and widen counters") \
+  X(runLoopReduce, "loop-reduce", "", Function, "", \
+    "Replace products of counters, and addresses, by running sums") \
+  X(runLoopDeletion, "loop-deletion", "", Function, "", \
+    "Remove loops that do nothing") \
+  X(runLoopIdiom, "loop-idiom", "", Function, "", \
+    "Turn filling and copying loops into memset, memcpy and memmove") \
+  X(runLoopUnroll, "loop-unroll", "", Function, "threshold=N no-partial no-runtime", \
+    "Unroll loops fully or in part, and peel them") \
+  X(runLoopUnrollFull, "loop-unroll-full", "", Function, "threshold=N", \
+    "Unroll short loops fully, and peel them") \
+  X(runLoopUnswitch, "simple-loop-unswitch", "loop-unswitch", Function, "threshold=N", \
+    "Move branches on invariant conditions out of loops") \
+  X(runLoopVectorize, "loop-vectorize", "", Function, "interleave=N", \
+    "Do several rounds of an innermost loop at once, in vectors") \
+  X(runSlpVectorizer, "slp-vectorizer", "", Function, "", \
+    "Turn runs of adjacent stores into vector code") \
   X(runInline, "inline", "", Caller, "threshold=N favour-loops", \
     "Inline calls, callees first, where the cost is low") \
   X(runAlwaysInline, "always-inline", "", Caller, "", \
@@ -53,6 +79,20 @@
     "Infer what each function reads, writes and keeps") \
   X(runGlobalDce, "globaldce", "", Module, "", \
     "Remove functions and variables that nothing reaches") \
+  X(runInternalize, "internalize", "", Module, "", \
+    "Hide everything but main from outside") \
+  X(runIpsccp, "ipsccp", "", Module, "", \
+    "Carry constants into and out of functions") \
+  X(runGlobalOpt, "globalopt", "", Module, "", \
+    "Find the variables that are constant, never read, or used by main alone") \
+  X(runDeadArgElim, "deadargelim", "", Module, "", \
+    "Remove unused parameters and results") \
+  X(runArgPromotion, "argpromotion", "", Module, "", \
+    "Pass values instead of pointers to them") \
+  X(runConstMerge, "constmerge", "", Module, "", \
+    "Merge equal constants") \
+  X(runInferNoAlias, "infer-noalias", "", Module, "", \
+    "Mark the pointer parameters that are the only way to their memory") \
   X(runReg2Mem, "reg2mem", "", Function, "", \
     "Move phis, and values that cross blocks, into allocas") \
   X(runLowerSwitch, "lower-switch", "lowerswitch", Function, "", \

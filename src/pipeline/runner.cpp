@@ -215,7 +215,10 @@ RunRecord runPipeline(Module& module, const Pipeline& pipeline, const RunOptions
       definitions.size() > 1 && std::ranges::all_of(definitions, [](const Function* function) {
         return function->has(Attr::NoInline) && !function->has(Attr::OptNone);
       });
-  Runner runner(module, options);
+  RunOptions chosen = options;
+  chosen.passes.spillsAddresses =
+      anyPass(pipeline, [](const PassInfo& pass) { return pass.name == "reg2mem"; });
+  Runner runner(module, chosen);
   module.isChanged |= runner.runOnModule(pipeline);
   RunRecord record = runner.finish();
   if (!options.passes.ignoreNoInline &&

@@ -63,8 +63,8 @@ public:
     return Cause(explains_ ? add(Remark::Kind::Missed, subject, format, shown(arguments)...) : nullptr);
   }
   /// Shown whether or not remarks were asked for.
-  void warn(const Value* subject, std::string_view text) const {
-    add(Remark::Kind::Warning, subject, "{}", text);
+  void warn(std::string_view text) const {
+    remarks_->push_back({Remark::Kind::Warning, pass_, nullptr, nullptr, errorAt(NoOffset, "{}", text)});
   }
 
 private:

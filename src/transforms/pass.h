@@ -5,6 +5,7 @@
 #include "dialect/vocabulary.h"
 #include "transforms/journal.h"
 
+#include "support/text.h"
 #include <algorithm>
 
 namespace miniopt {
@@ -23,6 +24,9 @@ struct PassOptions {
   bool respectOptNone = false;
   bool ignoreNoInline = false;
   bool labSubset = false;
+  std::optional<unsigned> vectorBits = {};
+  /// The pipeline has a pass that stores addresses in memory which were only in registers.
+  bool spillsAddresses = false;
 };
 
 class PassContext : public Journal {
@@ -35,6 +39,7 @@ public:
   /// Only a function pass has these.
   FunctionAnalyses& analyses() const { return *analyses_; }
   const DominatorTree& dominators() const { return analyses_->dominators(); }
+  const LoopForest& loops() const { return analyses_->loops(); }
 
   /// Whether `name<...>` lists this word.
   bool hasParameter(std::string_view word) const;

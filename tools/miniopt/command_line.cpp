@@ -82,6 +82,12 @@ private:
                     "Add only the lab's own instructions, and what the input already uses")
         ->check(CLI::IsMember({"lab"}))
         ->type_name("");
+    app_.add_flag("--whole-program", isWholeProgram_,
+                  "Only main is seen from outside: run internalize first");
+    app_.add_option("--vector-bits", options_.run.passes.vectorBits,
+                    "The width of the target's vectors; 0 keeps all code scalar")
+        ->check(CLI::IsMember({0, 64, 128, 256, 512}).description(""))
+        ->type_name("N");
     app_.add_option("-j,--jobs", options_.threads,
                     "Use this many threads; the output is the same for any number")
         ->check(CLI::Range(1, 256).description(""))
@@ -167,6 +173,7 @@ private:
 
   void finish() {
     if (printsPasses_) options_.answer = listPasses();
+    if (isWholeProgram_) pipelines_.insert(pipelines_.begin(), "internalize");
     for (const std::string& text : pipelines_)
       std::ranges::move(parsePipeline(text), std::back_inserter(options_.pipeline));
     options_.dumps.before = passesNamed(printBefore_);
@@ -197,6 +204,7 @@ private:
   std::string pointers_;
   std::string statistics_;
   std::string times_;
+  bool isWholeProgram_ = false;
   bool printsPasses_ = false;
 };
 

@@ -16,6 +16,7 @@ Block* endOf(Block* destination) {
 
 bool fitsInTable(const Value* value) {
   const auto* global = value->as<Global>();
+  if (value->is<Variable>() && value->as<Variable>()->isOnlyAccessedByName) return false;
   return value->is<ConstantNumber>() || (value->type()->isPointer() && isZero(value)) ||
          (global && global->threadLocal.empty() && global->dllStorage.empty());
 }

@@ -8,6 +8,7 @@
 // from a body that the linker may swap for another. Of recursion, only a function calling itself is seen
 // through.
 #include "analysis/alias.h"
+#include "analysis/trip_count.h"
 #include "ir/effects.h"
 #include "transforms/pass.h"
 #include "transforms/utils/control_flow.h"
@@ -19,8 +20,8 @@ using effect::ReadWrite;
 
 class Summarizer {
 public:
-  explicit Summarizer(Function& function)
-      : function_(function), throughParameter_(function.arguments().size()) {
+  Summarizer(Function& function, PassContext& context)
+      : function_(function), context_(context), throughParameter_(function.arguments().size()) {
     facts_.elsewhere = 0;
     facts_.mayRunUnknownCode = false;
     facts_.inlineDepth = function.inferred.inlineDepth;
@@ -123,12 +124,11 @@ private:
     if (memory_ != signature.function.memory())
       signature.function = signature.function.withMemory(context, memory_);
 
-    const bool hasNoCycle =
-        selfCalls_.empty() && std::ranges::count(findBackEdgeTargets(function_), true) == 0;
+    const bool ends = selfCalls_.empty() && !mayNotReturn_ &&
+                      allCyclesEnd(context_.dominators().preorder(), context_.loops(), context_.dominators());
     const bool mustEnd = function_.has(Attr::MustProgress) && (memory_.any() & effect::Writes) == 0;
     addIf(!mayUnwind_, signature.function, {.kind = Attr::NoUnwind});
-    addIf(returns_ && ((hasNoCycle && !mayNotReturn_) || mustEnd), signature.function,
-          {.kind = Attr::WillReturn});
+    addIf(returns_ && (ends || mustEnd), signature.function, {.kind = Attr::WillReturn});
     addIf(!returns_, signature.function, {.kind = Attr::NoReturn});
     addIf(!mayRecurse_ && selfCalls_.empty(), signature.function, {.kind = Attr::NoRecurse});
 
@@ -156,6 +156,7 @@ private:
   }
 
   Function& function_;
+  PassContext& context_;
   AliasAnalysis aliases_;
   Inferred facts_;
   MemoryEffects memory_;
@@ -173,7 +174,7 @@ Change runFunctionAttrs(Function& function, PassContext& context) {
   if (!function.hasExactBody() || function.has(Attr::Naked) || function.has(Attr::PresplitCoroutine))
     return Change::None;
   const Signature* before = function.inferred.signature ? function.inferred.signature : &function.signature();
-  function.inferred = Summarizer(function).run();
+  function.inferred = Summarizer(function, context).run();
   return changedIf(
       context.counted("functions given attributes", function.inferred.signature != before ? 1 : 0) != 0);
 }

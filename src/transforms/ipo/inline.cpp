@@ -78,7 +78,7 @@ private:
       return std::min(usualLimit_, ColdLimit);
     int limit = usualLimit_;
     if (callee->has(Attr::InlineHint) || callee->entry() == callee->lastBlock()) limit += usualLimit_ / 2;
-    if (context_.hasParameter("favour-loops") && context_.analyses().loops().loopOf(call->block()))
+    if (context_.hasParameter("favour-loops") && context_.loops().loopOf(call->block()))
       limit += 2 * usualLimit_;
     return limit;
   }

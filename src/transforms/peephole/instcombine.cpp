@@ -13,6 +13,7 @@
 #include "transforms/peephole/rule_support.h"
 #include "transforms/utils/control_flow.h"
 #include "transforms/utils/dead_code.h"
+#include "transforms/utils/phis.h"
 #include "transforms/utils/simplify.h"
 #include "transforms/utils/worklist.h"
 
@@ -170,6 +171,7 @@ private:
                             : nullptr)
       return result;
     switch (instruction->opcode()) {
+    case Opcode::Phi: return computeOnceAfter(instruction);
     case Opcode::Xor: return invertCompare(instruction);
     case Opcode::Select: return combineSelect(instruction, context_.vocabulary);
     case Opcode::Switch: return combineSwitch(instruction);

@@ -47,7 +47,7 @@ public:
 
   bool run() {
     bool changed = false;
-    const LoopForest& loops = context_.analyses().loops();
+    const LoopForest& loops = context_.loops();
     for (const Block* block : context_.dominators().preorder()) {
       for (Instruction* instruction : block->instructions()) {
         unsigned depth = loops.depthOf(block);

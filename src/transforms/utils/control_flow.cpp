@@ -45,7 +45,7 @@ bool isAlreadyEmptied(const Block* block) {
 
 } // namespace
 
-void replaceWithBranch(Instruction* terminator, Block* destination) {
+void replaceWithBranch(Instruction* terminator, Block* destination, KeepOperands keep) {
   bool keptEdge = false;
   for (Block* successor : terminator->successors())
     if (successor != destination || std::exchange(keptEdge, true))
@@ -53,7 +53,10 @@ void replaceWithBranch(Instruction* terminator, Block* destination) {
   IRBuilder(terminator)
       .createBr(destination)
       ->setAttachment("llvm.loop", terminator->attachment("llvm.loop"));
-  eraseWithDeadOperands(terminator);
+  if (keep == KeepOperands::Yes)
+    terminator->erase();
+  else
+    eraseWithDeadOperands(terminator);
 }
 
 void cutOffAt(Instruction* instruction) {

@@ -5,8 +5,11 @@
 
 namespace miniopt {
 
+/// Whether what only an erased instruction used stays, for a caller that is about to use it.
+enum class KeepOperands : uint8_t { No, Yes };
+
 /// Replaces a terminator by a branch to one of its successors.
-void replaceWithBranch(Instruction* terminator, Block* destination);
+void replaceWithBranch(Instruction* terminator, Block* destination, KeepOperands keep = KeepOperands::No);
 /// Replaces the instruction, and the rest of its block, by `unreachable`.
 void cutOffAt(Instruction* instruction);
 /// Turns an invoke that cannot unwind into a call.

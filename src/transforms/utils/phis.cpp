@@ -3,6 +3,8 @@
 #include "analysis/definedness.h"
 #include "transforms/utils/worklist.h"
 
+#include "ir/builder.h"
+#include "transforms/utils/expressions.h"
 #include <algorithm>
 
 namespace miniopt {
@@ -53,6 +55,22 @@ Value* singleValueOf(const Instruction* phi, const DominatorTree* tree) {
                  isNeverPoison(single)
              ? single
              : nullptr;
+}
+
+Value* computeOnceAfter(Instruction* phi) {
+  auto* first = phi->operand(0)->as<Instruction>();
+  Instruction* position = phi->block()->firstInsertionPoint();
+  if (!first || !position || info(first->opcode()).effects != 0 || first->is(Opcode::Freeze)) return nullptr;
+  const auto isCopy = [&](const Value* value) {
+    return value->is<Instruction>() && isSameOperation(first, value->as<Instruction>()) &&
+           std::ranges::equal(first->operands(), value->as<Instruction>()->operands());
+  };
+  if (!std::ranges::all_of(phi->operands(), isCopy)) return nullptr;
+  // Operands that reach every predecessor reach the block too.
+  Instruction* once = IRBuilder(position).insert(phi->function()->cloneInstruction(first));
+  for (const Value* copy : phi->operands()) keepCommonPromises(once, copy->as<Instruction>());
+  phi->function()->deriveName(once, first, "");
+  return once;
 }
 
 void pruneNewPhis(std::span<Instruction* const> phis, const DominatorTree& tree) {

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "analysis/alias.h"
+#include "analysis/evolution.h"
+
+namespace miniopt {
+
+/// A load or store in a loop, with the path of its address.
+struct LoopAccess {
+  Instruction* instruction;
+  Polynomial address;
+  /// Null if the address is not affine in the loop's round.
+  std::optional<Recurrence> path;
+
+  static LoopAccess of(Instruction* access, const Loop& loop, Evolution& evolution);
+  bool writes() const { return instruction->is(Opcode::Store); }
+  int64_t size() const { return static_cast<int64_t>(instruction->accessType()->storeSize()); }
+  /// In bytes for each round.
+  std::optional<int64_t> stride() const { return path ? path->step.constant() : std::nullopt; }
+  /// Whatever it may touch in any round.
+  Location everywhere() const;
+};
+
+/// In which rounds of one run of a loop two accesses may touch the same bytes.
+struct Dependence {
+  enum class Kind : uint8_t {
+    None,
+    /// Only where the second's round is at least `least` and at most `most` later than the first's.
+    Distance,
+    /// Both addresses are affine, so comparing them before the loop starts would tell.
+    Checkable,
+    Unknown,
+  };
+
+  Kind kind;
+  int64_t least = 0;
+  int64_t most = 0;
+};
+
+/// `rounds` is the loop's number of rounds, if that is known.
+Dependence dependenceBetween(const LoopAccess& first, const LoopAccess& second,
+                             std::optional<uint64_t> rounds, AliasAnalysis& aliases);
+
+} // namespace miniopt

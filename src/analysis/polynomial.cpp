@@ -1,0 +1,86 @@
+#include "analysis/polynomial.h"
+
+#include "ir/names.h"
+
+#include <algorithm>
+#include <fmt/core.h>
+
+namespace miniopt {
+
+void Polynomial::add(const Term& term) {
+  auto* like = std::ranges::find_if(terms_, [&](const Term& other) {
+    return std::ranges::is_permutation(term.factors(), other.factors());
+  });
+  if (term.degree == 0) {
+    isValid_ &= !__builtin_add_overflow(constant_, term.coefficient, &constant_);
+  } else if (like != terms_.end()) {
+    isValid_ &= !__builtin_add_overflow(like->coefficient, term.coefficient, &like->coefficient);
+    if (like->coefficient == 0) terms_.erase(like);
+  } else if (term.coefficient != 0) {
+    isValid_ &= terms_.size() < MostTerms;
+    if (isValid_) terms_.push_back(term);
+  }
+}
+
+Polynomial operator+(Polynomial left, const Polynomial& right) {
+  left.isValid_ &= right.isValid_;
+  left.add({right.constant_});
+  for (const Polynomial::Term& term : right.terms_) left.add(term);
+  return left;
+}
+
+Polynomial operator*(const Polynomial& left, const Polynomial& right) {
+  using Term = Polynomial::Term;
+  Polynomial product;
+  product.isValid_ = left.isValid_ && right.isValid_;
+  const auto addProduct = [&](Term first, const Term& second) {
+    product.isValid_ &= !__builtin_mul_overflow(first.coefficient, second.coefficient, &first.coefficient) &&
+                        first.degree + second.degree <= first.storage.size();
+    if (!product.isValid_) return;
+    for (const Factor& factor : second.factors()) first.storage[first.degree++] = factor;
+    product.add(first);
+  };
+  const auto addProducts = [&](const Term& first) {
+    addProduct(first, {right.constant_});
+    for (const Term& second : right.terms_) addProduct(first, second);
+  };
+  addProducts({left.constant_});
+  std::ranges::for_each(left.terms_, addProducts);
+  return product;
+}
+
+Polynomial Polynomial::coefficientOf(Factor factor) const {
+  Polynomial result;
+  result.isValid_ = isValid_;
+  for (Term term : terms_) {
+    const size_t index = std::ranges::find(term.factors(), factor) - term.factors().begin();
+    if (index == term.degree) continue;
+    term.storage[index] = term.storage[--term.degree];
+    result.add(term);
+  }
+  return result;
+}
+
+std::string Polynomial::toText() const {
+  std::string text;
+  for (const Term& term : terms_) {
+    text += text.empty() ? "" : " + ";
+    if (term.coefficient != 1) text += fmt::format("{} * ", term.coefficient);
+    for (const Factor& factor : term.factors()) {
+      const std::string name = factor.value->is<LocalValue>() || factor.value->kind() >= ValueKind::Variable
+                                   ? nameOf(factor.value)
+                                   : "constant";
+      const std::string_view reading = factor.kind == Factor::Kind::Round      ? "round"
+                                       : factor.kind == Factor::Kind::Pairs    ? "pairs"
+                                       : factor.kind == Factor::Kind::Unsigned ? "unsigned"
+                                                                               : "";
+      text += &factor == term.factors().data() ? "" : " * ";
+      text += reading.empty() ? name : fmt::format("{}({})", reading, name);
+    }
+  }
+  return text.empty()     ? std::to_string(constant_)
+         : constant_ == 0 ? text
+                          : fmt::format("{} + {}", text, constant_);
+}
+
+} // namespace miniopt

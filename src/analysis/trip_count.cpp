@@ -1,0 +1,120 @@
+#include "analysis/trip_count.h"
+
+#include "analysis/pragmas.h"
+#include "ir/arithmetic.h"
+#include "ir/context.h"
+
+#include "ir/effects.h"
+#include <algorithm>
+
+namespace miniopt {
+namespace {
+
+using Reading = Evolution::Reading;
+
+std::optional<uint64_t> constantCount(const TripCount& trips, bool isExact) {
+  const unsigned width = trips.type->width();
+  const std::optional<int64_t> distance = trips.distance().constant();
+  if (!distance) return std::nullopt;
+  const uint64_t gap = Integer(width, *distance).low64();
+  if (trips.stays == Predicate::Ne)
+    return gap % trips.stride == 0 ? std::optional(gap / trips.stride) : std::nullopt;
+
+  const std::optional<int64_t> first = trips.first.constant();
+  if (!first && !isExact) return std::nullopt;
+  const bool staysAtFirst =
+      first ? evaluateCompare(trips.stays, Integer(width, *first), Integer(width, trips.bound.constantPart()))
+            : *distance >= (trips.isStrict() ? 1 : 0);
+  if (!staysAtFirst) return 0;
+  const uint64_t more = (gap - (trips.isStrict() ? 1 : 0)) / trips.stride;
+  return more < Integer::allOnes(width).low64() ? std::optional(more + 1) : std::nullopt;
+}
+
+std::optional<TripCount> countUntil(const Loop& loop, Value* moving, Predicate stays, Value* fixed,
+                                    Evolution& evolution) {
+  const Reading exact = isSigned(stays) || stays == Predicate::Ne ? Reading::Signed : Reading::Unsigned;
+  std::optional<Recurrence> counter = evolution.recurrenceOf(moving, loop, exact);
+  Polynomial bound = evolution.of(fixed, exact);
+  const bool neverWraps = counter.has_value();
+  const bool isExact = neverWraps && evolution.isInvariant(bound, loop);
+  if (!neverWraps) counter = evolution.recurrenceOf(moving, loop);
+  if (!isExact) bound = evolution.of(fixed);
+  if (!counter || !counter->step.constant() || !evolution.isInvariant(bound, loop)) return std::nullopt;
+
+  Context& context = moving->context();
+  Type* type = moving->type()->isPointer()
+                   ? context.intType(context.layout().indexBits(moving->type()->addressSpace()))
+                   : moving->type();
+  const int64_t step = neverWraps ? counter->step.constantPart()
+                                  : Integer(type->width(), counter->step.constantPart()).signed64();
+  const uint64_t stride = step < 0 ? -static_cast<uint64_t>(step) : step;
+  if (step == 0 || stride > Integer::signedMax(type->width()).low64() || stays == Predicate::Eq)
+    return std::nullopt;
+  if (stays != Predicate::Ne && holdsFor(stays, outcome::Less) != (step > 0)) return std::nullopt;
+  // In steps of one it cannot jump over the bound, and so cannot wrap before it gets there.
+  if (!neverWraps && (stride != 1 || holdsFor(stays, outcome::Equal))) return std::nullopt;
+
+  TripCount trips{counter->start, bound, stays, step > 0, stride, type, stays != Predicate::Ne, std::nullopt};
+  if (!trips.distance().isValid()) return std::nullopt;
+  trips.constant = constantCount(trips, isExact);
+  if (trips.distance().constant() && !trips.constant && stays == Predicate::Ne) return std::nullopt;
+  if (trips.needsGuard && isExact && stride == 1 && !trips.constant)
+    trips.needsGuard =
+        !evolution.isNonNegativeIn(trips.distance() + (trips.isStrict() ? 0 : 1), loop.header());
+  return trips;
+}
+
+} // namespace
+
+std::optional<TripCount> tripCountAt(const Loop& loop, const Block* exiting, Evolution& evolution) {
+  const Instruction* branch = exiting->terminator();
+  const Instruction* test = branch->is(Opcode::CondBr) ? branch->condition()->as(Opcode::ICmp) : nullptr;
+  if (!test || !Evolution::tracks(test->operand(0)->type()) || evolution.forest().loopOf(exiting) != &loop)
+    return std::nullopt;
+  if (!loop.latch() || !evolution.tree().dominates(exiting, loop.latch())) return std::nullopt;
+  if (test->operand(0)->type()->isPointer() &&
+      (!test->context().layout().isKnown() || isSigned(test->predicate())))
+    return std::nullopt;
+
+  const Predicate stays =
+      loop.contains(branch->successor(0)) ? test->predicate() : inverse(test->predicate());
+  std::optional<TripCount> trips = countUntil(loop, test->operand(0), stays, test->operand(1), evolution);
+  return trips ? trips : countUntil(loop, test->operand(1), swapped(stays), test->operand(0), evolution);
+}
+
+std::optional<TripCount> tripCountOf(const Loop& loop, Evolution& evolution) {
+  const SmallVector<Block*, 4> exiting = loop.exitingBlocks();
+  return exiting.size() == 1 && exiting[0] == loop.latch() ? tripCountAt(loop, exiting[0], evolution)
+                                                           : std::nullopt;
+}
+
+bool isSureToEnd(const Loop& loop, const LoopForest& forest, const DominatorTree& tree) {
+  if (loop.height() > Loop::TallestOptimized) return false;
+  // A loop that must make progress may still go on for ever if it does something that can be seen.
+  const auto isQuiet = [](const Block* block) {
+    return std::ranges::all_of(block->instructions(), [](const Instruction* instruction) {
+      return instruction->isPlainAccess() || !mayWrite(instruction) ||
+             isLifetimeMarker(builtinOf(instruction));
+    });
+  };
+  if ((loop.header()->function()->has(Attr::MustProgress) || Pragmas(loop).has("mustprogress")) &&
+      std::ranges::all_of(loop.blocks(), isQuiet))
+    return true;
+  Evolution evolution(loop, forest, tree);
+  return std::ranges::any_of(loop.exitingBlocks(), [&](const Block* exiting) {
+    return tripCountAt(loop, exiting, evolution).has_value();
+  });
+}
+
+bool allCyclesEnd(std::span<Block* const> blocks, const LoopForest& forest, const DominatorTree& tree) {
+  for (const Block* block : blocks) {
+    for (const Block* source : block->predecessors())
+      if (tree.isReachable(source) && tree.position(source) >= tree.position(block) &&
+          !tree.dominates(block, source))
+        return false;
+    if (forest.isHeader(block) && !isSureToEnd(*forest.loopOf(block), forest, tree)) return false;
+  }
+  return true;
+}
+
+} // namespace miniopt

@@ -1,0 +1,112 @@
+// argpromotion: passes an internal function the values that it reads through a pointer, instead of the
+// pointer.
+//
+//   define internal i32 @f(ptr %p) {         define internal i32 @f(i32 %p.0) {
+//     %x = load i32, ptr %p             =>     ret i32 %p.0
+//     ret i32 %x
+//
+// The caller then does the loads, so the function must be sure to do them, and before it writes anything.
+#include "analysis/address.h"
+#include "ir/effects.h"
+#include "ir/module.h"
+#include "transforms/ipo/parameters.h"
+#include "transforms/pass.h"
+
+#include <algorithm>
+#include <fmt/core.h>
+
+namespace miniopt {
+namespace {
+
+// More would be passed on the stack.
+constexpr size_t MostValues = 3;
+
+struct Promotion {
+  std::vector<NewParameter> values;
+  std::vector<std::pair<Instruction*, size_t>> loads; ///< With the index of each one's value.
+  std::vector<Instruction*> addresses;
+};
+
+std::optional<Promotion> planPromotion(Argument* parameter, const Instruction* firstEffect,
+                                       bool writesNothing, const Vocabulary& vocabulary) {
+  Promotion plan;
+  std::vector<bool> isCertain;
+  for (std::vector<LocalValue*> pending{parameter}; !pending.empty();) {
+    const LocalValue* address = pending.back();
+    pending.pop_back();
+    for (Instruction* user : address->users()) {
+      if (user->is(Opcode::GetElementPtr) || user->is(Opcode::BitCast)) {
+        pending.push_back(plan.addresses.emplace_back(user));
+        continue;
+      }
+      if (!user->is(Opcode::Load) || !user->isPlainAccess() || user->type()->isAggregate() ||
+          user->type()->isVector())
+        return std::nullopt;
+      const Address place(user->address());
+      const bool comesFirst = user->block()->isEntry() && user->comesBefore(firstEffect);
+      if (place.base != parameter || place.termCount != 0 || (!comesFirst && !writesNothing) ||
+          (place.offset != 0 && vocabulary.isRestricted()))
+        return std::nullopt;
+      const size_t index =
+          std::ranges::find(plan.values, place.offset, &NewParameter::offset) - plan.values.begin();
+      if (index == plan.values.size())
+        plan.values.push_back({parameter, user->spelledType(), place.offset, user->alignment()});
+      if (index == MostValues || plan.values[index].loaded->bare() != user->type()) return std::nullopt;
+      isCertain.resize(plan.values.size());
+      if (comesFirst) plan.values[index].alignment = user->alignment();
+      if (comesFirst) isCertain[index] = true;
+      plan.loads.emplace_back(user, index);
+    }
+  }
+  if (plan.values.empty() || std::ranges::count(isCertain, false) != 0) return std::nullopt;
+  return plan;
+}
+
+bool promoteIn(Function& function, const GlobalUses& uses, PassContext& context) {
+  const Instruction* firstEffect = function.entry()->first();
+  while (!firstEffect->isTerminator() && alwaysContinues(firstEffect) && !mayWrite(firstEffect))
+    firstEffect = firstEffect->next();
+  const bool writesNothing = (function.attributes().memory().any() & effect::Writes) == 0;
+
+  std::vector<NewParameter> parameters;
+  std::vector<std::pair<size_t, Promotion>> promotions;
+  for (Argument* parameter : function.arguments()) {
+    const AttributeSet attributes = function.signature().parameters[parameter->index()];
+    if (attributes.has(Attr::StructRet) && parameters.size() > parameter->index()) return false;
+    const std::optional<Promotion> plan =
+        parameter->type()->isPointer() && !attributes.has(Attr::ByVal)
+            ? planPromotion(parameter, firstEffect, writesNothing, context.vocabulary)
+            : std::nullopt;
+    if (!plan) {
+      parameters.push_back({parameter});
+      continue;
+    }
+    promotions.emplace_back(parameters.size(), *plan);
+    parameters.insert(parameters.end(), plan->values.begin(), plan->values.end());
+  }
+  if (promotions.empty()) return false;
+
+  changeParameters(function, uses, parameters, true, [&] {
+    for (const auto& [first, plan] : promotions) {
+      context.done(plan.values[0].old, "the values behind {} are passed instead of it", plan.values[0].old);
+      for (size_t index = 0; index < plan.values.size(); ++index)
+        function.deriveName(function.arguments()[first + index], plan.values[index].old,
+                            fmt::format(".{}", plan.values[index].offset));
+      for (const auto& [load, index] : plan.loads) load->replaceAndErase(function.arguments()[first + index]);
+      for (size_t index = plan.addresses.size(); index-- > 0;) plan.addresses[index]->erase();
+    }
+  });
+  context.count("pointers promoted", promotions.size());
+  return true;
+}
+
+} // namespace
+
+Change runArgPromotion(Module& module, PassContext& context) {
+  const GlobalUses uses(module);
+  return changedIf(std::ranges::count_if(functionsWithFreeType(module, uses), [&](Function* function) {
+                     return promoteIn(*function, uses, context);
+                   }) != 0);
+}
+
+} // namespace miniopt

@@ -1,0 +1,45 @@
+// constmerge: keeps one of several internal constants with the same contents.
+//
+//   @a = private unnamed_addr constant [3 x i8] c"hi\00"   =>   @a = private unnamed_addr constant [3 x i8]
+//   c"hi\00"
+//   @b = private unnamed_addr constant [3 x i8] c"hi\00"
+//
+// Both must be `unnamed_addr`, since otherwise a program may compare their addresses.
+#include "analysis/global_uses.h"
+#include "ir/constant_rewriter.h"
+#include "ir/module.h"
+#include "transforms/pass.h"
+
+namespace miniopt {
+
+Change runConstMerge(Module& module, PassContext& context) {
+  HashSet<const Global*> pinned;
+  for (const std::string_view list : {"llvm.used", "llvm.compiler.used"})
+    if (Global* holder = module.findGlobal(list))
+      forEachMention(holder, [&](const Global* global, Use*) { pinned.insert(global); });
+
+  HashMap<std::tuple<const Constant*, const Type*, uint64_t>, Variable*> firstOfKind;
+  HashMap<const Constant*, Constant*> replacements;
+  for (Variable* variable : module.variables()) {
+    if (!variable->isConstant || !variable->isLocal() || variable->unnamedAddress != UnnamedAddress::Yes ||
+        !variable->definiteInitializer())
+      continue;
+    if (!variable->section.empty() || !variable->threadLocal.empty() || variable->comdat ||
+        pinned.contains(variable) || isNamedInAssembly(module, variable))
+      continue;
+    const auto [entry, isNew] = firstOfKind.try_emplace(
+        {variable->initializer, variable->spelledType(), variable->alignment}, variable);
+    if (isNew) continue;
+    context.done(variable, "{} is the same as {}", variable, entry->second);
+    replacements[variable] = entry->second;
+  }
+  if (replacements.empty()) return Change::None;
+  ConstantRewriter::rewriteModule(module, context.options.threads, [&](Constant* constant) {
+    return replacements.contains(constant) ? replacements.at(constant) : constant;
+  });
+  module.eraseGlobalsIf([&](const Global* global) { return replacements.contains(global); });
+  context.count("constants merged", replacements.size());
+  return Change::Instructions;
+}
+
+} // namespace miniopt

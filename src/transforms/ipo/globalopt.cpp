@@ -1,0 +1,149 @@
+// globalopt: looks at every use of each internal variable.
+//
+//   @limit = internal global i32 9   ; never written   =>   @limit = internal constant i32 9
+//
+// One that is never read loses its stores. In a whole program, a number that only `main` uses becomes a
+// local. For the rest it tells the alias analysis which have never had their address passed on.
+#include "analysis/address.h"
+#include "analysis/global_uses.h"
+#include "ir/builder.h"
+#include "ir/effects.h"
+#include "ir/module.h"
+#include "transforms/pass.h"
+#include "transforms/utils/transfers.h"
+
+#include <algorithm>
+
+namespace miniopt {
+namespace {
+
+struct Usage {
+  std::vector<Instruction*> writes;
+  bool isRead = false;
+  /// A callee gets the address, though only to read through it.
+  bool isLent = false;
+  bool escapes = false;
+  const Instruction* culprit = nullptr;
+
+  void note(const Use& use, std::vector<const Use*>& pending) {
+    Instruction* user = use.user();
+    const unsigned index = use.operandIndex();
+    if ((user->is(Opcode::GetElementPtr) || user->is(Opcode::BitCast)) && user->type()->isPointer()) {
+      for (const Use& further : user->uses()) pending.push_back(&further);
+    } else if ((user->is(Opcode::Load) && user->isPlainAccess()) || (index == 2 && Transfer::of(user))) {
+      isRead = true;
+    } else if (index == 1 && ((user->is(Opcode::Store) && user->isPlainAccess()) || Transfer::of(user))) {
+      writes.push_back(user);
+    } else if (user->isCall() && index != 0 && index <= user->argumentCount() &&
+               keepsNoCopy(user, index - 1) && (accessThrough(user, index - 1) & effect::Writes) == 0) {
+      isRead = isLent = true;
+    } else {
+      escapes = true;
+      culprit = user;
+    }
+  }
+};
+
+Usage usageOf(const Variable* variable, const GlobalUses& uses) {
+  Usage usage;
+  std::vector<const Use*> pending;
+  for (const auto& [holder, use] : uses.of(variable)) {
+    if (use && use->user()->isErased()) continue;
+    if (!use || underlyingObject(use->get()) != variable)
+      return {.writes = {}, .escapes = true, .culprit = use ? use->user() : nullptr};
+    pending.push_back(use);
+  }
+  while (!pending.empty() && !usage.escapes) {
+    const Use* use = pending.back();
+    pending.pop_back();
+    usage.note(*use, pending);
+  }
+  return usage;
+}
+
+class GlobalOptimizer {
+public:
+  GlobalOptimizer(Module& module, PassContext& context) : context_(context), uses_(module) {
+    Global* main = module.findGlobal("main");
+    if (module.isWholeProgram && main && main->is<Function>() && uses_.of(main).empty() &&
+        !callsReturnsTwice(*main->as<Function>()))
+      runsOnce_ = main->as<Function>();
+    module.isClosed = runsOnce_ && std::ranges::all_of(module.definitions(), [&](const Function* function) {
+                        return function == main || uses_.isOnlyCalled(function);
+                      });
+  }
+
+  bool optimize(Variable* variable) {
+    variable->isOnlyAccessedByName = false;
+    if (!variable->isLocal() || variable->isConstant || !variable->definiteInitializer() ||
+        !variable->section.empty())
+      return false;
+    const Usage usage = usageOf(variable, uses_);
+    if (usage.escapes) {
+      context_.missed(variable, "{} is left alone, since its address gets away", variable)
+          .because(usage.culprit, "here");
+      return false;
+    }
+    const auto changesNothing = [&](const Instruction* write) {
+      return write->is(Opcode::Store) &&
+             ((write->address() == variable && write->storedValue() == variable->initializer) ||
+              (isZero(write->storedValue()) && variable->initializer->isZero()));
+    };
+    if (!usage.isRead || std::ranges::all_of(usage.writes, changesNothing))
+      return removeWrites(variable, usage);
+    if (!usage.isLent && makeLocal(variable)) return true;
+    variable->isOnlyAccessedByName = !usage.isLent && !context_.options.spillsAddresses;
+    return false;
+  }
+
+private:
+  bool removeWrites(Variable* variable, const Usage& usage) {
+    for (Instruction* write : usage.writes) write->erase();
+    context_.done(variable,
+                  usage.isRead ? "{} never changes, and becomes a constant"
+                               : "{} is never read, so its stores are removed",
+                  variable);
+    context_.count(usage.isRead ? "variables made constant" : "write-only variables");
+
+    variable->isConstant = usage.isRead;
+    return usage.isRead || !usage.writes.empty();
+  }
+
+  bool makeLocal(Variable* variable) {
+    const auto isDirectUseInMain = [&](const GlobalUses::Mention& mention) {
+      return mention.holder == runsOnce_ && mention.use->get() == variable;
+    };
+    if (variable->valueType()->isAggregate() || variable->type()->addressSpace() != 0 ||
+        !variable->initializer->parts().empty() || variable->initializer->is<Global>())
+      return false;
+    if (!context_.vocabulary.allows(Opcode::Alloca) ||
+        !std::ranges::all_of(uses_.of(variable), isDirectUseInMain))
+      return false;
+    IRBuilder builder(runsOnce_->entry()->first());
+    Instruction* slot = builder.createAlloca(variable->spelledValueType(), variable->alignment);
+    builder.createStore(variable->initializer, slot, variable->alignment);
+    runsOnce_->setName(slot, variable->name());
+    for (const GlobalUses::Mention& mention : uses_.of(variable)) mention.use->set(slot);
+
+    context_.done(variable, "{} becomes a local of main, which alone uses it", variable);
+    context_.count("variables made local");
+    return true;
+  }
+
+  PassContext& context_;
+  GlobalUses uses_;
+  Function* runsOnce_ = nullptr;
+};
+
+} // namespace
+
+Change runGlobalOpt(Module& module, PassContext& context) {
+  // What was inferred may count on an address being passed that no longer is.
+  for (Function* function : module.functions()) function->forgetInferred();
+  GlobalOptimizer optimizer(module, context);
+  return changedIf(std::ranges::count_if(module.variables(), [&](Variable* variable) {
+                     return optimizer.optimize(variable);
+                   }) != 0);
+}
+
+} // namespace miniopt

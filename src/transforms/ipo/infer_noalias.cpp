@@ -1,0 +1,100 @@
+// infer-noalias: marks a pointer parameter `noalias` if, at every call, it points to memory that the function
+// reaches in no other way.
+//
+//   define internal void @add(ptr %to, ptr %from)   =>   define internal void @add(ptr noalias %to, ptr
+//   noalias %from) call void @add(ptr @a, ptr @b)
+//
+// It needs all calls to be known, and function-attrs to have found what else the function touches.
+#include "analysis/alias.h"
+#include "analysis/call_graph.h"
+#include "analysis/global_uses.h"
+#include "ir/module.h"
+#include "transforms/pass.h"
+
+#include <algorithm>
+
+namespace miniopt {
+namespace {
+
+class Inferrer {
+public:
+  Inferrer(Function& function, const GlobalUses& uses) : function_(function), uses_(uses) {}
+
+  /// A call that stands in the way, or null.
+  const Instruction* findObstacle(const Argument* parameter) {
+    for (const GlobalUses::Mention& mention : uses_.of(&function_))
+      if (!isExclusiveAt(mention.use->user(), parameter)) return mention.use->user();
+    return nullptr;
+  }
+
+private:
+  bool isReachedOtherwise(const Value* object) {
+    const Inferred& facts = function_.inferred;
+    if (const auto* variable = object->as<Variable>())
+      return facts.elsewhere != 0 || facts.reads.mayHold(variable) || facts.writes.mayHold(variable);
+    return !isFreshObject(object) || (facts.elsewhere != 0 && aliases_.escapes(object));
+  }
+
+  bool isExclusiveAt(const Instruction* call, const Argument* parameter) {
+    const AliasAnalysis::Objects objects = aliases_.objectsOf(call->argument(parameter->index()));
+    // Passing the parameter on to the function itself keeps the promise that is being proved.
+    const bool passesItself = objects.size() == 1 && objects[0] == parameter && !aliases_.escapes(parameter);
+    if (objects.empty() || (!passesItself && std::ranges::any_of(objects, [&](const Value* object) {
+          return isReachedOtherwise(object);
+        })))
+      return false;
+    for (unsigned index = 0; index < call->argumentCount(); ++index) {
+      Value* other = call->argument(index);
+      if (index == parameter->index() || !other->type()->scalar()->isPointer()) continue;
+      if (!other->type()->isPointer()) return false;
+      const Value* object = underlyingObject(other);
+      if (passesItself ? object == parameter ||
+                             !(object->is<Argument>() || object->is(Opcode::Alloca) || object->is<Variable>())
+                       : aliases_.mayAlias({Address(other)}, {Address(call->argument(parameter->index()))},
+                                           AliasAnalysis::Rounds::Any))
+        return false;
+    }
+    return true;
+  }
+
+  Function& function_;
+  const GlobalUses& uses_;
+  AliasAnalysis aliases_;
+};
+
+} // namespace
+
+Change runInferNoAlias(Module& module, PassContext& context) {
+  // A lab's back end need not know attributes.
+  if (context.vocabulary.isRestricted()) return Change::None;
+  const GlobalUses uses(module);
+  const CallGraph graph(module);
+  size_t count = 0;
+  // Callers first, since a `noalias` parameter is as good as a variable of its own.
+  for (size_t index = graph.calleeFirst().size(); index-- > 0;) {
+    Function& function = *graph.calleeFirst()[index];
+    if (!uses.isOnlyCalled(&function) || function.has(Attr::OptNone)) continue;
+    Inferrer inferrer(function, uses);
+    for (const Argument* parameter : function.arguments()) {
+      if (!parameter->type()->isPointer() || parameter->isUnused() || isFreshObject(parameter)) continue;
+      if (const Instruction* call = inferrer.findObstacle(parameter)) {
+        context
+            .missed(parameter, "{} may point to memory that the function also reaches in another way",
+                    parameter)
+            .because(call, "at this call");
+        continue;
+      }
+      Signature signature = function.signature();
+      SmallVector<AttributeSet> parameters(signature.parameters.begin(), signature.parameters.end());
+      parameters[parameter->index()] =
+          parameters[parameter->index()].with(module.context(), {.kind = Attr::NoAlias});
+      signature.parameters = parameters;
+      function.setSignature(signature.intern());
+      context.done(parameter, "{} is the only way to its memory, and is marked 'noalias'", parameter);
+      ++count;
+    }
+  }
+  return changedIf(context.counted("parameters marked", count) != 0);
+}
+
+} // namespace miniopt

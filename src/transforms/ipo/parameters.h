@@ -1,0 +1,24 @@
+// Changes a function's type, and all its calls with it.
+#pragma once
+
+#include "analysis/global_uses.h"
+
+namespace miniopt {
+
+/// A parameter of the new type: an old one as it was, or a value that the caller loads through an old one.
+struct NewParameter {
+  Argument* old;
+  Type* loaded = nullptr;
+  int64_t offset = 0;
+  uint64_t alignment = 0;
+};
+
+/// The functions whose calls are all known and can be rebuilt, callees first.
+std::vector<Function*> functionsWithFreeType(const Module& module, const GlobalUses& uses);
+
+/// `rewriteBody` runs once the function has its new parameters. It must leave no use of those that go, except
+/// as arguments of the function's own calls. Without `keepsResult`, no call's result may be used.
+void changeParameters(Function& function, const GlobalUses& uses, std::span<const NewParameter> parameters,
+                      bool keepsResult, FunctionRef<void()> rewriteBody);
+
+} // namespace miniopt

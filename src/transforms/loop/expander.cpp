@@ -1,0 +1,102 @@
+#include "transforms/loop/expander.h"
+
+#include "ir/context.h"
+#include "support/check.h"
+
+#include <algorithm>
+
+namespace miniopt {
+namespace {
+
+const Factor* baseOf(const Polynomial& address) {
+  for (const Polynomial::Term& term : address.terms())
+    if (term.coefficient == 1 && term.degree == 1 && term.factors()[0].kind == Factor::Kind::Pointer)
+      return term.factors().data();
+  return nullptr;
+}
+
+} // namespace
+
+Type* indexTypeOf(const Value* pointer) {
+  return pointer->context().intType(pointer->context().layout().indexBits(pointer->type()->addressSpace()));
+}
+
+bool Expander::canWrite(const Polynomial& polynomial, const Type* type, const Vocabulary& vocabulary) {
+  if (type->isPointer()) return polynomial.isValid() && baseOf(polynomial) && !vocabulary.isRestricted();
+  return polynomial.allFactors([&](const Factor& factor) {
+    return !vocabulary.isRestricted() || factor.kind == Factor::Kind::Round ||
+           (factor.kind != Factor::Kind::Pairs && factor.value->type() == type);
+  });
+}
+
+bool Expander::canWrite(const TripCount& trips, const Vocabulary& vocabulary) {
+  if (trips.constant || !vocabulary.isRestricted()) return true;
+  return !trips.needsGuard && trips.stride == 1 && canWrite(trips.distance(), trips.type, vocabulary);
+}
+
+Value* Expander::writeFactor(const Factor& factor, Type* type) {
+  switch (factor.kind) {
+  case Factor::Kind::Pointer: return builder_.createCast(Opcode::PtrToInt, factor.value, type);
+  case Factor::Kind::Round: return builder_.createResize(round_, type);
+  case Factor::Kind::Pairs: {
+    // Of `round` and `round - 1`, the even one is halved first, so that no bit is lost.
+    Constant* one = makeInt(round_->type(), 1);
+    Value* half = builder_.createResize(builder_.createBinary(Opcode::LShr, round_, one), type);
+    Value* odd = builder_.createBinary(Opcode::Or, builder_.createBinary(Opcode::Sub, round_, one), one);
+    return builder_.createBinary(Opcode::Mul, half, builder_.createResize(odd, type));
+  }
+  default: return builder_.createResize(factor.value, type, factor.kind == Factor::Kind::Signed);
+  }
+}
+
+Value* Expander::write(const Polynomial& polynomial, Type* type) {
+  MINIOPT_CHECK(polynomial.isValid());
+  if (type->isPointer()) {
+    const Factor base = *baseOf(polynomial);
+    Value* offset = write(polynomial - Polynomial(base), indexTypeOf(base.value));
+    return isZero(offset) ? base.value
+                          : builder_.createGep(builder_.context().intType(8), {base.value, offset});
+  }
+  SmallVector<Polynomial::Term> terms(polynomial.terms().begin(), polynomial.terms().end());
+  std::ranges::stable_partition(terms, [](const Polynomial::Term& term) { return term.coefficient != -1; });
+  Value* sum = nullptr;
+  for (const Polynomial::Term& term : terms) {
+    Value* product = writeFactor(term.factors()[0], type);
+    for (const Factor& factor : term.factors().subspan(1))
+      product = builder_.createBinary(Opcode::Mul, product, writeFactor(factor, type));
+    const bool subtracts = sum && term.coefficient == -1;
+    if (term.coefficient != 1 && !subtracts)
+      product = builder_.createBinary(Opcode::Mul, product, makeInt(type, term.coefficient));
+    sum = sum ? builder_.createBinary(subtracts ? Opcode::Sub : Opcode::Add, sum, product) : product;
+  }
+  Constant* constant = makeInt(type, polynomial.constantPart());
+  return !sum ? constant : constant->isZero() ? sum : builder_.createBinary(Opcode::Add, sum, constant);
+}
+
+Value* Expander::writeBackEdges(const TripCount& trips) {
+  Type* type = trips.type;
+  if (trips.constant) return makeInt(type, *trips.constant);
+  const auto plus = [&](Value* value, int amount) {
+    return amount == 0 ? value : builder_.createBinary(Opcode::Add, value, makeInt(type, amount));
+  };
+  Value* count = write(trips.distance(), type);
+  if (trips.stride == 1)
+    count = plus(count, trips.isStrict() ? 0 : 1);
+  else if (trips.stays == Predicate::Ne)
+    count = builder_.createBinary(Opcode::UDiv, count, makeInt(type, trips.stride));
+  else
+    count = plus(builder_.createBinary(Opcode::UDiv, plus(count, trips.isStrict() ? -1 : 0),
+                                       makeInt(type, trips.stride)),
+                 1);
+  if (!trips.needsGuard) return count;
+  Value* first = write(trips.first, type);
+  return builder_.createSelect(builder_.createCompare(trips.stays, first, write(trips.bound, type)), count,
+                               makeZero(type));
+}
+
+Value* Expander::writeRounds(const TripCount& trips, Type* type) {
+  return builder_.createBinary(Opcode::Add, builder_.createResize(writeBackEdges(trips), type),
+                               makeInt(type, 1));
+}
+
+} // namespace miniopt

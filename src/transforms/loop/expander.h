@@ -1,0 +1,36 @@
+#pragma once
+
+#include "analysis/trip_count.h"
+#include "dialect/vocabulary.h"
+#include "ir/builder.h"
+
+namespace miniopt {
+
+/// Writes polynomials and trip counts out as instructions. Their unknowns must be available at the builder's
+/// place.
+class Expander {
+public:
+  /// `round` stands for the rounds of the one loop that the polynomials mention, if they mention any.
+  explicit Expander(IRBuilder& builder, Value* round = nullptr) : builder_(builder), round_(round) {}
+
+  /// Whether the vocabulary has what writing it out takes.
+  static bool canWrite(const Polynomial& polynomial, const Type* type, const Vocabulary& vocabulary);
+  static bool canWrite(const TripCount& trips, const Vocabulary& vocabulary);
+
+  /// For a pointer type, the polynomial must be one pointer plus an offset.
+  Value* write(const Polynomial& polynomial, Type* type);
+  Value* writeBackEdges(const TripCount& trips);
+  /// One more than the back edges; in the count's own width that may wrap to zero.
+  Value* writeRounds(const TripCount& trips, Type* type);
+
+private:
+  Value* writeFactor(const Factor& factor, Type* type);
+
+  IRBuilder& builder_;
+  Value* round_;
+};
+
+/// The type in which addresses like this one are computed.
+Type* indexTypeOf(const Value* pointer);
+
+} // namespace miniopt

@@ -1,0 +1,131 @@
+// indvars: computes what a loop's counters come to without running it, merges counters that move together,
+// and widens those that are used as indices.
+//
+//   loop: %i = phi i32 [ 0, %entry ], [ %next, %loop ]
+//         %sum = phi i32 [ 0, %entry ], [ %total, %loop ]     =>   end: ret i32 45
+//         %total = add i32 %sum, %i   ; until %next is 10
+//   end:  ret i32 %total
+//
+// Final values are found for sums of counters, but not for sums of those, and only in a loop with one exit.
+#include "analysis/definedness.h"
+#include "transforms/loop/expander.h"
+#include "transforms/loop/widening.h"
+#include "transforms/utils/dead_code.h"
+#include "transforms/utils/expressions.h"
+
+#include <algorithm>
+
+namespace miniopt {
+namespace {
+
+// Each counter is compared with all others.
+constexpr size_t MostCounters = 32;
+
+/// A step that is poison spoils the product, even with no rounds; the loop's own value would be fine.
+bool hasDefiniteSteps(const Polynomial& polynomial) {
+  return std::ranges::all_of(polynomial.terms(), [](const Polynomial::Term& term) {
+    return std::ranges::none_of(term.factors(), &Factor::countsRounds) ||
+           std::ranges::all_of(term.factors(), [](const Factor& factor) {
+             return factor.countsRounds() || isNeverPoison(factor.value);
+           });
+  });
+}
+
+size_t replaceFinalValues(const Loop& loop, PassContext& context) {
+  const SmallVector<Block*, 4> exiting = loop.exitingBlocks();
+  if (exiting.size() != 1) return 0;
+  std::vector<Instruction*> leaving;
+  for (const Block* block : loop.blocks())
+    std::ranges::copy_if(block->instructions(), std::back_inserter(leaving), [&](const Instruction* value) {
+      return Evolution::tracks(value->type()) && isUsedOutside(value, loop);
+    });
+  Evolution evolution(loop, context.loops(), context.dominators());
+  const std::optional<TripCount> trips =
+      leaving.empty() ? std::nullopt : tripCountAt(loop, exiting[0], evolution);
+  if (!trips || !Expander::canWrite(*trips, context.vocabulary)) return 0;
+
+  IRBuilder builder(loop.preheader()->terminator());
+  Value* backEdges = nullptr;
+  size_t count = 0;
+  for (Instruction* value : leaving) {
+    const Polynomial formula = evolution.of(value);
+    const bool isClosedForm = formula.allFactors([&](const Factor& factor) {
+      return factor.countsRounds() ? factor.value == loop.header() : loop.isInvariant(factor.value);
+    });
+    if (!isClosedForm || !Expander::canWrite(formula, value->type(), context.vocabulary)) continue;
+    if (context.vocabulary.isRestricted() && value->type() != trips->type) continue;
+    // In the first round a phi has not taken a step yet, but the value that it gets next has.
+    const bool hasStepped = std::ranges::any_of(loop.header()->phis(), [&](const Instruction* phi) {
+      return phi->incomingValue(loop.latch()) == value && !isPhi(value);
+    });
+    if (!hasStepped && !hasDefiniteSteps(formula)) continue;
+
+    if (!backEdges) backEdges = Expander(builder).writeBackEdges(*trips);
+    Value* result = Expander(builder, backEdges).write(formula, value->type());
+    context.done(value, "after the loop, {} is computed directly", value);
+    for (Use& use : value->uses())
+      if (!loop.contains(use.user()->block())) use.set(result);
+    ++count;
+  }
+  return count;
+}
+
+size_t mergeCounters(const Loop& loop, PassContext& context) {
+  Evolution evolution(loop, context.loops(), context.dominators());
+  struct Counter {
+    Instruction* phi;
+    Instruction* increment;
+    Polynomial formula;
+  };
+  std::vector<Counter> counters;
+  for (Instruction* phi : loop.header()->phis()) {
+    Instruction* increment = phi->incomingValue(loop.latch())->as(Opcode::Add);
+    if (increment && increment->operand(0) == phi && intValue(increment->operand(1)) &&
+        Evolution::tracks(phi->type()) && counters.size() < MostCounters)
+      counters.push_back({phi, increment, evolution.of(phi)});
+  }
+  size_t count = 0;
+  for (const Counter& counter : counters) {
+    const auto twin = std::ranges::find_if(counters, [&](const Counter& other) {
+      return other.phi->type() == counter.phi->type() && other.formula.equals(counter.formula) &&
+             other.phi->incomingValue(loop.preheader()) == counter.phi->incomingValue(loop.preheader());
+    });
+    if (twin == counters.end() || twin->phi == counter.phi) continue;
+    context.done(counter.phi, "{} always equals {}", counter.phi, twin->phi);
+    keepCommonPromises(twin->increment, counter.increment);
+    counter.phi->function()->replaceAllUses(counter.phi, twin->phi);
+    ++count;
+  }
+  return count;
+}
+
+/// A counter that only counts itself.
+size_t removeUnusedCounters(const Loop& loop) {
+  size_t count = 0;
+  for (Instruction* phi : loop.header()->phis()) {
+    const auto* increment = phi->incomingValue(loop.latch())->as<Instruction>();
+    if (!phi->isUnused() && !(increment && phi->onlyUser() == increment && increment->onlyUser() == phi &&
+                              isIntBinary(increment->opcode()) && !isDivision(increment->opcode())))
+      continue;
+    phi->function()->replaceAllUses(phi, poisonFor(phi->type()));
+    eraseWithDeadOperands(phi);
+    ++count;
+  }
+  return count;
+}
+
+} // namespace
+
+Change runIndVars(Function& function, PassContext& context) {
+  const bool widens = !context.hasParameter("no-widen");
+  return visitLoops(function, context, [&](const Loop& loop) {
+    size_t changes = context.counted("final values computed", replaceFinalValues(loop, context));
+    changes += mergeCounters(loop, context);
+    changes += context.counted("counters removed", removeUnusedCounters(loop));
+    for (Instruction* phi : loop.header()->phis())
+      changes += context.counted("counters widened", widens && widenCounter(phi, loop, context) ? 1 : 0);
+    return changes != 0;
+  });
+}
+
+} // namespace miniopt

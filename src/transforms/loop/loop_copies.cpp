@@ -1,0 +1,165 @@
+#include "transforms/loop/loop_copies.h"
+
+#include "ir/builder.h"
+#include "ir/edges.h"
+#include "transforms/loop/loop_form.h"
+#include "transforms/utils/control_flow.h"
+
+#include <algorithm>
+#include <bit>
+
+namespace miniopt {
+namespace {
+
+/// Returns the last block of the copy.
+Block* copyBlocks(const Loop& loop, Cloner& cloner, Block* position) {
+  const SmallVector<Block*, 4> exits = loop.exitBlocks();
+  Block* last = cloner.cloneBlocks(loop.blocks(), position).back();
+  for (const Block* exit : exits)
+    for (Instruction* phi : exit->phis())
+      for (unsigned index = phi->operandCount(); index-- > 0;)
+        if (cloner.has(phi->incomingBlock(index)))
+          phi->addIncoming(cloner[phi->operand(index)], cloner[phi->incomingBlock(index)]);
+  return last;
+}
+
+void redirect(const Block* source, const Block* from, Block* to) {
+  for (Use& use : source->terminator()->operandUses())
+    if (use.get() == from) use.set(to);
+}
+
+Block* addBlock(const Loop& loop, const std::string& suffix, Block* position) {
+  Block* block = position->function()->createBlock();
+  position->function()->deriveName(block, loop.header(), suffix);
+  block->setOffset(loop.header()->offset());
+  block->moveAfter(position);
+  return block;
+}
+
+} // namespace
+
+bool canCopy(const Loop& loop) {
+  return !anyInstruction(loop, [](const Instruction* instruction) {
+    return !canDuplicate(instruction) || instruction->block()->isAddressTaken();
+  });
+}
+
+size_t sizeOf(const Block* block) {
+  size_t size = 0;
+  for (const Instruction* instruction : block->instructions())
+    size += isPhi(instruction) || instruction->is(Opcode::Br) || instruction->is(Opcode::BitCast) ? 0
+            : instruction->isCall() ? 1 + instruction->argumentCount()
+                                    : 1;
+  return size;
+}
+
+size_t sizeOf(const Loop& loop) {
+  size_t size = 0;
+  for (const Block* block : loop.blocks()) size += sizeOf(block);
+  return size;
+}
+
+RoundCopier::RoundCopier(const Loop& loop, Block* source, std::vector<Value*> entering)
+    : loop_(loop), preheader_(source), latch_(loop.latch()), source_(source), position_(source),
+      entering_(std::move(entering)) {}
+
+RoundCopier::RoundCopier(const Loop& loop) : RoundCopier(loop, loop.preheader(), {}) {
+  for (const Instruction* phi : loop.header()->phis()) entering_.push_back(phi->incomingValue(preheader_));
+}
+
+void RoundCopier::copyRound() {
+  Block* header = loop_.header();
+  Cloner& cloner = last_.emplace(*header->function(), ".copy");
+  size_t index = 0;
+  for (const Instruction* phi : header->phis()) cloner.map(phi, entering_[index++]);
+  position_ = copyBlocks(loop_, cloner, position_);
+
+  redirect(cloner[latch_], cloner[header], header);
+  redirect(source_, header, cloner[header]);
+  source_ = cloner[latch_];
+  source_->terminator()->setAttachment("llvm.loop", nullptr);
+  index = 0;
+  for (const Instruction* phi : header->phis()) entering_[index++] = cloner[phi->incomingValue(latch_)];
+}
+
+void RoundCopier::dropExitTest() {
+  replaceWithBranch(source_->terminator(), loop_.header(), KeepOperands::Yes);
+}
+
+void RoundCopier::enterOriginal() {
+  size_t index = 0;
+  for (Instruction* phi : loop_.header()->phis())
+    phi->setOperand(phi->incomingIndex(preheader_), entering_[index++]);
+  redirectPhiEntries(loop_.header(), preheader_, source_);
+}
+
+Cloner versionLoop(const Loop& loop, Value* condition, std::string_view suffix) {
+  Block* preheader = loop.preheader();
+  Cloner cloner(*preheader->function(), suffix);
+  copyBlocks(loop, cloner, preheader);
+  Instruction* old = preheader->terminator();
+  IRBuilder(old).createCondBr(condition, cloner[loop.header()], loop.header());
+  old->erase();
+  return cloner;
+}
+
+LeadingLoop::LeadingLoop(const Loop& loop, Value* rounds, uint64_t factor, Value* isAllowed,
+                         std::string_view suffix)
+    : loop_(loop), preheader_(loop.preheader()), latch_(loop.latch()), exit_(loop.exitBlocks()[0]),
+      factor_(factor) {
+  entry = addBlock(loop, std::string(suffix) + ".entry", preheader_);
+  body = addBlock(loop, std::string(suffix), entry);
+  middle = addBlock(loop, std::string(suffix) + ".done", body);
+  rest_ = addBlock(loop, ".rest", middle);
+
+  Instruction* old = preheader_->terminator();
+  IRBuilder builder(old);
+  Constant* step = makeInt(rounds->type(), factor);
+  Value* isLongEnough = builder.createCompare(Predicate::Uge, rounds, step);
+  builder.createCondBr(isAllowed
+                           ? builder.createSelect(isLongEnough, isAllowed, makeBool(builder.context(), false))
+                           : isLongEnough,
+                       entry, rest_);
+  old->erase();
+
+  builder.setInsertPoint(entry);
+  covered = std::has_single_bit(factor)
+                ? builder.createBinary(Opcode::And, rounds, makeInt(rounds->type(), -Int128{factor}))
+                : builder.createBinary(Opcode::Sub, rounds, builder.createBinary(Opcode::URem, rounds, step));
+  builder.createBr(body);
+  builder.setInsertPoint(body);
+  index = builder.createPhi(rounds->type());
+  body->function()->deriveName(index, body, ".index");
+  index->addIncoming(makeZero(rounds->type()), entry);
+  builder.setInsertPoint(middle);
+  builder.createCondBr(builder.createCompare(Predicate::Eq, covered, rounds), exit_, rest_);
+  builder.setInsertPoint(rest_);
+  builder.createBr(loop.header());
+  redirectPhiEntries(loop.header(), preheader_, rest_);
+}
+
+Instruction* LeadingLoop::finish(Block* last, FunctionRef<Value*(Value*)> finalValueOf) {
+  IRBuilder builder(last);
+  builder.setOrigin(latch_->terminator());
+  Value* next =
+      builder.createBinary(Opcode::Add, index, makeInt(index->type(), factor_), flag::NoUnsignedWrap);
+  index->addIncoming(next, last);
+  Instruction* backEdge =
+      builder.createCondBr(builder.createCompare(Predicate::Eq, next, covered), middle, body);
+
+  const auto finalOrInvariant = [&](Value* value) {
+    return loop_.isInvariant(value) ? value : finalValueOf(value);
+  };
+  for (Instruction* phi : loop_.header()->phis()) {
+    Instruction* resumed = IRBuilder(rest_).createPhi(phi->spelledType());
+    last->function()->deriveName(resumed, phi, ".rest");
+    resumed->addIncoming(phi->incomingValue(rest_), preheader_);
+    resumed->addIncoming(finalOrInvariant(phi->incomingValue(latch_)), middle);
+    phi->setOperand(phi->incomingIndex(rest_), resumed);
+  }
+  for (Instruction* phi : exit_->phis())
+    phi->addIncoming(finalOrInvariant(phi->incomingValue(latch_)), middle);
+  return backEdge;
+}
+
+} // namespace miniopt

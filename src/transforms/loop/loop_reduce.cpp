@@ -1,0 +1,128 @@
+// loop-reduce: replaces a multiplication of a loop's counter, also one hidden in an address, by a running
+// sum.
+//
+//   %row = mul i32 %i, %n                            %p = phi ptr [ %a, %entry ], [ %p.next, %loop ]
+//   %p = getelementptr i32, ptr %a, i32 %row    =>   %p.next = getelementptr i32, ptr %p, i32 %n
+//
+// llc does this too, with knowledge of the target, so it is in no pipeline; it is for other back ends.
+// Each sum takes a register, so a loop gets only a few.
+#include "analysis/definedness.h"
+#include "ir/context.h"
+#include "ir/type_rules.h"
+#include "transforms/loop/expander.h"
+#include "transforms/loop/loop_form.h"
+#include "transforms/utils/dead_code.h"
+
+#include <algorithm>
+
+namespace miniopt {
+namespace {
+
+constexpr size_t MostSums = 6;
+constexpr unsigned LongestComputation = 8;
+
+class Reducer {
+public:
+  Reducer(const Loop& loop, PassContext& context)
+      : loop_(loop), context_(context), builder_(loop.preheader()->terminator()) {}
+
+  bool run() {
+    size_t count = 0;
+    const std::vector<Block*> blocks = blocksInOrder(loop_, context_.dominators());
+    // From the end, so that an address is taken before the products inside it.
+    for (size_t index = blocks.size(); index-- > 0;)
+      for (Instruction* instruction : blocks[index]->reversed())
+        if (count < MostSums && context_.loops().loopOf(blocks[index]) == &loop_ && reduce(instruction))
+          ++count;
+    return context_.counted("running sums made", count) != 0;
+  }
+
+private:
+  /// Whether `firstValueOf` can compute it before the loop.
+  bool canStart(const Value* value, unsigned depth) const {
+    if (loop_.isInvariant(value)) return true;
+    const auto* instruction = value->as<Instruction>();
+    if (isPhi(instruction)) return instruction->block() == loop_.header();
+    return depth < LongestComputation && !instruction->isCall() && !isDivision(instruction->opcode()) &&
+           info(instruction->opcode()).effects == 0 &&
+           std::ranges::all_of(
+               instruction->operands(), [&](const Value* operand) { return canStart(operand, depth + 1); });
+  }
+
+  /// Without flags, since the first round need not have computed it.
+  Value* firstValueOf(Value* value) {
+    if (loop_.isInvariant(value)) return value;
+    const auto* instruction = value->as<Instruction>();
+    if (isPhi(instruction)) return instruction->incomingValue(loop_.preheader());
+    Instruction* copy = instruction->function()->cloneInstruction(instruction);
+    copy->setFlags(0);
+    for (Use& use : copy->operandUses()) use.set(firstValueOf(use.get()));
+    return builder_.insert(copy);
+  }
+
+  /// The step in elements of that size, if it is a whole number of them.
+  static std::optional<Polynomial> inElements(const Polynomial& bytes, int64_t size) {
+    Polynomial elements = bytes.constantPart() / size;
+    for (const Polynomial::Term& term : bytes.terms()) {
+      Polynomial product = term.coefficient / size;
+      for (const Factor& factor : term.factors()) product = product * Polynomial(factor);
+      elements = elements + product;
+    }
+    return (elements * size).equals(bytes) ? std::optional(elements) : std::nullopt;
+  }
+
+  bool reduce(Instruction* value) {
+    const bool isAddress = value->is(Opcode::GetElementPtr) && value->type()->isPointer();
+    if ((!isAddress && !value->is(Opcode::Mul)) || value->isUnused() || !canStart(value, 0)) return false;
+    const std::optional<Recurrence> path =
+        Evolution(loop_, context_.loops(), context_.dominators()).recurrenceOf(value, loop_);
+    if (!path || path->step.constant() == 0 ||
+        (isAddress && value->operandCount() == 2 && intValue(value->operand(1))))
+      return false;
+
+    const SmallVector<Value*> operands(value->operands().begin(), value->operands().end());
+    Type* element = isAddress ? indexedType(value->spelledSourceType(), operands) : nullptr;
+    if (element && (!element->hasKnownSize() || element->allocSize() == 0)) return false;
+    const std::optional<Polynomial> step =
+        isAddress ? inElements(path->step, static_cast<int64_t>(element->allocSize())) : path->step;
+    if (!step) return false;
+    // An index is sign-extended, so a step that is one narrow value, or a small constant, needs no wider
+    // type.
+    const bool isOneValue = step->terms().size() == 1 &&
+                            step->terms()[0].factors()[0].kind == Factor::Kind::Signed &&
+                            step->equals(Polynomial(step->terms()[0].factors()[0]));
+    Type* type = !isAddress   ? value->type()
+                 : isOneValue ? step->terms()[0].factors()[0].value->type()
+                 : step->constant() == static_cast<int32_t>(step->constantPart())
+                     ? value->context().intType(32)
+                     : indexTypeOf(value);
+    if (!context_.vocabulary.allows(type) || !Expander::canWrite(*step, type, context_.vocabulary))
+      return false;
+
+    Instruction* sum = IRBuilder(loop_.header()).createPhi(value->spelledType());
+    sum->addIncoming(firstValueOf(value), loop_.preheader());
+    Value* amount = Expander(builder_).write(*step, type);
+    IRBuilder atEnd(loop_.latch()->terminator());
+    Instruction* next =
+        isAddress ? atEnd.createGep(element, {sum, amount}) : atEnd.create(Opcode::Add, type, {sum, amount});
+    sum->addIncoming(next, loop_.latch());
+    value->function()->deriveName(sum, value, "");
+    value->function()->deriveName(next, value, ".next");
+    context_.done(value, "{} becomes a running sum", value);
+    value->function()->replaceAllUses(value, sum);
+    eraseWithDeadOperands(value);
+    return true;
+  }
+
+  const Loop& loop_;
+  PassContext& context_;
+  IRBuilder builder_;
+};
+
+} // namespace
+
+Change runLoopReduce(Function& function, PassContext& context) {
+  return visitLoops(function, context, [&](const Loop& loop) { return Reducer(loop, context).run(); });
+}
+
+} // namespace miniopt

@@ -1,0 +1,105 @@
+// loop-rotate: moves a loop's test from its top to its bottom, and puts a copy of it in front.
+//
+//   while (i < n) { body }   =>   if (i < n) do { body } while (i < n);
+//
+// Each round then has one branch, and the body is sure to run once the loop is entered, which licm needs.
+// The header is copied, so it must be small.
+#include "ir/builder.h"
+#include "ir/edges.h"
+#include "transforms/loop/loop_copies.h"
+#include "transforms/loop/loop_form.h"
+#include "transforms/utils/control_flow.h"
+#include "transforms/utils/dead_code.h"
+#include "transforms/utils/simplify.h"
+#include "transforms/utils/ssa_repair.h"
+
+#include <algorithm>
+
+namespace miniopt {
+namespace {
+
+constexpr unsigned LargestHeader = 16;
+
+bool leaves(const Block* block, const Loop& loop) {
+  return std::ranges::any_of(block->successors(), [&](const Block* next) { return !loop.contains(next); });
+}
+
+bool shouldRotate(const Loop& loop, PassContext& context) {
+  const Block* header = loop.header();
+  if (!header->terminator()->is(Opcode::CondBr) || !leaves(header, loop) ||
+      !loop.latch()->terminator()->is(Opcode::Br) || header->isAddressTaken())
+    return false;
+  // The test is already at the bottom, but for the few instructions of the latch.
+  if (const Block* above = loop.latch()->singlePredecessor();
+      above && leaves(above, loop) && sizeOf(loop.latch()) == 0)
+    return false;
+  const auto canBeCopied = [](const Instruction* instruction) {
+    return canDuplicate(instruction) && !instruction->is(Opcode::Alloca);
+  };
+  if (sizeOf(header) <= context.parameter("threshold", LargestHeader) &&
+      std::ranges::all_of(header->instructions(), canBeCopied))
+    return true;
+  context.missed(header,
+                 "this loop keeps its test at the top, since its header is too large or cannot be copied");
+  return false;
+}
+
+/// Returns the copy of the header.
+Block* rotate(const Loop& loop, SsaRepair& repair) {
+  Block* header = loop.header();
+  Block* preheader = loop.preheader();
+  Block* latch = loop.latch();
+  Cloner cloner(*header->function(), ".first");
+  Block* guard = cloner.cloneBlocks({&header, 1}, preheader)[0];
+  for (Instruction* phi : header->phis()) {
+    auto* twin = cloner[phi]->as<Instruction>();
+    twin->removeIncoming(twin->incomingIndex(latch));
+    phi->removeIncoming(phi->incomingIndex(preheader));
+  }
+  preheader->terminator()->setSuccessor(0, guard);
+  for (Block* successor : header->successors()) copyPhiEntries(successor, header, guard);
+  for (Instruction* original : header->instructions())
+    if (!original->isTerminator()) repair.noteCopy(original, guard, cloner[original]);
+
+  header->moveAfter(latch);
+  header->terminator()->setAttachment("llvm.loop", latch->terminator()->attachment("llvm.loop"));
+  latch->terminator()->setAttachment("llvm.loop", nullptr);
+  return guard;
+}
+
+} // namespace
+
+Change runLoopRotate(Function& function, PassContext& context) {
+  std::vector<const Loop*> chosen;
+  const Change change = visitLoops(function, context, [&](const Loop& loop) {
+    if (shouldRotate(loop, context)) chosen.push_back(&loop);
+    return false;
+  });
+  if (chosen.empty()) return change;
+
+  SsaRepair repair;
+  std::vector<Block*> guards;
+  for (const Loop* loop : chosen) {
+    context.done(loop->header(), "this loop's test moves to its bottom");
+    guards.push_back(rotate(*loop, repair));
+  }
+  context.count("loops rotated", chosen.size());
+  context.analyses().invalidate();
+  repair.mend(function, context.dominators());
+
+  for (Block* guard : guards) {
+    for (Instruction* instruction : guard->instructions())
+      if (Value* known =
+              instruction->type()->isVoid() ? nullptr : simplify(instruction, &context.dominators()))
+        instruction->replaceAndErase(known);
+    for (Instruction* instruction : guard->reversed()) eraseIfDead(instruction);
+  }
+  for (const Block* guard : guards) foldTerminator(guard->terminator());
+  removeUnreachableBlocks(function);
+  for (Block* block : function.blocks())
+    while (absorbSuccessor(block)) {
+    }
+  return Change::ControlFlow;
+}
+
+} // namespace miniopt

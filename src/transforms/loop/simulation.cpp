@@ -1,0 +1,113 @@
+#include "transforms/loop/simulation.h"
+
+#include "analysis/address.h"
+#include "analysis/constant_memory.h"
+#include "ir/fold.h"
+#include "support/hash_map.h"
+#include "transforms/utils/control_flow.h"
+
+#include <algorithm>
+
+namespace miniopt {
+namespace {
+
+class Simulator {
+public:
+  Simulator(const Loop& loop, const DominatorTree& tree)
+      : loop_(loop), tree_(tree), blocks_(blocksInOrder(loop, tree)) {}
+
+  /// Returns whether the back edge may be taken.
+  bool runRound(const Block* source) {
+    HashMap<const Value*, Constant*> entering;
+    for (const Instruction* phi : loop_.header()->phis())
+      entering[phi] = constantOf(phi->incomingValue(source));
+    constants_ = std::move(entering);
+    reached_.clear();
+    decided_ = false;
+    for (const Block* block : blocks_) {
+      if (block != loop_.header() && !reached_.contains(block) && !isEnteredFromBelow(block)) continue;
+      for (const Instruction* instruction = block->firstNonPhi(); !instruction->isTerminator();
+           instruction = instruction->next())
+        if (!(constants_[instruction] = fold(instruction))) size += costOf(instruction);
+      leave(block->terminator());
+    }
+    return reached_.contains(loop_.header());
+  }
+
+  /// Whether the last round knew the outcome of some test that could have ended the loop.
+  bool decidedAnExit() const { return decided_; }
+
+  size_t size = 0;
+
+private:
+  bool isEnteredFromBelow(const Block* block) const {
+    return std::ranges::any_of(block->predecessors(), [&](const Block* source) {
+      return tree_.position(source) >= tree_.position(block) && !tree_.dominates(block, source);
+    });
+  }
+
+  Constant* constantOf(Value* value) const {
+    return value->is<Constant>() ? value->as<Constant>() : lookup(constants_, value);
+  }
+
+  Constant* fold(const Instruction* instruction) const {
+    if (instruction->is(Opcode::Load) && instruction->isPlainAccess()) {
+      Address address(instruction->address());
+      const auto terms = address.termStorage;
+      for (const Address::Term& term : std::span(terms).first(std::exchange(address.termCount, 0))) {
+        const Constant* index = lookup(constants_, term.index);
+        if (!index || !intValue(index)) return nullptr;
+        address.addIndex(index, term.scale, term.extension);
+      }
+      return readConstantMemory(address, instruction->type());
+    }
+    SmallVector<Constant*, 4> operands;
+    for (Value* operand : instruction->operands())
+      if (!operands.emplace_back(constantOf(operand))) return nullptr;
+    return foldInstruction(instruction, operands);
+  }
+
+  size_t costOf(const Instruction* instruction) const {
+    // A constant offset becomes part of the access.
+    if (instruction->is(Opcode::GetElementPtr) || instruction->is(Opcode::BitCast))
+      return std::ranges::all_of(instruction->operands(1),
+                                 [&](Value* index) { return constantOf(index) != nullptr; })
+                 ? 0
+                 : 1;
+    return instruction->isCall() ? 1 + instruction->argumentCount() : 1;
+  }
+
+  void leave(const Instruction* terminator) {
+    const bool chooses = terminator->is(Opcode::CondBr) || terminator->is(Opcode::Switch);
+    const Constant* condition = chooses ? constantOf(terminator->condition()) : nullptr;
+    const Block* only = condition ? destinationFor(terminator, condition) : nullptr;
+    if (!only) size += terminator->successorCount() - 1;
+    for (const Block* next : terminator->successors()) {
+      if (!only || next == only) reached_.insert(next);
+      decided_ |= only && !loop_.contains(next);
+    }
+  }
+
+  const Loop& loop_;
+  const DominatorTree& tree_;
+  std::vector<Block*> blocks_;
+  HashMap<const Value*, Constant*> constants_;
+  HashSet<const Block*> reached_;
+  bool decided_ = false;
+};
+
+} // namespace
+
+std::optional<Unrolled> simulate(const Loop& loop, const DominatorTree& tree,
+                                 std::optional<uint64_t> mostRounds, uint64_t roundLimit, size_t sizeLimit) {
+  Simulator simulator(loop, tree);
+  for (uint64_t rounds = 1; rounds <= roundLimit; ++rounds) {
+    const bool goesOn = simulator.runRound(rounds == 1 ? loop.preheader() : loop.latch());
+    if (simulator.size > sizeLimit && rounds > 1) break;
+    if (!goesOn || rounds == mostRounds) return Unrolled{rounds, simulator.size};
+    if (!mostRounds && !simulator.decidedAnExit()) break;
+  }
+  return std::nullopt;
+}
+
+} // namespace miniopt

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "transforms/loop/loop_form.h"
+
+namespace miniopt {
+
+/// A loop with every round written out, and what is constant in each folded.
+struct Unrolled {
+  uint64_t rounds; ///< The back edge is never taken after this many.
+  size_t size;     ///< In instructions.
+};
+
+/// Runs a simple loop on its constants. `mostRounds` is a bound that is known otherwise, if there is one.
+/// Null if the loop has not ended within the limits.
+std::optional<Unrolled> simulate(const Loop& loop, const DominatorTree& tree,
+                                 std::optional<uint64_t> mostRounds, uint64_t roundLimit, size_t sizeLimit);
+
+} // namespace miniopt

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "transforms/loop/loop_form.h"
+
+namespace miniopt {
+
+/// Gives a narrow counter of a simple loop the width of addresses, if the loop extends it to that anyway.
+bool widenCounter(Instruction* phi, const Loop& loop, PassContext& context);
+
+} // namespace miniopt

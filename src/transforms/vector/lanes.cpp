@@ -1,0 +1,77 @@
+#include "transforms/vector/lanes.h"
+
+#include "ir/context.h"
+#include "support/small_vector.h"
+
+namespace miniopt {
+namespace {
+
+Constant* laneNumber(IRBuilder& builder, unsigned lane) {
+  return makeInt(builder.context().intType(32), lane);
+}
+
+} // namespace
+
+OperandRange<Value> laneOperandsOf(const Instruction* instruction) {
+  if (!instruction->isCall()) return instruction->operands();
+  return OperandRange<Value>(instruction->operandUses().subspan(
+      1, builtinOf(instruction) == Builtin::AbsIntrinsic ? 1 : instruction->argumentCount()));
+}
+
+Instruction* createWide(IRBuilder& builder, const Instruction* scalar, std::span<Value* const> operands,
+                        const Vocabulary& vocabulary) {
+  Type* type = operands[0]->type()->withScalar(scalar->type());
+  Instruction* wide = nullptr;
+  if (!scalar->isCall()) {
+    wide = builder.insert(builder.function()->createInstruction(scalar->opcode(), type, operands));
+    wide->setPredicate(scalar->predicate());
+  } else if (const Builtin builtin = builtinOf(scalar); scalar->argumentCount() == 3) {
+    wide = vocabulary.createIntrinsic(builder, builtin, type, {operands[0], operands[1], operands[2]});
+  } else if (scalar->argumentCount() == 2) {
+    wide = vocabulary.createIntrinsic(
+        builder, builtin, type, {operands[0], operands.size() == 2 ? operands[1] : scalar->argument(1)});
+  } else {
+    wide = vocabulary.createIntrinsic(builder, builtin, type, {operands[0]});
+  }
+  wide->setFlags(scalar->flags() & info(scalar->opcode()).allowedFlags);
+  builder.function()->deriveName(wide, scalar, ".vector");
+  return wide;
+}
+
+Value* createShuffle(IRBuilder& builder, Value* vector, unsigned lanes,
+                     FunctionRef<unsigned(unsigned)> laneFor) {
+  SmallVector<Constant*> mask;
+  for (unsigned lane = 0; lane < lanes; ++lane) mask.push_back(laneNumber(builder, laneFor(lane)));
+  Context& context = builder.context();
+  return builder.create(Opcode::ShuffleVector, context.vectorType(vector->type()->element(), lanes),
+                        {vector, poisonFor(vector->type()),
+                         makeAggregate(context.vectorType(context.intType(32), lanes), mask)});
+}
+
+Value* createSplat(IRBuilder& builder, Value* scalar, unsigned lanes) {
+  Type* type = builder.context().vectorType(scalar->type(), lanes);
+  if (scalar->is<ConstantNumber>()) return makeSplat(type, scalar->as<Constant>());
+  return createShuffle(
+      builder, builder.create(Opcode::InsertElement, type, {poisonFor(type), scalar, laneNumber(builder, 0)}),
+      lanes, [](unsigned) { return 0; });
+}
+
+Value* extractLane(IRBuilder& builder, Value* vector, unsigned lane) {
+  return builder.create(Opcode::ExtractElement, vector->type()->element(),
+                        {vector, laneNumber(builder, lane)});
+}
+
+Value* createVector(IRBuilder& builder, std::span<Value* const> scalars) {
+  Type* type = builder.context().vectorType(scalars[0]->type(), scalars.size());
+  SmallVector<Constant*> known;
+  for (Value* scalar : scalars)
+    known.push_back(scalar->is<ConstantNumber>() ? scalar->as<Constant>() : poisonFor(scalar->type()));
+  Value* vector = makeAggregate(type, known);
+  for (unsigned lane = 0; lane < scalars.size(); ++lane)
+    if (scalars[lane] != known[lane])
+      vector =
+          builder.create(Opcode::InsertElement, type, {vector, scalars[lane], laneNumber(builder, lane)});
+  return vector;
+}
+
+} // namespace miniopt

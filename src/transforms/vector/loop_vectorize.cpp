@@ -1,0 +1,30 @@
+// loop-vectorize: makes an innermost loop do several rounds at once, in the lanes of vectors.
+//
+//   for (i = 0; i < n; i++)         for (i = 0; i + 4 <= n; i += 4) a[i..i+3] = b[i..i+3] + 1;
+//     a[i] = b[i] + 1;         =>   for (; i < n; i++) a[i] = b[i] + 1;
+//
+// The loop must be rotated and counted. Branches in it become selects, so a store must happen in every round.
+// Where arrays may overlap, a test in front chooses between the two loops. vector_plan.cpp decides, and
+// vector_loop.cpp writes.
+#include "transforms/loop/loop_form.h"
+#include "transforms/vector/vector_plan.h"
+
+namespace miniopt {
+
+Change runLoopVectorize(Function& function, PassContext& context) {
+  if (context.loops().outerFirst().empty()) return Change::None;
+  const VectorTarget target(function, context);
+  return rebuildLoops(function, context, 1, [&](const Loop& loop) -> LoopEdit {
+    std::optional<VectorPlan> plan =
+        loop.height() == 0 ? planVectorLoop(loop, target, context) : std::nullopt;
+    if (!plan) return nullptr;
+    return [plan = std::move(*plan), &context] {
+      context.done(plan.loop->header(), "this loop is vectorized, with {} of {} lanes and {}",
+                   countOf(plan.parts, "vector"), plan.lanes, countOf(plan.checks.size(), "overlap check"));
+      context.count("loops vectorized");
+      emitVectorLoop(plan, context);
+    };
+  });
+}
+
+} // namespace miniopt

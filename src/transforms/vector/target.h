@@ -1,0 +1,37 @@
+#pragma once
+
+#include "ir/function.h"
+#include "transforms/pass.h"
+
+namespace miniopt {
+
+/// What vectors cost on a function's processor, in simple instructions.
+class VectorTarget {
+public:
+  /// From the triple and "target-features", unless the options give a width.
+  VectorTarget(const Function& function, const PassContext& context);
+
+  /// 0 if the function is to stay scalar.
+  unsigned registerBits() const { return registerBits_; }
+  /// Whether a vector may have such lanes.
+  bool holds(const Type* lane) const;
+  /// Whether the instruction does the same to each lane, and has no effect.
+  bool isLaneWise(const Instruction* instruction) const;
+
+  unsigned registersFor(const Type* lane, unsigned lanes) const;
+  static unsigned scalarCost(const Instruction* instruction);
+  /// Of a lane-wise instruction. `hasUniformRight` says that its second operand is the same in every lane.
+  unsigned vectorCost(const Instruction* instruction, unsigned lanes, bool hasUniformRight) const;
+  unsigned selectCost() const { return hasBlends_ ? 1 : 2; }
+
+private:
+  unsigned costPerRegister(const Instruction* instruction, unsigned width, bool hasUniformRight) const;
+
+  unsigned registerBits_ = 0;
+  bool hasFloats_ = true;
+  /// Beyond SSE2: products, minimum and maximum of 32 bits, and selects.
+  bool hasBlends_ = true;
+  bool hasLaneShifts_ = true;
+};
+
+} // namespace miniopt

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "analysis/dependence.h"
+#include "analysis/trip_count.h"
+#include "transforms/loop/reduction.h"
+#include "transforms/vector/target.h"
+
+namespace miniopt {
+
+/// All that is decided about vectorizing one loop before anything is changed.
+struct VectorPlan {
+  const Loop* loop;
+  TripCount trips;
+  std::vector<Reduction> reductions = {};
+  /// The values that are affine in the round, and so need no operands.
+  HashMap<const Value*, Recurrence> inductions = {};
+  /// In the order in which they run.
+  std::vector<LoopAccess> accesses = {};
+  /// What has to be computed in every lane.
+  HashSet<const Value*> needed = {};
+  /// Pairs of accesses, by index and in order, whose addresses are compared before the loop.
+  std::vector<std::pair<size_t, size_t>> checks = {};
+  unsigned lanes = 0;
+  /// How many vectors are worked on side by side.
+  unsigned parts = 1;
+};
+
+/// Null, with a remark, if the loop cannot be vectorized or would not gain.
+std::optional<VectorPlan> planVectorLoop(const Loop& loop, const VectorTarget& target, PassContext& context);
+void emitVectorLoop(const VectorPlan& plan, PassContext& context);
+
+/// The two move in step, element by element, so only the distance between them matters.
+inline bool moveInStep(const LoopAccess& first, const LoopAccess& second) {
+  return first.stride() == second.stride() && first.size() == second.size() &&
+         std::abs(*first.stride()) == first.size();
+}
+
+} // namespace miniopt
