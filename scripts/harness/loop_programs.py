@@ -154,9 +154,24 @@ class Kernel:
         self.loops.pop()
         return [loop.opening, *(f"  {line}" for line in body), loop.closing]
 
+    def columns(self) -> list[str]:
+        """A nest that walks across rows, as loop-interchange wants, with dependences that may forbid it."""
+        def cell() -> str:
+            row, column = self.pick("j", "j", "j", "j", "i", "m"), self.pick("i", "i", "i", "i", "j", "n")
+            return f"{self.pick(*GRIDS, *GRIDS, 'grid')}[{row} + {self.pick('2', '2', '1', '3')}][{column} + {self.pick('2', '2', '1', '3')}]"
+        outer = self.pick("for (int i = 0; i < n; i++)", "for (int i = n; i > 0; i--)", "for (long i = 1; i <= n; i += 2)")
+        inner = self.pick("for (int j = 0; j < m; j++)", "for (int j = m; j >= 0; j--)", "for (int j = 0; j < n; j++)")
+        flat = f"{self.pick('p', '(v32 + 256)')}[j * {self.pick('1', '4', '-5')} + i * {self.pick('1', '-1', '0')}]"
+        target = self.pick("v32[i]", "p[i]", "u32[3]", "g0[2][i]", "g1[i][2]")
+        return [self.pick(f"{outer} {inner} {cell()} = {cell()} * 3 + {cell()};",
+                          f"{outer} {inner} {self.pick(target, flat)} = {self.pick(target, flat)} * 3 + {cell()} + {cell()};",
+                          f"{outer} {inner} if ({cell()} & 1) {cell()} += i * j;",
+                          f"{outer} {{ unsigned s = {self.pick('0', 'k', 'i')}; {inner} s = s * 3 + {cell()} * u8[j]; {target} = s; }}")]
+
     def text(self, name: str) -> str:
         depths = [2, 2, 3] if self.favours_grids else [1, 1, 1, 2, 2, 3]
         body = [line for _ in range(self.random.randint(1, 2)) for line in self.nest(self.random.choice(depths))]
+        body += self.columns() if self.random.random() < 0.5 else []
         return "\n  ".join([
             f"{self.pick('static ', '')}unsigned long {name}(int n, int m, unsigned k, unsigned *p, unsigned *q, unsigned grid[][{SIDE}]) {{",
             "unsigned a = k, b = 1, last = 5, step = 0; unsigned long wide = 3; int small = 0, best = -999; float real = 0;",

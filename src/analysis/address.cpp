@@ -223,4 +223,12 @@ bool isSafeToSpeculate(const Instruction* instruction) {
   return effectsOf(instruction) == 0;
 }
 
+bool Address::substitute(FunctionRef<const Constant*(const Value*)> constantFor) {
+  const std::array<Term, MostTerms> old = termStorage;
+  return std::ranges::all_of(std::span(old).first(std::exchange(termCount, 0)), [&](const Term& term) {
+    const Constant* index = constantFor(term.index);
+    return index && intValue(index) && addIndex(index, term.scale, term.extension);
+  });
+}
+
 } // namespace miniopt

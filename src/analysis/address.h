@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ir/function.h"
+#include "support/function_ref.h"
 
 #include <array>
 #include <optional>
@@ -28,6 +29,8 @@ struct Address {
   std::span<const Term> terms() const { return {termStorage.data(), termCount}; }
   /// False if there is no room for another term.
   bool addIndex(const Value* index, int64_t scale, Extension extension, unsigned depth = 0);
+  /// Puts in a constant for each index. False, leaving it of no use, if there is none for one of them.
+  bool substitute(FunctionRef<const Constant*(const Value*)> constantFor);
   /// How many bytes this lies after `other`, if that is a constant.
   std::optional<int64_t> distanceFrom(const Address& other) const;
   /// The same place, named by the values that `block`'s phis have when it is entered from `source`.

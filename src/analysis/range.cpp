@@ -66,8 +66,8 @@ Range ofArithmetic(Opcode opcode, Flags flags, const Range& a, const Range& b) {
 Range ofSignedDivision(Opcode opcode, const Range& a, const Range& b) {
   if (opcode == Opcode::SRem) {
     const Int128 largest = std::max<Int128>({-Int128{b.signedMin}, b.signedMax, 1}) - 1;
-    return Range::ofSigned(a.width, std::clamp<Int128>(a.signedMin, -largest, 0),
-                           std::clamp<Int128>(a.signedMax, 0, largest));
+    // The whole of each side that the dividend reaches, so that a running sum settles at once.
+    return Range::ofSigned(a.width, a.signedMin < 0 ? -largest : 0, a.signedMax > 0 ? largest : 0);
   }
   if (b.signedMin < 0) return Range::full(a.width);
   const int64_t least = std::max<int64_t>(b.signedMin, 1);
@@ -175,7 +175,11 @@ Range rangeOfBinary(Opcode opcode, Flags flags, const Range& a, const Range& b) 
   case Opcode::UDiv:
     return Range::ofUnsigned(width, a.unsignedMin / std::max<uint64_t>(b.unsignedMax, 1),
                              a.unsignedMax / std::max<uint64_t>(b.unsignedMin, 1));
-  case Opcode::URem: return Range::ofUnsigned(width, 0, std::min(a.unsignedMax, b.unsignedMax - 1));
+  case Opcode::URem:
+    return Range::ofUnsigned(width, 0,
+                             b.unsignedMax == 0 ? 0
+                             : b.isSingle()     ? b.unsignedMax - 1
+                                                : std::min(a.unsignedMax, b.unsignedMax - 1));
   case Opcode::SDiv:
   case Opcode::SRem: return ofSignedDivision(opcode, a, b);
   default: return ofArithmetic(opcode, flags, a, b);

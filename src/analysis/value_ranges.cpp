@@ -159,6 +159,8 @@ Range ValueRanges::compute(const Instruction* instruction) const {
   case Opcode::Call: {
     const Builtin builtin = builtinOf(instruction);
     if (instruction->signature().result.has(Attr::NonNull)) return notNull();
+    if (resultOf_ && builtin == Builtin::None && instruction->type()->isInteger())
+      return (*resultOf_)(instruction);
     if (!isMinOrMax(builtin))
       return builtin >= Builtin::CtPop && builtin <= Builtin::Cttz ? Range::ofUnsigned(width, 0, width)
                                                                    : Range::full(width);
@@ -198,7 +200,7 @@ void ValueRanges::feedPhis(const Block* block) {
       Range& total = incoming_[phi->id()];
       const Range grown = total.unite(of(phi->incomingValue(block)));
       if (grown == total) continue;
-      total = goesBack && !phi->type()->isPointer() ? widened(total, grown).unite(grown) : grown;
+      total = goesBack && widens_ && !phi->type()->isPointer() ? widened(total, grown).unite(grown) : grown;
       grewAlongBackEdge_ |= goesBack;
     }
     undoTo(mark);
@@ -236,8 +238,10 @@ void ValueRanges::walk(FunctionRef<void(Instruction*)> visit) {
     if (block->hasPhis() && std::ranges::any_of(block->predecessors(), comesLater))
       std::ranges::copy(block->phis(), std::back_inserter(loopPhis));
   }
+  const unsigned exactRounds = resultOf_ ? MostRounds : 0;
   grewAlongBackEdge_ = !loopPhis.empty();
-  for (unsigned round = 0; grewAlongBackEdge_ && round < MostRounds; ++round) {
+  for (unsigned round = 0; grewAlongBackEdge_ && round < MostRounds + exactRounds; ++round) {
+    widens_ = round >= exactRounds;
     grewAlongBackEdge_ = false;
     walkOnce(nullptr);
   }
@@ -245,6 +249,13 @@ void ValueRanges::walk(FunctionRef<void(Instruction*)> visit) {
     for (const Instruction* phi : loopPhis)
       if (tracks(phi->type())) incoming_[phi->id()] = Range::full(widthOf(phi));
   walkOnce(&visit);
+}
+
+void ValueRanges::walkClosely(FunctionRef<Range(const Instruction*)> resultOf,
+                              FunctionRef<void(Instruction*)> visit) {
+  resultOf_ = &resultOf;
+  walk(visit);
+  resultOf_ = nullptr;
 }
 
 } // namespace miniopt

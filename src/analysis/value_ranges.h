@@ -17,6 +17,9 @@ public:
 
   /// Calls `visit` just before each reachable instruction, which it may replace. The CFG must stay.
   void walk(FunctionRef<void(Instruction*)> visit);
+  /// The same, but slower to give up the bounds of a loop's phis, and asking `resultOf` about calls that give
+  /// integers.
+  void walkClosely(FunctionRef<Range(const Instruction*)> resultOf, FunctionRef<void(Instruction*)> visit);
 
   static bool tracks(const Type* type) {
     return type->isPointer() || (type->isInteger() && type->width() <= 64);
@@ -57,6 +60,8 @@ private:
   HashMap<Pair, Excluded> relations_;
   std::vector<Undo> undo_;
   bool grewAlongBackEdge_ = false;
+  bool widens_ = true;
+  const FunctionRef<Range(const Instruction*)>* resultOf_ = nullptr;
 };
 
 } // namespace miniopt

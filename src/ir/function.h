@@ -39,6 +39,7 @@ struct Inferred {
   Effects elsewhere = effect::Reads | effect::Writes;
   /// It may run functions of this module that the sets above do not cover.
   bool mayRunUnknownCode = true;
+  bool callsItself = false;
   /// Bounds on an integer result, read as signed.
   int64_t leastResult = INT64_MIN;
   int64_t greatestResult = INT64_MAX;

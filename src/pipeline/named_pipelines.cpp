@@ -56,6 +56,14 @@ constexpr NamedPipeline Pipelines[] = {
     {"O1", "Scalar optimization and inlining", CLEAN_UP "globaldce,inline," SIMPLIFY REMOVE_REDUNDANCY FINISH},
   {"O2", "Also loops, vectors, and what can be learnt across calls",
    CLEAN_UP ACROSS_CALLS "inline<favour-loops>," SIMPLIFY LOOPS("", "", "") REMOVE_REDUNDANCY SECOND_ROUND WIDEN_LOOPS LAST},
+  {"O3", "Also loop interchange, recursion, and the reuse of calls",
+   CLEAN_UP ACROSS_CALLS
+   "function-attrs,infer-noalias,"    // For loop-interchange, which cannot wait until loops have been rotated.
+   "evaluate-calls,reuse-calls,"       // While the calls are still there.
+   "inline<favour-loops>," SIMPLIFY "loop-interchange," LOOPS("", "", "") REMOVE_REDUNDANCY SECOND_ROUND
+   "reduce-remainders,"
+   "inline-recursion,gvn,"            // Now that a function's attributes hold for its own calls too.
+   WIDEN_LOOPS LAST},
   {"Os", "As O2, but nothing that grows the code",
    CLEAN_UP ACROSS_CALLS "inline<threshold=4>," SIMPLIFY LOOPS("<threshold=3>", "<threshold=3>", "<threshold=0>") REMOVE_REDUNDANCY SECOND_ROUND LAST},
 };

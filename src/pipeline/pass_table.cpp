@@ -67,6 +67,8 @@
     "Unroll short loops fully, and peel them") \
   X(runLoopUnswitch, "simple-loop-unswitch", "loop-unswitch", Function, "threshold=N", \
     "Move branches on invariant conditions out of loops") \
+  X(runLoopInterchange, "loop-interchange", "", Function, "", \
+    "Exchange two nested loops, so that the inner one walks along memory") \
   X(runLoopVectorize, "loop-vectorize", "", Function, "interleave=N", \
     "Do several rounds of an innermost loop at once, in vectors") \
   X(runSlpVectorizer, "slp-vectorizer", "", Function, "", \
@@ -77,6 +79,14 @@
     "Inline the functions marked alwaysinline") \
   X(runFunctionAttrs, "function-attrs", "functionattrs", Caller, "", \
     "Infer what each function reads, writes and keeps") \
+  X(runEvaluateCalls, "evaluate-calls", "", Caller, "steps=N", \
+    "Run calls with constant arguments at compile time") \
+  X(runReuseCalls, "reuse-calls", "", Caller, "", \
+    "Skip a costly call in a loop until what it reads is written") \
+  X(runInlineRecursion, "inline-recursion", "", Function, "threshold=N", \
+    "Inline a small function into itself, a few levels deep") \
+  X(runReduceRemainders, "reduce-remainders", "", Caller, "", \
+    "Replace a remainder by a subtraction where ranges allow") \
   X(runGlobalDce, "globaldce", "", Module, "", \
     "Remove functions and variables that nothing reaches") \
   X(runInternalize, "internalize", "", Module, "", \

@@ -19,6 +19,8 @@ if not params.get("sanitized"):
     config.available_features.add("unsanitized")
 
 config.substitutions += [
+    # The test file itself, compiled as C.
+    ("%from-c", "clang -x c --target=x86_64-linux-gnu -S -emit-llvm -fno-discard-value-names -w -o - %s"),
     ("%root", os.path.dirname(os.path.dirname(config.test_source_root))),
     # Passes the IR on only if LLVM reads it without even a warning.
     ("%valid14", f"{config.test_source_root}/Inputs/valid opt-14"),

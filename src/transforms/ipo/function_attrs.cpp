@@ -34,6 +34,7 @@ public:
     for (const Instruction* call : selfCalls_)
       for (Value* argument : call->arguments())
         if (argument->type()->scalar()->isPointer()) noteAccess(argument, throughAny);
+    facts_.callsItself = !selfCalls_.empty();
     facts_.signature = improvedSignature();
     return facts_;
   }

@@ -62,6 +62,8 @@ private:
     if (!call->hasFlag(flag::CalleeDone))
       return refuse(call, callee->isRecursive ? "the call is part of a recursion"
                                               : "the call has only just become direct");
+    // That would only copy its first level, and hide that two such calls are the same.
+    if (!isForced && callee->inferred.callsItself) return refuse(call, "it calls itself");
     if (callee->has(Attr::OptNone) || (call->callHas(Attr::NoInline) && !context_.options.ignoreNoInline))
       return refuse(call, "it is marked 'noinline'");
     return true;

@@ -53,12 +53,7 @@ private:
   Constant* fold(const Instruction* instruction) const {
     if (instruction->is(Opcode::Load) && instruction->isPlainAccess()) {
       Address address(instruction->address());
-      const auto terms = address.termStorage;
-      for (const Address::Term& term : std::span(terms).first(std::exchange(address.termCount, 0))) {
-        const Constant* index = lookup(constants_, term.index);
-        if (!index || !intValue(index)) return nullptr;
-        address.addIndex(index, term.scale, term.extension);
-      }
+      if (!address.substitute([&](const Value* index) { return lookup(constants_, index); })) return nullptr;
       return readConstantMemory(address, instruction->type());
     }
     SmallVector<Constant*, 4> operands;

@@ -92,6 +92,24 @@ private:
     note("operations made unsigned");
   }
 
+  /// As after `if (x % 2 == 0)`, which instcombine has made a test of the low bits.
+  bool isKnownMultiple(const Instruction* division) const {
+    constexpr unsigned MostUsers = 8;
+    const auto* dividend = division->operand(0)->as<LocalValue>();
+    const Integer* divisor = intValue(division->operand(1));
+    if (!dividend || !divisor || !divisor->isPowerOfTwo()) return false;
+    unsigned seen = 0;
+    for (const Instruction* mask : dividend->users()) {
+      if (++seen > MostUsers) break;
+      if (mask->is(Opcode::And) && intValue(mask->operand(1)) &&
+          intValue(mask->operand(1))->low64() == divisor->low64() - 1 &&
+          context_.dominators().isAvailable(mask, division) &&
+          ranges_.of(mask) == Range::only(Integer(divisor->width(), 0)))
+        return true;
+    }
+    return false;
+  }
+
   void visitBinary(Instruction* instruction, const Range& left, const Range& right) {
     if (left.isEmpty() || right.isEmpty()) return;
     const Opcode opcode = instruction->opcode();
@@ -106,6 +124,11 @@ private:
     }
     if (isSigned && left.isNonNegative() && right.isNonNegative())
       return makeUnsigned(instruction, opcode == Opcode::SDiv ? Opcode::UDiv : Opcode::URem);
+    if (opcode == Opcode::SDiv && !instruction->hasFlag(flag::Exact) &&
+        vocabulary_.allowed(opcode, flag::Exact) != 0 && isKnownMultiple(instruction)) {
+      instruction->addFlags(flag::Exact);
+      return note("divisions made exact");
+    }
     if (opcode == Opcode::AShr && left.isNonNegative()) return makeUnsigned(instruction, Opcode::LShr);
     if (opcode != Opcode::Add && opcode != Opcode::Sub && opcode != Opcode::Mul) return;
     if (const Flags proven = vocabulary_.allowed(opcode, provenFlags(opcode, left, right));

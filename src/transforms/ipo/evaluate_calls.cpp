@@ -1,0 +1,132 @@
+// evaluate-calls: runs a call with constant arguments at compile time.
+//
+//   %r = call i32 @fib(i32 20)   =>   %r is 6765
+//
+// It gives up at the first thing that is not plain arithmetic, a branch, a load of a constant or another such
+// call, and when its steps are spent. A call that it finishes has therefore been seen to have no effect.
+#include "analysis/constant_memory.h"
+#include "ir/fold.h"
+#include "support/hash_map.h"
+#include "transforms/pass.h"
+#include "transforms/utils/control_flow.h"
+
+namespace miniopt {
+namespace {
+
+// For all calls in one function: a few milliseconds.
+constexpr unsigned MostSteps = 30000;
+// The evaluator recurses as the program does.
+constexpr unsigned DeepestCall = 200;
+
+using Constants = std::vector<Constant*>;
+
+bool isPlain(const Constant* constant) {
+  return constant && (constant->is<ConstantNumber>() || constant->is<Variable>());
+}
+
+class Evaluator {
+public:
+  explicit Evaluator(unsigned steps) : steps_(steps) {}
+
+  bool isSpent() const { return steps_ < 0; }
+
+  /// `operands` is the callee, then the arguments. Null if the result cannot be found.
+  Constant* call(const Instruction* call, const Constants& operands, unsigned depth) {
+    const Function* callee = call->directCallee();
+    // Another task may be changing any other body.
+    const bool isReadable = call->hasFlag(flag::CalleeDone) || (depth != 0 && callee == call->function());
+    if (!callee || !isReadable || !callee->hasBody() || callee->isReplaceable() ||
+        callee->has(Attr::OptNone) || callee->valueType()->isVariadic() || call->hasFlag(flag::MustTail) ||
+        !call->signature().bundles.empty() || depth > DeepestCall)
+      return nullptr;
+    if (const auto known = results_.find(operands); known != results_.end()) return known->second;
+    Constant* result = run(*callee, operands, depth);
+    return results_[operands] = result;
+  }
+
+private:
+  using Values = HashMap<const Value*, Constant*>;
+
+  static Constant* valueOf(Value* value, const Values& values) {
+    return value->is<Constant>() ? value->as<Constant>() : lookup(values, value);
+  }
+
+  Constant* run(const Function& function, const Constants& operands, unsigned depth) {
+    Values values;
+    for (const Argument* parameter : function.arguments())
+      values[parameter] = operands[parameter->index() + 1];
+    for (const Block* block = function.entry();;) {
+      const Instruction* next = block->firstNonPhi();
+      for (; !next->isTerminator(); next = next->next())
+        if (--steps_ < 0 || !step(next, values, depth)) return nullptr;
+      if (--steps_ < 0 || (next->opcode() > Opcode::Switch) || next->operandCount() == 0) return nullptr;
+      Constant* operand = next->is(Opcode::Br) ? nullptr : valueOf(next->operand(0), values);
+      if (next->is(Opcode::Ret)) return isPlain(operand) ? operand : nullptr;
+      if (!next->is(Opcode::Br) && !(operand && intValue(operand))) return nullptr;
+      const Block* destination = next->is(Opcode::Br) ? next->successor(0) : destinationFor(next, operand);
+      if (!destination) return nullptr;
+
+      Constants entering;
+      for (const Instruction* phi : destination->phis())
+        entering.push_back(valueOf(phi->incomingValue(block), values));
+      auto value = entering.begin();
+      for (const Instruction* phi : destination->phis()) values[phi] = *value++;
+      steps_ -= std::ssize(entering);
+      block = destination;
+    }
+  }
+
+  bool step(const Instruction* instruction, Values& values, unsigned depth) {
+    // An address is worked out by the load that uses it.
+    if (instruction->is(Opcode::GetElementPtr)) return true;
+    Constant* result =
+        instruction->is(Opcode::Load) ? load(instruction, values) : compute(instruction, values, depth);
+    values[instruction] = result;
+    return isPlain(result);
+  }
+
+  static Constant* load(const Instruction* load, const Values& values) {
+    if (!load->isPlainAccess()) return nullptr;
+    Address address(load->address());
+    return address.substitute([&](const Value* index) { return lookup(values, index); })
+               ? readConstantMemory(address, load->type())
+               : nullptr;
+  }
+
+  Constant* compute(const Instruction* instruction, const Values& values, unsigned depth) {
+    Constants operands;
+    for (Value* operand : instruction->operands())
+      if (!operands.emplace_back(valueOf(operand, values))) return nullptr;
+    if (Constant* folded = foldInstruction(instruction, operands)) return folded;
+    return instruction->is(Opcode::Call) ? call(instruction, operands, depth + 1) : nullptr;
+  }
+
+  long steps_;
+  HashMap<Constants, Constant*> results_;
+};
+
+} // namespace
+
+Change runEvaluateCalls(Function& function, PassContext& context) {
+  Evaluator evaluator(context.parameter("steps", MostSteps));
+  size_t count = 0;
+  forEachInstruction(function, [&](Instruction* call) {
+    const auto isKnown = [](const Value* argument) { return isPlain(argument->as<Constant>()); };
+    if (!call->is(Opcode::Call) || !call->hasFlag(flag::CalleeDone) || call->type()->isVoid() ||
+        !std::ranges::all_of(call->arguments(), isKnown))
+      return;
+    Constants operands;
+    for (Value* operand : call->operands()) operands.push_back(operand->as<Constant>());
+    if (Constant* result = evaluator.call(call, operands, 0)) {
+      context.done(call, "this call of {} always gives {}", call->callee(), result);
+      call->replaceAndErase(result);
+      ++count;
+    } else if (evaluator.isSpent()) {
+      context.missed(call, "this call of {} is not evaluated: the steps allowed for that are spent",
+                     call->callee());
+    }
+  });
+  return changedIf(context.counted("calls evaluated", count) != 0);
+}
+
+} // namespace miniopt

@@ -1,0 +1,327 @@
+// loop-interchange: exchanges two nested loops, so that the inner one walks along memory instead of across
+// it.
+//
+//   for (j ...) {                                  for (j ...) c[j] = 0;
+//     s = 0;                                       for (k ...)
+//     for (k ...) s += a[k] * b[k][j];       =>      for (j ...) c[j] += a[k] * b[k][j];
+//     c[j] = s; }
+//
+// Both loops must still have their tests at the top, and bounds that the outer one does not change. Between
+// them may stand only arithmetic, and the store of a value that the inner loop gathers. That value is
+// gathered in memory instead, in the same order, so floats keep their bits. The original stays for when the
+// outer loop does not run, or runs so long that rows would overlap.
+#include "analysis/dependence.h"
+#include "analysis/pragmas.h"
+#include "ir/effects.h"
+#include "transforms/loop/expander.h"
+#include "transforms/loop/loop_copies.h"
+#include "transforms/loop/loop_form.h"
+
+#include "ir/edges.h"
+
+namespace miniopt {
+namespace {
+
+// Every pair of accesses is compared.
+constexpr size_t MostAccesses = 48;
+constexpr size_t LargestNest = 300;
+// A shorter loop is no good as the inner one.
+constexpr uint64_t FewestRounds = 8;
+constexpr int64_t CacheLine = 64;
+
+/// `for (phi = start; test; phi = step)`, where nothing but `phi` changes.
+struct Counter {
+  Instruction* phi;
+  Instruction* step;
+  Instruction* test;
+  Value* start;
+  TripCount trips;
+};
+
+struct Nest {
+  const Loop* outer;
+  const Loop* inner;
+  Counter outerCounter;
+  Counter innerCounter;
+  std::vector<Instruction*> arithmetic = {}; ///< Between the loops, in order.
+  /// The phi in which the inner loop gathers a value, and the store of it afterwards; or null.
+  Instruction* gathered = nullptr;
+  Instruction* store = nullptr;
+  uint64_t mostOuterRounds = UINT64_MAX;
+};
+
+std::optional<Counter> counterOf(const Loop& loop, const Loop& outer, Evolution& evolution) {
+  Instruction* branch = loop.header()->terminator();
+  if (loop.exitingBlocks() != SmallVector<Block*, 4>{loop.header()} || loop.latch() == loop.header())
+    return std::nullopt;
+  const std::optional<TripCount> trips = tripCountAt(loop, loop.header(), evolution);
+  if (!trips || !loop.contains(branch->successor(0))) return std::nullopt;
+  auto* test = branch->condition()->as<Instruction>();
+  Instruction* phi = test->operand(0)->as(Opcode::Phi);
+  if (!phi || phi->block() != loop.header() || loop.header()->firstNonPhi() != test ||
+      test->next() != branch || !test->hasOneUse())
+    return std::nullopt;
+  Instruction* step = phi->incomingValue(loop.latch())->as(Opcode::Add);
+  Value* start = phi->incomingValue(loop.preheader());
+  if (!step || step->operand(0) != phi || !intValue(step->operand(1)) || !outer.isInvariant(start) ||
+      !outer.isInvariant(test->operand(1)))
+    return std::nullopt;
+  return Counter{phi, step, test, start, *trips};
+}
+
+class Planner {
+public:
+  Planner(const Loop& outer, const Loop& inner, PassContext& context)
+      : outer_(outer), inner_(inner), context_(context),
+        evolution_(outer, context.loops(), context.dominators()), aliases_(&outer) {}
+
+  std::optional<Nest> run() {
+    const std::optional<Counter> outerCounter = counterOf(outer_, outer_, evolution_);
+    const std::optional<Counter> innerCounter = counterOf(inner_, outer_, evolution_);
+    if (!outerCounter || !innerCounter) {
+      refuse("they do not both count between fixed bounds, with the test at the top");
+      return std::nullopt;
+    }
+    nest_.emplace(Nest{&outer_, &inner_, *outerCounter, *innerCounter});
+    return sortOutBetween() && collectAccesses() && gains() && checkDependences() ? nest_ : std::nullopt;
+  }
+
+private:
+  struct Access {
+    Instruction* instruction;
+    Polynomial address;
+    std::optional<int64_t> outerStride;
+    std::optional<int64_t> innerStride;
+    bool isAffine;
+    int64_t size;
+  };
+
+  bool refuse(std::string_view reason, const Instruction* culprit = nullptr) const {
+    context_.missed(outer_.header(), "this loop and the one inside are not interchanged: {}", reason)
+        .because(culprit, "here");
+    return false;
+  }
+
+  bool noteGathered(Instruction* phi) {
+    if (nest_->gathered || !outer_.isInvariant(phi->incomingValue(inner_.preheader()))) return false;
+    for (Instruction* user : phi->users()) {
+      if (inner_.contains(user->block())) continue;
+      if (nest_->store || !user->is(Opcode::Store) || !user->isPlainAccess() || user->address() == phi ||
+          !outer_.contains(user->block()))
+        return false;
+      nest_->store = user;
+    }
+    nest_->gathered = phi;
+    return nest_->store != nullptr;
+  }
+
+  bool sortOutBetween() {
+    for (Instruction* phi : inner_.header()->phis())
+      if (phi != nest_->innerCounter.phi && !noteGathered(phi))
+        return refuse("a value is carried from round to round", phi);
+    for (const Block* block : blocksInOrder(outer_, context_.dominators())) {
+      for (Instruction* instruction : block->instructions()) {
+        if (isUsedOutside(instruction, outer_)) return refuse("a value is used after them", instruction);
+        if (inner_.contains(block) || instruction->is(Opcode::Br) || instruction == nest_->store) continue;
+        if (block == outer_.header() && (!isPhi(instruction) || instruction == nest_->outerCounter.phi))
+          continue;
+        const auto isFromInner = [&](const Value* operand) { return !inner_.isInvariant(operand); };
+        if (effectsOf(instruction) != 0 || std::ranges::any_of(instruction->operands(), isFromInner))
+          return refuse("more than arithmetic stands between them", instruction);
+        nest_->arithmetic.push_back(instruction);
+      }
+    }
+    return true;
+  }
+
+  void addAccess(Instruction* instruction) {
+    const Polynomial address = evolution_.of(instruction->address());
+    const Factor outerRound = Evolution::roundOf(outer_);
+    const Factor innerRound = Evolution::roundOf(inner_);
+    const bool isAffine = instruction->accessType()->hasKnownSize() &&
+                          evolution_.isInvariant(address.without(outerRound).without(innerRound), outer_);
+    accesses_.push_back({instruction, address, address.coefficientOf(outerRound).constant(),
+                         address.coefficientOf(innerRound).constant(), isAffine,
+                         static_cast<int64_t>(instruction->accessType()->storeSize())});
+  }
+
+  bool collectAccesses() {
+    if (!allCyclesEnd(inner_.blocks(), context_.loops(), context_.dominators()))
+      return refuse("the inner one may not end");
+    for (const Block* block : inner_.blocks()) {
+      for (Instruction* instruction : block->instructions()) {
+        if (instruction->isPlainAccess())
+          addAccess(instruction);
+        else if (!isPhi(instruction) && !instruction->is(Opcode::Br) && !instruction->is(Opcode::CondBr) &&
+                 (effectsOf(instruction) & ~effect::MayTrap) != 0)
+          return refuse("the inner one has a call, or another effect", instruction);
+      }
+    }
+    if (nest_->store) addAccess(nest_->store);
+    return accesses_.size() <= MostAccesses || refuse("they have too many accesses");
+  }
+
+  /// Counts the bytes of new cache lines that one round of the inner loop touches.
+  bool gains() const {
+    const auto bytes = [](std::optional<int64_t> stride) {
+      return stride ? std::abs(std::clamp(*stride, -CacheLine, CacheLine)) : CacheLine;
+    };
+    int64_t before = 0;
+    int64_t after = 0;
+    for (const Access& access : accesses_) {
+      before += access.isAffine ? bytes(access.innerStride) : CacheLine;
+      after += access.isAffine ? bytes(access.outerStride) : CacheLine;
+    }
+    return (2 * after < before && nest_->outerCounter.trips.constant.value_or(UINT64_MAX) >= FewestRounds) ||
+           refuse("that would be no faster");
+  }
+
+  /// The fewest outer rounds by which two overlapping accesses can be apart, if the inner loop orders them
+  /// the other way. Those are the pairs whose order an interchange reverses.
+  static std::optional<uint64_t> nearestReversal(const Access& first, const Access& second) {
+    constexpr int64_t Farthest = int64_t{1} << 30;
+    const std::optional<int64_t> gap = (first.address - second.address).constant();
+    if (!first.isAffine || !second.isAffine || !gap || !first.outerStride || !first.innerStride ||
+        first.size != second.size)
+      return std::nullopt;
+    const int64_t outer = *first.outerStride;
+    const int64_t inner = *first.innerStride;
+    for (const int64_t bytes : {*gap, outer, inner})
+      if (bytes <= -Farthest || bytes >= Farthest || bytes % first.size != 0) return std::nullopt;
+    if (outer == 0 || inner == 0)
+      return *gap == 0 && outer != inner ? std::optional(UINT64_MAX) : std::nullopt;
+    if (inner % outer != 0 || *gap % outer != 0) return std::nullopt;
+    // The outer distance is linear in the inner one, so it is least where it changes sign, or at the edge.
+    uint64_t nearest = UINT64_MAX;
+    for (const int64_t innerRounds :
+         {int64_t{-1}, int64_t{1}, *gap / inner - 1, *gap / inner, *gap / inner + 1})
+      if (const int64_t outerRounds = (*gap - inner * innerRounds) / outer; outerRounds * innerRounds < 0)
+        nearest = std::min<uint64_t>(nearest, std::abs(outerRounds));
+    return nearest;
+  }
+
+  bool checkDependences() {
+    for (const Access& writer : accesses_) {
+      for (const Access& other : writer.instruction->is(Opcode::Store) ? std::span<const Access>(accesses_)
+                                                                       : std::span<const Access>()) {
+        if (!aliases_.mayAlias(Location::of(writer.instruction), Location::of(other.instruction),
+                               AliasAnalysis::Rounds::Any))
+          continue;
+        // The gathered value will be stored in every round, where nothing else may see it.
+        const bool seesPartialResult =
+            (writer.instruction == nest_->store) != (other.instruction == nest_->store);
+        const std::optional<uint64_t> nearest =
+            seesPartialResult ? std::nullopt : nearestReversal(writer, other);
+        if (nearest.value_or(0) <
+            std::min(nest_->outerCounter.trips.constant.value_or(FewestRounds), uint64_t{1} << 40))
+          return refuse("that may change the order of two accesses to one place", other.instruction);
+        nest_->mostOuterRounds = std::min(nest_->mostOuterRounds, *nearest);
+      }
+    }
+    return true;
+  }
+
+  const Loop& outer_;
+  const Loop& inner_;
+  PassContext& context_;
+  Evolution evolution_;
+  AliasAnalysis aliases_;
+  std::optional<Nest> nest_;
+  std::vector<Access> accesses_;
+};
+
+/// A copy of the counter's test or step, on another value.
+Instruction* applyTo(Value* counter, const Instruction* model, IRBuilder& builder) {
+  Instruction* copy = builder.insert(builder.function()->cloneInstruction(model));
+  copy->setOperand(0, counter);
+  return copy;
+}
+
+/// Gives the header a new counter like this one, and makes that decide when the loop ends.
+Instruction* addCounter(const Counter& counter, Block* preheader, Block* header, Block* latch) {
+  IRBuilder builder(header->terminator());
+  Instruction* phi = builder.createPhi(counter.phi->type());
+  header->function()->deriveName(phi, counter.phi, "");
+  header->terminator()->setOperand(0, applyTo(phi, counter.test, builder));
+  builder.setInsertPoint(latch->terminator());
+  phi->addIncoming(counter.start, preheader);
+  phi->addIncoming(applyTo(phi, counter.step, builder), latch);
+  return phi;
+}
+
+/// Puts a loop before `header` that stores the gathered value's start. Returns the new preheader.
+Block* addStartingLoop(const Nest& nest, Block* preheader, Block* header) {
+  Function& function = *header->function();
+  std::array<Block*, 3> blocks{};
+  for (Block* position = preheader; Block*& block : blocks) {
+    block = function.createBlock();
+    function.deriveName(block, header, ".start");
+    block->moveAfter(std::exchange(position, block));
+  }
+  const auto [test, body, done] = blocks;
+  preheader->terminator()->setSuccessor(0, test);
+  redirectPhiEntries(header, preheader, done);
+  IRBuilder(test).createCondBr(makeBool(function.context(), true), body, done);
+  IRBuilder(done).createBr(header);
+  IRBuilder builder(IRBuilder(body).createBr(test));
+  Cloner cloner(function, ".start");
+  cloner.map(nest.outerCounter.phi, addCounter(nest.outerCounter, preheader, test, body));
+  cloner.map(nest.gathered, nest.gathered->incomingValue(nest.inner->preheader()));
+  for (Instruction* instruction : nest.arithmetic) builder.insert(cloner.clone(instruction));
+  builder.insert(cloner.clone(nest.store));
+  return done;
+}
+
+void interchange(const Nest& nest) {
+  const Counter& outer = nest.outerCounter;
+  Block* guard = nest.outer->preheader();
+  IRBuilder builder(guard->terminator());
+  Value* applies = applyTo(outer.start, outer.test, builder);
+  if (nest.mostOuterRounds < Integer::allOnes(outer.trips.type->width()).low64())
+    applies = builder.createBinary(Opcode::And, applies,
+                                   builder.createCompare(Predicate::Ule,
+                                                         Expander(builder).writeBackEdges(outer.trips),
+                                                         makeInt(outer.trips.type, nest.mostOuterRounds)));
+  versionLoop(*nest.outer, builder.createBinary(Opcode::Xor, applies, makeBool(builder.context(), true)),
+              ".original");
+  Block* preheader = splitEdge(guard->terminator(), 1);
+  if (nest.store) preheader = addStartingLoop(nest, preheader, nest.outer->header());
+
+  Block* innerHeader = nest.inner->header();
+  Block* innerLatch = nest.inner->latch();
+  Instruction* nowOuter = addCounter(nest.innerCounter, preheader, nest.outer->header(), nest.outer->latch());
+  Instruction* nowInner = addCounter(outer, nest.inner->preheader(), innerHeader, innerLatch);
+  Instruction* body = splitEdge(innerHeader->terminator(), 0)->terminator();
+
+  for (Instruction* instruction : nest.arithmetic) instruction->moveBefore(body);
+  if (nest.store) {
+    nest.store->moveBefore(innerLatch->terminator());
+    nest.store->setOperand(0, nest.gathered->incomingValue(innerLatch));
+    nest.gathered->replaceAndErase(IRBuilder(body).createLoad(
+        nest.gathered->spelledType(), nest.store->address(), nest.store->alignment()));
+  }
+  outer.phi->replaceAndErase(nowInner);
+  nest.innerCounter.phi->replaceAndErase(nowOuter);
+  for (Instruction* old : {outer.test, nest.innerCounter.test}) old->erase();
+}
+
+} // namespace
+
+Change runLoopInterchange(Function& function, PassContext& context) {
+  if (context.vocabulary.isRestricted()) return Change::None;
+  return rebuildLoops(function, context, 1, [&](const Loop& outer) -> LoopEdit {
+    if (outer.height() != 1 || sizeOf(outer) > LargestNest || Pragmas(outer).onlyWhatIsAsked() ||
+        !canCopy(outer))
+      return nullptr;
+    const Loop& inner = *context.loops().loopOf(outer.blocks().back());
+    std::optional<Nest> nest = isSimple(inner) ? Planner(outer, inner, context).run() : std::nullopt;
+    if (!nest) return nullptr;
+    return [nest = std::move(*nest), &context] {
+      context.done(nest.outer->header(), "this loop and the one inside are interchanged");
+      context.count("loops interchanged");
+      interchange(nest);
+    };
+  });
+}
+
+} // namespace miniopt

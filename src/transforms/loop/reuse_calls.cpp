@@ -1,0 +1,123 @@
+// reuse-calls: lets a loop skip a costly call for as long as nothing that the call reads has been written.
+//
+//   while (...) {                        while (...) {
+//     if (rare) a[i] = ...;        =>      if (rare) { a[i] = ...; known = false; }
+//     total += sum(a, n);                  if (!known) { last = sum(a, n); known = true; }
+//   }                                      total += last; }
+//
+// The callee must write nothing, and the arguments must be invariant. It is for what licm cannot hoist.
+#include "ir/builder.h"
+#include "ir/edges.h"
+#include "ir/effects.h"
+#include "transforms/loop/loop_form.h"
+#include "transforms/loop/loop_memory.h"
+#include "transforms/utils/promote.h"
+
+namespace miniopt {
+namespace {
+
+// A call that has no loop and is shorter than this is better inlined.
+constexpr size_t CostlyFunction = 100;
+// Each takes two registers, and is compared with every write.
+constexpr size_t MostCalls = 4;
+
+struct Reuse {
+  Instruction* call;
+  Instruction* beforeLoop;
+  std::vector<Instruction*> clobbers;
+};
+
+bool isCostly(const Function& callee) {
+  const auto goesBack = [](const Block* block) {
+    return std::ranges::any_of(block->successors(),
+                               [&](const Block* next) { return next->id() <= block->id(); });
+  };
+  return callee.isRecursive || callee.instructionCount() > CostlyFunction ||
+         std::ranges::any_of(callee.blocks(), goesBack);
+}
+
+bool isCandidate(const Instruction* call, const Loop& loop) {
+  return call->is(Opcode::Call) && call->hasFlag(flag::CalleeDone) && call->directCallee() &&
+         !call->isUnused() && (effectsOf(call) & (effect::Writes | effect::Pinned)) == 0 &&
+         std::ranges::all_of(call->operands(),
+                             [&](const Value* operand) { return loop.isInvariant(operand); }) &&
+         isCostly(*call->directCallee());
+}
+
+void plan(const Loop& loop, PassContext& context, std::vector<Reuse>& reuses) {
+  std::vector<Instruction*> calls;
+  for (const Block* block : loop.blocks())
+    for (Instruction* call : block->instructions())
+      if (calls.size() < MostCalls && context.loops().loopOf(block) == &loop && isCandidate(call, loop))
+        calls.push_back(call);
+  if (calls.empty()) return;
+  LoopMemory memory(loop);
+  for (Instruction* call : calls) {
+    Reuse reuse{call, loop.preheader()->terminator(), {}};
+    if (mayRead(call))
+      std::ranges::copy_if(memory.writers(), std::back_inserter(reuse.clobbers),
+                           [&](const Instruction* writer) { return memory.clobbers(writer, call); });
+    const auto certain = std::ranges::find_if(reuse.clobbers, [&](const Instruction* writer) {
+      return context.dominators().dominates(writer->block(), loop.latch()) ||
+             isExceptionPad(writer->opcode());
+    });
+    if (certain == reuse.clobbers.end())
+      reuses.push_back(std::move(reuse));
+    else
+      context
+          .missed(call, "the result of {} is not reused, since every round may change what it reads",
+                  call->callee())
+          .because(*certain, "here");
+  }
+}
+
+/// Returns the two variables that it adds.
+std::array<Instruction*, 2> rewrite(const Reuse& reuse) {
+  Instruction* call = reuse.call;
+  Function& function = *call->function();
+  Context& context = function.context();
+  IRBuilder builder(function.entry()->first());
+  Instruction* known = builder.createAlloca(context.boolType());
+  Instruction* last = builder.createAlloca(call->spelledType());
+  function.deriveName(known, call, ".known");
+  function.deriveName(last, call, ".last");
+  IRBuilder(reuse.beforeLoop).createStore(makeBool(context, false), known);
+  for (Instruction* clobber : reuse.clobbers) IRBuilder(clobber).createStore(makeBool(context, false), known);
+
+  Block* head = call->block();
+  Block* rest = splitBlockBefore(call->next(), ".reuse");
+  Block* fresh = splitBlockBefore(call, ".call");
+  function.replaceAllUses(call, IRBuilder(rest->first()).createLoad(call->spelledType(), last));
+  builder.setInsertPoint(head);
+  builder.setOrigin(call);
+  builder.createCondBr(builder.createLoad(context.boolType(), known), rest, fresh);
+  builder.setInsertPoint(fresh);
+  builder.createStore(call, last);
+  builder.createStore(makeBool(context, true), known);
+  builder.createBr(rest);
+  return {known, last};
+}
+
+} // namespace
+
+Change runReuseCalls(Function& function, PassContext& context) {
+  if (context.loops().outerFirst().empty() || callsReturnsTwice(function)) return Change::None;
+  std::vector<Reuse> reuses;
+  const Change change = visitLoops(function, context, [&](const Loop& loop) {
+    plan(loop, context, reuses);
+    return false;
+  });
+  if (reuses.empty()) return change;
+  std::vector<Instruction*> variables;
+  for (const Reuse& reuse : reuses) {
+    context.done(reuse.call, "the result of {} is reused until what it reads is written",
+                 reuse.call->callee());
+    std::ranges::copy(rewrite(reuse), std::back_inserter(variables));
+  }
+  context.count("calls made conditional", reuses.size());
+  context.analyses().invalidate();
+  promoteSlots(variables, Uninitialized::Undef, context);
+  return Change::ControlFlow;
+}
+
+} // namespace miniopt
