@@ -43,7 +43,7 @@ include(cmake/Dependencies.cmake)
 include(cmake/Layers.cmake)
 
 # Each folder of src/ may include only those before it.
-miniopt_layers(support ir parser printer analysis dialect transforms pipeline report)
+miniopt_layers(support ir parser printer analysis dialect transforms pipeline interp report)
 target_link_libraries(miniopt_support PUBLIC miniopt_dependencies)
 
 add_subdirectory(tools)
@@ -52,6 +52,9 @@ file(GLOB rule_files CONFIGURE_DEPENDS src/transforms/peephole/*.rules)
 add_custom_command(OUTPUT compiled_rules.cpp COMMAND compile_rules compiled_rules.cpp ${rule_files}
   DEPENDS compile_rules ${rule_files})
 target_sources(miniopt_transforms PRIVATE compiled_rules.cpp)
+
+include(cmake/Embed.cmake)
+miniopt_embed(miniopt_report src/report/page page.html page.css page.js)
 
 if(MINIOPT_TESTS)
   enable_testing()

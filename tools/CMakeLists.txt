@@ -1,5 +1,7 @@
 # All but `main` is a library, so that tests can build a miniopt with extra passes.
-add_library(miniopt_driver STATIC miniopt/command_line.cpp miniopt/crash.cpp miniopt/driver.cpp miniopt/help.cpp)
+file(GLOB driver_sources CONFIGURE_DEPENDS miniopt/*.cpp)
+list(FILTER driver_sources EXCLUDE REGEX /main.cpp$)
+add_library(miniopt_driver STATIC ${driver_sources})
 target_include_directories(miniopt_driver PUBLIC miniopt)
 target_link_libraries(miniopt_driver PUBLIC miniopt_report PRIVATE CLI11::CLI11)
 target_compile_definitions(miniopt_driver PRIVATE MINIOPT_VERSION="${PROJECT_VERSION}")

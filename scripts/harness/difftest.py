@@ -23,10 +23,12 @@ from .toolchain import Toolchain, add_tool_options, require
 SAME = "same"
 BROKEN = "left out: fails without miniopt"
 FRAGILE = "left out: differs after opt -O1 too"
+UNSUPPORTED = "left out: unsupported by the interpreter"
 FAILED = "FAILED"
 
 # Slower code is no mismatch, unless it is slower by far.
 SLOWDOWN_ALLOWED = 4
+INTERPRETER_SLOWDOWN_ALLOWED = 100
 
 
 @dataclass(frozen=True)
@@ -51,6 +53,7 @@ def parse_options() -> argparse.Namespace:
     parser.add_argument("--seed", type=int, default=0, help="for the random orders (default: %(default)s)")
     parser.add_argument("--cflags", type=shlex.split, default=[], metavar="FLAGS", help="more flags for clang, as in --cflags=-g")
     parser.add_argument("--llc-level", type=int, default=0, choices=range(4), help="llc's level for miniopt's output (default: %(default)s)")
+    parser.add_argument("--interpret", action="store_true", help="run miniopt's output with miniopt --run, to test the interpreter")
     parser.add_argument("--timeout", type=float, default=10, metavar="SECONDS", help="for the unoptimized run (default: %(default)s)")
     parser.add_argument("--jobs", type=int, default=os.cpu_count(), metavar="N")
     parser.add_argument("--cache", type=Path, metavar="DIR", help="keep the unoptimized IR and results here, for later runs")
@@ -159,9 +162,21 @@ class Comparison:
             good, bad = (good, middle) if self.fault_of([*pipeline, f"-opt-bisect-limit={middle}"]) else (middle, bad)
         return steps[bad]
 
+    def judge_interpreter(self, pipelines: list[list[str]]) -> tuple[str, str]:
+        for pipeline in pipelines:
+            outcome = run_program([self.tools.miniopt, *pipeline, "--run", self.original], self.program.stdin,
+                                  self.options.timeout * INTERPRETER_SLOWDOWN_ALLOWED, self.folder)
+            if not same_behaviour(self.expected, outcome, has_void_main(self.original)):
+                message = outcome.stderr.decode(errors="replace")[:600]
+                details = f"\n  {shlex.join(pipeline)}\n  expected {self.expected.describe()}; got {outcome.describe()}\n{message}"
+                return UNSUPPORTED if "unsupported by the interpreter" in message else FAILED, details
+        return SAME, ""
+
     def judge(self, pipelines: list[list[str]]) -> tuple[str, str]:
         if not self.expected.finished:
             return BROKEN, ""
+        if self.options.interpret:
+            return self.judge_interpreter(pipelines)
         fragile = False
         for pipeline in pipelines:
             if (fault := self.fault_of(pipeline)) is None:
@@ -215,7 +230,8 @@ def main() -> int:
                 print(f"{subject.name}: {verdict}{details}", flush=True)
             if sys.stderr.isatty() or counts.total() % 100 == 0:
                 print(f"[{counts.total()}/{len(subjects)}] {counts[FAILED]} failed", end="\r" if sys.stderr.isatty() else "\n", file=sys.stderr)
-    print(f"{len(subjects)} programs: " + ", ".join(f"{counts[verdict]} {verdict}" for verdict in (SAME, BROKEN, FRAGILE, FAILED)))
+    verdicts = (SAME, BROKEN, UNSUPPORTED if options.interpret else FRAGILE, FAILED)
+    print(f"{len(subjects)} programs: " + ", ".join(f"{counts[verdict]} {verdict}" for verdict in verdicts))
     return 1 if counts[FAILED] or not counts[SAME] else 0
 
 

@@ -31,6 +31,7 @@ class Outcome:
     stdout: bytes
     status: int | None  # None if it ran out of time, negative if a signal ended it.
     seconds: float = 0.0
+    stderr: bytes = b""
 
     @property
     def finished(self) -> bool:
@@ -52,10 +53,10 @@ def run_program(command: Command, stdin: Path | None, seconds: float, cwd: Path)
         # Without a pipe to wait on, subprocess would poll for the end, and blur the time.
         with subprocess.Popen([*limits, *command], stdin=source, stdout=sink, stderr=subprocess.PIPE, cwd=cwd) as process:
             try:
-                process.communicate(timeout=seconds)
+                stderr = process.communicate(timeout=seconds)[1]
                 status: int | None = process.returncode
             except subprocess.TimeoutExpired:
                 process.kill()
-                status = None
+                stderr, status = b"", None
         elapsed = time.perf_counter() - start
-    return Outcome(captured.read_bytes(), status, elapsed)
+    return Outcome(captured.read_bytes(), status, elapsed, stderr)

@@ -3,6 +3,7 @@
 (3) with --run, the program prints its .out file: its output, then its exit status."""
 import argparse
 import os
+import re
 import shlex
 import sys
 import tempfile
@@ -11,7 +12,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from .ir_text import scalar_allocas
-from .process import StepFailed, run_program
+from .process import Command, StepFailed, run_program
 from .programs import ROOT, Program, find_programs, has_void_main, matches_expected
 from .toolchain import RUNTIMES, Toolchain, add_tool_options
 
@@ -30,11 +31,14 @@ def parse_options() -> argparse.Namespace:
     parser.add_argument("--passes", default="mem2reg", metavar="LIST", help="the pipeline (default: %(default)s)")
     parser.add_argument("--strict-mem2reg", action="store_true", help="a scalar alloca is a failure, not a warning")
     parser.add_argument("--run", action="store_true", help="also run each program")
+    parser.add_argument("--interpret", action="store_true", help="run it with miniopt --run, which needs no llc and finds undefined behaviour")
     parser.add_argument("--runtime", action="append", metavar="NAME", help="sysy, cminus, or a .c, .ll, .o or .a file; may repeat (default: both names)")
     parser.add_argument("--timeout", type=float, default=10, metavar="SECONDS", help="for each program's run (default: %(default)s)")
     parser.add_argument("--debug", action="store_true", help="list every program, and keep the files made along the way")
     add_tool_options(parser)
-    return parser.parse_args()
+    options = parser.parse_args()
+    options.run |= options.interpret
+    return options
 
 
 def check_run(program: Program, optimized: Path, tools: Toolchain, options: argparse.Namespace, result: Result) -> None:
@@ -43,10 +47,22 @@ def check_run(program: Program, optimized: Path, tools: Toolchain, options: argp
         result.passed[2] = None
         result.messages.append("note: not run, since it has no .out file")
         return
-    outcome = run_program([tools.build_executable(optimized, program)], program.stdin, options.timeout, optimized.parent)
+    command: Command = [tools.miniopt, "--run", optimized] if options.interpret else [tools.build_executable(optimized, program)]
+    outcome = run_program(command, program.stdin, options.timeout, optimized.parent)
     result.passed[2] = matches_expected(outcome, expected, has_void_main(optimized))
     if not result.passed[2]:
         result.messages.append(f"error: does not match {expected.name}: {outcome.describe()}")
+        if options.interpret:
+            result.messages += outcome.stderr.decode(errors="replace").splitlines()
+
+
+def reasons_for(allocas: list[str], optimized: Path, tools: Toolchain) -> list[str]:
+    """What mem2reg says when it is shown the result."""
+    remarks = tools.optimize(optimized, optimized.with_suffix(".again"), ["-mem2reg", "-pass-remarks-missed=mem2reg"])
+    reasons = re.findall(r"missed: (%.*?) (stays in memory: .*) \[mem2reg in (.*?)(?: at .*)?\]$", remarks, re.MULTILINE)
+    explained = {name for name, _, _ in reasons}
+    return ([f"note: in {function}, {name} {reason}" for name, reason, function in reasons if name in allocas]
+            + [f"note: mem2reg could promote {name}, but does not run late enough in this pipeline" for name in allocas if name not in explained])
 
 
 def check(program: Program, folder: Path, tools: Toolchain, options: argparse.Namespace) -> Result:
@@ -61,6 +77,8 @@ def check(program: Program, folder: Path, tools: Toolchain, options: argparse.Na
         result.passed[1] = not left
         if left:
             result.messages.append(f"{'error' if options.strict_mem2reg else 'warning'}: scalar allocas are left: {', '.join(left)}")
+            if options.strict_mem2reg:
+                result.messages += reasons_for(left, optimized, tools)
         if options.run:
             check_run(program, optimized, tools, options, result)
     except StepFailed as failure:
@@ -73,7 +91,7 @@ def check(program: Program, folder: Path, tools: Toolchain, options: argparse.Na
 def check_all(programs: list[Program], scratch: Path, options: argparse.Namespace) -> bool:
     runtimes = [RUNTIMES.get(name) or Path(name).resolve() for name in options.runtime or RUNTIMES]
     tools = Toolchain(options.llvm_version, options.miniopt, scratch, runtimes)
-    if options.run:
+    if options.run and not options.interpret:
         tools.build_runtime()
     results = []
     with ThreadPoolExecutor(os.cpu_count()) as pool:

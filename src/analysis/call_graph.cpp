@@ -1,4 +1,5 @@
 #include "analysis/call_graph.h"
+#include "support/hash_map.h"
 
 #include <algorithm>
 
@@ -88,6 +89,17 @@ void CallGraph::orderComponent(std::span<Function* const> members) {
       }
     }
   }
+}
+
+std::vector<const Function*> allCalleesOf(const Function& function) {
+  std::vector<const Function*> callees;
+  HashSet<const Function*> seen;
+  forEachInstruction(function, [&](const Instruction* call) {
+    if (!call->isCall() || call->callee()->kind() == ValueKind::InlineAsm) return;
+    const auto* callee = call->callee()->as<Function>();
+    if ((!callee || !callee->isIntrinsic()) && seen.insert(callee).second) callees.push_back(callee);
+  });
+  return callees;
 }
 
 } // namespace miniopt

@@ -29,4 +29,7 @@ private:
   std::vector<Function*> order_;
 };
 
+/// For people: declarations too, but no intrinsics, each once. Null stands for the calls through a pointer.
+std::vector<const Function*> allCalleesOf(const Function& function);
+
 } // namespace miniopt

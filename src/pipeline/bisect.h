@@ -13,7 +13,7 @@ public:
   explicit Bisector(long limit) : limit_(limit) {}
 
   bool allows(const Step& step) override {
-    if (step.pass.kind == PassInfo::Kind::Inspection) return true;
+    if (step.pass.onlyLooks()) return true;
     const bool isAllowed = ++count_ <= limit_ || limit_ < 0;
     fmt::print(stderr, "BISECT: {}running pass ({}) {}\n", isAllowed ? "" : "NOT ", count_, step.describe());
     return isAllowed;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "pipeline/pass_table.h"
+#include <chrono>
 
 namespace miniopt {
 
@@ -8,7 +9,8 @@ namespace miniopt {
 struct Step {
   const PassInfo& pass;
   Module& module;
-  Function* function; ///< Null for a module pass.
+  Function* function;              ///< Null for a module pass.
+  std::chrono::nanoseconds time{}; ///< Once it has run.
 
   /// "mem2reg on @main".
   std::string describe() const;

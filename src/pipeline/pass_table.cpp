@@ -113,6 +113,26 @@
     "Put a block on each critical edge") \
   X(runStripDebug, "strip-debug", "", Module, "", \
     "Remove debug information") \
+  X(printDominators, "print<domtree>", "", Inspection, "", \
+    "Print the dominator tree") \
+  X(printFrontiers, "print<domfrontier>", "", Inspection, "", \
+    "Print each block's dominance frontier") \
+  X(printPostDominators, "print<postdomtree>", "", Inspection, "", \
+    "Print the post-dominator tree") \
+  X(printLoops, "print<loops>", "", Inspection, "", \
+    "Print the loops, with their latches and exits") \
+  X(printEvolution, "print<scalar-evolution>", "", Inspection, "", \
+    "Print trip counts, and how values change from round to round") \
+  X(printLiveness, "print<liveness>", "", Inspection, "", \
+    "Print the values that are live into and out of each block") \
+  X(printCallGraph, "print<callgraph>", "", Survey, "", \
+    "Print who calls whom") \
+  X(drawControlFlow, "dot-cfg", "", Inspection, "", \
+    "Write each control-flow graph as a Graphviz file") \
+  X(drawDominators, "dot-dom", "", Inspection, "", \
+    "Write each dominator tree as a Graphviz file") \
+  X(drawCallGraph, "dot-callgraph", "", Survey, "", \
+    "Write the call graph as a Graphviz file") \
   X(runInstNamer, "instnamer", "", Inspection, "", \
     "Give every numbered value a name") \
   X(runVerify, "verify", "", Inspection, "", \
@@ -123,6 +143,7 @@ namespace miniopt {
 
 using Inspection = Function;
 using Caller = Function;
+using Survey = Module;
 #define MINIOPT_DECLARE(run, name, aliases, kind, ...) Change run(kind&, PassContext&);
 MINIOPT_PASSES(MINIOPT_DECLARE)
 

@@ -11,6 +11,7 @@ struct PassInfo {
     Inspection, ///< A function pass that does not optimize, and so leaves `optnone` in place and ignores it.
     Caller,     ///< A function pass that looks at callees, which therefore run first.
     Module,
+    Survey, ///< An inspection of the whole module.
   };
 
   std::string_view name;
@@ -20,6 +21,8 @@ struct PassInfo {
   std::string_view summary;
   Change (*runOnFunction)(Function&, PassContext&) = nullptr;
   Change (*runOnModule)(Module&, PassContext&) = nullptr;
+
+  bool onlyLooks() const { return kind == Kind::Inspection || kind == Kind::Survey; }
 };
 
 const std::vector<PassInfo>& passTable();

@@ -15,7 +15,7 @@ constexpr unsigned MostFixpointRounds = 100;
 
 thread_local const Step* runningStep = nullptr;
 
-constexpr auto isModulePass = [](const PassInfo& pass) { return pass.kind == PassInfo::Kind::Module; };
+constexpr auto isModulePass = [](const PassInfo& pass) { return pass.runOnModule != nullptr; };
 
 /// clang marks every function `optnone noinline` at -O0. Someone who names a pass wants it to run.
 void removeOptNone(Module& module) {
@@ -109,7 +109,7 @@ private:
       if (!stage.pass) {
         for (unsigned round = 0; round < MostFixpointRounds && runOnFunction(stage.repeated, task); ++round)
           changed = true;
-      } else if (stage.pass->kind == PassInfo::Kind::Inspection || !task.function->has(Attr::OptNone)) {
+      } else if (stage.pass->onlyLooks() || !task.function->has(Attr::OptNone)) {
         changed |= runStep(stage, task) != Change::None;
       }
     }
@@ -117,7 +117,7 @@ private:
   }
 
   Change runStep(const Stage& stage, Task& task) {
-    const Step step{*stage.pass, module_, task.function};
+    Step step{*stage.pass, module_, task.function};
     for (Observer* observer : options_.observers)
       if (!observer->allows(step)) return Change::None;
     for (Observer* observer : options_.observers) observer->before(step);
@@ -126,9 +126,11 @@ private:
     const auto isSame = [&](const Stage* other) {
       return other->pass == stage.pass && other->parameters == stage.parameters;
     };
-    const bool isIdle =
-        stage.pass->kind != PassInfo::Kind::Inspection && std::ranges::any_of(task.idle, isSame);
+    const bool isIdle = !stage.pass->onlyLooks() && std::ranges::any_of(task.idle, isSame);
+    const auto start = options_.observers.empty() ? std::chrono::steady_clock::time_point()
+                                                  : std::chrono::steady_clock::now();
     const Change change = isIdle ? Change::None : runGuarded(stage, step, task);
+    if (!options_.observers.empty()) step.time = std::chrono::steady_clock::now() - start;
     if (change != Change::None)
       task.idle.clear();
     else if (!isIdle)
@@ -155,7 +157,9 @@ private:
 
   Change runPass(const Stage& stage, Task& task) {
     const PassInfo& pass = *stage.pass;
-    PassTotals* totals = options_.measures ? &totals_[task.worker][&pass - passTable().data()] : nullptr;
+    const bool isMeasured =
+        options_.measures && (!task.function || options_.passes.showsFunction(*task.function));
+    PassTotals* totals = isMeasured ? &totals_[task.worker][&pass - passTable().data()] : nullptr;
     const auto start = totals ? std::chrono::steady_clock::now() : std::chrono::steady_clock::time_point();
     PassContext context(
         options_.passes, vocabulary_, stage.parameters, task.analyses,
@@ -204,7 +208,7 @@ const Step* currentStep() { return runningStep; }
 
 RunRecord runPipeline(Module& module, const Pipeline& pipeline, const RunOptions& options) {
   const auto optimizes = [](const PassInfo& pass) {
-    return pass.kind != PassInfo::Kind::Inspection && !isOneOf(pass.name, "strip-debug always-inline");
+    return !pass.onlyLooks() && !isOneOf(pass.name, "strip-debug always-inline");
   };
   if (anyPass(pipeline, optimizes)) {
     if (!options.passes.respectOptNone) removeOptNone(module);
@@ -224,7 +228,7 @@ RunRecord runPipeline(Module& module, const Pipeline& pipeline, const RunOptions
   if (!options.passes.ignoreNoInline &&
       anyPass(pipeline, [](const PassInfo& pass) { return pass.name == "inline"; }) && onlyHasNoInline)
     record.remarks.push_back(
-        {Remark::Kind::Warning, "inline", nullptr, nullptr,
+        {Remark::Kind::Warning, "inline", "", nullptr,
          errorAt(NoOffset, "nothing is inlined, since every function is marked 'noinline'")
              .hint(
                  "clang's -disable-O0-optnone leaves that mark; pass --ignore-noinline, or drop the flag")});

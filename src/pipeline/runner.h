@@ -4,6 +4,7 @@
 #include "pipeline/pipeline.h"
 
 #include <chrono>
+#include <functional>
 
 namespace miniopt {
 

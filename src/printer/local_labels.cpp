@@ -50,6 +50,12 @@ void LocalLabels::makeNamesUnique(const Function& function) {
   });
 }
 
+std::string LocalLabels::spell(const LocalValue* value) const {
+  TextBuffer out;
+  print(out << '%', value);
+  return out.str();
+}
+
 void LocalLabels::print(TextBuffer& out, const LocalValue* value) const {
   if (!value->hasName())
     out << (numbers_.empty() ? value->number() : numbers_[slotOf(value)]);

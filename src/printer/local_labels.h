@@ -19,6 +19,9 @@ public:
   /// Without the '%'.
   void print(TextBuffer& out, const LocalValue* value) const;
 
+  /// With it.
+  std::string spell(const LocalValue* value) const;
+
 private:
   size_t slotOf(const LocalValue* value) const {
     return value->id() + (value->is<Block>() ? valueIdLimit_ : 0);

@@ -120,6 +120,14 @@ std::string dumpModule(const Module& module) {
   return text;
 }
 
+std::string dumpData(const Module& module) {
+  TextBuffer out;
+  Writer writer(out, module.dialect(), nullptr);
+  for (const Variable* variable : module.variables()) writer.writeVariable(variable);
+  for (const Alias* alias : module.aliases()) writer.writeAlias(alias);
+  return out.str();
+}
+
 std::string dumpFunction(const Function& function) {
   TextBuffer out;
   Writer(out, function.context().dialect, nullptr).writeFunction(function);

@@ -14,6 +14,8 @@ std::string toText(const Module& module);
 // These are for people. Values keep the numbers they had in the input, and attributes are not grouped.
 std::string dumpFunction(const Function& function);
 std::string dumpModule(const Module& module);
+/// The variables and aliases.
+std::string dumpData(const Module& module);
 std::string dumpInstruction(const Instruction* instruction);
 /// Without its type.
 std::string dumpOperand(const Value* value);

@@ -78,7 +78,9 @@ void Writer::writeAlias(const Alias* alias) {
 }
 
 void Writer::writeHeader(const Function& function) {
-  const Signature& signature = function.signature();
+  // A dump shows inferred attributes at the step that found them, before they become the function's own.
+  const Signature& signature =
+      !numbers_ && function.inferred.signature ? *function.inferred.signature : function.signature();
   if (numbers_ && std::ranges::any_of(signature.function.items(),
                                       [](const Attribute& item) { return item.kind != Attr::String; })) {
     out_ << "; Function Attrs:";

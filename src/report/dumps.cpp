@@ -3,14 +3,17 @@
 #include "printer/printer.h"
 
 namespace miniopt {
-namespace {
 
-void dump(std::string_view when, const Step& step) {
-  fmt::print(stderr, "; *** IR Dump {} {} ***\n{}", when, step.describe(),
-             step.function ? dumpFunction(*step.function) : dumpModule(step.module));
+void Dumper::dump(std::string_view when, const Step& step) const {
+  if (!filter_.admits(step.function)) return;
+  std::string text = step.function          ? dumpFunction(*step.function)
+                     : filter_.isNarrowed() ? ""
+                                            : dumpModule(step.module);
+  if (!step.function && filter_.isNarrowed())
+    for (const Function* function : step.module.definitions())
+      if (filter_.admits(function)) text += dumpFunction(*function);
+  fmt::print(stderr, "; *** IR Dump {} {} ***\n{}", when, step.describe(), text);
 }
-
-} // namespace
 
 void Dumper::before(const Step& step) {
   if (options_.beforeAll || std::ranges::count(options_.before, &step.pass) != 0) dump("Before", step);

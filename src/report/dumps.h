@@ -1,6 +1,7 @@
 #pragma once
 
 #include "pipeline/observer.h"
+#include "report/function_filter.h"
 
 namespace miniopt {
 
@@ -16,13 +17,16 @@ struct DumpOptions {
 /// Prints the IR around steps, to standard error.
 class Dumper : public Observer {
 public:
-  explicit Dumper(DumpOptions options) : options_(std::move(options)) {}
+  Dumper(const DumpOptions& options, const FunctionFilter& filter) : options_(options), filter_(filter) {}
 
   void before(const Step& step) override;
   void after(const Step& step, Change change, std::span<const Remark> remarks) override;
 
 private:
-  DumpOptions options_;
+  void dump(std::string_view when, const Step& step) const;
+
+  const DumpOptions& options_;
+  const FunctionFilter& filter_;
 };
 
 } // namespace miniopt

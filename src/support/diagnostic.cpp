@@ -9,7 +9,8 @@ namespace {
 constexpr size_t ContextBytes = 100;
 constexpr size_t LongestMessage = 1000;
 
-constexpr std::string_view Bold = "1", Red = "1;31", Green = "1;32", Magenta = "1;35", Cyan = "1;36";
+constexpr std::string_view Bold = "1", Red = "1;31", Green = "1;32", Yellow = "1;33", Magenta = "1;35",
+                           Cyan = "1;36";
 
 bool continuesCharacter(char c) { return (static_cast<unsigned char>(c) & 0xC0) == 0x80; }
 
@@ -34,9 +35,10 @@ public:
   Renderer(const Source& source, bool colour) : source_(source), colour_(colour) {}
 
   void render(const Diagnostic& diagnostic) {
-    const bool isError = diagnostic.severity == Severity::Error;
-    message(diagnostic.offset, isError ? paint(Red, "error:") : paint(Magenta, "warning:"),
-            diagnostic.message);
+    constexpr std::pair<std::string_view, std::string_view> Labels[] = {
+        {Red, "error:"}, {Magenta, "warning:"}, {Green, "remark:"}, {Yellow, "missed:"}};
+    const auto [style, label] = Labels[static_cast<size_t>(diagnostic.severity)];
+    message(diagnostic.offset, paint(style, label), diagnostic.message);
     for (const auto& note : diagnostic.notes) message(note.offset, paint(Cyan, "note:"), note.message);
     if (!diagnostic.hintText.empty())
       text += fmt::format("{} {}\n", paint(Green, "hint:"), shorten(diagnostic.hintText));
@@ -84,6 +86,12 @@ private:
 
 Diagnostic& Diagnostic::suggest(std::string_view sigil, std::string_view name) {
   return name.empty() ? *this : hint("did you mean '{}{}'?", sigil, name);
+}
+
+std::string Diagnostic::render(const Source& source, bool colour) const {
+  Renderer renderer(source, colour);
+  renderer.render(*this);
+  return std::move(renderer.text);
 }
 
 Diagnostic makeError(SourceOffset offset, fmt::string_view text, fmt::format_args arguments) {

@@ -8,7 +8,8 @@
 
 namespace miniopt {
 
-enum class Severity : uint8_t { Error, Warning };
+/// The last two are for what a pass did, and what it did not do.
+enum class Severity : uint8_t { Error, Warning, Remark, Missed };
 
 /// A message about one place in the input, with notes at the other places involved.
 struct Diagnostic {
@@ -38,6 +39,9 @@ struct Diagnostic {
 
   /// Hints "did you mean ...?" unless `name` is empty.
   Diagnostic& suggest(std::string_view sigil, std::string_view name);
+
+  /// With the lines of the input that it points at.
+  std::string render(const Source& source, bool colour) const;
 };
 
 Diagnostic makeError(SourceOffset offset, fmt::string_view text, fmt::format_args arguments);

@@ -69,6 +69,12 @@ void OutputFile::commit() {
   temporary_.clear();
 }
 
+void writeFile(const std::string& path, std::string_view text) {
+  OutputFile output(path);
+  output.write(text);
+  output.commit();
+}
+
 void OutputFile::fail() const {
   const char* cause = std::strerror(errno);
   throw FileError(fmt::format("cannot write '{}': {}", path_ == "-" ? "<stdout>" : path_, cause));

@@ -28,4 +28,6 @@ private:
   FILE* file_ = nullptr;
 };
 
+void writeFile(const std::string& path, std::string_view text);
+
 } // namespace miniopt

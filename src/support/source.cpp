@@ -55,8 +55,13 @@ Source::Position Source::position(SourceOffset offset) const {
   const size_t at = std::clamp<size_t>(offset, start(), size_);
   const std::string_view before = text().substr(start(), at - start());
   const std::string_view after = text().substr(at);
-  const char lineEnding = text().find('\n') == std::string_view::npos ? '\r' : '\n';
-  return {.line = static_cast<unsigned>(1 + std::ranges::count(before, lineEnding)),
+  if (lineStarts_.empty()) {
+    const char lineEnding = text().find('\n') == std::string_view::npos ? '\r' : '\n';
+    lineStarts_.push_back(0);
+    for (size_t end = 0; (end = text().find(lineEnding, end)) != std::string_view::npos;)
+      lineStarts_.push_back(++end);
+  }
+  return {.line = static_cast<unsigned>(std::ranges::upper_bound(lineStarts_, at) - lineStarts_.begin()),
           .before = before.substr(before.find_last_of("\r\n") + 1),
           .after = after.substr(0, after.find_first_of("\r\n"))};
 }

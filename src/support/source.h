@@ -6,6 +6,7 @@
 #include <stdexcept>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace miniopt {
 
@@ -39,6 +40,7 @@ public:
     std::string_view before; ///< The line up to the offset.
     std::string_view after;  ///< The rest of the line, without its ending.
   };
+  /// For one thread at a time, since the first call indexes the lines.
   Position position(SourceOffset offset) const;
 
 private:
@@ -50,6 +52,7 @@ private:
   std::string name_;
   std::unique_ptr<char, Free> bytes_;
   size_t size_ = 0;
+  mutable std::vector<SourceOffset> lineStarts_;
 };
 
 } // namespace miniopt

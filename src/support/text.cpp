@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace miniopt {
 namespace {
@@ -72,6 +73,21 @@ void NearestName::consider(std::string_view candidate) {
     bestDistance_ = distance;
     best_ = candidate;
   }
+}
+
+std::string jsonString(std::string_view text) {
+  std::string quoted = "\"";
+  for (const char c : text) {
+    if (c == '"' || c == '\\')
+      quoted += {'\\', c};
+    else if (c == '\n')
+      quoted += "\\n";
+    else if (static_cast<unsigned char>(c) < ' ' || c == '<')
+      quoted += fmt::format("\\u{:04x}", static_cast<int>(c));
+    else
+      quoted += c;
+  }
+  return quoted + '"';
 }
 
 } // namespace miniopt

@@ -22,6 +22,8 @@ std::string_view trim(std::string_view text);
 
 /// "1 field", "2 fields".
 std::string countOf(size_t count, std::string_view noun);
+/// In quotes. It holds no '<', so it can also stand inside an HTML script element.
+std::string jsonString(std::string_view text);
 
 /// Picks the candidate that a misspelt word most likely meant.
 class NearestName {

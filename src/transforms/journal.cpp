@@ -1,10 +1,16 @@
 #include "transforms/journal.h"
 
+#include "ir/names.h"
 #include "printer/printer.h"
 
 namespace miniopt {
 
 std::string Journal::describe(const Value* value) { return dumpOperand(value); }
+
+void Journal::show(Remark::Kind kind, const Function* function, std::string_view text) const {
+  remarks_->push_back(
+      {kind, pass_, function ? nameOf(function) : "", nullptr, errorAt(NoOffset, "{}", text)});
+}
 
 Remark* Journal::addFormatted(Remark::Kind kind, const Value* subject, std::string_view format,
                               fmt::format_args arguments) const {
@@ -18,7 +24,7 @@ Remark* Journal::addFormatted(Remark::Kind kind, const Value* subject, std::stri
   const Function* function = instruction               ? instruction->function()
                              : subject->is<Argument>() ? subject->as<Argument>()->function()
                                                        : subject->as<Function>();
-  return &remarks_->emplace_back(Remark{kind, pass_, function,
+  return &remarks_->emplace_back(Remark{kind, pass_, function ? nameOf(function) : "",
                                         instruction ? instruction->location() : nullptr,
                                         makeError(offset, format, arguments)});
 }

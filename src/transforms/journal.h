@@ -9,11 +9,18 @@ namespace miniopt {
 
 /// One thing that a pass did or did not do, and why.
 struct Remark {
-  enum class Kind : uint8_t { Done, Missed, Warning };
+  enum class Kind : uint8_t {
+    Done,
+    Missed,
+    Warning,
+    Listing, ///< An analysis as text.
+    Graph,   ///< In Graphviz's language.
+  };
 
   Kind kind;
   std::string_view pass;
-  const Function* function;
+  std::string
+      function; ///< As in `@main`, or empty. The function itself may be gone by the time this is read.
   const MetadataNode* location; ///< The debug location, if there is one.
   Diagnostic text;
 };
@@ -63,9 +70,9 @@ public:
     return Cause(explains_ ? add(Remark::Kind::Missed, subject, format, shown(arguments)...) : nullptr);
   }
   /// Shown whether or not remarks were asked for.
-  void warn(std::string_view text) const {
-    remarks_->push_back({Remark::Kind::Warning, pass_, nullptr, nullptr, errorAt(NoOffset, "{}", text)});
-  }
+  void warn(std::string_view text) const { show(Remark::Kind::Warning, nullptr, text); }
+  /// For a pass that is run for what it shows. The function may be null.
+  void show(Remark::Kind kind, const Function* function, std::string_view text) const;
 
 private:
   static std::string describe(const Value* value);

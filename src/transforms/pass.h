@@ -7,6 +7,7 @@
 
 #include "support/text.h"
 #include <algorithm>
+#include <functional>
 
 namespace miniopt {
 
@@ -27,6 +28,8 @@ struct PassOptions {
   std::optional<unsigned> vectorBits = {};
   /// The pipeline has a pass that stores addresses in memory which were only in registers.
   bool spillsAddresses = false;
+  /// Whether a function belongs in tables and drawings of the whole module.
+  std::function<bool(const Function&)> showsFunction = [](const Function&) { return true; };
 };
 
 class PassContext : public Journal {

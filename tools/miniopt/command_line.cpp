@@ -21,6 +21,8 @@ public:
     addPassOptions();
     addDialectOptions();
     addWatchingOptions();
+    addExplainingOptions();
+    addRunningOptions();
   }
 
   Options parse(std::span<char* const> arguments) {
@@ -57,7 +59,7 @@ private:
 
   void addFileOptions() {
     app_.option_defaults()->group("Input and output");
-    app_.add_option("input", options_.input, "The .ll file to read, or - for standard input (the default)")
+    app_.add_option("file", options_.input, "The .ll file to read, or - for standard input (the default)")
         ->type_name("FILE")
         ->multi_option_policy(CLI::MultiOptionPolicy::Throw);
     app_.add_option("-o,--output", options_.output, "Write here instead of to standard output")
@@ -121,6 +123,52 @@ private:
         ->type_name("N");
   }
 
+  void addExplainingOptions() {
+    app_.option_defaults()->group("Explaining the passes");
+    addChoiceFlag("--print-changed", printChanged_,
+                  {"whole", "diff", "quiet", "diff-quiet", "cdiff", "cdiff-quiet"},
+                  "Print each function that a pass changed; =diff for only the changes");
+    addList("--filter-print-funcs", functionLists_,
+            "Show only these functions, in every kind of output but the IR")
+        ->type_name("NAMES");
+    app_.add_flag("--explain", explainsAll_, "Say what was done, and what was not and why");
+    app_.add_option("--pass-remarks", donePattern_, "Say what these passes did")->type_name("REGEX");
+    app_.add_option("--pass-remarks-missed", missedPattern_, "Say what these passes did not do, and why")
+        ->type_name("REGEX");
+    app_.add_option("--dot-dir", options_.graphFolder, "Where -dot-cfg and its kin write (default: here)")
+        ->type_name("DIR");
+    app_.add_option("--report", options_.report, "Write a web page that shows every step")->type_name("FILE");
+  }
+
+  void addRunningOptions() {
+    Execution& execution = options_.execution;
+    app_.option_defaults()->group("Running the program");
+    CLI::Option* run =
+        app_.add_flag("--run", execution.runs, "Run main after the passes; IR is written only with -o");
+    CLI::Option* check = app_.add_flag("--check", execution.checks,
+                                       "Run main after each pass, and stop at one that changes its result");
+    app_.add_option("--compare", execution.theirs,
+                    "Check that this optimized version does what the input does")
+        ->type_name("FILE")
+        ->excludes(run, check, "--passes", "--output", "--report");
+    const auto addLimit = [&](const char* name, uint64_t& limit, std::string_view help) {
+      return app_.add_option(name, limit, fmt::format("{} (default: {})", help, limit))
+          ->type_name("N")
+          ->check(CLI::Range(int64_t{1}, INT64_MAX).description(""));
+    };
+    runSettings_ = {
+        app_.add_option("--input", execution.input, "The program's standard input (default: miniopt's)")
+            ->type_name("FILE"),
+        app_.add_flag("--no-poison", allowsPoison_, "Let arithmetic wrap, instead of stopping at poison"),
+        addLimit("--max-steps", execution.settings.maxSteps, "Stop after N instructions"),
+        addLimit("--max-memory", execution.settings.maxMegabytes, "Stop at N MiB of memory"),
+        addLimit("--max-depth", execution.settings.maxDepth, "Stop at calls nested N deep"),
+        app_.add_option("--result", execution.result, "Write how the run ended here, as JSON")
+            ->type_name("FILE")};
+    addChoiceFlag("--profile", profile_, {"table", "json"},
+                  "Run main, and count its instructions; =json for scripts");
+  }
+
   [[noreturn]] void rejectUnknown(std::string_view word, std::string_view name) const {
     NearestName nearest(name);
     for (const std::string_view known : passAndPipelineNames()) nearest.consider(known);
@@ -171,7 +219,32 @@ private:
     return name.empty() ? TableFormat::None : name == "json" ? TableFormat::Json : TableFormat::Text;
   }
 
+  void finishExplaining() {
+    for (const std::string& list : functionLists_)
+      for (const std::string_view name : split(list, ',')) options_.functions.names.emplace_back(name);
+    options_.changes = printChanged_.empty()             ? ChangeStyle::None
+                       : contains(printChanged_, "diff") ? ChangeStyle::Diff
+                                                         : ChangeStyle::Whole;
+    if (explainsAll_ && !donePattern_ && !missedPattern_) donePattern_ = missedPattern_ = "";
+    if (donePattern_) options_.remarks.done = passesMatching(*donePattern_);
+    if (missedPattern_) options_.remarks.missed = passesMatching(*missedPattern_);
+    options_.run.explains = donePattern_ || missedPattern_ || options_.report;
+  }
+
+  void finishRunning() {
+    Execution& execution = options_.execution;
+    execution.settings.checksPoison = !allowsPoison_;
+    execution.profile = formatNamed(profile_);
+    execution.runs |= !profile_.empty() && !execution.theirs;
+    options_.disableOutput |= execution.runs && app_.count("--output") == 0;
+    for (const CLI::Option* setting : runSettings_)
+      if (setting->count() != 0 && !execution.isWanted())
+        throw UsageError(fmt::format("{} needs --run, --check or --compare", setting->get_name()));
+  }
+
   void finish() {
+    finishExplaining();
+    finishRunning();
     if (printsPasses_) options_.answer = listPasses();
     if (isWholeProgram_) pipelines_.insert(pipelines_.begin(), "internalize");
     for (const std::string& text : pipelines_)
@@ -182,8 +255,9 @@ private:
     options_.statistics = formatNamed(statistics_);
     options_.times = formatNamed(times_);
     options_.run.measures = !statistics_.empty() || !times_.empty();
-    options_.colour =
-        colour_ == "always" || (colour_ == "auto" && isatty(STDERR_FILENO) != 0 && !std::getenv("NO_COLOR"));
+    options_.colour = colour_ == "always" ||
+                      (colour_ == "auto" && isatty(STDERR_FILENO) != 0 && !std::getenv("NO_COLOR")) ||
+                      printChanged_.starts_with("cdiff");
 
     if (!pointers_.empty()) options_.target.typedPointers = pointers_ == "typed";
     options_.parse.strictVersion = options_.target.version.value_or(0);
@@ -204,6 +278,14 @@ private:
   std::string pointers_;
   std::string statistics_;
   std::string times_;
+  std::string printChanged_;
+  std::string profile_;
+  std::vector<std::string> functionLists_;
+  std::optional<std::string> donePattern_;
+  std::optional<std::string> missedPattern_;
+  std::vector<const CLI::Option*> runSettings_;
+  bool explainsAll_ = false;
+  bool allowsPoison_ = false;
   bool isWholeProgram_ = false;
   bool printsPasses_ = false;
 };

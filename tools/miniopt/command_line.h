@@ -1,12 +1,28 @@
 #pragma once
 
 #include "dialect/retarget.h"
+#include "interp/interpreter.h"
 #include "parser/parser.h"
 #include "pipeline/runner.h"
+#include "report/changes.h"
 #include "report/dumps.h"
 #include "report/measurements.h"
+#include "report/remarks.h"
 
 namespace miniopt {
+
+/// What --run, --check and --compare ask for.
+struct Execution {
+  bool runs = false;
+  bool checks = false;
+  std::optional<std::string> theirs;
+  std::string input = "-";
+  std::optional<std::string> result;
+  TableFormat profile = TableFormat::None;
+  RunSettings settings;
+
+  bool isWanted() const { return runs || checks || theirs; }
+};
 
 struct Options {
   /// Set by --help and the like: print this and do nothing else.
@@ -26,6 +42,12 @@ struct Options {
   std::optional<long> bisectLimit;
   TableFormat statistics = TableFormat::None;
   TableFormat times = TableFormat::None;
+  FunctionFilter functions;
+  ChangeStyle changes = ChangeStyle::None;
+  RemarkChoice remarks;
+  std::string graphFolder = ".";
+  std::optional<std::string> report;
+  Execution execution;
 };
 
 /// Throws UsageError.

@@ -5,9 +5,13 @@
 #include "crash.h"
 #include "dialect/pointees.h"
 #include "ir/debug_info.h"
+#include "loading.h"
 #include "pipeline/bisect.h"
 #include "pipeline/read_module.h"
 #include "printer/printer.h"
+#include "program_runner.h"
+#include "report/graph_files.h"
+#include "report/page.h"
 #include "support/check.h"
 #include "support/output_file.h"
 #include "support/parallel.h"
@@ -15,38 +19,33 @@
 namespace miniopt {
 namespace {
 
-// Below this, starting threads takes longer than they save.
-constexpr size_t SmallInputBytes = size_t{48} * 1024;
-
 class Driver {
 public:
   explicit Driver(Options options) : options_(std::move(options)) {}
 
-  ExitStatus run() {
+  int run() {
     Source source = Source::read(options_.input);
-    threads_ = options_.threads != 0                    ? options_.threads
-               : source.text().size() < SmallInputBytes ? 1
-                                                        : availableCores();
-    options_.parse.threads = options_.run.passes.threads = threads_;
+    threads_ = options_.parse.threads = options_.run.passes.threads = threadsFor(source, options_);
     endPhase("read");
+    module_ = loadModule(std::move(source), options_);
+    if (!module_) return BadInput;
+    endPhase("parse and verify");
+    warnOfUnknownNames(options_.functions, *module_);
 
-    module_ = std::make_unique<Module>(std::move(source));
-    Diagnostics diagnostics;
-    load(*module_, diagnostics);
-    fmt::print(stderr, "{}", diagnostics.render(module_->source(), options_.colour));
-    if (diagnostics.hasErrors()) return BadInput;
+    std::optional<ProgramRunner> runner;
+    if (options_.execution.isWanted()) runner.emplace(*module_, options_);
+    if (options_.execution.theirs) return runner->compare();
 
-    const RunRecord record = optimize();
-    Diagnostics warnings;
-    for (const Remark& remark : record.remarks)
-      if (remark.kind == Remark::Kind::Warning) warnings.warn(remark.text);
-    fmt::print(stderr, "{}", warnings.render(module_->source(), options_.colour));
+    const RunRecord record = optimizeWatched(runner ? runner->startChecking() : nullptr);
+    showRemarks(record.remarks, options_.remarks, options_.functions, module_->source(), options_.colour);
+    writeGraphs(record.remarks, options_.functions, options_.graphFolder);
+    if (options_.execution.checks) runner->finishChecking();
     if (!options_.disableOutput) write();
     if (options_.statistics != TableFormat::None)
       fmt::print(stderr, "{}", formatStatistics(record, options_.statistics));
     if (options_.times != TableFormat::None)
       fmt::print(stderr, "{}", formatTimes(record, phases_, options_.times));
-    return Done;
+    return options_.execution.runs ? runner->run() : Done;
   }
 
 private:
@@ -55,22 +54,29 @@ private:
     phases_.push_back({name, now - std::exchange(phaseStart_, now)});
   }
 
-  void load(Module& module, Diagnostics& diagnostics) {
-    readModule(module, options_.parse, diagnostics);
-    if (diagnostics.hasErrors()) return;
-    const bool judgesPointees =
-        options_.target.version.value_or(module.dialect().version) <= Dialect::LastTypedVersion;
-    if (options_.parse.strict && judgesPointees) fitPointees(module, threads_, &diagnostics);
-    retarget(module, options_.target, diagnostics);
-    endPhase("parse and verify");
-  }
-
-  RunRecord optimize() {
+  RunRecord optimizeWatched(Observer* checker) {
     RunOptions run = options_.run;
     Bisector bisector(options_.bisectLimit.value_or(-1));
-    Dumper dumper(options_.dumps);
+    Dumper dumper(options_.dumps, options_.functions);
+    ChangePrinter changes(options_.changes, options_.functions, options_.colour);
+    History history(options_.functions);
     if (options_.bisectLimit) run.observers.push_back(&bisector);
     if (options_.dumps.any()) run.observers.push_back(&dumper);
+    if (options_.changes != ChangeStyle::None) run.observers.push_back(&changes);
+    if (options_.report) run.observers.push_back(&history);
+    if (checker) run.observers.push_back(checker);
+    run.passes.showsFunction = [&](const Function& function) { return options_.functions.admits(&function); };
+
+    RunRecord record = optimize(run);
+    if (options_.report) {
+      history.start(*module_); // In case there was no step.
+      writeFile(*options_.report, renderReport(history, module_->source(), threads_));
+      endPhase("report");
+    }
+    return record;
+  }
+
+  RunRecord optimize(const RunOptions& run) {
     try {
       RunRecord record = runPipeline(*module_, options_.pipeline, run);
       endPhase("passes");
@@ -98,10 +104,8 @@ private:
 
   /// Starts over and verifies after every step, which throws at the first that breaks the IR.
   void findGuiltyPass() {
-    Module again(Source(module_->source().name(), module_->source().text()));
-    Diagnostics shownAlready;
-    load(again, shownAlready);
-    runPipeline(again, options_.pipeline, {.passes = options_.run.passes, .verifyEach = true});
+    runPipeline(*loadAgain(*module_, options_), options_.pipeline,
+                {.passes = options_.run.passes, .verifyEach = true});
   }
 
   void write() {
@@ -130,9 +134,7 @@ int runMiniopt(int argc, char** argv) {
   try {
     Options options = parseCommandLine({argv + 1, argv + argc});
     if (options.answer) {
-      OutputFile output("-");
-      output.write(*options.answer);
-      output.commit();
+      writeFile("-", *options.answer);
       return Done;
     }
     // Never destroyed: the process is about to end, and freeing a large module takes time.
@@ -141,6 +143,9 @@ int runMiniopt(int argc, char** argv) {
     return driver->run();
   } catch (const UsageError& error) {
     return fail(BadUsage, error.what());
+  } catch (const CheckFailure& failure) {
+    std::fprintf(stderr, "miniopt: check failed: %s", failure.what());
+    return OwnFault;
   } catch (const FileError& error) {
     return fail(BadInput, error.what());
   } catch (const std::bad_alloc&) {

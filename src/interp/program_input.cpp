@@ -1,0 +1,50 @@
+#include "interp/program_input.h"
+
+#include "support/source.h"
+
+#include <array>
+#include <cstring>
+#include <filesystem>
+#include <fmt/format.h>
+#include <unistd.h>
+
+namespace miniopt {
+
+struct ProgramInput::Cursor {
+  ProgramInput& input;
+  size_t position = 0;
+
+  ssize_t read(char* into, size_t size) {
+    if (position == input.recorded_.size() && !input.hasEnded_) {
+      // A prompt must be seen before its answer is waited for.
+      std::fflush(stdout);
+      std::array<char, 1 << 16> bytes;
+      const ssize_t count =
+          ::read(input.file_ ? fileno(input.file_.get()) : STDIN_FILENO, bytes.data(), bytes.size());
+      input.hasEnded_ = count <= 0;
+      input.recorded_.append(bytes.data(), std::max<ssize_t>(count, 0));
+    }
+    const size_t count = input.recorded_.copy(into, size, position);
+    position += count;
+    return static_cast<ssize_t>(count);
+  }
+};
+
+ProgramInput::ProgramInput(const std::string& path)
+    : file_(path == "-" ? nullptr : std::fopen(path.c_str(), "rb"), std::fclose) {
+  if (path != "-" && (!file_ || std::filesystem::is_directory(path)))
+    throw FileError(fmt::format("cannot read '{}': {}", path, std::strerror(file_ ? EISDIR : errno)));
+}
+
+Stream ProgramInput::open() {
+  const auto read = [](void* cursor, char* into, size_t size) {
+    return static_cast<Cursor*>(cursor)->read(into, size);
+  };
+  const auto close = [](void* cursor) {
+    delete static_cast<Cursor*>(cursor);
+    return 0;
+  };
+  return {fopencookie(new Cursor{*this}, "r", {read, nullptr, nullptr, close}), std::fclose};
+}
+
+} // namespace miniopt

@@ -1,0 +1,42 @@
+#include "report/graph_files.h"
+
+#include "support/hash_map.h"
+#include "support/output_file.h"
+#include "support/text.h"
+
+#include <filesystem>
+
+namespace miniopt {
+namespace {
+
+// C++ names can be longer than a file's may be.
+constexpr size_t LongestStem = 120;
+
+/// "cfg.main". A function's name may hold any bytes, so only harmless ones are kept.
+std::string stemFor(const Remark& graph) {
+  std::string stem(graph.pass.substr(graph.pass.find('-') + 1));
+  if (graph.function.empty()) return stem;
+  stem += '.';
+  for (const char c : graph.function.substr(1, LongestStem))
+    if (c != '"') stem += isLetter(c) || isDigit(c) ? c : '_';
+  return stem;
+}
+
+} // namespace
+
+void writeGraphs(std::span<const Remark> remarks, const FunctionFilter& filter, const std::string& folder) {
+  HashMap<std::string, unsigned> timesUsed;
+  for (const Remark& remark : remarks) {
+    if (remark.kind != Remark::Kind::Graph || !filter.admitsSpelled(remark.function)) continue;
+    if (std::error_code error; !std::filesystem::create_directories(folder, error) && error)
+      throw FileError(fmt::format("cannot create '{}': {}", folder, error.message()));
+    const std::string stem = stemFor(remark);
+    const unsigned times = ++timesUsed[stem];
+    const std::string path =
+        std::filesystem::path(folder) / (times == 1 ? stem + ".dot" : fmt::format("{}.{}.dot", stem, times));
+    writeFile(path, remark.text.message);
+    fmt::print(stderr, "{}\n", path);
+  }
+}
+
+} // namespace miniopt

@@ -1,0 +1,54 @@
+#include "report/outcomes.h"
+
+#include "support/text.h"
+#include "support/text_buffer.h"
+
+namespace miniopt {
+
+std::string formatProfile(const Profile& profile, TableFormat format, const FunctionFilter& filter) {
+  std::vector<Profile::Row> functions = profile.functions;
+  std::erase_if(functions, [&](const Profile::Row& row) { return !filter.admitsSpelled(row.function); });
+  std::ranges::stable_sort(functions, std::greater(), &Profile::Row::instructions);
+  std::vector<std::pair<std::string_view, uint64_t>> opcodes(profile.opcodes.begin(), profile.opcodes.end());
+  std::ranges::stable_sort(opcodes, std::greater(), [](const auto& row) { return row.second; });
+
+  TextBuffer out;
+  if (format == TableFormat::Json) {
+    out << R"({"instructions": )" << profile.total << R"(, "functions": [)";
+    for (Separator comma; const Profile::Row& row : functions)
+      out << comma
+          << fmt::format(R"({{"function": {}, "calls": {}, "instructions": {}}})", jsonString(row.function),
+                         row.calls, row.instructions);
+    out << R"(], "opcodes": {)";
+    for (Separator comma; const auto& [name, count] : opcodes)
+      out << comma << fmt::format(R"("{}": {})", name, count);
+    return (out << "}}\n").str();
+  }
+  const auto share = [&](uint64_t count) {
+    return 100.0 * static_cast<double>(count) / static_cast<double>(std::max<uint64_t>(profile.total, 1));
+  };
+  out << fmt::format("{:>14} {:>7} {:>12}  {}\n", "instructions", "share", "calls", "function");
+  for (const Profile::Row& row : functions)
+    out << fmt::format("{:>14} {:>6.1f}% {:>12}  {}\n", row.instructions, share(row.instructions), row.calls,
+                       row.function);
+  out << fmt::format("\n{:>14} {:>7}  {}\n", "instructions", "share", "opcode");
+  for (const auto& [name, count] : opcodes)
+    out << fmt::format("{:>14} {:>6.1f}%  {}\n", count, share(count), name);
+  return (out << fmt::format("\n{:>14} instructions executed\n", profile.total)).str();
+}
+
+std::string formatResult(const Outcome& outcome, const Source& source, std::string_view verdict) {
+  constexpr std::string_view Endings[] = {"exit", "abort", "undefined-behaviour", "unsupported", "limit"};
+  std::string json =
+      fmt::format(R"({{"ending": "{}", "status": {}, "instructions": {})",
+                  Endings[static_cast<size_t>(outcome.ending)], outcome.status, outcome.profile.total);
+  if (outcome.ending != Ending::Exit) {
+    json += fmt::format(R"(, "kind": "{}", "message": {})", outcome.kind, jsonString(outcome.report.message));
+    if (outcome.report.offset != NoOffset)
+      json += fmt::format(R"(, "line": {}, "function": {})", source.position(outcome.report.offset).line,
+                          jsonString(outcome.function));
+  }
+  return json + (verdict.empty() ? "" : fmt::format(R"(, "verdict": "{}")", verdict)) + "}\n";
+}
+
+} // namespace miniopt

@@ -1,0 +1,14 @@
+// How a run ended, and what it executed, for people and for scripts.
+#pragma once
+
+#include "interp/interpreter.h"
+#include "report/function_filter.h"
+#include "report/measurements.h"
+
+namespace miniopt {
+
+std::string formatProfile(const Profile& profile, TableFormat format, const FunctionFilter& filter);
+/// For --result. `verdict` is that of a check or comparison, or empty.
+std::string formatResult(const Outcome& outcome, const Source& source, std::string_view verdict);
+
+} // namespace miniopt

@@ -1,0 +1,62 @@
+#include "report/remarks.h"
+
+#include "ir/names.h"
+#include "pipeline/pipeline.h"
+#include "support/hash_map.h"
+#include "support/text.h"
+
+#include <regex.h>
+
+namespace miniopt {
+
+std::vector<std::string_view> passesMatching(const std::string& pattern) {
+  regex_t compiled;
+  if (regcomp(&compiled, pattern.c_str(), REG_EXTENDED | REG_NOSUB) != 0)
+    throw UsageError(fmt::format("'{}' is not a regular expression; '.*' matches every pass", pattern));
+  std::vector<std::string_view> names;
+  for (const PassInfo& pass : passTable())
+    if (regexec(&compiled, std::string(pass.name).c_str(), 0, nullptr, 0) == 0) names.push_back(pass.name);
+  regfree(&compiled);
+  if (names.empty()) throw UsageError(fmt::format("'{}' matches no pass; -print-passes lists them", pattern));
+  return names;
+}
+
+std::string placeInOriginal(const Remark& remark) {
+  const MetadataNode* scope = remark.location ? remark.location->field("scope").node() : nullptr;
+  const MetadataNode* file = scope ? scope->field("file").node() : nullptr;
+  if (!file) return "";
+  const std::string_view quoted = file->field("filename").text();
+  const std::string_view line = remark.location->field("line").text();
+  const std::string_view column = remark.location->field("column").text();
+  if (quoted.size() < 2 || line.empty() || line == "0") return "";
+  return fmt::format("{}:{}{}{}", withoutEscapes(quoted.substr(1, quoted.size() - 2)), line,
+                     column.empty() ? "" : ":", column);
+}
+
+void showRemarks(std::span<const Remark> remarks, const RemarkChoice& choice, const FunctionFilter& filter,
+                 const Source& source, bool colour) {
+  // A pass that runs twice would give its reasons twice.
+  HashSet<std::string> shown;
+  for (const Remark& remark : remarks) {
+    if (remark.kind == Remark::Kind::Graph || !filter.admitsSpelled(remark.function)) continue;
+    if (remark.kind == Remark::Kind::Listing) {
+      fmt::print(stderr, "{}", remark.text.message);
+      continue;
+    }
+    Diagnostic message = remark.text;
+    if (remark.kind == Remark::Kind::Warning) {
+      message.severity = Severity::Warning;
+    } else {
+      const bool isDone = remark.kind == Remark::Kind::Done;
+      if (std::ranges::count(isDone ? choice.done : choice.missed, remark.pass) == 0) continue;
+      message.severity = isDone ? Severity::Remark : Severity::Missed;
+      const std::string place = placeInOriginal(remark);
+      message.message += fmt::format(" [{}{}{}{}{}]", remark.pass, remark.function.empty() ? "" : " in ",
+                                     remark.function, place.empty() ? "" : " at ", place);
+    }
+    if (shown.insert(fmt::format("{} {}", message.offset, message.message)).second)
+      fmt::print(stderr, "{}", message.render(source, colour));
+  }
+}
+
+} // namespace miniopt

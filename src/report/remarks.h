@@ -1,0 +1,24 @@
+#pragma once
+
+#include "report/function_filter.h"
+#include "transforms/journal.h"
+
+namespace miniopt {
+
+/// The passes whose remarks are wanted.
+struct RemarkChoice {
+  std::vector<std::string_view> done;
+  std::vector<std::string_view> missed;
+};
+
+/// The names in which the regular expression is found. Throws UsageError.
+std::vector<std::string_view> passesMatching(const std::string& pattern);
+
+/// "sum.c:7:3", or empty without debug information.
+std::string placeInOriginal(const Remark& remark);
+
+/// Prints the warnings, the listings and the chosen remarks to standard error.
+void showRemarks(std::span<const Remark> remarks, const RemarkChoice& choice, const FunctionFilter& filter,
+                 const Source& source, bool colour);
+
+} // namespace miniopt

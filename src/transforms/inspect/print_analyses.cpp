@@ -1,0 +1,154 @@
+// print<domtree> and its kin: show what an analysis finds at this point of the pipeline. They change nothing.
+//
+//   Dominator tree of @f:
+//     %entry
+//       %then
+//       %merge
+#include "analysis/call_graph.h"
+#include "analysis/liveness.h"
+#include "analysis/trip_count.h"
+#include "ir/module.h"
+#include "ir/names.h"
+#include "printer/local_labels.h"
+#include "support/text.h"
+#include "transforms/pass.h"
+
+namespace miniopt {
+namespace {
+
+// Indenting a long chain all the way would take quadratic space.
+constexpr unsigned DeepestIndent = 40;
+
+class Listing {
+public:
+  Listing(std::string_view title, const Function& function)
+      : function_(function), labels_(function, LocalLabels::Numbering::AsInput),
+        text_(fmt::format("{} of {}:\n", title, nameOf(&function))) {}
+
+  std::string name(const LocalValue* value) const { return labels_.spell(value); }
+  template <class Values>
+  std::string names(const Values& values) const {
+    std::string list;
+    for (const LocalValue* value : values) list += (list.empty() ? "" : ", ") + name(value);
+    return list.empty() ? "none" : list;
+  }
+  void line(unsigned depth, std::string_view words) {
+    text_.append(2 + 2 * std::min(depth, DeepestIndent), ' ');
+    text_ += fmt::format("{}{}\n", words, depth > DeepestIndent ? fmt::format(" (depth {})", depth) : "");
+  }
+  Change show(const PassContext& context) const {
+    context.show(Remark::Kind::Listing, &function_, text_);
+    return Change::None;
+  }
+
+private:
+  const Function& function_;
+  LocalLabels labels_;
+  std::string text_;
+};
+
+Change printTree(const Function& function, const DominatorTree& tree, std::string_view title,
+                 std::string_view outside, const PassContext& context) {
+  Listing listing(title, function);
+  for (const Block* block : tree.preorder())
+    listing.line(tree.depth(block) - tree.depth(tree.preorder()[0]), listing.name(block));
+  for (const Block* block : function.blocks())
+    if (!tree.isReachable(block)) listing.line(0, fmt::format("{} ({})", listing.name(block), outside));
+  return listing.show(context);
+}
+
+std::string describeTrips(const std::optional<TripCount>& count) {
+  if (!count) return "after an unknown number of rounds";
+  if (count->constant) return "after the back edge is taken " + countOf(*count->constant, "time");
+  return fmt::format("when a counter that starts at {} and {} by {} {} {}", count->first.toText(),
+                     count->rises ? "rises" : "falls", count->stride,
+                     count->isStrict() ? "reaches" : "passes", count->bound.toText());
+}
+
+} // namespace
+
+Change printDominators(Function& function, PassContext& context) {
+  return printTree(function, context.dominators(), "Dominator tree", "unreachable", context);
+}
+
+Change printPostDominators(Function& function, PassContext& context) {
+  return printTree(function, context.analyses().postDominators(), "Post-dominator tree", "reaches no exit",
+                   context);
+}
+
+Change printFrontiers(Function& function, PassContext& context) {
+  Listing listing("Dominance frontiers", function);
+  const Grouped<Block*> frontiers = dominanceFrontiers(function, context.dominators());
+  for (const Block* block : function.blocks())
+    listing.line(0, fmt::format("{}: {}", listing.name(block), listing.names(frontiers[block->id()])));
+  return listing.show(context);
+}
+
+Change printLoops(Function& function, PassContext& context) {
+  Listing listing("Loops", function);
+  if (context.loops().outerFirst().empty()) listing.line(0, "none");
+  for (const Loop* loop : context.loops().outerFirst()) {
+    const unsigned depth = loop->depth() - 1;
+    SmallVector<const Block*> latches;
+    for (const Block* predecessor : loop->header()->predecessors())
+      if (loop->contains(predecessor)) latches.push_back(predecessor);
+    listing.line(depth, fmt::format("loop {} at depth {}", listing.name(loop->header()), loop->depth()));
+    listing.line(depth + 1, "blocks: " + listing.names(loop->blocks()));
+    listing.line(depth + 1, fmt::format("preheader: {}; latches: {}; exits: {}",
+                                        loop->preheader() ? listing.name(loop->preheader()) : "none",
+                                        listing.names(latches), listing.names(loop->exitBlocks())));
+  }
+  return listing.show(context);
+}
+
+Change printEvolution(Function& function, PassContext& context) {
+  Listing listing("Scalar evolution", function);
+  const LoopForest& forest = context.loops();
+  if (forest.outerFirst().empty()) listing.line(0, "no loops");
+  std::optional<Evolution> evolution;
+  for (const Loop* loop : forest.outerFirst()) {
+    if (!loop->parent()) evolution.emplace(*loop, forest, context.dominators());
+    listing.line(loop->depth() - 1, "loop " + listing.name(loop->header()));
+    for (const Block* exiting : loop->exitingBlocks())
+      listing.line(loop->depth(), fmt::format("leaves from {} {}", listing.name(exiting),
+                                              describeTrips(tripCountAt(*loop, exiting, *evolution))));
+    for (const Block* block : loop->blocks()) {
+      if (forest.loopOf(block) != loop) continue;
+      for (Instruction* instruction : block->instructions()) {
+        if (!Evolution::tracks(instruction->type())) continue;
+        const Polynomial value = evolution->of(instruction);
+        if (value.isValid() && !value.allFactors([](const Factor& factor) { return !factor.countsRounds(); }))
+          listing.line(loop->depth(), fmt::format("{} = {}", listing.name(instruction), value.toText()));
+      }
+    }
+  }
+  return listing.show(context);
+}
+
+Change printLiveness(Function& function, PassContext& context) {
+  Listing listing("Live values", function);
+  const Liveness live(function);
+  for (const Block* block : function.blocks()) {
+    listing.line(0, listing.name(block));
+    listing.line(1, "in:  " + listing.names(live.in[block->id()]));
+    listing.line(1, "out: " + listing.names(live.out[block->id()]));
+  }
+  return listing.show(context);
+}
+
+Change printCallGraph(Module& module, PassContext& context) {
+  const CallGraph graph(module);
+  context.show(Remark::Kind::Listing, nullptr, "Call graph:\n");
+  for (const Function* function : module.definitions()) {
+    std::string callees;
+    for (const Function* callee : allCalleesOf(*function))
+      callees += (callees.empty() ? "" : ", ") + (callee ? nameOf(callee) : "a pointer");
+    context.show(Remark::Kind::Listing, function,
+                 fmt::format("  {}{} calls {}\n", nameOf(function),
+                             graph.isRecursive(function) ? " (recursive)" : "",
+                             callees.empty() ? "nothing" : callees));
+  }
+  return Change::None;
+}
+
+} // namespace miniopt

@@ -1,0 +1,43 @@
+#include "loading.h"
+
+#include "dialect/pointees.h"
+#include "pipeline/read_module.h"
+#include "support/parallel.h"
+
+namespace miniopt {
+namespace {
+
+// Below this, starting threads takes longer than they save.
+constexpr size_t SmallInputBytes = size_t{48} * 1024;
+
+std::unique_ptr<Module> load(Source source, const Options& options, Diagnostics& diagnostics) {
+  auto module = std::make_unique<Module>(std::move(source));
+  readModule(*module, options.parse, diagnostics);
+  if (diagnostics.hasErrors()) return module;
+  const bool judgesPointees =
+      options.target.version.value_or(module->dialect().version) <= Dialect::LastTypedVersion;
+  if (options.parse.strict && judgesPointees) fitPointees(*module, options.parse.threads, &diagnostics);
+  retarget(*module, options.target, diagnostics);
+  return module;
+}
+
+} // namespace
+
+unsigned threadsFor(const Source& source, const Options& options) {
+  if (options.threads != 0) return options.threads;
+  return source.text().size() < SmallInputBytes && !options.report ? 1 : availableCores();
+}
+
+std::unique_ptr<Module> loadModule(Source source, const Options& options) {
+  Diagnostics diagnostics;
+  std::unique_ptr<Module> module = load(std::move(source), options, diagnostics);
+  fmt::print(stderr, "{}", diagnostics.render(module->source(), options.colour));
+  return diagnostics.hasErrors() ? nullptr : std::move(module);
+}
+
+std::unique_ptr<Module> loadAgain(const Module& module, const Options& options) {
+  Diagnostics shownAlready;
+  return load(Source(module.source().name(), module.source().text()), options, shownAlready);
+}
+
+} // namespace miniopt
