@@ -19,7 +19,8 @@ namespace {
 constexpr size_t LongestLine = 1000;
 
 std::string jsonLine(std::string_view line) {
-  return jsonString(line.size() > LongestLine ? std::string(line.substr(0, LongestLine)) + " ..." : line);
+  return jsonString(
+      fmt::format("{}{}", line.substr(0, LongestLine), line.size() > LongestLine ? " ..." : ""));
 }
 
 /// A positive number keeps that many lines, a negative one drops them, and a string is a new line.
