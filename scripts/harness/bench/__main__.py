@@ -6,9 +6,9 @@ from pathlib import Path
 
 from ..process import StepFailed
 from ..toolchain import Toolchain, add_tool_options
-from . import results, speed
+from . import interpreter, results, scale, speed
 
-COMMANDS = {"speed": speed, "results": results}
+COMMANDS = {"speed": speed, "results": results, "scale": scale, "interpreter": interpreter}
 
 
 def main() -> int:

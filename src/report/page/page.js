@@ -94,7 +94,8 @@ const TOKEN = new RegExp(Object.entries({
   number: String.raw`-?\b(?:0x\w+|\d[\d.]*(?:e[-+]\d+)?|true|false|null|undef|poison|zeroinitializer)\b`,
 }).map(([kind, pattern]) => `(?<${kind}>${pattern})`).join("|"), "g");
 
-function drawLine(text, state) {
+function drawLine(padded, state) {
+  const text = padded?.replace(/ +(?=; preds = )/, "  ") ?? null;
   const line = element("div", `line ${text === null ? "filler" : state}`);
   let end = 0;
   for (const match of (text ?? "").matchAll(TOKEN)) {
