@@ -56,6 +56,8 @@ target_sources(miniopt_transforms PRIVATE compiled_rules.cpp)
 include(cmake/Embed.cmake)
 miniopt_embed(miniopt_report src/report/page page.html page.css page.js)
 
+add_subdirectory(packaging)
+
 if(MINIOPT_TESTS)
   enable_testing()
   add_subdirectory(test)

@@ -8,6 +8,7 @@ target_compile_definitions(miniopt_driver PRIVATE MINIOPT_VERSION="${PROJECT_VER
 
 add_executable(miniopt miniopt/main.cpp)
 target_link_libraries(miniopt PRIVATE miniopt_driver)
+configure_file(cc/miniopt-cc ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/miniopt-cc COPYONLY)
 
 add_library(miniopt_rules STATIC rules/rules.cpp)
 target_include_directories(miniopt_rules PUBLIC rules)

@@ -100,6 +100,7 @@ class Comparison:
         self.options = options
         self.original = folder / "original.ll"
         self.expected = self.find_baseline()
+        self.known_good: set[bytes] = set()  # Pipelines often agree on a small program.
 
     def find_baseline(self) -> Outcome:
         if not self.options.cache:
@@ -140,8 +141,12 @@ class Comparison:
         optimized = self.folder / "optimized.ll"
         try:
             self.tools.optimize(self.original, optimized, pipeline)
+            if optimized.read_bytes() in self.known_good:
+                return None
             self.tools.verify(optimized)
-            return self.difference(optimized)
+            if (difference := self.difference(optimized)) is None:
+                self.known_good.add(optimized.read_bytes())
+            return difference
         except StepFailed as failure:
             return str(failure)
 

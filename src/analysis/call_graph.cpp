@@ -21,12 +21,14 @@ CallGraph::CallGraph(const Module& module)
   Grouped<Function*>::Entries calls;
   std::vector<const Function*> lastCaller(module.globalIdLimit());
   for (const Function* caller : module.functions()) {
-    forEachInstruction(*caller, [&](const Instruction* instruction) {
-      Function* callee = instruction->isCall() ? instruction->directCallee() : nullptr;
-      if (callee && callee->hasBody() && std::exchange(lastCaller[callee->id()], caller) != caller)
-        calls.emplace_back(caller->id(), callee);
+    for (const auto& [global, use] : caller->globalOperands()) {
+      auto* callee = global->as<Function>();
+      if (!callee || !callee->hasBody() || lastCaller[callee->id()] == caller) continue;
+      if (!use->user()->isCall() || use->user()->directCallee() != callee) continue;
+      lastCaller[callee->id()] = caller;
+      calls.emplace_back(caller->id(), callee);
       if (callee == caller) isRecursive_[caller->id()] = true;
-    });
+    }
   }
   callees_ = {module.globalIdLimit(), calls};
   findComponents(module);

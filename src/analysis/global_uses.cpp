@@ -7,24 +7,12 @@
 
 namespace miniopt {
 
-namespace {
-
-void forEachGlobalIn(Constant* constant, Use* use, FunctionRef<void(Global*, Use*)> visit) {
-  if (auto* global = constant->as<Global>()) return visit(global, use);
-  for (Constant* part : constant->parts())
-    if (!part->is<ConstantNumber>()) forEachGlobalIn(part, use, visit);
-}
-
-} // namespace
-
 void forEachMention(Global* holder, FunctionRef<void(Global*, Use*)> visit) {
-  forEachHeldConstant(holder, [&](Constant* held) { forEachGlobalIn(held, nullptr, visit); });
+  forEachHeldConstant(holder, [&](Constant* held) {
+    forEachGlobalIn(held, [&](Global* global) { visit(global, nullptr); });
+  });
   if (const auto* function = holder->as<Function>())
-    forEachInstruction(*function, [&](const Instruction* instruction) {
-      for (Use& use : instruction->operandUses())
-        if (use.get()->kind() >= ValueKind::Aggregate)
-          forEachGlobalIn(use.get()->as<Constant>(), &use, visit);
-    });
+    for (const auto& [global, use] : function->globalOperands()) visit(global, use);
 }
 
 bool isNamedInAssembly(const Module& module, const Global* global) {

@@ -22,15 +22,16 @@ public:
 
   explicit MemoryDependence(AliasAnalysis& aliases) : aliases_(aliases) {}
 
-  void startSearch() { budget_ = Budget; }
+  // In instructions. Nearly all that can be found in real programs is found within this distance.
+  static constexpr int UsualBudget = 600;
+
+  void startSearch(int budget = UsualBudget) { budget_ = budget; }
+  bool hasRunOut() const { return budget_ < 0; }
   /// From `last`, which may be null, up to the start of its block. An earlier load counts only if it is of
   /// `loadedType` and of just these bytes.
   Answer scan(Instruction* last, const Location& location, const Type* loadedType);
 
 private:
-  // In instructions. Nearly all that can be found in real programs is found within this distance.
-  static constexpr int Budget = 600;
-
   AliasAnalysis& aliases_;
   int budget_ = 0;
 };

@@ -15,6 +15,9 @@ struct Interval {
 /// Passes each interval's bounds to the other, where it lies on one side of the point at which they differ.
 Range tightened(Range range) {
   const Range all = Range::full(range.width);
+  const auto signExtended = [spare = 64 - range.width](uint64_t bits) {
+    return static_cast<int64_t>(bits << spare) >> spare;
+  };
   for (int round = 0; round < 2; ++round) {
     if (range.signedMin > range.signedMax || range.unsignedMin > range.unsignedMax) return {};
     if (range.signedMin >= 0 || range.signedMax < 0) {
@@ -25,8 +28,8 @@ Range tightened(Range range) {
     }
     const auto half = static_cast<uint64_t>(all.signedMax);
     if (range.unsignedMax <= half || range.unsignedMin > half) {
-      range.signedMin = std::max(range.signedMin, Integer(range.width, range.unsignedMin).signed64());
-      range.signedMax = std::min(range.signedMax, Integer(range.width, range.unsignedMax).signed64());
+      range.signedMin = std::max(range.signedMin, signExtended(range.unsignedMin));
+      range.signedMax = std::min(range.signedMax, signExtended(range.unsignedMax));
     }
   }
   return range.signedMin > range.signedMax || range.unsignedMin > range.unsignedMax ? Range() : range;
@@ -54,6 +57,7 @@ Interval clamped(Interval inner, Interval outer) {
 
 Range ofArithmetic(Opcode opcode, Flags flags, const Range& a, const Range& b) {
   const Range all = Range::full(a.width);
+  if (opcode != Opcode::Mul && flags == 0 && (a == all || b == all)) return all;
   Interval signedResults = exactResults(opcode, asSigned(a), asSigned(b));
   Interval unsignedResults = exactResults(opcode, asUnsigned(a), asUnsigned(b));
   if ((flags & flag::NoSignedWrap) != 0) signedResults = clamped(signedResults, asSigned(all));
@@ -106,6 +110,8 @@ Range Range::ofUnsigned(unsigned width, Int128 low, Int128 high) {
 
 Range Range::intersect(const Range& other) const {
   if (isEmpty() || other.isEmpty()) return {};
+  if (contains(other)) return other;
+  if (other.contains(*this)) return *this;
   return tightened({width, std::max(signedMin, other.signedMin), std::min(signedMax, other.signedMax),
                     std::max(unsignedMin, other.unsignedMin), std::min(unsignedMax, other.unsignedMax)});
 }

@@ -28,6 +28,11 @@ struct Range {
   bool isNonNegative() const { return !isEmpty() && signedMin >= 0; }
   bool isSingle() const { return !isEmpty() && unsignedMin == unsignedMax; }
   bool holds(const Integer& value) const { return !intersect(only(value)).isEmpty(); }
+  /// Neither may be empty.
+  bool contains(const Range& other) const {
+    return signedMin <= other.signedMin && signedMax >= other.signedMax && unsignedMin <= other.unsignedMin &&
+           unsignedMax >= other.unsignedMax;
+  }
   Range intersect(const Range& other) const;
   Range unite(const Range& other) const;
 };

@@ -16,7 +16,7 @@ constexpr unsigned WidestMerge = 64;
 constexpr uint8_t Outcomes = outcome::Less | outcome::Equal | outcome::Greater;
 
 unsigned widthOf(const Value* value) { return value->type()->isPointer() ? 64 : value->type()->width(); }
-Range notNull() { return Range::ofUnsigned(64, 1, UINT64_MAX); }
+constexpr Range notNull() { return {64, INT64_MIN, INT64_MAX, 1, UINT64_MAX}; }
 uint8_t outcomesOf(Predicate predicate) { return static_cast<uint8_t>(predicate) & Outcomes; }
 
 /// Moves each bound that is still moving straight to zero or to its limit.
@@ -207,7 +207,7 @@ void ValueRanges::feedPhis(const Block* block) {
   }
 }
 
-void ValueRanges::walkOnce(const FunctionRef<void(Instruction*)>* visit) {
+void ValueRanges::walkOnce(const FunctionRef<void(Instruction*)>* visit, uint32_t lastPosition) {
   for (const Argument* argument : function_.arguments())
     if (tracks(argument->type()))
       ranges_[argument->id()] = function_.signature().parameters[argument->index()].has(Attr::NonNull)
@@ -216,6 +216,7 @@ void ValueRanges::walkOnce(const FunctionRef<void(Instruction*)>* visit) {
 
   std::vector<size_t> undoSizeAtDepth;
   for (const Block* block : tree_.preorder()) {
+    if (tree_.position(block) > lastPosition) continue;
     if (tree_.depth(block) < undoSizeAtDepth.size()) undoTo(undoSizeAtDepth[tree_.depth(block)]);
     undoSizeAtDepth.resize(tree_.depth(block));
     undoSizeAtDepth.push_back(undo_.size());
@@ -231,24 +232,27 @@ void ValueRanges::walkOnce(const FunctionRef<void(Instruction*)>* visit) {
 
 void ValueRanges::walk(FunctionRef<void(Instruction*)> visit) {
   std::vector<const Instruction*> loopPhis;
+  uint32_t lastLatch = 0; // No block after it leads back to a phi.
   for (const Block* block : tree_.preorder()) {
-    const auto comesLater = [&](const Block* source) {
-      return tree_.isReachable(source) && tree_.position(source) >= tree_.position(block);
-    };
-    if (block->hasPhis() && std::ranges::any_of(block->predecessors(), comesLater))
-      std::ranges::copy(block->phis(), std::back_inserter(loopPhis));
+    bool isHeader = false;
+    for (const Block* source : block->predecessors()) {
+      if (!tree_.isReachable(source) || tree_.position(source) < tree_.position(block)) continue;
+      isHeader = true;
+      lastLatch = std::max<uint32_t>(lastLatch, tree_.position(source));
+    }
+    if (isHeader) std::ranges::copy(block->phis(), std::back_inserter(loopPhis));
   }
   const unsigned exactRounds = resultOf_ ? MostRounds : 0;
   grewAlongBackEdge_ = !loopPhis.empty();
   for (unsigned round = 0; grewAlongBackEdge_ && round < MostRounds + exactRounds; ++round) {
     widens_ = round >= exactRounds;
     grewAlongBackEdge_ = false;
-    walkOnce(nullptr);
+    walkOnce(nullptr, lastLatch);
   }
   if (grewAlongBackEdge_)
     for (const Instruction* phi : loopPhis)
       if (tracks(phi->type())) incoming_[phi->id()] = Range::full(widthOf(phi));
-  walkOnce(&visit);
+  walkOnce(&visit, UINT32_MAX);
 }
 
 void ValueRanges::walkClosely(FunctionRef<Range(const Instruction*)> resultOf,

@@ -43,7 +43,7 @@ private:
     Excluded excluded;
   };
 
-  void walkOnce(const FunctionRef<void(Instruction*)>* visit);
+  void walkOnce(const FunctionRef<void(Instruction*)>* visit, uint32_t lastPosition);
   void undoTo(size_t size);
   void narrow(const Value* value, const Range& range, unsigned depth);
   void assume(const Value* condition, bool holds, unsigned depth);

@@ -17,6 +17,7 @@ void Block::moveAfter(Block* position) {
   next_ = std::exchange(position ? position->next_ : function_->firstBlock_, this);
   (next_ ? next_->previous_ : function_->lastBlock_) = this;
   placed_ = true;
+  function_->knowsGlobalOperands_ = false;
 }
 
 void Block::moveToEnd() { moveAfter(function_->lastBlock_); }
@@ -54,6 +55,7 @@ void Block::takeInstructions(Instruction* from) {
   for (Instruction* moved = from; moved; moved = moved->next_) moved->block_ = this;
   from->prependRecords(std::exchange(trailingRecords_, {}));
   ordered_ = false;
+  function_->knowsGlobalOperands_ = false;
 }
 
 void Block::renumberInstructions() {

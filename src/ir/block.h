@@ -71,6 +71,8 @@ private:
   bool placed_ = false;
   bool ordered_ = true;
   bool addressTaken_ = false;
+  /// The entry that a phi last gave this block, which spares a search of phis with thousands of entries.
+  uint32_t likelyPhiIndex_ = 0;
 };
 
 inline Function* Instruction::function() const { return block_->function(); }
@@ -79,8 +81,14 @@ inline void Instruction::setSuccessor(unsigned index, Block* block) {
   setOperand(firstSuccessorIndex() + index, block);
 }
 inline Block* Instruction::incomingBlock(unsigned index) const { return static_cast<Block*>(labels_[index]); }
-inline void Instruction::setIncomingBlock(unsigned index, Block* block) { labels_[index] = block; }
-inline void Instruction::addIncoming(Value* value, Block* block) { addLabelled(value, block); }
+inline void Instruction::setIncomingBlock(unsigned index, Block* block) {
+  labels_[index] = block;
+  block->likelyPhiIndex_ = index;
+}
+inline void Instruction::addIncoming(Value* value, Block* block) {
+  block->likelyPhiIndex_ = operandCount_;
+  addLabelled(value, block);
+}
 inline void Instruction::addCase(Constant* value, Block* destination) { addLabelled(destination, value); }
 
 inline bool Instruction::comesBefore(const Instruction* other) const {

@@ -95,12 +95,28 @@ void Function::deleteBody() {
   arena_.release();
   firstBlock_ = lastBlock_ = nullptr;
   blockIdLimit_ = instructionCount_ = 0;
-  hasBody_ = hasDebugRecords_ = false;
+  hasBody_ = hasDebugRecords_ = knowsGlobalOperands_ = false;
   erased_ = {};
   recycled_ = {};
   replacements_ = {};
   addressedBlocks_ = {};
   createArguments();
+}
+
+std::span<const GlobalOperand> Function::globalOperands() const {
+  if (std::exchange(knowsGlobalOperands_, true)) return globalOperands_;
+  globalOperands_.clear();
+  forEachInstruction(*this, [&](const Instruction* instruction) {
+    for (Use& use : instruction->operandUses())
+      if (use.get()->mayHoldGlobal())
+        forEachGlobalIn(use.get()->as<Constant>(),
+                        [&](Global* global) { globalOperands_.push_back({global, &use}); });
+  });
+  return globalOperands_;
+}
+
+void Use::noteGlobalChanged() const {
+  if (user_->block()) user_->function()->knowsGlobalOperands_ = false;
 }
 
 Block* Function::createBlock(std::string_view name) {

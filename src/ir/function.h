@@ -47,6 +47,12 @@ struct Inferred {
   unsigned inlineDepth = 0;
 };
 
+/// An operand that is the global, or a constant built from it.
+struct GlobalOperand {
+  Global* global;
+  Use* use;
+};
+
 /// A function owns its body, in an arena of its own, and nothing outside points into it.
 /// That is what lets functions be parsed, optimized and printed in parallel.
 class Function final : public Global {
@@ -97,6 +103,9 @@ public:
   Block* lastBlock() const { return lastBlock_; }
   NodeRange<Block> blocks() const { return NodeRange<Block>(firstBlock_); }
   size_t instructionCount() const { return instructionCount_; }
+  /// In the order of the body. The list is kept until the body changes, so that module passes need not walk
+  /// every instruction. Like a change, this is only for the thread that owns the function.
+  std::span<const GlobalOperand> globalOperands() const;
 
   /// Ids are below these limits. They stay the same until the pass ends.
   uint32_t valueIdLimit() const { return valueIdLimit_; }
@@ -142,6 +151,7 @@ public:
 private:
   friend class Block;
   friend class Instruction;
+  friend class Use;
 
   void createArguments();
   void growOperands(Instruction* instruction, unsigned capacity);
@@ -168,6 +178,8 @@ private:
   std::array<Instruction*, 5> recycled_{}; ///< Lists of spare instructions, by how many operands they hold.
   std::vector<Value*> replacements_;       ///< By id, for the debug records, which are not uses.
   std::vector<AddressedBlock> addressedBlocks_;
+  mutable std::vector<GlobalOperand> globalOperands_;
+  mutable bool knowsGlobalOperands_ = false;
 };
 
 /// Calls `visit` on each instruction in layout order, with the freedoms of NodeRange.

@@ -114,4 +114,11 @@ public:
   bool isIFunc = false;
 };
 
+template <class Visit>
+void forEachGlobalIn(Constant* constant, const Visit& visit) {
+  if (auto* global = constant->as<Global>()) return visit(global);
+  for (Constant* part : constant->parts())
+    if (part->mayHoldGlobal()) forEachGlobalIn(part, visit);
+}
+
 } // namespace miniopt

@@ -19,6 +19,7 @@ void Instruction::unlink() {
     }
   }
   --function()->instructionCount_;
+  function()->knowsGlobalOperands_ = false;
   block_ = nullptr;
 }
 
@@ -28,6 +29,7 @@ void Instruction::link(Block* block, Instruction* before) {
   previous_ = std::exchange(before ? before->previous_ : block->last_, this);
   (previous_ ? previous_->next_ : block->first_) = this;
   ++function()->instructionCount_;
+  function()->knowsGlobalOperands_ = false;
   if (!before && !isPhi(this)) prependRecords(std::exchange(block->trailingRecords_, {}));
 
   if (!block->ordered_) return;
@@ -82,14 +84,21 @@ void Instruction::removeLabelled(unsigned index) {
   if (extras_) setAttachment("prof", nullptr);
   const unsigned last = --operandCount_;
   labels_[index] = labels_[last];
+
   setOperand(index, operand(last));
   setOperand(last, nullptr);
 }
 
 unsigned Instruction::incomingIndex(const Block* block) const {
+
   const unsigned index = std::find(labels_, labels_ + operandCount_, block) - labels_;
   MINIOPT_CHECK(index < operandCount_);
   return index;
+}
+
+unsigned Instruction::anyIncomingIndex(const Block* block) const {
+  const unsigned likely = block->likelyPhiIndex_;
+  return likely < operandCount_ && labels_[likely] == block ? likely : incomingIndex(block);
 }
 
 const Signature* Instruction::calleeSignature() const {

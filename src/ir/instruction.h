@@ -155,6 +155,8 @@ public:
   void setIncomingBlock(unsigned index, Block* block);
   /// The first entry for that block, which must have one.
   unsigned incomingIndex(const Block* block) const;
+  /// Not always the first of the block's entries, but mostly found without a search.
+  unsigned anyIncomingIndex(const Block* block) const;
   Value* incomingValue(const Block* block) const { return operand(incomingIndex(block)); }
   void addIncoming(Value* value, Block* block);
   /// The last entry takes its place.

@@ -77,6 +77,7 @@ public:
   const Instruction* as(Opcode opcode) const;
 
   bool isUndefOrPoison() const { return kind_ == ValueKind::Undef || kind_ == ValueKind::Poison; }
+  bool mayHoldGlobal() const { return kind_ >= ValueKind::Aggregate; }
 
 protected:
   Value(ValueKind kind, Type* type) : type_(type), kind_(kind) {}
@@ -103,6 +104,8 @@ public:
 private:
   friend class Instruction;
   friend class Function;
+
+  void noteGlobalChanged() const;
 
   Value* value_ = nullptr;
   Instruction* user_ = nullptr;
@@ -210,12 +213,16 @@ inline void Use::set(Value* value) {
     *link_ = next_;
     if (next_) next_->link_ = link_;
     link_ = nullptr;
+  } else if (value_ && value_->mayHoldGlobal()) {
+    noteGlobalChanged();
   }
   value_ = value;
   if (LocalValue* local = value ? value->as<LocalValue>() : nullptr) {
     link_ = &local->firstUse_;
     next_ = std::exchange(local->firstUse_, this);
     if (next_) next_->link_ = &next_;
+  } else if (value && value->mayHoldGlobal()) {
+    noteGlobalChanged();
   }
 }
 

@@ -5,6 +5,7 @@
 #include "ir/names.h"
 #include "pipeline/schedule.h"
 #include "support/check.h"
+#include "support/parallel.h"
 #include "support/text.h"
 
 namespace miniopt {
@@ -41,8 +42,9 @@ public:
                                [](const Stage& stage) { return anyPass({&stage, 1}, isModulePass); }) -
           stages.begin();
       if (functionStages != 0) {
-        changed |= runOnEachFunction(stages.first(functionStages));
+        changed |= runOnEachFunction(stages.first(functionStages), functionStages != stages.size());
       } else if (const Stage& stage = stages[0]; stage.pass) {
+        indexGlobalOperands();
         Task task{.remarks = std::move(remarks_)};
         changed |= runStep(stage, task) != Change::None;
         remarks_ = std::move(task.remarks);
@@ -81,7 +83,14 @@ private:
     std::vector<const Stage*> idle = {};
   };
 
-  bool runOnEachFunction(std::span<const Stage> stages) {
+  /// A module pass would do this by itself, but on one thread.
+  void indexGlobalOperands() const {
+    const std::vector<Function*> functions = module_.definitions();
+    parallelFor(functions.size(), threads_,
+                [&](size_t index, unsigned) { functions[index]->globalOperands(); });
+  }
+
+  bool runOnEachFunction(std::span<const Stage> stages, bool precedesModulePass) {
     const bool calleeFirst =
         anyPass(stages, [](const PassInfo& pass) { return pass.kind == PassInfo::Kind::Caller; });
     const Schedule schedule(module_, calleeFirst);
@@ -92,6 +101,7 @@ private:
       FunctionAnalyses analyses(*functions[index]);
       Task task{functions[index], &analyses, worker};
       changed[index] = runOnFunction(stages, task);
+      if (precedesModulePass) functions[index]->globalOperands(); // Cheap while the body is in the cache.
       remarks[index] = std::move(task.remarks);
     });
     // A lab's back end need not know attributes, so there they stay miniopt's own knowledge.

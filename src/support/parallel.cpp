@@ -4,6 +4,7 @@
 #include <atomic>
 #include <exception>
 #include <mutex>
+#include <system_error>
 #include <thread>
 #include <vector>
 
@@ -31,8 +32,12 @@ void parallelFor(size_t count, unsigned threads, FunctionRef<void(size_t, unsign
   };
   {
     std::vector<std::jthread> others;
-    for (unsigned worker = 1; worker < std::min<size_t>(threads, count); ++worker)
-      others.emplace_back(work, worker);
+    try {
+      for (unsigned worker = 1; worker < std::min<size_t>(threads, count); ++worker)
+        others.emplace_back(work, worker);
+    } catch (
+        const std::system_error&) { // NOLINT(bugprone-empty-catch): those that did start take all the work.
+    }
     work(0);
   }
   if (failure) std::rethrow_exception(failure);

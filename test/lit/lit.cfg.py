@@ -22,6 +22,7 @@ config.substitutions += [
     # The test file itself, compiled as C.
     ("%from-c", "clang -x c --target=x86_64-linux-gnu -S -emit-llvm -fno-discard-value-names -w -o - %s"),
     ("%root", os.path.dirname(os.path.dirname(config.test_source_root))),
+    ("%build", os.path.dirname(params["bin"])),
     # Passes the IR on only if LLVM reads it without even a warning.
     ("%valid14", f"{config.test_source_root}/Inputs/valid opt-14"),
     ("%valid", f"{config.test_source_root}/Inputs/valid opt"),

@@ -11,17 +11,25 @@ Value* valueThrough(Value* fromBlock, const Block* block, const Block* source) {
   return inner && inner->block() == block ? inner->incomingValue(source) : fromBlock;
 }
 
+/// Walks both lists in step, since either can have thousands of entries.
+bool hasEdge(const Block* from, const Block* to) {
+  const Use* incoming = to->firstUse();
+  for (const Block* successor : from->successors()) {
+    if (!incoming) return false;
+    if (successor == to || incoming->user()->block() == from) return true;
+    incoming = incoming->next();
+  }
+  return false;
+}
+
 /// A source that already has an edge to the successor must give its phis the same values both ways.
 bool phisWouldConflict(const Block* block, const Block* successor) {
   for (const Block* source : block->predecessors()) {
-    if (source->terminator()->successorCount() == 1) continue;
-    // Search the shorter list: either can have thousands of entries.
-    const bool isDirect = source->terminator()->successorCount() < successor->first()->operandCount()
-                              ? std::ranges::count(source->successors(), successor) != 0
-                              : std::ranges::count(successor->predecessors(), source) != 0;
-    if (!isDirect) continue;
+    if (!hasEdge(source, successor)) continue;
     for (const Instruction* phi : successor->phis())
-      if (phi->incomingValue(source) != valueThrough(phi->incomingValue(block), block, source)) return true;
+      if (phi->operand(phi->anyIncomingIndex(source)) !=
+          valueThrough(phi->operand(phi->anyIncomingIndex(block)), block, source))
+        return true;
   }
   return false;
 }
@@ -53,7 +61,7 @@ bool bypassEmptyBlock(Block* block) {
 
   const SmallVector<Block*> sources(block->predecessors().begin(), block->predecessors().end());
   for (Instruction* phi : successor->phis()) {
-    const unsigned index = phi->incomingIndex(block);
+    const unsigned index = phi->anyIncomingIndex(block);
     Value* fromBlock = phi->operand(index);
     phi->setOperand(index, valueThrough(fromBlock, block, sources[0]));
     phi->setIncomingBlock(index, sources[0]);

@@ -14,6 +14,8 @@ using Kind = MemoryDependence::Answer::Kind;
 // Bounds the recursion that builds phis, and the phis that one load is worth.
 constexpr size_t MostBlocks = 100;
 constexpr unsigned DeepestAddress = 3;
+// A store is seldom redundant, and an initialization can have thousands in a row.
+constexpr int StoreBudget = 48;
 
 Constant* readFromTransfer(const Instruction* transfer, uint64_t offset, Type* type) {
   if (!transfer->argument(1)->type()->isPointer())
@@ -171,6 +173,10 @@ Value* LoadEliminator::findValue(Instruction* load) {
     if (clobber_)
       context_.missed(load, "{} is loaded again, since memory may have changed", load)
           .because(clobber_, "this may write it");
+    else if (dependence_.hasRunOut() || visits_.size() == MostBlocks)
+      context_.missed(
+          load, "{} is loaded again, since the search for its value ends after {} instructions or {} blocks",
+          load, MemoryDependence::UsualBudget, MostBlocks);
     return nullptr;
   }
   // Round a loop, the load may have found itself.
@@ -195,7 +201,7 @@ bool LoadEliminator::isRedundant(Instruction* store) {
   const Value* value = store->storedValue();
   if (!value->is(Opcode::Load) && !value->is<Constant>()) return false;
   const Location location = Location::of(store);
-  dependence_.startSearch();
+  dependence_.startSearch(StoreBudget);
   const Answer answer = dependence_.scan(store->previous(), location, value->type());
   if (answer.kind != Kind::Holds || answer.instruction->isCall()) return false;
   return value == (answer.instruction->is(Opcode::Load) ? answer.instruction

@@ -106,6 +106,9 @@ public:
           if (tree_.isReachable(next->block())) visit(next);
       }
     }
+    if (budget_ == 0)
+      context_.missed(function_.entry(), "rewriting ends early, after {} steps for each instruction",
+                      MostRewritesPerInstruction);
     return changed_;
   }
 

@@ -15,7 +15,7 @@ Instruction* Cloner::copyOf(Instruction* original) {
 void Cloner::remapOperands(Instruction* copy) const {
   for (Use& use : copy->operandUses()) use.set((*this)[use.get()]);
   for (unsigned index = 0; isPhi(copy) && index < copy->operandCount(); ++index)
-    copy->setIncomingBlock(index, (*this)[copy->incomingBlock(index)]);
+    if (has(copy->incomingBlock(index))) copy->setIncomingBlock(index, (*this)[copy->incomingBlock(index)]);
 }
 
 Instruction* Cloner::clone(Instruction* original) {

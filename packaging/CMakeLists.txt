@@ -1,0 +1,31 @@
+include(GNUInstallDirs)
+
+add_custom_command(OUTPUT miniopt.1.gz
+  COMMAND ${CMAKE_COMMAND} -DMINIOPT=$<TARGET_FILE:miniopt> -DVERSION=${PROJECT_VERSION}
+    -P ${CMAKE_CURRENT_SOURCE_DIR}/ManPage.cmake
+  COMMAND gzip -9nf miniopt.1
+  DEPENDS miniopt miniopt.1.in ManPage.cmake)
+add_custom_target(man_page ALL DEPENDS miniopt.1.gz)
+
+install(TARGETS miniopt)
+install(PROGRAMS ${PROJECT_SOURCE_DIR}/tools/cc/miniopt-cc TYPE BIN)
+install(FILES ${CMAKE_CURRENT_BINARY_DIR}/miniopt.1.gz DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+install(FILES ${CMAKE_CURRENT_BINARY_DIR}/miniopt.1.gz DESTINATION ${CMAKE_INSTALL_MANDIR}/man1 RENAME miniopt-cc.1.gz)
+install(FILES miniopt.bash DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions RENAME miniopt)
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/runtime DESTINATION ${CMAKE_INSTALL_DATADIR}/miniopt)
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs ${PROJECT_SOURCE_DIR}/examples TYPE DOC)
+install(FILES ${PROJECT_SOURCE_DIR}/README.md TYPE DOC)
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_PACKAGE_CONTACT "The miniopt project")
+set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "fast optimizer and interpreter for textual LLVM IR")
+set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
+  "Reads LLVM IR, runs the passes named on the command line, explains them,\nand prints or runs the result. It does not need LLVM.")
+set(CPACK_PACKAGE_DIRECTORY ${PROJECT_BINARY_DIR})
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "python3 (>= 3.10)") # For miniopt-cc.
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS graphviz)
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "clang, llvm")
+include(CPack)
