@@ -8,6 +8,11 @@ target_compile_definitions(miniopt_driver PRIVATE MINIOPT_VERSION="${PROJECT_VER
 
 add_executable(miniopt miniopt/main.cpp)
 target_link_libraries(miniopt PRIVATE miniopt_driver)
+if(NOT MINIOPT_SANITIZE)
+  # Loading the C++ library takes longer than optimizing a small file, and a shared {fmt} would bring it back.
+  target_sources(miniopt PRIVATE formatting_library.cpp)
+  target_link_options(miniopt PRIVATE -static-libstdc++ -static-libgcc LINKER:--as-needed)
+endif()
 configure_file(cc/miniopt-cc ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/miniopt-cc COPYONLY)
 
 add_library(miniopt_rules STATIC rules/rules.cpp)

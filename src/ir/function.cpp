@@ -105,6 +105,7 @@ void Function::deleteBody() {
 
 std::span<const GlobalOperand> Function::globalOperands() const {
   if (std::exchange(knowsGlobalOperands_, true)) return globalOperands_;
+  prefetch();
   globalOperands_.clear();
   forEachInstruction(*this, [&](const Instruction* instruction) {
     for (Use& use : instruction->operandUses())
@@ -165,19 +166,10 @@ void Function::growOperands(Instruction* instruction, unsigned capacity) {
   instruction->operandCapacity_ = capacity;
 }
 
-Instruction* Function::cloneInstruction(const Instruction* original) {
+Instruction* Function::cloneWithoutOperands(const Instruction* original) {
   Instruction* copy =
       createInstruction(original->opcode(), original->spelledType(), {}, original->operandCount());
   copy->operandCount_ = original->operandCount();
-  // Another function's use lists must not be touched, so its values are only noted, for the caller to
-  // replace.
-  const bool isForeign = original->function() != this;
-  for (unsigned index = 0; index < copy->operandCount_; ++index) {
-    if (isForeign)
-      copy->operands_[index].value_ = original->operand(index);
-    else
-      copy->setOperand(index, original->operand(index));
-  }
   if (hasLabels(original->opcode()))
     std::copy_n(original->labels_, copy->operandCount_, copy->labels_);
   else if (original->isCall())
@@ -200,6 +192,20 @@ Instruction* Function::cloneInstruction(const Instruction* original) {
     copy->extras_->attachments =
         attachments.first(std::ranges::remove_if(attachments, isUnique).begin() - attachments.begin());
     if (extras->atomicity) copy->extras_->atomicity = arena_.make<Atomicity>(*extras->atomicity);
+  }
+  return copy;
+}
+
+Instruction* Function::cloneInstruction(const Instruction* original) {
+  Instruction* copy = cloneWithoutOperands(original);
+  // Another function's use lists must not be touched, so its values are only noted, for the caller to
+  // replace.
+  const bool isForeign = original->function() != this;
+  for (unsigned index = 0; index < copy->operandCount_; ++index) {
+    if (isForeign)
+      copy->operands_[index].value_ = original->operand(index);
+    else
+      copy->setOperand(index, original->operand(index));
   }
   return copy;
 }

@@ -147,13 +147,20 @@ public:
   /// Tidies up between passes: updates debug records, recycles erased instructions, and makes ids dense
   /// again.
   void finishPass(bool blocksChanged);
+  /// Between passes: gives back the memory of what was erased, if that is much. Every local value may move.
+  void compact();
+  /// Before a first walk, which would otherwise wait for memory at each link of the list.
+  void prefetch() const { arena_.prefetch(); }
 
 private:
   friend class Block;
   friend class Instruction;
   friend class Use;
 
+  class Mover;
+
   void createArguments();
+  Instruction* cloneWithoutOperands(const Instruction* original);
   void growOperands(Instruction* instruction, unsigned capacity);
   void renumberValues();
   void updateDebugRecords();

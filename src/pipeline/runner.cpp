@@ -98,10 +98,15 @@ private:
     std::vector<std::vector<Remark>> remarks(functions.size());
     std::vector<uint8_t> changed(functions.size());
     schedule.run(threads_, [&](size_t index, unsigned worker) {
-      FunctionAnalyses analyses(*functions[index]);
-      Task task{functions[index], &analyses, worker};
+      Function& function = *functions[index];
+      FunctionAnalyses analyses(function);
+      Task task{&function, &analyses, worker};
       changed[index] = runOnFunction(stages, task);
-      if (precedesModulePass) functions[index]->globalOperands(); // Cheap while the body is in the cache.
+      // Both are cheap while the body is in the cache.
+      if (precedesModulePass) {
+        function.compact();
+        function.globalOperands();
+      }
       remarks[index] = std::move(task.remarks);
     });
     // A lab's back end need not know attributes, so there they stay miniopt's own knowledge.

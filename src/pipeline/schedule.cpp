@@ -46,11 +46,15 @@ void Schedule::markFinishedCallees(size_t index) const {
 }
 
 void Schedule::run(unsigned threads, FunctionRef<void(size_t, unsigned)> task) const {
-  if (!calleeFirst_) return parallelFor(functions_.size(), threads, task);
-  runAsGraph(threads, [&](size_t index, unsigned worker) {
-    markFinishedCallees(index);
+  const auto start = [&](size_t index, unsigned worker) {
+    functions_[index]->prefetch();
+    if (calleeFirst_) markFinishedCallees(index);
     task(index, worker);
-  });
+  };
+  if (calleeFirst_)
+    runAsGraph(threads, start);
+  else
+    parallelFor(functions_.size(), threads, start);
 }
 
 void Schedule::runAsGraph(unsigned threads, FunctionRef<void(size_t, unsigned)> task) const {

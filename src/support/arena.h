@@ -15,6 +15,9 @@ class Arena {
 public:
   Arena() = default;
   Arena(const Arena&) = delete;
+  Arena(Arena&& other) noexcept
+      : next_(std::exchange(other.next_, nullptr)), end_(std::exchange(other.end_, nullptr)),
+        chunks_(std::exchange(other.chunks_, nullptr)), totalBytes_(std::exchange(other.totalBytes_, 0)) {}
   Arena& operator=(const Arena&) = delete;
   ~Arena() { release(); }
 
@@ -48,6 +51,9 @@ public:
   std::string_view copyText(std::string_view text) { return {copyArray(text).data(), text.size()}; }
 
   void release();
+  size_t size() const { return totalBytes_; }
+  /// Asks for all of it to be brought into the cache, unless it would not fit.
+  void prefetch() const;
 
 private:
   static constexpr size_t Alignment = 8;
