@@ -51,3 +51,18 @@ add_program_test(roundtrip-targets scripts/roundtrip test/constructs/constructs.
 add_program_test(roundtrip-duktape scripts/roundtrip test/real/duktape.c --clang 14 22 "--cflags=-O0 -g" --convert)
 add_program_test(roundtrip-stb scripts/roundtrip test/real/stb_image.c --clang 16 22 "--cflags=-O2 -g")
 add_program_test(roundtrip-json scripts/roundtrip test/real/json.cpp --clang 14 19 "--cflags=-O0 -g")
+
+set(levels --pipeline=-O1 --pipeline=-Os --pipeline=-O2 "--pipeline=--whole-program -O3")
+add_program_test(levels-22 scripts/difftest test/programs ${levels} --random-orders 2 --cflags=-g)
+add_program_test(levels-14 scripts/difftest test/programs ${levels} --random-orders 2 --llvm-version 14)
+add_program_test(levels-real scripts/difftest test/real --pipeline=-O3 --timeout 60)
+add_program_test(csmith scripts/difftest --csmith 1..16 ${levels} --random-orders 1 --timeout 3)
+add_program_test(loop-nests scripts/difftest --loops 1..24 ${levels})
+add_program_test(interpreted scripts/difftest test/programs --loops 1..8 --interpret --pipeline=-O0 --pipeline=-O3)
+# For the results and the depth of the stack; the times are not judged.
+add_program_test(large-modules scripts/bench scale --shrink 20 --runs 1)
+
+foreach(page tutorial new-pass)
+  add_test(NAME docs-${page} COMMAND python3 ${CMAKE_CURRENT_SOURCE_DIR}/docs/run_console_blocks.py
+    ${PROJECT_SOURCE_DIR}/docs/${page}.md ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+endforeach()

@@ -160,7 +160,7 @@ class Comparison:
 
     def guilty_step(self, pipeline: list[str]) -> str:
         listing = self.tools.optimize(self.original, self.folder / "optimized.ll", [*pipeline, "-opt-bisect-limit=-1"])
-        steps = ["reading and printing", *re.findall(r"^BISECT: running pass (.*)$", listing, re.MULTILINE)]
+        steps: list[str] = ["reading and printing", *re.findall(r"^BISECT: running pass (.*)$", listing, re.MULTILINE)]
         good, bad = -1, len(steps) - 1
         while bad - good > 1:
             middle = (good + bad) // 2
@@ -200,7 +200,7 @@ def test(subject: Subject, tools: Toolchain, passes: list[str], options: argpars
     pipelines = list(options.pipeline)
     for _ in range(options.random_orders):
         # Few passes find anything to do until variables are in registers.
-        start = chooser.choice([[], ["mem2reg"], ["mem2reg"], ["mem2reg", "simplifycfg"]])
+        start = ["mem2reg", "simplifycfg"][:chooser.choice([0, 1, 1, 2])]
         pipelines.append(["-passes=" + ",".join(start + chooser.choices(passes, k=chooser.randint(4, 40)))])
     with tempfile.TemporaryDirectory(prefix="miniopt-") as folder:
         try:

@@ -126,7 +126,8 @@ class Kernel:
                          f"({left} / 7u)", f"(unsigned)((int){left} % 10)", f"({left} < {right} ? {left} : {right})")
 
     def condition(self) -> str:
-        return self.pick(f"{self.value(1)} & 4", f"(int){self.value(1)} > (int){self.value(1)}", "k & 1", "m > 3", f"{self.position()} == m", f"{self.position()} > 0")
+        return self.pick(f"{self.value(1)} & 4", f"(int){self.value(1)} > (int){self.value(1)}", "k & 1", "m > 3",
+                         f"{self.position()} == m", f"{self.position()} > 0")
 
     def statement(self) -> str:
         if self.loops and self.is_odd():
@@ -142,7 +143,8 @@ class Kernel:
                          f"if ({self.condition()}) b += {self.value()};",
                          self.pick(f"small += s32[256 + {self.index()}];", f"if (s32[{at}] > best) best = s32[{at}];", f"last = {self.value()};"),
                          f"step += {self.pick('1', '3', 'k', f'(unsigned){at}')};",
-                         self.pick(f"f0[256 + {self.index()}] = f{self.pick('0', '1')}[256 + {self.index()}] * 0.5f + {at};", f"real += f1[{at}] * 0.1f;"))
+                         self.pick(f"f0[256 + {self.index()}] = f{self.pick('0', '1')}[256 + {self.index()}] * 0.5f + {at};",
+                                   f"real += f1[{at}] * 0.1f;"))
 
     def nest(self, depth: int) -> list[str]:
         loop = self.new_loop()
@@ -180,11 +182,13 @@ class Kernel:
 
 def call_of(name: str, chooser: random.Random) -> str:
     def count() -> str:
-        return str(chooser.choice([0, 1, 2, 7, 8, 9, 16, 33, MOST_ROUNDS, chooser.randint(0, MOST_ROUNDS)])) + chooser.choice(["", " + zero", " + zero"])
+        rounds = chooser.choice([0, 1, 2, 7, 8, 9, 16, 33, MOST_ROUNDS, chooser.randint(0, MOST_ROUNDS)])
+        return str(rounds) + chooser.choice(["", " + zero", " + zero"])
 
     def pointer() -> str:
         return f"{chooser.choice(['u32', 'u32', 'v32'])} + {256 + chooser.choice([0, 0, 1, -1, 3, 4, -7, 8, 50])}"
-    return f"report({name}({count()}, {count()}, {chooser.choice([0, 1, 6, 2**31, 2**32 - 3])}u + zero, {pointer()}, {pointer()}, {chooser.choice(GRIDS)}));"
+    return (f"report({name}({count()}, {count()}, {chooser.choice([0, 1, 6, 2**31, 2**32 - 3])}u + zero, "
+            f"{pointer()}, {pointer()}, {chooser.choice(GRIDS)}));")
 
 
 def loop_program(seed: int) -> str:

@@ -32,7 +32,8 @@ def parse_options() -> argparse.Namespace:
     parser.add_argument("--strict-mem2reg", action="store_true", help="a scalar alloca is a failure, not a warning")
     parser.add_argument("--run", action="store_true", help="also run each program")
     parser.add_argument("--interpret", action="store_true", help="run it with miniopt --run, which needs no llc and finds undefined behaviour")
-    parser.add_argument("--runtime", action="append", metavar="NAME", help="sysy, cminus, or a .c, .ll, .o or .a file; may repeat (default: both names)")
+    parser.add_argument("--runtime", action="append", metavar="NAME",
+                        help="sysy, cminus, or a .c, .ll, .o or .a file; may repeat (default: both names)")
     parser.add_argument("--timeout", type=float, default=10, metavar="SECONDS", help="for each program's run (default: %(default)s)")
     parser.add_argument("--debug", action="store_true", help="list every program, and keep the files made along the way")
     add_tool_options(parser)

@@ -13,6 +13,7 @@ from pathlib import Path
 from ..process import Outcome, StepFailed, run_program, run_tool
 from ..programs import ROOT, Program, find_programs, has_void_main, same_behaviour
 from ..toolchain import Toolchain
+from . import chart
 from .measure import Table
 
 
@@ -40,6 +41,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--pipeline", action="append", metavar="OPTIONS", help="miniopt's options; may repeat (default: -O2)")
     parser.add_argument("--opt", action="append", metavar="OPTIONS", help="opt's options; may repeat (default: -O2)")
     parser.add_argument("--size", action="store_true", help="compare the bytes of machine code instead of the time")
+    parser.add_argument("--chart", type=Path, metavar="FILE", help="also draw the optimizer's time against the mean, as SVG")
     parser.add_argument("--one-per-family", action="store_true", help="of x1, x2, ... take the first that runs")
     parser.add_argument("--part", choices=("tuning", "held-out"), help="every third family is held out from tuning (default: both, summed up apart)")
     parser.add_argument("--only", default="", metavar="REGEX", help="only the programs whose name matches")
@@ -93,7 +95,8 @@ def sample(program: Program, pipelines: list[Pipeline], tools: Toolchain, scratc
 
 
 def lacks_input(program: Program) -> bool:
-    return program.source.suffix == ".sy" and not program.stdin and re.search(r"\bget(int|ch|float|f?array)\b", program.source.read_text()) is not None
+    reads = program.source.suffix == ".sy" and re.search(r"\bget(int|ch|float|f?array)\b", program.source.read_text())
+    return bool(reads) and not program.stdin
 
 
 def summarize(table: Table, title: str, rows: list[list[float]]) -> None:
@@ -129,4 +132,8 @@ def run(options: argparse.Namespace, tools: Toolchain, scratch: Path) -> None:
     if all(ratios.values()):
         for part, rows in ratios.items():
             summarize(table, part, rows)
-    table.row("optimizer's seconds, in all", *(f"{sum(each.optimizer_seconds for each in column):.2f}" for column in zip(*measured.values())))
+    totals = [sum(each.optimizer_seconds for each in column) for column in zip(*measured.values())]
+    table.row("optimizer's seconds, in all", *(f"{total:.2f}" for total in totals))
+    if options.chart:
+        means = [1.0, *map(statistics.geometric_mean, zip(*ratios["tuning"], *ratios["held-out"]))]
+        options.chart.write_text(chart.draw([chart.Point(each.tool, each.name, x, y) for each, x, y in zip(pipelines, totals, means)]))

@@ -1,0 +1,54 @@
+"""A scatter chart, as SVG, of the optimizer's time against the run time of its result."""
+import html
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+WIDTH, HEIGHT = 760, 420
+LEFT, RIGHT, TOP, BOTTOM = 70, 730, 20, 360
+COLOURS = {"miniopt": "#1f63d6", "opt": "#c2560c"}
+
+
+@dataclass(frozen=True)
+class Point:
+    tool: str
+    label: str
+    optimizer_seconds: float
+    run_time_ratio: float
+
+
+def text(x: float, y: float, words: str, attributes: str = 'text-anchor="middle"') -> str:
+    return f'<text x="{x:.1f}" y="{y:.1f}" {attributes}>{html.escape(words)}</text>'
+
+
+def elements(points: Sequence[Point]) -> Iterator[str]:
+    least, most = math.log10(min(point.optimizer_seconds for point in points) / 2), math.log10(max(point.optimizer_seconds for point in points) * 3)
+    low = math.floor(min(point.run_time_ratio for point in points) * 10 - 0.3)
+    high = math.ceil(max(point.run_time_ratio for point in points) * 10 + 0.3)
+
+    def x_of(seconds: float) -> float:
+        return LEFT + (RIGHT - LEFT) * (math.log10(seconds) - least) / (most - least)
+
+    def y_of(ratio: float) -> float:
+        return BOTTOM - (BOTTOM - TOP) * (ratio * 10 - low) / (high - low)
+
+    yield f'<rect width="{WIDTH}" height="{HEIGHT}" fill="white"/>'
+    for seconds in (digit * 10.0 ** power for power in range(math.floor(least), math.ceil(most)) for digit in (1, 2, 5)):
+        if least <= math.log10(seconds) <= most:
+            yield f'<path d="M{x_of(seconds):.1f} {TOP}V{BOTTOM}" stroke="#e3e5e8"/>' + text(x_of(seconds), BOTTOM + 18, f"{seconds:g}")
+    for tenths in range(low, high + 1):
+        y = y_of(tenths / 10)
+        yield f'<path d="M{LEFT} {y:.1f}H{RIGHT}" stroke="#e3e5e8"/>' + text(LEFT - 20, y + 4, f"{tenths / 10:.1f}")
+    yield text((LEFT + RIGHT) / 2, BOTTOM + 44, "seconds in the optimizer (logarithmic)")
+    yield text(-(TOP + BOTTOM) / 2, 20, f"run time of the result, over {points[0].label}'s", 'text-anchor="middle" transform="rotate(-90)"')
+    label_heights: dict[str, float] = {}  # Of the last label of each tool, which the next must not cover.
+    for point in sorted(points, key=lambda point: -point.run_time_ratio):
+        x, y, colour = x_of(point.optimizer_seconds), y_of(point.run_time_ratio), COLOURS[point.tool]
+        label_heights[point.tool] = max(y + 4, label_heights.get(point.tool, 0) + 14)
+        yield f'<circle cx="{x:.1f}" cy="{y:.1f}" r="4" fill="{colour}"/>' + text(x + 9, label_heights[point.tool], point.label, f'fill="{colour}"')
+
+
+def draw(points: Sequence[Point]) -> str:
+    """The first point is the one that the ratios refer to."""
+    opening = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {WIDTH} {HEIGHT}" font-family="sans-serif" font-size="13" fill="#333">'
+    return "\n".join([opening, *elements(points), "</svg>\n"])
