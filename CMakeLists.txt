@@ -26,6 +26,8 @@ endif()
 add_compile_options(-Wall -Wextra -ffp-contract=off)
 # GCC merges the code of small vectors of different sizes, and then warns about the result.
 add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-array-bounds>)
+# Clang warns about a deprecated call inside libstdc++ 12's own stable_sort.
+add_compile_options($<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
 if(MINIOPT_WERROR)
   add_compile_options(-Werror)
 endif()

@@ -8,11 +8,13 @@ using Call = LibraryCall;
 
 int readInt(const Call& call) {
   long long value = 0;
+  // NOLINTNEXTLINE(bugprone-unchecked-string-to-number-conversion): as the native runtime reads it.
   return std::fscanf(call.machine.input.get(), "%lld", &value) == 1 ? static_cast<int>(value) : 0;
 }
 
 float readFloat(const Call& call) {
   float value = 0;
+  // NOLINTNEXTLINE(bugprone-unchecked-string-to-number-conversion): as the native runtime reads it.
   return std::fscanf(call.machine.input.get(), "%a", &value) == 1 ? value : 0;
 }
 

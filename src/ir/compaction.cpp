@@ -88,7 +88,7 @@ private:
 void Function::compact() {
   // An instruction with two operands and a share of a block.
   constexpr size_t UsualBytes = 220;
-  if (arena_.size() < instructionCount_ * UsualBytes * 3 / 2 + 2048) return;
+  if (arena_.size() < instructionCount_ * UsualBytes * 5 / 4 + 1024) return;
   finishPass(false); // Even a pass that changed nothing may have made and erased instructions.
   const Arena old(std::move(arena_));
   Mover(*this).run();

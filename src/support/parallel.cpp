@@ -35,8 +35,8 @@ void parallelFor(size_t count, unsigned threads, FunctionRef<void(size_t, unsign
     try {
       for (unsigned worker = 1; worker < std::min<size_t>(threads, count); ++worker)
         others.emplace_back(work, worker);
-    } catch (
-        const std::system_error&) { // NOLINT(bugprone-empty-catch): those that did start take all the work.
+    } catch (const std::system_error&) { // NOLINT(bugprone-empty-catch)
+      // Those that did start take all the work.
     }
     work(0);
   }
