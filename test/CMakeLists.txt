@@ -66,3 +66,4 @@ foreach(page tutorial new-pass)
   add_test(NAME docs-${page} COMMAND python3 ${CMAKE_CURRENT_SOURCE_DIR}/docs/run_console_blocks.py
     ${PROJECT_SOURCE_DIR}/docs/${page}.md ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
 endforeach()
+set_tests_properties(docs-new-pass PROPERTIES COST 1000) # The longest, so it starts first.

@@ -141,11 +141,6 @@ bool DominatorTree::isAvailable(const Value* value, const Use& use) const {
   return isAvailable(value, source->terminator());
 }
 
-Block* DominatorTree::commonDominator(Block* first, const Block* second) const {
-  while (first && !dominates(first, second)) first = parent(first);
-  return first;
-}
-
 Grouped<Block*> dominanceFrontiers(const Function& function, const DominatorTree& tree) {
   Grouped<Block*>::Entries entries;
   std::vector<const Block*> lastAdded(function.blockIdLimit());

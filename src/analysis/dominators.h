@@ -28,9 +28,6 @@ public:
   /// A block's place in `preorder`, and the end of the run of blocks that it dominates.
   uint32_t position(const Block* block) const { return nodes_[block->id()].enter - 1; }
   uint32_t endOfSubtree(const Block* block) const { return nodes_[block->id()].leave - 1; }
-  std::span<Block* const> subtree(const Block* block) const {
-    return preorder().subspan(position(block), endOfSubtree(block) - position(block));
-  }
 
   /// A block dominates itself. False if either is unreachable.
   bool dominates(const Block* above, const Block* below) const {
@@ -44,7 +41,6 @@ public:
   bool isAvailable(const Value* value, const Instruction* point) const;
   /// The same for one operand, which for a phi is needed on the incoming edge.
   bool isAvailable(const Value* value, const Use& use) const;
-  Block* commonDominator(Block* first, const Block* second) const;
 
 private:
   struct Node {

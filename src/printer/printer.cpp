@@ -135,12 +135,6 @@ std::string dumpFunction(const Function& function) {
   return out.str();
 }
 
-std::string dumpInstruction(const Instruction* instruction) {
-  TextBuffer out;
-  Writer(out, instruction->context().dialect, nullptr).writeInstruction(instruction);
-  return out.str();
-}
-
 std::string dumpOperand(const Value* value) {
   TextBuffer out;
   Writer(out, value->context().dialect, nullptr).writeValue(value);

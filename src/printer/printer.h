@@ -16,7 +16,6 @@ std::string dumpFunction(const Function& function);
 std::string dumpModule(const Module& module);
 /// The variables and aliases.
 std::string dumpData(const Module& module);
-std::string dumpInstruction(const Instruction* instruction);
 /// Without its type.
 std::string dumpOperand(const Value* value);
 

@@ -1,8 +1,7 @@
 // constmerge: keeps one of several internal constants with the same contents.
 //
-//   @a = private unnamed_addr constant [3 x i8] c"hi\00"   =>   @a = private unnamed_addr constant [3 x i8]
-//   c"hi\00"
-//   @b = private unnamed_addr constant [3 x i8] c"hi\00"
+//   @a = private unnamed_addr constant i32 7   =>   @a = private unnamed_addr constant i32 7
+//   @b = private unnamed_addr constant i32 7
 //
 // Both must be `unnamed_addr`, since otherwise a program may compare their addresses.
 #include "analysis/global_uses.h"

@@ -1,8 +1,8 @@
 // infer-noalias: marks a pointer parameter `noalias` if, at every call, it points to memory that the function
 // reaches in no other way.
 //
-//   define internal void @add(ptr %to, ptr %from)   =>   define internal void @add(ptr noalias %to, ptr
-//   noalias %from) call void @add(ptr @a, ptr @b)
+//   define internal void @add(ptr %to, ptr %from)   =>   ... @add(ptr noalias %to, ptr noalias %from)
+//   call void @add(ptr @a, ptr @b)
 //
 // It needs all calls to be known, and function-attrs to have found what else the function touches.
 #include "analysis/alias.h"

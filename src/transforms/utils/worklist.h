@@ -18,9 +18,6 @@ public:
   void pushUsers(const LocalValue* value) {
     for (Instruction* user : value->users()) push(user);
   }
-  void pushOperands(const Instruction* instruction) {
-    for (Value* operand : instruction->operands()) push(operand);
-  }
 
   /// The one pushed last, or null.
   Instruction* pop() {
