@@ -17,10 +17,13 @@ Change runMulToShift(Function& function, PassContext& context) {
       context.missed(product, "{} stays, since its factor is no power of two", product);
       return;
     }
-    IRBuilder builder(product);
+
     Value* amount =
         makeInt(function.context(), Integer(factor->value().width(), factor->value().trailingZeros()));
-    product->replaceAndErase(builder.createBinary(Opcode::Shl, product->operand(0), amount));
+    Instruction* shift =
+        IRBuilder(product).create(Opcode::Shl, product->type(), {product->operand(0), amount});
+    function.deriveName(shift, product, "");
+    product->replaceAndErase(shift);
     ++replaced;
   });
   context.count("multiplications replaced", replaced);
