@@ -57,6 +57,7 @@ add_program_test(levels-22 scripts/difftest test/programs ${levels} --random-ord
 add_program_test(levels-14 scripts/difftest test/programs ${levels} --random-orders 2 --llvm-version 14)
 add_program_test(levels-real scripts/difftest test/real --pipeline=-O3 --timeout 60)
 add_program_test(csmith scripts/difftest --csmith 1..16 ${levels} --random-orders 1 --timeout 3)
+add_program_test(csmith-debug scripts/difftest --csmith 17..28 --pipeline=-O2 --cflags=-g --timeout 3)
 add_program_test(loop-nests scripts/difftest --loops 1..24 ${levels})
 add_program_test(interpreted scripts/difftest test/programs --loops 1..8 --interpret --pipeline=-O0 --pipeline=-O3)
 # For the results and the depth of the stack; the times are not judged.

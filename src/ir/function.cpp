@@ -273,6 +273,8 @@ void Function::updateDebugRecords() {
       if (record.address) record.address = survivorOf(record.address);
     });
   });
+  // Records that no instruction has taken were not updated, and must not come back.
+  for (Block* block : blocks()) block->trailingRecords_ = {};
   replacements_ = {};
 }
 

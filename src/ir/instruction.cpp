@@ -13,6 +13,10 @@ void Instruction::unlink() {
   if (DebugRecordList records = takeRecords(); !records.empty()) {
     if (next_) {
       next_->prependRecords(records);
+    } else if (previous_ && previous_->isTerminator()) {
+      // It replaces this one, so no further instruction will come to take them.
+      records.append(previous_->takeRecords());
+      previous_->prependRecords(records);
     } else {
       records.append(block_->trailingRecords_);
       block_->trailingRecords_ = records;
