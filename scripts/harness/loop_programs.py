@@ -141,7 +141,8 @@ class Kernel:
                          f"{self.place()} = {self.pick('0', '-1', 'k', self.place())};",
                          f"{self.pick('a', 'total', 'hidden', '*p', 'wide')} {self.pick('+=', '+=', '-=', '^=', '*=', '|=')} {self.value()};",
                          f"if ({self.condition()}) b += {self.value()};",
-                         self.pick(f"small += s32[256 + {self.index()}] >> 20;", f"if (s32[{at}] > best) best = s32[{at}];", f"last = {self.value()};"),
+                         self.pick(f"small += s32[256 + {self.index()}] >> 20;",
+                                   f"if (s32[{at}] > best) best = s32[{at}];", f"last = {self.value()};"),
                          f"step += {self.pick('1', '3', 'k', f'(unsigned){at}')};",
                          self.pick(f"f0[256 + {self.index()}] = f{self.pick('0', '1')}[256 + {self.index()}] * 0.5f + {at};",
                                    f"real += f1[{at}] * 0.1f;"))
