@@ -88,13 +88,11 @@ void Instruction::removeLabelled(unsigned index) {
   if (extras_) setAttachment("prof", nullptr);
   const unsigned last = --operandCount_;
   labels_[index] = labels_[last];
-
   setOperand(index, operand(last));
   setOperand(last, nullptr);
 }
 
 unsigned Instruction::incomingIndex(const Block* block) const {
-
   const unsigned index = std::find(labels_, labels_ + operandCount_, block) - labels_;
   MINIOPT_CHECK(index < operandCount_);
   return index;
