@@ -30,8 +30,7 @@ unsigned indexBitsOf(const Value* pointer) {
 }
 
 int64_t wrapToIndex(int64_t bytes, const Value* pointer) {
-  const unsigned unused = 64 - std::min(indexBitsOf(pointer), 64U);
-  return static_cast<int64_t>(static_cast<uint64_t>(bytes) << unused) >> unused;
+  return signExtend(bytes, std::min(indexBitsOf(pointer), 64U));
 }
 
 uint64_t alignmentOfObject(const Value* object) {
@@ -40,8 +39,7 @@ uint64_t alignmentOfObject(const Value* object) {
   if (const auto* variable = object->as<Variable>())
     return variable->alignment != 0 ? variable->alignment : variable->valueType()->alignment();
   const auto* argument = object->as<Argument>();
-  const Attribute* align =
-      argument ? argument->function()->signature().parameters[argument->index()].find(Attr::Align) : nullptr;
+  const Attribute* align = argument ? argument->attributes().find(Attr::Align) : nullptr;
   return align ? align->number : 1;
 }
 
@@ -119,16 +117,19 @@ bool Address::addSteps(Value* step) {
   return true;
 }
 
-Address::Address(Value* pointer) : base(pointer) {
-  for (unsigned length = 0; length < LongestChain; ++length) {
+Address::Address(Value* pointer) : Address(pointer, LongestChain) {}
+
+Address::Address(Value* pointer, unsigned mostLinks) : base(pointer) {
+  for (unsigned length = 0; length < mostLinks; ++length) {
     if (Value* uncast = castOperand(base)) {
       base = uncast;
       continue;
     }
     if (!GepView(base) || !base->type()->isPointer() || indexBitsOf(base) > 64) break;
-    Address further = *this;
-    if (!further.addSteps(base)) break;
-    *this = further;
+    if (addSteps(base)) continue;
+    // That is rare, so starting again costs less than keeping a copy at each link would.
+    *this = Address(pointer, length);
+    break;
   }
   if (offset != 0) offset = wrapToIndex(offset, base);
 }
@@ -144,9 +145,7 @@ std::optional<int64_t> Address::distanceFrom(const Address& other) const {
 }
 
 std::optional<Address> Address::translated(const Block* block, const Block* source) const {
-  const auto isComputedHere = [&](const Value* value) {
-    return value->is<Instruction>() && value->as<Instruction>()->block() == block;
-  };
+  const auto isComputedHere = [&](const Value* value) { return isComputedIn(value, block); };
   if (!isComputedHere(base) && std::ranges::none_of(terms(), isComputedHere, &Term::index)) return *this;
   const auto before = [&](const Value* value) {
     return !isComputedHere(value)   ? const_cast<Value*>(value)
@@ -181,9 +180,7 @@ std::optional<uint64_t> objectSize(const Value* object) {
   if (const auto* variable = object->as<Variable>())
     type = variable->linkage != Linkage::ExternWeak ? variable->valueType() : nullptr;
   if (const auto* argument = object->as<Argument>())
-    if (const Attribute* copy =
-            argument->function()->signature().parameters[argument->index()].find(Attr::ByVal))
-      type = copy->type;
+    if (const Attribute* copy = argument->attributes().find(Attr::ByVal)) type = copy->type;
   return type && type->hasKnownSize() ? std::optional(type->allocSize()) : std::nullopt;
 }
 
@@ -207,12 +204,7 @@ bool isAlwaysReadable(Value* pointer, const Type* type, uint64_t alignment) {
 }
 
 bool isSafeToSpeculate(const Instruction* instruction) {
-  // Old IR may hide a division in a constant.
-  const auto mayTrap = [](const Value* operand) {
-    const CompoundKey* key = keyOf(operand, ValueKind::Expression);
-    return key && key->opcode != Opcode::GetElementPtr && !isCast(key->opcode);
-  };
-  if (std::ranges::any_of(instruction->operands(), mayTrap)) return false;
+  if (std::ranges::any_of(instruction->operands(), mayHideTrap)) return false;
   if (instruction->is(Opcode::Load) && instruction->isPlainAccess()) {
     const Function* function = instruction->function();
     if (function->has(Attr::SanitizeAddress) || function->has(Attr::SanitizeThread) ||

@@ -38,6 +38,7 @@ struct Address {
   std::optional<Address> translated(const Block* block, const Block* source) const;
 
 private:
+  Address(Value* pointer, unsigned mostLinks);
   bool addSteps(Value* step);
 };
 

@@ -50,7 +50,7 @@ bool mayOverlap(const Location& first, const Location& second, bool termsCancel)
 bool isFreshObject(const Value* object) {
   if (object->is(Opcode::Alloca)) return true;
   if (const auto* argument = object->as<Argument>()) {
-    const AttributeSet attributes = argument->function()->signature().parameters[argument->index()];
+    const AttributeSet attributes = argument->attributes();
     return attributes.has(Attr::NoAlias) || attributes.has(Attr::ByVal);
   }
   const auto* call = object->as<Instruction>();

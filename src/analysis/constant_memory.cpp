@@ -18,9 +18,7 @@ Constant* memberHolding(Constant* whole, uint64_t& offset, uint64_t size, const 
   while (!(offset == 0 && whole->type() == wanted) && !whole->isZero() && !whole->isUndefOrPoison()) {
     const Type* type = whole->type();
     if (!type->isAggregate() || type->memberCount() == 0 || (offset != 0 && !type->hasKnownSize())) break;
-    uint64_t index = type->isArray() ? offset / std::max<uint64_t>(type->element()->allocSize(), 1) : 0;
-    while (type->isStruct() && index + 1 < type->memberCount() && type->memberOffset(index + 1) <= offset)
-      ++index;
+    const uint64_t index = type->memberIndexAt(offset);
     if (index >= type->memberCount() ||
         offset + size > type->memberOffset(index) + type->member(index)->storeSize() || !whole->member(index))
       break;
@@ -68,6 +66,13 @@ Constant* readConstantMemory(const Address& address, Type* type) {
   return contents && address.termCount == 0 && address.offset >= 0
              ? readFromConstant(contents, address.offset, type)
              : nullptr;
+}
+
+Constant* readConstantMemory(const Instruction* load,
+                             FunctionRef<const Constant*(const Value*)> constantFor) {
+  if (!load->isPlainAccess() || !underlyingObject(load->address())->is<Variable>()) return nullptr;
+  Address address(load->address());
+  return address.substitute(constantFor) ? readConstantMemory(address, load->type()) : nullptr;
 }
 
 Constant* repeatByte(const Integer& byte, Type* type) {

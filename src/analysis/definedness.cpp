@@ -37,8 +37,7 @@ bool isDefinite(const Value* value, bool undefIsFine, unsigned& budget) {
     if (constant->isUndefOrPoison()) return undefIsFine && constant->kind() == ValueKind::Undef;
     return constant->kind() != ValueKind::Expression && allDefinite(constant->parts());
   }
-  if (const auto* argument = value->as<Argument>())
-    return argument->function()->signature().parameters[argument->index()].has(Attr::NoUndef);
+  if (const auto* argument = value->as<Argument>()) return argument->attributes().has(Attr::NoUndef);
 
   const auto* instruction = value->as<Instruction>();
   if (instruction->is(Opcode::Freeze) || instruction->is(Opcode::Alloca)) return true;

@@ -1,10 +1,14 @@
 // The Semi-NCA algorithm (Georgiadis, 2005), without recursion.
 #include "analysis/dominators.h"
+#include "support/small_vector.h"
 
 #include <algorithm>
 
 namespace miniopt {
 namespace {
+
+// For a function of no more blocks than this, the scratch space is on the stack.
+constexpr size_t UsualBlocks = 64;
 
 /// The graph in depth-first order. Vertex 0 is an added root above the entry, or above all the exits.
 class SearchTree {
@@ -46,18 +50,19 @@ public:
     uint32_t semi = 0;
     uint32_t lowest = 0; ///< The least `semi` from here up to, but without, `ancestor`.
   };
-  std::vector<Vertex> vertices;
-  std::vector<uint32_t> postorder;
+  SmallVector<Vertex, UsualBlocks> vertices;
+  SmallVector<uint32_t, UsualBlocks> postorder;
 
 private:
   void search(Block* root) {
     // An entry without a block marks where its vertex is finished.
-    std::vector<std::pair<Block*, uint32_t>> stack{{root, 0}};
+    SmallVector<std::pair<Block*, uint32_t>, UsualBlocks> stack{{root, 0}};
     while (!stack.empty()) {
       const auto [block, parent] = stack.back();
       stack.pop_back();
       if (!block) postorder.push_back(parent);
       if (!block || numberOf_[block->id()] != 0) continue;
+      prefetchBeyond(block, !forward_);
       const uint32_t number = numberOf_[block->id()] = vertices.size();
       vertices.push_back({.block = block, .dominator = parent, .ancestor = parent});
       stack.emplace_back(nullptr, number);
@@ -84,8 +89,8 @@ private:
   }
 
   bool forward_;
-  std::vector<uint32_t> numberOf_;
-  std::vector<uint32_t> path_;
+  SmallVector<uint32_t, UsualBlocks> numberOf_;
+  SmallVector<uint32_t, UsualBlocks> path_;
 };
 
 } // namespace
@@ -95,10 +100,10 @@ DominatorTree::DominatorTree(const Function& function, Direction direction)
   SearchTree search(function, direction == Direction::Forward);
   search.findDominators();
 
-  std::vector<uint32_t> sizes(search.vertices.size(), 1);
+  SmallVector<uint32_t, UsualBlocks> sizes(search.vertices.size(), 1);
   for (const uint32_t number : search.postorder) sizes[search.vertices[number].dominator] += sizes[number];
   // Placing children in reverse postorder makes the tree's preorder respect forward edges too.
-  std::vector<uint32_t> nextFree(search.vertices.size(), 1);
+  SmallVector<uint32_t, UsualBlocks> nextFree(search.vertices.size(), 1);
   preorder_.resize(search.postorder.size());
   reversePostorder_.reserve(search.postorder.size());
   for (size_t index = search.postorder.size(); index-- > 0;) {

@@ -16,9 +16,7 @@ KnownBits compute(const Value* value, unsigned depth);
 KnownBits common(KnownBits a, KnownBits b) { return {a.zeros & b.zeros, a.ones & b.ones}; }
 KnownBits atMost(uint64_t largest) { return {~lowMask(std::bit_width(largest)), 0}; }
 unsigned trailingZeros(KnownBits known) { return std::countr_one(known.zeros); }
-uint64_t spreadSign(uint64_t bits, unsigned width) {
-  return static_cast<int64_t>(bits << (64 - width)) >> (64 - width);
-}
+uint64_t spreadSign(uint64_t bits, unsigned width) { return signExtend(bits, width); }
 
 /// A bit of the sum is known where both operands' bits and the carry are.
 KnownBits sum(KnownBits a, KnownBits b, uint64_t carry) {

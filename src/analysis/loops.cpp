@@ -36,10 +36,12 @@ SmallVector<Block*, 4> Loop::exitingBlocks() const {
 
 SmallVector<Block*, 4> Loop::exitBlocks() const {
   SmallVector<Block*, 4> exits;
-  HashSet<const Block*> seen;
+  // Most loops have one exit, and then the set never allocates.
+  HashSet<const Block*> later;
   for (const Block* block : blocks_)
     for (Block* next : block->successors())
-      if (!contains(next) && seen.insert(next).second) exits.push_back(next);
+      if (!contains(next) && (exits.empty() || (next != exits[0] && later.insert(next).second)))
+        exits.push_back(next);
   return exits;
 }
 
@@ -82,6 +84,7 @@ void LoopForest::discover(const DominatorTree& tree) {
 LoopForest::LoopForest(const Function& function, const DominatorTree& tree)
     : loopOf_(function.blockIdLimit()) {
   discover(tree);
+  if (loops_.empty()) return;
   // So far `endNumber_` is how many loops each one spans. Outer loops, found last, are numbered first.
   preorder_.resize(loops_.size());
   std::vector<uint32_t> nextInside(loops_.size());

@@ -3,7 +3,7 @@
 #include "analysis/dominators.h"
 #include "support/small_vector.h"
 
-#include <deque>
+#include <list>
 
 namespace miniopt {
 
@@ -86,7 +86,7 @@ public:
 private:
   void discover(const DominatorTree& tree);
 
-  std::deque<Loop> loops_;
+  std::list<Loop> loops_;
   std::vector<Loop*> loopOf_;
   std::vector<const Loop*> preorder_;
   std::vector<Block*> blocks_;

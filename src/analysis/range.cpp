@@ -15,9 +15,6 @@ struct Interval {
 /// Passes each interval's bounds to the other, where it lies on one side of the point at which they differ.
 Range tightened(Range range) {
   const Range all = Range::full(range.width);
-  const auto signExtended = [spare = 64 - range.width](uint64_t bits) {
-    return static_cast<int64_t>(bits << spare) >> spare;
-  };
   for (int round = 0; round < 2; ++round) {
     if (range.signedMin > range.signedMax || range.unsignedMin > range.unsignedMax) return {};
     if (range.signedMin >= 0 || range.signedMax < 0) {
@@ -28,8 +25,8 @@ Range tightened(Range range) {
     }
     const auto half = static_cast<uint64_t>(all.signedMax);
     if (range.unsignedMax <= half || range.unsignedMin > half) {
-      range.signedMin = std::max(range.signedMin, signExtended(range.unsignedMin));
-      range.signedMax = std::min(range.signedMax, signExtended(range.unsignedMax));
+      range.signedMin = std::max(range.signedMin, signExtend(range.unsignedMin, range.width));
+      range.signedMax = std::min(range.signedMax, signExtend(range.unsignedMax, range.width));
     }
   }
   return range.signedMin > range.signedMax || range.unsignedMin > range.unsignedMax ? Range() : range;

@@ -42,9 +42,8 @@ std::optional<TripCount> countUntil(const Loop& loop, Value* moving, Predicate s
   if (!counter || !counter->step.constant() || !evolution.isInvariant(bound, loop)) return std::nullopt;
 
   Context& context = moving->context();
-  Type* type = moving->type()->isPointer()
-                   ? context.intType(context.layout().indexBits(moving->type()->addressSpace()))
-                   : moving->type();
+  Type* type =
+      moving->type()->isPointer() ? context.indexType(moving->type()->addressSpace()) : moving->type();
   const int64_t step = neverWraps ? counter->step.constantPart()
                                   : Integer(type->width(), counter->step.constantPart()).signed64();
   const uint64_t stride = step < 0 ? -static_cast<uint64_t>(step) : step;

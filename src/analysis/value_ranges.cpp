@@ -109,7 +109,7 @@ void ValueRanges::assume(const Value* condition, bool holds, unsigned depth) {
       const Value* other = instruction->operand(1 - side);
       if (!self->type()->isPointer() || (isEquality(predicate) && isZero(other)))
         narrow(self, of(self).where(predicate, of(other)), depth);
-      if (self->is<LocalValue>()) {
+      if (notesRelations_ && self->is<LocalValue>()) {
         Excluded& excluded = relations_[Pair(self, other)];
         undo_.push_back({0, {}, {self, other}, excluded});
         const uint8_t ruledOut = Outcomes & ~outcomesOf(predicate);
@@ -210,21 +210,22 @@ void ValueRanges::feedPhis(const Block* block) {
 void ValueRanges::walkOnce(const FunctionRef<void(Instruction*)>* visit, uint32_t lastPosition) {
   for (const Argument* argument : function_.arguments())
     if (tracks(argument->type()))
-      ranges_[argument->id()] = function_.signature().parameters[argument->index()].has(Attr::NonNull)
-                                    ? notNull()
-                                    : Range::full(widthOf(argument));
+      ranges_[argument->id()] =
+          argument->attributes().has(Attr::NonNull) ? notNull() : Range::full(widthOf(argument));
 
   std::vector<size_t> undoSizeAtDepth;
   for (const Block* block : tree_.preorder()) {
-    if (tree_.position(block) > lastPosition) continue;
+    if (tree_.position(block) > lastPosition) break;
     if (tree_.depth(block) < undoSizeAtDepth.size()) undoTo(undoSizeAtDepth[tree_.depth(block)]);
     undoSizeAtDepth.resize(tree_.depth(block));
     undoSizeAtDepth.push_back(undo_.size());
+    notesRelations_ = visit != nullptr;
     if (const Block* source = block->singlePredecessor()) assumeEdge(source->terminator(), block);
     for (Instruction* instruction : block->instructions()) {
       if (visit) (*visit)(instruction);
       if (!instruction->isErased()) learnFrom(instruction);
     }
+    notesRelations_ = false;
     feedPhis(block);
   }
   undoTo(0);

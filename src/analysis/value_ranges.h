@@ -24,6 +24,7 @@ public:
   static bool tracks(const Type* type) {
     return type->isPointer() || (type->isInteger() && type->width() <= 64);
   }
+  static bool tracksInteger(const Type* type) { return type->isInteger() && tracks(type); }
   /// Of a tracked value, here. Empty if this place cannot be reached.
   Range of(const Value* value) const;
   /// The answer to an `icmp` of tracked values, if it is certain here.
@@ -61,6 +62,7 @@ private:
   std::vector<Undo> undo_;
   bool grewAlongBackEdge_ = false;
   bool widens_ = true;
+  bool notesRelations_ = false; ///< Only a visitor can ask for them.
   const FunctionRef<Range(const Instruction*)>* resultOf_ = nullptr;
 };
 

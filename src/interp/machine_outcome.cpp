@@ -11,11 +11,7 @@ namespace {
 
 constexpr size_t ShownFrames = 12;
 
-SourceOffset offsetOf(const Value* site) {
-  return !site                ? NoOffset
-         : site->is<Global>() ? site->as<Global>()->offset
-                              : site->as<LocalValue>()->offset();
-}
+SourceOffset offsetOfSite(const Value* site) { return site ? offsetOf(site) : NoOffset; }
 
 int statusFor(Ending ending) {
   switch (ending) {
@@ -49,17 +45,17 @@ void Machine::explainOrigin(Origin origin, Diagnostic& report) const {
   const Value* site = world.sites[origin.site()];
   if (origin.isPoison()) {
     const auto made = poisonings_.find(origin.site());
-    report.note(offsetOf(site), "the poison comes from here{}",
+    report.note(offsetOfSite(site), "the poison comes from here{}",
                 made == poisonings_.end() ? ""
                                           : ", where " + whyPoison(*made->second.first, made->second.second));
     report.hint("--no-poison lets arithmetic wrap, as the processor would");
   } else if (site && site->is(Opcode::Alloca)) {
-    report.note(offsetOf(site), "it was read from {} before anything was stored there", nameOf(site));
+    report.note(offsetOfSite(site), "it was read from {} before anything was stored there", nameOf(site));
   } else if (site) {
     const auto* instruction = site->as<Instruction>();
     const bool hasUndef =
         instruction && std::ranges::any_of(instruction->operands(), &Value::isUndefOrPoison);
-    report.note(offsetOf(site), "{}",
+    report.note(offsetOfSite(site), "{}",
                 hasUndef                 ? "it comes from an 'undef' here"
                 : site->is(Opcode::Call) ? "it comes from this call, or memory that it gave"
                                          : "it comes from here");
@@ -71,7 +67,7 @@ void Machine::describe(const Stop& stop, Outcome& outcome) const {
   outcome.status = stop.ending == Ending::Exit ? stop.status & 0xFF : statusFor(stop.ending);
   outcome.kind = stop.kind;
   const auto placeOf = [&](const Frame& frame) {
-    const SourceOffset offset = offsetOf(world.sites[frame.step->site]);
+    const SourceOffset offset = offsetOfSite(world.sites[frame.step->site]);
     return offset != NoOffset ? offset : frame.code->function->offset;
   };
   if (!frames_.empty()) outcome.function = nameOf(frames_.back().code->function);
@@ -79,7 +75,7 @@ void Machine::describe(const Stop& stop, Outcome& outcome) const {
   report = errorAt(frames_.empty() ? NoOffset : placeOf(frames_.back()), "{}{}{}",
                    frames_.empty() ? "" : fmt::format("in {}: ", outcome.function),
                    stop.ending == Ending::UndefinedBehaviour ? "undefined behaviour: " : "", stop.message);
-  for (const auto& [site, text] : stop.notes) report.note(offsetOf(world.sites[site]), "{}", text);
+  for (const auto& [site, text] : stop.notes) report.note(offsetOfSite(world.sites[site]), "{}", text);
   if (stop.origin) explainOrigin(*stop.origin, report);
   size_t depth = std::max<size_t>(frames_.size(), 1) - 1;
   for (size_t shown = 0; depth > 0 && shown < ShownFrames; ++shown) {

@@ -102,6 +102,10 @@ inline bool isStaticAlloca(const Instruction* slot) {
          !slot->hasFlag(flag::InAlloca);
 }
 
+inline bool isComputedIn(const Value* value, const Block* block) {
+  return value->is<Instruction>() && value->as<Instruction>()->block() == block;
+}
+
 /// Where the value is needed: for a phi, that is at the end of the incoming block.
 inline Block* blockOfUse(const Use& use) {
   const Instruction* user = use.user();

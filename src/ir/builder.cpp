@@ -87,6 +87,12 @@ Value* IRBuilder::createCompare(Predicate predicate, Value* left, Value* right) 
   return compare;
 }
 
+Instruction* IRBuilder::createInverse(const Instruction* compare) {
+  Instruction* inverted = insert(function()->cloneInstruction(compare));
+  inverted->setPredicate(inverse(compare->predicate()));
+  return inverted;
+}
+
 Value* IRBuilder::createCast(Opcode opcode, Value* operand, Type* to, Flags flags) {
   if (operand->type() == to->bare()) return operand;
   if (auto* constant = operand->as<Constant>())
@@ -107,7 +113,7 @@ Value* IRBuilder::createSelect(Value* condition, Value* ifTrue, Value* ifFalse) 
 
 Value* IRBuilder::createOffset(Value* address, int64_t bytes) {
   if (bytes == 0) return address;
-  Type* index = context().intType(context().layout().indexBits(address->type()->addressSpace()));
+  Type* index = context().indexType(address->type()->addressSpace());
   return createGep(context().intType(8), {address, makeInt(index, bytes)}, flag::InBounds);
 }
 

@@ -39,6 +39,8 @@ public:
   Value* createBinary(Opcode opcode, Value* left, Value* right, Flags flags = 0);
   /// An icmp or an fcmp, as the predicate says.
   Value* createCompare(Predicate predicate, Value* left, Value* right);
+  /// The compare that holds exactly when this one does not.
+  Instruction* createInverse(const Instruction* compare);
   Value* createCast(Opcode opcode, Value* operand, Type* to, Flags flags = 0);
   /// A `trunc`, `zext` or `sext`, or nothing, as the widths demand.
   Value* createResize(Value* integer, Type* to, bool isSigned = false);

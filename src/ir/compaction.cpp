@@ -86,11 +86,10 @@ private:
 };
 
 void Function::compact() {
-  // An instruction with two operands and a share of a block.
-  constexpr size_t UsualBytes = 220;
-  if (arena_.size() < instructionCount_ * UsualBytes * 5 / 4 + 1024) return;
+  if (arena_.size() < instructionCount_ * UsualInstructionBytes * 8 / 5 + 1024) return;
   finishPass(false); // Even a pass that changed nothing may have made and erased instructions.
   const Arena old(std::move(arena_));
+  expectInstructions(instructionCount_);
   Mover(*this).run();
 }
 

@@ -26,6 +26,8 @@ public:
     return width < intTypes_.size() && intTypes_[width] ? intTypes_[width]
                                                         : intern(TypeKind::Integer, width, false, {});
   }
+  /// The integer type in which addresses are computed.
+  Type* indexType(unsigned addressSpace = 0) { return intType(layout_.indexBits(addressSpace)); }
   Type* pointerType(unsigned addressSpace = 0) {
     return addressSpace == 0 ? pointerType_ : intern(TypeKind::Pointer, addressSpace, false, {});
   }

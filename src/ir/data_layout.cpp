@@ -83,7 +83,8 @@ bool DataLayout::addSpecification(std::string_view text) {
   case 'p':
     if (fields.size() < 3 || fields[1] == 0 || fields[1] > 128 || !isAlignment(fields[2])) return false;
     if (fields.size() > 4 && (fields[4] == 0 || fields[4] > fields[1])) return false;
-    pointers_.push_back({fields[0], fields[1], fields[2] / 8, fields.size() > 4 ? fields[4] : fields[1]});
+    (fields[0] == 0 ? usualPointer_ : otherPointers_.emplace_back()) = {
+        fields[0], fields[1], fields[2] / 8, fields.size() > 4 ? fields[4] : fields[1]};
     return true;
   case 'i':
   case 'f':
@@ -99,10 +100,10 @@ bool DataLayout::addSpecification(std::string_view text) {
   }
 }
 
-const DataLayout::PointerRule& DataLayout::pointer(unsigned addressSpace) const {
-  for (size_t index = pointers_.size(); index-- > 0;)
-    if (pointers_[index].addressSpace == addressSpace) return pointers_[index];
-  return pointer(0);
+const DataLayout::PointerRule& DataLayout::otherPointer(unsigned addressSpace) const {
+  const auto found = std::ranges::find(otherPointers_.rbegin(), otherPointers_.rend(), addressSpace,
+                                       &PointerRule::addressSpace);
+  return found == otherPointers_.rend() ? usualPointer_ : *found;
 }
 
 uint64_t DataLayout::integerAlignment(uint64_t bits) const {

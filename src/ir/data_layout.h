@@ -44,14 +44,18 @@ private:
   };
 
   bool addSpecification(std::string_view text);
-  const PointerRule& pointer(unsigned addressSpace) const;
+  const PointerRule& pointer(unsigned addressSpace) const {
+    return addressSpace == 0 ? usualPointer_ : otherPointer(addressSpace);
+  }
+  const PointerRule& otherPointer(unsigned addressSpace) const;
   static uint64_t exactOrNatural(const std::vector<Rule>& rules, uint64_t bits);
 
   // LLVM's defaults. Later rules override earlier ones.
   std::vector<Rule> integers_ = {{1, 1}, {8, 1}, {16, 2}, {32, 4}, {64, 4}};
   std::vector<Rule> floats_;
   std::vector<Rule> vectors_;
-  std::vector<PointerRule> pointers_ = {{0, 64, 8, 64}};
+  PointerRule usualPointer_ = {0, 64, 8, 64};
+  std::vector<PointerRule> otherPointers_;
   uint64_t aggregateAlignment_ = 1;
   bool bigEndian_ = false;
   bool known_ = true;

@@ -17,6 +17,12 @@ inline bool mayWrite(const Instruction* instruction) {
 inline bool alwaysContinues(const Instruction* instruction) {
   return (effectsOf(instruction) & (effect::MayUnwind | effect::MayNotReturn)) == 0;
 }
+/// Two such calls with the same arguments give the same result, if memory has not changed between them.
+inline bool isReadingCall(const Instruction* instruction) {
+  return instruction->is(Opcode::Call) && !instruction->type()->isVoid() &&
+         (effectsOf(instruction) & (effect::ReadWrite | effect::Pinned)) == effect::Reads;
+}
+
 /// The callee keeps no copy of this pointer argument, and does not return it.
 bool keepsNoCopy(const Instruction* call, unsigned argument);
 /// `effect::Reads` and `effect::Writes`: what the callee may do through this pointer argument.

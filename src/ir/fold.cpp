@@ -21,11 +21,6 @@ Constant* defined(Constant* constant) {
   return constant->kind() == ValueKind::Undef ? makeZero(constant->type()) : constant;
 }
 
-std::optional<double> floatValue(const Constant* constant) {
-  const auto* number = constant->as<ConstantFloat>();
-  return number ? number->value() : std::nullopt;
-}
-
 /// Builds an aggregate or vector from `memberAt(index)`, unless one of those is null.
 template <class MemberAt>
 Constant* buildMembers(Type* type, const MemberAt& memberAt) {
@@ -310,11 +305,18 @@ Constant* foldInstruction(const Instruction* instruction, std::span<Constant* co
   return result && floatEnvironmentAllows(instruction, operands, result) ? result : nullptr;
 }
 
-Constant* foldInstruction(const Instruction* instruction) {
+Constant* foldKnowing(const Instruction* instruction, FunctionRef<Constant*(const Value*)> constantFor) {
   SmallVector<Constant*, 4> operands;
   for (Value* operand : instruction->operands())
-    if (!operands.emplace_back(operand->as<Constant>())) return nullptr;
+    if (!operands.emplace_back(operand->is<Constant>() ? operand->as<Constant>() : constantFor(operand)))
+      return nullptr;
   return foldInstruction(instruction, operands);
+}
+
+Constant* foldInstruction(const Instruction* instruction) {
+  // Nearly always the first operand settles it.
+  if (instruction->operandCount() != 0 && !instruction->operand(0)->is<Constant>()) return nullptr;
+  return foldKnowing(instruction, [](const Value*) { return nullptr; });
 }
 
 } // namespace miniopt

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "ir/instruction.h"
+#include "support/function_ref.h"
 
 namespace miniopt {
 
@@ -12,6 +13,8 @@ Constant* foldCast(Opcode opcode, Constant* operand, Type* to);
 
 /// What the instruction gives for these operands, which stand in for its own.
 Constant* foldInstruction(const Instruction* instruction, std::span<Constant* const> operands);
+/// The same, where `constantFor` gives the constant for each other operand, or null.
+Constant* foldKnowing(const Instruction* instruction, FunctionRef<Constant*(const Value*)> constantFor);
 /// Null unless all its operands are constants.
 Constant* foldInstruction(const Instruction* instruction);
 

@@ -97,6 +97,8 @@ public:
   bool hasBody() const { return hasBody_; }
   /// Makes this a definition, ahead of its first block.
   void startBody() { hasBody_ = true; }
+  /// Sets memory aside for about so many instructions.
+  void expectInstructions(size_t count) { arena_.expect(count * UsualInstructionBytes); }
   /// Makes this a declaration, and frees the body's memory.
   void deleteBody();
   Block* entry() const { return firstBlock_; }
@@ -159,6 +161,9 @@ private:
 
   class Mover;
 
+  /// With one or two operands.
+  static constexpr size_t UsualInstructionBytes = 170;
+
   void createArguments();
   Instruction* cloneWithoutOperands(const Instruction* original);
   void growOperands(Instruction* instruction, unsigned capacity);
@@ -196,9 +201,16 @@ void forEachInstruction(const Function& function, const Visit& visit) {
     for (Instruction* instruction : block->instructions()) visit(instruction);
 }
 
+inline AttributeSet Argument::attributes() const { return function_->signature().parameters[index_]; }
+
 inline Function* Instruction::directCallee() const {
   auto* function = callee()->as<Function>();
   return function && function->valueType() == signature_->type->bare() ? function : nullptr;
+}
+
+inline bool Instruction::callsIntrinsic() const {
+  const Function* function = isCall() ? callee()->as<Function>() : nullptr;
+  return function && function->isIntrinsic();
 }
 
 } // namespace miniopt

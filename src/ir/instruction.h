@@ -168,6 +168,8 @@ public:
   Value* callee() const { return operand(0); }
   /// The callee, if it is a function of the type that the call expects.
   Function* directCallee() const;
+  /// For any instruction.
+  bool callsIntrinsic() const;
   const Signature& signature() const { return *signature_; }
   void setSignature(const Signature* interned) { signature_ = interned; }
   unsigned argumentCount() const { return signature_->parameters.size(); }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <bit>
 #include <cstdint>
 
@@ -7,6 +8,11 @@ namespace miniopt {
 
 using UInt128 = __uint128_t;
 using Int128 = __int128_t;
+
+/// The low `width` bits, from 1 to 64, read as signed.
+constexpr int64_t signExtend(uint64_t bits, unsigned width) {
+  return static_cast<int64_t>(bits << (64 - width)) >> (64 - width);
+}
 
 /// A value of type i1 to i128. It has no sign of its own; operations that need one say which.
 /// Arithmetic wraps. Callers rule out division by zero and oversized shifts (see arithmetic.h).
@@ -30,7 +36,7 @@ public:
   UInt128 asUnsigned() const { return (UInt128{high_} << 64) | low_; }
   Int128 asSigned() const { return static_cast<Int128>(asUnsigned() << (128 - width_)) >> (128 - width_); }
   uint64_t low64() const { return low_; }
-  int64_t signed64() const { return static_cast<int64_t>(asSigned()); }
+  int64_t signed64() const { return signExtend(low_, std::min(width_, 64U)); }
 
   bool isZero() const { return (low_ | high_) == 0; }
   bool isOne() const { return low_ == 1 && high_ == 0; }

@@ -54,6 +54,11 @@ std::string spellName(char sigil, std::string_view name) {
   return out.str();
 }
 
+SourceOffset offsetOf(const Value* value) {
+  if (const auto* local = value->as<LocalValue>()) return local->offset();
+  return value->is<Global>() ? value->as<Global>()->offset : NoOffset;
+}
+
 std::string nameOf(const Value* value) {
   if (const auto* local = value->as<LocalValue>())
     return local->hasName() ? spellName('%', local->name()) : '%' + std::to_string(local->number());

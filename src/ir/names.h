@@ -16,6 +16,8 @@ std::string withoutEscapes(std::string_view text);
 /// Without a sigil; in quotes if it needs them.
 void printName(TextBuffer& out, std::string_view name);
 std::string spellName(char sigil, std::string_view name);
+/// Where the input defines a local value or global.
+SourceOffset offsetOf(const Value* value);
 /// `%x`, `%7` or `@f`, as the input had it. For messages about local values and globals.
 std::string nameOf(const Value* value);
 

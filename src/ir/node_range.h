@@ -5,6 +5,15 @@
 
 namespace miniopt {
 
+/// Nodes mostly lie in memory in their order, so this fetches those soon to come. Without it, each link of a
+/// body too large for the cache is a wait for memory.
+inline void prefetchBeyond(const void* node, bool backwards = false) {
+  constexpr ptrdiff_t Distance = 2048;
+  for (ptrdiff_t line = 0; line < 3; ++line)
+    __builtin_prefetch(reinterpret_cast<const void*>(reinterpret_cast<intptr_t>(node) +
+                                                     (backwards ? -Distance : Distance) + 64 * line));
+}
+
 /// Walks a block's instructions or a function's blocks. The loop body may erase any node and may move the
 /// current one. Nodes that it inserts right after the current one are not visited.
 template <class Node, bool (*continues)(const Node*) = nullptr, bool backwards = false>
@@ -21,7 +30,9 @@ public:
       while (node_ && node_->isErased()) node_ = step(node_);
       if constexpr (continues != nullptr)
         if (node_ && !continues(node_)) node_ = nullptr;
-      next_ = node_ ? step(node_) : nullptr;
+      if (!node_) return;
+      next_ = step(node_);
+      prefetchBeyond(node_, backwards);
     }
     Node* operator*() const { return node_; }
     iterator& operator++() { return *this = iterator(next_); }

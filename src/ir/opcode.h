@@ -41,12 +41,15 @@ enum : Flags {
   /// Never printed. The callee was finished before the caller's task began, so its body and all that was
   /// inferred from it may be read.
   CalleeDone = 1U << 25,
+  /// Never printed. The inliner has seen this call, and left it.
+  Weighed = 1U << 26,
 
   NoWrap = NoUnsignedWrap | NoSignedWrap,
   GepNoWrap = InBounds | NoUnsignedSignedWrap | NoUnsignedWrap,
   FastMath = Reassociate | NoNaNs | NoInfinities | NoSignedZeros | Reciprocal | Contract | Approximate,
   /// Promises and permissions: dropping one is always safe.
-  Optional = NoWrap | GepNoWrap | Exact | Disjoint | NonNegative | SameSign | FastMath | Tail | CalleeDone,
+  Optional =
+      NoWrap | GepNoWrap | Exact | Disjoint | NonNegative | SameSign | FastMath | Tail | CalleeDone | Weighed,
   /// Promises that give poison when broken.
   MakesPoison = NoWrap | GepNoWrap | Exact | Disjoint | NonNegative | SameSign | NoNaNs | NoInfinities,
 };
@@ -193,6 +196,12 @@ constexpr bool isDivision(Opcode opcode) { return opcode >= Opcode::UDiv && opco
 constexpr bool isShift(Opcode opcode) { return opcode >= Opcode::Shl && opcode <= Opcode::AShr; }
 constexpr bool isCast(Opcode opcode) { return opcode >= Opcode::Trunc && opcode <= Opcode::AddrSpaceCast; }
 constexpr bool isCompare(Opcode opcode) { return opcode == Opcode::ICmp || opcode == Opcode::FCmp; }
+/// Of arithmetic, a cast, a compare, or an opcode of `Shape::Operands`.
+constexpr unsigned operandCountOf(Opcode opcode) {
+  using enum Opcode;
+  if (opcode == Select || opcode == InsertElement || opcode == ShuffleVector) return 3;
+  return isBinary(opcode) || isCompare(opcode) || opcode == ExtractElement ? 2 : 1;
+}
 constexpr bool isCommutative(Opcode opcode) {
   using enum Opcode;
   return opcode == Add || opcode == Mul || opcode == And || opcode == Or || opcode == Xor || opcode == FAdd ||

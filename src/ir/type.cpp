@@ -47,6 +47,12 @@ uint64_t Type::primitiveBits() const {
   return kind_ < TypeKind::Integer ? KeywordTypes[static_cast<unsigned>(kind_)].bits : 0;
 }
 
+uint64_t Type::memberIndexAt(uint64_t offset) const {
+  if (isArray()) return offset / std::max<uint64_t>(element()->allocSize(), 1);
+  return std::upper_bound(layout_.fieldOffsets + 1, layout_.fieldOffsets + parts_.size(), offset) -
+         layout_.fieldOffsets - 1;
+}
+
 Type* Type::withScalar(Type* newScalar) const {
   return isVector() ? context_->vectorType(newScalar, count_, variant_) : newScalar;
 }

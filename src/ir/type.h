@@ -109,6 +109,8 @@ public:
   /// Bytes from one array element to the next.
   uint64_t allocSize() const { return layout_.allocSize; }
   uint64_t alignment() const { return layout_.alignment; }
+  /// The last member of a struct or array that starts no later. For an array it may lie beyond the end.
+  uint64_t memberIndexAt(uint64_t offset) const;
   uint64_t memberOffset(uint64_t index) const {
     return isStruct() ? layout_.fieldOffsets[index] : index * parts_[0]->allocSize();
   }

@@ -9,6 +9,7 @@
 
 namespace miniopt {
 
+class AttributeSet;
 class Block;
 class Function;
 class Instruction;
@@ -201,6 +202,7 @@ public:
 
   Function* function() const { return function_; }
   unsigned index() const { return index_; }
+  AttributeSet attributes() const;
 
 private:
   friend class Function;

@@ -4,12 +4,16 @@
 
 namespace miniopt {
 
+// In bytes. Most instructions are shorter, so a guess from this leaves no memory unused.
+constexpr size_t LongLine = 80;
+
 bool BodyReader::readBody(const Deferred& piece) {
   function_ = piece.function;
   block_ = nullptr;
   hasErrors_ = lostTrack_ = false;
   nextNumber_ = 0;
   locals_.reset(piece.end - piece.parameters);
+  function_->expectInstructions((piece.end - piece.start) / LongLine);
   earlyUses_.clear();
   excused_.clear();
   const size_t earlierErrors = findings_.diagnostics.errorCount();

@@ -31,12 +31,6 @@ std::string hintForMismatch(const Value* value, const Type* written, const std::
   return "LLVM never converts a value by itself; add a cast, or correct the type";
 }
 
-size_t operandCountOf(Opcode opcode) {
-  if (opcode == Opcode::Select || opcode == Opcode::InsertElement || opcode == Opcode::ShuffleVector)
-    return 3;
-  return opcode == Opcode::FNeg ? 1 : 2;
-}
-
 } // namespace
 
 Global* Reader::findGlobal(const Name& name) const {

@@ -19,12 +19,6 @@ std::string_view hintForInvented(std::string_view word) {
   return "";
 }
 
-size_t typedOperandCount(Opcode opcode) {
-  if (opcode == Opcode::Select || opcode == Opcode::InsertElement || opcode == Opcode::ShuffleVector)
-    return 3;
-  return opcode == Opcode::ExtractElement ? 2 : 1;
-}
-
 } // namespace
 
 Value* BodyReader::readValue(Type* type) {
@@ -130,7 +124,7 @@ Instruction* BodyReader::readOperation(Opcode opcode) {
       operands_.push_back(readValue(type));
     }
   } else {
-    for (size_t index = 0; index < typedOperandCount(opcode); ++index) {
+    for (size_t index = 0; index < operandCountOf(opcode); ++index) {
       if (index != 0) expect(',');
       addOperand();
     }

@@ -40,8 +40,12 @@
   "loop-deletion,loop-unroll-full" UNROLL "," \
   "sroa,"                 /* Unrolling has made the indices of small arrays constant. */
 
-// Inlining has left some variables to one function, and shown what the remaining calls pass.
-#define SECOND_ROUND "globaldce,globalopt,argpromotion,function-attrs,infer-noalias,constmerge,sroa,instcombine,licm,gvn,"
+// Inlining has left some variables to one function, and shown what the remaining calls pass and where some go.
+#define SECOND_ROUND(INLINE) \
+  "globaldce,globalopt,argpromotion," \
+  "if-changed(inline<only-new;" INLINE ">,sroa,instcombine," TIDY "gvn,dse,adce)," \
+  "function-attrs,infer-noalias,constmerge,sroa,instcombine,licm,gvn," \
+  "loop-deletion,"  /* dse has emptied some. */
 
 // Last, since nothing else understands a loop once it is vectorized or has a remainder.
 #define WIDEN_LOOPS "loop-rotate,loop-vectorize,slp-vectorizer,loop-unroll,"
@@ -55,17 +59,17 @@ constexpr NamedPipeline Pipelines[] = {
     {"O0", "Only what must be done: inline the alwaysinline functions", "always-inline"},
     {"O1", "Scalar optimization and inlining", CLEAN_UP "globaldce,inline," SIMPLIFY REMOVE_REDUNDANCY FINISH},
   {"O2", "Also loops, vectors, and what can be learnt across calls",
-   CLEAN_UP ACROSS_CALLS "inline<favour-loops>," SIMPLIFY LOOPS("", "", "") REMOVE_REDUNDANCY SECOND_ROUND WIDEN_LOOPS LAST},
+   CLEAN_UP ACROSS_CALLS "inline<favour-loops>," SIMPLIFY LOOPS("", "", "") REMOVE_REDUNDANCY SECOND_ROUND("favour-loops") WIDEN_LOOPS LAST},
   {"O3", "Also loop interchange, recursion, and the reuse of calls",
    CLEAN_UP ACROSS_CALLS
    "function-attrs,infer-noalias,"    // For loop-interchange, which cannot wait until loops have been rotated.
    "evaluate-calls,reuse-calls,"       // While the calls are still there.
-   "inline<favour-loops>," SIMPLIFY "loop-interchange," LOOPS("", "", "") REMOVE_REDUNDANCY SECOND_ROUND
+   "inline<favour-loops>," SIMPLIFY "loop-interchange," LOOPS("", "", "") REMOVE_REDUNDANCY SECOND_ROUND("favour-loops")
    "reduce-remainders,"
    "inline-recursion,gvn,"            // Now that a function's attributes hold for its own calls too.
    WIDEN_LOOPS LAST},
   {"Os", "As O2, but nothing that grows the code",
-   CLEAN_UP ACROSS_CALLS "inline<threshold=4>," SIMPLIFY LOOPS("<threshold=3>", "<threshold=3>", "<threshold=0>") REMOVE_REDUNDANCY SECOND_ROUND LAST},
+   CLEAN_UP ACROSS_CALLS "inline<threshold=4>," SIMPLIFY LOOPS("<threshold=3>", "<threshold=3>", "<threshold=0>") REMOVE_REDUNDANCY SECOND_ROUND("threshold=4") LAST},
 };
 // clang-format on
 

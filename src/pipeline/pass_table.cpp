@@ -73,7 +73,7 @@
     "Do several rounds of an innermost loop at once, in vectors") \
   X(runSlpVectorizer, "slp-vectorizer", "", Function, "", \
     "Turn runs of adjacent stores into vector code") \
-  X(runInline, "inline", "", Caller, "threshold=N favour-loops", \
+  X(runInline, "inline", "", Caller, "threshold=N favour-loops only-new", \
     "Inline calls, callees first, where the cost is low") \
   X(runAlwaysInline, "always-inline", "", Caller, "", \
     "Inline the functions marked alwaysinline") \

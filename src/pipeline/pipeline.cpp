@@ -56,9 +56,15 @@ private:
       if (!accept('>')) fail("a '<' is never closed");
     }
     if (!accept('(')) return addNamed(pipeline, name, parameters);
-    if (name != "fixpoint" && !isOneOf(name, Nestings))
+    if (isOneOf(name, "fixpoint if-changed")) {
+      Stage& stage = pipeline.emplace_back();
+      stage.group = name == "fixpoint" ? Stage::Group::Fixpoint : Stage::Group::IfChanged;
+      readList(stage.members, depth + 1);
+    } else if (isOneOf(name, Nestings)) {
+      readList(pipeline, depth + 1);
+    } else {
       fail(fmt::format("'{}' cannot hold other passes; use 'function(...)' or 'fixpoint(...)'", name));
-    readList(name == "fixpoint" ? pipeline.emplace_back().repeated : pipeline, depth + 1);
+    }
     if (!accept(')')) fail("a '(' is never closed");
   }
 
@@ -69,7 +75,7 @@ private:
     }
     const std::string spelled =
         parameters.empty() ? std::string(name) : fmt::format("{}<{}>", name, parameters);
-    if (const PassInfo* pass = findPass(spelled)) return pipeline.push_back({pass, "", {}});
+    if (const PassInfo* pass = findPass(spelled)) return pipeline.push_back({pass});
     const PassInfo* pass = findPass(name);
     if (!pass) {
       NearestName nearest(name == "print" || name == "default" ? std::string_view(spelled) : name);
@@ -80,7 +86,7 @@ private:
                                        : fmt::format("did you mean '{}'?", nearest.best())));
     }
     checkParameters(*pass, parameters);
-    pipeline.push_back({pass, std::string(parameters), {}});
+    pipeline.push_back({pass, std::string(parameters)});
   }
 
   /// opt's parameters only tune its own algorithms, so any are accepted, unless one sets a key of miniopt's.
@@ -123,7 +129,7 @@ std::vector<std::string_view> passAndPipelineNames() {
 
 bool anyPass(std::span<const Stage> stages, FunctionRef<bool(const PassInfo&)> test) {
   return std::ranges::any_of(stages, [&](const Stage& stage) {
-    return stage.pass ? test(*stage.pass) : anyPass(stage.repeated, test);
+    return stage.pass ? test(*stage.pass) : anyPass(stage.members, test);
   });
 }
 

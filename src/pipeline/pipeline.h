@@ -14,11 +14,16 @@ struct UsageError : std::runtime_error {
 struct Stage;
 using Pipeline = std::vector<Stage>;
 
-/// A pass, or `fixpoint(...)`.
+/// A pass, or a group of stages.
 struct Stage {
+  enum class Group : uint8_t {
+    Fixpoint,  ///< Repeated until nothing changes.
+    IfChanged, ///< The rest run only if the first changes something.
+  };
   const PassInfo* pass = nullptr;
-  std::string parameters;
-  Pipeline repeated;
+  std::string parameters = {};
+  Group group = Group::Fixpoint;
+  Pipeline members = {};
 };
 
 /// Reads the syntax of `-passes=`. Named pipelines are written out, and opt's nesting is flattened, since

@@ -26,6 +26,19 @@ void removeOptNone(Module& module) {
           function->attributes().without(module.context(), {Attr::OptNone, Attr::NoInline}));
 }
 
+/// `run` runs some stages, and says whether they changed anything. So does this.
+bool runGroup(const Stage& stage, FunctionRef<bool(std::span<const Stage>)> run) {
+  const std::span<const Stage> members = stage.members;
+  if (stage.group == Stage::Group::IfChanged) {
+    const bool changed = !members.empty() && run(members.first(1));
+    if (changed) run(members.subspan(1));
+    return changed;
+  }
+  unsigned rounds = 0;
+  while (rounds < MostFixpointRounds && run(members)) ++rounds;
+  return rounds != 0;
+}
+
 class Runner {
 public:
   Runner(Module& module, const RunOptions& options)
@@ -49,8 +62,7 @@ public:
         changed |= runStep(stage, task) != Change::None;
         remarks_ = std::move(task.remarks);
       } else {
-        for (unsigned round = 0; round < MostFixpointRounds && runOnModule(stage.repeated); ++round)
-          changed = true;
+        changed |= runGroup(stage, [&](std::span<const Stage> members) { return runOnModule(members); });
       }
       module_.adoptPending();
       stages = stages.subspan(std::max<size_t>(functionStages, 1));
@@ -83,7 +95,7 @@ private:
     std::vector<const Stage*> idle = {};
   };
 
-  /// A module pass would do this by itself, but on one thread.
+  /// For the bodies that the last module pass changed. The next would do it by itself, but on one thread.
   void indexGlobalOperands() const {
     const std::vector<Function*> functions = module_.definitions();
     parallelFor(functions.size(), threads_,
@@ -122,8 +134,8 @@ private:
     bool changed = false;
     for (const Stage& stage : stages) {
       if (!stage.pass) {
-        for (unsigned round = 0; round < MostFixpointRounds && runOnFunction(stage.repeated, task); ++round)
-          changed = true;
+        changed |=
+            runGroup(stage, [&](std::span<const Stage> members) { return runOnFunction(members, task); });
       } else if (stage.pass->onlyLooks() || !task.function->has(Attr::OptNone)) {
         changed |= runStep(stage, task) != Change::None;
       }

@@ -3,6 +3,7 @@
 #include "report/diff.h"
 
 #include "support/hash_map.h"
+#include "support/text.h"
 
 #include <algorithm>
 
@@ -14,15 +15,6 @@ using Match = std::pair<size_t, size_t>;
 
 // A line that occurs more often would make the work quadratic. It is matched only next to other matches.
 constexpr size_t MostOccurrences = 16;
-
-Lines linesOf(std::string_view text) {
-  Lines lines;
-  while (!text.empty()) {
-    lines.push_back(text.substr(0, text.find('\n')));
-    text.remove_prefix(std::min(lines.back().size() + 1, text.size()));
-  }
-  return lines;
-}
 
 std::vector<Match> longestChain(const Lines& before, const Lines& after) {
   HashMap<std::string_view, std::vector<size_t>> places;
@@ -58,8 +50,8 @@ std::vector<Match> longestChain(const Lines& before, const Lines& after) {
 } // namespace
 
 std::vector<DiffLine> diffLines(std::string_view before, std::string_view after) {
-  const Lines left = linesOf(before);
-  const Lines right = linesOf(after);
+  const Lines left = split(before, '\n');
+  const Lines right = split(after, '\n');
   std::vector<Match> chain = longestChain(left, right);
   chain.emplace_back(left.size(), right.size());
 

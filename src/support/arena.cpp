@@ -9,7 +9,8 @@ namespace miniopt {
 
 void* Arena::allocateInNewChunk(size_t bytes) {
   // Every function has an arena, so chunks start small and the unused tail stays a small share.
-  const size_t usual = std::clamp<size_t>(totalBytes_ / 12, 1024, size_t{64} << 10);
+  const size_t awaited = std::bit_floor(expectedBytes_ - std::min(expectedBytes_, totalBytes_));
+  const size_t usual = std::clamp<size_t>(std::max(awaited, totalBytes_ / 12), 1024, size_t{64} << 10);
   const size_t size = std::bit_ceil(std::max(usual, sizeof(Chunk) + bytes));
   chunks_ = new (allocateChunk(size)) Chunk{chunks_, size};
   totalBytes_ += size;
@@ -36,7 +37,7 @@ void Arena::release() {
     freeChunk(chunk, chunk->size);
   }
   next_ = end_ = nullptr;
-  totalBytes_ = 0;
+  totalBytes_ = expectedBytes_ = 0;
 }
 
 } // namespace miniopt

@@ -50,6 +50,8 @@ public:
 
   std::string_view copyText(std::string_view text) { return {copyArray(text).data(), text.size()}; }
 
+  /// About so much will be asked for in all. Fewer and larger chunks keep it together.
+  void expect(size_t bytes) { expectedBytes_ = bytes; }
   void release();
   size_t size() const { return totalBytes_; }
   /// Asks for all of it to be brought into the cache, unless it would not fit.
@@ -68,6 +70,7 @@ private:
   char* end_ = nullptr;
   Chunk* chunks_ = nullptr;
   size_t totalBytes_ = 0;
+  size_t expectedBytes_ = 0;
 };
 
 } // namespace miniopt

@@ -34,6 +34,19 @@ struct Pool {
 };
 constinit Pool pool;
 
+void addSpare(void* chunk, size_t bytes) {
+  FreeChunk*& spare = pool.freeBySize[std::countr_zero(bytes)];
+  spare = new (chunk) FreeChunk{spare};
+}
+
+/// Halves a larger one if need be.
+void* takeSpare(size_t bytes) {
+  if (FreeChunk*& spare = pool.freeBySize[std::countr_zero(bytes)]) return std::exchange(spare, spare->next);
+  char* larger = bytes < LargestPooled ? static_cast<char*>(takeSpare(2 * bytes)) : nullptr;
+  if (larger) addSpare(larger + bytes, bytes);
+  return larger;
+}
+
 } // namespace
 
 void preferHugePages(void* start, size_t bytes) {
@@ -45,7 +58,7 @@ void preferHugePages(void* start, size_t bytes) {
 void* allocateChunk(size_t bytes) {
   if (bytes > LargestPooled) return ::operator new(bytes);
   const std::scoped_lock lock(pool.mutex);
-  if (FreeChunk*& spare = pool.freeBySize[std::countr_zero(bytes)]) return std::exchange(spare, spare->next);
+  if (void* spare = takeSpare(bytes)) return spare;
   if (pool.left < bytes) {
     const size_t size = pool.next ? HugePage : FirstSlab;
     void* slab = std::aligned_alloc(size, size);
@@ -61,8 +74,7 @@ void* allocateChunk(size_t bytes) {
 void freeChunk(void* chunk, size_t bytes) {
   if (bytes > LargestPooled) return ::operator delete(chunk);
   const std::scoped_lock lock(pool.mutex);
-  FreeChunk*& spare = pool.freeBySize[std::countr_zero(bytes)];
-  spare = new (chunk) FreeChunk{spare};
+  addSpare(chunk, bytes);
 }
 
 } // namespace miniopt

@@ -6,7 +6,7 @@
 
 namespace miniopt {
 
-/// `bytes` is a power of two. A freed chunk is kept for the next of its size. Safe on any thread.
+/// `bytes` is a power of two. A freed chunk is kept for later. Safe on any thread.
 void* allocateChunk(size_t bytes);
 void freeChunk(void* chunk, size_t bytes);
 

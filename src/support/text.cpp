@@ -32,12 +32,13 @@ size_t editDistance(std::string_view left, std::string_view right) {
 
 } // namespace
 
-bool isOneOf(std::string_view word, std::string_view words) {
+bool isOneOf(std::string_view word, std::string_view words, char separator) {
   if (word.empty()) return false;
   for (size_t start = words.find(word); start != std::string_view::npos;
        start = words.find(word, start + 1)) {
     const size_t end = start + word.size();
-    if ((start == 0 || words[start - 1] == ' ') && (end == words.size() || words[end] == ' ')) return true;
+    if ((start == 0 || words[start - 1] == separator) && (end == words.size() || words[end] == separator))
+      return true;
   }
   return false;
 }

@@ -14,8 +14,8 @@ constexpr bool contains(std::string_view text, std::string_view part) {
   return text.find(part) != std::string_view::npos;
 }
 
-/// Whether `word` is in a list of words that spaces separate.
-bool isOneOf(std::string_view word, std::string_view words);
+/// Whether `word` is in a list of words.
+bool isOneOf(std::string_view word, std::string_view words, char separator = ' ');
 
 std::vector<std::string_view> split(std::string_view text, char separator);
 std::string_view trim(std::string_view text);

@@ -16,8 +16,7 @@ Remark* Journal::addFormatted(Remark::Kind kind, const Value* subject, std::stri
                               fmt::format_args arguments) const {
   const auto* block = subject->as<Block>();
   const Instruction* instruction = block ? block->terminator() : subject->as<Instruction>();
-  SourceOffset offset =
-      subject->is<Global>() ? subject->as<Global>()->offset : subject->as<LocalValue>()->offset();
+  SourceOffset offset = offsetOf(subject);
   // What a pass made from nothing has no place of its own in the input.
   if (offset == NoOffset && instruction)
     offset = instruction->offset() != NoOffset ? instruction->offset() : instruction->function()->offset;

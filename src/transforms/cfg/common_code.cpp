@@ -26,8 +26,7 @@ bool mayVary(const Instruction* instruction, unsigned index) {
       (operand->type()->isPointer() && underlyingObject(operand)->is(Opcode::Alloca)))
     return false;
   if (instruction->isCall())
-    return index != 0 && index <= instruction->argumentCount() &&
-           !(instruction->directCallee() && instruction->directCallee()->isIntrinsic());
+    return index != 0 && index <= instruction->argumentCount() && !instruction->callsIntrinsic();
   if (instruction->is(Opcode::Store)) return index == 0;
   return (isIntBinary(instruction->opcode()) || isCast(instruction->opcode())) && index == 0 &&
          !operand->is<Constant>();

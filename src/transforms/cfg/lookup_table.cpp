@@ -38,7 +38,7 @@ Value* lookUp(IRBuilder& builder, std::span<Constant* const> entries, Value* ind
   }
   Type* array = builder.context().arrayType(type, entries.size());
   Variable* table = builder.function()->module().addTable(*builder.function(), makeAggregate(array, entries));
-  Type* wide = builder.context().intType(builder.context().layout().indexBits());
+  Type* wide = builder.context().indexType();
   return builder.createLoad(
       type,
       builder.createGep(array, {table, makeZero(wide), builder.createResize(index, wide)}, flag::InBounds));

@@ -45,11 +45,7 @@ bool isLopsided(const Instruction* branch) {
          std::max(weights->ifTrue, weights->ifFalse) / 100 >= std::min(weights->ifTrue, weights->ifFalse);
 }
 
-bool canSelect(const Value* value) {
-  const CompoundKey* key = keyOf(value, ValueKind::Expression);
-  return !value->type()->isAggregate() &&
-         (!key || key->opcode == Opcode::GetElementPtr || isCast(key->opcode));
-}
+bool canSelect(const Value* value) { return !value->type()->isAggregate() && !mayHideTrap(value); }
 
 /// Where an arm that only this branch leads to goes on; any other block is its own end.
 Block* endOfArm(Block* arm) {
@@ -62,9 +58,7 @@ Value* createNot(IRBuilder& builder, Value* condition) {
   auto* compare = condition->as<Instruction>();
   if (!compare || !isCompare(compare->opcode()) || !compare->hasOneUse())
     return builder.createBinary(Opcode::Xor, condition, makeBool(builder.context(), true));
-  Instruction* inverted = builder.insert(builder.function()->cloneInstruction(compare));
-  inverted->setPredicate(inverse(compare->predicate()));
-  return inverted;
+  return builder.createInverse(compare);
 }
 
 } // namespace

@@ -50,7 +50,7 @@ public:
 private:
   const Value* findExposedFrame() {
     for (const Argument* argument : function_.arguments())
-      if (const AttributeSet attributes = function_.signature().parameters[argument->index()];
+      if (const AttributeSet attributes = argument->attributes();
           attributes.has(Attr::ByVal) || attributes.has(Attr::InAlloca))
         return argument;
     const Value* exposed = nullptr;
@@ -80,9 +80,7 @@ private:
       if (!call->is(Opcode::Call) || call->hasFlag(flag::Tail | flag::MustTail | flag::NoTail) ||
           !call->signature().bundles.empty())
         return;
-      if (const auto* callee = call->callee()->as<Function>();
-          (callee && callee->isIntrinsic()) || mayUseFrame(call))
-        return;
+      if (call->callsIntrinsic() || mayUseFrame(call)) return;
       call->addFlags(flag::Tail);
       marked = true;
     });

@@ -71,7 +71,7 @@ bool promoteIn(Function& function, const GlobalUses& uses, PassContext& context)
   std::vector<NewParameter> parameters;
   std::vector<std::pair<size_t, Promotion>> promotions;
   for (Argument* parameter : function.arguments()) {
-    const AttributeSet attributes = function.signature().parameters[parameter->index()];
+    const AttributeSet attributes = parameter->attributes();
     if (attributes.has(Attr::StructRet) && parameters.size() > parameter->index()) return false;
     const std::optional<Promotion> plan =
         parameter->type()->isPointer() && !attributes.has(Attr::ByVal)

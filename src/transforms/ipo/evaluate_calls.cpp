@@ -80,17 +80,11 @@ private:
     // An address is worked out by the load that uses it.
     if (instruction->is(Opcode::GetElementPtr)) return true;
     Constant* result =
-        instruction->is(Opcode::Load) ? load(instruction, values) : compute(instruction, values, depth);
+        instruction->is(Opcode::Load)
+            ? readConstantMemory(instruction, [&](const Value* index) { return lookup(values, index); })
+            : compute(instruction, values, depth);
     values[instruction] = result;
     return isPlain(result);
-  }
-
-  static Constant* load(const Instruction* load, const Values& values) {
-    if (!load->isPlainAccess()) return nullptr;
-    Address address(load->address());
-    return address.substitute([&](const Value* index) { return lookup(values, index); })
-               ? readConstantMemory(address, load->type())
-               : nullptr;
   }
 
   Constant* compute(const Instruction* instruction, const Values& values, unsigned depth) {

@@ -4,7 +4,8 @@
 //   %r = call i32 @twice(i32 %a)                             =>   %y.i = shl i32 %a, 1
 //
 // Callees are finished before their callers, so a call that an inlined body brings along has already been
-// turned down and is not looked at again. A call that closes a cycle is never inlined.
+// turned down and is not looked at again. A call that closes a cycle is never inlined. `<only-new>` looks
+// only at the calls that have become direct since the last run, as those through a known vtable do.
 #include "transforms/ipo/inline_cost.h"
 #include "transforms/utils/control_flow.h"
 
@@ -35,11 +36,13 @@ public:
 
   Change run() {
     if (hasFunclets(caller_)) return Change::None;
+    const bool onlyNew = context_.hasParameter("only-new");
     std::vector<std::pair<Instruction*, int>> calls;
     forEachInstruction(caller_, [&](Instruction* call) {
-      if (const Function* callee = call->isCall() ? call->directCallee() : nullptr;
-          callee && isCandidate(call, callee))
-        calls.emplace_back(call, limitFor(call, callee));
+      const Function* callee = call->isCall() ? call->directCallee() : nullptr;
+      if (!callee || (onlyNew && call->hasFlag(flag::Weighed))) return;
+      if (weighsCost_) call->addFlags(flag::Weighed);
+      if (isCandidate(call, callee)) calls.emplace_back(call, limitFor(call, callee));
     });
     bool changed = false;
     // From the end, so that splitting a block never moves the same instructions twice.
@@ -79,7 +82,8 @@ private:
     if (isCold || caller_.has(Attr::OptSize) || caller_.has(Attr::MinSize))
       return std::min(usualLimit_, ColdLimit);
     int limit = usualLimit_;
-    if (callee->has(Attr::InlineHint) || callee->entry() == callee->lastBlock()) limit += usualLimit_ / 2;
+    if (callee->has(Attr::InlineHint)) limit += usualLimit_ / 2;
+    if (callee->entry() == callee->lastBlock()) limit += usualLimit_ / 2;
     if (context_.hasParameter("favour-loops") && context_.loops().loopOf(call->block()))
       limit += 2 * usualLimit_;
     return limit;

@@ -46,15 +46,14 @@ private:
   void bindArguments() {
     for (const Argument* parameter : callee_.arguments()) {
       Value* argument = call_->argument(parameter->index());
-      const AttributeSet attributes = callee_.signature().parameters[parameter->index()];
+      const AttributeSet attributes = parameter->attributes();
       if (const Attribute* hidden = attributes.find(Attr::ByVal)) {
         const uint64_t alignment = attributes.has(Attr::Align) ? attributes.find(Attr::Align)->number : 1;
         Instruction* copy = IRBuilder(caller_.entry()->first())
                                 .createAlloca(hidden->type, std::max(alignment, hidden->type->alignment()));
         caller_.deriveName(copy, parameter, ".i");
         IRBuilder builder(call_);
-        Constant* size = makeInt(caller_.context().intType(caller_.context().layout().indexBits()),
-                                 hidden->type->allocSize());
+        Constant* size = makeInt(caller_.context().indexType(), hidden->type->allocSize());
         vocabulary_.createTransfer(builder, Builtin::MemCpyIntrinsic, copy, argument, size, 1);
         argument = copy;
         passesFrame_ = true;
@@ -123,7 +122,7 @@ private:
         if (!inner->is(Opcode::Call) || (effectsOf(inner) & effect::MayUnwind) == 0 ||
             inner->callee()->kind() == ValueKind::InlineAsm)
           continue;
-        if (inner->directCallee() && inner->directCallee()->isIntrinsic()) continue;
+        if (inner->callsIntrinsic()) continue;
         Block* next = splitBlockBefore(inner->next(), ".cont");
         if (next->terminator()->is(Opcode::Ret)) lateReturns_.push_back(next);
         replaceCallWithInvoke(inner, next, handler);

@@ -28,7 +28,7 @@ bool hasAllFeaturesOf(const Function* caller, const Function* callee) {
   // With other features, vector arguments of the calls inside could be passed in other registers.
   bool passesVectors = false;
   forEachInstruction(*callee, [&](const Instruction* call) {
-    if (call->isCall() && !(call->directCallee() && call->directCallee()->isIntrinsic()))
+    if (call->isCall() && !call->callsIntrinsic())
       passesVectors |=
           call->type()->isVector() || std::ranges::any_of(call->arguments(), [](const Value* argument) {
             return argument->type()->isVector();
@@ -141,10 +141,8 @@ private:
 
   bool fold(const Instruction* instruction) {
     if (instruction->isTerminator()) return plan_.onlyDestination(instruction) != nullptr;
-    SmallVector<Constant*, 4> operands;
-    for (Value* operand : instruction->operands())
-      if (!operands.emplace_back(constantFor(operand))) return false;
-    return (plan_.constants[instruction->id()] = foldInstruction(instruction, operands)) != nullptr;
+    const auto known = [&](const Value* operand) { return plan_.constants[operand->id()]; };
+    return (plan_.constants[instruction->id()] = foldKnowing(instruction, known)) != nullptr;
   }
 
   int costOf(const Instruction* instruction) {
@@ -181,8 +179,7 @@ private:
     if (!instruction->isCall()) return 1;
     const Builtin builtin = builtinOf(instruction);
     if (isLifetimeMarker(builtin) || builtin == Builtin::Assume) return 0;
-    const bool isRealCall = !instruction->directCallee() || !instruction->directCallee()->isIntrinsic() ||
-                            isMemoryTransfer(builtin);
+    const bool isRealCall = !instruction->callsIntrinsic() || isMemoryTransfer(builtin);
     return isRealCall ? 1 + CallCost + static_cast<int>(instruction->argumentCount()) : 1;
   }
 

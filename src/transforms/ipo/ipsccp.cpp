@@ -99,7 +99,7 @@ private:
 
   void passArguments(Function& function) {
     for (Argument* parameter : function.arguments()) {
-      const AttributeSet attributes = function.signature().parameters[parameter->index()];
+      const AttributeSet attributes = parameter->attributes();
       if (parameter->isUnused() || attributes.has(Attr::ByVal) || attributes.has(Attr::InAlloca) ||
           attributes.has(Attr::Preallocated) || attributes.has(Attr::SwiftError))
         continue;

@@ -21,13 +21,12 @@ struct Candidate {
   Range dividend;
 };
 
-bool isNumber(const Type* type) { return type->isInteger() && ValueRanges::tracks(type); }
-
 bool isCostlyRemainder(const Instruction* instruction) {
   const Integer* divisor = instruction->is(Opcode::SRem) || instruction->is(Opcode::URem)
                                ? intValue(instruction->operand(1))
                                : nullptr;
-  return divisor && isNumber(instruction->type()) && divisor->signed64() > 2 && !divisor->isPowerOfTwo();
+  return divisor && ValueRanges::tracksInteger(instruction->type()) && divisor->signed64() > 2 &&
+         !divisor->isPowerOfTwo();
 }
 
 /// One walk over the function, supposing that its calls of itself give `guess`. Returns what it gives then.
@@ -45,7 +44,7 @@ Range survey(const Function& function, const DominatorTree& tree, const Range& g
   Range result;
   ValueRanges ranges(function, tree);
   ranges.walkClosely(resultOf, [&](Instruction* instruction) {
-    if (instruction->is(Opcode::Ret) && isNumber(function.resultType()))
+    if (instruction->is(Opcode::Ret) && ValueRanges::tracksInteger(function.resultType()))
       result = result.unite(ranges.of(instruction->operand(0)));
     if (isCostlyRemainder(instruction))
       candidates.push_back({instruction, ranges.of(instruction->operand(0))});
@@ -96,8 +95,9 @@ Change runReduceRemainders(Function& function, PassContext& context) {
   if (!hasRemainder || !context.vocabulary.allows(Opcode::Select, Opcode::Freeze)) return Change::None;
 
   // A guess holds, by induction on the depth of calls, if the function keeps within it.
-  const Range anything =
-      isNumber(function.resultType()) ? Range::full(function.resultType()->width()) : Range();
+  const Range anything = ValueRanges::tracksInteger(function.resultType())
+                             ? Range::full(function.resultType()->width())
+                             : Range();
   std::vector<Candidate> candidates;
   Range guess = function.hasExactBody() ? Range() : anything;
   for (unsigned round = 1;; ++round) {

@@ -18,7 +18,7 @@ const Factor* baseOf(const Polynomial& address) {
 } // namespace
 
 Type* indexTypeOf(const Value* pointer) {
-  return pointer->context().intType(pointer->context().layout().indexBits(pointer->type()->addressSpace()));
+  return pointer->context().indexType(pointer->type()->addressSpace());
 }
 
 bool Expander::canWrite(const Polynomial& polynomial, const Type* type, const Vocabulary& vocabulary) {

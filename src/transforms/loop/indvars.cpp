@@ -9,6 +9,8 @@
 // Final values are found for sums of counters, but not for sums of those, and only in a loop with one exit.
 #include "analysis/definedness.h"
 #include "transforms/loop/expander.h"
+#include "transforms/loop/loop_driver.h"
+#include "transforms/loop/loop_queries.h"
 #include "transforms/loop/widening.h"
 #include "transforms/utils/dead_code.h"
 #include "transforms/utils/expressions.h"

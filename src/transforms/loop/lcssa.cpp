@@ -4,6 +4,7 @@
 //                                 ret i32 %sum.lcssa
 //
 // It first does what loop-simplify does. The passes that need this form make it by themselves.
+#include "transforms/loop/loop_driver.h"
 #include "transforms/loop/loop_form.h"
 
 namespace miniopt {

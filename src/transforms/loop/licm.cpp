@@ -11,7 +11,9 @@
 #include "analysis/pragmas.h"
 #include "ir/builder.h"
 #include "ir/effects.h"
+#include "transforms/loop/loop_driver.h"
 #include "transforms/loop/loop_memory.h"
+#include "transforms/loop/loop_queries.h"
 #include "transforms/utils/cloning.h"
 #include "transforms/utils/control_flow.h"
 

@@ -2,7 +2,7 @@
 
 #include "ir/builder.h"
 #include "ir/edges.h"
-#include "transforms/loop/loop_form.h"
+#include "transforms/loop/loop_queries.h"
 #include "transforms/utils/control_flow.h"
 
 #include <algorithm>

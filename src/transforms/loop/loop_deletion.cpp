@@ -5,7 +5,8 @@
 // The loop must be known to end, or be `mustprogress`. Run indvars first, which computes results directly.
 #include "analysis/trip_count.h"
 #include "ir/effects.h"
-#include "transforms/loop/loop_form.h"
+#include "transforms/loop/loop_driver.h"
+#include "transforms/loop/loop_queries.h"
 
 #include <algorithm>
 

@@ -1,11 +1,8 @@
 #include "transforms/loop/loop_form.h"
 
-#include "analysis/trip_count.h"
 #include "ir/builder.h"
-#include "ir/effects.h"
 #include "transforms/utils/control_flow.h"
 #include "transforms/utils/phis.h"
-#include "transforms/utils/simplify.h"
 #include "transforms/utils/ssa_builder.h"
 
 #include <algorithm>
@@ -97,21 +94,6 @@ bool giveOwnExits(const Loop& loop, LoopForest& forest) {
   return changed;
 }
 
-/// Folds what an edit has made constant, so that the next round sees the true size of the loops around it.
-void tidy(Function& function, PassContext& context) {
-  for (bool foldedAny = true; foldedAny;) {
-    removeUnreachableBlocks(function);
-    for (Block* block : function.blocks())
-      while (absorbSuccessor(block)) {
-      }
-    context.analyses().invalidate();
-    const DominatorTree& tree = context.dominators();
-    replaceToFixedPoint(tree, [&](Instruction* instruction) { return simplify(instruction, &tree); });
-    foldedAny = false;
-    for (const Block* block : function.blocks()) foldedAny |= foldTerminator(block->terminator());
-  }
-}
-
 } // namespace
 
 Change simplifyLoops(Function& function, PassContext& context) {
@@ -172,96 +154,6 @@ bool closeLoops(std::span<const Loop* const> loops, const DominatorTree& tree) {
     for (const Block* block : loop->blocks()) std::ranges::for_each(block->instructions(), close);
   }
   return changed;
-}
-
-Change visitLoops(Function& function, PassContext& context, FunctionRef<bool(const Loop&)> visit) {
-  if (hasFunclets(function)) return Change::None;
-  Change change = simplifyLoops(function, context);
-  for (const Loop* loop : context.loops().innerFirst()) {
-    if (loop->height() == Loop::TallestOptimized + 1)
-      context.missed(
-          loop->header(),
-          "this loop, and those around it, are left alone: more than {} levels of loops are inside",
-          Loop::TallestOptimized);
-    if (isSimple(*loop)) change |= changedIf(visit(*loop));
-  }
-  return change;
-}
-
-Change rebuildLoops(Function& function, PassContext& context, unsigned rounds,
-                    FunctionRef<LoopEdit(const Loop&)> plan) {
-  if (hasFunclets(function)) return Change::None;
-  Change change = Change::None;
-  HashSet<const Block*> settled;
-  for (unsigned round = 0; round < rounds; ++round) {
-    change |= simplifyLoops(function, context);
-    LoopForest& forest = context.analyses().loops();
-    std::vector<const Loop*> chosen;
-    HashSet<const Loop*> mustWait;
-    for (const Loop* loop : forest.innerFirst()) {
-      if (!mustWait.contains(loop)) {
-        if (settled.contains(loop->header()) || !isSimple(*loop) || !plan(*loop)) {
-          settled.insert(loop->header());
-          continue;
-        }
-        chosen.push_back(loop);
-      }
-      mustWait.insert(loop->parent());
-    }
-    if (chosen.empty()) break;
-
-    closeLoops(chosen, context.dominators());
-    for (const Loop* loop : chosen) {
-      // Closing has put phis between the loops, so each plan is made afresh.
-      if (const LoopEdit edit = plan(*loop)) edit();
-      forest.adoptNewBlocks(function.blockIdLimit(), loop->parent());
-    }
-    tidy(function, context);
-    change = Change::ControlFlow;
-  }
-  return change;
-}
-
-std::vector<Block*> blocksInOrder(const Loop& loop, const DominatorTree& tree) {
-  std::vector<Block*> blocks(loop.blocks().begin(), loop.blocks().end());
-  if (loop.height() != 0)
-    std::ranges::sort(blocks, {}, [&](const Block* block) { return tree.position(block); });
-  return blocks;
-}
-
-bool anyInstruction(const Loop& loop, FunctionRef<bool(const Instruction*)> test) {
-  return std::ranges::any_of(
-      loop.blocks(), [&](const Block* block) { return std::ranges::any_of(block->instructions(), test); });
-}
-
-bool isUsedOutside(const Instruction* instruction, const Loop& loop) {
-  return std::ranges::any_of(instruction->users(),
-                             [&](const Instruction* user) { return !loop.contains(user->block()); });
-}
-
-FirstRound::FirstRound(const Loop& loop, PassContext& context)
-    : tree_(context.dominators()), latch_(loop.latch()), last_(latch_->terminator()) {
-  for (Block* block : blocksInOrder(loop, tree_)) {
-    if (block != loop.header() && !allCyclesEnd({&block, 1}, context.loops(), tree_)) {
-      last_ = block->first();
-      return;
-    }
-    for (const Instruction* instruction : block->instructions()) {
-      if (alwaysContinues(instruction) &&
-          std::ranges::all_of(instruction->successors(),
-                              [&](const Block* next) { return loop.contains(next); }))
-        continue;
-      last_ = instruction;
-      return;
-    }
-  }
-}
-
-bool FirstRound::reaches(const Instruction* instruction) const {
-  const Block* block = instruction->block();
-  if (last_->isErased() || !tree_.dominates(block, latch_)) return false;
-  return block == last_->block() ? !last_->comesBefore(instruction)
-                                 : tree_.position(block) < tree_.position(last_->block());
 }
 
 } // namespace miniopt

@@ -9,7 +9,7 @@
 #include "ir/context.h"
 #include "ir/effects.h"
 #include "transforms/loop/expander.h"
-#include "transforms/loop/loop_form.h"
+#include "transforms/loop/loop_driver.h"
 #include "transforms/utils/dead_code.h"
 
 #include <algorithm>

@@ -15,7 +15,9 @@
 #include "ir/effects.h"
 #include "transforms/loop/expander.h"
 #include "transforms/loop/loop_copies.h"
+#include "transforms/loop/loop_driver.h"
 #include "transforms/loop/loop_form.h"
+#include "transforms/loop/loop_queries.h"
 
 #include "ir/edges.h"
 

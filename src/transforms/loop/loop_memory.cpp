@@ -2,6 +2,7 @@
 
 #include "ir/builder.h"
 #include "ir/effects.h"
+#include "transforms/loop/loop_queries.h"
 #include "transforms/utils/phis.h"
 #include "transforms/utils/ssa_builder.h"
 

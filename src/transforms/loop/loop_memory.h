@@ -1,7 +1,7 @@
 #pragma once
 
 #include "analysis/alias.h"
-#include "transforms/loop/loop_form.h"
+#include "transforms/loop/loop_queries.h"
 
 namespace miniopt {
 

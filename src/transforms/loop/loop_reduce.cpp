@@ -10,7 +10,8 @@
 #include "ir/context.h"
 #include "ir/type_rules.h"
 #include "transforms/loop/expander.h"
-#include "transforms/loop/loop_form.h"
+#include "transforms/loop/loop_driver.h"
+#include "transforms/loop/loop_queries.h"
 #include "transforms/utils/dead_code.h"
 
 #include <algorithm>

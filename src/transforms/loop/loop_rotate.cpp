@@ -7,7 +7,7 @@
 #include "ir/builder.h"
 #include "ir/edges.h"
 #include "transforms/loop/loop_copies.h"
-#include "transforms/loop/loop_form.h"
+#include "transforms/loop/loop_driver.h"
 #include "transforms/utils/control_flow.h"
 #include "transforms/utils/dead_code.h"
 #include "transforms/utils/simplify.h"
@@ -96,9 +96,7 @@ Change runLoopRotate(Function& function, PassContext& context) {
   }
   for (const Block* guard : guards) foldTerminator(guard->terminator());
   removeUnreachableBlocks(function);
-  for (Block* block : function.blocks())
-    while (absorbSuccessor(block)) {
-    }
+  mergeBlocks(function);
   return Change::ControlFlow;
 }
 

@@ -8,6 +8,8 @@
 #include "ir/edges.h"
 #include "transforms/loop/expander.h"
 #include "transforms/loop/loop_copies.h"
+#include "transforms/loop/loop_driver.h"
+#include "transforms/loop/loop_queries.h"
 #include "transforms/loop/simulation.h"
 #include "transforms/utils/control_flow.h"
 
@@ -110,9 +112,7 @@ private:
   }
 
   LoopEdit planPartial() {
-    const auto isRealCall = [](const Instruction* call) {
-      return call->isCall() && !(call->directCallee() && call->directCallee()->isIntrinsic());
-    };
+    const auto isRealCall = [](const Instruction* call) { return call->isCall() && !call->callsIntrinsic(); };
     uint64_t factor = pragmas_.number("unroll.count")
                           .value_or(std::min(LargestFactor, std::bit_floor(PartialSize / size_)));
     if (isForced_) factor = std::clamp<uint64_t>(factor, 2, std::max<size_t>(ForcedSize / size_, 2));

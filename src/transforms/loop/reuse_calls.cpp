@@ -9,7 +9,7 @@
 #include "ir/builder.h"
 #include "ir/edges.h"
 #include "ir/effects.h"
-#include "transforms/loop/loop_form.h"
+#include "transforms/loop/loop_driver.h"
 #include "transforms/loop/loop_memory.h"
 #include "transforms/utils/promote.h"
 

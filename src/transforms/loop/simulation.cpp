@@ -4,6 +4,7 @@
 #include "analysis/constant_memory.h"
 #include "ir/fold.h"
 #include "support/hash_map.h"
+#include "transforms/loop/loop_queries.h"
 #include "transforms/utils/control_flow.h"
 
 #include <algorithm>
@@ -51,15 +52,9 @@ private:
   }
 
   Constant* fold(const Instruction* instruction) const {
-    if (instruction->is(Opcode::Load) && instruction->isPlainAccess()) {
-      Address address(instruction->address());
-      if (!address.substitute([&](const Value* index) { return lookup(constants_, index); })) return nullptr;
-      return readConstantMemory(address, instruction->type());
-    }
-    SmallVector<Constant*, 4> operands;
-    for (Value* operand : instruction->operands())
-      if (!operands.emplace_back(constantOf(operand))) return nullptr;
-    return foldInstruction(instruction, operands);
+    const auto known = [&](const Value* value) { return lookup(constants_, value); };
+    return instruction->is(Opcode::Load) ? readConstantMemory(instruction, known)
+                                         : foldKnowing(instruction, known);
   }
 
   size_t costOf(const Instruction* instruction) const {

@@ -9,7 +9,8 @@
 #include "analysis/pragmas.h"
 #include "ir/builder.h"
 #include "transforms/loop/loop_copies.h"
-#include "transforms/loop/loop_form.h"
+#include "transforms/loop/loop_driver.h"
+#include "transforms/loop/loop_queries.h"
 
 #include <algorithm>
 

@@ -120,7 +120,7 @@ bool widenCounter(Instruction* phi, const Loop& loop, PassContext& context) {
   if (!layout.isKnown() || context.vocabulary.isRestricted() || !phi->type()->isInteger() ||
       phi->type()->width() >= layout.indexBits())
     return false;
-  Type* wide = phi->context().intType(layout.indexBits());
+  Type* wide = phi->context().indexType();
   return Widener(phi, loop, wide, true, context.vocabulary).run() ||
          Widener(phi, loop, wide, false, context.vocabulary).run();
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "transforms/loop/loop_form.h"
+#include "transforms/pass.h"
 
 namespace miniopt {
 

@@ -9,6 +9,7 @@
 // anything reads them. Nothing is carried round a loop, and a store that is only partly dead stays whole.
 #include "analysis/alias.h"
 #include "ir/effects.h"
+#include "support/text.h"
 #include "transforms/pass.h"
 #include "transforms/utils/dead_code.h"
 #include "transforms/utils/transfers.h"
@@ -32,6 +33,24 @@ std::optional<Location> writtenBy(Instruction* instruction) {
   return Transfer::of(instruction) ? std::optional(Location::ofArgument(instruction, 0)) : std::nullopt;
 }
 
+/// C++ lets a compiler leave out the calls that `new` and `delete` expressions make. clang marks those
+/// `builtin`.
+bool isImplicitCallOf(const Instruction* call, std::string_view names) {
+  return call->signature().function.has(Attr::Builtin) && call->directCallee() &&
+         isOneOf(call->directCallee()->name(), names);
+}
+
+bool allocates(const Instruction* call) {
+  return call->is(Opcode::Call) &&
+         (builtinOf(call) == Builtin::Malloc || builtinOf(call) == Builtin::Calloc ||
+          isImplicitCallOf(call, "_Znwm _Znam _Znwj _Znaj"));
+}
+
+bool frees(const Instruction* call) {
+  return call->is(Opcode::Call) && (builtinOf(call) == Builtin::Free ||
+                                    isImplicitCallOf(call, "_ZdlPv _ZdaPv _ZdlPvm _ZdaPvm _ZdlPvj _ZdaPvj"));
+}
+
 /// Removes an alloca or allocation that is written but never read, with all its users.
 bool removeIfWriteOnly(Instruction* object) {
   std::vector<Instruction*> doomed{object};
@@ -41,7 +60,7 @@ bool removeIfWriteOnly(Instruction* object) {
       const Builtin builtin = user->is(Opcode::Call) ? builtinOf(user) : Builtin::None;
       const bool onlyWrites = use.operandIndex() == 1 && writtenBy(user);
       if (!onlyWrites && !user->is(Opcode::GetElementPtr) && !user->is(Opcode::BitCast) &&
-          !isLifetimeMarker(builtin) && builtin != Builtin::Free)
+          !isLifetimeMarker(builtin) && !frees(user))
         return false;
       doomed.push_back(user);
     }
@@ -57,9 +76,7 @@ public:
 
   bool run() {
     forEachInstruction(function_, [&](Instruction* instruction) {
-      const bool allocates = instruction->is(Opcode::Call) && (builtinOf(instruction) == Builtin::Malloc ||
-                                                               builtinOf(instruction) == Builtin::Calloc);
-      if ((instruction->is(Opcode::Alloca) || allocates) && removeIfWriteOnly(instruction))
+      if ((instruction->is(Opcode::Alloca) || allocates(instruction)) && removeIfWriteOnly(instruction))
         changed_ = true;
       else if (instruction->is(Opcode::Alloca) && instruction->block()->isEntry() &&
                locals_.size() < MostTracked / 2)

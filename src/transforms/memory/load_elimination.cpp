@@ -25,10 +25,6 @@ Constant* readFromTransfer(const Instruction* transfer, uint64_t offset, Type* t
   return readConstantMemory(source, type);
 }
 
-bool isComputedIn(const Value* value, const Block* block) {
-  return value->is<Instruction>() && value->as<Instruction>()->block() == block;
-}
-
 bool canRecompute(const Value* value, const Block* block, unsigned depth) {
   if (!isComputedIn(value, block) || value->is(Opcode::Phi)) return true;
   const auto* instruction = value->as<Instruction>();

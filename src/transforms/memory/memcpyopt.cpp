@@ -19,6 +19,21 @@ constexpr uint64_t FewestBytes = 16;
 
 using Rounds = AliasAnalysis::Rounds;
 
+bool onlyReads(const Use& address) {
+  const Instruction* user = address.user();
+  if (!user->isCall()) return user->is(Opcode::Load) && user->isPlainAccess();
+  const unsigned index = address.operandIndex();
+  return index != 0 && index <= user->argumentCount() && keepsNoCopy(user, index - 1) &&
+         (accessThrough(user, index - 1) & effect::Writes) == 0;
+}
+
+/// For a use that only reads. A function that is not the library's may count on any alignment.
+bool needsNoAlignment(const Use& address) {
+  const Instruction* user = address.user();
+  if (!user->isCall()) return alignmentOf(user) == 1;
+  return builtinOf(user) != Builtin::None && !user->argumentHas(address.operandIndex() - 1, Attr::Align);
+}
+
 class CopyOptimizer {
 public:
   explicit CopyOptimizer(PassContext& context) : context_(context), vocabulary_(context.vocabulary) {}
@@ -78,24 +93,19 @@ private:
     if (!slot || !constant || !constant->isConstant || source.offset != 0 || source.termCount != 0 ||
         constant->type() != slot->type() || vocabulary_.isRestricted())
       return false;
-    if (copy.size != objectSize(slot) || copy.size != objectSize(constant) ||
-        constant->alignment < slot->alignment() || slot->alignment() == 0)
-      return false;
+    if (copy.size != objectSize(slot) || copy.size != objectSize(constant)) return false;
+    const bool isAligned = slot->alignment() != 0 && constant->alignment >= slot->alignment();
     std::vector<Instruction*> obsolete{copy.call};
     for (std::vector<const Instruction*> addresses{slot}; !addresses.empty();) {
       const Instruction* address = addresses.back();
       addresses.pop_back();
       for (const Use& use : address->uses()) {
         Instruction* user = use.user();
-        const bool isArgument =
-            user->isCall() && use.operandIndex() != 0 && use.operandIndex() <= user->argumentCount();
         if (user->is(Opcode::GetElementPtr) || user->is(Opcode::BitCast))
           addresses.push_back(user);
         else if (user->is(Opcode::Call) && isLifetimeMarker(builtinOf(user)))
           obsolete.push_back(user);
-        else if (user != copy.call && !(user->is(Opcode::Load) && user->isPlainAccess()) &&
-                 !(isArgument && keepsNoCopy(user, use.operandIndex() - 1) &&
-                   (accessThrough(user, use.operandIndex() - 1) & effect::Writes) == 0))
+        else if (user != copy.call && !(onlyReads(use) && (isAligned || needsNoAlignment(use))))
           return false;
       }
     }
@@ -128,9 +138,9 @@ private:
     if (run.size() < FewestStores || size < FewestBytes) return false;
     IRBuilder builder(first);
     Context& context = first->context();
-    vocabulary_.createTransfer(
-        builder, Builtin::MemSetIntrinsic, first->address(), makeZero(context.intType(8)),
-        makeInt(context.intType(context.layout().indexBits()), size), alignmentOf(first));
+    vocabulary_.createTransfer(builder, Builtin::MemSetIntrinsic, first->address(),
+                               makeZero(context.intType(8)), makeInt(context.indexType(), size),
+                               alignmentOf(first));
     context_.count("stores gathered into a memset", run.size());
     for (Instruction* store : run) store->erase();
     return true;

@@ -36,9 +36,7 @@ void splitAccess(Instruction* access) {
 /// The number or pointer that the type has at just this offset, or null.
 Type* leafAt(Type* type, uint64_t offset) {
   while (type->isAggregate() && type->memberCount() != 0 && offset < type->allocSize()) {
-    uint64_t index = type->isArray() ? offset / type->element()->allocSize() : 0;
-    while (type->isStruct() && index + 1 < type->memberCount() && type->memberOffset(index + 1) <= offset)
-      ++index;
+    const uint64_t index = type->memberIndexAt(offset);
     offset -= type->memberOffset(index);
     type = type->member(index);
   }

@@ -41,6 +41,16 @@ Value* useIntrinsic(Instruction* call, Builtin intrinsic, const Vocabulary& voca
   return call->argument(0);
 }
 
+Value* copyConstantString(Instruction* call, const Vocabulary& vocabulary) {
+  const std::optional<std::string_view> text = constantString(call->argument(1));
+  if (!text || !vocabulary.allows(Builtin::MemCpyIntrinsic) || !call->context().layout().isKnown())
+    return nullptr;
+  IRBuilder builder(call);
+  vocabulary.createTransfer(builder, Builtin::MemCpyIntrinsic, call->argument(0), call->argument(1),
+                            makeInt(call->context().indexType(), text->size() + 1), 1);
+  return call->argument(0);
+}
+
 } // namespace
 
 Value* combineCall(Instruction* call, PassContext& context) {
@@ -64,6 +74,7 @@ Value* combineCall(Instruction* call, PassContext& context) {
     const std::optional<std::string_view> text = constantString(call->argument(0));
     return text ? makeInt(call->type(), text->size()) : nullptr;
   }
+  case Builtin::StrCpy: return copyConstantString(call, context.vocabulary);
   case Builtin::StrCmp: {
     const std::optional<std::string_view> first = constantString(call->argument(0));
     const std::optional<std::string_view> second = constantString(call->argument(1));

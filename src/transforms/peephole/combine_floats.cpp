@@ -6,10 +6,6 @@
 namespace miniopt {
 namespace {
 
-std::optional<double> floatValue(const Value* value) {
-  return value->is<ConstantFloat>() ? value->as<ConstantFloat>()->value() : std::nullopt;
-}
-
 /// The float that this double was widened from, or is equal to.
 Value* asFloat(Value* wide) {
   if (!wide->type()->is(TypeKind::Double)) return nullptr;

@@ -23,8 +23,7 @@ Value* foldToConstant(Instruction* gep) {
     if (!address.base->is<Global>()) return nullptr;
     if (address.offset == 0) return address.base;
     Context& context = gep->context();
-    parts = {address.base->as<Constant>(),
-             makeInt(context.intType(context.layout().indexBits()), address.offset)};
+    parts = {address.base->as<Constant>(), makeInt(context.indexType(), address.offset)};
     key.sourceType = context.intType(8);
     key.flags = static_cast<uint64_t>(address.offset) <= objectSize(address.base).value_or(0)
                     ? Flags{flag::InBounds}

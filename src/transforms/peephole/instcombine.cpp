@@ -46,9 +46,7 @@ Value* negatedIn(Value* value) {
 Value* invertCompare(Instruction* negation) {
   auto* compare = negatedIn(negation) ? negation->operand(0)->as<Instruction>() : nullptr;
   if (!compare || !isCompare(compare->opcode()) || !compare->hasOneUse()) return nullptr;
-  Instruction* inverted = IRBuilder(negation).insert(negation->function()->cloneInstruction(compare));
-  inverted->setPredicate(inverse(compare->predicate()));
-  return inverted;
+  return IRBuilder(negation).createInverse(compare);
 }
 
 Value* combineSelect(Instruction* select, const Vocabulary& vocabulary) {

@@ -37,9 +37,7 @@ public:
   }
 
 private:
-  static bool isNumber(const Value* value) {
-    return value->type()->isInteger() && ValueRanges::tracks(value->type());
-  }
+  static bool isNumber(const Value* value) { return ValueRanges::tracksInteger(value->type()); }
 
   void note(std::string_view what) {
     context_.count(what);

@@ -29,11 +29,7 @@ Value* findEarlier(Instruction* instruction, const Epoch& epoch, ExpressionTable
       return store->storedValue();
     return table.findOrAdd(instruction, epoch.number);
   }
-  const bool onlyReads =
-      instruction->is(Opcode::Call) && (effectsOf(instruction) & (effect::Writes | effect::Pinned)) == 0;
-  return onlyReads && !instruction->type()->isVoid() && mayRead(instruction)
-             ? table.findOrAdd(instruction, epoch.number)
-             : nullptr;
+  return isReadingCall(instruction) ? table.findOrAdd(instruction, epoch.number) : nullptr;
 }
 
 } // namespace

@@ -27,8 +27,7 @@ Change runGvn(Function& function, PassContext& context) {
     if (Value* simpler = simplify(instruction, &tree)) return simpler;
     if (instruction->is(Opcode::Load))
       return instruction->isPlainAccess() ? loads.findValue(instruction) : nullptr;
-    const bool onlyReads = instruction->is(Opcode::Call) && mayRead(instruction) &&
-                           (effectsOf(instruction) & (effect::Writes | effect::Pinned)) == 0;
+    const bool onlyReads = isReadingCall(instruction);
     Instruction* earlier = onlyReads || isPhi(instruction) || isExpression(instruction)
                                ? table.findOrAdd(instruction, onlyReads ? epoch : 0)
                                : nullptr;

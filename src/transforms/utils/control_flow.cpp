@@ -32,11 +32,21 @@ void recreateCall(Instruction* old, Opcode opcode, std::span<Value* const> opera
       IRBuilder(old).insert(function->createInstruction(opcode, old->spelledType(), operands));
   call->prependRecords(records);
   call->setSignature(&old->signature());
-  call->setFlags(old->flags() & flag::CalleeDone);
+  call->setFlags(old->flags() & (flag::CalleeDone | flag::Weighed));
   call->setAttachments(old->attachments());
   call->setAttachment("prof", nullptr);
   function->deriveName(call, old, "");
   function->replaceAllUses(old, call);
+}
+
+/// Most functions do, and so have no cycle to search for.
+bool onlyBranchesForwards(const Function& function) {
+  std::vector<bool> isPassed(function.blockIdLimit());
+  return std::ranges::all_of(function.blocks(), [&](const Block* block) {
+    isPassed[block->id()] = true;
+    return std::ranges::none_of(block->successors(),
+                                [&](const Block* next) -> bool { return isPassed[next->id()]; });
+  });
 }
 
 bool isAlreadyEmptied(const Block* block) {
@@ -134,17 +144,27 @@ void eraseDeadBlocks(std::span<Block* const> blocks) {
 }
 
 size_t removeUnreachableBlocks(Function& function) {
-  std::vector<uint8_t> isReached(function.blockIdLimit());
-  isReached[function.entry()->id()] = true;
-  for (SmallVector<const Block*, 32> stack{function.entry()}; !stack.empty();) {
-    const Block* block = stack.back();
-    stack.pop_back();
-    for (const Block* successor : block->successors())
-      if (!std::exchange(isReached[successor->id()], true)) stack.push_back(successor);
+  enum State : uint8_t { Unseen, Passed, Reached };
+  std::vector<State> states(function.blockIdLimit());
+  states[function.entry()->id()] = Reached;
+  // A sweep in layout order is kind to the cache. Only an edge back to a block that it has passed needs a
+  // search.
+  SmallVector<const Block*> pending;
+  for (const Block* next : function.blocks()) {
+    if (states[next->id()] == Reached)
+      pending.push_back(next);
+    else
+      states[next->id()] = Passed;
+    while (!pending.empty()) {
+      const Block* block = pending.back();
+      pending.pop_back();
+      for (const Block* successor : block->successors())
+        if (std::exchange(states[successor->id()], Reached) == Passed) pending.push_back(successor);
+    }
   }
   std::vector<Block*> dead;
   for (Block* block : function.blocks())
-    if (!isReached[block->id()] && !isAlreadyEmptied(block)) dead.push_back(block);
+    if (states[block->id()] != Reached && !isAlreadyEmptied(block)) dead.push_back(block);
   eraseDeadBlocks(dead);
   return dead.size();
 }
@@ -167,12 +187,20 @@ bool absorbSuccessor(Block* block) {
   return true;
 }
 
+void mergeBlocks(Function& function) {
+  for (Block* block : function.blocks())
+    while (absorbSuccessor(block)) {
+    }
+}
+
 std::vector<bool> findBackEdgeTargets(const Function& function) {
   enum State : uint8_t { Unseen, OnPath, Finished };
-  std::vector<State> states(function.blockIdLimit());
   std::vector<bool> isTarget(function.blockIdLimit());
+  if (onlyBranchesForwards(function)) return isTarget;
+  std::vector<State> states(function.blockIdLimit());
   for (SmallVector<std::pair<const Block*, unsigned>, 32> path{{function.entry(), 0}}; !path.empty();) {
     const auto [block, index] = path.back();
+    prefetchBeyond(block, index != 0);
     states[block->id()] = index == block->successors().size() ? Finished : OnPath;
     if (states[block->id()] == Finished) {
       path.pop_back();

@@ -39,6 +39,8 @@ size_t removeUnreachableBlocks(Function& function);
 
 /// Appends the block's only successor to it, if nothing else leads there.
 bool absorbSuccessor(Block* block);
+/// Does that wherever it can be done.
+void mergeBlocks(Function& function);
 /// Replaces the phis of a block that has one edge into it.
 void foldSingleEntryPhis(Block* block);
 

@@ -20,8 +20,7 @@ constexpr unsigned LongestInsertChain = 32;
 bool isFloatValue(const Value* value, double wanted) {
   const auto* constant = value->as<Constant>();
   if (constant && constant->type()->isVector()) constant = constant->splatValue();
-  const std::optional<double> number =
-      constant && constant->is<ConstantFloat>() ? constant->as<ConstantFloat>()->value() : std::nullopt;
+  const std::optional<double> number = constant ? floatValue(constant) : std::nullopt;
   return number == wanted && std::signbit(*number) == std::signbit(wanted);
 }
 

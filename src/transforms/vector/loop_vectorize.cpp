@@ -6,7 +6,7 @@
 // The loop must be rotated and counted. Branches in it become selects, so a store must happen in every round.
 // Where arrays may overlap, a test in front chooses between the two loops. vector_plan.cpp decides, and
 // vector_loop.cpp writes.
-#include "transforms/loop/loop_form.h"
+#include "transforms/loop/loop_driver.h"
 #include "transforms/vector/vector_plan.h"
 
 namespace miniopt {

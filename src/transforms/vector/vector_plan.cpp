@@ -4,7 +4,7 @@
 #include "ir/effects.h"
 #include "transforms/loop/expander.h"
 #include "transforms/loop/loop_copies.h"
-#include "transforms/loop/loop_form.h"
+#include "transforms/loop/loop_queries.h"
 #include "transforms/vector/lanes.h"
 
 #include <algorithm>
@@ -201,10 +201,11 @@ private:
 
   unsigned costOf(const LoopAccess& access, unsigned lanes) const {
     const unsigned registers = target_.registersFor(access.instruction->accessType(), lanes);
-    return access.stride() == access.size()    ? registers
-           : access.stride() == -access.size() ? 2 * registers
-           : access.stride() == 0              ? 2
-                                               : 3 * lanes;
+    if (access.stride() == access.size()) return registers;
+    if (access.stride() == -access.size()) return 2 * registers;
+    if (access.stride() == 0) return 2;
+    // Half a register can be loaded in place; narrower lanes need shuffles.
+    return !access.writes() && access.size() == 8 ? 3 * lanes / 2 : 3 * lanes;
   }
 
   unsigned vectorCost(unsigned lanes) const {

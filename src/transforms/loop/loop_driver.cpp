@@ -1,0 +1,74 @@
+#include "transforms/loop/loop_driver.h"
+
+#include "support/hash_map.h"
+#include "transforms/loop/loop_form.h"
+#include "transforms/utils/control_flow.h"
+#include "transforms/utils/simplify.h"
+
+namespace miniopt {
+namespace {
+
+/// Folds what an edit has made constant, so that the next round sees the true size of the loops around it.
+void tidy(Function& function, PassContext& context) {
+  for (bool foldedAny = true; foldedAny;) {
+    removeUnreachableBlocks(function);
+    mergeBlocks(function);
+    context.analyses().invalidate();
+    const DominatorTree& tree = context.dominators();
+    replaceToFixedPoint(tree, [&](Instruction* instruction) { return simplify(instruction, &tree); });
+    foldedAny = false;
+    for (const Block* block : function.blocks()) foldedAny |= foldTerminator(block->terminator());
+  }
+}
+
+} // namespace
+
+Change visitLoops(Function& function, PassContext& context, FunctionRef<bool(const Loop&)> visit) {
+  if (hasFunclets(function)) return Change::None;
+  Change change = simplifyLoops(function, context);
+  for (const Loop* loop : context.loops().innerFirst()) {
+    if (loop->height() == Loop::TallestOptimized + 1)
+      context.missed(
+          loop->header(),
+          "this loop, and those around it, are left alone: more than {} levels of loops are inside",
+          Loop::TallestOptimized);
+    if (isSimple(*loop)) change |= changedIf(visit(*loop));
+  }
+  return change;
+}
+
+Change rebuildLoops(Function& function, PassContext& context, unsigned rounds,
+                    FunctionRef<LoopEdit(const Loop&)> plan) {
+  if (hasFunclets(function)) return Change::None;
+  Change change = Change::None;
+  HashSet<const Block*> settled;
+  for (unsigned round = 0; round < rounds; ++round) {
+    change |= simplifyLoops(function, context);
+    LoopForest& forest = context.analyses().loops();
+    std::vector<const Loop*> chosen;
+    HashSet<const Loop*> mustWait;
+    for (const Loop* loop : forest.innerFirst()) {
+      if (!mustWait.contains(loop)) {
+        if (settled.contains(loop->header()) || !isSimple(*loop) || !plan(*loop)) {
+          settled.insert(loop->header());
+          continue;
+        }
+        chosen.push_back(loop);
+      }
+      mustWait.insert(loop->parent());
+    }
+    if (chosen.empty()) break;
+
+    closeLoops(chosen, context.dominators());
+    for (const Loop* loop : chosen) {
+      // Closing has put phis between the loops, so each plan is made afresh.
+      if (const LoopEdit edit = plan(*loop)) edit();
+      forest.adoptNewBlocks(function.blockIdLimit(), loop->parent());
+    }
+    tidy(function, context);
+    change = Change::ControlFlow;
+  }
+  return change;
+}
+
+} // namespace miniopt
