@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 WIDTH, HEIGHT = 760, 420
 LEFT, RIGHT, TOP, BOTTOM = 70, 730, 20, 360
+LETTER_WIDTH = 7
 COLOURS = {"miniopt": "#1f63d6", "opt": "#c2560c"}
 
 
@@ -41,11 +42,13 @@ def elements(points: Sequence[Point]) -> Iterator[str]:
         yield f'<path d="M{LEFT} {y:.1f}H{RIGHT}" stroke="#e3e5e8"/>' + text(LEFT - 20, y + 4, f"{tenths / 10:.1f}")
     yield text((LEFT + RIGHT) / 2, BOTTOM + 44, "seconds in the optimizer (logarithmic)")
     yield text(-(TOP + BOTTOM) / 2, 20, f"run time of the result, over {points[0].label}'s", 'text-anchor="middle" transform="rotate(-90)"')
-    label_heights: dict[str, float] = {}  # Of the last label of each tool, which the next must not cover.
+    taken: list[tuple[float, float, float]] = []  # Where each label so far starts and ends, and its height.
     for point in sorted(points, key=lambda point: -point.run_time_ratio):
         x, y, colour = x_of(point.optimizer_seconds), y_of(point.run_time_ratio), COLOURS[point.tool]
-        label_heights[point.tool] = max(y + 4, label_heights.get(point.tool, 0) + 14)
-        yield f'<circle cx="{x:.1f}" cy="{y:.1f}" r="4" fill="{colour}"/>' + text(x + 9, label_heights[point.tool], point.label, f'fill="{colour}"')
+        end = x + 9 + LETTER_WIDTH * len(point.label)
+        height = max([y + 4, *(other + 14 for left, right, other in taken if left < end and x < right)])
+        taken.append((x, end, height))
+        yield f'<circle cx="{x:.1f}" cy="{y:.1f}" r="4" fill="{colour}"/>' + text(x + 9, height, point.label, f'fill="{colour}"')
 
 
 def draw(points: Sequence[Point]) -> str:
