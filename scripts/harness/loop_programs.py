@@ -87,7 +87,7 @@ class Kernel:
             Loop(f"for ({signed} {i} = {bound}; {i} {self.pick('>', '>=')} {start}; {i} -= {step}) {{", "}", i),
             Loop(f"for (unsigned {i} = {bound}; {i}-- > 0;) {{", "}", f"(long){i}"),
             Loop(f"for (unsigned char {i} = 250; {i} != (unsigned char)(250 + {bound}); {i}++) {{", "}", f"(unsigned char)({i} + 6)"),
-            Loop(f"for (unsigned {i} = k; {i} != k + {bound}; {i}++) {{", "}", f"(int)({i} - k)"),
+            Loop(f"for (unsigned {i} = k; {i} != (unsigned)(k + {bound}); {i}++) {{", "}", f"(int)({i} - k)"),
             Loop(f"for (unsigned {i} = {bound}; {i} <= {MOST_ROUNDS}; {i} -= {step}) {{", "}", f"(int){i}"),
             Loop(f"for (int {i} = INT_MAX - {bound}; {i} < INT_MAX; {i}++) {{", "}", f"(INT_MAX - {i})"),
             Loop(f"for (unsigned *{i} = p; {i} {self.pick('<', '!=')} p + {bound}; {i}++) {{", "}", f"({i} - p)"),

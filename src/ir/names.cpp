@@ -5,8 +5,17 @@
 #include "support/text_buffer.h"
 
 #include <algorithm>
+#include <array>
 
 namespace miniopt {
+
+// A table, since C++ names run to hundreds of characters.
+constexpr auto NeedsNoQuotes = [] {
+  std::array<bool, 256> table{};
+  for (char c = ' '; c <= '~'; ++c)
+    table[static_cast<unsigned char>(c)] = isLetter(c) || isDigit(c) || c == '.' || c == '_' || c == '-';
+  return table;
+}();
 
 void printEscaped(TextBuffer& out, std::string_view bytes) {
   constexpr std::string_view Digits = "0123456789ABCDEF";
@@ -41,7 +50,7 @@ std::string withoutEscapes(std::string_view text) {
 }
 
 void printName(TextBuffer& out, std::string_view name) {
-  const auto isPlain = [](char c) { return isLetter(c) || isDigit(c) || c == '.' || c == '_' || c == '-'; };
+  const auto isPlain = [](unsigned char c) { return NeedsNoQuotes[c]; };
   if (!name.empty() && !isDigit(name[0]) && std::ranges::all_of(name, isPlain))
     out << name;
   else

@@ -20,11 +20,11 @@ void OutlineReader::read() {
   while (!token_.is(TokenKind::End) && !findings_.diagnostics.isFull()) {
     const SourceOffset start = token_.offset;
     try {
-      currentName_.clear();
+      current_.reset();
       readEntity();
     } catch (const Diagnostic& error) {
       report(error);
-      symbols_.brokenNames.insert(currentName_);
+      symbols_.brokenNames.insert(currentSpelling());
       recover(start);
     }
   }
@@ -96,8 +96,7 @@ void OutlineReader::recover(SourceOffset entityStart) {
   // A function whose first words are wrong still has its name on that line.
   lexer_.seekLineEnd(entityStart);
   const SourceOffset lineEnd = lexer_.offset();
-  for (seek(entityStart); currentName_.empty() && token_.offset < lineEnd && !token_.is(TokenKind::End);
-       advance())
+  for (seek(entityStart); !current_ && token_.offset < lineEnd && !token_.is(TokenKind::End); advance())
     if (token_.is(TokenKind::Global)) symbols_.brokenNames.insert(Name{token_.text}.spell('@'));
   seekNextLine(entityStart);
   while (!startsEntity()) seekNextLine(token_.offset);
@@ -113,12 +112,12 @@ void OutlineReader::readTarget() {
 
 void OutlineReader::readTypeDefinition() {
   const Name name = readName();
-  currentName_ = name.spell('%');
+  current_ = {'%', name};
   expect('=');
   expectWord("type");
   const Symbols::NamedType earlier = symbols_.types.find(name);
   if (earlier.isDefined)
-    throw errorAt(name.offset, "the type '{}' is defined twice", currentName_)
+    throw errorAt(name.offset, "the type '{}' is defined twice", currentSpelling())
         .note(earlier.offset, "the first definition is here");
 
   const bool isPacked = token_.is('<') && peek().is('{');
@@ -127,7 +126,7 @@ void OutlineReader::readTypeDefinition() {
     Type* type = readType();
     if (const Symbols::NamedType used = symbols_.types.find(name); used.type)
       throw errorAt(used.offset, "'{}' is used before its definition, which only a struct may be",
-                    currentName_)
+                    currentSpelling())
           .note(name.offset, "it is defined here");
     expandedSize_ += previousEnd_ - name.offset;
     if (expandedSize_ > LongestAliasText)
@@ -137,7 +136,7 @@ void OutlineReader::readTypeDefinition() {
     return;
   }
 
-  Type* type = earlier.type ? earlier.type : context_.createNamedStruct(currentName_);
+  Type* type = earlier.type ? earlier.type : context_.createNamedStruct(currentSpelling());
   symbols_.types[name] = {type, true, name.offset};
   module_.namedStructs.push_back(type);
   structOffsets_.push_back(name.offset);
@@ -160,10 +159,10 @@ Comdat* OutlineReader::comdatNamed(const Name& name) {
 
 void OutlineReader::readComdatDefinition() {
   const Name name = readName();
-  currentName_ = name.spell('$');
+  current_ = {'$', name};
   Comdat* comdat = comdatNamed(name);
   if (!comdat->selection.empty())
-    throw errorAt(name.offset, "'{}' is defined twice", currentName_)
+    throw errorAt(name.offset, "'{}' is defined twice", currentSpelling())
         .note(comdat->offset, "the first definition is here");
   expect('=');
   expectWord("comdat");

@@ -57,7 +57,13 @@ private:
   std::vector<Comdat*> usedComdats_;
   std::vector<SourceOffset> structOffsets_; ///< For each of Module::namedStructs.
   HashMap<std::string_view, size_t> namedMetadataIndex_;
-  std::string currentName_; ///< Of the entity being read, with its sigil.
+  /// The entity being read, once its name is known.
+  struct Entity {
+    char sigil;
+    Name name;
+  };
+  std::optional<Entity> current_;
+  std::string currentSpelling() const { return current_ ? current_->name.spell(current_->sigil) : ""; }
   SourceOffset dataLayoutOffset_ = NoOffset;
   uint32_t numberedTypeCount_ = 0;
   uint32_t nextGlobalNumber_ = 0;

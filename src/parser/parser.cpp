@@ -18,7 +18,7 @@ namespace {
 constexpr size_t BytesPerTask = size_t{16} * 1024;
 
 void readDeferredPieces(Symbols& symbols, std::deque<Findings>& findings, BodyCheck checkBody) {
-  const std::vector<Deferred>& pieces = symbols.deferred;
+  const std::deque<Deferred>& pieces = symbols.deferred;
   std::vector<size_t> taskStarts;
   for (size_t index = 0; index < pieces.size(); ++index) {
     // Checking a body needs the function's personality, so one task reads both.
@@ -39,7 +39,8 @@ void readDeferredPieces(Symbols& symbols, std::deque<Findings>& findings, BodyCh
     if (errorCount > Diagnostics::MaxShown * symbols.options.threads) return;
     Diagnostics& diagnostics = findings[worker + 1].diagnostics;
     const size_t before = diagnostics.errorCount();
-    for (const Deferred& piece : std::span(pieces).first(taskStarts[task + 1]).subspan(taskStarts[task])) {
+    for (const Deferred& piece :
+         std::ranges::subrange(pieces.begin() + taskStarts[task], pieces.begin() + taskStarts[task + 1])) {
       if (piece.kind != Deferred::Kind::Body)
         readers[worker].readDeferred(piece);
       else if (readers[worker].readBody(piece))

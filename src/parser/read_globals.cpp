@@ -111,7 +111,7 @@ void OutlineReader::deferConstant(Constant*& destination, Type* type) {
 
 void OutlineReader::readVariableOrAlias() {
   const Name name = readName();
-  currentName_ = name.spell('@');
+  current_ = {'@', name};
   expect('=');
   checkNameIsFree(name);
   GlobalProperties properties;
@@ -201,7 +201,8 @@ void OutlineReader::readFunctionTail(Function* function) {
   if (acceptWord("prefix")) deferConstant(function->prefixData, readValueType());
   if (acceptWord("prologue")) deferConstant(function->prologueData, readValueType());
   if (acceptWord("personality")) deferConstant(function->personality, readValueType());
-  for (Deferred& piece : std::span(symbols_.deferred).subspan(earlierPieces)) piece.function = function;
+  for (size_t index = earlierPieces; index < symbols_.deferred.size(); ++index)
+    symbols_.deferred[index].function = function;
 }
 
 void OutlineReader::readFunction() {
@@ -220,7 +221,7 @@ void OutlineReader::readFunction() {
   checkResultType(result, resultOffset);
   if (!token_.is(TokenKind::Global)) throw unexpected("the function's name").hint("it starts with '@'");
   const Name name = readName();
-  currentName_ = name.spell('@');
+  current_ = {'@', name};
   const SourceOffset parameters = token_.offset;
   const Signature* signature = readParameters(header, result);
   properties.unnamedAddress = readUnnamedAddress();
@@ -231,7 +232,7 @@ void OutlineReader::readFunction() {
   if (Global* earlier = findGlobal(name); earlier && earlier->is<Function>() && earlier->isDeclaration() &&
                                           !isDefinition && earlier->linkage == properties.linkage &&
                                           &earlier->as<Function>()->signature() == signature) {
-    tolerate(errorAt(name.offset, "'{}' is declared twice", currentName_)
+    tolerate(errorAt(name.offset, "'{}' is declared twice", currentSpelling())
                  .note(earlier->offset, "the first declaration is here")
                  .hint("LLVM accepts only one"));
     repeatedDeclarations_.push_back({earlier, attributes});

@@ -3,6 +3,7 @@
 #include "ir/module.h"
 #include "parser/name_table.h"
 #include "parser/parser.h"
+#include <deque>
 
 namespace miniopt {
 
@@ -47,7 +48,7 @@ struct Symbols {
   /// Used before their definitions, which may never come.
   std::vector<Name> earlyTypes;
   std::vector<Name> earlyMetadata;
-  std::vector<Deferred> deferred;
+  std::deque<Deferred> deferred;
 };
 
 /// What one reader noticed along the way.
