@@ -105,7 +105,6 @@ void Function::deleteBody() {
 
 std::span<const GlobalOperand> Function::globalOperands() const {
   if (std::exchange(knowsGlobalOperands_, true)) return globalOperands_;
-  prefetch();
   globalOperands_.clear();
   forEachInstruction(*this, [&](const Instruction* instruction) {
     for (Use& use : instruction->operandUses())

@@ -151,8 +151,6 @@ public:
   void finishPass(bool blocksChanged);
   /// Between passes: gives back the memory of what was erased, if that is much. Every local value may move.
   void compact();
-  /// Before a first walk, which would otherwise wait for memory at each link of the list.
-  void prefetch() const { arena_.prefetch(); }
 
 private:
   friend class Block;

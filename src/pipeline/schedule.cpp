@@ -47,7 +47,6 @@ void Schedule::markFinishedCallees(size_t index) const {
 
 void Schedule::run(unsigned threads, FunctionRef<void(size_t, unsigned)> task) const {
   const auto start = [&](size_t index, unsigned worker) {
-    functions_[index]->prefetch();
     if (calleeFirst_) markFinishedCallees(index);
     task(index, worker);
   };

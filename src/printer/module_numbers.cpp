@@ -35,7 +35,6 @@ void noteMetadata(const Instruction* instruction, Mentions& mentions) {
 }
 
 Mentions findMentions(const Function& function, bool withMetadata) {
-  function.prefetch();
   Mentions mentions;
   const bool printsDebugCalls = function.hasDebugRecords() && !function.module().dialect().debugRecords;
   forEachInstruction(function, [&](const Instruction* instruction) {

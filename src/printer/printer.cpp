@@ -88,7 +88,6 @@ void addDefinitions(Parts& parts, const Module& module) {
       module.functions(),
       [&](Writer& writer, TextBuffer& out, const Function* function) {
         if (function != module.functions().front()) out << '\n';
-        function->prefetch();
         writer.writeFunction(*function);
       },
       [](const Function* function) { return function->instructionCount() + 2; });

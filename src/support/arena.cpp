@@ -23,14 +23,6 @@ void* Arena::allocateInNewChunk(size_t bytes) {
   return start;
 }
 
-void Arena::prefetch() const {
-  constexpr size_t CacheBytes = size_t{512} << 10;
-  constexpr size_t CacheLine = 64;
-  for (const Chunk* chunk = totalBytes_ <= CacheBytes ? chunks_ : nullptr; chunk; chunk = chunk->previous)
-    for (size_t offset = CacheLine; offset < chunk->size; offset += CacheLine)
-      __builtin_prefetch(reinterpret_cast<const char*>(chunk) + offset);
-}
-
 void Arena::release() {
   while (Chunk* chunk = chunks_) {
     chunks_ = chunk->previous;

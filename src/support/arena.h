@@ -54,8 +54,6 @@ public:
   void expect(size_t bytes) { expectedBytes_ = bytes; }
   void release();
   size_t size() const { return totalBytes_; }
-  /// Asks for all of it to be brought into the cache, unless it would not fit.
-  void prefetch() const;
 
 private:
   static constexpr size_t Alignment = 8;

@@ -262,7 +262,6 @@ void verifyFunctions(std::span<Function* const> functions, Scrutiny scrutiny, un
   std::atomic<size_t> errorCount = 0;
   parallelFor(functions.size(), threads, [&](size_t index, unsigned) {
     if (errorCount > Diagnostics::MaxShown * threads) return;
-    functions[index]->prefetch();
     verifyFunction(*functions[index], scrutiny, found[index]);
     if (found[index].hasErrors()) errorCount += found[index].errorCount();
   });
