@@ -6,7 +6,6 @@ from dataclasses import dataclass
 
 WIDTH, HEIGHT = 760, 420
 LEFT, RIGHT, TOP, BOTTOM = 70, 730, 20, 360
-LETTER_WIDTH = 7
 COLOURS = {"miniopt": "#1f63d6", "opt": "#c2560c"}
 
 
@@ -42,13 +41,14 @@ def elements(points: Sequence[Point]) -> Iterator[str]:
         yield f'<path d="M{LEFT} {y:.1f}H{RIGHT}" stroke="#e3e5e8"/>' + text(LEFT - 20, y + 4, f"{tenths / 10:.1f}")
     yield text((LEFT + RIGHT) / 2, BOTTOM + 44, "seconds in the optimizer (logarithmic)")
     yield text(-(TOP + BOTTOM) / 2, 20, f"run time of the result, over {points[0].label}'s", 'text-anchor="middle" transform="rotate(-90)"')
-    taken: list[tuple[float, float, float]] = []  # Where each label so far starts and ends, and its height.
+    # The labels of points that lie close together stand in one column, with a line to each.
+    last_heights: dict[str, float] = {}
     for point in sorted(points, key=lambda point: -point.run_time_ratio):
         x, y, colour = x_of(point.optimizer_seconds), y_of(point.run_time_ratio), COLOURS[point.tool]
-        end = x + 9 + LETTER_WIDTH * len(point.label)
-        height = max([y + 4, *(other + 14 for left, right, other in taken if left < end and x < right)])
-        taken.append((x, end, height))
-        yield f'<circle cx="{x:.1f}" cy="{y:.1f}" r="4" fill="{colour}"/>' + text(x + 9, height, point.label, f'fill="{colour}"')
+        column = 20 + max(x_of(other.optimizer_seconds) for other in points if other.tool == point.tool and abs(y_of(other.run_time_ratio) - y) < 60)
+        height = last_heights[point.tool] = max(y - 20, TOP + 8, last_heights.get(point.tool, 0) + 15)
+        yield f'<circle cx="{x:.1f}" cy="{y:.1f}" r="4" fill="{colour}"/><path d="M{x:.1f} {y:.1f}L{column:.1f} {height:.1f}" stroke="{colour}"/>'
+        yield text(column + 3, height + 4, point.label, f'fill="{colour}"')
 
 
 def draw(points: Sequence[Point]) -> str:
