@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <utility>
 
 namespace miniopt {
@@ -8,10 +9,10 @@ namespace miniopt {
 /// Nodes mostly lie in memory in their order, so this fetches those soon to come. Without it, each link of a
 /// body too large for the cache is a wait for memory.
 inline void prefetchBeyond(const void* node, bool backwards = false) {
-  constexpr ptrdiff_t Distance = 2048;
-  for (ptrdiff_t line = 0; line < 3; ++line)
-    __builtin_prefetch(reinterpret_cast<const void*>(reinterpret_cast<intptr_t>(node) +
-                                                     (backwards ? -Distance : Distance) + 64 * line));
+  constexpr intptr_t Distance = 2048;
+  const intptr_t start = reinterpret_cast<intptr_t>(node) + (backwards ? -Distance : Distance);
+  // NOLINTNEXTLINE(performance-no-int-to-ptr): the address may lie in no object, so no pointer leads there.
+  for (intptr_t at = start; at <= start + 128; at += 64) __builtin_prefetch(reinterpret_cast<void*>(at));
 }
 
 /// Walks a block's instructions or a function's blocks. The loop body may erase any node and may move the
