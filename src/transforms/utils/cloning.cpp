@@ -12,15 +12,22 @@ Instruction* Cloner::copyOf(Instruction* original) {
   return copy;
 }
 
-void Cloner::remapOperands(Instruction* copy) const {
-  for (Use& use : copy->operandUses()) use.set((*this)[use.get()]);
+Value* Cloner::operandFor(Value* value, const Instruction* originalUser) const {
+  // A phi or a debug record may name a value of a block that was not copied. Using that from another
+  // function, even for a moment, would write to a body that other threads are reading.
+  const bool isLost = value->is<LocalValue>() && originalUser->function() != &into_ && !has(value);
+  return isLost ? poisonFor(value->type()) : (*this)[value];
+}
+
+void Cloner::remapOperands(const Instruction* original, Instruction* copy) const {
+  for (Use& use : copy->operandUses()) use.set(operandFor(use.get(), original));
   for (unsigned index = 0; isPhi(copy) && index < copy->operandCount(); ++index)
     if (has(copy->incomingBlock(index))) copy->setIncomingBlock(index, (*this)[copy->incomingBlock(index)]);
 }
 
 Instruction* Cloner::clone(Instruction* original) {
   Instruction* copy = copyOf(original);
-  remapOperands(copy);
+  remapOperands(original, copy);
   map(original, copy);
   return copy;
 }
@@ -31,11 +38,7 @@ void Cloner::copyRecords(const Instruction* original, Instruction* position) con
     if (old.kind == DebugRecord::Kind::Label) return;
     DebugRecord* record = into_.createRecord(old, old.values);
     if (record->kind == DebugRecord::Kind::Assign) makePlainValueRecord(*record);
-    for (Value*& value : record->values) {
-      // It may name a value of a block that was not copied.
-      const bool isLost = value->is<LocalValue>() && !has(value) && original->function() != &into_;
-      value = isLost ? poisonFor(value->type()) : (*this)[value];
-    }
+    for (Value*& value : record->values) value = operandFor(value, original);
     records.append(DebugRecordList(record));
   });
   position->prependRecords(records);
@@ -58,7 +61,7 @@ std::vector<Block*> Cloner::cloneBlocks(std::span<Block* const> blocks, Block* p
     }
   }
   for (const auto& [original, copy] : made) {
-    remapOperands(copy);
+    remapOperands(original, copy);
     if (!original->records().empty()) copyRecords(original, copy);
   }
   return copies;

@@ -30,7 +30,8 @@ public:
 
 private:
   Instruction* copyOf(Instruction* original);
-  void remapOperands(Instruction* copy) const;
+  Value* operandFor(Value* value, const Instruction* originalUser) const;
+  void remapOperands(const Instruction* original, Instruction* copy) const;
   void copyRecords(const Instruction* original, Instruction* position) const;
 
   Function& into_;
