@@ -45,17 +45,23 @@ public:
     std::mutex mutex;
     size_t next = 0;
     bool isFirst = true;
+    bool isPassingOn = false;
     parallelFor(parts_.size(), threads, [&](size_t index, unsigned) {
       TextBuffer out;
       Writer writer(out, dialect, numbers);
       parts_[index](writer, out);
-      const std::scoped_lock lock(mutex);
+      std::unique_lock lock(mutex);
       finished[index] = std::move(out);
+      // One thread at a time passes parts on, and the others do not wait for it.
+      if (std::exchange(isPassingOn, true)) return;
       for (; next < finished.size() && finished[next]; finished[next++].reset()) {
         const std::string_view text = finished[next]->view();
+        lock.unlock();
         write(isFirst && text.starts_with('\n') ? text.substr(1) : text);
         isFirst &= text.empty();
+        lock.lock();
       }
+      isPassingOn = false;
     });
   }
 

@@ -2,15 +2,92 @@
 
 #include <algorithm>
 #include <atomic>
+#include <condition_variable>
 #include <exception>
 #include <mutex>
+#include <sched.h>
 #include <system_error>
 #include <thread>
 #include <vector>
 
 namespace miniopt {
+namespace {
 
-unsigned availableCores() { return std::max(1U, std::thread::hardware_concurrency()); }
+cpu_set_t allowedCores() {
+  cpu_set_t cores{};
+  sched_getaffinity(0, sizeof cores, &cores);
+  return cores;
+}
+
+/// The threads besides the caller's. They are kept from one loop to the next, since most loops take only a
+/// few milliseconds.
+class ThreadPool {
+public:
+  /// Runs `work` here as worker 0, and on each other worker that wakes up before that has ended.
+  void run(unsigned threads, FunctionRef<void(unsigned)> work) {
+    std::unique_lock lock(mutex_);
+    if (work_) {
+      lock.unlock();
+      return work(0); // A loop inside a loop.
+    }
+    grow(threads - 1);
+    keepOffThisCore();
+    work_ = &work;
+    vacancies_ = threads - 1;
+    lock.unlock();
+    hasVacancy_.notify_all();
+    work(0);
+    lock.lock();
+    vacancies_ = 0;
+    isIdle_.wait(lock, [&] { return busy_ == 0; });
+    work_ = nullptr;
+  }
+
+private:
+  void grow(size_t count) {
+    try {
+      while (threads_.size() < count) threads_.emplace_back([this] { serve(); });
+    } catch (const std::system_error&) { // NOLINT(bugprone-empty-catch)
+      // Those that did start take all the work.
+    }
+  }
+
+  /// In a virtual machine, Linux often wakes a thread on its waker's core although another one is idle.
+  void keepOffThisCore() {
+    cpu_set_t others = allowedCores();
+    CPU_CLR(sched_getcpu(), &others);
+    for (std::thread& thread : threads_)
+      pthread_setaffinity_np(thread.native_handle(), sizeof others, &others);
+  }
+
+  void serve() {
+    for (std::unique_lock lock(mutex_);;) {
+      hasVacancy_.wait(lock, [&] { return vacancies_ != 0; });
+      const unsigned worker = vacancies_--;
+      const FunctionRef<void(unsigned)> work = *work_;
+      ++busy_;
+      lock.unlock();
+      work(worker);
+      lock.lock();
+      if (--busy_ == 0) isIdle_.notify_one();
+    }
+  }
+
+  std::mutex mutex_;
+  std::condition_variable hasVacancy_;
+  std::condition_variable isIdle_;
+  std::vector<std::thread> threads_;
+  const FunctionRef<void(unsigned)>* work_ = nullptr;
+  unsigned vacancies_ = 0;
+  unsigned busy_ = 0;
+};
+
+} // namespace
+
+unsigned availableCores() {
+  const cpu_set_t cores = allowedCores();
+  return std::max(1, CPU_COUNT(&cores));
+}
 
 void parallelFor(size_t count, unsigned threads, FunctionRef<void(size_t, unsigned)> task) {
   std::atomic<size_t> next = 0;
@@ -30,16 +107,12 @@ void parallelFor(size_t count, unsigned threads, FunctionRef<void(size_t, unsign
       }
     }
   };
-  {
-    std::vector<std::jthread> others;
-    try {
-      for (unsigned worker = 1; worker < std::min<size_t>(threads, count); ++worker)
-        others.emplace_back(work, worker);
-    } catch (const std::system_error&) { // NOLINT(bugprone-empty-catch)
-      // Those that did start take all the work.
-    }
+  // Never destroyed: its threads end with the process.
+  static ThreadPool& pool = *new ThreadPool;
+  if (const size_t wanted = std::min<size_t>(threads, count); wanted > 1)
+    pool.run(wanted, work);
+  else
     work(0);
-  }
   if (failure) std::rethrow_exception(failure);
 }
 
