@@ -4,6 +4,7 @@
 #include "parser/body_reader.h"
 #include "parser/foreign_text.h"
 #include "parser/outline_reader.h"
+#include "support/pages.h"
 #include "support/parallel.h"
 
 #include <algorithm>
@@ -16,6 +17,21 @@ namespace {
 
 // Enough text for a task to outweigh the cost of handing it out.
 constexpr size_t BytesPerTask = size_t{16} * 1024;
+
+// Clearing more would outlast the outline of most files.
+constexpr size_t MostPrepared = size_t{24} << 20;
+
+/// One thread reads the outline. Meanwhile another gets memory ready for the bodies.
+void readOutline(Symbols& symbols, Findings& findings) {
+  const size_t expectedBytes = 3 * symbols.module.source().text().size();
+  const unsigned threads = std::min(symbols.options.threads, 2U);
+  parallelFor(threads, threads, [&](size_t task, unsigned) {
+    if (task == 0)
+      OutlineReader(symbols, findings).read();
+    else
+      prepareChunks(std::min(expectedBytes, MostPrepared));
+  });
+}
 
 void readDeferredPieces(Symbols& symbols, std::deque<Findings>& findings, BodyCheck checkBody) {
   const std::deque<Deferred>& pieces = symbols.deferred;
@@ -112,7 +128,7 @@ void parseModule(Module& module, const ParseOptions& options, Diagnostics& diagn
     return diagnostics.add(*error);
   Symbols symbols(module, options);
   std::deque<Findings> findings(1);
-  OutlineReader(symbols, findings[0]).read();
+  readOutline(symbols, findings[0]);
   // A first guess, which saves working out pointees that will not be printed.
   module.context().dialect.typedPointers = !findings[0].sawOpaquePointer;
   readDeferredPieces(symbols, findings, checkBody);

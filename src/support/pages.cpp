@@ -29,6 +29,7 @@ struct FreeChunk {
 struct Pool {
   std::mutex mutex;
   std::array<FreeChunk*, 64> freeBySize{};
+  FreeChunk* preparedSlabs = nullptr;
   char* next = nullptr;
   size_t left = 0;
 };
@@ -47,7 +48,32 @@ void* takeSpare(size_t bytes) {
   return larger;
 }
 
+void* newSlab(size_t size) {
+  void* slab = std::aligned_alloc(size, size);
+  if (!slab) throw std::bad_alloc();
+  preferHugePages(slab, size);
+  return slab;
+}
+
+void startSlab() {
+  const size_t size = pool.next || pool.preparedSlabs ? HugePage : FirstSlab;
+  void* slab =
+      pool.preparedSlabs ? std::exchange(pool.preparedSlabs, pool.preparedSlabs->next) : newSlab(size);
+  pool.next = static_cast<char*>(slab);
+  pool.left = size;
+}
+
 } // namespace
+
+void prepareChunks(size_t bytes) {
+  for (; LargestPooled != 0 && bytes >= HugePage; bytes -= HugePage) {
+    // Volatile, so that this write touches the page before the lock is taken.
+    auto* slab = new (newSlab(HugePage)) FreeChunk;
+    static_cast<volatile FreeChunk*>(slab)->next = nullptr;
+    const std::scoped_lock lock(pool.mutex);
+    slab->next = std::exchange(pool.preparedSlabs, slab);
+  }
+}
 
 void preferHugePages(void* start, size_t bytes) {
   const size_t skipped = -reinterpret_cast<uintptr_t>(start) % HugePage;
@@ -59,14 +85,7 @@ void* allocateChunk(size_t bytes) {
   if (bytes > LargestPooled) return ::operator new(bytes);
   const std::scoped_lock lock(pool.mutex);
   if (void* spare = takeSpare(bytes)) return spare;
-  if (pool.left < bytes) {
-    const size_t size = pool.next ? HugePage : FirstSlab;
-    void* slab = std::aligned_alloc(size, size);
-    if (!slab) throw std::bad_alloc();
-    preferHugePages(slab, size);
-    pool.next = static_cast<char*>(slab);
-    pool.left = size;
-  }
+  if (pool.left < bytes) startSlab();
   pool.left -= bytes;
   return std::exchange(pool.next, pool.next + bytes);
 }
