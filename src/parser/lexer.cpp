@@ -9,7 +9,14 @@
 namespace miniopt {
 namespace {
 
-enum CharacterClass : uint8_t { Blank = 1, InName = 2, InMetadataName = 4, Digit = 8, Mark = 16 };
+enum CharacterClass : uint8_t {
+  Blank = 1,
+  InName = 2,
+  InMetadataName = 4,
+  Digit = 8,
+  Mark = 16,
+  Letter = 32
+};
 
 constexpr auto Classes = [] {
   std::array<uint8_t, 256> classes{};
@@ -17,6 +24,7 @@ constexpr auto Classes = [] {
     const auto c = static_cast<char>(code);
     if (isLetter(c) || isDigit(c) || contains("-$._", {&c, 1})) classes[code] = InName | InMetadataName;
     if (isDigit(c)) classes[code] |= Digit;
+    if (isLetter(c)) classes[code] |= Letter;
     if (contains(" \t\r\n", {&c, 1})) classes[code] = Blank;
     if (contains(",=*()[]{}<>|:^", {&c, 1})) classes[code] = Mark;
   }
@@ -117,22 +125,35 @@ void Lexer::lexBare(Token& token) {
   }
 }
 
+void Lexer::lexPunctuation(Token& token) {
+  token.punctuation = *at_;
+  take(token, TokenKind::Punctuation, at_ + 1);
+}
+
 void Lexer::next(Token& token) {
-  skipBlanksAndComments();
+  at_ = skipAll(Blank, at_);
+  const char first = *at_;
   token.offset = offset();
   token.punctuation = 0;
   token.isQuoted = false;
-  const char first = *at_;
-  if (isA(InName, first)) return lexBare(token);
-  if (isA(Mark, first) || (first == '!' && !isA(InMetadataName, at_[1]))) {
-    token.punctuation = first;
-    return take(token, TokenKind::Punctuation, at_ + 1);
-  }
-  switch (first) {
-  case '%': return lexName(token, TokenKind::Local);
+  if (isA(Mark, first)) return lexPunctuation(token);
+  if (first == '%') return lexName(token, TokenKind::Local);
+  if (!isA(InName, first)) return lexUnusual(token);
+  // Plain words and numbers, which is what lexBare would mostly find.
+  const bool isWord = isA(Letter, first);
+  const char* end = skipAll(isWord ? InName : Digit, at_);
+  if (!isA(Blank | Mark, *end) || *end == ':') return lexBare(token);
+  take(token, isWord ? TokenKind::Word : TokenKind::Integer, end);
+}
+
+void Lexer::lexUnusual(Token& token) {
+  skipBlanksAndComments();
+  if (offset() != token.offset) return next(token);
+  switch (*at_) {
   case '@': return lexName(token, TokenKind::Global);
   case '+': return lexNumber(token);
   case '!':
+    if (!isA(InMetadataName, at_[1])) return lexPunctuation(token);
     if (isDigit(*++at_)) return take(token, TokenKind::MetadataNumber, skipAll(Digit, at_));
     return take(token, TokenKind::MetadataName, skipAll(InMetadataName, at_));
   case '#':

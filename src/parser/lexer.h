@@ -58,9 +58,12 @@ private:
   const char* endOfLine(const char* from) const;
   const char* findOrEnd(const char* from, std::string_view text) const;
   void skipBlanksAndComments();
-  void lexString(Token& token, TokenKind kind);
+  // Out of line, so that `next` saves no registers for them.
+  [[gnu::noinline]] void lexUnusual(Token& token);
+  [[gnu::noinline]] void lexString(Token& token, TokenKind kind);
   void lexName(Token& token, TokenKind kind);
-  void lexBare(Token& token);
+  [[gnu::noinline]] void lexBare(Token& token);
+  void lexPunctuation(Token& token);
   void lexNumber(Token& token);
   void take(Token& token, TokenKind kind, const char* end);
 

@@ -1,7 +1,6 @@
 #include "parser/reader.h"
 
 #include <algorithm>
-#include <charconv>
 
 namespace miniopt {
 namespace {
@@ -47,7 +46,7 @@ Type* Reader::readWordType() {
   const std::string_view word = token_.text;
   if (isIntegerType(word)) {
     unsigned width = 0;
-    std::from_chars(word.begin() + 1, word.end(), width);
+    for (const char digit : word.substr(1)) width = std::min(width * 10 + (digit - '0'), WidestInteger + 1);
     if (width == 0 || width > WidestInteger)
       throw errorAt(token_.offset, "an integer type has from 1 to {} bits", WidestInteger);
     advance();

@@ -3,6 +3,7 @@
 #include "ir/module.h"
 #include "parser/name_table.h"
 #include "parser/parser.h"
+
 #include <deque>
 
 namespace miniopt {

@@ -15,6 +15,17 @@ bool needsSpaceBetween(const Token& left, const Token& right) {
          (!right.is('(') || left.is(','));
 }
 
+/// The value of up to nine digits, which cannot overflow. Nearly every number is of this kind.
+std::optional<uint32_t> shortNumber(std::string_view text) {
+  if (text.empty() || text.size() > 9) return std::nullopt;
+  uint32_t number = 0;
+  for (const char digit : text) {
+    if (!isDigit(digit)) return std::nullopt;
+    number = number * 10 + (digit - '0');
+  }
+  return number;
+}
+
 } // namespace
 
 std::string Name::spell(char sigil) const {
@@ -44,10 +55,6 @@ std::string_view TokenStream::acceptOneOf(std::string_view words) {
   if (!token_.is(TokenKind::Word) || !isOneOf(word, words)) return {};
   advance();
   return word;
-}
-
-void TokenStream::expectWord(std::string_view word) {
-  if (!acceptWord(word)) throw unexpected(fmt::format("'{}'", word));
 }
 
 uint64_t TokenStream::readNumber(std::string_view what, uint64_t largest) {
@@ -107,7 +114,8 @@ Name TokenStream::currentName() const {
 }
 
 Name TokenStream::readName() {
-  const Name name = currentName();
+  const std::optional<uint32_t> number = token_.isQuoted ? std::nullopt : shortNumber(token_.text);
+  const Name name = number ? Name{{}, *number, token_.offset} : currentName();
   advance();
   return name;
 }
@@ -149,6 +157,10 @@ std::string_view TokenStream::textSince(SourceOffset start) {
 bool TokenStream::startsLine() const {
   const size_t before = source_.text().substr(0, token_.offset).find_last_not_of(" \t");
   return before == std::string_view::npos || source_.text()[before] == '\n' || source_.text()[before] == '\r';
+}
+
+Diagnostic TokenStream::missing(std::string_view spelled) const {
+  return unexpected(fmt::format("'{}'", spelled));
 }
 
 Diagnostic TokenStream::unexpected(std::string_view expected) const {

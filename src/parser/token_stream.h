@@ -32,9 +32,11 @@ protected:
   /// The current word if it is in the list, which spaces separate; else empty.
   std::string_view acceptOneOf(std::string_view words);
   void expect(char mark) {
-    if (!accept(mark)) throw unexpected(fmt::format("'{}'", mark));
+    if (!accept(mark)) throw missing({&mark, 1});
   }
-  void expectWord(std::string_view word);
+  void expectWord(std::string_view word) {
+    if (!acceptWord(word)) throw missing(word);
+  }
 
   /// Reads items, with commas between, and then the closing bracket.
   template <class ReadItem>
@@ -63,6 +65,7 @@ protected:
 
   /// "expected ..., found ...", or a better message if the current token shows a usual cause.
   Diagnostic unexpected(std::string_view expected) const;
+  Diagnostic missing(std::string_view spelled) const;
   /// The current token as it was written.
   std::string_view spelling() const {
     return source_.text().substr(token_.offset, lexer_.offset() - token_.offset);
