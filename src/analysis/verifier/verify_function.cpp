@@ -54,7 +54,6 @@ public:
 
   void run() {
     if (scrutiny_ == Scrutiny::Changed && !passes([&] { checkStructure(); })) return;
-    const DominatorTree tree(function_);
     for (const Block* block : function_.blocks()) {
       if (diagnostics_.isFull()) return;
       passes([&] { checkEdgesInto(block); });
@@ -62,13 +61,14 @@ public:
       passes([&] {
         for (const Instruction* phi : block->phis()) checkPhiEntries(phi);
       });
-      for (const Instruction* instruction = block->first(); instruction && !diagnostics_.isFull();
-           instruction = instruction->next())
-        passes([&] {
+      for (const Instruction* instruction = block->first(); instruction; instruction = instruction->next()) {
+        const bool isValid = passes([&] {
           checkPlace(instruction);
           checkInstruction(instruction, scrutiny_);
-          checkOperands(instruction, tree);
+          checkOperands(instruction);
         });
+        if (!isValid && diagnostics_.isFull()) return;
+      }
     }
   }
 
@@ -109,7 +109,7 @@ private:
       for (const Instruction* user : block->users())
         if (user->isErased() || !user->isTerminator())
           throw errorAt(block->offset(), "the block '{}' is used, but not by a terminator", nameOf(block));
-      for (const Instruction* instruction = block->first(); instruction; instruction = instruction->next()) {
+      for (const Instruction* instruction : block->instructions()) {
         checkName(instruction);
         if (instruction->isTerminator() && instruction->next())
           throw errorAt(instruction->offset(), "a terminator stands in the middle of '{}'", nameOf(block));
@@ -206,11 +206,20 @@ private:
       throw errorAt(instruction->offset(), "a landingpad needs 'cleanup' or a clause");
   }
 
-  static void checkOperands(const Instruction* instruction, const DominatorTree& tree) {
+  /// Before mem2reg nearly every use is of this kind, and then no dominator tree is needed.
+  static bool isPlainlyAvailable(const Instruction* definition, const Use& use) {
+    if (definition->isTerminator()) return false;
+    if (definition->block() != blockOfUse(use)) return definition->block()->isEntry();
+    return isPhi(use.user()) || definition->comesBefore(use.user());
+  }
+
+  void checkOperands(const Instruction* instruction) {
     for (const Use& use : instruction->operandUses()) {
       const Value* value = use.get();
       if (const auto* definition = value->as<Instruction>()) {
-        if (!tree.isAvailable(definition, use) && tree.isReachable(blockOfUse(use)))
+        if (isPlainlyAvailable(definition, use)) continue;
+        if (!tree_) tree_.emplace(function_);
+        if (!tree_->isAvailable(definition, use) && tree_->isReachable(blockOfUse(use)))
           throw explainDominance(definition, use);
       } else if (value->is<Function>() && value->as<Function>()->isIntrinsic() &&
                  !(instruction->isCall() && use.operandIndex() == 0)) {
@@ -247,6 +256,7 @@ private:
   const Function& function_;
   Scrutiny scrutiny_;
   Diagnostics& diagnostics_;
+  std::optional<DominatorTree> tree_;
   std::vector<Entry> entries_; ///< By block id; all empty between phis.
 };
 
