@@ -19,17 +19,21 @@ public:
 
   /// Returns whether the back edge may be taken.
   bool runRound(const Block* source) {
-    HashMap<const Value*, Constant*> entering;
+    SmallVector<std::pair<const Value*, Constant*>> entering;
     for (const Instruction* phi : loop_.header()->phis())
-      entering[phi] = constantOf(phi->incomingValue(source));
-    constants_ = std::move(entering);
+      entering.emplace_back(phi, constantOf(phi->incomingValue(source)));
+    constants_.clear();
+    constants_.insert(entering.begin(), entering.end());
     reached_.clear();
     decided_ = false;
     for (const Block* block : blocks_) {
       if (block != loop_.header() && !reached_.contains(block) && !isEnteredFromBelow(block)) continue;
       for (const Instruction* instruction = block->firstNonPhi(); !instruction->isTerminator();
            instruction = instruction->next())
-        if (!(constants_[instruction] = fold(instruction))) size += costOf(instruction);
+        if (Constant* result = fold(instruction))
+          constants_[instruction] = result;
+        else
+          size += costOf(instruction);
       leave(block->terminator());
     }
     return reached_.contains(loop_.header());

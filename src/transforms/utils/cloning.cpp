@@ -15,8 +15,9 @@ Instruction* Cloner::copyOf(Instruction* original) {
 Value* Cloner::operandFor(Value* value, const Instruction* originalUser) const {
   // A phi or a debug record may name a value of a block that was not copied. Using that from another
   // function, even for a moment, would write to a body that other threads are reading.
-  const bool isLost = value->is<LocalValue>() && originalUser->function() != &into_ && !has(value);
-  return isLost ? poisonFor(value->type()) : (*this)[value];
+  Value* copy = (*this)[value];
+  const bool isLost = copy == value && value->is<LocalValue>() && originalUser->function() != &into_;
+  return isLost ? poisonFor(value->type()) : copy;
 }
 
 void Cloner::remapOperands(const Instruction* original, Instruction* copy) const {
