@@ -1,10 +1,11 @@
 """Time and memory of commands, and tables of them."""
+import os
 import statistics
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ..process import Command, run_tool
+from ..process import Command, StepFailed, run_tool
 from ..toolchain import require
 
 
@@ -15,9 +16,15 @@ class Cost:
 
 
 def wall_time(command: Command) -> float:
+    # Pipes and a time limit, which subprocess keeps by polling, would add milliseconds.
+    silent = [(os.POSIX_SPAWN_OPEN, stream, os.devnull, os.O_RDWR, 0) for stream in range(3)]
+    program = require(command[0])
     start = time.perf_counter()
-    run_tool(command)
-    return time.perf_counter() - start
+    status = os.waitpid(os.posix_spawn(program, list(command), os.environ, file_actions=silent), 0)[1]
+    seconds = time.perf_counter() - start
+    if status != 0:
+        raise StepFailed(f"{command[0]} exited with {os.waitstatus_to_exitcode(status)}")
+    return seconds
 
 
 def peak_megabytes(command: Command) -> float:
