@@ -29,7 +29,7 @@ public:
   template <class Values>
   std::string names(const Values& values) const {
     std::string list;
-    for (const LocalValue* value : values) list += (list.empty() ? "" : ", ") + name(value);
+    for (const LocalValue* value : values) list.append(list.empty() ? "" : ", ").append(name(value));
     return list.empty() ? "none" : list;
   }
   void line(unsigned depth, std::string_view words) {
@@ -142,7 +142,7 @@ Change printCallGraph(Module& module, PassContext& context) {
   for (const Function* function : module.definitions()) {
     std::string callees;
     for (const Function* callee : allCalleesOf(*function))
-      callees += (callees.empty() ? "" : ", ") + (callee ? nameOf(callee) : "a pointer");
+      callees.append(callees.empty() ? "" : ", ").append(callee ? nameOf(callee) : "a pointer");
     context.show(Remark::Kind::Listing, function,
                  fmt::format("  {}{} calls {}\n", nameOf(function),
                              graph.isRecursive(function) ? " (recursive)" : "",
