@@ -63,7 +63,8 @@ private:
     } else if (isOneOf(name, Nestings)) {
       readList(pipeline, depth + 1);
     } else {
-      fail(fmt::format("'{}' cannot hold other passes; use 'function(...)' or 'fixpoint(...)'", name));
+      fail(fmt::format(
+          "'{}' cannot hold other passes; use 'function(...)', 'fixpoint(...)' or 'if-changed(...)'", name));
     }
     if (!accept(')')) fail("a '(' is never closed");
   }
