@@ -163,6 +163,8 @@ std::optional<Address> Address::translated(const Block* block, const Block* sour
   return result;
 }
 
+Type* indexTypeOf(const Value* pointer) { return pointer->context().intType(indexBitsOf(pointer)); }
+
 Value* underlyingObject(Value* pointer) {
   for (unsigned length = 0; length < 4 * LongestChain; ++length) {
     const GepView gep(pointer);

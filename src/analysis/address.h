@@ -60,6 +60,8 @@ private:
   const CompoundKey* key_;
 };
 
+/// The integer type in which offsets from this pointer are computed.
+Type* indexTypeOf(const Value* pointer);
 /// The pointer that this one is computed from by indexing and casts alone.
 Value* underlyingObject(Value* pointer);
 /// Of a variable, an alloca of fixed size, or a `byval` parameter.

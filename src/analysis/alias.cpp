@@ -1,10 +1,10 @@
 #include "analysis/alias.h"
 
+#include "analysis/loops.h"
 #include "analysis/type_alias.h"
 #include "ir/effects.h"
 #include "ir/module.h"
 
-#include "analysis/loops.h"
 #include <algorithm>
 
 namespace miniopt {

@@ -1,10 +1,11 @@
 #include "analysis/trip_count.h"
 
+#include "analysis/address.h"
 #include "analysis/pragmas.h"
 #include "ir/arithmetic.h"
 #include "ir/context.h"
-
 #include "ir/effects.h"
+
 #include <algorithm>
 
 namespace miniopt {
@@ -41,9 +42,7 @@ std::optional<TripCount> countUntil(const Loop& loop, Value* moving, Predicate s
   if (!isExact) bound = evolution.of(fixed);
   if (!counter || !counter->step.constant() || !evolution.isInvariant(bound, loop)) return std::nullopt;
 
-  Context& context = moving->context();
-  Type* type =
-      moving->type()->isPointer() ? context.indexType(moving->type()->addressSpace()) : moving->type();
+  Type* type = moving->type()->isPointer() ? indexTypeOf(moving) : moving->type();
   const int64_t step = neverWraps ? counter->step.constantPart()
                                   : Integer(type->width(), counter->step.constantPart()).signed64();
   const uint64_t stride = step < 0 ? -static_cast<uint64_t>(step) : step;

@@ -97,6 +97,13 @@ Effects accessThrough(const Instruction* call, unsigned argument) {
   return access;
 }
 
+bool isLentForReading(const Use& pointer) {
+  const Instruction* call = pointer.user();
+  const unsigned index = pointer.operandIndex();
+  return call->isCall() && index != 0 && index <= call->argumentCount() && keepsNoCopy(call, index - 1) &&
+         (accessThrough(call, index - 1) & effect::Writes) == 0;
+}
+
 bool isReturnsTwiceCall(const Instruction* instruction) {
   if (!instruction->isCall()) return false;
   // Lab frontends declare these without the attribute, and the intrinsic has none.

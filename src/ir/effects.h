@@ -27,6 +27,8 @@ inline bool isReadingCall(const Instruction* instruction) {
 bool keepsNoCopy(const Instruction* call, unsigned argument);
 /// `effect::Reads` and `effect::Writes`: what the callee may do through this pointer argument.
 Effects accessThrough(const Instruction* call, unsigned argument);
+/// The use is an argument of a call that at most reads through it, and keeps no copy.
+bool isLentForReading(const Use& pointer);
 
 /// As with `setjmp`, which adds edges that the CFG does not show.
 bool isReturnsTwiceCall(const Instruction* instruction);

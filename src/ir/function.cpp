@@ -1,11 +1,11 @@
 #include "ir/function.h"
 
 #include "ir/context.h"
+#include "ir/debug_info.h"
 #include "support/check.h"
 #include "support/small_vector.h"
 #include "support/text.h"
 
-#include "ir/debug_info.h"
 #include <algorithm>
 #include <cstring>
 

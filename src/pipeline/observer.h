@@ -1,6 +1,7 @@
 #pragma once
 
 #include "pipeline/pass_table.h"
+
 #include <chrono>
 
 namespace miniopt {

@@ -13,7 +13,7 @@ void forEachLabelled(const Function& function, const Visit& visit) {
   for (const Argument* argument : function.arguments()) visit(argument);
   for (const Block* block : function.blocks()) {
     visit(block);
-    for (const Instruction* instruction = block->first(); instruction; instruction = instruction->next())
+    for (const Instruction* instruction : block->instructions())
       if (!instruction->spelledType()->isVoid()) visit(instruction);
   }
 }

@@ -3,9 +3,9 @@
 
 #include "analysis/function_analyses.h"
 #include "dialect/vocabulary.h"
+#include "support/text.h"
 #include "transforms/journal.h"
 
-#include "support/text.h"
 #include <algorithm>
 #include <functional>
 

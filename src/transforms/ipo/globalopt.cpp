@@ -34,8 +34,7 @@ struct Usage {
       isRead = true;
     } else if (index == 1 && ((user->is(Opcode::Store) && user->isPlainAccess()) || Transfer::of(user))) {
       writes.push_back(user);
-    } else if (user->isCall() && index != 0 && index <= user->argumentCount() &&
-               keepsNoCopy(user, index - 1) && (accessThrough(user, index - 1) & effect::Writes) == 0) {
+    } else if (isLentForReading(use)) {
       isRead = isLent = true;
     } else {
       escapes = true;

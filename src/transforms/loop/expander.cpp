@@ -1,5 +1,6 @@
 #include "transforms/loop/expander.h"
 
+#include "analysis/address.h"
 #include "ir/context.h"
 #include "support/check.h"
 
@@ -16,10 +17,6 @@ const Factor* baseOf(const Polynomial& address) {
 }
 
 } // namespace
-
-Type* indexTypeOf(const Value* pointer) {
-  return pointer->context().indexType(pointer->type()->addressSpace());
-}
 
 bool Expander::canWrite(const Polynomial& polynomial, const Type* type, const Vocabulary& vocabulary) {
   if (type->isPointer()) return polynomial.isValid() && baseOf(polynomial) && !vocabulary.isRestricted();

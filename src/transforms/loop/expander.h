@@ -30,7 +30,4 @@ private:
   Value* round_;
 };
 
-/// The type in which addresses like this one are computed.
-Type* indexTypeOf(const Value* pointer);
-
 } // namespace miniopt

@@ -6,6 +6,7 @@
 //
 // llc does this too, with knowledge of the target, so it is in no pipeline; it is for other back ends.
 // Each sum takes a register, so a loop gets only a few.
+#include "analysis/address.h"
 #include "analysis/definedness.h"
 #include "ir/context.h"
 #include "ir/type_rules.h"

@@ -21,10 +21,7 @@ using Rounds = AliasAnalysis::Rounds;
 
 bool onlyReads(const Use& address) {
   const Instruction* user = address.user();
-  if (!user->isCall()) return user->is(Opcode::Load) && user->isPlainAccess();
-  const unsigned index = address.operandIndex();
-  return index != 0 && index <= user->argumentCount() && keepsNoCopy(user, index - 1) &&
-         (accessThrough(user, index - 1) & effect::Writes) == 0;
+  return (user->is(Opcode::Load) && user->isPlainAccess()) || isLentForReading(address);
 }
 
 /// For a use that only reads. A function that is not the library's may count on any alignment.

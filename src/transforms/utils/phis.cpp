@@ -1,10 +1,10 @@
 #include "transforms/utils/phis.h"
 
 #include "analysis/definedness.h"
-#include "transforms/utils/worklist.h"
-
 #include "ir/builder.h"
 #include "transforms/utils/expressions.h"
+#include "transforms/utils/worklist.h"
+
 #include <algorithm>
 
 namespace miniopt {

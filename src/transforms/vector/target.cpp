@@ -3,8 +3,8 @@
 #include "ir/effects.h"
 #include "ir/module.h"
 #include "support/text.h"
-
 #include "transforms/vector/lanes.h"
+
 #include <algorithm>
 #include <bit>
 
