@@ -20,7 +20,7 @@ def wall_time(command: Command) -> float:
     silent = [(os.POSIX_SPAWN_OPEN, stream, os.devnull, os.O_RDWR, 0) for stream in range(3)]
     program = require(command[0])
     start = time.perf_counter()
-    status = os.waitpid(os.posix_spawn(program, list(command), os.environ, file_actions=silent), 0)[1]
+    status = os.waitpid(os.posix_spawn(program, tuple(command), os.environ, file_actions=silent), 0)[1]
     seconds = time.perf_counter() - start
     if status != 0:
         raise StepFailed(f"{command[0]} exited with {os.waitstatus_to_exitcode(status)}")
