@@ -79,3 +79,23 @@ end:
   %r = mul i32 %p, 10
   ret i32 %r
 }
+
+; CHECK-LABEL: @twoAffineSteps
+; CHECK-NEXT: [[PRODUCT:%.*]] = mul i32 %x, 21
+; CHECK-NEXT: add i32 [[PRODUCT]], 35
+define i32 @twoAffineSteps(i32 %x) {
+  %a = mul nsw i32 %x, 3
+  %b = add nsw i32 %a, 5
+  %c = mul nsw i32 %b, 7
+  ret i32 %c
+}
+
+; CHECK-LABEL: @firstStepIsNeeded
+; CHECK: mul nsw i32 %b, 7
+define i32 @firstStepIsNeeded(i32 %x) {
+  %a = mul nsw i32 %x, 3
+  %b = add nsw i32 %a, 5
+  %c = mul nsw i32 %b, 7
+  call void (...) @use(i32 %b)
+  ret i32 %c
+}
