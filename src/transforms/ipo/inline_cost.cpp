@@ -90,6 +90,16 @@ std::string_view obstacleIn(const Instruction* instruction) {
              : "";
 }
 
+/// The `+ 1` of `a[i + 1]`, or its widening: the back end makes it the displacement of the access.
+bool isPartOfDisplacement(const Instruction* instruction) {
+  const Instruction* widening = instruction->is(Opcode::SExt) ? instruction : instruction->onlyUser();
+  if (!widening || !widening->is(Opcode::SExt) || !widening->onlyUser() ||
+      !widening->onlyUser()->is(Opcode::GetElementPtr))
+    return false;
+  const Instruction* sum = widening->operand(0)->as(Opcode::Add);
+  return sum && sum->hasFlag(flag::NoSignedWrap) && intValue(sum->operand(1));
+}
+
 class Planner {
 public:
   Planner(const Instruction* call, int costLimit, InlinePlan& plan)
@@ -164,6 +174,8 @@ private:
     // sroa will probably remove an access to the caller's local.
     case Opcode::Load:
     case Opcode::Store: return pointsToSlot(instruction->address()) ? 0 : 1;
+    case Opcode::Add:
+    case Opcode::SExt: return isPartOfDisplacement(instruction) ? 0 : 1;
     case Opcode::Switch: return 2 + static_cast<int>(instruction->caseCount());
     case Opcode::Phi:
     case Opcode::Br:
