@@ -5,7 +5,8 @@
 //
 // Callees are finished before their callers, so a call that an inlined body brings along has already been
 // turned down and is not looked at again. A call that closes a cycle is never inlined. `<only-new>` looks
-// only at the calls that have become direct since the last run, as those through a known vtable do.
+// only at the calls that have become direct since the last run, as those through a known vtable do, and, with
+// `<favour-loops>`, at those in a loop that keep a local in memory.
 #include "transforms/ipo/inline_cost.h"
 #include "transforms/utils/control_flow.h"
 
@@ -40,7 +41,7 @@ public:
     std::vector<std::pair<Instruction*, int>> calls;
     forEachInstruction(caller_, [&](Instruction* call) {
       const Function* callee = call->isCall() ? call->directCallee() : nullptr;
-      if (!callee || (onlyNew && call->hasFlag(flag::Weighed))) return;
+      if (!callee || (onlyNew && call->hasFlag(flag::Weighed) && !pinsLocalInLoop(call))) return;
       if (weighsCost_) call->addFlags(flag::Weighed);
       if (isCandidate(call, callee)) calls.emplace_back(call, limitFor(call, callee));
     });
@@ -56,6 +57,16 @@ private:
   bool refuse(const Instruction* call, std::string_view reason, const Instruction* culprit = nullptr) const {
     context_.missed(call, "{} is not inlined: {}", call->callee(), reason).because(culprit, "here");
     return false;
+  }
+
+  bool isInFavouredLoop(const Instruction* call) const {
+    return context_.hasParameter("favour-loops") && context_.loops().loopOf(call->block());
+  }
+
+  /// Such a call may have been turned down inside another function, where neither loop nor local was seen.
+  bool pinsLocalInLoop(const Instruction* call) const {
+    const auto isLocal = [](const Value* argument) { return argument->is(Opcode::Alloca); };
+    return std::ranges::any_of(call->arguments(), isLocal) && isInFavouredLoop(call);
   }
 
   bool isCandidate(const Instruction* call, const Function* callee) const {
@@ -84,8 +95,7 @@ private:
     int limit = usualLimit_;
     if (callee->has(Attr::InlineHint)) limit += usualLimit_ / 2;
     if (callee->entry() == callee->lastBlock()) limit += usualLimit_ / 2;
-    if (context_.hasParameter("favour-loops") && context_.loops().loopOf(call->block()))
-      limit += 2 * usualLimit_;
+    if (isInFavouredLoop(call)) limit += 2 * usualLimit_;
     return limit;
   }
 
