@@ -171,10 +171,23 @@ class Kernel:
                           f"{outer} {inner} if ({cell()} & 1) {cell()} += i * j;",
                           f"{outer} {{ unsigned s = {self.pick('0', 'k', 'i')}; {inner} s = s * 3 + {cell()} * u8[j]; {target} = s; }}")]
 
+    def extremes(self) -> list[str]:
+        """A counter whose step is huge or a long sum, so that its description only just fits a polynomial."""
+        def amount() -> str:
+            huge = self.pick("0x9E3779B97F4A7C15ul", "(1ul << 63)", "(~0ul >> 1)", "(1ul << 62)", "(3ul << 56)")
+            terms = ["k", "n", "m", "a", "b", "last", "step", "wide", "wide * k", "wide * wide", huge]
+            return self.pick(huge, f"(0ul + {' + '.join(self.random.sample(terms, self.random.randint(1, 8)))})")
+        stored = self.pick("x", "7", f"i * {amount()}", "x * i", "x >> 40")
+        return [f"{{ unsigned long x = {self.pick('0', amount())}, before = 0;",
+                f"  for ({self.pick('int', 'long', 'unsigned long')} i = 0; i < {self.pick('n', 'm', '32')}; i++)",
+                f"    {{ {self.pick('u64', 'u32', 'p')}[i] = {stored}; before = x; x {self.pick('+=', '-=')} {amount()}; }}",
+                f"  wide ^= {self.pick('x', 'before', '1')}; }}"]
+
     def text(self, name: str) -> str:
         depths = [2, 2, 3] if self.favours_grids else [1, 1, 1, 2, 2, 3]
         body = [line for _ in range(self.random.randint(1, 2)) for line in self.nest(self.random.choice(depths))]
         body += self.columns() if self.random.random() < 0.5 else []
+        body += self.extremes() if self.random.random() < 0.2 else []
         return "\n  ".join([
             f"{self.pick('static ', '')}unsigned long {name}(int n, int m, unsigned k, unsigned *p, unsigned *q, unsigned grid[][{SIDE}]) {{",
             "unsigned a = k, b = 1, last = 5, step = 0; unsigned long wide = 3; int small = 0, best = -999; float real = 0;",

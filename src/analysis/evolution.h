@@ -10,6 +10,8 @@ namespace miniopt {
 struct Recurrence {
   Polynomial start;
   Polynomial step;
+
+  Polynomial at(const Polynomial& round) const { return start + step * round; }
 };
 
 /// Scalar evolution: describes integers and addresses as polynomials in the rounds of loops.

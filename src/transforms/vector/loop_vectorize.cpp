@@ -4,8 +4,8 @@
 //     a[i] = b[i] + 1;         =>   for (; i < n; i++) a[i] = b[i] + 1;
 //
 // The loop must be rotated and counted. Branches in it become selects, so a store must happen in every round.
-// Where arrays may overlap, a test in front chooses between the two loops. vector_plan.cpp decides, and
-// vector_loop.cpp writes.
+// Where arrays may overlap, a test in front chooses between the two loops. A counter whose step is
+// beyond 2^57, or a long sum, is not taken for one. vector_plan.cpp decides, and vector_loop.cpp writes.
 #include "transforms/loop/loop_driver.h"
 #include "transforms/vector/vector_plan.h"
 

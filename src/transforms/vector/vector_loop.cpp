@@ -18,12 +18,11 @@ Value* createOverlapCheck(IRBuilder& builder, const LoopAccess& first, const Loo
   Expander expander(builder, backEdges);
   if (moveInStep(first, second)) {
     // The second may be level with the first, behind it, or a whole vector ahead.
-    const Polynomial lead = (second.address - first.address) * (first.stride() > 0 ? 1 : -1);
-    return builder.createCompare(Predicate::Uge, expander.write(lead - 1, type),
+    return builder.createCompare(Predicate::Uge, expander.write(leadLessOne(first, second), type),
                                  makeInt(type, first.size() * atOnce - 1));
   }
   const auto endsBefore = [&](const LoopAccess& low, const LoopAccess& high) {
-    Value* end = expander.write((low.stride() > 0 ? low.address : low.path->start) + low.size(), type);
+    Value* end = expander.write(endOf(low), type);
     return builder.createCompare(Predicate::Ule, end,
                                  expander.write(high.stride() > 0 ? high.path->start : high.address, type));
   };
@@ -211,13 +210,11 @@ private:
     if (Value* known = lookup(finalValues_, value)) return known;
     const Polynomial round(Evolution::roundOf(loop_));
     if (const auto found = plan_.inductions.find(value); found != plan_.inductions.end())
-      return Expander(after_, leading_.covered)
-          .write(found->second.start + found->second.step * (round - 1), value->type());
+      return Expander(after_, leading_.covered).write(found->second.at(round - 1), value->type());
     for (const Instruction* phi : loop_.header()->phis())
       if (const auto found = plan_.inductions.find(phi);
           found != plan_.inductions.end() && phi->incomingValue(loop_.latch()) == value)
-        return Expander(after_, leading_.covered)
-            .write(found->second.start + found->second.step * round, value->type());
+        return Expander(after_, leading_.covered).write(found->second.at(round), value->type());
     return extractLane(after_, partOf(value, plan_.parts - 1), plan_.lanes - 1);
   }
 

@@ -76,9 +76,13 @@ private:
 
   bool noteInduction(Instruction* value) {
     const std::optional<Recurrence> path = evolution_.recurrenceOf(value, loop_);
-    if (!path ||
-        (value->type()->isPointer() && !Expander::canWrite(path->start, value->type(), context_.vocabulary)))
-      return false;
+    if (!path || !(path->step * MostLanes).isValid()) return false;
+    // Its first and last values are written out, and these can outgrow a polynomial where the path did not.
+    const Polynomial round(Evolution::roundOf(loop_));
+    for (const Polynomial& written : {path->start, path->at(round - 1), path->at(round)})
+      if (value->type()->isPointer() ? !Expander::canWrite(written, value->type(), context_.vocabulary)
+                                     : !written.isValid())
+        return false;
     plan_->inductions.emplace(value, *path);
     return true;
   }
@@ -169,7 +173,7 @@ private:
     const LoopAccess& second = plan_->accesses[secondIndex];
     if (!first.stride() || !second.stride() ||
         first.instruction->address()->type() != second.instruction->address()->type() ||
-        !(second.address - first.address).isValid())
+        !leadLessOne(first, second).isValid() || !endOf(first).isValid() || !endOf(second).isValid())
       return refuse("two accesses may overlap, and their ranges cannot be compared", second.instruction);
     const auto isSame = [&](const std::pair<size_t, size_t>& check) {
       const LoopAccess& a = plan_->accesses[check.first];

@@ -7,7 +7,8 @@
 
 namespace miniopt {
 
-/// All that is decided about vectorizing one loop before anything is changed.
+/// All that is decided about vectorizing one loop before anything is changed. Every polynomial that
+/// emitVectorLoop derives from it has been found valid.
 struct VectorPlan {
   const Loop* loop;
   TripCount trips;
@@ -32,7 +33,17 @@ void emitVectorLoop(const VectorPlan& plan, PassContext& context);
 /// The two move in step, element by element, so only the distance between them matters.
 inline bool moveInStep(const LoopAccess& first, const LoopAccess& second) {
   return first.stride() == second.stride() && first.size() == second.size() &&
-         std::abs(*first.stride()) == first.size();
+         (first.stride() == first.size() || first.stride() == -first.size());
+}
+
+/// For two that move in step: how many bytes the second is ahead of the first, less one.
+inline Polynomial leadLessOne(const LoopAccess& first, const LoopAccess& second) {
+  return (second.address - first.address) * (first.stride() > 0 ? 1 : -1) - 1;
+}
+
+/// Just past the highest byte that it touches up to a given round.
+inline Polynomial endOf(const LoopAccess& access) {
+  return (access.stride() > 0 ? access.address : access.path->start) + access.size();
 }
 
 } // namespace miniopt
