@@ -1,4 +1,3 @@
-// Reading these takes most of the time of compiling a file, so it is done once.
 #include <absl/container/flat_hash_map.h>
 #include <absl/container/flat_hash_set.h>
 #include <absl/container/inlined_vector.h>

@@ -1,0 +1,3 @@
+#include "parser.h"
+
+#include "transforms/pass.h"
