@@ -16,11 +16,8 @@ Source::Source(std::string name, std::string_view text) : name_(std::move(name))
 }
 
 void Source::reserve(size_t capacity) {
-  char* old = bytes_.release();
-  void* larger = std::realloc(old, capacity + 1);
-  bytes_.reset(larger ? static_cast<char*>(larger) : old);
-  if (!larger) throw std::bad_alloc();
-  preferHugePages(larger, capacity);
+  bytes_.resize(capacity + 1);
+  preferHugePages(bytes_.get(), capacity);
 }
 
 Source Source::read(const std::string& path) {

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "support/growable_bytes.h"
+
 #include <cstdint>
-#include <cstdlib>
-#include <memory>
 #include <stdexcept>
 #include <string>
 #include <string_view>
@@ -44,13 +44,10 @@ public:
   Position position(SourceOffset offset) const;
 
 private:
-  struct Free {
-    void operator()(char* bytes) const { std::free(bytes); }
-  };
   void reserve(size_t capacity);
 
   std::string name_;
-  std::unique_ptr<char, Free> bytes_;
+  GrowableBytes bytes_;
   size_t size_ = 0;
   mutable std::vector<SourceOffset> lineStarts_;
 };

@@ -1,9 +1,10 @@
 #pragma once
 
+#include "support/growable_bytes.h"
+
 #include <charconv>
 #include <concepts>
 #include <cstring>
-#include <memory>
 #include <string>
 #include <string_view>
 
@@ -44,7 +45,7 @@ private:
   }
   void grow(size_t bytes);
 
-  std::unique_ptr<char[]> data_;
+  GrowableBytes data_;
   size_t size_ = 0;
   size_t capacity_ = 0;
 };
