@@ -63,7 +63,7 @@ private:
         !context_.dominators().dominates(instruction->block(), loop_.latch()))
       return std::nullopt;
     LoopAccess access = LoopAccess::of(instruction, loop_, evolution_);
-    if (access.stride() != access.size() && access.stride() != -access.size()) return std::nullopt;
+    if (!access.isConsecutive()) return std::nullopt;
     return Expander::canWrite(access.address, instruction->address()->type(), context_.vocabulary)
                ? std::optional(access)
                : std::nullopt;

@@ -32,8 +32,7 @@ void emitVectorLoop(const VectorPlan& plan, PassContext& context);
 
 /// The two move in step, element by element, so only the distance between them matters.
 inline bool moveInStep(const LoopAccess& first, const LoopAccess& second) {
-  return first.stride() == second.stride() && first.size() == second.size() &&
-         (first.stride() == first.size() || first.stride() == -first.size());
+  return first.stride() == second.stride() && first.size() == second.size() && first.isConsecutive();
 }
 
 /// For two that move in step: how many bytes the second is ahead of the first, less one.
