@@ -171,6 +171,66 @@ def initializer(size: int) -> Lines:
     yield f"{WORK}\n{read_element(size, '@table')}"
 
 
+def phis(size: int) -> Lines:
+    """Half merge constants, into which their one user folds. Half merge two sums, of which one would do."""
+    yield f"{WORK}\n  %small = icmp slt i32 %v0, 5\n  br i1 %small, label %left, label %right"
+    for side in ("left", "right"):
+        yield f"{side}:\n  %{side}Seed = load volatile i32, ptr @seed"
+        yield from (f"  %{side}{index} = add i32 %{side}Seed, {index}" for index in range(1, size, 2))
+        yield "  br label %join"
+    yield "join:"
+    for index in range(size):
+        left, right = (f"%left{index}", f"%right{index}") if index % 2 else (str(index), str(7 * index + 1))
+        yield f"  %p{index} = phi i32 [ {left}, %left ], [ {right}, %right ]"
+    for index in range(size):
+        yield f"  %m{index} = mul i32 %p{index}, 3\n  %v{index + 1} = xor i32 %v{index}, %m{index}"
+    yield f"  ret i32 %v{size}\n}}"
+
+
+def globals_and_assembly(size: int) -> Lines:
+    """The assembly names every other global."""
+    yield from (f'module asm ".set alias{index}, g{index - index % 2}"' for index in range(size))
+    yield from (f"@g{index} = internal global i32 {index + 5}" for index in range(size))
+    yield f"{WORK}\n  %result = load i32, ptr @g0\n  ret i32 %result\n}}"
+
+
+def pointer_parameters(size: int) -> Lines:
+    """Each is given a variable of its own."""
+    yield f"define internal i32 @f({', '.join(f'ptr %p{index}' for index in range(size))}) {{\n  %v0 = load volatile i32, ptr %p0"
+    for index in range(size):
+        yield f"  %l{index} = load i32, ptr %p{index}\n  %v{index + 1} = add i32 %v{index}, %l{index}"
+        if index % 2:
+            yield f"  store i32 %v{index}, ptr %p{index}"
+    yield f"  ret i32 %v{size}\n}}\n{WORK}"
+    yield from (f"  %x{index} = alloca i32\n  store i32 {index}, ptr %x{index}" for index in range(size))
+    yield f"  %result = call i32 @f({', '.join(f'ptr %x{index}' for index in range(size))})\n  ret i32 %result\n}}"
+
+
+def invokes(size: int) -> Lines:
+    """They share one handler, whose phis tell them apart. Nothing is thrown."""
+    yield """declare i32 @__gxx_personality_v0(...)
+declare void @fail()
+define internal i32 @step(i32 %n) alwaysinline {
+  %fails = icmp slt i32 %n, 0
+  br i1 %fails, label %throw, label %go
+throw:
+  call void @fail()
+  call void @fail()
+  unreachable
+go:
+  %next = add i32 %n, 1
+  ret i32 %next
+}
+define i32 @work(i32 %v0) personality ptr @__gxx_personality_v0 {
+b0:"""
+    for index in range(size):
+        yield f"  %v{index + 1} = invoke i32 @step(i32 %v{index}) to label %b{index + 1} unwind label %handler\nb{index + 1}:"
+    yield f"  ret i32 %v{size}\nhandler:"
+    yield f"  %where = phi i32 {', '.join(f'[ {index}, %b{index} ]' for index in range(size))}"
+    yield f"  %last = phi i32 {', '.join(f'[ %v{index}, %b{index} ]' for index in range(size))}"
+    yield "  %exception = landingpad { ptr, i32 } catch ptr null\n  %result = add i32 %where, %last\n  ret i32 %result\n}"
+
+
 def ordinary_function(index: int) -> str:
     return f"""define i32 @f{index}(i32 %n) {{
 entry:
@@ -207,6 +267,7 @@ class Shape:
     name: str
     size: int  # The largest that the benchmark tries.
     lines: Callable[[int], Lines]
+    passes: str = "default<O2>"  # Others are named where a whole level would undo the shape before they met it.
 
     def text(self, size: int) -> str:
         return PREAMBLE + "\n".join(self.lines(size)) + "\n"
@@ -224,5 +285,9 @@ SHAPES = [
     Shape("levels of a call tree", 2_000, call_tree),
     Shape("stores to one array", 100_000, stores),
     Shape("elements of an initializer", 1_000_000, initializer),
+    Shape("phis in one block", 40_000, phis, "instcombine"),
+    Shape("globals and lines of assembly", 40_000, globals_and_assembly, "globaldce"),
+    Shape("pointer parameters", 20_000, pointer_parameters, "function-attrs,infer-noalias"),
+    Shape("invokes with one handler", 40_000, invokes, "inline"),
     Shape("bytes of ordinary functions", 100_000_000, many_bytes),
 ]

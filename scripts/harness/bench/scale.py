@@ -13,7 +13,7 @@ USUAL_STACK_BYTES = 8 << 20
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--passes", default="default<O2>", metavar="LIST", help="default: %(default)s")
+    parser.add_argument("--passes", metavar="LIST", help="default: default<O2>, or the passes that a row is meant for")
     parser.add_argument("--only", default="", metavar="REGEX", help="only the rows whose name matches")
     parser.add_argument("--shrink", type=int, default=1, metavar="N", help="divide the sizes by N")
     parser.add_argument("--runs", type=int, default=3, metavar="N", help="take the median of N runs (default: %(default)s)")
@@ -26,7 +26,8 @@ def run(options: argparse.Namespace, tools: Toolchain, scratch: Path) -> None:
         size = shape.size // options.shrink
         small.write_text(shape.text(size // 10))
         large.write_text(shape.text(size))
-        commands: list[Command] = [[require("prlimit"), f"--stack={USUAL_STACK_BYTES}", tools.miniopt, f"-passes={options.passes}", ir, "-o", output]
+        passes = options.passes or shape.passes
+        commands: list[Command] = [[require("prlimit"), f"--stack={USUAL_STACK_BYTES}", tools.miniopt, f"-passes={passes}", ir, "-o", output]
                                    for ir in (small, large)]
         first, second = measure(commands, options.runs)
         before, after = (run_program([tools.miniopt, "--run", ir], None, 600, scratch) for ir in (large, output))
