@@ -10,6 +10,7 @@ add_test(NAME unit COMMAND unit_tests)
 
 add_executable(miniopt-faulty tools/faulty_passes.cpp)
 target_link_libraries(miniopt-faulty PRIVATE miniopt_driver)
+target_precompile_headers(miniopt-faulty REUSE_FROM miniopt_transforms)
 
 find_library(Z3 z3 REQUIRED)
 add_executable(prove_rules tools/prove_rules.cpp)

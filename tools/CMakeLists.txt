@@ -5,6 +5,7 @@ add_library(miniopt_driver STATIC ${driver_sources})
 target_include_directories(miniopt_driver PUBLIC miniopt)
 target_link_libraries(miniopt_driver PUBLIC miniopt_report PRIVATE CLI11::CLI11)
 target_compile_definitions(miniopt_driver PRIVATE MINIOPT_VERSION="${PROJECT_VERSION}")
+target_precompile_headers(miniopt_driver REUSE_FROM miniopt_transforms)
 
 add_executable(miniopt miniopt/main.cpp)
 target_link_libraries(miniopt PRIVATE miniopt_driver)

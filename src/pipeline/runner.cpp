@@ -6,7 +6,10 @@
 #include "pipeline/schedule.h"
 #include "support/check.h"
 #include "support/parallel.h"
+#include "support/signal_stack.h"
 #include "support/text.h"
+
+#include <atomic>
 
 namespace miniopt {
 namespace {
@@ -14,7 +17,28 @@ namespace {
 // Passes that undo each other's work would otherwise never stop.
 constexpr unsigned MostFixpointRounds = 100;
 
-thread_local const Step* runningStep = nullptr;
+/// Makes a step known to `currentStep` while it runs.
+class RunningStep {
+public:
+  explicit RunningStep(const Step& step) {
+    provideSignalStack();
+    onThisThread = &step;
+    if (!step.function) onAllThreads = &step;
+  }
+  RunningStep(const RunningStep&) = delete;
+  RunningStep& operator=(const RunningStep&) = delete;
+  ~RunningStep() {
+    if (!onThisThread->function) onAllThreads = nullptr;
+    onThisThread = nullptr;
+  }
+
+  static const Step* current() { return onThisThread ? onThisThread : onAllThreads.load(); }
+
+private:
+  static inline thread_local const Step* onThisThread = nullptr;
+  /// A module pass runs alone, and may share out its work.
+  static inline std::atomic<const Step*> onAllThreads = nullptr;
+};
 
 constexpr auto isModulePass = [](const PassInfo& pass) { return pass.runOnModule != nullptr; };
 
@@ -169,16 +193,17 @@ private:
   }
 
   Change runGuarded(const Stage& stage, const Step& step, Task& task) {
-    runningStep = &step;
+    const RunningStep running(step);
     try {
       const Change change = runPass(stage, task);
       if (options_.verifyEach) verify(step);
-      runningStep = nullptr;
       return change;
-    } catch (const InternalError& error) {
-      runningStep = nullptr;
-      if (!options_.verifyEach && dynamic_cast<const InvalidResult*>(&error)) throw;
-      throw InternalError(fmt::format("{} failed: {}", step.describe(), error.what()));
+    } catch (const std::bad_alloc&) {
+      throw;
+    } catch (const std::exception& error) {
+      throw PassFailure(fmt::format("{} failed: {}", step.describe(), error.what()));
+    } catch (const Diagnostic& error) {
+      throw PassFailure(fmt::format("{} failed: {}", step.describe(), error.message));
     }
   }
 
@@ -231,7 +256,7 @@ std::string Step::describe() const {
   return fmt::format("{} on {}", pass.name, function ? nameOf(function) : "the module");
 }
 
-const Step* currentStep() { return runningStep; }
+const Step* currentStep() { return RunningStep::current(); }
 
 RunRecord runPipeline(Module& module, const Pipeline& pipeline, const RunOptions& options) {
   const auto optimizes = [](const PassInfo& pass) {

@@ -2,6 +2,7 @@
 
 #include "pipeline/observer.h"
 #include "pipeline/pipeline.h"
+#include "support/check.h"
 
 #include <chrono>
 #include <functional>
@@ -28,10 +29,15 @@ struct RunRecord {
   std::vector<Remark> remarks;    ///< In the order of the steps.
 };
 
-/// Throws InternalError, naming the step, if a pass fails.
+/// An internal error whose message names the step.
+struct PassFailure : InternalError {
+  using InternalError::InternalError;
+};
+
+/// Throws PassFailure if a pass fails.
 RunRecord runPipeline(Module& module, const Pipeline& pipeline, const RunOptions& options);
 
-/// The step that this thread is running, or null. For reporting a crash.
+/// The step that this thread is working on, or null. For reporting a crash.
 const Step* currentStep();
 
 } // namespace miniopt

@@ -24,18 +24,27 @@ std::string stemFor(const Remark& graph) {
 
 } // namespace
 
-void writeGraphs(std::span<const Remark> remarks, const FunctionFilter& filter, const std::string& folder) {
+std::vector<GraphFile> nameGraphs(std::span<const Remark> remarks, const FunctionFilter& filter,
+                                  const std::string& folder) {
+  std::vector<GraphFile> graphs;
   HashMap<std::string, unsigned> timesUsed;
   for (const Remark& remark : remarks) {
     if (remark.kind != Remark::Kind::Graph || !filter.admitsSpelled(remark.function)) continue;
-    if (std::error_code error; !std::filesystem::create_directories(folder, error) && error)
-      throw FileError(fmt::format("cannot create '{}': {}", folder, error.message()));
     const std::string stem = stemFor(remark);
     const unsigned times = ++timesUsed[stem];
-    const std::string path =
-        std::filesystem::path(folder) / (times == 1 ? stem + ".dot" : fmt::format("{}.{}.dot", stem, times));
-    writeFile(path, remark.text.message);
-    fmt::print(stderr, "{}\n", path);
+    const std::string name = times == 1 ? stem + ".dot" : fmt::format("{}.{}.dot", stem, times);
+    graphs.push_back({std::filesystem::path(folder) / name, remark.text.message});
+  }
+  return graphs;
+}
+
+void writeGraphs(std::span<const GraphFile> graphs, const std::string& folder) {
+  if (graphs.empty()) return;
+  if (std::error_code error; !std::filesystem::create_directories(folder, error) && error)
+    throw FileError(fmt::format("cannot create '{}': {}", folder, error.message()));
+  for (const GraphFile& graph : graphs) {
+    writeFile(graph.path, graph.text);
+    fmt::print(stderr, "{}\n", graph.path);
   }
 }
 

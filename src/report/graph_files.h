@@ -5,7 +5,16 @@
 
 namespace miniopt {
 
-/// Writes what -dot-cfg and its kin have drawn, and prints the paths to standard error. Throws FileError.
-void writeGraphs(std::span<const Remark> remarks, const FunctionFilter& filter, const std::string& folder);
+struct GraphFile {
+  std::string path;
+  std::string_view text;
+};
+
+/// Gives a file of its own in the folder to each graph that -dot-cfg and its kin have drawn.
+std::vector<GraphFile> nameGraphs(std::span<const Remark> remarks, const FunctionFilter& filter,
+                                  const std::string& folder);
+
+/// Prints the paths to standard error. Throws FileError.
+void writeGraphs(std::span<const GraphFile> graphs, const std::string& folder);
 
 } // namespace miniopt

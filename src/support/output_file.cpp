@@ -2,7 +2,9 @@
 
 #include "support/source.h"
 
+#include <atomic>
 #include <cerrno>
+#include <csignal>
 #include <cstring>
 #include <filesystem>
 #include <fmt/core.h>
@@ -13,22 +15,70 @@
 namespace miniopt {
 namespace {
 
+// As Linux has it. A longer chain is a circle, or as good as one.
+constexpr unsigned MostLinks = 40;
+
+/// The path of the temporary file, for signal handlers.
+std::atomic<const char*> unfinishedOutput = nullptr;
+
 unsigned newFilePermissions() {
   const mode_t mask = umask(0);
   umask(mask);
   return 0666 & ~mask;
 }
 
-/// /dev/stdout may lead to a regular file that the shell has open, which must not be swapped for another.
-bool namesOpenStream(std::string_view path) {
-  return path == "/dev/stdout" || path == "/dev/stderr" || path.starts_with("/dev/fd/") ||
-         path.starts_with("/proc/");
+void endBySignal(int signal) {
+  removeUnfinishedOutput();
+  std::signal(signal, SIG_DFL);
+  std::raise(signal);
+}
+
+ssize_t writeOrDropMessage(void*, const char* text, size_t size) {
+  for (size_t done = 0; done < size;) {
+    const ssize_t written = write(STDERR_FILENO, text + done, size - done);
+    if (written <= 0) break;
+    done += written;
+  }
+  return static_cast<ssize_t>(size);
 }
 
 } // namespace
 
+bool namesOpenStream(std::string_view path) {
+  return path == "-" || path == "/dev/stdout" || path == "/dev/stderr" || path.starts_with("/dev/fd/") ||
+         path.starts_with("/proc/");
+}
+
+std::string followLinks(const std::string& path) {
+  std::filesystem::path target = path;
+  std::error_code ignored;
+  for (unsigned links = 0; links < MostLinks && std::filesystem::is_symlink(target, ignored); ++links)
+    target = target.parent_path() / std::filesystem::read_symlink(target);
+  return target;
+}
+
+void removeUnfinishedOutput() {
+  if (const char* path = unfinishedOutput) unlink(path);
+}
+
+void removeUnfinishedOutputOnSignals() {
+  // A signal that is ignored, as under nohup, stays so.
+  for (const int signal : {SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXCPU})
+    if (std::signal(signal, endBySignal) == SIG_IGN) std::signal(signal, SIG_IGN);
+  // Passing a limit on file size then fails the write, which is reported, instead of ending the process.
+  std::signal(SIGXFSZ, SIG_IGN);
+}
+
+void dropUnwritableMessages() {
+  FILE* messages = fopencookie(nullptr, "w", {nullptr, writeOrDropMessage, nullptr, nullptr});
+  if (!messages) throw std::bad_alloc();
+  std::setvbuf(messages, nullptr, _IONBF, 0);
+  stderr = messages;
+}
+
 OutputFile::OutputFile(std::string path) : path_(std::move(path)) {
   struct stat status{};
+  // /dev/stdout may lead to a regular file that the shell has open, which must not be swapped for another.
   if (path_ == "-")
     file_ = stdout;
   else if (stat(path_.c_str(), &status) != 0) {
@@ -41,22 +91,28 @@ OutputFile::OutputFile(std::string path) : path_(std::move(path)) {
 }
 
 void OutputFile::openBesideTarget(unsigned permissions) {
-  std::filesystem::path target = path_;
-  std::error_code ignored;
-  while (std::filesystem::is_symlink(target, ignored))
-    target = target.parent_path() / std::filesystem::read_symlink(target);
-  target_ = target;
-  std::string temporary = target.parent_path() / ".miniopt-XXXXXX";
-  const int descriptor = mkstemp(temporary.data());
-  if (descriptor < 0) return;
-  temporary_ = std::move(temporary);
+  target_ = followLinks(path_);
+  temporary_ = std::filesystem::path(target_).parent_path() / ".miniopt-XXXXXX";
+  // mkstemp fills in the name before it makes the file, so at no moment does a handler miss it.
+  unfinishedOutput = temporary_.c_str();
+  const int descriptor = mkstemp(temporary_.data());
+  if (descriptor < 0) return forgetTemporary();
   fchmod(descriptor, permissions);
   file_ = fdopen(descriptor, "wb");
+  if (file_) return;
+  removeUnfinishedOutput();
+  forgetTemporary();
+}
+
+void OutputFile::forgetTemporary() {
+  unfinishedOutput = nullptr;
+  temporary_.clear();
 }
 
 OutputFile::~OutputFile() {
   if (file_ && file_ != stdout) std::fclose(file_);
   if (!temporary_.empty()) unlink(temporary_.c_str());
+  forgetTemporary();
 }
 
 void OutputFile::write(std::string_view text) {
@@ -66,7 +122,7 @@ void OutputFile::write(std::string_view text) {
 void OutputFile::commit() {
   if ((file_ == stdout ? std::fflush(file_) : std::fclose(std::exchange(file_, nullptr))) != 0) fail();
   if (!temporary_.empty() && std::rename(temporary_.c_str(), target_.c_str()) != 0) fail();
-  temporary_.clear();
+  forgetTemporary();
 }
 
 void writeFile(const std::string& path, std::string_view text) {

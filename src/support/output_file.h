@@ -7,7 +7,7 @@
 namespace miniopt {
 
 /// Writes to standard output ("-") or a file. A regular file is replaced only by `commit`, so a failure
-/// leaves the old contents alone. Throws FileError.
+/// leaves the old contents alone. Only one is open at a time. Throws FileError.
 class OutputFile {
 public:
   explicit OutputFile(std::string path);
@@ -20,6 +20,7 @@ public:
 
 private:
   void openBesideTarget(unsigned permissions);
+  void forgetTemporary();
   [[noreturn]] void fail() const;
 
   std::string path_;
@@ -29,5 +30,18 @@ private:
 };
 
 void writeFile(const std::string& path, std::string_view text);
+
+/// Whether the path stands for a descriptor that is open already, as "-" and "/dev/stdout" do.
+bool namesOpenStream(std::string_view path);
+/// The file that writing to the path replaces or makes.
+std::string followLinks(const std::string& path);
+
+/// From now on, a signal that ends the process takes the temporary file of an OutputFile with it.
+void removeUnfinishedOutputOnSignals();
+/// For a signal handler that is about to end the process.
+void removeUnfinishedOutput();
+
+/// From now on, a message that cannot be written to standard error is dropped, and nothing fails for it.
+void dropUnwritableMessages();
 
 } // namespace miniopt

@@ -2,23 +2,37 @@
 
 #include "driver.h"
 #include "pipeline/runner.h"
+#include "support/output_file.h"
+#include "support/signal_stack.h"
 
+#include <atomic>
 #include <csignal>
 #include <unistd.h>
 
 namespace miniopt {
 namespace {
 
+std::atomic<const char*> latestActivity = "reading the command line";
+
 void say(std::string_view text) {
   [[maybe_unused]] const ssize_t written = write(STDERR_FILENO, text.data(), text.size());
 }
 
 [[maybe_unused]] void onCrash(int) {
-  say("miniopt: internal error: crashed");
+  // Of threads that crash together, the first speaks and ends them all.
+  static std::atomic_flag hasCrashed;
+  while (hasCrashed.test_and_set()) pause();
+
+  removeUnfinishedOutput();
+  say("miniopt: internal error: crashed ");
   if (const Step* step = currentStep()) {
-    for (const std::string_view part : {std::string_view(" in "), step->pass.name}) say(part);
+    say("in ");
+    say(step->pass.name);
     say(step->function ? " on @" : " on the module");
     if (step->function) say(step->function->name());
+  } else {
+    say("while ");
+    say(currentActivity());
   }
   say("\n");
   _exit(OwnFault);
@@ -28,10 +42,18 @@ void say(std::string_view text) {
 
 void reportCrashes() {
 #ifndef MINIOPT_SANITIZED // A sanitizer's own report says more.
-  for (const int signal : {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT}) std::signal(signal, onCrash);
+  provideSignalStack();
+  struct sigaction action{};
+  action.sa_handler = onCrash;
+  action.sa_flags = SA_ONSTACK;
+  sigfillset(&action.sa_mask);
+  for (const int signal : {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGABRT})
+    sigaction(signal, &action, nullptr);
 #endif
-  // Passing a limit on file size then fails the write, which is reported, instead of ending the process.
-  std::signal(SIGXFSZ, SIG_IGN);
 }
+
+void beginActivity(const char* activity) { latestActivity = activity; }
+
+const char* currentActivity() { return latestActivity; }
 
 } // namespace miniopt

@@ -1,29 +1,37 @@
 #include "driver.h"
 
-#include "analysis/verifier/verifier.h"
+#include "blame.h"
 #include "command_line.h"
 #include "crash.h"
-#include "dialect/pointees.h"
-#include "ir/debug_info.h"
+#include "file_claims.h"
 #include "loading.h"
 #include "pipeline/bisect.h"
-#include "pipeline/read_module.h"
 #include "printer/printer.h"
 #include "program_runner.h"
 #include "report/graph_files.h"
 #include "report/page.h"
-#include "support/check.h"
+#include "result.h"
 #include "support/output_file.h"
-#include "support/parallel.h"
 
 namespace miniopt {
 namespace {
 
+/// An internal error whose message says where its cause is.
+struct TracedError : InternalError {
+  using InternalError::InternalError;
+};
+
 class Driver {
 public:
-  explicit Driver(Options options) : options_(std::move(options)) {}
+  explicit Driver(Options options)
+      : options_(std::move(options)), claims_(options_), history_(options_.functions) {
+    options_.run.passes.showsFunction = [this](const Function& function) {
+      return options_.functions.admits(&function);
+    };
+  }
 
   int run() {
+    beginActivity("reading the input");
     Source source = Source::read(options_.input);
     threads_ = options_.parse.threads = options_.run.passes.threads = threadsFor(source, options_);
     endPhase("read");
@@ -36,9 +44,8 @@ public:
     if (options_.execution.isWanted()) runner.emplace(*module_, options_);
     if (options_.execution.theirs) return runner->compare();
 
-    const RunRecord record = optimizeWatched(runner ? runner->startChecking() : nullptr);
-    showRemarks(record.remarks, options_.remarks, options_.functions, module_->source(), options_.colour);
-    writeGraphs(record.remarks, options_.functions, options_.graphFolder);
+    const RunRecord record = optimize(runner ? runner->startChecking() : nullptr);
+    explain(record);
     if (options_.execution.checks) runner->finishChecking();
     if (!options_.disableOutput) write();
     if (options_.statistics != TableFormat::None)
@@ -54,68 +61,65 @@ private:
     phases_.push_back({name, now - std::exchange(phaseStart_, now)});
   }
 
-  RunRecord optimizeWatched(Observer* checker) {
+  /// For work that a broken pass may have spoiled. An internal error in it comes out with its cause.
+  void tracingErrors(FunctionRef<void()> work) const {
+    try {
+      work();
+    } catch (const std::logic_error& error) {
+      throw TracedError(traceInternalError(error, *module_, options_));
+    }
+  }
+
+  RunRecord optimize(Observer* checker) {
     RunOptions run = options_.run;
     Bisector bisector(options_.bisectLimit.value_or(-1));
     Dumper dumper(options_.dumps, options_.functions);
     ChangePrinter changes(options_.changes, options_.functions, options_.colour);
-    History history(options_.functions);
     if (options_.bisectLimit) run.observers.push_back(&bisector);
     if (options_.dumps.any()) run.observers.push_back(&dumper);
     if (options_.changes != ChangeStyle::None) run.observers.push_back(&changes);
-    if (options_.report) run.observers.push_back(&history);
+    if (options_.report) run.observers.push_back(&history_);
     if (checker) run.observers.push_back(checker);
-    run.passes.showsFunction = [&](const Function& function) { return options_.functions.admits(&function); };
 
-    RunRecord record = optimize(run);
-    if (options_.report) {
-      history.start(*module_); // In case there was no step.
-      writeFile(*options_.report, renderReport(history, module_->source(), threads_));
-      endPhase("report");
-    }
+    RunRecord record;
+    tracingErrors([&] {
+      beginActivity("going from one pass to the next");
+      record = runPipeline(*module_, options_.pipeline, run);
+      endPhase("passes");
+      prepareResult(*module_, options_);
+      endPhase("verify output");
+    });
     return record;
   }
 
-  RunRecord optimize(const RunOptions& run) {
-    try {
-      RunRecord record = runPipeline(*module_, options_.pipeline, run);
-      endPhase("passes");
-      const bool avoidsCasts = !Vocabulary(*module_, options_.run.passes.labSubset).allows(Opcode::BitCast);
-      fitPointees(*module_, threads_);
-      if (avoidsCasts) replaceCastsWithIndexing(*module_);
-      declareDebugIntrinsics(*module_);
-      verifyResult();
-      endPhase("verify output");
-      return record;
-    } catch (const InvalidResult&) {
-      findGuiltyPass();
-      throw;
+  /// Writes the report, the remarks and the graphs.
+  void explain(const RunRecord& record) {
+    beginActivity("explaining the passes");
+    const std::vector<GraphFile> graphs =
+        nameGraphs(record.remarks, options_.functions, options_.graphFolder);
+    for (const GraphFile& graph : graphs) claims_.claimOutput("the graph", graph.path);
+    if (options_.report) {
+      history_.start(*module_); // In case there was no step.
+      writeFile(*options_.report, renderReport(history_, module_->source(), threads_));
+      endPhase("report");
     }
-  }
-
-  void verifyResult() const {
-    // Otherwise it is still the input, which has been verified.
-    if (!module_->isChanged && !module_->dialect().typedPointers) return;
-    Diagnostics faults;
-    verifyGlobals(*module_, faults);
-    verifyFunctions(module_->functions(), Scrutiny::Changed, threads_, faults);
-    if (faults.hasErrors()) throw InvalidResult(faults.all()[0].message);
-  }
-
-  /// Starts over and verifies after every step, which throws at the first that breaks the IR.
-  void findGuiltyPass() {
-    runPipeline(*loadAgain(*module_, options_), options_.pipeline,
-                {.passes = options_.run.passes, .verifyEach = true});
+    showRemarks(record.remarks, options_.remarks, options_.functions, module_->source(), options_.colour);
+    writeGraphs(graphs, options_.graphFolder);
   }
 
   void write() {
-    OutputFile output(options_.output);
-    printModule(*module_, threads_, [&](std::string_view text) { output.write(text); });
-    output.commit();
+    tracingErrors([&] {
+      beginActivity("printing the result");
+      OutputFile output(options_.output);
+      printModule(*module_, threads_, [&](std::string_view text) { output.write(text); });
+      output.commit();
+    });
     endPhase("print");
   }
 
   Options options_;
+  FileClaims claims_;
+  History history_;
   unsigned threads_ = 1;
   std::unique_ptr<Module> module_;
   std::vector<Phase> phases_;
@@ -130,8 +134,10 @@ ExitStatus fail(ExitStatus status, const char* message) {
 } // namespace
 
 int runMiniopt(int argc, char** argv) {
-  reportCrashes();
   try {
+    reportCrashes();
+    removeUnfinishedOutputOnSignals();
+    dropUnwritableMessages();
     Options options = parseCommandLine({argv + 1, argv + argc});
     if (options.answer) {
       writeFile("-", *options.answer);
@@ -150,8 +156,10 @@ int runMiniopt(int argc, char** argv) {
     return fail(BadInput, error.what());
   } catch (const std::bad_alloc&) {
     return fail(BadInput, "out of memory");
-  } catch (const std::exception& error) {
+  } catch (const TracedError& error) {
     return fail(OwnFault, error.what());
+  } catch (const std::exception& error) {
+    return fail(OwnFault, describeInternalError(error).c_str());
   }
 }
 

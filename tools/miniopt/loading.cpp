@@ -1,5 +1,6 @@
 #include "loading.h"
 
+#include "crash.h"
 #include "dialect/pointees.h"
 #include "pipeline/read_module.h"
 #include "support/parallel.h"
@@ -11,12 +12,14 @@ namespace {
 constexpr size_t SmallInputBytes = size_t{48} * 1024;
 
 std::unique_ptr<Module> load(Source source, const Options& options, Diagnostics& diagnostics) {
+  beginActivity("reading the input");
   auto module = std::make_unique<Module>(std::move(source));
   readModule(*module, options.parse, diagnostics);
   if (diagnostics.hasErrors()) return module;
   const bool judgesPointees =
       options.target.version.value_or(module->dialect().version) <= Dialect::LastTypedVersion;
   if (options.parse.strict && judgesPointees) fitPointees(*module, options.parse.threads, &diagnostics);
+  beginActivity("converting the input");
   retarget(*module, options.target, diagnostics);
   return module;
 }

@@ -1,5 +1,6 @@
 #include "program_runner.h"
 
+#include "crash.h"
 #include "loading.h"
 #include "report/outcomes.h"
 #include "support/output_file.h"
@@ -37,6 +38,7 @@ void ProgramRunner::record(const Outcome& outcome, const Module& module, std::st
 }
 
 int ProgramRunner::run() {
+  beginActivity("running the program");
   const Outcome outcome = interpret(module_, options_.execution.settings, input_);
   OutputFile("-").commit();
   if (outcome.ending != Ending::Exit)
@@ -48,6 +50,7 @@ int ProgramRunner::run() {
 Observer* ProgramRunner::startChecking() {
   if (!options_.execution.checks) return nullptr;
   original_ = loadAgain(module_, options_);
+  beginActivity("running the program");
   referee_.emplace(*original_, options_.execution.settings, input_, options_.colour);
   return &checker_.emplace(*referee_,
                            [this](const Outcome& outcome) { record(outcome, module_, "different"); });
@@ -68,6 +71,7 @@ ExitStatus ProgramRunner::compare() {
   if (!theirs) return BadInput;
   requireMain(*theirs);
 
+  beginActivity("running the program");
   const Referee referee(module_, options_.execution.settings, input_, options_.colour);
   if (!referee.objection().empty()) {
     writeFile("-", "inconclusive: " + referee.objection());

@@ -1,0 +1,79 @@
+#include "file_claims.h"
+
+#include "support/output_file.h"
+
+#include <filesystem>
+#include <sys/stat.h>
+
+namespace miniopt {
+namespace {
+
+/// Where a file that may not exist yet would be made.
+std::string resolve(const std::string& path) {
+  std::error_code error;
+  std::filesystem::path resolved = std::filesystem::absolute(path, error);
+  if (!error) resolved = std::filesystem::weakly_canonical(resolved, error);
+  if (!error) resolved = std::filesystem::weakly_canonical(followLinks(resolved), error);
+  return error ? path : resolved.string();
+}
+
+/// The same for all names of one file. Nothing for a pipe or a device, which holds nothing to lose.
+std::optional<std::string> identify(const std::string& path, FILE* meantByDash) {
+  struct stat status{};
+  if (path == "-") {
+    if (fstat(fileno(meantByDash), &status) != 0) return std::nullopt;
+  } else if (stat(path.c_str(), &status) != 0) {
+    // "new/../x.ll" will name x.ll once the folder has been made.
+    std::string resolved = resolve(path);
+    if (stat(resolved.c_str(), &status) != 0) return resolved;
+  }
+  if (!S_ISREG(status.st_mode)) return std::nullopt;
+  return fmt::format("{}:{}", status.st_dev, status.st_ino);
+}
+
+std::string describe(std::string_view purpose, const std::string& path, std::string_view meantByDash) {
+  return path == "-" ? fmt::format("{} on {}", purpose, meantByDash) : fmt::format("{} '{}'", purpose, path);
+}
+
+bool asksForListings(const Options& options) {
+  return options.run.measures || options.execution.profile != TableFormat::None || options.dumps.any() ||
+         options.changes != ChangeStyle::None || options.bisectLimit || !options.remarks.done.empty() ||
+         !options.remarks.missed.empty();
+}
+
+} // namespace
+
+FileClaims::FileClaims(const Options& options) {
+  const Execution& execution = options.execution;
+  const bool writesIr = !options.disableOutput && !execution.theirs;
+  if (execution.theirs) claimInput("the compared file", *execution.theirs);
+  if (execution.isWanted()) claimInput("the program's input", execution.input);
+  // Before the input is claimed, which it may replace. That file may be on standard input as well.
+  if (const auto input = identify(options.input, stdin)) inputs_.erase(*input);
+  if (writesIr) claimOutput("the output", options.output);
+  claimInput("the input", options.input);
+
+  if (execution.runs) claimOutput("the program's output", "-");
+  if (execution.theirs) claimOutput("the verdict", "-");
+  if (options.report) claimOutput("the report", *options.report);
+  if (execution.result) claimOutput("the result", *execution.result);
+  if (asksForListings(options)) claimOutput("the listing on", "/dev/stderr");
+}
+
+void FileClaims::claimInput(std::string_view purpose, const std::string& path) {
+  if (const auto file = identify(path, stdin)) inputs_[*file] = {describe(purpose, path, "standard input")};
+}
+
+void FileClaims::claimOutput(std::string_view purpose, const std::string& path) {
+  const std::optional<std::string> file = identify(path, stdout);
+  if (!file) return;
+  const Claim claim{describe(purpose, path, "standard output"), namesOpenStream(path)};
+  if (const auto input = inputs_.find(*file); input != inputs_.end())
+    throw UsageError(fmt::format("{} would overwrite {}", claim.description, input->second.description));
+  const auto [earlier, isFirst] = outputs_.emplace(*file, claim);
+  if (!isFirst && !(claim.isStream && earlier->second.isStream))
+    throw UsageError(
+        fmt::format("{} and {} are the same file", earlier->second.description, claim.description));
+}
+
+} // namespace miniopt
