@@ -67,13 +67,15 @@ PROJECT = {
         set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
         set(CMAKE_RUNTIME_OUTPUT_DIRECTORY bin)
         add_library(passes STATIC src/transforms/halve.cpp)
+        target_include_directories(passes PUBLIC src)
         add_executable(miniopt main.cpp)
         target_link_libraries(miniopt passes)""",
     "main.cpp": """
         #include <cstdio>
         int halve(int);
         int main() { int n; return std::scanf("%d", &n) != 1 || std::printf("%d\\n", halve(n)) < 0; }""",
-    "src/transforms/halve.cpp": """const char* findObstacle(int n) { return n == 6 ? "six" : nullptr; }
+    "src/analysis/obstacle.h": 'inline const char* findObstacle(int n) { return n == 6 ? "six" : nullptr; }',
+    "src/transforms/halve.cpp": """#include "analysis/obstacle.h"
         int halve(int n) {
           if (n % 2 != 0 || n > 100 || n == 0) return 0;
           if (const char* reason = findObstacle(n)) return 0;
@@ -120,6 +122,8 @@ class Campaign(unittest.TestCase):
         output = self.mutate(1)
         self.assertIn("Trying 2 mutants", output)
         self.assertRegex(output, r"total +6 +5 +1 +1 +0 +83.3%")
+
+        self.assertRegex(self.mutate(0, "--fresh", "src/analysis"), r"obstacle.h +1 +1 +0 +0 +0 +100.0%")
 
         self.mutate(0, "--list")
         self.write("src/transforms/halve.cpp", PROJECT["src/transforms/halve.cpp"].replace(" || n == 0", ""))

@@ -47,7 +47,7 @@ def choose_paths(places: Sequence[Path]) -> list[Path]:
     paths = mutated_paths(ROOT)
     for place in places:
         if not any(is_within(ROOT / path, [place.resolve()]) for path in paths):
-            raise StepFailed(f"{place} holds no file to mutate; those are the .cpp files of src/transforms and src/analysis")
+            raise StepFailed(f"{place} holds no file to mutate; see docs/testing.md")
     return [path for path in paths if not places or is_within(ROOT / path, [place.resolve() for place in places])]
 
 

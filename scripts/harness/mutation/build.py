@@ -4,6 +4,7 @@ import shlex
 import shutil
 from collections.abc import Sequence
 from concurrent.futures import Executor
+from dataclasses import dataclass
 from pathlib import Path
 
 from ..process import StepFailed, run_tool
@@ -14,8 +15,18 @@ HERE = Path(__file__).parent
 BUILD_SECONDS = 7200.0
 
 
-def replace_option(command: list[str], option: str, value: Path) -> None:
-    command[command.index(option) + 1] = str(value)
+def with_option(command: Sequence[str], option: str, value: Path) -> list[str]:
+    index = command.index(option) + 1
+    return [*command[:index], str(value), *command[index + 1:]]
+
+
+@dataclass(frozen=True)
+class Unit:
+    """An object of the build that must be compiled again."""
+    command: list[str]
+    output: str
+    source: SourceFile | None  # None if only its headers are instrumented.
+    headers: list[SourceFile]
 
 
 class InstrumentedBuild:
@@ -29,46 +40,75 @@ class InstrumentedBuild:
 
     def update(self, sources: Sequence[SourceFile], jobs: int, pool: Executor) -> str:
         """Returns a digest of what the executable was made from."""
-        run_tool(["ninja", "-C", self._build, f"-j{jobs}", "miniopt"], BUILD_SECONDS)
-        self.miniopt.parent.mkdir(parents=True, exist_ok=True)
-        entries = {Path(entry["file"]): entry for entry in json.loads((self._build / "compile_commands.json").read_text())}
-        if any(self._root / source.path not in entries for source in sources):
-            raise StepFailed(f"{self._build} was not configured for the tree at {self._root}")
-        commands = [shlex.split(entries[self._root / source.path]["command"]) for source in sources]
-        objects = list(pool.map(self._compile, sources, commands))
+        self._ninja(f"-j{jobs}", "miniopt")
+        steps = self._ninja("-t", "commands", "miniopt")
+        units = self._find_units(sources, steps)
+        shutil.rmtree(self.folder / "copies", ignore_errors=True)
+        for source in sources:
+            self._copy_of(source).parent.mkdir(parents=True, exist_ok=True)
+            self._copy_of(source).write_text(source.instrumented())
+        objects = list(pool.map(self._compile, units))
 
-        switch = self.folder / "switch.o"
-        switch_text = (HERE / "switch.cpp").read_text()
-        self._make(switch, [commands[0][0], "-std=c++20", "-O2", "-fPIC", "-c", str(HERE / "switch.cpp"), "-o", str(switch)], switch_text)
+        switch, switch_source = self.folder / "switch.o", HERE / "switch.cpp"
+        compiler = units[0].command[0]
+        self._make(switch, [compiler, "-std=c++20", "-O2", "-fPIC", "-c", str(switch_source), "-o", str(switch)], switch_source.read_text())
 
         # The linker takes nothing from a library that an object before it has defined.
-        link = shlex.split(run_tool(["ninja", "-C", self._build, "-t", "commands", "miniopt"]).stdout.splitlines()[-1])
-        link = [word for word in link if word not in (":", "&&")]
-        replace_option(link, "-o", self.miniopt)
+        link = [word for word in shlex.split(steps.splitlines()[-1]) if word not in (":", "&&")]
         link[1:1] = map(str, [switch, *objects])
-        return self._make(self.miniopt, link, *(str(path.stat().st_mtime_ns) for path in [self._build / "bin/miniopt", switch, *objects]))
+        times = [str(path.stat().st_mtime_ns) for path in [self._build / "bin/miniopt", switch, *objects]]
+        return self._make(self.miniopt, with_option(link, "-o", self.miniopt), *times)
 
-    def _compile(self, source: SourceFile, original_command: list[str]) -> Path:
-        command = original_command.copy()
-        original_object = self._build / command[command.index("-o") + 1]
-        copy = self.folder / source.path
-        copy.parent.mkdir(parents=True, exist_ok=True)
-        text = source.instrumented()
-        copy.write_text(text)
-        replace_option(command, "-c", copy)
-        replace_option(command, "-o", copy.with_suffix(".o"))
-        command += ["-w", "-iquote", str(HERE), "-iquote", str((self._root / source.path).parent)]
+    def _ninja(self, *arguments: str) -> str:
+        return run_tool(["ninja", "-C", self._build, *arguments], BUILD_SECONDS).stdout
+
+    def _find_units(self, sources: Sequence[SourceFile], steps: str) -> list[Unit]:
+        by_path = {self._root / source.path: source for source in sources}
+        headers = [source for source in sources if source.is_header]
+        # For each object, a paragraph that lists the files it was made from.
+        paragraphs = self._ninja("-t", "deps").split("\n\n") if headers else []
+        inputs = {paragraph.partition(":")[0]: paragraph + "\n" for paragraph in paragraphs}
+        units = []
+        for entry in json.loads((self._build / "compile_commands.json").read_text()):
+            command = shlex.split(entry["command"])
+            output = command[command.index("-o") + 1]
+            source = by_path.get(Path(entry["file"]))
+            included = [header for header in headers if f"/{header.path.relative_to('src')}\n" in inputs.get(output, "")]
+            if included and output.endswith((".pch", ".gch")):
+                raise StepFailed(f"{included[0].path} is precompiled; add it to PRECOMPILED in {HERE / 'mutants.py'}")
+            if (source or included) and f" {output} " in steps:
+                units.append(Unit(command, output, source, included))
+        if not units:
+            raise StepFailed(f"{self._build} was not configured for the tree at {self._root}")
+        return units
+
+    def _compile(self, unit: Unit) -> Path:
+        output = self.folder / "objects" / unit.output
+        command = [*with_option(unit.command, "-o", output), "-w", "-iquote", str(HERE)]
+        if unit.source:
+            command = with_option(command, "-c", self._copy_of(unit.source))
+        for header in unit.headers:
+            command += ["-iquote", str(self._folder_of(header))]
         if shutil.which("ccache"):
             command[:0] = ["env", "CCACHE_SLOPPINESS=pch_defines,time_macros,include_file_mtime,include_file_ctime", "ccache"]
         # The original is compiled again whenever one of its headers changes.
-        self._make(copy.with_suffix(".o"), command, text, (HERE / "switch.h").read_text(), str(original_object.stat().st_mtime_ns))
-        return copy.with_suffix(".o")
+        original_time = str((self._build / unit.output).stat().st_mtime_ns)
+        self._make(output, command, (HERE / "switch.h").read_text(), original_time)
+        return output
+
+    def _folder_of(self, source: SourceFile) -> Path:
+        """Named after the text, so that a changed file changes the command, and hides no header but itself."""
+        return self.folder / "copies" / digest(source.instrumented())
+
+    def _copy_of(self, source: SourceFile) -> Path:
+        return self._folder_of(source) / source.path.relative_to("src")
 
     def _make(self, output: Path, command: list[str], *inputs: str) -> str:
         stamp = output.with_suffix(".stamp")
         wanted = digest(*command, *inputs)
         if not (output.exists() and stamp.exists() and stamp.read_text() == wanted):
             stamp.unlink(missing_ok=True)
+            output.parent.mkdir(parents=True, exist_ok=True)
             run_tool(command, BUILD_SECONDS, cwd=self._build)
             stamp.write_text(wanted)
         return wanted

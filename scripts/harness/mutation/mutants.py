@@ -10,7 +10,9 @@ from .tokens import UnbalancedBrackets
 
 MUTATED = ("src/transforms", "src/analysis")
 # These refuse no rewrite.
-LEFT_OUT = ("src/analysis/verifier", "src/transforms/inspect", "src/transforms/journal.cpp")
+LEFT_OUT = ("src/analysis/verifier", "src/transforms/inspect", "src/transforms/journal.cpp", "src/transforms/journal.h")
+# The build's precompiled header holds these, so no copy can take their place.
+PRECOMPILED = ("src/transforms/pass.h", "src/analysis/function_analyses.h", "src/analysis/dominators.h", "src/analysis/loops.h")
 
 
 def digest(*parts: str | bytes) -> str:
@@ -35,6 +37,7 @@ class Mutant:
 class SourceFile:
     def __init__(self, root: Path, path: Path):
         self.path = path
+        self.is_header = path.suffix == ".h"
         self.text = (root / path).read_text()
         self.digest = digest(self.text)
         try:
@@ -67,5 +70,5 @@ def is_within(path: Path, places: Iterable[str | Path]) -> bool:
 
 
 def mutated_paths(root: Path) -> list[Path]:
-    paths = (path.relative_to(root) for folder in MUTATED for path in (root / folder).rglob("*.cpp"))
-    return sorted(path for path in paths if not is_within(path, LEFT_OUT))
+    paths = (path.relative_to(root) for folder in MUTATED for path in (root / folder).rglob("*") if path.suffix in (".cpp", ".h"))
+    return sorted(path for path in paths if not is_within(path, LEFT_OUT + PRECOMPILED))
