@@ -165,14 +165,14 @@ std::optional<Address> Address::translated(const Block* block, const Block* sour
 
 Type* indexTypeOf(const Value* pointer) { return pointer->context().intType(indexBitsOf(pointer)); }
 
-Value* underlyingObject(Value* pointer) {
+std::optional<Value*> underlyingObject(Value* pointer) {
   for (unsigned length = 0; length < 4 * LongestChain; ++length) {
     const GepView gep(pointer);
     Value* inner = gep ? gep.operand(0) : castOperand(pointer);
-    if (!inner) break;
+    if (!inner) return pointer;
     pointer = inner;
   }
-  return pointer;
+  return std::nullopt;
 }
 
 std::optional<uint64_t> objectSize(const Value* object) {

@@ -62,8 +62,17 @@ private:
 
 /// The integer type in which offsets from this pointer are computed.
 Type* indexTypeOf(const Value* pointer);
-/// The pointer that this one is computed from by indexing and casts alone.
-Value* underlyingObject(Value* pointer);
+/// The pointer that this one is computed from by indexing and casts alone; nothing if the chain is too long
+/// to follow, in which case it may be any.
+std::optional<Value*> underlyingObject(Value* pointer);
+/// The pointer is computed from a global variable, an alloca or the like. False if that is not known.
+template <class Predicate>
+bool isCertainlyInto(Value* pointer, const Predicate& isSuchObject) {
+  const std::optional<Value*> object = underlyingObject(pointer);
+  return object && isSuchObject(*object);
+}
+inline bool isVariable(const Value* object) { return object->is<Variable>(); }
+inline bool isAlloca(const Value* object) { return object->is(Opcode::Alloca); }
 /// Of a variable, an alloca of fixed size, or a `byval` parameter.
 std::optional<uint64_t> objectSize(const Value* object);
 /// The alignment that an access has: as written, or else its type's.

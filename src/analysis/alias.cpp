@@ -28,6 +28,38 @@ bool isHiddenGlobal(const Value* object) {
   return object->is<Variable>() && object->as<Variable>()->isOnlyAccessedByName;
 }
 
+/// `errno` is an int that the C library owns. On bare metal it may be a plain variable.
+bool mayBeErrno(const Value* object, const Location& location) {
+  if (location.size != Location::AnySize && location.size > sizeof(int32_t)) return false;
+  const auto* variable = object->as<Variable>();
+  return !variable || variable->isDeclaration() || variable->name() == "errno";
+}
+
+bool isMerge(const Value* pointer) { return pointer->is(Opcode::Phi) || pointer->is(Opcode::Select); }
+
+Objects findMergedObjects(Value* merge) {
+  SmallVector<const Value*, 2> objects;
+  SmallVector<Value*, MostMerged> seen{merge};
+  for (size_t next = 0; next < seen.size(); ++next) {
+    if (!isMerge(seen[next])) {
+      objects.push_back(seen[next]);
+      continue;
+    }
+    const unsigned firstPointer = seen[next]->is(Opcode::Select) ? 1 : 0;
+    for (Value* operand : seen[next]->as<Instruction>()->operands(firstPointer)) {
+      const std::optional<Value*> inner = underlyingObject(operand);
+      if (!inner) return Objects::unknown();
+      if (std::ranges::count(seen, *inner) == 0) seen.push_back(*inner);
+      if (seen.size() > MostMerged) return Objects::unknown();
+    }
+  }
+  return Objects(objects);
+}
+
+bool typesTellApart(const Location& first, const Location& second) {
+  return (first.isOnlyRead || second.isOnlyRead) && !typesMayAlias(first.typeTag, second.typeTag);
+}
+
 /// For two addresses with one base.
 bool mayOverlap(const Location& first, const Location& second, bool termsCancel) {
   if (first.size == Location::AnySize || second.size == Location::AnySize) return true;
@@ -70,6 +102,13 @@ bool mayCallBack(const Instruction* call) {
   return !callee->module().isClosed && !call->callHas(Attr::NoCallback) && builtinOf(call) == Builtin::None;
 }
 
+bool mayLetModuleRun(const Instruction* call) {
+  if (mayCallBack(call)) return true;
+  // In a closed module there is no function that a thread could have been started on.
+  return !call->function()->module().isClosed && !call->callHas(Attr::NoSync) &&
+         builtinOf(call) == Builtin::None;
+}
+
 bool mayBeCaptured(const LocalValue* pointer) {
   SmallVector<const LocalValue*> pending{pointer};
   HashSet<const Instruction*> merges;
@@ -100,8 +139,10 @@ bool mayBeCaptured(const LocalValue* pointer) {
 
 Location Location::of(const Instruction* access) {
   const Type* type = access->accessType();
-  return {Address(access->address()), type->hasKnownSize() ? type->storeSize() : AnySize,
-          access->attachment("tbaa")};
+  return {.address = Address(access->address()),
+          .size = type->hasKnownSize() ? type->storeSize() : AnySize,
+          .typeTag = access->attachment("tbaa"),
+          .isOnlyRead = access->is(Opcode::Load)};
 }
 
 Location Location::ofArgument(const Instruction* call, unsigned index) {
@@ -122,46 +163,31 @@ bool AliasAnalysis::escapes(const Value* object) {
   return entry->second;
 }
 
-AliasAnalysis::Objects AliasAnalysis::objectsOf(Value* pointer) {
-  pointer = underlyingObject(pointer);
-  if (!pointer->is(Opcode::Phi) && !pointer->is(Opcode::Select)) return {pointer};
-  const auto [entry, isNew] = objects_.try_emplace(pointer);
-  if (!isNew) {
-    // A pass may have replaced one of them by another name for the same memory.
-    const auto isGone = [](const Value* object) {
-      return object->is<Instruction>() && object->as<Instruction>()->isErased();
-    };
-    return std::ranges::any_of(entry->second, isGone) ? Objects() : entry->second;
-  }
-  Objects objects;
-  SmallVector<Value*, MostMerged> seen{pointer};
-  for (size_t next = 0; next < seen.size(); ++next) {
-    if (!seen[next]->is(Opcode::Phi) && !seen[next]->is(Opcode::Select)) {
-      objects.push_back(seen[next]);
-      continue;
-    }
-    for (Value* operand : seen[next]->as<Instruction>()->operands(seen[next]->is(Opcode::Select) ? 1 : 0)) {
-      if (Value* inner = underlyingObject(operand); std::ranges::count(seen, inner) == 0)
-        seen.push_back(inner);
-      if (seen.size() > MostMerged) return {};
-    }
-  }
-  return entry->second = objects;
+Objects AliasAnalysis::objectsOf(Value* pointer) {
+  const std::optional<Value*> object = underlyingObject(pointer);
+  if (!object) return Objects::unknown();
+  if (!isMerge(*object)) return Objects({*object});
+  auto entry = objects_.find(*object);
+  if (entry == objects_.end()) entry = objects_.emplace(*object, findMergedObjects(*object)).first;
+  // A pass may have replaced one of them by another name for the same memory.
+  const auto isGone = [](const Value* one) {
+    return one->is<Instruction>() && one->as<Instruction>()->isErased();
+  };
+  return entry->second.possiblyAny(isGone) ? Objects::unknown() : entry->second;
 }
 
 bool AliasAnalysis::areDistinct(const Value* first, const Value* second) {
   if (first == second) return false;
   if (isIdentified(first) && isIdentified(second)) return true;
   const auto excludes = [&](const Value* own, const Value* other) {
-    if (isHiddenGlobal(own)) return comesFromOutside(other) && !GepView(other);
+    if (isHiddenGlobal(own)) return comesFromOutside(other);
     return comesFromOutside(other) && isFreshObject(own) && (other->is<Argument>() || !escapes(own));
   };
   return excludes(first, second) || excludes(second, first);
 }
 
 bool AliasAnalysis::isPrivate(const Location& location) {
-  const Objects objects = objectsOf(location.address.base);
-  return !objects.empty() && std::ranges::all_of(objects, [&](const Value* object) {
+  return objectsOf(location.address.base).certainlyAll([&](const Value* object) {
     return isFreshObject(object) && !escapes(object);
   });
 }
@@ -179,49 +205,54 @@ bool AliasAnalysis::mayAlias(const Location& first, const Location& second, Roun
       // Punning through a union at a known place works, whatever the types say.
       if (second.address.distanceFrom(first.address)) return true;
     }
-    return typesMayAlias(first.typeTag, second.typeTag);
+    return !typesTellApart(first, second);
   }
   const Objects firstObjects = objectsOf(first.address.base);
   const Objects secondObjects = objectsOf(second.address.base);
-  bool distinct = !firstObjects.empty() && !secondObjects.empty();
-  for (const Value* one : firstObjects)
-    for (const Value* other : secondObjects) distinct = distinct && areDistinct(one, other);
-  return !distinct && typesMayAlias(first.typeTag, second.typeTag);
+  const bool distinct = firstObjects.certainlyAll([&](const Value* one) {
+    return secondObjects.certainlyAll([&](const Value* other) { return areDistinct(one, other); });
+  });
+  return !distinct && !typesTellApart(first, second);
+}
+
+/// What the call may do to an object that it is not handed.
+Effects AliasAnalysis::accessWithoutArguments(const Instruction* call, const Value* object,
+                                              const Location& location) {
+  if (isFreshObject(object) && !escapes(object)) return 0;
+  if ((info(builtinOf(call)).traits & BuiltinInfo::SetsErrno) != 0)
+    return !isFreshObject(object) && mayBeErrno(object, location) ? effect::Writes : 0;
+  if (!call->hasFlag(flag::CalleeDone) || !call->directCallee())
+    return isHiddenGlobal(object) && !mayLetModuleRun(call) ? 0 : ReadWrite;
+
+  const Inferred& callee = call->directCallee()->inferred;
+  const auto* variable = object->as<Variable>();
+  if (!variable) return isFreshObject(object) ? callee.elsewhere : ReadWrite;
+  Effects access = 0;
+  if (callee.reads.mayHold(variable)) access |= effect::Reads;
+  if (callee.writes.mayHold(variable)) access |= effect::Writes;
+  if (!variable->isOnlyAccessedByName || callee.mayRunUnknownCode) access |= callee.elsewhere;
+  return access;
 }
 
 Effects AliasAnalysis::accessByCall(const Instruction* call, const Location& location, Rounds rounds) {
   const Builtin builtin = builtinOf(call);
   const Objects objects = objectsOf(location.address.base);
-  const auto isDynamic = [](const Value* object) {
-    return object->is(Opcode::Alloca) && !isStaticAlloca(object->as<Instruction>());
+  const auto outlivesRestore = [](const Value* object) {
+    return isAlloca(object) ? isStaticAlloca(object->as<Instruction>()) : isIdentified(object);
   };
-  if (builtin == Builtin::StackRestore)
-    return objects.empty() || !std::ranges::all_of(objects, isIdentified) ||
-                   std::ranges::any_of(objects, isDynamic)
-               ? ReadWrite
-               : 0;
+  if (builtin == Builtin::StackRestore) return objects.certainlyAll(outlivesRestore) ? 0 : ReadWrite;
   // After a `longjmp`, and through operand bundles, anything may have happened.
   if (isReturnsTwiceCall(call) || (!call->signature().bundles.empty() && builtin != Builtin::Assume))
     return ReadWrite;
 
   const MemoryEffects memory = memoryEffectsOfCall(call);
-  const Inferred* callee =
-      call->hasFlag(flag::CalleeDone) && call->directCallee() ? &call->directCallee()->inferred : nullptr;
-  Effects access = objects.empty() ? memory.other : 0;
-  for (const Value* object : objects) {
-    if (object == call) return ReadWrite;
-    if (memory.other == 0 || (isFreshObject(object) && !escapes(object))) continue;
-    Effects reach = ReadWrite;
-    if (const auto* variable = object->as<Variable>(); callee && variable) {
-      reach = (callee->reads.mayHold(variable) ? effect::Reads : 0) |
-              (callee->writes.mayHold(variable) ? effect::Writes : 0);
-      if (!variable->isOnlyAccessedByName || callee->mayRunUnknownCode) reach |= callee->elsewhere;
-    } else if (isHiddenGlobal(object) && !mayCallBack(call)) {
-      reach = 0;
-    } else if (callee && isFreshObject(object)) {
-      reach = callee->elsewhere;
+  Effects access = memory.other;
+  if (const std::optional<Objects::List> known = objects.list()) {
+    access = 0;
+    for (const Value* object : *known) {
+      if (object == call) return ReadWrite;
+      if (memory.other != 0) access |= memory.other & accessWithoutArguments(call, object, location);
     }
-    access |= reach & memory.other;
   }
   for (unsigned index = 0; index < call->argumentCount() && (memory.arguments & ~access) != 0; ++index) {
     const Type* type = call->argument(index)->type();

@@ -16,6 +16,9 @@ struct Location {
   Address address;
   uint64_t size = AnySize;
   const MetadataNode* typeTag = nullptr; ///< From `!tbaa`.
+  /// Types say that a load does not read a store. They do not let two stores change order, since a store may
+  /// give memory a new type.
+  bool isOnlyRead = false;
 
   /// Of a load or store.
   static Location of(const Instruction* access);
@@ -24,6 +27,31 @@ struct Location {
 
   /// Where `inner` starts in this, if it lies wholly inside.
   std::optional<uint64_t> offsetOf(const Location& inner) const;
+};
+
+/// All that a pointer may be derived from. The search may give up, so each question says what holds then.
+class Objects {
+public:
+  using List = std::span<const Value* const>;
+
+  explicit Objects(SmallVector<const Value*, 2> found) : found_(std::move(found)) {}
+  static Objects unknown() { return Objects({}); }
+
+  /// Nothing if they are not known.
+  std::optional<List> list() const { return found_.empty() ? std::nullopt : std::optional<List>(found_); }
+  /// False if they are not known.
+  template <class Predicate>
+  bool certainlyAll(const Predicate& holds) const {
+    return !found_.empty() && std::ranges::all_of(found_, holds);
+  }
+  /// True if they are not known.
+  template <class Predicate>
+  bool possiblyAny(const Predicate& holds) const {
+    return found_.empty() || std::ranges::any_of(found_, holds);
+  }
+
+private:
+  SmallVector<const Value*, 2> found_;
 };
 
 /// Whether two accesses can touch the same byte. It caches what it learns about escapes, so a pass that
@@ -46,12 +74,11 @@ public:
   /// For an alloca, a fresh allocation or a `noalias` parameter.
   bool escapes(const Value* object);
 
-  using Objects = SmallVector<const Value*, 2>;
-  /// All that the pointer may be derived from; empty if that is not known.
   Objects objectsOf(Value* pointer);
 
 private:
   bool areDistinct(const Value* first, const Value* second);
+  Effects accessWithoutArguments(const Instruction* call, const Value* object, const Location& location);
   Effects accessByCall(const Instruction* call, const Location& location, Rounds rounds);
 
   const Loop* scope_;
@@ -64,6 +91,8 @@ bool isFreshObject(const Value* object);
 bool isConstantMemory(const Value* object);
 /// Whether the call may run code of this module.
 bool mayCallBack(const Instruction* call);
+/// The same, or the call may wait for, or hand over to, another thread that does.
+bool mayLetModuleRun(const Instruction* call);
 /// Whether the pointer, or one derived from it, may be stored, returned, or kept by a callee.
 bool mayBeCaptured(const LocalValue* pointer);
 

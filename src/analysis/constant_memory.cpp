@@ -70,7 +70,7 @@ Constant* readConstantMemory(const Address& address, Type* type) {
 
 Constant* readConstantMemory(const Instruction* load,
                              FunctionRef<const Constant*(const Value*)> constantFor) {
-  if (!load->isPlainAccess() || !underlyingObject(load->address())->is<Variable>()) return nullptr;
+  if (!load->isPlainAccess() || !isCertainlyInto(load->address(), isVariable)) return nullptr;
   Address address(load->address());
   return address.substitute(constantFor) ? readConstantMemory(address, load->type()) : nullptr;
 }

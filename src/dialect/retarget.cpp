@@ -92,7 +92,7 @@ private:
     if (key.kind == ValueKind::Expression) {
       Instruction* instruction =
           builder.insert(before->function()->createInstruction(key.opcode, key.type, operands));
-      instruction->setFlags(key.flags);
+      instruction->addFlags(key.flags);
       instruction->setPredicate(key.predicate);
       instruction->setSourceType(key.sourceType);
       return instruction;
@@ -130,7 +130,7 @@ std::string obstacleIn(const Instruction* instruction, const Dialect& old, const
 }
 
 void lowerInstruction(Instruction* instruction, const Dialect& dialect) {
-  instruction->setFlags(flagsFor(instruction->opcode(), instruction->flags(), dialect));
+  instruction->dropPromises(~flagsFor(instruction->opcode(), instruction->flags(), dialect));
   if ((instruction->is(Opcode::CmpXchg) || instruction->is(Opcode::AtomicRmw)) &&
       !dialect.has(Feature::AlignOnAtomics))
     instruction->setAlignment(0);

@@ -6,6 +6,8 @@
 #include "support/check.h"
 #include "support/small_vector.h"
 
+#include <algorithm>
+
 namespace miniopt {
 
 void IRBuilder::setInsertPoint(Block* block) {
@@ -36,13 +38,15 @@ Instruction* IRBuilder::insert(Instruction* instruction) {
 
 Instruction* IRBuilder::create(Opcode opcode, Type* type, std::initializer_list<Value*> operands,
                                Flags flags) {
+  MINIOPT_CHECK(std::ranges::count(operands, nullptr) == 0);
   Instruction* instruction = function()->createInstruction(opcode, type, {operands.begin(), operands.size()});
-  instruction->setFlags(flags);
+  instruction->addFlags(flags);
   return insert(instruction);
 }
 
 Instruction* IRBuilder::createAlloca(Type* type, uint64_t alignment) {
-  Instruction* slot = create(Opcode::Alloca, context().typedPointer(type), {});
+  Type* pointer = context().typedPointer(type, context().layout().allocaAddressSpace());
+  Instruction* slot = create(Opcode::Alloca, pointer, {});
   slot->setSourceType(type);
   slot->setAlignment(alignment);
   slot->setLocation(nullptr);
@@ -67,7 +71,7 @@ Instruction* IRBuilder::createGep(Type* source, std::span<Value* const> operands
   Instruction* gep =
       function()->createInstruction(Opcode::GetElementPtr, addressType(indexed, operands), operands);
   gep->setSourceType(source);
-  gep->setFlags(flags);
+  gep->addFlags(flags);
   return insert(gep);
 }
 
@@ -111,10 +115,10 @@ Value* IRBuilder::createSelect(Value* condition, Value* ifTrue, Value* ifFalse) 
                 {condition, ifTrue, ifFalse});
 }
 
-Value* IRBuilder::createOffset(Value* address, int64_t bytes) {
+Value* IRBuilder::createOffset(Value* address, int64_t bytes, Flags flags) {
   if (bytes == 0) return address;
   Type* index = context().indexType(address->type()->addressSpace());
-  return createGep(context().intType(8), {address, makeInt(index, bytes)}, flag::InBounds);
+  return createGep(context().intType(8), {address, makeInt(index, bytes)}, flags);
 }
 
 Instruction* IRBuilder::createExtractValue(Value* aggregate, unsigned index) {

@@ -6,7 +6,8 @@
 
 namespace miniopt {
 
-/// Creates instructions at an insertion point. Methods that return a Value fold constant operands.
+/// Creates instructions at an insertion point. Methods that return a Value fold constant operands. None makes
+/// a promise, such as `inbounds`, unless it is asked to.
 class IRBuilder {
 public:
   /// Inserts at the end of a block.
@@ -27,6 +28,7 @@ public:
   /// For the opcodes that have no method of their own.
   Instruction* create(Opcode opcode, Type* type, std::initializer_list<Value*> operands, Flags flags = 0);
 
+  /// In the address space that the layout gives the stack.
   Instruction* createAlloca(Type* type, uint64_t alignment = 0);
   Instruction* createLoad(Type* type, Value* address, uint64_t alignment = 0);
   Instruction* createStore(Value* value, Value* address, uint64_t alignment = 0);
@@ -45,8 +47,8 @@ public:
   /// A `trunc`, `zext` or `sext`, or nothing, as the widths demand.
   Value* createResize(Value* integer, Type* to, bool isSigned = false);
   Value* createSelect(Value* condition, Value* ifTrue, Value* ifFalse);
-  /// The address so many bytes on, within the same object.
-  Value* createOffset(Value* address, int64_t bytes);
+  /// The address so many bytes on.
+  Value* createOffset(Value* address, int64_t bytes, Flags flags = 0);
   Instruction* createExtractValue(Value* aggregate, unsigned index);
   Instruction* createInsertValue(Value* aggregate, Value* member, unsigned index);
   Instruction* createCall(Function* callee, std::initializer_list<Value*> arguments);

@@ -18,6 +18,9 @@ constexpr MemoryEffects WritesArguments{.arguments = effect::Writes};
 constexpr MemoryEffects UsesArguments{.arguments = ReadWrite};
 constexpr MemoryEffects HiddenState{.inaccessible = ReadWrite};
 constexpr MemoryEffects ArgumentsAndHidden{.arguments = ReadWrite, .inaccessible = ReadWrite};
+constexpr MemoryEffects Allocates{.inaccessible = ReadWrite, .other = effect::Writes};
+constexpr MemoryEffects Reallocates{
+    .arguments = ReadWrite, .inaccessible = ReadWrite, .other = effect::Writes};
 constexpr MemoryEffects Anything = MemoryEffects::unknown();
 
 using enum BuiltinInfo::Trait;

@@ -46,9 +46,9 @@ class Instruction;
   X(FAbsIntrinsic,    "llvm.fabs",             "FF",        NoMemory,        Pure) \
   X(SqrtIntrinsic,    "llvm.sqrt",             "FF",        NoMemory,        Pure) \
   X(FMulAdd,          "llvm.fmuladd",          "FFFF",      NoMemory,        Pure) \
-  X(Malloc,           "malloc",                "pz",        HiddenState,     Returns | DropIfUnused) \
-  X(Calloc,           "calloc",                "pzz",       HiddenState,     Returns | DropIfUnused) \
-  X(Realloc,          "realloc",               "ppz",       ArgumentsAndHidden, Returns) \
+  X(Malloc,           "malloc",                "pz",        Allocates,       Returns | DropIfUnused | SetsErrno) \
+  X(Calloc,           "calloc",                "pzz",       Allocates,       Returns | DropIfUnused | SetsErrno) \
+  X(Realloc,          "realloc",               "ppz",       Reallocates,     Returns | SetsErrno) \
   X(Free,             "free",                  "vp",        ArgumentsAndHidden, Returns) \
   X(MemCpy,           "memcpy",                "pppz",      UsesArguments,   Returns) \
   X(MemMove,          "memmove",               "pppz",      UsesArguments,   Returns) \
@@ -75,6 +75,7 @@ struct BuiltinInfo {
     Returns = 1, ///< Always, and without unwinding.
     NeverTraps = 2,
     DropIfUnused = 4, ///< Its effects matter only through its result.
+    SetsErrno = 8,    ///< That is all it touches of the memory that the module can reach.
     Pure = Returns | NeverTraps,
   };
 

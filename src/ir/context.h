@@ -53,6 +53,8 @@ public:
   ContextTables& tables() const { return *tables_; }
 
   Dialect dialect;
+  /// The module's `SemanticInterposition` flag: another library may override what is not `dso_local`.
+  bool allowsInterposition = false;
 
 private:
   friend class Type;

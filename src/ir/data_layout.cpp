@@ -1,5 +1,6 @@
 #include "ir/data_layout.h"
 
+#include "ir/integer.h"
 #include "support/text.h"
 
 #include <algorithm>
@@ -53,7 +54,11 @@ DataLayout DataLayout::unknown() {
 
 DataLayout DataLayout::forTriple(std::string_view triple) {
   const std::string_view text = layoutOfTriple(triple);
-  if (text.empty()) return unknown();
+  if (text.empty()) {
+    DataLayout layout = unknown();
+    if (triple.starts_with("amdgcn") || triple.starts_with("r600")) layout.allocaAddressSpace_ = 5;
+    return layout;
+  }
   DataLayout layout = parse(text).value_or(unknown());
   layout.fromTriple_ = true;
   return layout;
@@ -74,18 +79,18 @@ bool DataLayout::addSpecification(std::string_view text) {
     return text.size() == 1;
   }
   if (letter == 'm') return text.size() == 3 && text[1] == ':' && isLetter(text[2]);
-  if (letter == 'F' || text.starts_with("ni:")) return text.size() > 2 && parseFields(text.substr(2));
+  if (letter == 'F') return text.size() > 2 && parseFields(text.substr(2));
+  if (text.starts_with("ni:")) {
+    const auto spaces = parseFields(text.substr(3));
+    if (spaces) nonIntegralSpaces_.insert(nonIntegralSpaces_.end(), spaces->begin(), spaces->end());
+    return spaces.has_value();
+  }
 
   const auto parsed = parseFields(text.substr(1));
   if (!parsed || parsed->empty()) return false;
   const std::vector<unsigned>& fields = *parsed;
   switch (letter) {
-  case 'p':
-    if (fields.size() < 3 || fields[1] == 0 || fields[1] > 128 || !isAlignment(fields[2])) return false;
-    if (fields.size() > 4 && (fields[4] == 0 || fields[4] > fields[1])) return false;
-    (fields[0] == 0 ? usualPointer_ : otherPointers_.emplace_back()) = {
-        fields[0], fields[1], fields[2] / 8, fields.size() > 4 ? fields[4] : fields[1]};
-    return true;
+  case 'p': return addPointerRule(fields);
   case 'i':
   case 'f':
   case 'v':
@@ -96,8 +101,28 @@ bool DataLayout::addSpecification(std::string_view text) {
     if (fields.size() < 2 || (fields[1] != 0 && !isAlignment(fields[1]))) return false;
     aggregateAlignment_ = std::max(1U, fields[1] / 8);
     return true;
-  default: return contains("nsSPAG", {&letter, 1}); // These do not affect the layout of types.
+  case 'A': allocaAddressSpace_ = fields[0]; return true;
+  case 'G': globalAddressSpace_ = fields[0]; return true;
+  case 'P': programAddressSpace_ = fields[0]; return true;
+  default: return contains("nsS", {&letter, 1}); // These do not affect the layout of types.
   }
+}
+
+bool DataLayout::addPointerRule(const std::vector<unsigned>& fields) {
+  if (fields.size() < 3 || !isAlignment(fields[2])) return false;
+  const unsigned bits = fields[1];
+  const unsigned indexBits = fields.size() > 4 ? fields[4] : bits;
+  if (indexBits == 0 || indexBits > bits || indexBits > Integer::MaxWidth) return false;
+  const PointerRule rule{fields[0], bits, fields[2] / 8, indexBits};
+  if (rule.addressSpace == 0)
+    usualPointer_ = rule;
+  else
+    otherPointers_.push_back(rule);
+  return true;
+}
+
+bool DataLayout::isNonIntegral(unsigned addressSpace) const {
+  return std::ranges::count(nonIntegralSpaces_, addressSpace) != 0;
 }
 
 const DataLayout::PointerRule& DataLayout::otherPointer(unsigned addressSpace) const {

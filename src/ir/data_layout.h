@@ -31,6 +31,12 @@ public:
   uint64_t vectorAlignment(uint64_t bits) const { return exactOrNatural(vectors_, bits); }
   uint64_t aggregateAlignment() const { return aggregateAlignment_; }
 
+  unsigned allocaAddressSpace() const { return allocaAddressSpace_; }
+  unsigned globalAddressSpace() const { return globalAddressSpace_; }
+  unsigned programAddressSpace() const { return programAddressSpace_; }
+  /// Its pointers have no stable bits, as under a moving collector, so no pass may make a number of one.
+  bool isNonIntegral(unsigned addressSpace) const;
+
 private:
   struct Rule {
     uint64_t bits;
@@ -44,6 +50,7 @@ private:
   };
 
   bool addSpecification(std::string_view text);
+  bool addPointerRule(const std::vector<unsigned>& fields);
   const PointerRule& pointer(unsigned addressSpace) const {
     return addressSpace == 0 ? usualPointer_ : otherPointer(addressSpace);
   }
@@ -57,6 +64,10 @@ private:
   PointerRule usualPointer_ = {0, 64, 8, 64};
   std::vector<PointerRule> otherPointers_;
   uint64_t aggregateAlignment_ = 1;
+  unsigned allocaAddressSpace_ = 0;
+  unsigned globalAddressSpace_ = 0;
+  unsigned programAddressSpace_ = 0;
+  std::vector<unsigned> nonIntegralSpaces_;
   bool bigEndian_ = false;
   bool known_ = true;
   bool fromTriple_ = false;

@@ -36,7 +36,7 @@ Function::Function(Module& module, std::string_view name, const Signature* signa
 }
 
 void Function::createArguments() {
-  const std::span<Type* const> types = signature_->type->spelledParameters();
+  const std::span<Type* const> types = signature().type->spelledParameters();
   arguments_ = arena_.makeArray<Argument*>(types.size());
   for (unsigned index = 0; index < types.size(); ++index) {
     arguments_[index] = arena_.make<Argument>(this, types[index], index);
@@ -79,7 +79,7 @@ void Function::changeType(const Signature* interned, std::span<Argument* const> 
 }
 
 void Function::setAttributes(AttributeSet attributes) {
-  Signature changed = *signature_;
+  Signature changed = signature();
   changed.function = attributes;
   signature_ = changed.intern();
 }

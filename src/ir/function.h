@@ -6,6 +6,7 @@
 #include "support/arena.h"
 
 #include <array>
+#include <atomic>
 
 namespace miniopt {
 
@@ -61,13 +62,13 @@ public:
   Function(Module& module, std::string_view name, const Signature* signature, unsigned addressSpace = 0);
 
   Module& module() const { return module_; }
-  const Signature& signature() const { return *signature_; }
+  const Signature& signature() const { return *signature_.load(std::memory_order_acquire); }
   /// The type must stay the same, pointees apart.
   void setSignature(const Signature* interned);
   /// To any type. `kept` has, for each new parameter, the old one that it is, or null. Calls are the caller's
   /// to mend.
   void changeType(const Signature* interned, std::span<Argument* const> kept);
-  AttributeSet attributes() const { return signature_->function; }
+  AttributeSet attributes() const { return signature().function; }
   void setAttributes(AttributeSet attributes);
   bool has(Attr attribute) const { return attributes().has(attribute); }
   /// Its attributes let the hardware treat the tiniest floats as zero.
@@ -170,7 +171,9 @@ private:
   Value* survivorOf(Value* value);
 
   Module& module_;
-  const Signature* signature_;
+  /// Inlining changes the attributes that speak of the body while other tasks read those that speak to
+  /// callers.
+  std::atomic<const Signature*> signature_;
   Builtin builtin_;
   bool hasBody_ = false;
   bool hasDebugRecords_ = false;

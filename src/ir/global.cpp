@@ -21,4 +21,16 @@ bool Global::isDeclaration() const {
   return function && !function->hasBody();
 }
 
+bool Global::isReplaceable() const {
+  if (linkage == Linkage::LinkOnce || linkage == Linkage::Weak || linkage == Linkage::Common ||
+      linkage == Linkage::ExternWeak)
+    return true;
+  const bool bindsHere = dsoLocal || !visibility.empty();
+  return linkage == Linkage::External && !bindsHere && context().allowsInterposition;
+}
+
+bool Global::hasExactBody() const {
+  return !isDeclaration() && (isLocal() || (linkage == Linkage::External && !isReplaceable()));
+}
+
 } // namespace miniopt

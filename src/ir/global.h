@@ -61,14 +61,10 @@ public:
   bool isDeclaration() const;
   /// Invisible outside the module.
   bool isLocal() const { return linkage == Linkage::Private || linkage == Linkage::Internal; }
-  /// The linker may pick another definition that behaves differently.
-  bool isReplaceable() const {
-    return linkage == Linkage::LinkOnce || linkage == Linkage::Weak || linkage == Linkage::Common ||
-           linkage == Linkage::ExternWeak;
-  }
-
+  /// The linker, or the loader, may pick another definition that behaves differently.
+  bool isReplaceable() const;
   /// What runs, or is read, is this very definition, and not an equivalent one from elsewhere.
-  bool hasExactBody() const { return !isDeclaration() && (isLocal() || linkage == Linkage::External); }
+  bool hasExactBody() const;
 
   uint32_t number = 0; ///< In the input, if it has no name.
   SourceOffset offset = NoOffset;

@@ -102,9 +102,9 @@ public:
   void setOpcode(Opcode opcode) { opcode_ = opcode; }
   Flags flags() const { return flags_; }
   bool hasFlag(Flags any) const { return (flags_ & any) != 0; }
-  void setFlags(Flags flags) { flags_ = flags; }
   void addFlags(Flags flags) { flags_ |= flags; }
-  void dropFlags(Flags flags) { flags_ &= ~flags; }
+  /// Reaches only `flag::Optional`. The others, such as `volatile`, are part of what the instruction does.
+  void dropPromises(Flags flags = flag::Optional) { flags_ &= ~(flags & flag::Optional); }
   Predicate predicate() const { return predicate_; }
   void setPredicate(Predicate predicate) { predicate_ = predicate; }
 

@@ -3,6 +3,7 @@
 #include "support/check.h"
 #include "support/hash_map.h"
 
+#include <algorithm>
 #include <deque>
 #include <map>
 #include <mutex>
@@ -155,6 +156,16 @@ const NamedMetadata* Module::findNamedMetadata(std::string_view name) const {
   for (const NamedMetadata& named : namedMetadata)
     if (named.name == name) return &named;
   return nullptr;
+}
+
+bool Module::hasFlag(std::string_view name) const {
+  const NamedMetadata* flags = findNamedMetadata("llvm.module.flags");
+  return flags && std::ranges::any_of(flags->nodes, [&](const MetadataNode* flag) {
+           // Each is `!{how to merge, name, value}`.
+           if (flag->fields.size() != 3 || flag->fields[1].text() != name) return false;
+           const Constant* value = flag->fields[2].constant();
+           return value && !value->isZero();
+         });
 }
 
 Arena& Module::addArena() {

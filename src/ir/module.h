@@ -64,6 +64,8 @@ public:
   /// The `!prof` node for a branch that is taken with these odds.
   const MetadataNode* branchWeights(uint32_t ifTrue, uint32_t ifFalse);
   const NamedMetadata* findNamedMetadata(std::string_view name) const;
+  /// Whether `!llvm.module.flags` gives this name a number other than 0.
+  bool hasFlag(std::string_view name) const;
   /// Memory for the metadata that one thread parses.
   Arena& addArena();
 
@@ -84,6 +86,8 @@ public:
   bool isWholeProgram = false;
   /// Besides, no function's address is taken, so the library cannot call back. Set by globalopt.
   bool isClosed = false;
+  /// The input broke a rule of LLVM's that miniopt only warns of, so no pass is held to those rules.
+  bool inputBreaksLlvmRules = false;
   /// Set once a pass has changed something; metadata that nothing uses is then left out.
   bool isChanged = false;
 

@@ -137,6 +137,7 @@ void parseModule(Module& module, const ParseOptions& options, Diagnostics& diagn
   for (const Findings& found : findings) diagnostics.append(found.diagnostics);
   if (!diagnostics.hasErrors()) bindBlockAddresses(findings, diagnostics);
   inferDialect(module, findings);
+  module.context().allowsInterposition = module.hasFlag("SemanticInterposition");
 
   const unsigned version = options.strictVersion != 0 ? options.strictVersion : module.dialect().version;
   for (Findings& found : findings) {

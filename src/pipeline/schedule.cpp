@@ -39,7 +39,7 @@ Schedule::Schedule(Module& module, bool calleeFirst)
 void Schedule::markFinishedCallees(size_t index) const {
   forEachInstruction(*functions_[index], [&](Instruction* call) {
     if (!call->isCall()) return;
-    call->dropFlags(flag::CalleeDone);
+    call->dropPromises(flag::CalleeDone);
     if (const Function* callee = call->directCallee(); callee && indexOf_[callee->id()] < index)
       call->addFlags(flag::CalleeDone);
   });

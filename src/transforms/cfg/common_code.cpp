@@ -2,6 +2,7 @@
 #include "support/small_vector.h"
 #include "transforms/cfg/simplifycfg_steps.h"
 #include "transforms/utils/expressions.h"
+#include "transforms/utils/promises.h"
 
 namespace miniopt {
 namespace {
@@ -23,7 +24,7 @@ bool canMerge(const Instruction* first, const Instruction* second) {
 bool mayVary(const Instruction* instruction, unsigned index) {
   Value* operand = instruction->operand(index);
   if (operand->type()->kind() <= TypeKind::Token ||
-      (operand->type()->isPointer() && underlyingObject(operand)->is(Opcode::Alloca)))
+      (operand->type()->isPointer() && !isCertainlyInto(operand, std::not_fn(isAlloca))))
     return false;
   if (instruction->isCall())
     return index != 0 && index <= instruction->argumentCount() && !instruction->callsIntrinsic();

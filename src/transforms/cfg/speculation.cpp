@@ -4,6 +4,7 @@
 #include "transforms/utils/cloning.h"
 #include "transforms/utils/control_flow.h"
 #include "transforms/utils/dead_code.h"
+#include "transforms/utils/promises.h"
 
 namespace miniopt {
 namespace {

@@ -66,11 +66,7 @@ private:
 
   bool mayUseFrame(const Instruction* call) {
     return hasFrame_ && std::ranges::any_of(call->operands(1), [&](Value* operand) {
-             if (!operand->type()->isPointer()) return false;
-             const AliasAnalysis::Objects objects = aliases_.objectsOf(operand);
-             return objects.empty() || std::ranges::any_of(objects, [](const Value* object) {
-                      return object->is(Opcode::Alloca);
-                    });
+             return operand->type()->isPointer() && aliases_.objectsOf(operand).possiblyAny(isAlloca);
            });
   }
 
@@ -151,7 +147,7 @@ private:
       for (unsigned index = 0; index < parameters.size(); ++index)
         parameters[index]->addIncoming(call->argument(index), block);
       if (total) total->addIncoming(accumulation ? accumulation : total, block);
-      if (accumulation) accumulation->dropFlags(flag::MakesPoison);
+      if (accumulation) accumulation->dropPromises(flag::MakesPoison);
       for (Block* exit : block->successors()) removePhiEntries(exit, block);
       block->terminator()->erase();
       builder.setInsertPoint(block);

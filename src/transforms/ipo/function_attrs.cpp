@@ -47,15 +47,14 @@ private:
   }
 
   void noteAccess(Value* pointer, Effects access) {
-    const AliasAnalysis::Objects objects =
-        pointer->type()->isPointer() ? aliases_.objectsOf(pointer) : AliasAnalysis::Objects();
-    const auto isTraced = [](const Value* object) { return !GepView(object); };
-    if (objects.empty() || !std::ranges::all_of(objects, isTraced)) {
+    const Objects objects = pointer->type()->isPointer() ? aliases_.objectsOf(pointer) : Objects::unknown();
+    const std::optional<Objects::List> known = objects.list();
+    if (!known) {
       for (Effects& through : throughParameter_) through |= access;
       facts_.mayRunUnknownCode = true;
       return noteAnywhere(access);
     }
-    for (const Value* object : objects) {
+    for (const Value* object : *known) {
       if (object->is(Opcode::Alloca) || (isConstantMemory(object) && access == effect::Reads)) continue;
       if (const auto* parameter = object->as<Argument>()) {
         memory_.arguments |= access;
@@ -83,7 +82,7 @@ private:
     }
     noteAnywhere(memory.other & (isKnown ? callee->inferred.elsewhere : ReadWrite));
     if (memory.other != 0)
-      facts_.mayRunUnknownCode |= isKnown ? callee->inferred.mayRunUnknownCode : mayCallBack(call);
+      facts_.mayRunUnknownCode |= isKnown ? callee->inferred.mayRunUnknownCode : mayLetModuleRun(call);
     for (unsigned index = 0; index < call->argumentCount(); ++index)
       if (const Effects access =
               call->argument(index)->type()->scalar()->isPointer() ? accessThrough(call, index) : 0)

@@ -36,20 +36,21 @@ private:
   }
 
   bool isExclusiveAt(const Instruction* call, const Argument* parameter) {
-    const AliasAnalysis::Objects objects = aliases_.objectsOf(call->argument(parameter->index()));
+    const Objects objects = aliases_.objectsOf(call->argument(parameter->index()));
     // Passing the parameter on to the function itself keeps the promise that is being proved.
-    const bool passesItself = objects.size() == 1 && objects[0] == parameter && !aliases_.escapes(parameter);
-    if (objects.empty() || (!passesItself && std::ranges::any_of(objects, [&](const Value* object) {
-          return isReachedOtherwise(object);
-        })))
+    const bool passesItself = objects.certainlyAll([&](const Value* object) {
+      return object == parameter;
+    }) && !aliases_.escapes(parameter);
+    if (!passesItself && objects.possiblyAny([&](const Value* object) { return isReachedOtherwise(object); }))
       return false;
+    const auto isAnotherObject = [&](const Value* object) {
+      return object != parameter && (object->is<Argument>() || isAlloca(object) || isVariable(object));
+    };
     for (unsigned index = 0; index < call->argumentCount(); ++index) {
       Value* other = call->argument(index);
       if (index == parameter->index() || !other->type()->scalar()->isPointer()) continue;
       if (!other->type()->isPointer()) return false;
-      const Value* object = underlyingObject(other);
-      if (passesItself ? object == parameter ||
-                             !(object->is<Argument>() || object->is(Opcode::Alloca) || object->is<Variable>())
+      if (passesItself ? !isCertainlyInto(other, isAnotherObject)
                        : aliases_.mayAlias({Address(other)}, {Address(call->argument(parameter->index()))},
                                            AliasAnalysis::Rounds::Any))
         return false;

@@ -86,7 +86,7 @@ private:
       for (Instruction* instruction : blocks_[index]->instructions()) {
         locations.adopt(instruction);
         // `tail` promises not to touch the frame, and the caller's is now the same frame.
-        if (!call_->hasFlag(flag::Tail) || passesFrame_) instruction->dropFlags(flag::Tail);
+        if (!call_->hasFlag(flag::Tail) || passesFrame_) instruction->dropPromises(flag::Tail);
         if (index == 0 && instruction->is(Opcode::Alloca) &&
             (instruction->operandCount() == 0 || instruction->operand(0)->is<ConstantInt>())) {
           instruction->setLocation(nullptr);
@@ -140,7 +140,7 @@ private:
       if (std::ranges::count(clauses, clause) == 0) clauses.push_back(clause);
     Instruction* joined =
         IRBuilder(pad).insert(caller_.createInstruction(Opcode::LandingPad, pad->spelledType(), clauses));
-    joined->setFlags(pad->flags() | outer->flags());
+    joined->addFlags(pad->flags() | outer->flags());
     pad->replaceAndErase(joined);
   }
 

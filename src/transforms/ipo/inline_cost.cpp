@@ -111,8 +111,7 @@ public:
       Value* argument = call->argument(parameter->index());
       if (call->argumentHas(parameter->index(), Attr::ByVal)) continue;
       plan.constants[parameter->id()] = argument->as<Constant>();
-      pointsToSlot_[parameter->id()] =
-          argument->type()->isPointer() && underlyingObject(argument)->is(Opcode::Alloca);
+      pointsToSlot_[parameter->id()] = argument->type()->isPointer() && isCertainlyInto(argument, isAlloca);
     }
   }
 

@@ -55,7 +55,7 @@ void rebuildCall(Instruction* old, Type* type, std::span<const NewParameter> par
   Instruction* call =
       builder.insert(old->function()->createInstruction(old->opcode(), type->spelledResult(), operands));
   call->setSignature(rebuilt(old->signature(), type, parameters));
-  call->setFlags(old->flags() & (call->type()->isVoid() ? ~Flags{flag::FastMath} : ~Flags{0}));
+  call->addFlags(old->flags() & (call->type()->isVoid() ? ~Flags{flag::FastMath} : ~Flags{0}));
   call->prependRecords(old->takeRecords());
   old->function()->deriveName(call, old, "");
   if (call->type() == old->type()) {

@@ -14,6 +14,7 @@
 #include "transforms/loop/widening.h"
 #include "transforms/utils/dead_code.h"
 #include "transforms/utils/expressions.h"
+#include "transforms/utils/promises.h"
 
 #include <algorithm>
 

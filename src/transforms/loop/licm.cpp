@@ -16,6 +16,7 @@
 #include "transforms/loop/loop_queries.h"
 #include "transforms/utils/cloning.h"
 #include "transforms/utils/control_flow.h"
+#include "transforms/utils/promises.h"
 
 #include <algorithm>
 

@@ -102,6 +102,7 @@ const Instruction* LoopMemory::findClobber(const Instruction* reader) {
 
 bool LoopMemory::isOnlyAccessedBy(std::span<Instruction* const> group, PassContext& context) {
   Location place = Location::of(group[0]);
+  place.isOnlyRead = false;
   for (const Instruction* access : group) {
     if (access->accessType() != group[0]->accessType()) return false;
     if (access->attachment("tbaa") != place.typeTag) place.typeTag = nullptr;

@@ -57,7 +57,7 @@ private:
     const auto* instruction = value->as<Instruction>();
     if (isPhi(instruction)) return instruction->incomingValue(loop_.preheader());
     Instruction* copy = instruction->function()->cloneInstruction(instruction);
-    copy->setFlags(0);
+    copy->dropPromises();
     for (Use& use : copy->operandUses()) use.set(firstValueOf(use.get()));
     return builder_.insert(copy);
   }

@@ -101,7 +101,7 @@ private:
         }))
       return;
     for (Use& operand : user->operandUses()) operand.set(twinOf(operand.get()));
-    user->setFlags(0);
+    user->dropPromises();
   }
 
   Instruction* phi_;

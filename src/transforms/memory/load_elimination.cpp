@@ -5,6 +5,7 @@
 #include "transforms/utils/bytes.h"
 #include "transforms/utils/expressions.h"
 #include "transforms/utils/phis.h"
+#include "transforms/utils/promises.h"
 
 namespace miniopt {
 namespace {
@@ -85,8 +86,9 @@ bool LoadEliminator::explore(const Block* block, Block* source, const Address& a
   if (!before) return false;
   if (const Visit* earlier = findVisit(source)) return earlier->address.distanceFrom(*before) == 0;
   if (visits_.size() == MostBlocks) return false;
-  const Answer answer =
-      dependence_.scan(source->terminator(), {*before, location_.size, location_.typeTag}, load_->type());
+  Location there = location_;
+  there.address = *before;
+  const Answer answer = dependence_.scan(source->terminator(), there, load_->type());
   visitOf_[source->id()] = visits_.size();
   visits_.push_back({source, *before, answer});
   if (answer.kind != Kind::Untouched) {

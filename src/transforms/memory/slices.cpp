@@ -7,6 +7,12 @@
 namespace miniopt {
 namespace {
 
+bool mayShareObject(Value* first, Value* second) {
+  const std::optional<Value*> firstObject = underlyingObject(first);
+  const std::optional<Value*> secondObject = underlyingObject(second);
+  return !firstObject || !secondObject || *firstObject == *secondObject;
+}
+
 // Each piece multiplies the copies of the whole, and so many values would not fit in registers anyway.
 constexpr size_t MostPieces = 128;
 constexpr uint64_t MostSplitMembers = 16;
@@ -113,8 +119,7 @@ private:
                                                     : "its address is used as a value");
     if (!transfer->size || (transfer->isFill() && !intValue(transfer->source())))
       return refuse(user, "a copy or fill of it is not constant");
-    if (!transfer->isFill() &&
-        underlyingObject(transfer->destination()) == underlyingObject(transfer->source()))
+    if (!transfer->isFill() && mayShareObject(transfer->destination(), transfer->source()))
       return refuse(user, "it is copied onto itself");
     if (!transfer->isFill() && vocabulary_.isRestricted())
       return refuse(user, "splitting a copy needs instructions outside the subset");

@@ -48,8 +48,8 @@ void rewriteFill(Instruction* fill, const Piece& piece, IRBuilder& builder, cons
 void rewriteCopy(const Slice& slice, const Piece& piece, IRBuilder& builder, const Vocabulary& vocabulary) {
   const Transfer transfer = *Transfer::of(slice.instruction);
   const bool isInward = slice.kind == Slice::Kind::CopyIn;
-  Value* other =
-      builder.createOffset(slice.instruction->argument(isInward ? 1 : 0), piece.begin - slice.begin);
+  Value* other = builder.createOffset(slice.instruction->argument(isInward ? 1 : 0),
+                                      piece.begin - slice.begin, flag::InBounds);
   const uint64_t alignment = alignmentAt(transfer.alignment(isInward ? 1 : 0), piece.begin - slice.begin);
   if (piece.type->isArray())
     vocabulary.createTransfer(builder, transfer.kind, isInward ? piece.slot : other,

@@ -70,9 +70,8 @@ Value* combineGep(Instruction* gep, PassContext& context) {
     return nullptr;
   const std::optional<int64_t> distance = Address(gep).distanceFrom(Address(inner->operand(0)));
   if (!distance) return nullptr;
-  Value* sum = IRBuilder(gep).createOffset(inner->operand(0), *distance);
-  if (*distance != 0) sum->as<Instruction>()->setFlags(gep->flags() & inner->flags() & flag::InBounds);
-  return sum;
+  return IRBuilder(gep).createOffset(inner->operand(0), *distance,
+                                     gep->flags() & inner->flags() & flag::InBounds);
 }
 
 /// A load from a choice of variables becomes a choice of loads, so that the variables can be promoted.

@@ -11,6 +11,7 @@
 #include "ir/effects.h"
 #include "transforms/pass.h"
 #include "transforms/utils/expressions.h"
+#include "transforms/utils/promises.h"
 
 namespace miniopt {
 namespace {
@@ -21,15 +22,26 @@ struct Epoch {
   const Instruction* store = nullptr;
 };
 
+/// What a plain load would read from the store that began the epoch, or null.
+Value* findStored(const Instruction* load, const Epoch& epoch) {
+  const Instruction* store = epoch.store;
+  const bool isSamePlace =
+      store && store->address() == load->address() && store->accessType() == load->type();
+  return isSamePlace ? store->storedValue() : nullptr;
+}
+
 Value* findEarlier(Instruction* instruction, const Epoch& epoch, ExpressionTable& table) {
-  if (isExpression(instruction)) return table.findOrAdd(instruction);
-  if (instruction->is(Opcode::Load) && instruction->isPlainAccess()) {
-    const Instruction* store = epoch.store;
-    if (store && store->address() == instruction->address() && store->accessType() == instruction->type())
-      return store->storedValue();
-    return table.findOrAdd(instruction, epoch.number);
+  Instruction* twin = nullptr;
+  if (isExpression(instruction)) {
+    twin = table.findOrAdd(instruction);
+  } else if (instruction->is(Opcode::Load) && instruction->isPlainAccess()) {
+    if (Value* stored = findStored(instruction, epoch)) return stored;
+    twin = table.findOrAdd(instruction, epoch.number);
+  } else if (isReadingCall(instruction)) {
+    twin = table.findOrAdd(instruction, epoch.number);
   }
-  return isReadingCall(instruction) ? table.findOrAdd(instruction, epoch.number) : nullptr;
+  if (twin) keepCommonPromises(twin, instruction);
+  return twin;
 }
 
 } // namespace
@@ -45,7 +57,6 @@ Change runEarlyCse(Function& function, PassContext& context) {
     for (Instruction* instruction : block->instructions()) {
       if (Value* earlier = findEarlier(instruction, epoch, table)) {
         context.done(instruction, "{} is already known as {}", instruction, earlier);
-        if (earlier->is(instruction->opcode())) keepCommonPromises(earlier->as<Instruction>(), instruction);
         instruction->replaceAndErase(earlier);
         ++reused;
       } else if (mayWrite(instruction)) {

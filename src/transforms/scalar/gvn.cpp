@@ -10,6 +10,7 @@
 #include "ir/effects.h"
 #include "transforms/memory/load_elimination.h"
 #include "transforms/utils/expressions.h"
+#include "transforms/utils/promises.h"
 #include "transforms/utils/simplify.h"
 
 namespace miniopt {

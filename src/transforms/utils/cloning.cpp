@@ -78,15 +78,4 @@ bool canDuplicate(const Instruction* instruction) {
          !isReturnsTwiceCall(instruction) && instruction->callee()->kind() != ValueKind::InlineAsm;
 }
 
-void prepareForSpeculation(Instruction* instruction) {
-  const Attachment typeTag{"tbaa", instruction->attachment("tbaa")};
-  instruction->setAttachments({&typeTag, typeTag.node ? 1U : 0U});
-  if (!instruction->isCall()) return instruction->setLocation(nullptr);
-  const SmallVector<AttributeSet> none(instruction->argumentCount());
-  Signature signature = instruction->signature();
-  signature.result = {};
-  signature.parameters = none;
-  instruction->setSignature(signature.intern());
-}
-
 } // namespace miniopt

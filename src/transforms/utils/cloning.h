@@ -41,8 +41,5 @@ private:
 
 /// False for what must stay unique, or where it is relative to branches.
 bool canDuplicate(const Instruction* instruction);
-/// Removes what would turn a bad value into undefined behaviour, from an instruction that is to run on more
-/// paths.
-void prepareForSpeculation(Instruction* instruction);
 
 } // namespace miniopt

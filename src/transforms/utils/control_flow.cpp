@@ -32,7 +32,7 @@ void recreateCall(Instruction* old, Opcode opcode, std::span<Value* const> opera
       IRBuilder(old).insert(function->createInstruction(opcode, old->spelledType(), operands));
   call->prependRecords(records);
   call->setSignature(&old->signature());
-  call->setFlags(old->flags() & (flag::CalleeDone | flag::Weighed));
+  call->addFlags(old->flags() & (flag::CalleeDone | flag::Weighed));
   call->setAttachments(old->attachments());
   call->setAttachment("prof", nullptr);
   function->deriveName(call, old, "");

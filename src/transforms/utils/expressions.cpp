@@ -2,7 +2,6 @@
 
 #include "ir/effects.h"
 #include "support/hash.h"
-#include "support/small_vector.h"
 
 #include <algorithm>
 
@@ -47,17 +46,6 @@ bool isSameOperation(const Instruction* first, const Instruction* second) {
     return false;
   if (first->isCall()) return &first->signature() == &second->signature();
   return !first->is(Opcode::GetElementPtr) || first->sourceType() == second->sourceType();
-}
-
-void keepCommonPromises(Instruction* survivor, const Instruction* other) {
-  survivor->setFlags(survivor->flags() & other->flags());
-  const auto isShared = [&](const Attachment& attachment) {
-    return other->attachment(attachment.name) == attachment.node;
-  };
-  if (std::ranges::all_of(survivor->attachments(), isShared)) return;
-  SmallVector<Attachment, 4> shared;
-  std::ranges::copy_if(survivor->attachments(), std::back_inserter(shared), isShared);
-  survivor->setAttachments(shared);
 }
 
 bool isExpression(const Instruction* instruction) {

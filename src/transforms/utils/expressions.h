@@ -7,8 +7,6 @@ namespace miniopt {
 
 /// The same opcode, types and fixed qualifiers. Operands, droppable flags and metadata may differ.
 bool isSameOperation(const Instruction* first, const Instruction* second);
-/// Leaves `survivor` only the flags and metadata that `other` has too, so that it can stand for both.
-void keepCommonPromises(Instruction* survivor, const Instruction* other);
 /// Its result depends on nothing but its operands.
 bool isExpression(const Instruction* instruction);
 

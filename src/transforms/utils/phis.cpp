@@ -3,6 +3,7 @@
 #include "analysis/definedness.h"
 #include "ir/builder.h"
 #include "transforms/utils/expressions.h"
+#include "transforms/utils/promises.h"
 #include "transforms/utils/worklist.h"
 
 #include <algorithm>

@@ -163,8 +163,7 @@ Value* simplifyByHand(Instruction* instruction) {
   case Opcode::ExtractElement: return findInserted(instruction, Opcode::InsertElement);
   case Opcode::InsertValue: return findRebuilt(instruction);
   case Opcode::Load:
-    if (!instruction->isPlainAccess() || !underlyingObject(instruction->address())->is<Variable>())
-      return nullptr;
+    if (!instruction->isPlainAccess() || !isCertainlyInto(instruction->address(), isVariable)) return nullptr;
     return readConstantMemory(Address(instruction->address()), instruction->type());
   default: return nullptr;
   }

@@ -33,7 +33,7 @@ Instruction* createWide(IRBuilder& builder, const Instruction* scalar, std::span
   } else {
     wide = vocabulary.createIntrinsic(builder, builtin, type, {operands[0]});
   }
-  wide->setFlags(scalar->flags() & info(scalar->opcode()).allowedFlags);
+  wide->addFlags(scalar->flags() & info(scalar->opcode()).allowedFlags);
   builder.function()->deriveName(wide, scalar, ".vector");
   return wide;
 }

@@ -152,8 +152,7 @@ private:
     SmallVector<Value*, 3> operands;
     for (Node* operand : node.operands) operands.push_back(emit(*operand, builder, vocabulary));
     Instruction* wide = createWide(builder, model, operands, vocabulary);
-    for (const Value* scalar : node.scalars)
-      wide->setFlags(wide->flags() & scalar->as<Instruction>()->flags());
+    for (const Value* scalar : node.scalars) wide->dropPromises(~scalar->as<Instruction>()->flags());
     return node.vector = wide;
   }
 

@@ -84,7 +84,7 @@ private:
     // The partial results are others than the scalar loop had, and may overflow where those did not.
     for (const Instruction* link : reduction.chain)
       for (Value* part : lookup(parts_, link))
-        if (part->is<Instruction>()) part->as<Instruction>()->dropFlags(flag::MakesPoison);
+        if (part->is<Instruction>()) part->as<Instruction>()->dropPromises(flag::MakesPoison);
     Value* total = nullptr;
     for (unsigned part = 0; part < plan_.parts; ++part) {
       Value* partial = partOf(reduction.result, part);
