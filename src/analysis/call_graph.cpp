@@ -93,6 +93,12 @@ void CallGraph::orderComponent(std::span<Function* const> members) {
   }
 }
 
+bool hasHiddenCode(const Function& function) {
+  // The string is the spelling up to LLVM 14.
+  return function.has(Attr::Naked) || function.prologueData || function.has(Attr::PresplitCoroutine) ||
+         function.attributes().find("coroutine.presplit");
+}
+
 std::vector<const Function*> allCalleesOf(const Function& function) {
   std::vector<const Function*> callees;
   HashSet<const Function*> seen;

@@ -29,6 +29,10 @@ private:
   std::vector<Function*> order_;
 };
 
+/// More runs than its instructions show: a naked function's assembly reads the arguments, prologue data is
+/// machine code, and a coroutine goes on after it has returned.
+bool hasHiddenCode(const Function& function);
+
 /// For people: declarations too, but no intrinsics, each once. Null stands for the calls through a pointer.
 std::vector<const Function*> allCalleesOf(const Function& function);
 

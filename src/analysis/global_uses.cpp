@@ -1,7 +1,6 @@
 #include "analysis/global_uses.h"
 
 #include "ir/constant_rewriter.h"
-#include "support/text.h"
 
 #include <algorithm>
 
@@ -15,16 +14,10 @@ void forEachMention(Global* holder, FunctionRef<void(Global*, Use*)> visit) {
     for (const auto& [global, use] : function->globalOperands()) visit(global, use);
 }
 
-bool isNamedInAssembly(const Module& module, const Global* global) {
-  return !global->name().empty() && std::ranges::any_of(module.assemblyLines, [&](std::string_view line) {
-    return contains(line, global->name());
-  });
-}
-
-GlobalUses::GlobalUses(const Module& module) {
+GlobalUses::GlobalUses(const Module& module) : byName_(module) {
   Grouped<Mention>::Entries entries;
   module.forEachGlobal([&](Global* holder) {
-    if (isNamedInAssembly(module, holder)) entries.emplace_back(holder->id(), Mention{holder, nullptr});
+    if (byName_.isInAssembly(holder)) entries.emplace_back(holder->id(), Mention{holder, nullptr});
     forEachMention(holder, [&](const Global* global, Use* use) {
       entries.emplace_back(global->id(), Mention{holder, use});
     });
@@ -33,11 +26,11 @@ GlobalUses::GlobalUses(const Module& module) {
 }
 
 bool GlobalUses::isOnlyCalled(const Function* function) const {
-  return function->isLocal() && std::ranges::all_of(of(function), [&](const Mention& mention) {
-           const Instruction* user = mention.use ? mention.use->user() : nullptr;
-           return user && user->isCall() && mention.use->operandIndex() == 0 &&
-                  user->directCallee() == function;
-         });
+  if (!function->isLocal() || byName_.mayBeCalledByBackEnd(function)) return false;
+  return std::ranges::all_of(of(function), [&](const Mention& mention) {
+    const Instruction* user = mention.use ? mention.use->user() : nullptr;
+    return user && user->isCall() && mention.use->operandIndex() == 0 && user->directCallee() == function;
+  });
 }
 
 } // namespace miniopt

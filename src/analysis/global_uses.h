@@ -1,5 +1,6 @@
 #pragma once
 
+#include "analysis/uses_by_name.h"
 #include "ir/module.h"
 #include "support/grouped.h"
 
@@ -20,11 +21,11 @@ public:
   bool isOnlyCalled(const Function* function) const;
 
 private:
+  UsesByName byName_;
   Grouped<Mention> mentions_;
 };
 
 /// Calls `visit` for each mention of a global in the holder's initializer or body. The use is as above.
 void forEachMention(Global* holder, FunctionRef<void(Global*, Use*)> visit);
-bool isNamedInAssembly(const Module& module, const Global* global);
 
 } // namespace miniopt

@@ -74,6 +74,9 @@ Effects effectsOf(const Instruction* instruction) {
 }
 
 bool keepsNoCopy(const Instruction* call, unsigned argument) {
+  const Builtin builtin = builtinOf(call);
+  // A volatile access shows its address to the outside, whatever the intrinsic's declaration says.
+  if (isVolatileTransfer(call, builtin)) return false;
   if (call->argumentHas(argument, Attr::NoCapture) || call->argumentHas(argument, Attr::ByVal)) return true;
   for (const Signature* signature : {&call->signature(), call->calleeSignature()})
     if (const Attribute* captures = signature && argument < signature->parameters.size()
@@ -81,7 +84,6 @@ bool keepsNoCopy(const Instruction* call, unsigned argument) {
                                         : nullptr)
       if (captures->text == "none") return true;
   // A builtin that gives no pointer back has nowhere to keep one, except in a `va_list`.
-  const Builtin builtin = builtinOf(call);
   return builtin != Builtin::None && !call->type()->isPointer() && info(builtin).memory.other == 0;
 }
 

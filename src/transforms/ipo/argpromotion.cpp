@@ -20,12 +20,40 @@ namespace {
 
 // More would be passed on the stack.
 constexpr size_t MostValues = 3;
+// BPF cannot pass arguments on the stack.
+constexpr size_t MostParametersOnBpf = 5;
 
 struct Promotion {
   std::vector<NewParameter> values;
   std::vector<std::pair<Instruction*, size_t>> loads; ///< With the index of each one's value.
   std::vector<Instruction*> addresses;
 };
+
+bool isScalar(const Type* type) { return type->isInteger() || type->isFloat() || type->isPointer(); }
+
+/// A load means the same in both, and both pass its value in the same register.
+bool areCompiledAlike(const Function& caller, const Function& callee) {
+  for (const Attr mode : {Attr::NullPointerIsValid, Attr::SanitizeAddress, Attr::SanitizeHwAddress,
+                          Attr::SanitizeMemory, Attr::SanitizeThread})
+    if (caller.has(mode) != callee.has(mode)) return false;
+  for (const std::string_view key :
+       {"target-cpu", "target-features", "use-soft-float", "null-pointer-is-valid"}) {
+    const auto valueIn = [&](const Function& function) {
+      const Attribute* attribute = function.attributes().find(key);
+      return attribute ? attribute->text : "";
+    };
+    if (valueIn(caller) != valueIn(callee)) return false;
+  }
+  return true;
+}
+
+/// Some conventions have only so many registers, and nothing beyond them.
+bool hasRoomFor(const Function& function, size_t parameterCount) {
+  if (parameterCount <= function.arguments().size()) return true;
+  if (function.module().triple.starts_with("bpf")) return parameterCount <= MostParametersOnBpf;
+  const std::string_view convention = function.signature().callingConvention;
+  return convention.empty() || convention == "fastcc";
+}
 
 std::optional<Promotion> planPromotion(Argument* parameter, const Instruction* firstEffect,
                                        bool writesNothing, const Vocabulary& vocabulary) {
@@ -39,9 +67,7 @@ std::optional<Promotion> planPromotion(Argument* parameter, const Instruction* f
         pending.push_back(plan.addresses.emplace_back(user));
         continue;
       }
-      if (!user->is(Opcode::Load) || !user->isPlainAccess() || user->type()->isAggregate() ||
-          user->type()->isVector())
-        return std::nullopt;
+      if (!user->is(Opcode::Load) || !user->isPlainAccess() || !isScalar(user->type())) return std::nullopt;
       const Address place(user->address());
       const bool comesFirst = user->block()->isEntry() && user->comesBefore(firstEffect);
       if (place.base != parameter || place.termCount != 0 || (!comesFirst && !writesNothing) ||
@@ -84,7 +110,9 @@ bool promoteIn(Function& function, const GlobalUses& uses, PassContext& context)
     promotions.emplace_back(parameters.size(), *plan);
     parameters.insert(parameters.end(), plan->values.begin(), plan->values.end());
   }
-  if (promotions.empty()) return false;
+  if (promotions.empty() || !hasRoomFor(function, parameters.size())) return false;
+  for (const GlobalUses::Mention& call : uses.of(&function))
+    if (!areCompiledAlike(*call.holder->as<Function>(), function)) return false;
 
   changeParameters(function, uses, parameters, true, [&] {
     for (const auto& [first, plan] : promotions) {

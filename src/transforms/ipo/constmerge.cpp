@@ -10,24 +10,32 @@
 #include "transforms/pass.h"
 
 namespace miniopt {
+namespace {
+
+/// Only its contents matter: not its address, its place in the object file, or metadata such as `!type`.
+bool isJustContents(const Variable* variable) {
+  if (!variable->isConstant || !variable->isLocal() || !variable->definiteInitializer()) return false;
+  if (variable->unnamedAddress != UnnamedAddress::Yes || !variable->threadLocal.empty()) return false;
+  if (!variable->section.empty() || variable->comdat || !variable->attributes.empty()) return false;
+  return std::ranges::all_of(variable->attachments,
+                             [](const Attachment& attachment) { return attachment.name == "dbg"; });
+}
+
+} // namespace
 
 Change runConstMerge(Module& module, PassContext& context) {
+  const UsesByName byName(module);
   HashSet<const Global*> pinned;
   for (const std::string_view list : {"llvm.used", "llvm.compiler.used"})
     if (Global* holder = module.findGlobal(list))
       forEachMention(holder, [&](const Global* global, Use*) { pinned.insert(global); });
 
-  HashMap<std::tuple<const Constant*, const Type*, uint64_t>, Variable*> firstOfKind;
+  HashMap<std::tuple<const Constant*, const Type*, uint64_t, std::string_view>, Variable*> firstOfKind;
   HashMap<const Constant*, Constant*> replacements;
   for (Variable* variable : module.variables()) {
-    if (!variable->isConstant || !variable->isLocal() || variable->unnamedAddress != UnnamedAddress::Yes ||
-        !variable->definiteInitializer())
-      continue;
-    if (!variable->section.empty() || !variable->threadLocal.empty() || variable->comdat ||
-        pinned.contains(variable) || isNamedInAssembly(module, variable))
-      continue;
+    if (!isJustContents(variable) || pinned.contains(variable) || byName.isInAssembly(variable)) continue;
     const auto [entry, isNew] = firstOfKind.try_emplace(
-        {variable->initializer, variable->spelledType(), variable->alignment}, variable);
+        {variable->initializer, variable->spelledType(), variable->alignment, variable->otherText}, variable);
     if (isNew) continue;
     context.done(variable, "{} is the same as {}", variable, entry->second);
     replacements[variable] = entry->second;

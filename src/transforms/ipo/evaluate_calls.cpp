@@ -4,9 +4,11 @@
 //
 // It gives up at the first thing that is not plain arithmetic, a branch, a load of a constant or another such
 // call, and when its steps are spent. A call that it finishes has therefore been seen to have no effect.
+#include "analysis/call_graph.h"
 #include "analysis/constant_memory.h"
 #include "ir/fold.h"
 #include "support/hash_map.h"
+#include "transforms/ipo/parameters.h"
 #include "transforms/pass.h"
 #include "transforms/utils/control_flow.h"
 
@@ -24,6 +26,13 @@ bool isPlain(const Constant* constant) {
   return constant && (constant->is<ConstantNumber>() || constant->is<Variable>());
 }
 
+/// The call does just what the callee's instructions say, with its parameters bound to the arguments.
+bool runsBodyAsWritten(const Instruction* call, const Function& callee) {
+  if (callee.isReplaceable() || callee.has(Attr::OptNone) || hasHiddenCode(callee)) return false;
+  if (call->hasFlag(flag::MustTail) || !call->signature().bundles.empty()) return false;
+  return std::ranges::none_of(callee.signature().parameters, isPassedOnStack);
+}
+
 class Evaluator {
 public:
   explicit Evaluator(unsigned steps) : steps_(steps) {}
@@ -35,10 +44,7 @@ public:
     const Function* callee = call->directCallee();
     // Another task may be changing any other body.
     const bool isReadable = call->hasFlag(flag::CalleeDone) || (depth != 0 && callee == call->function());
-    if (!callee || !isReadable || !callee->hasBody() || callee->isReplaceable() ||
-        callee->has(Attr::OptNone) || callee->valueType()->isVariadic() || call->hasFlag(flag::MustTail) ||
-        !call->signature().bundles.empty() || depth > DeepestCall)
-      return nullptr;
+    if (!callee || !isReadable || depth > DeepestCall || !runsBodyAsWritten(call, *callee)) return nullptr;
     if (const auto known = results_.find(operands); known != results_.end()) return known->second;
     Constant* result = run(*callee, operands, depth);
     return results_[operands] = result;

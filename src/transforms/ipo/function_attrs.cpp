@@ -8,6 +8,7 @@
 // from a body that the linker may swap for another. Of recursion, only a function calling itself is seen
 // through.
 #include "analysis/alias.h"
+#include "analysis/call_graph.h"
 #include "analysis/trip_count.h"
 #include "ir/effects.h"
 #include "transforms/pass.h"
@@ -29,6 +30,9 @@ public:
 
   Inferred run() {
     forEachInstruction(function_, [&](const Instruction* instruction) { visit(instruction); });
+    // The callee takes such arguments off the stack.
+    for (const AttributeSet parameter : function_.signature().parameters)
+      if (parameter.has(Attr::InAlloca) || parameter.has(Attr::Preallocated)) memory_.arguments = ReadWrite;
     // A call of itself does to its arguments what the function does to its parameters.
     const Effects throughAny = memory_.arguments;
     for (const Instruction* call : selfCalls_)
@@ -50,7 +54,7 @@ private:
     const Objects objects = pointer->type()->isPointer() ? aliases_.objectsOf(pointer) : Objects::unknown();
     const std::optional<Objects::List> known = objects.list();
     if (!known) {
-      for (Effects& through : throughParameter_) through |= access;
+      throughAnyParameter_ |= access;
       facts_.mayRunUnknownCode = true;
       return noteAnywhere(access);
     }
@@ -72,7 +76,8 @@ private:
   void visitCall(const Instruction* call) {
     const MemoryEffects memory = memoryEffectsOfCall(call);
     const Function* callee = call->directCallee();
-    const bool isKnown = callee && call->hasFlag(flag::CalleeDone);
+    // An operand bundle has effects of its own, whatever the callee does.
+    const bool isKnown = callee && call->hasFlag(flag::CalleeDone) && call->signature().bundles.empty();
     mayRecurse_ |= mayCallBack(call) && !(isKnown && call->callHas(Attr::NoRecurse));
     memory_.inaccessible |= memory.inaccessible;
     memory_.other |= memory.other;
@@ -83,6 +88,9 @@ private:
     noteAnywhere(memory.other & (isKnown ? callee->inferred.elsewhere : ReadWrite));
     if (memory.other != 0)
       facts_.mayRunUnknownCode |= isKnown ? callee->inferred.mayRunUnknownCode : mayLetModuleRun(call);
+    if (memory.arguments == 0) return;
+    // It passes on the `...` of this function, which may hold pointers.
+    if (call->hasFlag(flag::MustTail) && function_.valueType()->isVariadic()) noteAnywhere(memory.arguments);
     for (unsigned index = 0; index < call->argumentCount(); ++index)
       if (const Effects access =
               call->argument(index)->type()->scalar()->isPointer() ? accessThrough(call, index) : 0)
@@ -145,8 +153,8 @@ private:
       const bool saysAccess = set.has(Attr::ReadNone) || set.has(Attr::WriteOnly) ||
                               set.has(Attr::Writable) || set.has(Attr::Initializes) ||
                               set.has(Attr::StructRet);
-      addIf(!saysAccess && (throughParameter_[parameter->index()] & effect::Writes) == 0, set,
-            {.kind = Attr::ReadOnly});
+      const Effects access = throughParameter_[parameter->index()] | throughAnyParameter_;
+      addIf(!saysAccess && (access & effect::Writes) == 0, set, {.kind = Attr::ReadOnly});
     }
     // LLVM rejects `writable` on a parameter of a function that writes through none.
     if ((memory_.arguments & effect::Writes) == 0)
@@ -161,6 +169,7 @@ private:
   Inferred facts_;
   MemoryEffects memory_;
   std::vector<Effects> throughParameter_;
+  Effects throughAnyParameter_ = 0;
   std::vector<const Instruction*> selfCalls_;
   bool mayUnwind_ = false;
   bool mayNotReturn_ = false;
@@ -171,8 +180,7 @@ private:
 } // namespace
 
 Change runFunctionAttrs(Function& function, PassContext& context) {
-  if (!function.hasExactBody() || function.has(Attr::Naked) || function.has(Attr::PresplitCoroutine))
-    return Change::None;
+  if (!function.hasExactBody() || hasHiddenCode(function)) return Change::None;
   const Signature* before = function.inferred.signature ? function.inferred.signature : &function.signature();
   function.inferred = Summarizer(function, context).run();
   return changedIf(

@@ -20,9 +20,17 @@ bool mayBeDropped(const Global* global) {
          linkage == Linkage::AvailableExternally;
 }
 
+/// `!associated` and `!implicit.ref` name a global that must exist.
+void forEachAttachedGlobal(const Global* holder, FunctionRef<void(Global*)> visit) {
+  for (const Attachment& attachment : holder->attachments)
+    for (const MetadataField& field : attachment.node->fields)
+      if (field.constant()) forEachGlobalIn(field.constant(), visit);
+}
+
 } // namespace
 
 Change runGlobalDce(Module& module, PassContext& context) {
+  const UsesByName byName(module);
   HashMap<const Comdat*, std::vector<Global*>> groups;
   std::vector<uint8_t> isLive(module.globalIdLimit());
   std::vector<Global*> pending;
@@ -31,12 +39,13 @@ Change runGlobalDce(Module& module, PassContext& context) {
   };
   module.forEachGlobal([&](Global* global) {
     if (global->comdat) groups[global->comdat].push_back(global);
-    if (!mayBeDropped(global) || isNamedInAssembly(module, global)) keep(global);
+    if (!mayBeDropped(global) || byName.isInAssembly(global)) keep(global);
   });
   while (!pending.empty()) {
     Global* global = pending.back();
     pending.pop_back();
     forEachMention(global, [&](Global* mentioned, Use*) { keep(mentioned); });
+    forEachAttachedGlobal(global, keep);
     if (global->comdat) std::ranges::for_each(std::exchange(groups[global->comdat], {}), keep);
   }
 

@@ -19,6 +19,7 @@ namespace {
 
 struct Usage {
   std::vector<Instruction*> writes;
+  std::vector<Instruction*> transfers;
   bool isRead = false;
   /// A callee gets the address, though only to read through it.
   bool isLent = false;
@@ -28,11 +29,13 @@ struct Usage {
   void note(const Use& use, std::vector<const Use*>& pending) {
     Instruction* user = use.user();
     const unsigned index = use.operandIndex();
+    const bool isTransfer = Transfer::of(user).has_value();
+    if (isTransfer) transfers.push_back(user);
     if ((user->is(Opcode::GetElementPtr) || user->is(Opcode::BitCast)) && user->type()->isPointer()) {
       for (const Use& further : user->uses()) pending.push_back(&further);
-    } else if ((user->is(Opcode::Load) && user->isPlainAccess()) || (index == 2 && Transfer::of(user))) {
+    } else if ((user->is(Opcode::Load) && user->isPlainAccess()) || (index == 2 && isTransfer)) {
       isRead = true;
-    } else if (index == 1 && ((user->is(Opcode::Store) && user->isPlainAccess()) || Transfer::of(user))) {
+    } else if (index == 1 && ((user->is(Opcode::Store) && user->isPlainAccess()) || isTransfer)) {
       writes.push_back(user);
     } else if (isLentForReading(use)) {
       isRead = isLent = true;
@@ -43,13 +46,21 @@ struct Usage {
   }
 };
 
+/// The constant is one address inside the variable, and mentions the variable in no other way.
+bool isAddressInto(Value* constant, const Variable* variable) {
+  unsigned mentions = 0;
+  forEachGlobalIn(constant->as<Constant>(),
+                  [&](const Global* global) { mentions += global == variable ? 1 : 0; });
+  return mentions == 1 && constant->type()->isPointer() && underlyingObject(constant) == variable;
+}
+
 Usage usageOf(const Variable* variable, const GlobalUses& uses) {
   Usage usage;
   std::vector<const Use*> pending;
   for (const auto& [holder, use] : uses.of(variable)) {
     if (use && use->user()->isErased()) continue;
-    if (!use || underlyingObject(use->get()) != variable)
-      return {.writes = {}, .escapes = true, .culprit = use ? use->user() : nullptr};
+    if (!use || !isAddressInto(use->get(), variable))
+      return {.writes = {}, .transfers = {}, .escapes = true, .culprit = use ? use->user() : nullptr};
     pending.push_back(use);
   }
   while (!pending.empty() && !usage.escapes) {
@@ -90,7 +101,7 @@ public:
     };
     if (!usage.isRead || std::ranges::all_of(usage.writes, changesNothing))
       return removeWrites(variable, usage);
-    if (!usage.isLent && makeLocal(variable)) return true;
+    if (!usage.isLent && makeLocal(variable, usage)) return true;
     variable->isOnlyAccessedByName = !usage.isLent && !context_.options.spillsAddresses;
     return false;
   }
@@ -108,13 +119,12 @@ private:
     return usage.isRead || !usage.writes.empty();
   }
 
-  bool makeLocal(Variable* variable) {
+  bool makeLocal(Variable* variable, const Usage& usage) {
     const auto isDirectUseInMain = [&](const GlobalUses::Mention& mention) {
       return mention.holder == runsOnce_ && mention.use->get() == variable;
     };
-    if (variable->valueType()->isAggregate() || variable->type()->addressSpace() != 0 ||
-        !variable->initializer->parts().empty() || variable->initializer->is<Global>())
-      return false;
+    const unsigned stackSpace = variable->context().layout().allocaAddressSpace();
+    if (variable->valueType()->isAggregate() || variable->type()->addressSpace() != stackSpace) return false;
     if (!context_.vocabulary.allows(Opcode::Alloca) ||
         !std::ranges::all_of(uses_.of(variable), isDirectUseInMain))
       return false;
@@ -123,6 +133,8 @@ private:
     builder.createStore(variable->initializer, slot, variable->alignment);
     runsOnce_->setName(slot, variable->name());
     for (const GlobalUses::Mention& mention : uses_.of(variable)) mention.use->set(slot);
+    // `tail` promises that the callee does not touch the frame.
+    for (Instruction* transfer : usage.transfers) transfer->dropPromises(flag::Tail);
 
     context_.done(variable, "{} becomes a local of main, which alone uses it", variable);
     context_.count("variables made local");

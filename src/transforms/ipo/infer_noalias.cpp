@@ -16,9 +16,13 @@
 namespace miniopt {
 namespace {
 
+// Each pointer argument is compared with every other.
+constexpr unsigned MostArguments = 64;
+
 class Inferrer {
 public:
-  Inferrer(Function& function, const GlobalUses& uses) : function_(function), uses_(uses) {}
+  Inferrer(Function& function, const GlobalUses& uses, AliasAnalysis& aliases)
+      : function_(function), uses_(uses), aliases_(aliases) {}
 
   /// A call that stands in the way, or null.
   const Instruction* findObstacle(const Argument* parameter) {
@@ -36,6 +40,7 @@ private:
   }
 
   bool isExclusiveAt(const Instruction* call, const Argument* parameter) {
+    if (call->argumentCount() > MostArguments) return false;
     const Objects objects = aliases_.objectsOf(call->argument(parameter->index()));
     // Passing the parameter on to the function itself keeps the promise that is being proved.
     const bool passesItself = objects.certainlyAll([&](const Value* object) {
@@ -60,7 +65,7 @@ private:
 
   Function& function_;
   const GlobalUses& uses_;
-  AliasAnalysis aliases_;
+  AliasAnalysis& aliases_;
 };
 
 } // namespace
@@ -70,12 +75,13 @@ Change runInferNoAlias(Module& module, PassContext& context) {
   if (context.vocabulary.isRestricted()) return Change::None;
   const GlobalUses uses(module);
   const CallGraph graph(module);
+  AliasAnalysis aliases;
   size_t count = 0;
   // Callers first, since a `noalias` parameter is as good as a variable of its own.
   for (size_t index = graph.calleeFirst().size(); index-- > 0;) {
     Function& function = *graph.calleeFirst()[index];
-    if (!uses.isOnlyCalled(&function) || function.has(Attr::OptNone)) continue;
-    Inferrer inferrer(function, uses);
+    if (!uses.isOnlyCalled(&function) || uses.of(&function).empty() || function.has(Attr::OptNone)) continue;
+    Inferrer inferrer(function, uses, aliases);
     for (const Argument* parameter : function.arguments()) {
       if (!parameter->type()->isPointer() || parameter->isUnused() || isFreshObject(parameter)) continue;
       if (const Instruction* call = inferrer.findObstacle(parameter)) {

@@ -2,24 +2,46 @@
 //
 //   define i32 @helper() { ... }   =>   define internal i32 @helper() { ... }
 //
-// A module without `main` is left alone. So is a definition of a C library function such as `memcpy` or
-// `malloc`, since the back end and the library may call it by name.
-#include "analysis/global_uses.h"
-#include "ir/module.h"
-#include "support/hash_map.h"
+// A module without `main` is left alone. So is whatever assembly, the linker, the back end or the C and C++
+// libraries may find by name or section, such as a definition of `memcpy` or of `operator new`.
+#include "analysis/uses_by_name.h"
+#include "support/text.h"
 #include "transforms/pass.h"
 
 namespace miniopt {
 namespace {
 
-bool mustStayVisible(const Module& module, const Global* global) {
+/// The libraries call a program's own version of these in place of theirs.
+bool replacesLibraryFunction(const Function* function) {
+  const std::string_view name = function->name();
+  // `operator new` and `operator delete`, in the Itanium and Microsoft manglings.
+  if (isOneOf(name.substr(0, 4), "_Znw _Zna _Zdl _Zda ??2@ ??3@ ??_U ??_V")) return true;
+  if (isOneOf(name, "aligned_alloc posix_memalign memalign valloc pvalloc malloc_usable_size")) return true;
+  const Builtin builtin = identifyBuiltin(name, function->valueType());
+  return builtin != Builtin::None && builtin != Builtin::Abs;
+}
+
+bool mustStayVisible(const Global* global, const UsesByName& byName) {
   if (global->isDeclaration() || global->linkage == Linkage::AvailableExternally ||
       global->linkage == Linkage::Appending)
     return true;
-  if (global->name() == "main" || global->name().starts_with("llvm.") || isNamedInAssembly(module, global))
+  const std::string_view name = global->name();
+  if (name == "main" || name == "_start" || name.starts_with("llvm.") || byName.isInAssembly(global))
     return true;
-  return global->is<Function>() && identifyBuiltin(global->name(), global->valueType()) != Builtin::None &&
-         global->name() != "abs";
+  // Such names belong to the runtime, as `__udivdi3` and `__stack_chk_guard` do.
+  if (name.starts_with("__") && !global->isLocal()) return true;
+  if (const auto* function = global->as<Function>())
+    return replacesLibraryFunction(function) || byName.mayBeCalledByBackEnd(function);
+  // It may be an entry of a table that the linker gathers, such as `.init_array`.
+  return !global->section.empty();
+}
+
+/// Assembly in a body may name a visible global without listing it as an operand.
+void addInlineAssembly(const Function& function, UsesByName& byName) {
+  forEachInstruction(function, [&](const Instruction* call) {
+    if (const CompoundKey* assembly = call->isCall() ? keyOf(call->callee(), ValueKind::InlineAsm) : nullptr)
+      byName.addAssembly(assembly->text);
+  });
 }
 
 } // namespace
@@ -31,13 +53,15 @@ Change runInternalize(Module& module, PassContext& context) {
     return Change::None;
   }
   module.isWholeProgram = true;
+  UsesByName byName(module);
+  for (const Function* function : module.functions()) addInlineAssembly(*function, byName);
   HashSet<const Comdat*> visibleGroups;
   module.forEachGlobal([&](const Global* global) {
-    if (global->comdat && mustStayVisible(module, global)) visibleGroups.insert(global->comdat);
+    if (global->comdat && mustStayVisible(global, byName)) visibleGroups.insert(global->comdat);
   });
   size_t count = 0;
   module.forEachGlobal([&](Global* global) {
-    if (mustStayVisible(module, global) || visibleGroups.contains(global->comdat)) return;
+    if (mustStayVisible(global, byName) || visibleGroups.contains(global->comdat)) return;
     global->comdat = nullptr;
     if (global->isLocal()) return;
     global->linkage = Linkage::Internal;

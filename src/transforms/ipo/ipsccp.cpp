@@ -6,8 +6,11 @@
 // A parameter is constant if all calls are known and agree. sccp runs on each function that learns something,
 // which may make more arguments and results constant. deadargelim removes what is left unused.
 #include "analysis/call_graph.h"
+#include "analysis/definedness.h"
 #include "analysis/global_uses.h"
 #include "ir/module.h"
+#include "support/small_vector.h"
+#include "transforms/ipo/parameters.h"
 #include "transforms/pass.h"
 
 #include <algorithm>
@@ -21,24 +24,45 @@ namespace {
 // Each sweep goes down the call graph with the arguments, and up again with the results.
 constexpr unsigned MostSweeps = 3;
 
-/// The one constant among some values, where undef may count as any.
+/// The address of a thread's own variable is not, and an expression that may trap must stay where it is.
+bool isSameEverywhere(const Constant* constant) {
+  if (const auto* global = constant->as<Global>()) return global->threadLocal.empty();
+  return !mayHideTrap(constant) && std::ranges::all_of(constant->parts(), isSameEverywhere);
+}
+
+/// The one constant among some values, where undef may count as any but poison.
 class Agreement {
 public:
-  void add(Value* value, bool isIgnored) {
-    if (isIgnored || value->isUndefOrPoison()) return;
-    // The address of a thread's own variable is not the same everywhere, and an expression may hide one.
-    const Value* base = value->kind() == ValueKind::Expression ? value->as<Constant>()->parts()[0] : value;
-    const bool travels = value->is<Constant>() &&
-                         (base->is<Global>() ? base->as<Global>()->threadLocal.empty() : base == value);
-    differs_ |= !travels || (constant_ && constant_ != value);
+  void add(Value* value) {
+    hasUndef_ |= value->kind() == ValueKind::Undef;
+    if (value->isUndefOrPoison()) return;
+    differs_ |= !value->is<Constant>() || (constant_ && constant_ != value);
     constant_ = value->as<Constant>();
   }
-  Constant* constant() const { return differs_ ? nullptr : constant_; }
+  Constant* constant() const {
+    if (differs_ || !constant_ || !isSameEverywhere(constant_)) return nullptr;
+    return hasUndef_ && !isNeverPoison(constant_) ? nullptr : constant_;
+  }
 
 private:
   Constant* constant_ = nullptr;
   bool differs_ = false;
+  bool hasUndef_ = false;
 };
+
+/// For the function, or one call of it: what it reached through `value`, it now reaches by name.
+const Signature* withAccessByName(Signature signature, const LocalValue* value) {
+  Context& context = value->context();
+  MemoryEffects memory = signature.function.memory();
+  memory.other |= memory.arguments;
+  if (memory != signature.function.memory())
+    signature.function = signature.function.withMemory(context, memory);
+  SmallVector<AttributeSet> parameters(signature.parameters.begin(), signature.parameters.end());
+  if (const auto* parameter = value->as<Argument>())
+    parameters[parameter->index()] = parameters[parameter->index()].without(context, {Attr::Initializes});
+  signature.parameters = parameters;
+  return signature.intern();
+}
 
 class Propagator {
 public:
@@ -52,13 +76,13 @@ public:
   bool sweep(const std::vector<Function*>& calleeFirst) {
     const size_t before = replaced_;
     for (size_t index = calleeFirst.size(); index-- > 0;) {
-      if (isOnlyCalled_[calleeFirst[index]->id()] && !calleeFirst[index]->has(Attr::Naked))
+      if (isOnlyCalled_[calleeFirst[index]->id()] && !hasHiddenCode(*calleeFirst[index]))
         passArguments(*calleeFirst[index]);
       refresh(*calleeFirst[index]);
     }
     for (Function* function : calleeFirst) {
       refresh(*function);
-      if (function->hasExactBody() && !function->resultType()->isVoid() && !function->has(Attr::Naked))
+      if (function->hasExactBody() && !function->resultType()->isVoid() && !hasHiddenCode(*function))
         passResult(*function);
     }
     return replaced_ != before;
@@ -85,29 +109,22 @@ private:
     function.replaceAllUses(value, constant);
     isStale_[function.id()] = true;
     ++replaced_;
-    if (constant->type()->isAggregate() || constant->type()->scalar()->isPointer())
-      admitOtherMemory(function);
-  }
-
-  /// What it reached through a parameter, it may now reach by name.
-  static void admitOtherMemory(Function& function) {
-    MemoryEffects memory = function.attributes().memory();
-    memory.other |= memory.arguments;
-    if (memory != function.attributes().memory())
-      function.setAttributes(function.attributes().withMemory(function.context(), memory));
+    if (!constant->type()->isAggregate() && !constant->type()->scalar()->isPointer()) return;
+    function.setSignature(withAccessByName(function.signature(), value));
+    if (value->is<Argument>())
+      forEachCall(function,
+                  [&](Instruction* call) { call->setSignature(withAccessByName(call->signature(), value)); });
   }
 
   void passArguments(Function& function) {
     for (Argument* parameter : function.arguments()) {
-      const AttributeSet attributes = parameter->attributes();
-      if (parameter->isUnused() || attributes.has(Attr::ByVal) || attributes.has(Attr::InAlloca) ||
-          attributes.has(Attr::Preallocated) || attributes.has(Attr::SwiftError))
-        continue;
+      if (parameter->isUnused() || isPassedOnStack(parameter->attributes())) continue;
       Agreement agreement;
       forEachCall(function, [&](const Instruction* call) {
-        agreement.add(call->argument(parameter->index()), call->argument(parameter->index()) == parameter);
+        if (Value* argument = call->argument(parameter->index()); argument != parameter)
+          agreement.add(argument);
       });
-      if (agreement.constant()) replace(parameter, function, agreement.constant());
+      if (Constant* constant = agreement.constant()) replace(parameter, function, constant);
     }
   }
 
@@ -116,13 +133,12 @@ private:
     for (const Block* block : function.blocks()) {
       if (!block->terminator()->is(Opcode::Ret)) continue;
       Value* result = block->terminator()->operand(0);
-      agreement.add(result,
-                    result->is(Opcode::Call) && result->as<Instruction>()->directCallee() == &function);
+      const Instruction* call = result->as(Opcode::Call);
+      if (!call || call->directCallee() != &function) agreement.add(result);
     }
-    if (agreement.constant())
+    if (Constant* constant = agreement.constant())
       forEachCall(function, [&](Instruction* call) {
-        if (!call->isUnused() && !call->hasFlag(flag::MustTail))
-          replace(call, *call->function(), agreement.constant());
+        if (!call->isUnused() && !call->hasFlag(flag::MustTail)) replace(call, *call->function(), constant);
       });
   }
 

@@ -10,34 +10,56 @@
 namespace miniopt {
 namespace {
 
-bool hasFixedType(const Function& function, const GlobalUses& uses) {
-  if (!uses.isOnlyCalled(&function) || function.valueType()->isVariadic() ||
-      identifyBuiltin(function.name(), function.valueType()) != Builtin::None)
-    return true;
-  for (const Attr attribute :
-       {Attr::Naked, Attr::OptNone, Attr::AllocSize, Attr::AllocKind, Attr::PresplitCoroutine})
-    if (function.has(attribute)) return true;
-  for (const AttributeSet parameter : function.signature().parameters)
-    for (const Attr attribute : {Attr::InAlloca, Attr::Preallocated, Attr::SwiftError, Attr::Returned})
-      if (parameter.has(attribute)) return true;
-  for (const GlobalUses::Mention& mention : uses.of(&function))
-    if (const Instruction* call = mention.use->user();
-        call->hasFlag(flag::MustTail) || call->is(Opcode::CallBr) || !call->signature().bundles.empty())
-      return true;
-  return std::ranges::any_of(function.blocks(), [](const Block* block) {
-    return block->terminator()->is(Opcode::Ret) &&
-           std::ranges::any_of(block->instructions(),
-                               [](const Instruction* call) { return call->hasFlag(flag::MustTail); });
+/// Of the function, or of one call: it names parameters by position, or ties them to the caller's frame.
+bool pinsParameters(const Signature& signature) {
+  if (signature.function.has(Attr::AllocSize) || signature.function.has(Attr::AllocKind)) return true;
+  return std::ranges::any_of(signature.parameters, [](AttributeSet parameter) {
+    return parameter.has(Attr::InAlloca) || parameter.has(Attr::Preallocated) ||
+           parameter.has(Attr::SwiftError);
   });
 }
 
+/// Such a call must have the result type of the function that it stands in.
+bool endsInForwardingCall(const Block* block) {
+  if (!block->terminator()->is(Opcode::Ret)) return false;
+  return std::ranges::any_of(block->instructions(), [](const Instruction* call) {
+    const Function* callee = call->isCall() ? call->directCallee() : nullptr;
+    return call->hasFlag(flag::MustTail) ||
+           (callee && callee->name().starts_with("llvm.experimental.deoptimize"));
+  });
+}
+
+bool hasFixedType(const Function& function, const GlobalUses& uses) {
+  if (!uses.isOnlyCalled(&function) || function.valueType()->isVariadic()) return true;
+  if (hasHiddenCode(function) || function.has(Attr::OptNone)) return true;
+  if (pinsParameters(function.signature()) || findAttachment(function.attachments, "callback")) return true;
+  for (const GlobalUses::Mention& mention : uses.of(&function)) {
+    const Instruction* call = mention.use->user();
+    if (call->hasFlag(flag::MustTail) || !call->signature().bundles.empty() ||
+        pinsParameters(call->signature()))
+      return true;
+  }
+  return std::ranges::any_of(function.blocks(), endsInForwardingCall);
+}
+
+/// The signature of the function, or of one call, for the new type.
 const Signature* rebuilt(Signature signature, Type* type, std::span<const NewParameter> parameters) {
+  Context& context = type->context();
+  const bool isVoid = type->result()->isVoid();
   SmallVector<AttributeSet> attributes;
-  for (const NewParameter& parameter : parameters)
-    attributes.push_back(parameter.loaded ? AttributeSet() : signature.parameters[parameter.old->index()]);
+  MemoryEffects memory = signature.function.memory();
+  for (const NewParameter& parameter : parameters) {
+    const AttributeSet kept =
+        parameter.loaded ? AttributeSet() : signature.parameters[parameter.old->index()];
+    attributes.push_back(isVoid ? kept.without(context, {Attr::Returned}) : kept);
+    // What it reached through a pointer in memory, it now reaches through a parameter.
+    if (parameter.loaded && parameter.loaded->isPointer()) memory.arguments |= memory.other;
+  }
+  if (memory != signature.function.memory())
+    signature.function = signature.function.withMemory(context, memory);
   signature.type = type;
   signature.parameters = attributes;
-  if (type->result()->isVoid()) signature.result = {};
+  if (isVoid) signature.result = {};
   return signature.intern();
 }
 

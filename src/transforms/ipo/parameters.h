@@ -13,6 +13,11 @@ struct NewParameter {
   uint64_t alignment = 0;
 };
 
+/// The callee gets the address of a copy on the stack, not the address that the call names.
+inline bool isPassedOnStack(AttributeSet parameter) {
+  return parameter.has(Attr::ByVal) || parameter.has(Attr::InAlloca) || parameter.has(Attr::Preallocated);
+}
+
 /// The functions whose calls are all known and can be rebuilt, callees first.
 std::vector<Function*> functionsWithFreeType(const Module& module, const GlobalUses& uses);
 

@@ -1,0 +1,141 @@
+; RUN: miniopt -passes=function-attrs,infer-noalias --respect-optnone %s | %valid | FileCheck %s --implicit-check-not="noalias %"
+; RUN: miniopt -passes=function-attrs,infer-noalias --subset=lab %s | FileCheck %s --check-prefix=LAB
+; Only the functions with a CHECK line are marked.
+; LAB: @alone(ptr %p, i32 %n)
+@a = global i32 0
+@b = global i32 0
+@kept = global ptr null
+
+; CHECK: @alone(ptr {{.*}}noalias %p, i32 %n)
+define internal void @alone(ptr %p, i32 %n) {
+  store i32 %n, ptr %p
+  ret void
+}
+
+; It writes through some pointer, which cannot be to a local whose address is not kept.
+; CHECK: @private_local(ptr {{.*}}noalias %p)
+define internal void @private_local(ptr %p) {
+  %q = load ptr, ptr @kept
+  store i32 0, ptr %q
+  store i32 1, ptr %p
+  ret void
+}
+
+; The same, given a local whose address is kept, and given a variable.
+define internal void @kept_local(ptr %p) {
+  %q = load ptr, ptr @kept
+  store i32 0, ptr %q
+  store i32 1, ptr %p
+  ret void
+}
+define internal void @any_variable(ptr %p) {
+  %q = load ptr, ptr @kept
+  store i32 0, ptr %q
+  store i32 1, ptr %p
+  ret void
+}
+
+; These name the variable that they are given.
+define internal i32 @reads_by_name(ptr %p) {
+  store i32 1, ptr %p
+  %x = load i32, ptr @a
+  ret i32 %x
+}
+define internal void @writes_by_name(ptr %p) {
+  store i32 1, ptr %p
+  store i32 2, ptr @a
+  ret void
+}
+
+; It is given a pointer that may be to @a.
+define internal void @given_unknown(ptr %p) {
+  store i32 1, ptr %p
+  store i32 2, ptr @a
+  ret void
+}
+
+; A lane of the other argument points to the same variable.
+define internal void @beside_lanes(ptr %p, <2 x ptr> %lanes) {
+  store i32 1, ptr %p
+  ret void
+}
+
+; Other modules may pass anything.
+define void @visible(ptr %p) {
+  store i32 1, ptr %p
+  ret void
+}
+
+; It asks to be left alone.
+define internal void @unoptimized(ptr captures(none) %p) noinline optnone {
+  store i32 1, ptr %p
+  ret void
+}
+
+; The mark would say nothing new.
+define internal void @unused(ptr %p) {
+  ret void
+}
+define internal void @copy(ptr byval(i32) %p) {
+  store i32 1, ptr %p
+  ret void
+}
+
+; Passing each parameter on in its place keeps them apart.
+; CHECK: @passes_on(ptr {{.*}}noalias %p, ptr {{.*}}noalias %q)
+define internal void @passes_on(ptr captures(none) %p, ptr captures(none) %q) {
+  store i32 1, ptr %p
+  store i32 2, ptr %q
+  call void @passes_on(ptr %p, ptr %q)
+  ret void
+}
+
+; In the inner call both are the same.
+define internal void @passes_twice(ptr captures(none) %p, ptr captures(none) %q) {
+  store i32 1, ptr %p
+  store i32 2, ptr %q
+  call void @passes_twice(ptr %p, ptr %p)
+  ret void
+}
+
+; In the inner call both may be the same.
+define internal void @passes_either(ptr captures(none) %p, ptr captures(none) %q, i1 %c) {
+  store i32 1, ptr %p
+  store i32 2, ptr %q
+  %either = select i1 %c, ptr %p, ptr %q
+  call void @passes_either(ptr %p, ptr %either, i1 %c)
+  ret void
+}
+
+; The inner call finds the address that the outer one kept.
+define internal void @keeps_and_passes_on(ptr %p) {
+  %earlier = load ptr, ptr @kept
+  store i32 0, ptr %earlier
+  store i32 1, ptr %p
+  store ptr %p, ptr @kept
+  call void @keeps_and_passes_on(ptr %p)
+  ret void
+}
+
+define void @caller(ptr %unknown, i1 %c) {
+  %private = alloca i32
+  %second = alloca i32
+  %shared = alloca i32
+  store ptr %shared, ptr @kept
+  call void @alone(ptr @a, i32 1)
+  call void @private_local(ptr %private)
+  call void @kept_local(ptr %shared)
+  call void @any_variable(ptr @a)
+  call i32 @reads_by_name(ptr @a)
+  call void @writes_by_name(ptr @a)
+  call void @given_unknown(ptr %unknown)
+  call void @beside_lanes(ptr @a, <2 x ptr> <ptr @a, ptr @b>)
+  call void @visible(ptr @a)
+  call void @unoptimized(ptr %private)
+  call void @unused(ptr @a)
+  call void @copy(ptr byval(i32) @a)
+  call void @passes_on(ptr %private, ptr %second)
+  call void @passes_twice(ptr %private, ptr %second)
+  call void @passes_either(ptr %private, ptr %second, i1 %c)
+  ret void
+}
