@@ -153,6 +153,9 @@ Value* LoadEliminator::search() {
   if (lacking) {
     Instruction* copy = recompute(load_, block, lacking)->as<Instruction>();
     if (!lacking->terminator()->is(Opcode::Br)) copy->setAttachments({});
+    // The copy may now come before the declaration of its scopes.
+    copy->setAttachment("alias.scope", nullptr);
+    copy->setAttachment("noalias", nullptr);
     visitOf_[lacking->id()] = visits_.size();
     visits_.push_back({lacking, {}, {Kind::Holds}, copy});
     context_.count("loads moved to one predecessor");
@@ -202,9 +205,10 @@ bool LoadEliminator::isRedundant(Instruction* store) {
   dependence_.startSearch(StoreBudget);
   const Answer answer = dependence_.scan(store->previous(), location, value->type());
   if (answer.kind != Kind::Holds || answer.instruction->isCall()) return false;
-  return value == (answer.instruction->is(Opcode::Load) ? answer.instruction
-                                                        : answer.instruction->storedValue()) &&
-         answer.instruction->attachment("tbaa") == location.typeTag;
+  const Instruction* earlier = answer.instruction;
+  const Value* held = earlier->is(Opcode::Load) ? earlier : earlier->storedValue();
+  // The store also gives the memory its type, on which later loads count.
+  return held == value && earlier->attachment("tbaa") == store->attachment("tbaa");
 }
 
 } // namespace miniopt

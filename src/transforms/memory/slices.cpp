@@ -1,6 +1,6 @@
 #include "transforms/memory/slices.h"
 
-#include "analysis/address.h"
+#include "analysis/constant_memory.h"
 #include "transforms/utils/bytes.h"
 #include "transforms/utils/transfers.h"
 
@@ -17,6 +17,24 @@ bool mayShareObject(Value* first, Value* second) {
 constexpr size_t MostPieces = 128;
 constexpr uint64_t MostSplitMembers = 16;
 constexpr uint64_t RegisterBytes = 8;
+
+/// Whether `splitAccess` may take the type apart, down to its last member. Each member costs one of `budget`.
+bool hasFewMembers(const Type* type, size_t& budget) {
+  if (!type->isAggregate()) return true;
+  if (type->memberCount() > MostSplitMembers || type->memberCount() > budget) return false;
+  budget -= type->memberCount();
+  for (uint64_t index = 0; index < type->memberCount(); ++index)
+    if (!hasFewMembers(type->member(index), budget)) return false;
+  return true;
+}
+
+/// Of the types that some bytes are accessed as, they are kept as the one of the highest rank. Integers are
+/// what copies turn into, so any other type says more about the real use. A poison lane spreads in fewer
+/// lanes.
+uint64_t rankOf(const Type* type) {
+  if (type->isVector()) return 1 + type->memberCount();
+  return type->isInteger() ? 0 : 1;
+}
 
 /// Gives a load or store of an aggregate one for each member instead.
 void splitAccess(Instruction* access) {
@@ -60,8 +78,10 @@ public:
       changed = true;
       result_ = {};
     }
-    if (!result_.obstacle.user) cut();
-    if (!result_.obstacle.user) checkFit();
+    if (!result_.obstacle.user) {
+      cut();
+      checkFit();
+    }
     return std::move(result_);
   }
 
@@ -106,8 +126,8 @@ private:
       // Lab frontends clear an array by storing `zeroinitializer`.
       if (user->is(Opcode::Store) && isZero(user->storedValue()))
         return addSlice(user, Fill, offset, type->storeSize());
-      if (type->memberCount() > MostSplitMembers || type->storeSize() > MostPieces * 2 ||
-          !vocabulary_.allows(Opcode::InsertValue, Opcode::ExtractValue))
+      size_t budget = MostPieces;
+      if (!hasFewMembers(type, budget) || !vocabulary_.allows(Opcode::InsertValue, Opcode::ExtractValue))
         return refuse(user, "a large part of it is accessed at once");
       return aggregateAccesses_.push_back(user);
     }
@@ -166,8 +186,8 @@ private:
         const Slice& slice = scalars[nextScalar];
         accessedTo = std::max(accessedTo, slice.end);
         Type* type = slice.instruction->accessType();
-        // Integers are what copies turn into, so any other type says more about the real use.
-        if (slice.begin == begin && slice.end == end && (!exact || exact->isInteger())) exact = type;
+        const bool coversExactly = slice.begin == begin && slice.end == end;
+        if (coversExactly && (!exact || rankOf(type) > rankOf(exact))) exact = type;
       }
       for (; nextCopy < copiesOut.size() && copiesOut[nextCopy].begin < end; ++nextCopy)
         copiedTo = std::max(copiedTo, copiesOut[nextCopy].end);
@@ -191,23 +211,43 @@ private:
     }
   }
 
+  /// Bits that come in as something else and go out as something else must not be a float in between.
+  void keepOtherBitsOutOfFloats() {
+    for (Piece& piece : result_.pieces) {
+      if (!mayChangeWhenMoved(piece.type, slot_->function()->module())) continue;
+      bool takesOtherBits = false;
+      bool givesOtherBits = false;
+      for (const Slice& slice : result_.slices) {
+        if (slice.end <= piece.begin || slice.begin >= piece.end || accessesExactly(slice, piece)) continue;
+        // No repeated byte makes a signalling NaN, so a fill does not count.
+        takesOtherBits |= slice.kind == Slice::Kind::Store || slice.kind == Slice::Kind::CopyIn;
+        givesOtherBits |= slice.kind == Slice::Kind::Load || slice.kind == Slice::Kind::CopyOut;
+      }
+      if (takesOtherBits && givesOtherBits) piece.type = withIntegerLanes(piece.type);
+    }
+  }
+
+  static bool accessesExactly(const Slice& slice, const Piece& piece) {
+    return !slice.isTransfer() && slice.begin == piece.begin && slice.instruction->accessType() == piece.type;
+  }
+
+  bool fits(const Slice& slice, const Piece& piece) const {
+    if (!slice.isTransfer())
+      return accessesExactly(slice, piece) ||
+             (canReinterpret(slot_->context(), vocabulary_) &&
+              isReinterpretable(slice.instruction->accessType()) && isReinterpretable(piece.type));
+    if (piece.type->isArray()) return slice.instruction->is(Opcode::Call);
+    if (slice.kind == Slice::Kind::Fill && !fillingOf(slice, piece)) return false;
+    return isReinterpretable(piece.type);
+  }
+
   void checkFit() {
     if (result_.pieces.size() > MostPieces) return refuse(slot_, "it would fall into too many pieces");
-    const bool canConvert = canReinterpret(slot_->context(), vocabulary_);
-    for (const Slice& slice : result_.slices) {
-      for (const Piece& piece : result_.piecesOf(slice)) {
-        const Type* type = slice.isTransfer() ? piece.type : slice.instruction->accessType();
-        const bool isExact = slice.begin == piece.begin && slice.end == piece.end && type == piece.type;
-        const bool fillsWithOnes = slice.kind == Slice::Kind::Fill && slice.instruction->is(Opcode::Call) &&
-                                   !isZero(slice.instruction->argument(1));
-        bool fits = isExact || (canConvert && isReinterpretable(type) && isReinterpretable(piece.type));
-        if (slice.isTransfer())
-          fits = type->isArray() ? slice.instruction->is(Opcode::Call)
-                                 : isReinterpretable(type) &&
-                                       !(fillsWithOnes && (type->isPointer() || type->storeSize() > 16));
-        if (!fits) return refuse(slice.instruction, "it is accessed as types that do not convert");
-      }
-    }
+    keepOtherBitsOutOfFloats();
+    for (const Slice& slice : result_.slices)
+      for (const Piece& piece : result_.piecesOf(slice))
+        if (!fits(slice, piece))
+          return refuse(slice.instruction, "it is accessed as types that do not convert");
   }
 
   Instruction* slot_;
@@ -224,6 +264,14 @@ std::span<const Piece> Partition::piecesOf(const Slice& slice) const {
   return {first, slice.begin == slice.end
                      ? first
                      : std::ranges::lower_bound(first, pieces.end(), slice.end, {}, &Piece::begin)};
+}
+
+std::optional<Constant*> fillingOf(const Slice& fill, const Piece& piece) {
+  if (fill.instruction->is(Opcode::Store)) return makeZero(piece.type);
+  // A vector is filled lane by lane, which needs no byte order.
+  Constant* lane = repeatByte(*intValue(fill.instruction->argument(1)), piece.type->scalar());
+  if (!lane) return std::nullopt;
+  return piece.type->isVector() ? makeSplat(piece.type, lane) : lane;
 }
 
 Partition partition(Instruction* slot, const Vocabulary& vocabulary, bool& changed) {

@@ -3,6 +3,8 @@
 
 #include "transforms/utils/promote.h"
 
+#include <optional>
+
 namespace miniopt {
 
 /// One access to some bytes of the alloca.
@@ -34,6 +36,9 @@ struct Partition {
   /// Those that overlap the slice.
   std::span<const Piece> piecesOf(const Slice& slice) const;
 };
+
+/// What a fill leaves in a piece that is no array, if a constant can say it.
+std::optional<Constant*> fillingOf(const Slice& fill, const Piece& piece);
 
 /// Small loads and stores of whole structs and arrays are first split into their members.
 Partition partition(Instruction* slot, const Vocabulary& vocabulary, bool& changed);

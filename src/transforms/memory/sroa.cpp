@@ -7,7 +7,7 @@
 //
 // Every access must be at a constant offset, and the address must not get away. Reading bytes as another
 // type needs the byte order, and so a target.
-#include "analysis/constant_memory.h"
+#include "analysis/address.h"
 #include "ir/debug_info.h"
 #include "support/hash_map.h"
 #include "transforms/memory/slices.h"
@@ -34,15 +34,14 @@ void rewriteLoad(const Slice& slice, std::span<const Piece> pieces, IRBuilder& b
   builder.function()->replaceAllUses(slice.instruction, extractBytes(builder, result, 0, type));
 }
 
-void rewriteFill(Instruction* fill, const Piece& piece, IRBuilder& builder, const Vocabulary& vocabulary) {
-  if (fill->is(Opcode::Store))
-    builder.createStore(makeZero(piece.type), piece.slot);
-  else if (piece.type->isArray())
+void rewriteFill(const Slice& slice, const Piece& piece, IRBuilder& builder, const Vocabulary& vocabulary) {
+  const Instruction* fill = slice.instruction;
+  if (piece.type->isArray())
     vocabulary.createTransfer(builder, Builtin::MemSetIntrinsic, piece.slot, fill->argument(1),
                               makeInt(fill->argument(2)->type(), piece.end - piece.begin),
                               piece.slot->alignment());
   else
-    builder.createStore(repeatByte(*intValue(fill->argument(1)), piece.type), piece.slot);
+    builder.createStore(fillingOf(slice, piece).value(), piece.slot);
 }
 
 void rewriteCopy(const Slice& slice, const Piece& piece, IRBuilder& builder, const Vocabulary& vocabulary) {
@@ -96,12 +95,14 @@ private:
     std::vector<Instruction*> ready;
     std::vector<Instruction*> remaining;
     for (Instruction* slot : std::exchange(slots, {})) {
-      const bool isPromotable = !findPromotionObstacle(slot).user;
       // One value for a whole struct would only move the splitting to the back end.
-      if (isPromotable && !slot->sourceType()->isAggregate())
+      const bool splitsFirst = slot->sourceType()->isAggregate();
+      if (splitsFirst && split(slot, remaining)) continue;
+      // Only now, since even a split that fails may have changed the accesses.
+      if (!findPromotionObstacle(slot).user)
         ready.push_back(slot);
-      else if (!hasFixedLayout(slot) || !split(slot, remaining))
-        (isPromotable ? ready : slots).push_back(slot);
+      else if (splitsFirst || !split(slot, remaining))
+        slots.push_back(slot);
     }
     const bool splitAny = !pieces_.empty();
     describePieces();
@@ -111,6 +112,7 @@ private:
   }
 
   bool split(Instruction* slot, std::vector<Instruction*>& newSlots) {
+    if (!hasFixedLayout(slot)) return false;
     Partition parts = partition(slot, context_.vocabulary, changed_);
     const bool staysWhole = parts.pieces.size() == 1 && parts.pieces[0].type->isArray() &&
                             parts.pieces[0].type->allocSize() == slot->sourceType()->allocSize();
@@ -143,7 +145,7 @@ private:
               extractBytes(builder, access->storedValue(), piece.begin - slice.begin, piece.type),
               piece.slot);
         else if (slice.kind == Slice::Kind::Fill)
-          rewriteFill(access, piece, builder, context_.vocabulary);
+          rewriteFill(slice, piece, builder, context_.vocabulary);
         else
           rewriteCopy(slice, piece, builder, context_.vocabulary);
       }

@@ -9,6 +9,11 @@ namespace miniopt {
 bool isReinterpretable(const Type* type);
 /// Whether the functions below may be used: they need the byte order, and casts and shifts.
 bool canReinterpret(const Context& context, const Vocabulary& vocabulary);
+/// Whether the target may change the bits of such a value by only moving it. x87 registers make a signalling
+/// NaN quiet, and so does the widening that stands in for 16-bit floats on many targets.
+bool mayChangeWhenMoved(const Type* type, const Module& module);
+/// The integer, or vector of integers, with the same lanes.
+Type* withIntegerLanes(const Type* type);
 
 /// The `type` that lies `offset` bytes into `whole`.
 Value* extractBytes(IRBuilder& builder, Value* whole, uint64_t offset, Type* type);

@@ -6,7 +6,7 @@
 
 namespace miniopt {
 
-/// A call of `llvm.memcpy`, `llvm.memmove` or `llvm.memset` that is not volatile.
+/// A call of `llvm.memcpy`, `llvm.memmove` or `llvm.memset` that is not volatile, and has no operand bundle.
 struct Transfer {
   Instruction* call;
   Builtin kind;
@@ -15,6 +15,7 @@ struct Transfer {
   static std::optional<Transfer> of(Instruction* instruction) {
     const Builtin kind = instruction->is(Opcode::Call) ? builtinOf(instruction) : Builtin::None;
     if (!isMemoryTransfer(kind) || !isZero(instruction->argument(3))) return std::nullopt;
+    if (!instruction->signature().bundles.empty()) return std::nullopt;
     const Integer* size = intValue(instruction->argument(2));
     return Transfer{instruction, kind,
                     size && size->activeBits() < 60 ? std::optional(size->low64()) : std::nullopt};
