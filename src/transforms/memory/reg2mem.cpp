@@ -3,14 +3,26 @@
 //   merge: %x = phi i32 [ 1, %a ], [ 2, %b ]   =>   a: store i32 1, ptr %x.slot ...
 //                                                   merge: %x = load i32, ptr %x.slot
 //
-// Allocas in the entry block, and tokens, stay as they are. So do the results of `callbr`.
+// Allocas in the entry block stay as they are, and so does what memory cannot carry: tokens, `swifterror`
+// slots, and the operands of lifetime markers. A function with funclets or a result of `callbr` is left
+// alone.
 #include "ir/edges.h"
+#include "ir/restrictions.h"
 #include "support/hash_map.h"
 #include "transforms/pass.h"
 #include "transforms/utils/control_flow.h"
 
 namespace miniopt {
 namespace {
+
+bool holdsScalableVector(const Type* type) {
+  if (!type->isAggregate() || type->hasKnownSize()) return type->isScalable();
+  return std::ranges::any_of(type->spelledParts(), holdsScalableVector);
+}
+
+bool fitsInSlot(const Type* type) {
+  return type->isSized() && (type->isScalable() || !holdsScalableVector(type));
+}
 
 Instruction* createSlotFor(Instruction* value) {
   Instruction* slot = IRBuilder(value->function()->entry()->first()).createAlloca(value->spelledType());
@@ -30,10 +42,14 @@ void demotePhi(Instruction* phi) {
   phi->replaceAndErase(load);
 }
 
+bool goesThroughSlot(const Use& use) {
+  return !isComputedIn(use.get(), use.user()->block()) && mayBeRerouted(use);
+}
+
 void demoteValue(Instruction* value) {
   Instruction* slot = createSlotFor(value);
   for (Use& use : value->uses()) {
-    if (use.user()->block() == value->block()) continue;
+    if (!goesThroughSlot(use)) continue;
     Instruction* load = IRBuilder(use.user()).createLoad(value->spelledType(), slot);
     value->function()->deriveName(load, value, ".reload");
     use.set(load);
@@ -58,14 +74,13 @@ Change runReg2Mem(Function& function, PassContext& context) {
   }
   for (const Block* block : function.blocks())
     for (Instruction* phi : block->phis()) {
+      if (!fitsInSlot(phi->type())) continue;
       demotePhi(phi);
       ++count;
     }
   forEachInstruction(function, [&](Instruction* value) {
-    const bool staysHere = std::ranges::all_of(
-        value->users(), [&](const Instruction* user) { return user->block() == value->block(); });
-    if (staysHere || !value->type()->isSized() || (value->is(Opcode::Alloca) && value->block()->isEntry()))
-      return;
+    if (value->is(Opcode::Alloca) && value->block()->isEntry()) return;
+    if (std::ranges::none_of(value->uses(), goesThroughSlot) || !fitsInSlot(value->type())) return;
     demoteValue(value);
     ++count;
   });

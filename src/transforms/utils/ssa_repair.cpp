@@ -1,5 +1,7 @@
 #include "transforms/utils/ssa_repair.h"
 
+#include "ir/restrictions.h"
+#include "support/check.h"
 #include "support/small_vector.h"
 #include "transforms/utils/phis.h"
 #include "transforms/utils/ssa_builder.h"
@@ -26,6 +28,7 @@ void SsaRepair::mend(Function& function, const DominatorTree& tree) {
     for (Use& use : original->uses())
       if (blockOfUse(use) != original->block()) uses.push_back(&use);
     if (uses.empty()) continue;
+    MINIOPT_CHECK(mayBeRerouted(original) && !original->is(Opcode::Alloca));
     ssa.startVariable(original->spelledType(), poisonFor(original->type()));
     ssa.define(original->block(), original);
     for (const auto& [block, value] : copies) ssa.define(block, value);

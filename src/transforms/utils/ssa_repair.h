@@ -9,7 +9,8 @@ namespace miniopt {
 /// last. A pass notes the copies as it goes, and mends all uses at the end, with one dominator tree.
 class SsaRepair {
 public:
-  /// Call it before the original's uses change. `copy` stands for `original` at the end of `block`.
+  /// Call it before the original's uses change. `copy` stands for `original` at the end of `block`. Neither
+  /// is a token or an alloca, whose uses may not accept a phi.
   void noteCopy(Instruction* original, Block* block, Value* copy);
   /// The tree must be that of the changed function.
   void mend(Function& function, const DominatorTree& tree);
