@@ -46,9 +46,17 @@ bool allocates(const Instruction* call) {
           isImplicitCallOf(call, "_Znwm _Znam _Znwj _Znaj"));
 }
 
-bool frees(const Instruction* call) {
-  return call->is(Opcode::Call) && (builtinOf(call) == Builtin::Free ||
-                                    isImplicitCallOf(call, "_ZdlPv _ZdaPv _ZdlPvm _ZdaPvm _ZdlPvj _ZdaPvj"));
+/// An operand bundle may read memory, and hold pointers besides the arguments.
+bool isPlainCall(const Instruction* call) {
+  return call->is(Opcode::Call) && call->signature().bundles.empty();
+}
+
+/// Whether the call does nothing but begin or end the life of the object that it is given.
+bool onlyManages(const Instruction* call) {
+  if (!isPlainCall(call)) return false;
+  const Builtin builtin = builtinOf(call);
+  return isLifetimeMarker(builtin) || builtin == Builtin::Free ||
+         isImplicitCallOf(call, "_ZdlPv _ZdaPv _ZdlPvm _ZdaPvm _ZdlPvj _ZdaPvj");
 }
 
 /// Removes an alloca or allocation that is written but never read, with all its users.
@@ -57,10 +65,8 @@ bool removeIfWriteOnly(Instruction* object) {
   for (size_t next = 0; next < doomed.size(); ++next) {
     for (const Use& use : doomed[next]->uses()) {
       Instruction* user = use.user();
-      const Builtin builtin = user->is(Opcode::Call) ? builtinOf(user) : Builtin::None;
       const bool onlyWrites = use.operandIndex() == 1 && writtenBy(user);
-      if (!onlyWrites && !user->is(Opcode::GetElementPtr) && !user->is(Opcode::BitCast) &&
-          !isLifetimeMarker(builtin) && !frees(user))
+      if (!onlyWrites && !user->is(Opcode::GetElementPtr) && !user->is(Opcode::BitCast) && !onlyManages(user))
         return false;
       doomed.push_back(user);
     }
@@ -112,12 +118,13 @@ private:
   }
 
   void step(Instruction* instruction, DeadPlaces& dead) {
-    const Builtin builtin = builtinOf(instruction);
+    const Builtin builtin = isPlainCall(instruction) ? builtinOf(instruction) : Builtin::None;
     if (builtin == Builtin::LifetimeEnd || builtin == Builtin::Free) {
       const Address object(instruction->argument(instruction->argumentCount() - 1));
-      if (object.offset == 0 && object.termCount == 0 &&
-          (builtin == Builtin::Free || object.base->is(Opcode::Alloca)))
-        add(dead, {object});
+      // Freeing null ends nothing, which matters where something may be stored there.
+      const bool ends = builtin == Builtin::Free ? !function_.has(Attr::NullPointerIsValid)
+                                                 : object.base->is(Opcode::Alloca);
+      if (ends && object.offset == 0 && object.termCount == 0) add(dead, {object});
       return;
     }
     const std::optional<Location> written = writtenBy(instruction);

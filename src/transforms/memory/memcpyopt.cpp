@@ -90,6 +90,7 @@ private:
     if (!slot || !constant || !constant->isConstant || source.offset != 0 || source.termCount != 0 ||
         constant->type() != slot->type() || vocabulary_.isRestricted())
       return false;
+    if (slot->hasFlag(flag::InAlloca)) return false;
     if (copy.size != objectSize(slot) || copy.size != objectSize(constant)) return false;
     const bool isAligned = slot->alignment() != 0 && constant->alignment >= slot->alignment();
     std::vector<Instruction*> obsolete{copy.call};
