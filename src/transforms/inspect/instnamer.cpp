@@ -4,6 +4,15 @@
 #include "transforms/pass.h"
 
 namespace miniopt {
+namespace {
+
+/// LLVM 22 reads an older `llvm.coro.end` as a call without a result, and then refuses its name.
+bool losesItsResult(const Instruction* instruction) {
+  return instruction->callsIntrinsic() &&
+         instruction->callee()->as<Function>()->name().starts_with("llvm.coro.end");
+}
+
+} // namespace
 
 Change runInstNamer(Function& function, PassContext&) {
   bool changed = false;
@@ -15,7 +24,8 @@ Change runInstNamer(Function& function, PassContext&) {
   for (Argument* argument : function.arguments()) name(argument, "arg");
   for (Block* block : function.blocks()) {
     name(block, "bb");
-    for (Instruction* instruction : block->instructions()) name(instruction, "i");
+    for (Instruction* instruction : block->instructions())
+      if (!losesItsResult(instruction)) name(instruction, "i");
   }
   return changedIf(changed);
 }

@@ -38,6 +38,10 @@ public:
 
 private:
   static bool isNumber(const Value* value) { return ValueRanges::tracksInteger(value->type()); }
+  /// Its result itself must be returned.
+  static bool isMustTailCall(const Value* value) {
+    return value->is(Opcode::Call) && value->as<Instruction>()->hasFlag(flag::MustTail);
+  }
 
   void note(std::string_view what) {
     context_.count(what);
@@ -47,7 +51,7 @@ private:
   void visit(Instruction* instruction) {
     for (Use& use : instruction->operandUses()) {
       if (isPhi(instruction) || !use.get()->is<LocalValue>() || !isNumber(use.get())) continue;
-      if (const Range range = ranges_.of(use.get()); range.isSingle()) {
+      if (const Range range = ranges_.of(use.get()); range.isSingle() && !isMustTailCall(use.get())) {
         use.set(makeInt(use.get()->type(), range.signedMin));
         note("operands made constant");
       }

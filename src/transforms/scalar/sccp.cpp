@@ -7,6 +7,7 @@
 //
 // A value is one constant or unknown; ranges are correlated-propagation's work.
 #include "analysis/constant_memory.h"
+#include "analysis/definedness.h"
 #include "ir/effects.h"
 #include "ir/fold.h"
 #include "support/hash_map.h"
@@ -17,19 +18,25 @@
 namespace miniopt {
 namespace {
 
-/// Only ever moves from not reached, through undef and a constant, to varying.
+/// Whether `constant` may be used where the value is `other`.
+bool mayStandFor(const Constant* constant, const Constant* other) {
+  if (constant == other) return true;
+  if (other->kind() == ValueKind::Poison) return !mayHideTrap(constant);
+  return other->kind() == ValueKind::Undef && isNeverPoison(constant);
+}
+
+/// Only ever moves along: not reached -> poison -> undef -> a constant -> varying.
 struct Fact {
   Constant* constant = nullptr;
   bool varies = false;
 
   bool operator==(const Fact&) const = default;
+  bool isUnreached() const { return !constant && !varies; }
   void merge(const Fact& other) {
-    if (!other.varies && (!other.constant || other.constant == constant ||
-                          (constant && other.constant->kind() == ValueKind::Poison)))
-      return;
-    if (!varies && !other.varies && (!constant || constant->isUndefOrPoison()))
-      constant = other.constant;
-    else if (other.varies || !other.constant->isUndefOrPoison())
+    if (varies || other.isUnreached()) return;
+    if (isUnreached() || other.varies || mayStandFor(other.constant, constant))
+      *this = other;
+    else if (!mayStandFor(constant, other.constant))
       *this = {nullptr, true};
   }
 };
