@@ -8,6 +8,13 @@ namespace {
 
 bool isDeadEnd(const Block* block) { return block->first()->is(Opcode::Unreachable); }
 
+/// Output may have been buffered or a device told, so only what has no effect goes.
+bool eraseIdleCodeBefore(const Instruction* end) {
+  const Instruction* last = end->previous();
+  while (end->previous() && isDead(end->previous())) end->previous()->erase();
+  return end->previous() != last;
+}
+
 bool avoidDeadEnds(Instruction* branch) {
   if (branch->is(Opcode::CondBr)) {
     const unsigned dead = isDeadEnd(branch->successor(0)) ? 0 : 1;
@@ -25,19 +32,12 @@ bool avoidDeadEnds(Instruction* branch) {
 
 bool trimDeadEnd(Block* block, const Vocabulary& vocabulary) {
   Instruction* end = block->terminator();
-  if (end->is(Opcode::Unreachable)) {
-    // Output may have been buffered or a device told, so only what has no effect goes.
-    Instruction* last = end->previous();
-    if (last && last->isUnused() && isRemovable(last)) {
-      last->erase();
-      return true;
-    }
-  }
+  if (end->is(Opcode::Unreachable) && eraseIdleCodeBefore(end)) return true;
   if (vocabulary.allows(Opcode::Unreachable)) {
     // Only the tail is searched: it is where such a call ends up, and blocks are looked at again and again.
     Instruction* call = end->previous();
     for (unsigned distance = 0; call && distance < 8; ++distance, call = call->previous()) {
-      if (!call->is(Opcode::Call) || call->hasFlag(flag::MustTail) || call->next()->is(Opcode::Unreachable) ||
+      if (!call->is(Opcode::Call) || mustPrecedeReturn(call) || call->next()->is(Opcode::Unreachable) ||
           !call->callHas(Attr::NoReturn))
         continue;
       cutOffAt(call->next());

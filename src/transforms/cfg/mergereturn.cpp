@@ -4,23 +4,17 @@
 //   b: ret i32 2   =>   b: br label %return
 //                       return: %result = phi i32 [ 1, %a ], [ 2, %b ]
 //
-// The `ret` after a `musttail` call has to stay where it is.
+// The `ret` after a `musttail` call or a deoptimization has to stay where it is.
 #include "transforms/pass.h"
 #include "transforms/utils/control_flow.h"
 
 namespace miniopt {
 namespace {
 
-bool followsMustTail(const Instruction* end) {
-  const Instruction* before = end->previous();
-  if (before && before->is(Opcode::BitCast)) before = before->previous();
-  return before && before->hasFlag(flag::MustTail);
-}
-
 bool merge(Function& function, Opcode opcode, std::string_view name) {
   std::vector<Instruction*> ends;
   for (const Block* block : function.blocks())
-    if (block->terminator()->is(opcode) && !followsMustTail(block->terminator()))
+    if (block->terminator()->is(opcode) && !mustFollowCall(block->terminator()))
       ends.push_back(block->terminator());
   if (ends.size() < 2) return false;
 

@@ -50,9 +50,7 @@ private:
   bool isLoopHeader(const Block* block) const {
     return block->id() < isLoopHeader_.size() && isLoopHeader_[block->id()];
   }
-  bool took(bool changed, std::string_view step) const {
-    return context_.counted(step, changed ? 1 : 0) != 0;
-  }
+  bool took(size_t times, std::string_view step) const { return context_.counted(step, times) != 0; }
 
   bool mayBypass(const Block* block) const {
     const Instruction* branch = block->terminator();
@@ -66,7 +64,7 @@ private:
       if (block->isAddressTaken()) return false;
       context_.done(block, "the block {} is removed, since nothing leads to it", block);
       eraseDeadBlocks({&block, 1});
-      return took(true, "unreachable blocks removed");
+      return took(1, "unreachable blocks removed");
     }
     if (removeTrivialPhis(block) || took(foldTerminator(block->terminator()), "branches folded") ||
         took(absorbSuccessor(block), "blocks merged") ||
@@ -75,14 +73,14 @@ private:
     if (took(trimDeadEnd(block, vocabulary_), "dead ends trimmed") ||
         took(removeNeedlessInvoke(block), "invokes made calls"))
       return true;
-    if (took(sinks_ && !isLoopHeader(block) && sinkCommonCode(block), "instructions sunk")) return true;
+    if (sinks_ && !isLoopHeader(block) && took(sinkCommonCode(block), "instructions sunk")) return true;
     if (block->terminator()->is(Opcode::Switch))
       return took(gatherIntoSwitch(block, vocabulary_), "tests added to a switch") ||
              took(shrinkSwitch(block, vocabulary_), "switches shrunk") ||
              took(makesTables_ && replaceSwitchWithLookup(block, vocabulary_), "switches made lookups");
     if (!block->terminator()->is(Opcode::CondBr)) return false;
     return took(gatherIntoSwitch(block, vocabulary_), "tests added to a switch") ||
-           took(hoists_ && hoistCommonCode(block), "instructions hoisted") ||
+           (hoists_ && took(hoistCommonCode(block), "instructions hoisted")) ||
            took(speculates_ && mergeConditions(block, vocabulary_), "conditions merged") ||
            took(speculates_ && replaceBranchWithSelects(block, vocabulary_), "branches made selects");
   }

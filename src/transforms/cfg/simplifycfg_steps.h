@@ -31,9 +31,9 @@ bool shrinkSwitch(Block* block, const Vocabulary& vocabulary);
 bool replaceSwitchWithLookup(Block* block, const Vocabulary& vocabulary);
 
 // --- common_code.cpp
-/// Moves what both successors start with above the branch.
-bool hoistCommonCode(Block* block);
-/// Moves what all predecessors end with into the block.
-bool sinkCommonCode(Block* block);
+/// Moves what both successors start with above the branch. Returns how many instructions that was.
+size_t hoistCommonCode(Block* block);
+/// Moves what all predecessors end with into the block. Returns how many instructions that was.
+size_t sinkCommonCode(Block* block);
 
 } // namespace miniopt

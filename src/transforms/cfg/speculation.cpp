@@ -117,7 +117,7 @@ bool mergeConditions(Block* block, const Vocabulary& vocabulary) {
   const bool sharesIfTrue = second->successor(0) == shared;
   Block* other = second->successor(sharesIfTrue ? 1 : 0);
   if (second->successor(sharesIfTrue ? 0 : 1) != shared || costOf(block) > ConditionBudget ||
-      weightsOf(first) || weightsOf(second))
+      mayHideTrap(second->condition()) || weightsOf(first) || weightsOf(second))
     return false;
   for (const Instruction* phi : shared->phis())
     if (phi->incomingValue(outer) != phi->incomingValue(block)) return false;

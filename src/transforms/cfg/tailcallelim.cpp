@@ -9,6 +9,8 @@
 #include "analysis/alias.h"
 #include "ir/edges.h"
 #include "ir/effects.h"
+#include "ir/restrictions.h"
+#include "support/check.h"
 #include "transforms/pass.h"
 #include "transforms/utils/control_flow.h"
 
@@ -22,9 +24,29 @@ struct TailCall {
 
 bool onlyReturns(const Block* block) {
   const Instruction* end = block->firstNonPhi();
-  return end->is(Opcode::Ret) &&
-         (!block->hasPhis() ||
-          (block->first()->next() == end && end->operandCount() == 1 && end->operand(0) == block->first()));
+  if (!end->is(Opcode::Ret)) return false;
+  return !block->hasPhis() ||
+         (block->first()->next() == end && end->operandCount() == 1 && end->operand(0) == block->first());
+}
+
+/// The `ret` that comes next when the block ends, or null.
+const Instruction* returnAfter(const Block* block) {
+  const Instruction* end = block->terminator();
+  if (end->is(Opcode::Ret)) return end;
+  return end->is(Opcode::Br) && onlyReturns(end->successor(0)) ? end->successor(0)->terminator() : nullptr;
+}
+
+/// Whether it can run before a recursive call that it follows.
+bool canRunEarly(const Instruction* instruction) {
+  // The callee may use any memory but this function's own.
+  if (isLifetimeMarker(builtinOf(instruction)))
+    return isCertainlyInto(instruction->argument(instruction->argumentCount() - 1), isAlloca);
+  return effectsOf(instruction) == 0;
+}
+
+Constant* identityOf(Opcode opcode, Type* type) {
+  if (opcode == Opcode::Mul) return makeInt(type, 1);
+  return makeInt(type, opcode == Opcode::And ? -1 : 0);
 }
 
 class TailCallEliminator {
@@ -32,8 +54,9 @@ public:
   TailCallEliminator(Function& function, PassContext& context) : function_(function), context_(context) {}
 
   Change run() {
+    const Attribute* disabled = function_.attributes().find("disable-tail-calls");
     if (function_.has(Attr::Naked) || callsReturnsTwice(function_) || hasFunclets(function_) ||
-        function_.attributes().find("disable-tail-calls"))
+        (disabled && disabled->text != "false"))
       return Change::None;
     if (const Value* exposed = findExposedFrame()) {
       if (function_.isRecursive)
@@ -51,11 +74,15 @@ private:
   const Value* findExposedFrame() {
     for (const Argument* argument : function_.arguments())
       if (const AttributeSet attributes = argument->attributes();
-          attributes.has(Attr::ByVal) || attributes.has(Attr::InAlloca))
+          attributes.has(Attr::ByVal) || attributes.has(Attr::InAlloca) || attributes.has(Attr::Preallocated))
         return argument;
     const Value* exposed = nullptr;
     forEachInstruction(function_, [&](const Instruction* instruction) {
-      if (inspectsFrame(instruction)) exposed = instruction;
+      if (instruction->isCall()) {
+        // A `va_list` points into the frame, wherever the list itself lies.
+        if (inspectsFrame(instruction) || builtinOf(instruction) == Builtin::VaStart) exposed = instruction;
+        hasFixedReturn_ |= mustPrecedeReturn(instruction);
+      }
       if (!instruction->is(Opcode::Alloca)) return;
       hasFrame_ = true;
       hasDynamicFrame_ |= !isStaticAlloca(instruction);
@@ -83,77 +110,97 @@ private:
     return marked;
   }
 
+  bool canBecomeBranch(const Instruction* call) {
+    return !call->hasFlag(flag::NoTail) && call->signature().bundles.empty() && !mayUseFrame(call) &&
+           context_.dominators().isReachable(call->block());
+  }
+
+  bool canAccumulate(const Instruction* operation) const {
+    // Every other `ret` will apply the operation, for which some have no room.
+    return isIntBinary(operation->opcode()) && isCommutative(operation->opcode()) && operation->hasOneUse() &&
+           (family_ == Opcode::None || operation->is(family_)) && !hasFixedReturn_;
+  }
+
   void findTailCall(Block* block) {
+    const Instruction* ret = returnAfter(block);
+    if (!ret) return;
     Instruction* end = block->terminator();
-    const Block* exit = end->is(Opcode::Ret)                                    ? block
-                        : end->is(Opcode::Br) && onlyReturns(end->successor(0)) ? end->successor(0)
-                                                                                : nullptr;
-    if (!exit) return;
     Instruction* call = end;
     while (call && !(call->is(Opcode::Call) && call->directCallee() == &function_)) call = call->previous();
-    if (!call || call->hasFlag(flag::NoTail) || !call->signature().bundles.empty() || mayUseFrame(call))
-      return;
-    const Instruction* ret = exit->terminator();
-    const Value* returned = ret->operandCount() == 0           ? call
-                            : exit != block && exit->hasPhis() ? exit->first()->incomingValue(block)
-                                                               : ret->operand(0);
+    if (!call || !canBecomeBranch(call)) return;
 
+    const Value* returned = ret->operandCount() == 0 ? call : ret->operand(0);
+    if (ret != end && ret->block()->hasPhis()) returned = ret->block()->first()->incomingValue(block);
     Instruction* accumulation = returned == call ? nullptr : call->onlyUser();
-    const bool accumulates = accumulation == returned && isIntBinary(accumulation->opcode()) &&
-                             isCommutative(accumulation->opcode()) && accumulation->hasOneUse() &&
-                             accumulation->block() == block &&
-                             (family_ == Opcode::None || accumulation->is(family_));
-    if (returned != call && !accumulates)
+    if (returned != call && !(accumulation == returned && canAccumulate(accumulation)))
       return void(context_.missed(
           call, "this recursive call stays, since its result is used in a way that cannot be accumulated"));
     for (const Instruction* after = call->next(); after != end; after = after->next())
-      if (after != accumulation && !isLifetimeMarker(builtinOf(after)) &&
-          (effectsOf(after) != 0 || std::ranges::count(after->operands(), call) != 0))
+      if (after != accumulation && (!canRunEarly(after) || std::ranges::count(after->operands(), call) != 0))
         return context_.missed(call, "this recursive call stays, since more must be done after it")
             .because(after, "this");
     if (accumulation) family_ = accumulation->opcode();
     calls_.push_back({call, accumulation});
   }
 
-  void makeLoop() {
+  /// Leaves only the allocas in the entry block, and returns the rest.
+  Block* splitOffHeader() {
     Block* entry = function_.entry();
     Instruction* start = entry->first();
     while (start->is(Opcode::Alloca)) start = start->next();
-    for (Instruction* instruction : entry->instructions())
-      if (instruction->is(Opcode::Alloca) && start->comesBefore(instruction)) instruction->moveBefore(start);
+    for (Instruction* instruction : NodeRange<Instruction>(start))
+      if (instruction->is(Opcode::Alloca)) instruction->moveBefore(start);
     Block* header = splitBlockBefore(start, ".loop");
     IRBuilder(entry).createBr(header);
+    return header;
+  }
 
-    IRBuilder builder(header);
-    std::vector<Instruction*> parameters;
-    for (Argument* argument : function_.arguments()) {
-      Instruction* phi = parameters.emplace_back(builder.createPhi(argument->spelledType()));
-      function_.deriveName(phi, argument, ".loop");
-      function_.replaceAllUses(argument, phi);
-      phi->addIncoming(argument, entry);
+  void addParameterPhis(Block* header) {
+    for (Argument* parameter : function_.arguments()) {
+      const auto passedBy = [&](const TailCall& tail) { return tail.call->argument(parameter->index()); };
+      if (std::ranges::count(calls_, parameter, passedBy) == std::ssize(calls_)) continue;
+      // A `swifterror` parameter never changes: the only other value that it could be given is an alloca.
+      MINIOPT_CHECK(mayBeRerouted(parameter));
+      Instruction* phi = IRBuilder(header).createPhi(parameter->spelledType());
+      function_.deriveName(phi, parameter, ".loop");
+      function_.replaceAllUses(parameter, phi);
+      phi->addIncoming(parameter, function_.entry());
+      for (const TailCall& tail : calls_) phi->addIncoming(passedBy(tail), tail.call->block());
     }
-    Instruction* total = family_ == Opcode::None ? nullptr : builder.createPhi(function_.resultType());
-    if (total)
-      total->addIncoming(makeInt(total->type(), family_ == Opcode::Mul   ? 1
-                                                : family_ == Opcode::And ? -1
-                                                                         : 0),
-                         entry);
-    if (total && header->hasName()) function_.setName(total, "accumulator");
+  }
 
+  /// Returns the phi that gathers what the calls' results would have been combined with.
+  Instruction* addAccumulator(Block* header) {
+    Instruction* total = IRBuilder(header).createPhi(function_.resultType());
+    if (header->hasName()) function_.setName(total, "accumulator");
+    total->addIncoming(identityOf(family_, total->type()), function_.entry());
     for (const auto& [call, accumulation] : calls_) {
+      total->addIncoming(accumulation ? accumulation : total, call->block());
+      if (accumulation) accumulation->dropPromises(flag::MakesPoison);
+    }
+    return total;
+  }
+
+  void makeLoop() {
+    Block* header = splitOffHeader();
+    addParameterPhis(header);
+    Instruction* total = family_ == Opcode::None ? nullptr : addAccumulator(header);
+    for (const TailCall& tail : calls_) {
+      Instruction* call = tail.call;
       Block* block = call->block();
       context_.done(call, "this recursive call becomes a loop");
       context_.count("recursive calls removed");
-      for (unsigned index = 0; index < parameters.size(); ++index)
-        parameters[index]->addIncoming(call->argument(index), block);
-      if (total) total->addIncoming(accumulation ? accumulation : total, block);
-      if (accumulation) accumulation->dropPromises(flag::MakesPoison);
       for (Block* exit : block->successors()) removePhiEntries(exit, block);
       block->terminator()->erase();
-      builder.setInsertPoint(block);
+      IRBuilder builder(block);
       builder.setOrigin(call);
       builder.createBr(header);
-      total ? call->replaceAndErase(total) : call->erase();
+      if (total)
+        call->replaceAndErase(total);
+      else if (call->isUnused())
+        call->erase();
+      else // Its users can no longer be reached.
+        call->replaceAndErase(poisonFor(call->type()));
     }
     for (const Block* block : function_.blocks())
       if (Instruction* ret = block->terminator(); total && ret->is(Opcode::Ret))
@@ -168,6 +215,7 @@ private:
   Opcode family_ = Opcode::None;
   bool hasFrame_ = false;
   bool hasDynamicFrame_ = false;
+  bool hasFixedReturn_ = false;
 };
 
 } // namespace

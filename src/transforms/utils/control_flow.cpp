@@ -11,6 +11,9 @@
 namespace miniopt {
 namespace {
 
+// Giving up loses only a loop's pragmas.
+constexpr size_t LargestSearchedLoop = 64;
+
 void detachFromSuccessors(const Block* block) {
   for (Block* successor : block->successors()) removePhiEntries(successor, block);
 }
@@ -53,6 +56,23 @@ bool isAlreadyEmptied(const Block* block) {
   return block->isAddressTaken() && block->first()->is(Opcode::Unreachable);
 }
 
+/// Whether the edge to `header` closes the innermost of the loops that the terminator closes. The pragmas are
+/// that loop's: on the way out to another, `mustprogress` would let an endless loop be deleted.
+bool closesOwnLoop(const Instruction* terminator, const Block* header) {
+  SmallVector<const Block*> body{terminator->block()};
+  for (size_t next = 0; next < body.size(); ++next) {
+    const Block* block = body[next];
+    if (block == header) continue;
+    const bool isInnerHeader = std::ranges::count(terminator->successors(), block) != 0;
+    if (isInnerHeader || block->isEntry()) return false;
+    for (const Block* source : block->predecessors()) {
+      if (body.size() > LargestSearchedLoop) return false;
+      if (std::ranges::count(body, source) == 0) body.push_back(source);
+    }
+  }
+  return true;
+}
+
 } // namespace
 
 void replaceWithBranch(Instruction* terminator, Block* destination, KeepOperands keep) {
@@ -60,9 +80,9 @@ void replaceWithBranch(Instruction* terminator, Block* destination, KeepOperands
   for (Block* successor : terminator->successors())
     if (successor != destination || std::exchange(keptEdge, true))
       removePhiEntries(successor, terminator->block());
-  IRBuilder(terminator)
-      .createBr(destination)
-      ->setAttachment("llvm.loop", terminator->attachment("llvm.loop"));
+  const MetadataNode* pragmas = terminator->attachment("llvm.loop");
+  if (pragmas && !closesOwnLoop(terminator, destination)) pragmas = nullptr;
+  IRBuilder(terminator).createBr(destination)->setAttachment("llvm.loop", pragmas);
   if (keep == KeepOperands::Yes)
     terminator->erase();
   else
@@ -211,6 +231,18 @@ std::vector<bool> findBackEdgeTargets(const Function& function) {
     if (states[next->id()] == Unseen) path.emplace_back(next, 0);
   }
   return isTarget;
+}
+
+bool mustPrecedeReturn(const Instruction* instruction) {
+  if (instruction->hasFlag(flag::MustTail)) return true;
+  return instruction->callsIntrinsic() &&
+         instruction->callee()->as<Function>()->name().starts_with("llvm.experimental.deoptimize");
+}
+
+bool mustFollowCall(const Instruction* ret) {
+  const Instruction* before = ret->previous();
+  if (before && before->is(Opcode::BitCast)) before = before->previous();
+  return before && mustPrecedeReturn(before);
 }
 
 bool hasFunclets(const Function& function) {

@@ -8,7 +8,7 @@ namespace miniopt {
 /// Whether what only an erased instruction used stays, for a caller that is about to use it.
 enum class KeepOperands : uint8_t { No, Yes };
 
-/// Replaces a terminator by a branch to one of its successors.
+/// Replaces a terminator by a branch to one of its successors. Its loop's pragmas stay only with that loop.
 void replaceWithBranch(Instruction* terminator, Block* destination, KeepOperands keep = KeepOperands::No);
 /// Replaces the instruction, and the rest of its block, by `unreachable`.
 void cutOffAt(Instruction* instruction);
@@ -46,6 +46,12 @@ void foldSingleEntryPhis(Block* block);
 
 /// By block id. Every cycle passes through at least one such block.
 std::vector<bool> findBackEdgeTargets(const Function& function);
+
+/// A `musttail` call, or one of `llvm.experimental.deoptimize`: nothing may come between it and the `ret` of
+/// its result.
+bool mustPrecedeReturn(const Instruction* instruction);
+/// The `ret` belongs to such a call.
+bool mustFollowCall(const Instruction* ret);
 
 /// Windows exception handling ties blocks to their funclets, so passes leave such control flow alone.
 bool hasFunclets(const Function& function);
