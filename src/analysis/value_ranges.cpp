@@ -157,6 +157,8 @@ Range ValueRanges::compute(const Instruction* instruction) const {
                ? notNull()
                : Range::full(width);
   case Opcode::Call: {
+    // Its `ret` must name it, and not a constant.
+    if (instruction->hasFlag(flag::MustTail)) return Range::full(width);
     const Builtin builtin = builtinOf(instruction);
     if (instruction->signature().result.has(Attr::NonNull)) return notNull();
     if (resultOf_ && builtin == Builtin::None && instruction->type()->isInteger())

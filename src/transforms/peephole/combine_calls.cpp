@@ -30,9 +30,12 @@ Value* combineTransfer(Instruction* call, const Vocabulary& vocabulary) {
   return erased(call);
 }
 
+/// C's `memcpy` and its kin do, unless the declaration puts the two in different address spaces.
+bool canReturnDestination(const Instruction* call) { return call->type() == call->argument(0)->type(); }
+
 /// The intrinsics say more to other passes, and llc can expand them.
 Value* useIntrinsic(Instruction* call, Builtin intrinsic, const Vocabulary& vocabulary) {
-  if (!vocabulary.allows(intrinsic, Opcode::Trunc)) return nullptr;
+  if (!vocabulary.allows(intrinsic, Opcode::Trunc) || !canReturnDestination(call)) return nullptr;
   IRBuilder builder(call);
   Value* source = intrinsic == Builtin::MemSetIntrinsic
                       ? builder.createResize(call->argument(1), call->context().intType(8))
@@ -43,7 +46,8 @@ Value* useIntrinsic(Instruction* call, Builtin intrinsic, const Vocabulary& voca
 
 Value* copyConstantString(Instruction* call, const Vocabulary& vocabulary) {
   const std::optional<std::string_view> text = constantString(call->argument(1));
-  if (!text || !vocabulary.allows(Builtin::MemCpyIntrinsic) || !call->context().layout().isKnown())
+  if (!text || !vocabulary.allows(Builtin::MemCpyIntrinsic) || !call->context().layout().isKnown() ||
+      !canReturnDestination(call))
     return nullptr;
   IRBuilder builder(call);
   vocabulary.createTransfer(builder, Builtin::MemCpyIntrinsic, call->argument(0), call->argument(1),

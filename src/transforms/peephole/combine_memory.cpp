@@ -9,8 +9,21 @@ namespace {
 
 bool isNumber(const Value* value) { return value->is<ConstantInt>(); }
 
+/// No constant expression may step over one.
+bool holdsScalableVector(const Type* type) {
+  while (type->isArray()) type = type->element();
+  return type->isScalable();
+}
+
+/// A sanitizer would report a load that the program does not make.
+bool forbidsExtraLoads(const Function* function) {
+  return function->has(Attr::SanitizeAddress) || function->has(Attr::SanitizeHwAddress) ||
+         function->has(Attr::SanitizeThread);
+}
+
 /// Always one level deep, however long the chain of steps that led to it.
 Value* foldToConstant(Instruction* gep) {
+  if (holdsScalableVector(gep->sourceType())) return nullptr;
   SmallVector<Constant*> parts;
   for (Value* operand : gep->operands()) parts.push_back(operand->as<Constant>());
   CompoundKey key{.kind = ValueKind::Expression,
@@ -20,10 +33,10 @@ Value* foldToConstant(Instruction* gep) {
                   .sourceType = gep->spelledSourceType()};
   if (!parts[0]->is<Global>()) {
     const Address address(gep);
-    if (!address.base->is<Global>()) return nullptr;
+    if (!address.base->is<Global>() || address.termCount != 0) return nullptr;
     if (address.offset == 0) return address.base;
     Context& context = gep->context();
-    parts = {address.base->as<Constant>(), makeInt(context.indexType(), address.offset)};
+    parts = {address.base->as<Constant>(), makeInt(indexTypeOf(gep), address.offset)};
     key.sourceType = context.intType(8);
     key.flags = static_cast<uint64_t>(address.offset) <= objectSize(address.base).value_or(0)
                     ? Flags{flag::InBounds}
@@ -78,6 +91,7 @@ Value* combineGep(Instruction* gep, PassContext& context) {
 Value* combineLoad(Instruction* load, PassContext&) {
   auto* choice = load->address()->as<Instruction>();
   if (!choice || !load->isPlainAccess() || (!choice->is(Opcode::Select) && !isPhi(choice))) return nullptr;
+  if (forbidsExtraLoads(load->function())) return nullptr;
   const auto isReadable = [&](Value* address) {
     return isAlwaysReadable(address, load->type(), alignmentOf(load));
   };

@@ -9,6 +9,7 @@
 // combiners.h. It leaves the edges of the CFG alone.
 #include "analysis/definedness.h"
 #include "ir/effects.h"
+#include "support/hash_map.h"
 #include "transforms/peephole/combiners.h"
 #include "transforms/peephole/rule_support.h"
 #include "transforms/utils/control_flow.h"
@@ -23,6 +24,14 @@ namespace {
 // Canonical forms make rewriting end. Should two rules ever undo each other, this ends it anyway.
 constexpr size_t MostRewritesPerInstruction = 20;
 
+/// A promise such as `range` or `noundef` goes with its argument.
+void swapArgumentAttributes(Instruction* call) {
+  Signature signature = call->signature();
+  const AttributeSet exchanged[] = {signature.parameters[1], signature.parameters[0]};
+  signature.parameters = exchanged;
+  call->setSignature(signature.intern());
+}
+
 bool moveConstantRight(Instruction* instruction) {
   const bool isCompared = isCompare(instruction->opcode());
   const bool isMinMax = instruction->is(Opcode::Call) && isMinOrMax(builtinOf(instruction));
@@ -32,6 +41,7 @@ bool moveConstantRight(Instruction* instruction) {
     return false;
   instruction->swapOperands(left, left + 1);
   if (isCompared) instruction->setPredicate(swapped(instruction->predicate()));
+  if (isMinMax) swapArgumentAttributes(instruction);
   return true;
 }
 
@@ -156,6 +166,14 @@ private:
       again_.push(made);
   }
 
+  /// Goes on from where the last search ended, since a block may have thousands of phis.
+  Instruction* afterLastPhi(const Instruction* phi) {
+    const Instruction*& last = lastPhis_[phi->block()];
+    if (!last || last->isErased()) last = phi;
+    while (isPhi(last->next())) last = last->next();
+    return last->next();
+  }
+
   Value* rewrite(Instruction* instruction) {
     if (Value* simpler = instruction->type()->isVoid() ? nullptr : simplify(instruction, &tree_)) {
       context_.done(instruction, "{} is always {}", instruction, simpler);
@@ -172,7 +190,8 @@ private:
                             : nullptr)
       return result;
     switch (instruction->opcode()) {
-    case Opcode::Phi: return computeOnceAfter(instruction);
+    case Opcode::Phi:
+      return mergesCopies(instruction) ? computeOnceAt(instruction, afterLastPhi(instruction)) : nullptr;
     case Opcode::Xor: return invertCompare(instruction);
     case Opcode::Select: return combineSelect(instruction, context_.vocabulary);
     case Opcode::Switch: return combineSwitch(instruction);
@@ -199,6 +218,7 @@ private:
   const DominatorTree& tree_;
   std::vector<uint8_t> isAhead_; ///< The sweep has yet to reach it.
   Worklist again_;
+  HashMap<const Block*, const Instruction*> lastPhis_;
   std::vector<Value*> operands_;
   size_t budget_;
   bool changed_ = false;

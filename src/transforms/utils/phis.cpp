@@ -58,20 +58,29 @@ Value* singleValueOf(const Instruction* phi, const DominatorTree* tree) {
              : nullptr;
 }
 
-Value* computeOnceAfter(Instruction* phi) {
-  auto* first = phi->operand(0)->as<Instruction>();
-  Instruction* position = phi->block()->firstInsertionPoint();
-  if (!first || !position || info(first->opcode()).effects != 0 || first->is(Opcode::Freeze)) return nullptr;
+bool mergesCopies(const Instruction* phi) {
+  const auto* first = phi->operand(0)->as<Instruction>();
+  if (!first || info(first->opcode()).effects != 0 || first->is(Opcode::Freeze)) return false;
   const auto isCopy = [&](const Value* value) {
     return value->is<Instruction>() && isSameOperation(first, value->as<Instruction>()) &&
            std::ranges::equal(first->operands(), value->as<Instruction>()->operands());
   };
-  if (!std::ranges::all_of(phi->operands(), isCopy)) return nullptr;
+  return std::ranges::all_of(phi->operands(), isCopy);
+}
+
+Value* computeOnceAt(Instruction* phi, Instruction* afterPhis) {
+  Instruction* position = isExceptionPad(afterPhis->opcode()) ? afterPhis->next() : afterPhis;
+  if (!position) return nullptr;
+  const auto* first = phi->operand(0)->as<Instruction>();
   // Operands that reach every predecessor reach the block too.
   Instruction* once = IRBuilder(position).insert(phi->function()->cloneInstruction(first));
   for (const Value* copy : phi->operands()) keepCommonPromises(once, copy->as<Instruction>());
   phi->function()->deriveName(once, first, "");
   return once;
+}
+
+Value* computeOnceAfter(Instruction* phi) {
+  return mergesCopies(phi) ? computeOnceAt(phi, phi->block()->firstNonPhi()) : nullptr;
 }
 
 void pruneNewPhis(std::span<Instruction* const> phis, const DominatorTree& tree) {

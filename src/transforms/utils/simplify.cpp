@@ -2,6 +2,7 @@
 
 #include "analysis/constant_memory.h"
 #include "analysis/definedness.h"
+#include "ir/context.h"
 #include "ir/fold.h"
 #include "transforms/peephole/rule_support.h"
 #include "transforms/utils/phis.h"
@@ -50,6 +51,10 @@ Value* ifSpelledAlike(const Instruction* instruction, Value* same) {
              : nullptr;
 }
 
+unsigned bitsOfPointer(const Type* type) {
+  return type->context().layout().pointerBits(type->addressSpace());
+}
+
 Value* simplifyCast(const Instruction* cast) {
   if (cast->is(Opcode::BitCast) && cast->operand(0)->type() == cast->type())
     return ifSpelledAlike(cast, cast->operand(0));
@@ -58,7 +63,7 @@ Value* simplifyCast(const Instruction* cast) {
   // The other way round, a pointer that has been an integer is not the pointer that it was.
   const bool keepsAllBits = cast->is(Opcode::PtrToInt) && inner->is(Opcode::IntToPtr) &&
                             inner->type()->hasKnownSize() &&
-                            cast->type()->storeSize() <= inner->type()->storeSize();
+                            cast->type()->scalar()->width() <= bitsOfPointer(inner->type()->scalar());
   const bool undoes = (cast->is(Opcode::BitCast) && inner->is(Opcode::BitCast)) ||
                       (cast->is(Opcode::FPTrunc) && inner->is(Opcode::FPExt));
   return keepsAllBits || undoes ? inner->operand(0) : nullptr;

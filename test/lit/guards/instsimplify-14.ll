@@ -1,0 +1,21 @@
+; The module has typed pointers, and names no target.
+; RUN: miniopt -instsimplify %s | %valid14 | FileCheck %s
+
+; A pointer may have 32 bits.
+; CHECK-LABEL: define {{.*}}@throughPointer(
+; CHECK: %r = ptrtoint i8* %p to i64
+; CHECK-NEXT: ret i64 %r
+define i64 @throughPointer(i64 %x) {
+  %p = inttoptr i64 %x to i8*
+  %r = ptrtoint i8* %p to i64
+  ret i64 %r
+}
+
+; A cast would take its place.
+; CHECK-LABEL: define {{.*}}@firstElement(
+; CHECK: %r = getelementptr [2 x i32], [2 x i32]* %p, i64 0, i64 0
+; CHECK-NEXT: ret i32* %r
+define i32* @firstElement([2 x i32]* %p) {
+  %r = getelementptr [2 x i32], [2 x i32]* %p, i64 0, i64 0
+  ret i32* %r
+}

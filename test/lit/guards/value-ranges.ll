@@ -1,0 +1,731 @@
+; A compare is decided only if its answer is certain.
+; RUN: miniopt -correlated-propagation %s | %valid | FileCheck %s
+@g = global i8 0
+@weak = extern_weak global i8
+@elsewhere = addrspace(1) global i8 0
+@alias = alias i8, getelementptr (i8, ptr @g, i64 8)
+declare void @llvm.assume(i1)
+declare void @check(i1)
+declare ptr @find()
+declare i8 @llvm.ctpop.i8(i8)
+declare i16 @llvm.bswap.i16(i16)
+declare i8 @llvm.abs.i8(i8, i1)
+declare i8 @llvm.umin.i8(i8, i8)
+
+; --- Arithmetic
+
+; CHECK-LABEL: define {{.*}}@sumFits(
+; CHECK: ret i1 true
+define i1 @sumFits(i8 %x, i8 %y) {
+  %a = and i8 %x, 63
+  %v = add i8 %a, 1
+  %r = icmp sgt i8 %v, 0
+  ret i1 %r
+}
+
+; 127 + 1 is negative.
+; CHECK-LABEL: define {{.*}}@sumWraps(
+; CHECK: ret i1 %r
+define i1 @sumWraps(i8 %x, i8 %y) {
+  %low = and i8 %x, 127
+  %v = add i8 %low, 1
+  %r = icmp sgt i8 %v, 0
+  ret i1 %r
+}
+
+; CHECK-LABEL: define {{.*}}@sumPromised(
+; CHECK: ret i1 true
+define i1 @sumPromised(i8 %x, i8 %y) {
+  %low = and i8 %x, 127
+  %v = add nsw i8 %low, 1
+  %r = icmp sgt i8 %v, 0
+  ret i1 %r
+}
+
+; 0 - 1 is 255.
+; CHECK-LABEL: define {{.*}}@differenceWraps(
+; CHECK: ret i1 %r
+define i1 @differenceWraps(i8 %x, i8 %y) {
+  %low = and i8 %x, 127
+  %v = sub i8 %low, 1
+  %r = icmp ult i8 %v, 127
+  ret i1 %r
+}
+
+; CHECK-LABEL: define {{.*}}@unknownPromised(
+; CHECK: ret i1 false
+define i1 @unknownPromised(i8 %x, i8 %y) {
+  %v = add nuw i8 %x, 1
+  %r = icmp eq i8 %v, 0
+  ret i1 %r
+}
+
+; CHECK-LABEL: define {{.*}}@unknownTimesZero(
+; CHECK: ret i1 true
+define i1 @unknownTimesZero(i8 %x, i8 %y) {
+  %z = and i8 %y, 0
+  %v = mul i8 %x, %z
+  %r = icmp eq i8 %v, 0
+  ret i1 %r
+}
+
+; The quotient may be negative.
+; CHECK-LABEL: define {{.*}}@negativeDivisor(
+; CHECK: ret i1 %r
+define i1 @negativeDivisor(i8 %x, i8 %y) {
+  %low = and i8 %x, 127
+  %v = sdiv i8 %low, %y
+  %r = icmp sge i8 %v, 0
+  ret i1 %r
+}
+
+; -1 << 7 keeps its sign, though 128 is negative as a factor.
+; CHECK-LABEL: define {{.*}}@shiftIntoSign(
+; CHECK: ret i1 %r
+define i1 @shiftIntoSign(i8 %x, i8 %y) {
+  %a = or i8 %x, -1
+  %v = shl nsw i8 %a, 7
+  %r = icmp eq i8 %v, 127
+  ret i1 %r
+}
+
+; Ranges have 64 bits.
+; CHECK-LABEL: define {{.*}}@fromWide(
+; CHECK: ret i1 %r
+define i1 @fromWide(i128 %wide) {
+  %v = trunc i128 18446744073709551621 to i8
+  %w = trunc i128 %wide to i8
+  %r = icmp eq i8 %w, %v
+  ret i1 %r
+}
+
+; CHECK-LABEL: define {{.*}}@bitCount(
+; CHECK: ret i1 true
+define i1 @bitCount(i8 %x, i8 %y) {
+  %v = call i8 @llvm.ctpop.i8(i8 %x)
+  %r = icmp ult i8 %v, 9
+  ret i1 %r
+}
+
+; It may be anything.
+; CHECK-LABEL: define {{.*}}@magnitude(
+; CHECK: ret i1 %r
+define i1 @magnitude(i8 %x, i8 %y) {
+  %v = call i8 @llvm.abs.i8(i8 %x, i1 false)
+  %r = icmp ult i8 %v, 9
+  ret i1 %r
+}
+
+; It may be anything.
+; CHECK-LABEL: define {{.*}}@swappedBytes(
+; CHECK: ret i1 %r
+define i1 @swappedBytes(i16 %x) {
+  %v = call i16 @llvm.bswap.i16(i16 %x)
+  %r = icmp ult i16 %v, 17
+  ret i1 %r
+}
+
+; The ret must name the call.
+; CHECK-LABEL: define {{.*}}@mustTail(
+; CHECK: ret i8 %r
+define i8 @mustTail(i8 %x, i8 %y) {
+  %r = musttail call i8 @llvm.umin.i8(i8 %x, i8 0)
+  ret i8 %r
+}
+
+; --- Conditions
+
+; CHECK-LABEL: define {{.*}}@bounded(
+; CHECK: ret i1 true
+define i1 @bounded(i8 %x, i8 %y) {
+entry:
+  %c = icmp ult i8 %x, 5
+  br i1 %c, label %then, label %else
+then:
+  %r = icmp slt i8 %x, 5
+  ret i1 %r
+else:
+  unreachable
+}
+
+; %x may be 3 or 4.
+; CHECK-LABEL: define {{.*}}@open(
+; CHECK: ret i1 %r
+define i1 @open(i8 %x, i8 %y) {
+entry:
+  %c = icmp ult i8 %x, 5
+  br i1 %c, label %then, label %else
+then:
+  %r = icmp ult i8 %x, 4
+  ret i1 %r
+else:
+  unreachable
+}
+
+; CHECK-LABEL: define {{.*}}@differsFromZero(
+; CHECK: ret i1 true
+define i1 @differsFromZero(i8 %x, i8 %y) {
+entry:
+  %c = icmp ne i8 %x, 0
+  br i1 %c, label %then, label %else
+then:
+  %r = icmp ugt i8 %x, 0
+  ret i1 %r
+else:
+  unreachable
+}
+
+; %y need not be 0.
+; CHECK-LABEL: define {{.*}}@differsFromVariable(
+; CHECK: ret i1 %r
+define i1 @differsFromVariable(i8 %x, i8 %y) {
+entry:
+  %c = icmp ne i8 %x, %y
+  br i1 %c, label %then, label %else
+then:
+  %r = icmp ugt i8 %x, 0
+  ret i1 %r
+else:
+  unreachable
+}
+
+; CHECK-LABEL: define {{.*}}@throughSum(
+; CHECK: ret i1 true
+define i1 @throughSum(i8 %x, i8 %y) {
+entry:
+  %s = add nsw i8 %x, 1
+  %c = icmp eq i8 %s, 5
+  br i1 %c, label %then, label %else
+then:
+  %r = icmp eq i8 %x, 4
+  ret i1 %r
+else:
+  unreachable
+}
+
+; Only a sum is undone.
+; CHECK-LABEL: define {{.*}}@throughProduct(
+; CHECK: ret i1 %r
+define i1 @throughProduct(i8 %x, i8 %y) {
+entry:
+  %s = mul i8 %x, 3
+  %c = icmp eq i8 %s, 15
+  br i1 %c, label %then, label %else
+then:
+  %r = icmp eq i8 %x, 12
+  ret i1 %r
+else:
+  unreachable
+}
+
+; CHECK-LABEL: define {{.*}}@sameRelation(
+; CHECK: ret i1 false
+define i1 @sameRelation(i8 %x, i8 %y) {
+entry:
+  %c = icmp slt i8 %x, %y
+  br i1 %c, label %then, label %else
+then:
+  %r = icmp sge i8 %x, %y
+  ret i1 %r
+else:
+  unreachable
+}
+
+; The signs may differ.
+; CHECK-LABEL: define {{.*}}@signedThenUnsigned(
+; CHECK: ret i1 %r
+define i1 @signedThenUnsigned(i8 %x, i8 %y) {
+entry:
+  %c = icmp slt i8 %x, %y
+  br i1 %c, label %then, label %else
+then:
+  %r = icmp ult i8 %x, %y
+  ret i1 %r
+else:
+  unreachable
+}
+
+; The signs may differ.
+; CHECK-LABEL: define {{.*}}@unsignedThenSigned(
+; CHECK: ret i1 %r
+define i1 @unsignedThenSigned(i8 %x, i8 %y) {
+entry:
+  %c = icmp ult i8 %x, %y
+  br i1 %c, label %then, label %else
+then:
+  %r = icmp slt i8 %x, %y
+  ret i1 %r
+else:
+  unreachable
+}
+
+; CHECK-LABEL: define {{.*}}@orderThenEquality(
+; CHECK: ret i1 false
+define i1 @orderThenEquality(i8 %x, i8 %y) {
+entry:
+  %c = icmp slt i8 %x, %y
+  br i1 %c, label %then, label %else
+then:
+  %r = icmp eq i8 %x, %y
+  ret i1 %r
+else:
+  unreachable
+}
+
+; They may be equal.
+; CHECK-LABEL: define {{.*}}@weakerRelation(
+; CHECK: ret i1 %r
+define i1 @weakerRelation(i8 %x, i8 %y) {
+entry:
+  %c = icmp sle i8 %x, %y
+  br i1 %c, label %then, label %else
+then:
+  %r = icmp slt i8 %x, %y
+  ret i1 %r
+else:
+  unreachable
+}
+
+; CHECK-LABEL: define {{.*}}@bothHold(
+; CHECK: ret i1 true
+define i1 @bothHold(i8 %x, i1 %d, i1 %e) {
+entry:
+  %small = icmp ult i8 %x, 5
+  %c = select i1 %small, i1 %d, i1 false
+  br i1 %c, label %then, label %else
+then:
+  %r = icmp ult i8 %x, 5
+  ret i1 %r
+else:
+  unreachable
+}
+
+; %e may have been chosen.
+; CHECK-LABEL: define {{.*}}@selectIsNoAnd(
+; CHECK: ret i1 %r
+define i1 @selectIsNoAnd(i8 %x, i1 %d, i1 %e) {
+entry:
+  %small = icmp ult i8 %x, 5
+  %c = select i1 %small, i1 %d, i1 %e
+  br i1 %c, label %then, label %else
+then:
+  %r = icmp ult i8 %x, 5
+  ret i1 %r
+else:
+  unreachable
+}
+
+; %d may be the one.
+; CHECK-LABEL: define {{.*}}@eitherHolds(
+; CHECK: ret i1 %r
+define i1 @eitherHolds(i8 %x, i1 %d, i1 %e) {
+entry:
+  %small = icmp ult i8 %x, 5
+  %c = or i1 %small, %d
+  br i1 %c, label %then, label %else
+then:
+  %r = icmp ult i8 %x, 5
+  ret i1 %r
+else:
+  unreachable
+}
+
+; %d may be the one.
+; CHECK-LABEL: define {{.*}}@oneFails(
+; CHECK: ret i1 %r
+define i1 @oneFails(i8 %x, i1 %d, i1 %e) {
+entry:
+  %small = icmp ult i8 %x, 5
+  %c = and i1 %small, %d
+  br i1 %c, label %else, label %then
+then:
+  %r = icmp ult i8 %x, 5
+  ret i1 %r
+else:
+  unreachable
+}
+
+; CHECK-LABEL: define {{.*}}@xorIsNoCompare(
+; CHECK: ret i1 %r
+define i1 @xorIsNoCompare(i8 %x, i1 %d, i1 %e) {
+entry:
+  %c = xor i1 %d, %e
+  br i1 %c, label %then, label %else
+then:
+  %r = icmp eq i1 %d, %e
+  ret i1 %r
+else:
+  unreachable
+}
+
+; Ranges have 64 bits.
+; CHECK-LABEL: define {{.*}}@wideCompare(
+; CHECK: ret i1 %r
+define i1 @wideCompare(i8 %x, i8 %y) {
+entry:
+  %w = zext i8 %x to i128
+  %c = icmp ult i128 %w, 18446744073709551617
+  br i1 %c, label %then, label %else
+then:
+  %r = icmp eq i8 %x, 0
+  ret i1 %r
+else:
+  unreachable
+}
+
+; CHECK-LABEL: define {{.*}}@assumed(
+; CHECK: ret i1 true
+define i1 @assumed(i8 %x, i8 %y) {
+  %small = icmp ult i8 %x, 5
+  call void @llvm.assume(i1 %small)
+  %r = icmp ult i8 %x, 5
+  ret i1 %r
+}
+
+; Another call says nothing.
+; CHECK-LABEL: define {{.*}}@onlyPassed(
+; CHECK: ret i1 %r
+define i1 @onlyPassed(i8 %x, i8 %y) {
+  %small = icmp ult i8 %x, 5
+  call void @check(i1 %small)
+  %r = icmp ult i8 %x, 5
+  ret i1 %r
+}
+
+; %c may be either.
+; CHECK-LABEL: define {{.*}}@bothEdges(
+; CHECK: ret i1 %p
+define i1 @bothEdges(i1 %c) {
+entry:
+  br i1 %c, label %end, label %end
+end:
+  %p = phi i1 [ %c, %entry ], [ %c, %entry ]
+  ret i1 %p
+}
+
+; Other values come this way too.
+; CHECK-LABEL: define {{.*}}@defaultAndCase(
+; CHECK: ret i8 %p
+define i8 @defaultAndCase(i8 %x) {
+entry:
+  switch i8 %x, label %end [ i8 1, label %end ]
+end:
+  %p = phi i8 [ %x, %entry ], [ %x, %entry ]
+  ret i8 %p
+}
+
+; CHECK-LABEL: define {{.*}}@onlyCase(
+; CHECK: ret i8 1
+; CHECK: ret i8 %x
+define i8 @onlyCase(i8 %x) {
+entry:
+  switch i8 %x, label %out [ i8 1, label %one ]
+one:
+  ret i8 %x
+out:
+  ret i8 %x
+}
+
+; Ranges have 64 bits.
+; CHECK-LABEL: define {{.*}}@wideSwitch(
+; CHECK: ret i8 %x
+define i8 @wideSwitch(i8 %x) {
+entry:
+  %w = zext i8 %x to i256
+  switch i256 %w, label %out [ i256 1, label %one ]
+one:
+  ret i8 %x
+out:
+  ret i8 0
+}
+
+; Where nothing can arrive, nothing is concluded.
+; CHECK-LABEL: define {{.*}}@impossiblePlace(
+; CHECK: ret i1
+define i1 @impossiblePlace(i8 %x, i8 %y) {
+entry:
+  %c = icmp ult i8 %x, 0
+  %low = and i8 %x, 1
+  %big = icmp ugt i8 %low, %y
+  %top = icmp eq i8 %y, 9
+  %both = and i1 %big, %top
+  br i1 %both, label %never, label %out
+never:
+  %a = add i8 %low, 1
+  %b = add i8 1, %low
+  %w = zext i8 %low to i32
+  %s = icmp eq i8 %a, %b
+  %t = icmp eq i32 %w, 7
+  %r = xor i1 %s, %t
+  ret i1 %r
+out:
+  ret i1 false
+}
+
+; --- Loops
+
+; CHECK-LABEL: define {{.*}}@rising(
+; CHECK: ret i1 true
+define i1 @rising(i1 %d) {
+entry:
+  br label %loop
+loop:
+  %i = phi i8 [ 0, %entry ], [ %next, %loop ]
+  %next = add nsw i8 %i, 1
+  %c = xor i1 %d, true
+  br i1 %c, label %loop, label %out
+out:
+  %r = icmp sge i8 %i, 0
+  ret i1 %r
+}
+
+; It may pass the largest number.
+; CHECK-LABEL: define {{.*}}@wrapping(
+; CHECK: ret i1 %r
+define i1 @wrapping(i1 %d) {
+entry:
+  br label %loop
+loop:
+  %i = phi i8 [ 0, %entry ], [ %next, %loop ]
+  %next = add i8 %i, 1
+  %c = xor i1 %d, true
+  br i1 %c, label %loop, label %out
+out:
+  %r = icmp sge i8 %i, 0
+  ret i1 %r
+}
+
+; The 1 takes more rounds to arrive than the analysis makes.
+; CHECK-LABEL: define {{.*}}@longChain(
+; CHECK: ret i1 %r
+define i1 @longChain(i1 %d) {
+entry:
+  br label %loop
+loop:
+  %p0 = phi i8 [ 0, %entry ], [ %p1, %loop ]
+  %p1 = phi i8 [ 0, %entry ], [ %p2, %loop ]
+  %p2 = phi i8 [ 0, %entry ], [ %p3, %loop ]
+  %p3 = phi i8 [ 0, %entry ], [ %p4, %loop ]
+  %p4 = phi i8 [ 0, %entry ], [ %p5, %loop ]
+  %p5 = phi i8 [ 0, %entry ], [ %p6, %loop ]
+  %p6 = phi i8 [ 0, %entry ], [ %p7, %loop ]
+  %p7 = phi i8 [ 0, %entry ], [ 1, %loop ]
+  br i1 %d, label %loop, label %out
+out:
+  %r = icmp eq i8 %p0, 0
+  ret i1 %r
+}
+
+; --- Pointers
+
+; CHECK-LABEL: define {{.*}}@variable(
+; CHECK: ret i1 false
+define i1 @variable(ptr %p, ptr %q, i64 %i) {
+  %r = icmp eq ptr @g, null
+  ret i1 %r
+}
+
+; It may be missing.
+; CHECK-LABEL: define {{.*}}@weakVariable(
+; CHECK: ret i1 %r
+define i1 @weakVariable(ptr %p, ptr %q, i64 %i) {
+  %r = icmp eq ptr @weak, null
+  ret i1 %r
+}
+
+; It may name any address.
+; CHECK-LABEL: define {{.*}}@aliasWithOffset(
+; CHECK: ret i1 %r
+define i1 @aliasWithOffset(ptr %p, ptr %q, i64 %i) {
+  %r = icmp eq ptr @alias, null
+  ret i1 %r
+}
+
+; It may lie at 0.
+; CHECK-LABEL: define {{.*}}@variableInOtherSpace(
+; CHECK: ret i1 %r
+define i1 @variableInOtherSpace(ptr %p, ptr %q, i64 %i) {
+  %r = icmp eq ptr addrspace(1) @elsewhere, null
+  ret i1 %r
+}
+
+; It may be any address.
+; CHECK-LABEL: define {{.*}}@constantAddress(
+; CHECK: ret i1 %r
+define i1 @constantAddress(ptr %p, ptr %q, i64 %i) {
+  %r = icmp eq ptr inttoptr (i64 ptrtoint (ptr @weak to i64) to ptr), null
+  ret i1 %r
+}
+
+; CHECK-LABEL: define {{.*}}@parameter(
+; CHECK: ret i1 %r
+define i1 @parameter(ptr %p, ptr %q, i64 %i) {
+  %r = icmp eq ptr %p, null
+  ret i1 %r
+}
+
+; CHECK-LABEL: define {{.*}}@promisedParameter(
+; CHECK: ret i1 false
+define i1 @promisedParameter(ptr nonnull %p) {
+  %r = icmp eq ptr %p, null
+  ret i1 %r
+}
+
+; CHECK-LABEL: define {{.*}}@result(
+; CHECK: ret i1 %r
+define i1 @result(ptr %p, ptr %q, i64 %i) {
+  %v = call ptr @find()
+  %r = icmp eq ptr %v, null
+  ret i1 %r
+}
+
+; CHECK-LABEL: define {{.*}}@promisedResult(
+; CHECK: ret i1 false
+define i1 @promisedResult(ptr %p, ptr %q, i64 %i) {
+  %v = call nonnull ptr @find()
+  %r = icmp eq ptr %v, null
+  ret i1 %r
+}
+
+; CHECK-LABEL: define {{.*}}@slot(
+; CHECK: ret i1 false
+define i1 @slot(ptr %p, ptr %q, i64 %i) {
+  %v = alloca i8
+  %r = icmp eq ptr %v, null
+  ret i1 %r
+}
+
+; It may lie at 0.
+; CHECK-LABEL: define {{.*}}@slotWhereNullIsValid(
+; CHECK: ret i1 %r
+define i1 @slotWhereNullIsValid(ptr %p, ptr %q, i64 %i) null_pointer_is_valid {
+  %v = alloca i8
+  %r = icmp eq ptr %v, null
+  ret i1 %r
+}
+
+; It may lie at 0.
+; CHECK-LABEL: define {{.*}}@slotInOtherSpace(
+; CHECK: ret i1 %r
+define i1 @slotInOtherSpace(ptr %p, ptr %q, i64 %i) {
+  %v = alloca i8, addrspace(1)
+  %r = icmp eq ptr addrspace(1) %v, null
+  ret i1 %r
+}
+
+; CHECK-LABEL: define {{.*}}@withinObject(
+; CHECK: ret i1 false
+define i1 @withinObject(ptr %p, ptr %q, i64 %i) {
+  %v = getelementptr inbounds i8, ptr @g, i64 %i
+  %r = icmp eq ptr %v, null
+  ret i1 %r
+}
+
+; The sum may wrap to null.
+; CHECK-LABEL: define {{.*}}@beyondObject(
+; CHECK: ret i1 %r
+define i1 @beyondObject(ptr %p, ptr %q, i64 %i) {
+  %v = getelementptr i8, ptr @g, i64 %i
+  %r = icmp eq ptr %v, null
+  ret i1 %r
+}
+
+; Null plus 0 is null.
+; CHECK-LABEL: define {{.*}}@withinUnknown(
+; CHECK: ret i1 %r
+define i1 @withinUnknown(ptr %p, ptr %q, i64 %i) {
+  %v = getelementptr inbounds i8, ptr %p, i64 %i
+  %r = icmp eq ptr %v, null
+  ret i1 %r
+}
+
+; The object may start at 0.
+; CHECK-LABEL: define {{.*}}@withinWhereNullIsValid(
+; CHECK: ret i1 %r
+define i1 @withinWhereNullIsValid(ptr nonnull %p, i64 %i) null_pointer_is_valid {
+  %v = getelementptr inbounds i8, ptr %p, i64 %i
+  %r = icmp eq ptr %v, null
+  ret i1 %r
+}
+
+; CHECK-LABEL: define {{.*}}@accessed(
+; CHECK: ret i1 false
+define i1 @accessed(ptr %p, ptr %q, i64 %i) {
+  %a = getelementptr inbounds i8, ptr %p, i64 4
+  store i8 0, ptr %a
+  %r = icmp eq ptr %p, null
+  ret i1 %r
+}
+
+; Null plus 4096 is an address.
+; CHECK-LABEL: define {{.*}}@accessedAtOffset(
+; CHECK: ret i1 %r
+define i1 @accessedAtOffset(ptr %p, ptr %q, i64 %i) {
+  %a = getelementptr i8, ptr %p, i64 4096
+  store i8 0, ptr %a
+  %r = icmp eq ptr %p, null
+  ret i1 %r
+}
+
+; A device may lie at 0.
+; CHECK-LABEL: define {{.*}}@accessedVolatile(
+; CHECK: ret i1 %r
+define i1 @accessedVolatile(ptr %p, ptr %q, i64 %i) {
+  store volatile i8 0, ptr %p
+  %r = icmp eq ptr %p, null
+  ret i1 %r
+}
+
+; Memory may lie at 0.
+; CHECK-LABEL: define {{.*}}@accessedWhereNullIsValid(
+; CHECK: ret i1 %r
+define i1 @accessedWhereNullIsValid(ptr %p, ptr %q, i64 %i) null_pointer_is_valid {
+  store i8 0, ptr %p
+  %r = icmp eq ptr %p, null
+  ret i1 %r
+}
+
+; Memory may lie at 0.
+; CHECK-LABEL: define {{.*}}@accessedInOtherSpace(
+; CHECK: ret i1 %r
+define i1 @accessedInOtherSpace(ptr addrspace(1) %p) {
+  store i8 0, ptr addrspace(1) %p
+  %r = icmp eq ptr addrspace(1) %p, null
+  ret i1 %r
+}
+
+; A pointer of 32 bits has its sign elsewhere.
+; CHECK-LABEL: define {{.*}}@signedOrder(
+; CHECK: ret i1 false
+define i1 @signedOrder(ptr %p, ptr %q, i64 %i) {
+entry:
+  %c = icmp slt ptr %p, null
+  br i1 %c, label %then, label %else
+then:
+  %r = icmp eq ptr %p, null
+  ret i1 %r
+else:
+  unreachable
+}
+
+; Only equality with null is decided.
+; CHECK-LABEL: define {{.*}}@orderedAgainstNull(
+; CHECK: ret i1 %r
+define i1 @orderedAgainstNull(ptr nonnull %p) {
+  %r = icmp ugt ptr %p, null
+  ret i1 %r
+}
+
+; Only tests against null are learnt from.
+; CHECK-LABEL: define {{.*}}@equalToOther(
+; CHECK: ret i1 %r
+define i1 @equalToOther(ptr %p, ptr %q, i64 %i) {
+entry:
+  %c = icmp eq ptr %p, @g
+  br i1 %c, label %then, label %else
+then:
+  %r = icmp eq ptr %p, null
+  ret i1 %r
+else:
+  unreachable
+}
