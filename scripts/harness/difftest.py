@@ -15,9 +15,10 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
-from .loop_programs import loop_program
+from .generators import GENERATORS
 from .process import Outcome, StepFailed, run_program, run_tool
 from .programs import Program, find_programs, has_void_main, same_behaviour
+from .targets import HOST, TARGETS, Target
 from .toolchain import Toolchain, add_tool_options, require
 
 SAME = "same"
@@ -34,7 +35,7 @@ INTERPRETER_SLOWDOWN_ALLOWED = 100
 @dataclass(frozen=True)
 class Subject:
     name: str
-    make: Callable[[Path], Program]  # Given a folder to generate it in.
+    make: Callable[[Path, Target], Program]  # Given a folder to generate it in.
 
 
 def seed_range(text: str) -> range:
@@ -46,43 +47,57 @@ def parse_options() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="difftest", description=__doc__)
     parser.add_argument("paths", nargs="*", type=Path, metavar="PATH", help="a .c, .cpp, .sy or .ll program, or a folder of them")
     parser.add_argument("--csmith", type=seed_range, default=range(0), metavar="A..B", help="test Csmith's programs for these seeds")
-    parser.add_argument("--loops", type=seed_range, default=range(0), metavar="A..B", help="test generated loop nests for these seeds")
+    for kind, generator in GENERATORS.items():
+        parser.add_argument(f"--{kind}", type=seed_range, default=range(0), metavar="A..B", help=f"test generated {generator.subject}")
+    parser.add_argument("--target", action="append", choices=TARGETS, default=[],
+                        help="build for this machine, and run under qemu-user; may repeat (default: host)")
     parser.add_argument("--pipeline", action="append", type=shlex.split, default=[], metavar="OPTIONS",
                         help="miniopt's options, as in --pipeline='-mem2reg -dce'; may repeat")
     parser.add_argument("--random-orders", type=int, default=0, metavar="N", help="also try N random pass orders on each program")
     parser.add_argument("--seed", type=int, default=0, help="for the random orders (default: %(default)s)")
     parser.add_argument("--cflags", type=shlex.split, default=[], metavar="FLAGS", help="more flags for clang, as in --cflags=-g")
+    parser.add_argument("--clang-level", type=int, default=0, choices=range(4),
+                        help="above 0, clang adds alias information and lifetime markers, but runs no pass (default: %(default)s)")
     parser.add_argument("--llc-level", type=int, default=0, choices=range(4), help="llc's level for miniopt's output (default: %(default)s)")
     parser.add_argument("--interpret", action="store_true", help="run miniopt's output with miniopt --run, to test the interpreter")
     parser.add_argument("--timeout", type=float, default=10, metavar="SECONDS", help="for the unoptimized run (default: %(default)s)")
     parser.add_argument("--jobs", type=int, default=os.cpu_count(), metavar="N")
     parser.add_argument("--cache", type=Path, metavar="DIR", help="keep the unoptimized IR and results here, for later runs")
     parser.add_argument("--keep", type=Path, metavar="DIR", help="copy the files of each failure here")
+    parser.add_argument("--strict", action="store_true", help="leave no program out: count it as a failure")
     parser.add_argument("--verbose", action="store_true", help="also name the programs that are left out")
     add_tool_options(parser)
     options = parser.parse_args()
     if not options.pipeline and not options.random_orders:
         parser.error("give a --pipeline, or --random-orders")
+    if options.clang_level:
+        options.cflags = [f"-O{options.clang_level}", "-Xclang", "-disable-llvm-passes", *options.cflags]
     return options
 
 
 def csmith_subject(seed: int) -> Subject:
-    def make(folder: Path) -> Program:
+    def make(folder: Path, _: Target) -> Program:
         source = folder / "csmith.c"
         run_tool([require("csmith"), "--seed", str(seed), "-o", source.name], cwd=folder)
         return Program(f"csmith-{seed}", source, ("-I/usr/include/csmith",))
     return Subject(f"csmith-{seed}", make)
 
 
-def loops_subject(seed: int) -> Subject:
-    def make(folder: Path) -> Program:
-        (folder / "loops.c").write_text(loop_program(seed))
-        return Program(f"loops-{seed}", folder / "loops.c")
-    return Subject(f"loops-{seed}", make)
+def generated_subject(kind: str, seed: int) -> Subject:
+    def make(folder: Path, target: Target) -> Program:
+        generator = GENERATORS[kind]
+        source = folder / f"{kind}.c"
+        source.write_text(generator.write(seed))
+        return Program(f"{kind}-{seed}", source, target.exact_float_flags if generator.rounds_floats else (), llc_flags=generator.llc_flags)
+    return Subject(f"{kind}-{seed}", make)
 
 
 def file_subject(program: Program) -> Subject:
-    return Subject(program.name, lambda _: program)
+    return Subject(program.name, lambda folder, target: program)
+
+
+def title_of(subject: Subject, target: Target) -> str:
+    return subject.name if target is HOST else f"{target.name}/{subject.name}"
 
 
 def transforming_passes(tools: Toolchain) -> list[str]:
@@ -94,18 +109,19 @@ class Comparison:
     """One program, and what it does without miniopt."""
 
     def __init__(self, subject: Subject, folder: Path, tools: Toolchain, options: argparse.Namespace):
-        self.program = subject.make(folder)
+        self.program = subject.make(folder, tools.target)
         self.folder = folder
         self.tools = tools
         self.options = options
         self.original = folder / "original.ll"
+        self.baseline_error = ""
         self.expected = self.find_baseline()
         self.known_good: set[bytes] = set()  # Pipelines often agree on a small program.
 
     def find_baseline(self) -> Outcome:
         if not self.options.cache:
             return self.measure_baseline()
-        identity = repr((self.program.name, self.tools.version, self.options.cflags, self.options.timeout)).encode()
+        identity = repr((self.program.name, self.tools.version, self.tools.target, self.options.cflags, self.options.timeout)).encode()
         entry = self.options.cache / hashlib.sha256(identity + self.program.source.read_bytes()).hexdigest()
         if entry.exists():
             status, _, stdout = entry.read_bytes().partition(b"\n")
@@ -122,14 +138,21 @@ class Comparison:
     def measure_baseline(self) -> Outcome:
         try:
             self.tools.emit_ir(self.program, self.original, self.options.cflags)
-            return self.run(self.original, 0, self.options.timeout)
-        except StepFailed:
+            baseline = self.original
+            if self.options.clang_level:
+                # At -O0 clang has done this itself, and a program may depend on it.
+                baseline = self.folder / "inlined.ll"
+                run_tool([self.tools.tool("opt"), "-S", "-passes=always-inline", self.original, "-o", baseline])
+            return self.run(baseline, 0, self.options.timeout)
+        except StepFailed as failure:
+            self.baseline_error = str(failure)
             return Outcome(b"", None)
 
     def run(self, ir: Path, level: int, seconds: float) -> Outcome:
         # Under one name, since some programs print it.
         executable = self.tools.build_executable(ir, self.program, level).rename(self.folder / "program")
-        return run_program([f"./{executable.name}", *self.program.arguments], self.program.stdin, seconds, self.folder)
+        command = self.tools.command_to_run(f"./{executable.name}")
+        return run_program([*command, *self.program.arguments], self.program.stdin, seconds, self.folder)
 
     def difference(self, ir: Path) -> str | None:
         outcome = self.run(ir, self.options.llc_level, self.options.timeout * SLOWDOWN_ALLOWED)
@@ -179,7 +202,7 @@ class Comparison:
 
     def judge(self, pipelines: list[list[str]]) -> tuple[str, str]:
         if not self.expected.finished:
-            return BROKEN, ""
+            return BROKEN, f"\n  {self.baseline_error or self.expected.describe()}"
         if self.options.interpret:
             return self.judge_interpreter(pipelines)
         fragile = False
@@ -189,7 +212,9 @@ class Comparison:
             # A crash or invalid output is miniopt's fault whatever the program does.
             if not fault.startswith(("miniopt", "opt")) and (fragile or self.differs_after_opt()):
                 fragile = True
-                continue
+                if not self.options.strict:
+                    continue
+                fault += f" ({FRAGILE.removeprefix('left out: ')})"
             guilty = "" if fault.startswith("miniopt") else f"\n  first guilty step: {self.guilty_step(pipeline)}"
             return FAILED, f"\n  {shlex.join(pipeline)}\n  {fault}{guilty}"
         return FRAGILE if fragile else SAME, ""
@@ -201,14 +226,17 @@ def test(subject: Subject, tools: Toolchain, passes: list[str], options: argpars
     for _ in range(options.random_orders):
         # Few passes find anything to do until variables are in registers.
         start = ["mem2reg", "simplifycfg"][:chooser.choice([0, 1, 1, 2])]
-        pipelines.append(["-passes=" + ",".join(start + chooser.choices(passes, k=chooser.randint(4, 40)))])
+        end = ["always-inline"] if options.clang_level else []
+        pipelines.append(["-passes=" + ",".join(start + chooser.choices(passes, k=chooser.randint(4, 40)) + end)])
     with tempfile.TemporaryDirectory(prefix="miniopt-") as folder:
         try:
             verdict, details = Comparison(subject, Path(folder), tools, options).judge(pipelines)
         except StepFailed as failure:
             verdict, details = FAILED, f"\n  {failure}"
+        if options.strict and verdict not in (SAME, FAILED):
+            verdict, details = FAILED, f"\n  {verdict.removeprefix('left out: ')}{details}"
         if verdict == FAILED and options.keep:
-            shutil.copytree(folder, options.keep / subject.name.replace("/", "-"), dirs_exist_ok=True)
+            shutil.copytree(folder, options.keep / title_of(subject, tools.target).replace("/", "-"), dirs_exist_ok=True)
     return verdict, details
 
 
@@ -216,7 +244,7 @@ def main() -> int:
     options = parse_options()
     subjects = [file_subject(program) for path in options.paths for program in find_programs(path)]
     subjects += map(csmith_subject, options.csmith)
-    subjects += map(loops_subject, options.loops)
+    subjects += [generated_subject(kind, seed) for kind in GENERATORS for seed in getattr(options, kind)]
     if not subjects:
         print("error: no programs to test", file=sys.stderr)
         return 2
@@ -226,17 +254,20 @@ def main() -> int:
     counts: Counter[str] = Counter()
     with tempfile.TemporaryDirectory(prefix="miniopt-") as scratch, ThreadPoolExecutor(options.jobs) as pool:
         # A copy, so that rebuilding during a long run changes nothing.
-        tools = Toolchain(options.llvm_version, Path(shutil.copy(require(options.miniopt), Path(scratch) / "miniopt")), Path(scratch))
-        tools.build_runtime()
-        passes = transforming_passes(tools)
-        for subject, (verdict, details) in zip(subjects, pool.map(lambda subject: test(subject, tools, passes, options), subjects)):
+        miniopt = Path(shutil.copy(require(options.miniopt), Path(scratch) / "miniopt"))
+        toolchains = [Toolchain(options.llvm_version, miniopt, Path(scratch), target=TARGETS[name]) for name in options.target or [HOST.name]]
+        for tools in toolchains:
+            tools.build_runtime()
+        passes = transforming_passes(toolchains[0])
+        jobs = [(subject, tools) for subject in subjects for tools in toolchains]
+        for (subject, tools), (verdict, details) in zip(jobs, pool.map(lambda job: test(job[0], job[1], passes, options), jobs)):
             counts[verdict] += 1
             if verdict == FAILED or (options.verbose and verdict != SAME):
-                print(f"{subject.name}: {verdict}{details}", flush=True)
+                print(f"{title_of(subject, tools.target)}: {verdict}{details}", flush=True)
             if sys.stderr.isatty() or counts.total() % 100 == 0:
-                print(f"[{counts.total()}/{len(subjects)}] {counts[FAILED]} failed", end="\r" if sys.stderr.isatty() else "\n", file=sys.stderr)
+                print(f"[{counts.total()}/{len(jobs)}] {counts[FAILED]} failed", end="\r" if sys.stderr.isatty() else "\n", file=sys.stderr)
     verdicts = (SAME, BROKEN, UNSUPPORTED if options.interpret else FRAGILE, FAILED)
-    print(f"{len(subjects)} programs: " + ", ".join(f"{counts[verdict]} {verdict}" for verdict in verdicts))
+    print(f"{len(jobs)} programs: " + ", ".join(f"{counts[verdict]} {verdict}" for verdict in verdicts))
     return 1 if counts[FAILED] or not counts[SAME] else 0
 
 

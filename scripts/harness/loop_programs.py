@@ -174,11 +174,11 @@ class Kernel:
     def extremes(self) -> list[str]:
         """A counter whose step is huge or a long sum, so that its description only just fits a polynomial."""
         def amount() -> str:
-            huge = self.pick("0x9E3779B97F4A7C15ul", "(1ul << 63)", "(~0ul >> 1)", "(1ul << 62)", "(3ul << 56)")
+            huge = self.pick("0x9E3779B97F4A7C15ull", "(1ull << 63)", "(~0ull >> 1)", "(1ull << 62)", "(3ull << 56)")
             terms = ["k", "n", "m", "a", "b", "last", "step", "wide", "wide * k", "wide * wide", huge]
-            return self.pick(huge, f"(0ul + {' + '.join(self.random.sample(terms, self.random.randint(1, 8)))})")
+            return self.pick(huge, f"(0ull + {' + '.join(self.random.sample(terms, self.random.randint(1, 8)))})")
         stored = self.pick("x", "7", f"i * {amount()}", "x * i", "x >> 40")
-        return [f"{{ unsigned long x = {self.pick('0', amount())}, before = 0;",
+        return [f"{{ unsigned long long x = {self.pick('0', amount())}, before = 0;",
                 f"  for ({self.pick('int', 'long', 'unsigned long')} i = 0; i < {self.pick('n', 'm', '32')}; i++)",
                 f"    {{ {self.pick('u64', 'u32', 'p')}[i] = {stored}; before = x; x {self.pick('+=', '-=')} {amount()}; }}",
                 f"  wide ^= {self.pick('x', 'before', '1')}; }}"]

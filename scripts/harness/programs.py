@@ -16,6 +16,7 @@ class Program:
     source: Path
     flags: tuple[str, ...] = ()
     arguments: tuple[str, ...] = ()
+    llc_flags: tuple[str, ...] = ()
 
     def sibling(self, suffix: str) -> Path | None:
         path = self.source.with_suffix(suffix)

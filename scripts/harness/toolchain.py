@@ -1,4 +1,4 @@
-"""One version of LLVM's tools, and miniopt."""
+"""One version of LLVM's tools for one target, and miniopt."""
 import argparse
 import os
 import re
@@ -9,6 +9,7 @@ from pathlib import Path
 
 from .process import StepFailed, run_tool
 from .programs import ROOT, Program
+from .targets import HOST, Target
 
 DEFAULT_LLVM = 22
 RUNTIMES = {"sysy": ROOT / "runtime/sysy.c", "cminus": ROOT / "runtime/cminus.c"}
@@ -38,8 +39,9 @@ def require(tool: str | Path) -> str:
 
 
 class Toolchain:
-    def __init__(self, version: int, miniopt: Path, scratch: Path, runtimes: Sequence[Path] = tuple(RUNTIMES.values())):
+    def __init__(self, version: int, miniopt: Path, scratch: Path, runtimes: Sequence[Path] = tuple(RUNTIMES.values()), target: Target = HOST):
         self.version = version
+        self.target = target
         self._miniopt = miniopt
         self._scratch = scratch
         self._runtimes = runtimes
@@ -57,15 +59,15 @@ class Toolchain:
         for index, source in enumerate(self._runtimes):
             built = source
             if source.suffix in (".c", ".ll"):
-                built = self._scratch / f"runtime-{self.version}-{index}.o"
-                run_tool([self.tool("clang"), "-O2", "-w", "-fPIC", "-c", source, "-o", built])
+                built = self._scratch / f"runtime-{self.version}-{self.target.name}-{index}.o"
+                run_tool([self.tool("clang"), *self.target.clang_flags, "-O2", "-w", "-fPIC", "-c", source, "-o", built])
             self._runtime_objects.append(built)
 
     def emit_ir(self, program: Program, output: Path, flags: Sequence[str] = ()) -> None:
         if program.source.suffix == ".ll":
             shutil.copyfile(program.source, output)
             return
-        run_tool([self.tool("clang"), "-S", "-emit-llvm", "-O0", "-w", *LANGUAGE_FLAGS[program.source.suffix],
+        run_tool([self.tool("clang"), *self.target.clang_flags, "-S", "-emit-llvm", "-O0", "-w", *LANGUAGE_FLAGS[program.source.suffix],
                   *program.flags, *flags, program.source, "-o", output])
 
     def optimize(self, ir: Path, output: Path, arguments: Sequence[str]) -> str:
@@ -81,15 +83,25 @@ class Toolchain:
         if messages := run_tool([self.tool("opt"), "-passes=verify", "-disable-output", ir]).stderr:
             raise StepFailed(f"opt complains: {messages[:1500]}")
 
-    def build_object(self, ir: Path, output: Path, level: int) -> None:
-        run_tool([self.tool("llc"), f"-O{level}", "-relocation-model=pic", "-filetype=obj", ir, "-o", output])
+    def build_object(self, ir: Path, output: Path, level: int, flags: Sequence[str] = ()) -> None:
+        machine = [f"-mtriple={self.target.triple}", *self.target.llc_flags] if self.target.triple else []
+        run_tool([self.tool("llc"), f"-O{level}", *machine, *flags, "-relocation-model=pic", "-filetype=obj", ir, "-o", output])
 
     def build_executable(self, ir: Path, program: Program, level: int = 0) -> Path:
-        self.build_object(ir, ir.with_suffix(".o"), level)
+        self.build_object(ir, ir.with_suffix(".o"), level, program.llc_flags)
         libraries = ["-lstdc++"] if program.source.suffix == ".cpp" else []
         executable = ir.with_suffix(".exe")
-        run_tool([require("cc"), ir.with_suffix(".o"), *self._runtime_objects, *libraries, "-lm", "-latomic", "-o", executable])
+        run_tool([*self._link_command(), ir.with_suffix(".o"), *self._runtime_objects, *libraries, "-lm", "-latomic", "-o", executable])
         return executable
+
+    def _link_command(self) -> list[str]:
+        if not self.target.triple:
+            return [require("cc")]
+        # Statically, so that the emulator needs none of the target's files.
+        return [require(f"clang-{DEFAULT_LLVM}"), *self.target.clang_flags, f"-fuse-ld={self.target.linker}", "-static"]
+
+    def command_to_run(self, executable: str) -> list[str]:
+        return [require(self.target.emulator), executable] if self.target.emulator else [executable]
 
 
 def unblock_for_opt(ir: Path, output: Path) -> None:
