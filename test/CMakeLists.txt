@@ -20,6 +20,11 @@ foreach(file ${rule_files})
   add_test(NAME proofs-${name} COMMAND prove_rules ${file})
 endforeach()
 
+file(GLOB matcher_sources CONFIGURE_DEPENDS tools/matcher/*.cpp)
+add_executable(check_matcher ${matcher_sources})
+target_link_libraries(check_matcher PRIVATE miniopt_rules miniopt_transforms)
+target_precompile_headers(check_matcher REUSE_FROM miniopt_transforms)
+
 add_executable(fuzz_parser EXCLUDE_FROM_ALL fuzz/fuzz_parser.cpp)
 target_link_libraries(fuzz_parser PRIVATE miniopt_pipeline)
 target_link_options(fuzz_parser PRIVATE -fsanitize=fuzzer)

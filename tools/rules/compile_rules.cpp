@@ -21,10 +21,6 @@ std::string flagsOf(const Term& term) {
   return text;
 }
 
-bool buildsInstructions(const Rule& rule) {
-  return rule.result.kind == Term::Kind::Operation && !rule.result.isConstant();
-}
-
 /// Each instruction of the pattern opens a loop over the orders of its operands, so that `continue` means
 /// "try the next way to match".
 class RuleCompiler {
@@ -34,7 +30,7 @@ public:
   std::string compile(const std::string& functionName) {
     matchOperation(rule_.pattern, "root");
     checkWidths();
-    if (buildsInstructions(rule_))
+    if (rule_.buildsInstructions())
       forEachTerm(rule_.result, [&](const Term& term) {
         if (term.kind == Term::Kind::Operation && !term.isConstant())
           require(fmt::format("rewriter.allows({})", operatorOf(term).code));
@@ -181,7 +177,7 @@ private:
 std::string dispatcher(const std::string& name, const std::vector<Rule>& rules, bool builds) {
   std::map<std::string, std::string> cases;
   for (size_t index = 0; index < rules.size(); ++index) {
-    if (buildsInstructions(rules[index]) != builds) continue;
+    if (rules[index].buildsInstructions() != builds) continue;
     const Operator& row = operatorOf(rules[index].pattern);
     const bool isBuiltin = row.code.starts_with("Builtin");
     const std::string guard = isBuiltin ? fmt::format("if (builtinOf(root) == {}) ", row.code) : "";

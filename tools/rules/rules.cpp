@@ -217,9 +217,9 @@ bool Term::isConstant() const {
 
 bool Term::hasFlag(const std::string& flag) const { return std::ranges::count(flags, flag) != 0; }
 
-const Operator& operatorOf(const Term& operation) {
-  const auto found = Operators.find(operation.name);
-  if (found == Operators.end()) throw RuleError("unknown operator '" + operation.name + "'");
+const Operator& operatorOf(const std::string& name) {
+  const auto found = Operators.find(name);
+  if (found == Operators.end()) throw RuleError("unknown operator '" + name + "'");
   return found->second;
 }
 

@@ -1,4 +1,4 @@
-// Reads peephole rules, for the generator that compiles them and the prover that checks them.
+// Reads peephole rules, for the generator that compiles them and the tools that check them.
 // The language is described in docs/rules.md.
 #pragma once
 
@@ -49,7 +49,8 @@ struct Operator {
   std::string code; ///< The opcode, predicate or builtin in C++; empty if it is no instruction.
   bool isCommutative = false;
 };
-const Operator& operatorOf(const Term& operation);
+const Operator& operatorOf(const std::string& name);
+inline const Operator& operatorOf(const Term& operation) { return operatorOf(operation.name); }
 
 /// Width variables that are known to be equal. Variable 0 is the width 1.
 class WidthClasses {
@@ -75,6 +76,9 @@ struct Rule {
   WidthClasses widths;
   /// Each cast's narrow and wide width variable.
   std::vector<std::pair<int, int>> casts;
+
+  /// Such a rule serves instcombine alone, and is tried after all the others.
+  bool buildsInstructions() const { return result.kind == Term::Kind::Operation && !result.isConstant(); }
 };
 
 /// Throws RuleError.
