@@ -2,6 +2,7 @@
 
 #include "ir/context.h"
 #include "ir/effects.h"
+#include "ir/restrictions.h"
 
 #include <algorithm>
 
@@ -206,7 +207,7 @@ bool isAlwaysReadable(Value* pointer, const Type* type, uint64_t alignment) {
 }
 
 bool isSafeToSpeculate(const Instruction* instruction) {
-  if (std::ranges::any_of(instruction->operands(), mayHideTrap)) return false;
+  if (std::ranges::any_of(instruction->operands(), hidesDivision)) return false;
   if (instruction->is(Opcode::Load) && instruction->isPlainAccess()) {
     const Function* function = instruction->function();
     if (function->has(Attr::SanitizeAddress) || function->has(Attr::SanitizeThread) ||

@@ -2,6 +2,7 @@
 
 #include "ir/context.h"
 #include "ir/fold.h"
+#include "ir/restrictions.h"
 
 namespace miniopt {
 namespace {
@@ -28,6 +29,15 @@ Constant* memberHolding(Constant* whole, uint64_t& offset, uint64_t size, const 
   return whole;
 }
 
+/// The member of this type that `whole` starts with, which needs no sizes. Null if there is none.
+Constant* findLeadingMember(Constant* whole, const Type* wanted) {
+  while (whole && whole->type() != wanted) {
+    const bool hasMembers = whole->type()->isAggregate() && whole->type()->memberCount() != 0;
+    whole = hasMembers ? whole->member(0) : nullptr;
+  }
+  return whole;
+}
+
 std::optional<Integer> readByte(Constant* whole, uint64_t offset) {
   const Constant* holder = memberHolding(whole, offset, 1, nullptr);
   if (holder->isZero()) return Integer(8, 0);
@@ -41,9 +51,14 @@ std::optional<Integer> readByte(Constant* whole, uint64_t offset) {
 
 Constant* readFromConstant(Constant* whole, uint64_t offset, Type* type) {
   if (offset == 0 && whole->type() == type) return whole;
-  if (type->isScalable() || offset + type->storeSize() > whole->type()->storeSize()) return nullptr;
+  if (!hasConstants(type)) return nullptr;
+  if (!type->hasKnownSize()) return offset == 0 ? findLeadingMember(whole, type) : nullptr;
+  if (offset + type->storeSize() > whole->type()->storeSize()) return nullptr;
   Constant* holder = memberHolding(whole, offset, type->storeSize(), type);
   if (offset == 0 && holder->type() == type) return holder;
+  // A holder of unknown size may be smaller on the real target, and the rest of the bytes another's.
+  if (holder != whole && !holder->type()->hasKnownSize())
+    return offset == 0 ? findLeadingMember(holder, type) : nullptr;
   if (holder->isZero()) return makeZero(type);
   if (holder->isUndefOrPoison()) return makeUndef(type);
 
@@ -62,7 +77,7 @@ Constant* readFromConstant(Constant* whole, uint64_t offset, Type* type) {
 Constant* readConstantMemory(const Address& address, Type* type) {
   const auto* variable = address.base->as<Variable>();
   Constant* contents = variable && variable->isConstant ? variable->definiteInitializer() : nullptr;
-  if (contents && contents->isZero()) return makeZero(type);
+  if (contents && contents->isZero() && hasConstants(type)) return makeZero(type);
   return contents && address.termCount == 0 && address.offset >= 0
              ? readFromConstant(contents, address.offset, type)
              : nullptr;
@@ -76,7 +91,7 @@ Constant* readConstantMemory(const Instruction* load,
 }
 
 Constant* repeatByte(const Integer& byte, Type* type) {
-  if (byte.isZero()) return makeZero(type);
+  if (byte.isZero() && hasConstants(type)) return makeZero(type);
   if (!isPlainNumber(type)) return nullptr;
   const auto width = static_cast<unsigned>(type->primitiveBits());
   return foldCast(

@@ -5,7 +5,7 @@
 namespace miniopt {
 
 void removePhiEntries(Block* block, const Block* source) {
-  for (Instruction* phi : block->phis()) phi->removeIncoming(phi->incomingIndex(source));
+  for (Instruction* phi : block->phis()) phi->removeIncoming(phi->anyIncomingIndex(source));
 }
 
 void redirectPhiEntries(Block* block, const Block* oldSource, Block* newSource) {
@@ -15,7 +15,8 @@ void redirectPhiEntries(Block* block, const Block* oldSource, Block* newSource) 
 }
 
 void copyPhiEntries(Block* block, const Block* model, Block* newSource) {
-  for (Instruction* phi : block->phis()) phi->addIncoming(phi->incomingValue(model), newSource);
+  for (Instruction* phi : block->phis())
+    phi->addIncoming(phi->operand(phi->anyIncomingIndex(model)), newSource);
 }
 
 bool canSplitEdge(const Instruction* terminator, unsigned successor) {
@@ -37,7 +38,7 @@ Block* splitEdge(Instruction* terminator, unsigned successor) {
   builder.setOrigin(terminator);
   builder.createBr(destination);
   terminator->setSuccessor(successor, middle);
-  for (Instruction* phi : destination->phis()) phi->setIncomingBlock(phi->incomingIndex(source), middle);
+  for (Instruction* phi : destination->phis()) phi->setIncomingBlock(phi->anyIncomingIndex(source), middle);
   return middle;
 }
 

@@ -3,6 +3,7 @@
 #include "ir/arithmetic.h"
 #include "ir/context.h"
 #include "ir/function.h"
+#include "ir/restrictions.h"
 #include "support/small_vector.h"
 
 #include <algorithm>
@@ -286,6 +287,7 @@ Constant* foldCompare(Predicate predicate, Constant* left, Constant* right) {
 }
 
 Constant* foldCast(Opcode opcode, Constant* operand, Type* to) {
+  if (!hasConstants(to)) return nullptr;
   if (isPoison(operand)) return poisonFor(to);
   if (opcode == Opcode::BitCast) return foldBitCast(operand, to);
   if (opcode == Opcode::AddrSpaceCast) return nullptr;
@@ -301,6 +303,7 @@ Constant* foldCast(Opcode opcode, Constant* operand, Type* to) {
 }
 
 Constant* foldInstruction(const Instruction* instruction, std::span<Constant* const> operands) {
+  if (!hasConstants(instruction->type())) return nullptr;
   Constant* result = foldOperation(instruction, operands);
   return result && floatEnvironmentAllows(instruction, operands, result) ? result : nullptr;
 }

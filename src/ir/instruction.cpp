@@ -90,6 +90,9 @@ void Instruction::removeLabelled(unsigned index) {
   labels_[index] = labels_[last];
   setOperand(index, operand(last));
   setOperand(last, nullptr);
+  // A copy made by the inliner may still name a block of the callee, which other threads are reading.
+  if (isPhi(this) && block_ && incomingBlock(index)->function() == function())
+    incomingBlock(index)->likelyPhiIndex_ = index;
 }
 
 unsigned Instruction::incomingIndex(const Block* block) const {

@@ -2,6 +2,8 @@
 
 #include "ir/function.h"
 
+#include <algorithm>
+
 namespace miniopt {
 
 bool mayBeRerouted(const Value* value) {
@@ -18,6 +20,16 @@ bool mayBeRerouted(const Use& use) {
   const unsigned index = use.operandIndex();
   if (index == 0 || isLifetimeMarker(builtinOf(call))) return false;
   return index > call->argumentCount() || !call->argumentHas(index - 1, Attr::ImmArg);
+}
+
+bool hasConstants(const Type* type) { return !type->is(TypeKind::X86Amx) && !type->is(TypeKind::X86Mmx); }
+
+bool hidesDivision(const Value* value) {
+  const bool hasParts = value->kind() == ValueKind::Expression || value->kind() == ValueKind::Aggregate;
+  if (!hasParts) return false;
+  const CompoundKey& key = value->as<CompoundConstant>()->key();
+  return (key.kind == ValueKind::Expression && isDivision(key.opcode)) ||
+         std::ranges::any_of(key.parts, hidesDivision);
 }
 
 } // namespace miniopt

@@ -1,4 +1,5 @@
-// Values that must be named where they are used. A pass asks here before it makes a phi, a select or a slot.
+// What may not be done with some values. A pass asks here before it makes a phi, a select, a slot or a
+// constant.
 #pragma once
 
 #include "ir/instruction.h"
@@ -9,5 +10,10 @@ namespace miniopt {
 bool mayBeRerouted(const Value* value);
 /// False also for a use that needs this very value: an `immarg`, or the slot of a lifetime marker.
 bool mayBeRerouted(const Use& use);
+
+/// False for `x86_amx` and `x86_mmx`, whose values only instructions can make.
+bool hasConstants(const Type* type);
+/// Old IR may hide a division in a constant expression, which must then not be evaluated on more paths.
+bool hidesDivision(const Value* value);
 
 } // namespace miniopt

@@ -73,9 +73,9 @@
     "Do several rounds of an innermost loop at once, in vectors") \
   X(runSlpVectorizer, "slp-vectorizer", "", Function, "", \
     "Turn runs of adjacent stores into vector code") \
-  X(runInline, "inline", "", Caller, "threshold=N favour-loops only-new", \
+  X(runInline, "inline", "", Inliner, "threshold=N favour-loops only-new", \
     "Inline calls, callees first, where the cost is low") \
-  X(runAlwaysInline, "always-inline", "", Caller, "", \
+  X(runAlwaysInline, "always-inline", "", Inliner, "", \
     "Inline the functions marked alwaysinline") \
   X(runFunctionAttrs, "function-attrs", "functionattrs", Caller, "", \
     "Infer what each function reads, writes and keeps") \
@@ -143,6 +143,7 @@ namespace miniopt {
 
 using Inspection = Function;
 using Caller = Function;
+using Inliner = Caller;
 using Survey = Module;
 #define MINIOPT_DECLARE(run, name, aliases, kind, ...) Change run(kind&, PassContext&);
 MINIOPT_PASSES(MINIOPT_DECLARE)

@@ -10,6 +10,7 @@ struct PassInfo {
     Function,   ///< Writes nothing outside its function, so functions run in parallel.
     Inspection, ///< A function pass that does not optimize, and so leaves `optnone` in place and ignores it.
     Caller,     ///< A function pass that looks at callees, which therefore run first.
+    Inliner,    ///< The same, and it runs on `optnone` functions too, for the sake of `alwaysinline`.
     Module,
     Survey, ///< An inspection of the whole module.
   };
@@ -23,6 +24,8 @@ struct PassInfo {
   Change (*runOnModule)(Module&, PassContext&) = nullptr;
 
   bool onlyLooks() const { return kind == Kind::Inspection || kind == Kind::Survey; }
+  bool looksAtCallees() const { return kind == Kind::Caller || kind == Kind::Inliner; }
+  bool runsOnOptNone() const { return onlyLooks() || kind == Kind::Inliner; }
 };
 
 const std::vector<PassInfo>& passTable();

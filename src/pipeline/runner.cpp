@@ -127,8 +127,7 @@ private:
   }
 
   bool runOnEachFunction(std::span<const Stage> stages, bool precedesModulePass) {
-    const bool calleeFirst =
-        anyPass(stages, [](const PassInfo& pass) { return pass.kind == PassInfo::Kind::Caller; });
+    const bool calleeFirst = anyPass(stages, [](const PassInfo& pass) { return pass.looksAtCallees(); });
     const Schedule schedule(module_, calleeFirst);
     const std::vector<Function*>& functions = schedule.functions();
     std::vector<std::vector<Remark>> remarks(functions.size());
@@ -160,7 +159,7 @@ private:
       if (!stage.pass) {
         changed |=
             runGroup(stage, [&](std::span<const Stage> members) { return runOnFunction(members, task); });
-      } else if (stage.pass->onlyLooks() || !task.function->has(Attr::OptNone)) {
+      } else if (stage.pass->runsOnOptNone() || !task.function->has(Attr::OptNone)) {
         changed |= runStep(stage, task) != Change::None;
       }
     }

@@ -1,5 +1,6 @@
 #include "analysis/address.h"
 #include "ir/edges.h"
+#include "ir/restrictions.h"
 #include "transforms/cfg/simplifycfg_steps.h"
 #include "transforms/utils/cloning.h"
 #include "transforms/utils/control_flow.h"
@@ -46,7 +47,7 @@ bool isLopsided(const Instruction* branch) {
          std::max(weights->ifTrue, weights->ifFalse) / 100 >= std::min(weights->ifTrue, weights->ifFalse);
 }
 
-bool canSelect(const Value* value) { return !value->type()->isAggregate() && !mayHideTrap(value); }
+bool canSelect(const Value* value) { return !value->type()->isAggregate() && !hidesDivision(value); }
 
 /// Where an arm that only this branch leads to goes on; any other block is its own end.
 Block* endOfArm(Block* arm) {

@@ -6,8 +6,13 @@
 // Callees are finished before their callers, so a call that an inlined body brings along has already been
 // turned down and is not looked at again. A call that closes a cycle is never inlined. `<only-new>` looks
 // only at the calls that have become direct since the last run, as those through a known vtable do, and, with
-// `<favour-loops>`, at those in a loop that keep a local in memory.
+// `<favour-loops>`, at those in a loop that keep a local in memory. A caller that is `optnone`, or has
+// funclets, gets only what is `alwaysinline`.
+//
+// inline_obstacles.cpp says what is impossible or unwise, inline_cost.cpp what a call costs, and
+// inline_attributes.cpp what becomes of the caller's attributes.
 #include "transforms/ipo/inline_cost.h"
+#include "transforms/ipo/inline_obstacles.h"
 #include "transforms/utils/control_flow.h"
 
 #include <climits>
@@ -31,12 +36,12 @@ constexpr uint64_t LargestRecursiveFrame = 512;
 class Inliner {
 public:
   Inliner(Function& caller, PassContext& context, bool weighsCost)
-      : caller_(caller), context_(context), weighsCost_(weighsCost),
+      : caller_(caller), context_(context),
+        weighsCost_(weighsCost && !caller.has(Attr::OptNone) && !hasFunclets(caller)),
         usualLimit_(static_cast<int>(context.parameter("threshold", UsualLimit))),
         sizeLimit_(std::max(LargestCaller, 2 * caller.instructionCount())) {}
 
   Change run() {
-    if (hasFunclets(caller_)) return Change::None;
     const bool onlyNew = context_.hasParameter("only-new");
     std::vector<std::pair<Instruction*, int>> calls;
     forEachInstruction(caller_, [&](Instruction* call) {
@@ -70,21 +75,21 @@ private:
   }
 
   bool isCandidate(const Instruction* call, const Function* callee) const {
-    const bool isForced =
-        call->signature().function.has(Attr::AlwaysInline) || callee->has(Attr::AlwaysInline);
+    const bool isForced = isForcedInline(call);
     if (!callee->hasBody() || (!weighsCost_ && !isForced)) return false;
     if (!call->hasFlag(flag::CalleeDone))
       return refuse(call, callee->isRecursive ? "the call is part of a recursion"
                                               : "the call has only just become direct");
+    if (isForced) return true;
     // That would only copy its first level, and hide that two such calls are the same.
-    if (!isForced && callee->inferred.callsItself) return refuse(call, "it calls itself");
+    if (callee->inferred.callsItself) return refuse(call, "it calls itself");
     if (callee->has(Attr::OptNone) || (call->callHas(Attr::NoInline) && !context_.options.ignoreNoInline))
       return refuse(call, "it is marked 'noinline'");
     return true;
   }
 
   int limitFor(const Instruction* call, const Function* callee) const {
-    if (call->callHas(Attr::AlwaysInline)) return INT_MAX / 2;
+    if (isForcedInline(call)) return INT_MAX / 2;
     if (callee->isLocal() && callee->referenceCount == 1 && callee->inferred.inlineDepth < DeepestLastCall &&
         !call->callHas(Attr::Cold))
       return LastCallLimit;
@@ -101,7 +106,7 @@ private:
 
   bool tryToInline(Instruction* call, int limit) {
     const Function* callee = call->directCallee();
-    const bool isForced = call->callHas(Attr::AlwaysInline);
+    const bool isForced = isForcedInline(call);
     // However a budget is set, a tree of calls must not grow without bound.
     if (caller_.instructionCount() + callee->instructionCount() > (isForced ? 20 * sizeLimit_ : sizeLimit_) &&
         callee->instructionCount() > 3)

@@ -3,6 +3,7 @@
 #include "ir/edges.h"
 #include "ir/effects.h"
 #include "support/small_vector.h"
+#include "transforms/ipo/inline_attributes.h"
 #include "transforms/ipo/inline_cost.h"
 #include "transforms/ipo/inlined_locations.h"
 #include "transforms/utils/cloning.h"
@@ -11,6 +12,20 @@
 namespace miniopt {
 namespace {
 
+/// Only a call that can really unwind may become an invoke.
+bool needsHandler(const Instruction* call) {
+  if ((effectsOf(call) & effect::MayUnwind) == 0) return false;
+  if (const CompoundKey* assembly = keyOf(call->callee(), ValueKind::InlineAsm)) {
+    const std::string_view keywords = assembly->text.substr(0, assembly->text.find('"'));
+    return contains(keywords, "unwind");
+  }
+  if (!call->callsIntrinsic()) return true;
+  const std::string_view name = call->callee()->as<Function>()->name();
+  return isOneOf(name, "llvm.coro.resume llvm.coro.destroy llvm.wasm.throw llvm.wasm.rethrow") ||
+         name.starts_with("llvm.coro.await.suspend") || name.starts_with("llvm.experimental.gc.statepoint") ||
+         name.starts_with("llvm.experimental.patchpoint");
+}
+
 class CallInliner {
 public:
   CallInliner(Instruction* call, const InlinePlan& plan, const Vocabulary& vocabulary)
@@ -18,6 +33,7 @@ public:
         callee_(*call->directCallee()), cloner_(caller_, ".i") {}
 
   void run() {
+    mergeAttributes();
     bindArguments();
     Value* stackTop = nullptr;
     if (IRBuilder builder(call_); plan_.hasDynamicAllocas)
@@ -29,6 +45,7 @@ public:
     Block* rest = call_->is(Opcode::Invoke) ? call_->successor(0) : splitBlockBefore(call_->next(), ".after");
     rest->moveAfter(blocks_.back());
     if (callee_.personality) caller_.personality = callee_.personality;
+    if (!call_->signature().bundles.empty()) joinFunclet();
     if (call_->is(Opcode::Invoke)) forwardExceptions();
 
     joinReturns(rest);
@@ -43,6 +60,41 @@ public:
   }
 
 private:
+  void mergeAttributes() {
+    Context& context = caller_.context();
+    const AttributeSet merged = attributesAfterInlining(context, caller_.attributes(), callee_.attributes());
+    if (merged == caller_.attributes()) return;
+    caller_.setAttributes(merged);
+    if (!caller_.inferred.signature) return;
+    Signature pending = *caller_.inferred.signature;
+    pending.function = attributesAfterInlining(context, pending.function, callee_.attributes());
+    caller_.inferred.signature = pending.intern();
+  }
+
+  /// Inside a funclet, a call that does not name it counts as unreachable.
+  void joinFunclet() {
+    Value* pad = call_->operand(1 + call_->argumentCount());
+    for (const Block* block : blocks_)
+      for (Instruction* inner : block->instructions())
+        if (inner->is(Opcode::Call)) addBundle(inner, call_->signature().bundles[0], pad);
+  }
+
+  void addBundle(Instruction* call, const OperandBundle& bundle, Value* operand) {
+    SmallVector<Value*> operands(call->operands().begin(), call->operands().end());
+    operands.push_back(operand);
+    Signature signature = call->signature();
+    SmallVector<OperandBundle> bundles(signature.bundles.begin(), signature.bundles.end());
+    bundles.push_back(bundle);
+    signature.bundles = bundles;
+    Instruction* extended =
+        IRBuilder(call).insert(caller_.createInstruction(Opcode::Call, call->spelledType(), operands));
+    extended->setSignature(signature.intern());
+    extended->addFlags(call->flags());
+    extended->setAttachments(call->attachments());
+    caller_.deriveName(extended, call, "");
+    call->replaceAndErase(extended);
+  }
+
   void bindArguments() {
     for (const Argument* parameter : callee_.arguments()) {
       Value* argument = call_->argument(parameter->index());
@@ -87,7 +139,7 @@ private:
         locations.adopt(instruction);
         // `tail` promises not to touch the frame, and the caller's is now the same frame.
         if (!call_->hasFlag(flag::Tail) || passesFrame_) instruction->dropPromises(flag::Tail);
-        if (index == 0 && instruction->is(Opcode::Alloca) &&
+        if (index == 0 && instruction->is(Opcode::Alloca) && !instruction->hasFlag(flag::InAlloca) &&
             (instruction->operandCount() == 0 || instruction->operand(0)->is<ConstantInt>())) {
           instruction->setLocation(nullptr);
           instruction->moveBefore(caller_.entry()->first());
@@ -119,10 +171,7 @@ private:
       if (block->terminator()->is(Opcode::Resume)) resumes.push_back(block->terminator());
       // Backwards, so that each split moves only the instructions up to the last one.
       for (Instruction* inner : block->reversed()) {
-        if (!inner->is(Opcode::Call) || (effectsOf(inner) & effect::MayUnwind) == 0 ||
-            inner->callee()->kind() == ValueKind::InlineAsm)
-          continue;
-        if (inner->callsIntrinsic()) continue;
+        if (!inner->is(Opcode::Call) || !needsHandler(inner)) continue;
         Block* next = splitBlockBefore(inner->next(), ".cont");
         if (next->terminator()->is(Opcode::Ret)) lateReturns_.push_back(next);
         replaceCallWithInvoke(inner, next, handler);
@@ -152,7 +201,8 @@ private:
       caller_.replaceAllUses(value, merged);
       merged->addIncoming(value, handler);
       for (const Instruction* resume : resumes)
-        merged->addIncoming(isPhi(value) ? value->incomingValue(head) : resume->operand(0), resume->block());
+        merged->addIncoming(isPhi(value) ? value->operand(value->anyIncomingIndex(head)) : resume->operand(0),
+                            resume->block());
     }
     IRBuilder(handler).createBr(body);
     for (Instruction* resume : resumes) {

@@ -3,8 +3,7 @@
 #include "analysis/address.h"
 #include "ir/effects.h"
 #include "ir/fold.h"
-#include "support/small_vector.h"
-#include "support/text.h"
+#include "transforms/ipo/inline_obstacles.h"
 #include "transforms/utils/control_flow.h"
 
 namespace miniopt {
@@ -12,83 +11,6 @@ namespace {
 
 // Besides its arguments, a call costs saved registers and the loss of what was known about memory.
 constexpr int CallCost = 5;
-
-std::string_view valueOf(const Function* function, std::string_view key) {
-  const Attribute* attribute = function->attributes().find(key);
-  return attribute ? attribute->text : "";
-}
-
-bool hasAllFeaturesOf(const Function* caller, const Function* callee) {
-  const std::string_view own = valueOf(caller, "target-features");
-  const std::string_view needed = valueOf(callee, "target-features");
-  if (valueOf(caller, "target-cpu") != valueOf(callee, "target-cpu") &&
-      !valueOf(callee, "target-cpu").empty())
-    return false;
-  if (own == needed) return true;
-  // With other features, vector arguments of the calls inside could be passed in other registers.
-  bool passesVectors = false;
-  forEachInstruction(*callee, [&](const Instruction* call) {
-    if (call->isCall() && !call->callsIntrinsic())
-      passesVectors |=
-          call->type()->isVector() || std::ranges::any_of(call->arguments(), [](const Value* argument) {
-            return argument->type()->isVector();
-          });
-  });
-  const std::vector<std::string_view> available = split(own, ',');
-  return !passesVectors && std::ranges::all_of(split(needed, ','), [&](std::string_view feature) {
-    return std::ranges::count(available, feature) != 0;
-  });
-}
-
-std::string_view obstacleInHeaders(const Instruction* call, const Vocabulary& vocabulary) {
-  const Function* caller = call->function();
-  const Function* callee = call->directCallee();
-  if (callee->isReplaceable()) return "the linker may replace its body";
-  if (callee->has(Attr::Naked) || callee->has(Attr::ReturnsTwice) || callee->has(Attr::PresplitCoroutine) ||
-      callee->prologueData)
-    return "it needs a frame of its own";
-  if (!callee->addressedBlocks().empty()) return "the address of one of its blocks is taken";
-  if (call->is(Opcode::CallBr) || call->hasFlag(flag::MustTail) || !call->signature().bundles.empty())
-    return "the call is of a special kind";
-  if (call->signature().callingConvention != callee->signature().callingConvention)
-    return "the call disagrees with its calling convention";
-  if (callee->personality &&
-      ((caller->personality && caller->personality != callee->personality) || hasFunclets(*callee)))
-    return "it handles exceptions in another way";
-  if (call->is(Opcode::Invoke) && !call->successor(1)->firstNonPhi()->is(Opcode::LandingPad))
-    return "the call unwinds to a funclet";
-  if (!hasAllFeaturesOf(caller, callee)) return "it needs processor features that the caller lacks";
-  for (const Attr mode : {Attr::StrictFp, Attr::NullPointerIsValid, Attr::SanitizeAddress,
-                          Attr::SanitizeMemory, Attr::SanitizeThread, Attr::SanitizeHwAddress})
-    if (caller->has(mode) != callee->has(mode)) return "it is compiled in another mode than the caller";
-  if (caller->collector != callee->collector ||
-      caller->mayFlushSubnormals() != callee->mayFlushSubnormals() ||
-      (callee->attributes().limitsBuiltins() && !caller->attributes().limitsBuiltins()))
-    return "it is compiled in another mode than the caller";
-  for (unsigned index = 0; index < call->argumentCount(); ++index) {
-    if (call->argumentHas(index, Attr::InAlloca) || call->argumentHas(index, Attr::Preallocated) ||
-        call->argumentHas(index, Attr::SwiftError))
-      return "an argument is passed in a special way";
-    const Attribute* copy = index < callee->arguments().size()
-                                ? callee->signature().parameters[index].find(Attr::ByVal)
-                                : nullptr;
-    if (copy && !(copy->type->hasKnownSize() && vocabulary.allows(Builtin::MemCpyIntrinsic, Opcode::Alloca)))
-      return "a byval argument cannot be copied";
-  }
-  return "";
-}
-
-std::string_view obstacleIn(const Instruction* instruction) {
-  if (instruction->is(Opcode::IndirectBr) || instruction->is(Opcode::CallBr))
-    return "it has an indirect branch";
-  if (!instruction->isCall()) return "";
-  if (instruction->hasFlag(flag::MustTail) || instruction->callHas(Attr::NoDuplicate))
-    return "it has a call that must not be moved or copied";
-  if (isReturnsTwiceCall(instruction)) return "it calls a function that returns twice";
-  return builtinOf(instruction) == Builtin::VaStart || inspectsFrame(instruction)
-             ? "it looks at its own frame"
-             : "";
-}
 
 /// The `+ 1` of `a[i + 1]`, or its widening: the back end makes it the displacement of the access.
 bool isPartOfDisplacement(const Instruction* instruction) {
@@ -103,8 +25,8 @@ bool isPartOfDisplacement(const Instruction* instruction) {
 class Planner {
 public:
   Planner(const Instruction* call, int costLimit, InlinePlan& plan)
-      : callee_(*call->directCallee()), costLimit_(costLimit), plan_(plan), isLive_(callee_.blockIdLimit()),
-        pointsToSlot_(callee_.valueIdLimit()) {
+      : callee_(*call->directCallee()), costLimit_(costLimit), isForced_(isForcedInline(call)), plan_(plan),
+        isLive_(callee_.blockIdLimit()), pointsToSlot_(callee_.valueIdLimit()) {
     plan.cost = -CallCost - 1 - static_cast<int>(call->argumentCount());
     plan.constants.resize(callee_.valueIdLimit());
     for (const Argument* parameter : callee_.arguments()) {
@@ -121,7 +43,7 @@ public:
     for (size_t next = 0; next < plan_.liveBlocks.size(); ++next) {
       const Block* block = plan_.liveBlocks[next];
       for (const Instruction* instruction : block->instructions()) {
-        plan_.obstacle = obstacleIn(instruction);
+        plan_.obstacle = findObstacleInBody(instruction, isForced_);
         plan_.culprit = instruction;
         plan_.cost += fold(instruction) ? 0 : costOf(instruction);
         if (!plan_.obstacle.empty() || plan_.cost > costLimit_) return;
@@ -196,6 +118,7 @@ private:
 
   const Function& callee_;
   int costLimit_;
+  bool isForced_;
   InlinePlan& plan_;
   std::vector<uint8_t> isLive_;
   std::vector<uint8_t> pointsToSlot_;
@@ -213,7 +136,7 @@ Block* InlinePlan::onlyDestination(const Instruction* terminator) const {
 
 InlinePlan planInlining(const Instruction* call, int costLimit, const Vocabulary& vocabulary) {
   InlinePlan plan;
-  plan.obstacle = obstacleInHeaders(call, vocabulary);
+  plan.obstacle = findObstacleAtCall(call, vocabulary);
   if (plan.obstacle.empty()) Planner(call, costLimit, plan).run();
   if (plan.obstacle.empty() && plan.hasDynamicAllocas &&
       !vocabulary.allows(Builtin::StackSave, Builtin::StackRestore))

@@ -1,0 +1,171 @@
+#include "transforms/ipo/inline_obstacles.h"
+
+#include "ir/effects.h"
+#include "support/text.h"
+#include "transforms/ipo/inline_attributes.h"
+#include "transforms/utils/control_flow.h"
+
+namespace miniopt {
+namespace {
+
+std::string_view valueOf(const Function& function, std::string_view key) {
+  const Attribute* attribute = function.attributes().find(key);
+  return attribute ? attribute->text : "";
+}
+
+bool hasSameValue(const Function& caller, const Function& callee, std::string_view key) {
+  return valueOf(caller, key) == valueOf(callee, key);
+}
+
+/// Whether `first` lists a processor feature with this sign that `second` does not.
+bool hasFeatureBeyond(const Function& first, const Function& second, char sign) {
+  if (hasSameValue(first, second, "target-features")) return false;
+  const std::vector<std::string_view> others = split(valueOf(second, "target-features"), ',');
+  return std::ranges::any_of(split(valueOf(first, "target-features"), ','), [&](std::string_view feature) {
+    return feature.starts_with(sign) && std::ranges::count(others, feature) == 0;
+  });
+}
+
+template <class Predicate>
+bool hasInstruction(const Function& function, const Predicate& holds) {
+  return std::ranges::any_of(function.blocks(), [&](const Block* block) {
+    return std::ranges::any_of(block->instructions(), holds);
+  });
+}
+
+bool holdsVector(const Type* type) {
+  return type->isVector() || (type->isAggregate() && std::ranges::any_of(type->spelledParts(), holdsVector));
+}
+
+bool passesVector(const Instruction* call) {
+  if (!call->isCall() || call->callsIntrinsic() || call->callee()->kind() == ValueKind::InlineAsm)
+    return false;
+  const auto isVector = [](const Value* value) { return holdsVector(value->type()); };
+  return isVector(call) || std::ranges::any_of(call->arguments(), isVector);
+}
+
+std::string_view impossibleOnTarget(const Function& caller, const Function& callee) {
+  if (hasFeatureBeyond(callee, caller, '+')) return "it needs processor features that the caller lacks";
+  const bool isSameMachine =
+      hasSameValue(caller, callee, "target-cpu") && hasSameValue(caller, callee, "target-features");
+  if (!isSameMachine && hasInstruction(callee, passesVector))
+    return "with the caller's processor features, its calls would pass vectors in other registers";
+  return "";
+}
+
+std::string_view impossibleForArgument(const Instruction* call, unsigned index,
+                                       const Vocabulary& vocabulary) {
+  for (const Attr special : {Attr::InAlloca, Attr::Preallocated, Attr::SwiftError})
+    if (call->argumentHas(index, special)) return "an argument is passed in a special way";
+  if (!call->argumentHas(index, Attr::ByVal)) return "";
+  const Function& callee = *call->directCallee();
+  if (index >= callee.arguments().size()) return "";
+  const Attribute* copy = callee.signature().parameters[index].find(Attr::ByVal);
+  const unsigned stack = callee.context().layout().allocaAddressSpace();
+  const bool canCopy = copy && copy->type->hasKnownSize() &&
+                       call->argument(index)->type()->addressSpace() == stack &&
+                       vocabulary.allows(Builtin::MemCpyIntrinsic, Opcode::Alloca);
+  return canCopy ? "" : "a byval argument cannot be copied";
+}
+
+/// The first from `start` on, or null.
+const Instruction* findPad(const Block* start) {
+  for (const Block* block = start; block; block = block->next())
+    if (block->isExceptionPad()) return block->firstNonPhi();
+  return nullptr;
+}
+
+/// All pads of a function, and so also those inlined into it, must be of one kind and type.
+bool hasOtherLandingPads(const Instruction* call) {
+  const Function& callee = *call->directCallee();
+  const Instruction* inner = callee.personality ? findPad(callee.entry()) : nullptr;
+  if (!inner || !call->function()->personality) return false;
+  // Calls are inlined from the end, so there is mostly one just after this.
+  const Instruction* outer = findPad(call->block());
+  if (!outer) outer = findPad(call->function()->entry());
+  return outer && outer->type() != inner->type();
+}
+
+bool isFuncletBundle(const OperandBundle& bundle) { return bundle.tag == "funclet"; }
+
+std::string_view impossibleAtCall(const Instruction* call, const Vocabulary& vocabulary) {
+  const Function& caller = *call->function();
+  const Function& callee = *call->directCallee();
+  if (callee.isReplaceable() && callee.linkage != Linkage::External) return "the linker may replace its body";
+  const bool needsOwnFrame = callee.has(Attr::Naked) || callee.has(Attr::ReturnsTwice) ||
+                             callee.has(Attr::PresplitCoroutine) || callee.prologueData;
+  if (needsOwnFrame) return "it needs a frame of its own";
+  if (!callee.addressedBlocks().empty()) return "the address of one of its blocks is taken";
+  if (call->is(Opcode::CallBr) || call->hasFlag(flag::MustTail) ||
+      !std::ranges::all_of(call->signature().bundles, isFuncletBundle))
+    return "the call is of a special kind";
+  if (call->signature().callingConvention != callee.signature().callingConvention)
+    return "the call disagrees with its calling convention";
+  const bool hasOtherPersonality =
+      callee.personality && caller.personality && caller.personality != callee.personality;
+  if (hasOtherPersonality || hasFunclets(callee) || hasOtherLandingPads(call))
+    return "it handles exceptions in another way";
+  if (caller.has(Attr::StrictFp) != callee.has(Attr::StrictFp) || caller.collector != callee.collector)
+    return "it is compiled in another mode than the caller";
+  for (unsigned index = 0; index < call->argumentCount(); ++index)
+    if (const std::string_view reason = impossibleForArgument(call, index, vocabulary); !reason.empty())
+      return reason;
+  return impossibleOnTarget(caller, callee);
+}
+
+std::string_view unwiseAtCall(const Instruction* call) {
+  const Function& caller = *call->function();
+  const Function& callee = *call->directCallee();
+  if (callee.isReplaceable()) return "another library may replace its body";
+  if (!findDifferingAttribute(caller.attributes(), callee.attributes()).empty())
+    return "it is compiled in another mode than the caller";
+  const bool namesOtherProcessor =
+      !valueOf(callee, "target-cpu").empty() && !hasSameValue(caller, callee, "target-cpu");
+  if (namesOtherProcessor || hasFeatureBeyond(callee, caller, '-') || hasFeatureBeyond(caller, callee, '-'))
+    return "it is compiled for another processor than the caller";
+  return "";
+}
+
+bool callsIntrinsicOf(const Instruction* call, std::initializer_list<std::string_view> families) {
+  if (!call->callsIntrinsic()) return false;
+  const std::string_view name = call->callee()->as<Function>()->name();
+  return std::ranges::any_of(families, [&](std::string_view family) { return name.starts_with(family); });
+}
+
+std::string_view impossibleInBody(const Instruction* instruction) {
+  if (!instruction->isCall()) return "";
+  if (instruction->hasFlag(flag::MustTail) || instruction->callHas(Attr::NoDuplicate))
+    return "it has a call that must not be moved or copied";
+  if (isReturnsTwiceCall(instruction)) return "it calls a function that returns twice";
+  const bool needsOwnFrame =
+      builtinOf(instruction) == Builtin::VaStart ||
+      callsIntrinsicOf(instruction, {"llvm.localescape", "llvm.eh.return", "llvm.eh.sjlj", "llvm.gcroot",
+                                     "llvm.experimental.deoptimize", "llvm.experimental.guard",
+                                     "llvm.experimental.convergence", "llvm.icall.branch.funnel"});
+  return needsOwnFrame ? "it works on its own frame" : "";
+}
+
+std::string_view unwiseInBody(const Instruction* instruction) {
+  if (instruction->is(Opcode::IndirectBr) || instruction->is(Opcode::CallBr))
+    return "it has an indirect branch";
+  return inspectsFrame(instruction) ? "it looks at its own frame" : "";
+}
+
+} // namespace
+
+bool isForcedInline(const Instruction* call) {
+  // What the call says counts for more than what its callee does.
+  return call->callHas(Attr::AlwaysInline) && !call->signature().function.has(Attr::NoInline);
+}
+
+std::string_view findObstacleAtCall(const Instruction* call, const Vocabulary& vocabulary) {
+  const std::string_view impossible = impossibleAtCall(call, vocabulary);
+  return !impossible.empty() || isForcedInline(call) ? impossible : unwiseAtCall(call);
+}
+
+std::string_view findObstacleInBody(const Instruction* instruction, bool isForced) {
+  const std::string_view impossible = impossibleInBody(instruction);
+  return !impossible.empty() || isForced ? impossible : unwiseInBody(instruction);
+}
+
+} // namespace miniopt
