@@ -26,5 +26,7 @@ config.substitutions += [
     # Passes the IR on only if LLVM reads it without even a warning.
     ("%valid14", f"{config.test_source_root}/Inputs/valid opt-14"),
     ("%valid", f"{config.test_source_root}/Inputs/valid opt"),
+    # Checks that the values named %kept... in the test are still there, and those named %gone... are not.
+    ("%keeps", f"{config.test_source_root}/Inputs/keeps"),
     ("%status", f"{config.test_source_root}/Inputs/status"),
 ]

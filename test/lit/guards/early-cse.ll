@@ -1,0 +1,148 @@
+; Two instructions are one only if they agree in all but their promises.
+; RUN: miniopt -early-cse %s | %valid | %keeps %s
+; RUN: miniopt -gvn %s | %valid | %keeps %s
+; RUN: miniopt -early-cse %s | FileCheck %s
+
+declare i32 @pure(i32) memory(none) nounwind willreturn
+declare i32 @writes()
+
+define void @swappedSum(i32 %x, i32 %y) {
+  %first = add i32 %x, %y
+  %gone = add i32 %y, %x
+  ret void
+}
+
+define void @swappedDifference(i32 %x, i32 %y) {
+  %first = sub i32 %x, %y
+  %kept = sub i32 %y, %x
+  ret void
+}
+
+define void @mirroredCompare(i32 %x, i32 %y) {
+  %first = icmp slt i32 %x, %y
+  %gone = icmp sgt i32 %y, %x
+  ret void
+}
+
+define void @swappedCompare(i32 %x, i32 %y) {
+  %first = icmp slt i32 %x, %y
+  %kept = icmp slt i32 %y, %x
+  ret void
+}
+
+define void @otherPredicate(i32 %x, i32 %y) {
+  %first = icmp slt i32 %x, %y
+  %kept = icmp ult i32 %x, %y
+  ret void
+}
+
+define void @otherStep(ptr %p) {
+  %first = getelementptr i8, ptr %p, i64 1
+  %kept = getelementptr i32, ptr %p, i64 1
+  ret void
+}
+
+define void @otherPromiseOfCall(i32 %x, i32 %y) {
+  %first = call range(i32 0, 2) i32 @pure(i32 %x)
+  %kept = call i32 @pure(i32 %x)
+  ret void
+}
+
+define void @pureCall(i32 %x, i32 %y) {
+  %first = call i32 @pure(i32 %x)
+  %gone = call i32 @pure(i32 %x)
+  ret void
+}
+
+; It may have woken up on another thread.
+define void @coroutine(i32 %x, i32 %y) presplitcoroutine {
+  %first = call i32 @pure(i32 %x)
+  %kept = call i32 @pure(i32 %x)
+  ret void
+}
+
+define void @writingCall() {
+  %first = call i32 @writes()
+  %kept = call i32 @writes()
+  ret void
+}
+
+define void @slots() {
+  %first = alloca i32
+  %kept = alloca i32
+  ret void
+}
+
+define void @volatileLoads(ptr %p) {
+  %first = load volatile i32, ptr %p
+  %kept = load volatile i32, ptr %p
+  ret void
+}
+
+define i32 @volatileAfterStore(ptr %p) {
+  store i32 1, ptr %p
+  %kept = load volatile i32, ptr %p
+  ret i32 %kept
+}
+
+define i32 @afterVolatileStore(ptr %p) {
+  store volatile i32 1, ptr %p
+  %kept = load i32, ptr %p
+  ret i32 %kept
+}
+
+define i32 @otherAddress(ptr %p, ptr %q) {
+  store i32 1, ptr %p
+  %kept = load i32, ptr %q
+  ret i32 %kept
+}
+
+define i32 @otherType(ptr %p) {
+  store i8 1, ptr %p
+  %kept = load i32, ptr %p
+  ret i32 %kept
+}
+
+define i32 @otherArm(i1 %c, i32 %x, i32 %y) {
+  br i1 %c, label %left, label %right
+left:
+  %kept.left = add i32 %x, %y
+  ret i32 %kept.left
+right:
+  %kept.right = add i32 %x, %y
+  ret i32 %kept.right
+}
+
+define i32 @crossedPhis(i1 %c, i32 %x, i32 %y) {
+  br i1 %c, label %left, label %join
+left:
+  br label %join
+join:
+  %first = phi i32 [ %x, %0 ], [ %y, %left ]
+  %kept = phi i32 [ %x, %left ], [ %y, %0 ]
+  %sum = add i32 %first, %kept
+  ret i32 %sum
+}
+
+; CHECK-LABEL: @commonPromises(
+; CHECK-NEXT: %first = add nuw i32
+; CHECK-NEXT: %loaded = load i32, ptr %p, !noundef !{{[0-9]+$}}
+define void @commonPromises(i32 %x, i32 %y, ptr %p) {
+  %first = add nuw nsw i32 %x, %y
+  %gone = add nuw i32 %x, %y
+  %loaded = load i32, ptr %p, !range !0, !noundef !1
+  %gone.load = load i32, ptr %p, !noundef !1
+  ret void
+}
+
+; CHECK-LABEL: @storedValueIsNotMerged(
+; CHECK-NEXT: %seen = load atomic volatile i32, ptr %p acquire, align 4, !range
+define i32 @storedValueIsNotMerged(ptr %p, ptr %q) {
+  %seen = load atomic volatile i32, ptr %p acquire, align 4, !range !0
+  store i32 %seen, ptr %q
+  %gone = load i32, ptr %q
+  ret i32 %gone
+}
+
+!0 = !{i32 0, i32 2}
+!1 = !{}
