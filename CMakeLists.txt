@@ -39,6 +39,10 @@ endif()
 
 if(MINIOPT_LTO)
   set(CMAKE_INTERPROCEDURAL_OPTIMIZATION ON)
+  if(MINIOPT_TESTS)
+    # Machine code goes into the objects too, so that only miniopt itself pays for optimizing at link time.
+    add_compile_options($<$<CXX_COMPILER_ID:GNU>:-ffat-lto-objects>)
+  endif()
 endif()
 
 include(cmake/Dependencies.cmake)

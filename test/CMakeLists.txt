@@ -2,10 +2,16 @@ find_package(GTest REQUIRED)
 find_program(MINIOPT_LIT lit PATHS /usr/lib/llvm-22/bin NO_DEFAULT_PATH REQUIRED)
 get_filename_component(llvm_tools ${MINIOPT_LIT} DIRECTORY)
 
+# Two labels mark the tests that CI runs with only one of its builds, since their time goes to other programs:
+# `programs` run under the sanitizers, and `tools`, which give the sanitizers nothing new to see, without.
+
+add_link_options($<$<CXX_COMPILER_ID:GNU>:-fno-lto>)
+
 file(GLOB unit_tests CONFIGURE_DEPENDS unit/*.cpp)
 add_executable(unit_tests ${unit_tests})
 target_link_libraries(unit_tests PRIVATE miniopt_report GTest::gtest_main)
 target_compile_definitions(unit_tests PRIVATE LIT_DIRECTORY="${CMAKE_CURRENT_SOURCE_DIR}/lit")
+target_precompile_headers(unit_tests REUSE_FROM miniopt_transforms)
 add_test(NAME unit COMMAND unit_tests)
 
 add_executable(miniopt-faulty tools/faulty_passes.cpp)
@@ -18,6 +24,7 @@ target_link_libraries(prove_rules PRIVATE miniopt_rules ${Z3})
 foreach(file ${rule_files})
   get_filename_component(name ${file} NAME_WE)
   add_test(NAME proofs-${name} COMMAND prove_rules ${file})
+  set_tests_properties(proofs-${name} PROPERTIES LABELS tools)
 endforeach()
 
 file(GLOB matcher_sources CONFIGURE_DEPENDS tools/matcher/*.cpp)
@@ -29,7 +36,6 @@ add_executable(fuzz_parser EXCLUDE_FROM_ALL fuzz/fuzz_parser.cpp)
 target_link_libraries(fuzz_parser PRIVATE miniopt_pipeline)
 target_link_options(fuzz_parser PRIVATE -fsanitize=fuzzer)
 
-# Tests with this label spend most of their time in LLVM's tools.
 function(add_program_test name)
   add_test(NAME ${name} COMMAND ${ARGN} --miniopt $<TARGET_FILE:miniopt> WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
   set_tests_properties(${name} PROPERTIES LABELS programs)
@@ -68,6 +74,8 @@ add_program_test(loop-nests scripts/difftest --loops 1..24 ${levels})
 add_program_test(interpreted scripts/difftest test/programs --loops 1..8 --interpret --pipeline=-O0 --pipeline=-O3)
 # For the results and the depth of the stack; the times are not judged.
 add_program_test(large-modules scripts/bench scale --shrink 20 --runs 1)
+# These show how the release build itself does on large inputs, so they run with both.
+set_tests_properties(levels-real large-modules PROPERTIES LABELS "")
 
 add_test(NAME mutate COMMAND /usr/bin/python3 ${CMAKE_CURRENT_SOURCE_DIR}/mutation/test_mutate.py)
 
@@ -75,4 +83,4 @@ foreach(page tutorial new-pass)
   add_test(NAME docs-${page} COMMAND python3 ${CMAKE_CURRENT_SOURCE_DIR}/docs/run_console_blocks.py
     ${PROJECT_SOURCE_DIR}/docs/${page}.md ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
 endforeach()
-set_tests_properties(docs-new-pass PROPERTIES COST 1000) # The longest, so it starts first.
+set_tests_properties(docs-new-pass mutate PROPERTIES LABELS tools)

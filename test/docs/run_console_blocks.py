@@ -3,6 +3,7 @@ Runs the page's `console` blocks in a copy of the checkout. Each line shown unde
 in that order, and `...` stands for any text. A command must succeed, unless what it shows is an error."""
 import os
 import re
+import shlex
 import shutil
 import subprocess
 import sys
@@ -41,9 +42,9 @@ def main():
     with tempfile.TemporaryDirectory() as scratch:
         folder = shutil.copytree(ROOT, Path(scratch) / "miniopt", ignore=lambda where, names: [
             name for name in names if Path(where) == ROOT and name.startswith(("build", "."))])
-        if any(command.startswith("scripts/build") for command, _ in commands):
-            # The reader has a build already. The quickest one stands in for it.
-            subprocess.run(["cmake", "-B", "build", "-G", "Ninja", "-DCMAKE_BUILD_TYPE=None", "-DMINIOPT_LTO=OFF"], cwd=folder, check=True)
+        # The reader has a build already, so that scripts/build compiles only what has changed.
+        quick_build = [sys.executable, ROOT / "test/docs/quick_build.py", ROOT, Path(sys.argv[2]).resolve().parent]
+        (folder / "scripts/build").write_text(f"#!/bin/sh\nexec {shlex.join(map(str, quick_build))}\n")
         for command, shown in commands:
             check(command, shown, folder, environment)
 

@@ -53,7 +53,7 @@ for name in ("float", "double"):
             case("i1", f"fcmp {predicate} {name} {a}, {b}")
     for a in reals(name):
         case(name, f"fneg {name} {a}")
-        other = "double" if name == "float" else "float"
-        case(other, f"{'fpext' if name == 'float' else 'fptrunc'} {name} {a} to {other}")
+        resized = "double" if name == "float" else "float"
+        case(resized, f"{'fpext' if name == 'float' else 'fptrunc'} {name} {a} to {resized}")
         for opcode, width in itertools.product(("fptosi", "fptoui"), WIDTHS):
             case(f"i{width}", f"{opcode} {name} {a} to i{width}")
