@@ -93,6 +93,10 @@ void CallGraph::orderComponent(std::span<Function* const> members) {
   }
 }
 
+const Function* finishedCallee(const Instruction* call) {
+  return call->hasFlag(flag::CalleeDone) ? call->directCallee() : nullptr;
+}
+
 bool hasHiddenCode(const Function& function) {
   // The string is the spelling up to LLVM 14.
   return function.has(Attr::Naked) || function.prologueData || function.has(Attr::PresplitCoroutine) ||

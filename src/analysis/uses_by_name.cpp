@@ -9,9 +9,9 @@ namespace {
 
 /// Calls `visit` on each run of letters and digits.
 void forEachWord(std::string_view text, FunctionRef<void(std::string_view word, size_t start)> visit) {
-  size_t start = 0;
-  for (size_t end = 0; end <= text.size(); ++end) {
-    if (end < text.size() && (isLetter(text[end]) || isDigit(text[end]))) continue;
+  const auto isInWord = [](char character) { return isLetter(character) || isDigit(character); };
+  for (size_t start = 0; start < text.size();) {
+    const size_t end = std::find_if_not(text.begin() + start, text.end(), isInWord) - text.begin();
     if (end != start) visit(text.substr(start, end - start), start);
     start = end + 1;
   }
@@ -43,7 +43,7 @@ void UsesByName::addAssembly(std::string_view text) {
   forEachWord(text, [&](std::string_view word, size_t start) {
     assemblyWords_.insert(word);
     // In `\09call`, the first two characters belong to the escape.
-    if (start != 0 && text[start - 1] == '\\' && word.size() > 2) word.remove_prefix(2);
+    if (text.substr(0, start).ends_with('\\') && word.size() > 2) word.remove_prefix(2);
     assemblyWords_.insert(word);
     // The prefix of a private symbol.
     if (word.starts_with('L')) assemblyWords_.insert(word.substr(1));

@@ -67,7 +67,8 @@ std::optional<Promotion> planPromotion(Argument* parameter, const Instruction* f
         pending.push_back(plan.addresses.emplace_back(user));
         continue;
       }
-      if (!user->is(Opcode::Load) || !user->isPlainAccess() || !isScalar(user->type())) return std::nullopt;
+      // A store has no scalar result.
+      if (!user->isPlainAccess() || !isScalar(user->type())) return std::nullopt;
       const Address place(user->address());
       const bool comesFirst = user->block()->isEntry() && user->comesBefore(firstEffect);
       if (place.base != parameter || place.termCount != 0 || (!comesFirst && !writesNothing) ||

@@ -41,10 +41,9 @@ public:
 
   /// `operands` is the callee, then the arguments. Null if the result cannot be found.
   Constant* call(const Instruction* call, const Constants& operands, unsigned depth) {
-    const Function* callee = call->directCallee();
-    // Another task may be changing any other body.
-    const bool isReadable = call->hasFlag(flag::CalleeDone) || (depth != 0 && callee == call->function());
-    if (!callee || !isReadable || depth > DeepestCall || !runsBodyAsWritten(call, *callee)) return nullptr;
+    const bool callsItself = call->directCallee() == call->function();
+    const Function* callee = callsItself ? call->function() : finishedCallee(call);
+    if (!callee || depth > DeepestCall || !runsBodyAsWritten(call, *callee)) return nullptr;
     if (const auto known = results_.find(operands); known != results_.end()) return known->second;
     Constant* result = run(*callee, operands, depth);
     return results_[operands] = result;
@@ -57,19 +56,28 @@ private:
     return value->is<Constant>() ? value->as<Constant>() : lookup(values, value);
   }
 
+  static Constant* resultOf(const Instruction* ret, const Values& values) {
+    Constant* result = ret->operandCount() != 0 ? valueOf(ret->operand(0), values) : nullptr;
+    return isPlain(result) ? result : nullptr;
+  }
+
+  static const Block* destinationOf(const Instruction* terminator, const Values& values) {
+    if (terminator->is(Opcode::Br)) return terminator->successor(0);
+    if (!terminator->is(Opcode::CondBr) && !terminator->is(Opcode::Switch)) return nullptr;
+    // Only an address can be without a value.
+    return destinationFor(terminator, valueOf(terminator->condition(), values));
+  }
+
   Constant* run(const Function& function, const Constants& operands, unsigned depth) {
     Values values;
     for (const Argument* parameter : function.arguments())
       values[parameter] = operands[parameter->index() + 1];
-    for (const Block* block = function.entry();;) {
+    for (const Block* block = function.entry(); --steps_ >= 0;) {
       const Instruction* next = block->firstNonPhi();
       for (; !next->isTerminator(); next = next->next())
-        if (--steps_ < 0 || !step(next, values, depth)) return nullptr;
-      if (--steps_ < 0 || (next->opcode() > Opcode::Switch) || next->operandCount() == 0) return nullptr;
-      Constant* operand = next->is(Opcode::Br) ? nullptr : valueOf(next->operand(0), values);
-      if (next->is(Opcode::Ret)) return isPlain(operand) ? operand : nullptr;
-      if (!next->is(Opcode::Br) && !(operand && intValue(operand))) return nullptr;
-      const Block* destination = next->is(Opcode::Br) ? next->successor(0) : destinationFor(next, operand);
+        if (!step(next, values, depth)) return nullptr;
+      if (next->is(Opcode::Ret)) return resultOf(next, values);
+      const Block* destination = destinationOf(next, values);
       if (!destination) return nullptr;
 
       Constants entering;
@@ -80,9 +88,11 @@ private:
       steps_ -= std::ssize(entering);
       block = destination;
     }
+    return nullptr;
   }
 
   bool step(const Instruction* instruction, Values& values, unsigned depth) {
+    --steps_;
     // An address is worked out by the load that uses it.
     if (instruction->is(Opcode::GetElementPtr)) return true;
     Constant* result =

@@ -75,9 +75,9 @@ private:
 
   void visitCall(const Instruction* call) {
     const MemoryEffects memory = memoryEffectsOfCall(call);
-    const Function* callee = call->directCallee();
+    const Function* callee = finishedCallee(call);
     // An operand bundle has effects of its own, whatever the callee does.
-    const bool isKnown = callee && call->hasFlag(flag::CalleeDone) && call->signature().bundles.empty();
+    const bool isKnown = callee && call->signature().bundles.empty();
     mayRecurse_ |= mayCallBack(call) && !(isKnown && call->callHas(Attr::NoRecurse));
     memory_.inaccessible |= memory.inaccessible;
     memory_.other |= memory.other;
@@ -107,8 +107,7 @@ private:
     mayNotReturn_ |= (effects & effect::MayNotReturn) != 0;
     if (instruction->isCall()) return visitCall(instruction);
     if ((effects & ReadWrite) == 0) return;
-    if (instruction->operandCount() != 0 && instruction->address()->type()->isPointer())
-      noteAccess(instruction->address(), effects & ReadWrite);
+    if (instruction->operandCount() != 0) noteAccess(instruction->address(), effects & ReadWrite);
     if (instruction->isPlainAccess()) return;
     // An atomic operation lets other threads' writes be seen, and a volatile one must not be dropped.
     memory_.inaccessible = ReadWrite;

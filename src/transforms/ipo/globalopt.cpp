@@ -35,7 +35,7 @@ struct Usage {
       for (const Use& further : user->uses()) pending.push_back(&further);
     } else if ((user->is(Opcode::Load) && user->isPlainAccess()) || (index == 2 && isTransfer)) {
       isRead = true;
-    } else if (index == 1 && ((user->is(Opcode::Store) && user->isPlainAccess()) || isTransfer)) {
+    } else if (index == 1 && (user->isPlainAccess() || isTransfer)) {
       writes.push_back(user);
     } else if (isLentForReading(use)) {
       isRead = isLent = true;
@@ -95,9 +95,9 @@ public:
       return false;
     }
     const auto changesNothing = [&](const Instruction* write) {
-      return write->is(Opcode::Store) &&
-             ((write->address() == variable && write->storedValue() == variable->initializer) ||
-              (isZero(write->storedValue()) && variable->initializer->isZero()));
+      const Value* stored = write->is(Opcode::Store) ? write->storedValue() : nullptr;
+      if (stored == variable->initializer && write->address() == variable) return true;
+      return stored && isZero(stored) && variable->initializer->isZero();
     };
     if (!usage.isRead || std::ranges::all_of(usage.writes, changesNothing))
       return removeWrites(variable, usage);

@@ -90,14 +90,13 @@ public:
 
 private:
   void refresh(Function& function) {
-    if (std::exchange(isStale_[function.id()], false) && !function.has(Attr::OptNone))
-      runSccp(function, context_);
+    if (std::exchange(isStale_[function.id()], false)) runSccp(function, context_);
   }
 
   template <class Visit>
   void forEachCall(const Function& function, const Visit& visit) const {
     for (const auto& [holder, use] : uses_.of(&function))
-      if (use && !use->user()->isErased() && use->user()->isCall() && use->operandIndex() == 0 &&
+      if (use && !use->user()->isErased() && use->user()->isCall() &&
           use->user()->directCallee() == &function)
         visit(use->user());
   }

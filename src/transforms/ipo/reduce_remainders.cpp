@@ -6,6 +6,7 @@
 //
 // That is the usual step of modular arithmetic. The ranges follow results out of calls, also recursive ones,
 // but not arguments into them. The divisor must be a constant.
+#include "analysis/call_graph.h"
 #include "analysis/definedness.h"
 #include "analysis/value_ranges.h"
 #include "ir/builder.h"
@@ -33,12 +34,11 @@ bool isCostlyRemainder(const Instruction* instruction) {
 Range survey(const Function& function, const DominatorTree& tree, const Range& guess,
              std::vector<Candidate>& candidates) {
   const auto resultOf = [&](const Instruction* call) {
-    const Function* callee = call->directCallee();
+    if (call->directCallee() == &function) return guess;
     const unsigned width = call->type()->width();
-    if (callee == &function) return guess;
-    return callee && call->hasFlag(flag::CalleeDone)
-               ? Range::ofSigned(width, callee->inferred.leastResult, callee->inferred.greatestResult)
-               : Range::full(width);
+    const Function* callee = finishedCallee(call);
+    if (!callee) return Range::full(width);
+    return Range::ofSigned(width, callee->inferred.leastResult, callee->inferred.greatestResult);
   };
   candidates.clear();
   Range result;

@@ -29,6 +29,25 @@ define i32 @stores() {
   store i32 1, ptr @g
   ret i32 1
 }
+define i32 @stores_itself() {
+  store ptr @stores_itself, ptr @g
+  ret i32 1
+}
+define i32 @ignores(i32 %n) {
+  ret i32 1
+}
+define i32 @branches_on_inner_address() {
+  %p = getelementptr i8, ptr @g, i64 1
+  br label %next
+next:
+  %q = phi ptr [%p, %0]
+  indirectbr ptr %q, [label %end]
+end:
+  ret i32 1
+}
+define i32 @stops() {
+  unreachable
+}
 define i32 @throws() personality ptr @personality {
   resume i32 1
 }
@@ -96,7 +115,7 @@ define i32 @evaluated() {
 
 ; The call or the callee is more than its instructions show.
 ; CHECK-LABEL: @special(
-; CHECK-COUNT-4: call
+; CHECK-COUNT-4: = call
 ; CHECK-NEXT: musttail call
 define i32 @special(i32 %n) {
   call i32 @unoptimized()
@@ -109,12 +128,14 @@ define i32 @special(i32 %n) {
 
 ; Each has an effect, or leaves in another way than by `ret`.
 ; CHECK-LABEL: @effects(
-; CHECK-COUNT-6: call i32
+; CHECK-COUNT-8: = call
 define void @effects() {
   call i32 @calls_library()
   call i32 @calls_pointer()
   call i32 @stores()
+  call i32 @stores_itself()
   call i32 @throws()
+  call i32 @stops()
   call i32 @jumps_away()
   call i32 @invokes()
   ret void
@@ -122,14 +143,15 @@ define void @effects() {
 
 ; Each has a value that is neither a number nor a variable.
 ; CHECK-LABEL: @values(
-; CHECK-COUNT-6: call
+; CHECK-COUNT-7: = call
 define void @values() {
   call i32 @calls_nothing()
   call ptr @gives_inner_address()
   call i1 @compares_inner_address()
   call i32 @branches_on_address()
   call i32 @gives_undef()
-  call i32 @same(i32 undef)
+  call i32 @ignores(i32 undef)
+  call i32 @branches_on_inner_address()
   ret void
 }
 
@@ -171,4 +193,25 @@ yes:
 ask:
   %r = call i1 @odd(i32 1)
   ret i1 %r
+}
+
+; No steps are spent on a call that has no result, or whose callee is not finished.
+; CHECK-LABEL: define i32 @saves_steps(
+; CHECK: ret i32 4
+define i32 @saves_steps(i32 %n) {
+entry:
+  %spin = icmp eq i32 %n, 1
+  br i1 %spin, label %loop, label %calls
+loop:
+  br label %loop
+calls:
+  call void @spins_without_result()
+  call i32 @saves_steps(i32 1)
+  %r = call i32 @same(i32 4)
+  ret i32 %r
+}
+define void @spins_without_result() {
+  br label %loop
+loop:
+  br label %loop
 }

@@ -1,5 +1,6 @@
 ; RUN: miniopt -globaldce %s | %valid | FileCheck %s --implicit-check-not=@dead
 module asm "\09call _with_underscore@PLT"
+module asm ".macro load x; mov \5Cx, %eax; .endm"
 module asm ".quad .Lprivate, has.dot, number2, unmangled, deadly, dead3, xxdead4"
 $group = comdat any
 

@@ -1,5 +1,8 @@
 ; RUN: miniopt -passes=function-attrs,infer-noalias --respect-optnone %s | %valid | FileCheck %s --implicit-check-not="noalias %"
 ; RUN: miniopt -passes=function-attrs,infer-noalias --subset=lab %s | FileCheck %s --check-prefix=LAB
+; RUN: miniopt -passes=function-attrs,infer-noalias --pass-remarks-missed=infer-noalias -disable-output %s 2>&1 \
+; RUN:   | FileCheck %s --check-prefix=WHY --implicit-check-not='%n may point'
+; WHY: %p may point to memory that the function also reaches in another way
 ; Only the functions with a CHECK line are marked.
 ; LAB: @alone(ptr %p, i32 %n)
 @a = global i32 0
@@ -54,7 +57,7 @@ define internal void @given_unknown(ptr %p) {
   ret void
 }
 
-; A lane of the other argument points to the same variable.
+; The lanes of a vector are not compared.
 define internal void @beside_lanes(ptr %p, <2 x ptr> %lanes) {
   store i32 1, ptr %p
   ret void
@@ -72,7 +75,17 @@ define internal void @unoptimized(ptr captures(none) %p) noinline optnone {
   ret void
 }
 
+; Comparing each of so many arguments with every other would take too long.
+define internal void @many(ptr %p, ...) {
+  store i32 1, ptr %p
+  ret void
+}
+
 ; The mark would say nothing new.
+define internal void @uncalled(ptr %p) {
+  store i32 1, ptr %p
+  ret void
+}
 define internal void @unused(ptr %p) {
   ret void
 }
@@ -120,6 +133,7 @@ define internal void @keeps_and_passes_on(ptr %p) {
 define void @caller(ptr %unknown, i1 %c) {
   %private = alloca i32
   %second = alloca i32
+  %lanes = getelementptr i8, ptr @b, <2 x i64> zeroinitializer
   %shared = alloca i32
   store ptr %shared, ptr @kept
   call void @alone(ptr @a, i32 1)
@@ -129,10 +143,15 @@ define void @caller(ptr %unknown, i1 %c) {
   call i32 @reads_by_name(ptr @a)
   call void @writes_by_name(ptr @a)
   call void @given_unknown(ptr %unknown)
-  call void @beside_lanes(ptr @a, <2 x ptr> <ptr @a, ptr @b>)
+  call void @beside_lanes(ptr @a, <2 x ptr> %lanes)
   call void @visible(ptr @a)
   call void @unoptimized(ptr %private)
   call void @unused(ptr @a)
+  call void (ptr, ...) @many(ptr @a,
+    i8 0, i8 0, i8 0, i8 0, i8 0, i8 0, i8 0, i8 0, i8 0, i8 0, i8 0, i8 0, i8 0, i8 0, i8 0, i8 0,
+    i8 0, i8 0, i8 0, i8 0, i8 0, i8 0, i8 0, i8 0, i8 0, i8 0, i8 0, i8 0, i8 0, i8 0, i8 0, i8 0,
+    i8 0, i8 0, i8 0, i8 0, i8 0, i8 0, i8 0, i8 0, i8 0, i8 0, i8 0, i8 0, i8 0, i8 0, i8 0, i8 0,
+    i8 0, i8 0, i8 0, i8 0, i8 0, i8 0, i8 0, i8 0, i8 0, i8 0, i8 0, i8 0, i8 0, i8 0, i8 0, i8 0)
   call void @copy(ptr byval(i32) @a)
   call void @passes_on(ptr %private, ptr %second)
   call void @passes_twice(ptr %private, ptr %second)

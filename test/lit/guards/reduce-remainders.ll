@@ -1,5 +1,6 @@
 ; RUN: miniopt -reduce-remainders %s | %valid | FileCheck %s
 ; RUN: miniopt -reduce-remainders --subset=lab %s | FileCheck %s --check-prefix=LAB
+; RUN: miniopt -reduce-remainders --pass-remarks-missed=reduce-remainders -disable-output %s 2>&1 | FileCheck %s --check-prefix=WHY
 
 ; The lab's back end has no `select`.
 ; CHECK-LABEL: @reduced(
@@ -30,19 +31,22 @@ define void @others(i32 %x) {
 ; CHECK: srem i32 %small, %x
 ; CHECK: urem i32 %negative, -11
 ; CHECK: srem i128 %wide, 11
+; WHY-NOT: %by_negative
+; WHY-NOT: %of_wide
 define void @divisors(i32 %x, i128 %wide) {
   %small = and i32 %x, 15
   %negative = sub i32 -30, %small
   srem i32 %small, %x
   urem i32 %negative, -11
-  srem i32 %negative, -11
-  srem i128 %wide, 11
+  %by_negative = srem i32 %negative, -11
+  %of_wide = srem i128 %wide, 11
   ret void
 }
 
 ; Adding the divisor once is not enough for -22.
 ; CHECK-LABEL: @too_negative(
 ; CHECK: srem i32 %negative, 11
+; WHY: %r stays a remainder
 define i32 @too_negative(i32 %x) {
   %small = and i32 %x, 15
   %negative = sub i32 -7, %small
@@ -80,4 +84,13 @@ define weak i32 @replaceable() {
   %inner = call i32 @replaceable()
   %r = srem i32 %inner, 11
   ret i32 1
+}
+
+; It never returns, so its result has no range.
+; CHECK-LABEL: @endless(
+; CHECK: srem i32 %inner, 11
+define i32 @endless() {
+  %inner = call i32 @endless()
+  %r = srem i32 %inner, 11
+  ret i32 %inner
 }
