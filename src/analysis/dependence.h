@@ -9,7 +9,7 @@ namespace miniopt {
 struct LoopAccess {
   Instruction* instruction;
   Polynomial address;
-  /// Null if the address is not affine in the loop's round.
+  /// Null if the address is not affine in the loop's round, or its stride could wrap.
   std::optional<Recurrence> path;
 
   static LoopAccess of(Instruction* access, const Loop& loop, Evolution& evolution);
@@ -19,7 +19,7 @@ struct LoopAccess {
   std::optional<int64_t> stride() const { return path ? path->step.constant() : std::nullopt; }
   /// Each round touches the element next to the last one, upwards or downwards.
   bool isConsecutive() const { return stride() == size() || stride() == -size(); }
-  /// Whatever it may touch in any round.
+  /// Whatever it may touch in any round, for moving it out in front of the loop.
   Location everywhere() const;
 };
 
@@ -39,7 +39,14 @@ struct Dependence {
   int64_t most = 0;
 };
 
-/// `rounds` is the loop's number of rounds, if that is known.
+/// Whether an offset from this pointer is so small that a sum of a few cannot wrap round the address space.
+bool isNear(int64_t bytes, const Value* pointer);
+/// For an access that is to change places with others. A store may give memory a new type, so types let a
+/// load move up past a store, and nothing else.
+Location locationWithoutType(const Instruction* access);
+
+/// For running later rounds of the first before earlier rounds of the second. `rounds` is the loop's number
+/// of rounds, if that is known.
 Dependence dependenceBetween(const LoopAccess& first, const LoopAccess& second,
                              std::optional<uint64_t> rounds, AliasAnalysis& aliases);
 

@@ -34,6 +34,13 @@ bool isPlainlyNonNegative(const Polynomial& polynomial) {
 
 } // namespace
 
+bool Evolution::isPlainAddress(const Type* pointer) {
+  const DataLayout& layout = pointer->context().layout();
+  const unsigned space = pointer->addressSpace();
+  return layout.pointerBits(space) == layout.indexBits(space) && layout.pointerBits(space) <= 64 &&
+         !layout.isNonIntegral(space);
+}
+
 Polynomial Evolution::of(Value* value, Reading reading) {
   budget_ = Budget;
   return describe(value, reading);
@@ -156,6 +163,8 @@ bool Evolution::followsFrom(const Polynomial& claim, Value* condition, bool hold
   Predicate predicate = holds ? test->predicate() : inverse(test->predicate());
   if (predicate == Predicate::Ne && isZero(test->operand(1))) predicate = Predicate::Ugt;
   if (isEquality(predicate)) return false;
+  // A polynomial reads an address as unsigned.
+  if (isSigned(predicate) && test->operand(0)->type()->isPointer()) return false;
   const Reading reading = isSigned(predicate) ? Reading::Signed : Reading::Unsigned;
   const unsigned larger = holdsFor(predicate, outcome::Greater) ? 0 : 1;
   const Polynomial slack = of(test->operand(larger), reading) - of(test->operand(1 - larger), reading) -

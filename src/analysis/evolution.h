@@ -37,6 +37,8 @@ public:
   static bool tracks(const Type* type) {
     return type->isPointer() || (type->isInteger() && type->width() > 1 && type->width() <= 64);
   }
+  /// Whether a pointer of this type is just a number, which is as wide as the offsets that are added to it.
+  static bool isPlainAddress(const Type* pointer);
   static Factor roundOf(const Loop& loop) { return {loop.header(), Factor::Kind::Round}; }
 
   /// The type must be tracked.

@@ -85,7 +85,8 @@ private:
     const Dependence dependence = dependenceBetween(from, to, std::nullopt, aliases_);
     if (!aliases_.mayAlias(to.everywhere(), from.everywhere(), AliasAnalysis::Rounds::Any))
       return Builtin::MemCpyIntrinsic;
-    if (dependence.kind == Dependence::Kind::Distance && dependence.least >= 0)
+    if (dependence.kind == Dependence::Kind::None ||
+        (dependence.kind == Dependence::Kind::Distance && dependence.least >= 0))
       return Builtin::MemMoveIntrinsic;
     context_.missed(to.instruction, "this copying loop stays, since it may read what it has written");
     return Builtin::None;

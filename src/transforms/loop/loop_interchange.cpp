@@ -128,7 +128,9 @@ private:
         if (block == outer_.header() && (!isPhi(instruction) || instruction == nest_->outerCounter.phi))
           continue;
         const auto isFromInner = [&](const Value* operand) { return !inner_.isInvariant(operand); };
-        if (effectsOf(instruction) != 0 || std::ranges::any_of(instruction->operands(), isFromInner))
+        // It will be computed anew in every inner round, where a freeze could choose differently each time.
+        if (effectsOf(instruction) != 0 || instruction->is(Opcode::Freeze) ||
+            std::ranges::any_of(instruction->operands(), isFromInner))
           return refuse("more than arithmetic stands between them", instruction);
         nest_->arithmetic.push_back(instruction);
       }
@@ -181,15 +183,14 @@ private:
   /// The fewest outer rounds by which two overlapping accesses can be apart, if the inner loop orders them
   /// the other way. Those are the pairs whose order an interchange reverses.
   static std::optional<uint64_t> nearestReversal(const Access& first, const Access& second) {
-    constexpr int64_t Farthest = int64_t{1} << 30;
     const std::optional<int64_t> gap = (first.address - second.address).constant();
     if (!first.isAffine || !second.isAffine || !gap || !first.outerStride || !first.innerStride ||
-        first.size != second.size)
+        first.size != second.size || first.size == 0)
       return std::nullopt;
     const int64_t outer = *first.outerStride;
     const int64_t inner = *first.innerStride;
     for (const int64_t bytes : {*gap, outer, inner})
-      if (bytes <= -Farthest || bytes >= Farthest || bytes % first.size != 0) return std::nullopt;
+      if (!isNear(bytes, first.instruction->address()) || bytes % first.size != 0) return std::nullopt;
     if (outer == 0 || inner == 0)
       return *gap == 0 && outer != inner ? std::optional(UINT64_MAX) : std::nullopt;
     if (inner % outer != 0 || *gap % outer != 0) return std::nullopt;
@@ -206,7 +207,7 @@ private:
     for (const Access& writer : accesses_) {
       for (const Access& other : writer.instruction->is(Opcode::Store) ? std::span<const Access>(accesses_)
                                                                        : std::span<const Access>()) {
-        if (!aliases_.mayAlias(Location::of(writer.instruction), Location::of(other.instruction),
+        if (!aliases_.mayAlias(locationWithoutType(writer.instruction), Location::of(other.instruction),
                                AliasAnalysis::Rounds::Any))
           continue;
         // The gathered value will be stored in every round, where nothing else may see it.
@@ -274,7 +275,18 @@ Block* addStartingLoop(const Nest& nest, Block* preheader, Block* header) {
   return done;
 }
 
+/// That the rounds of a loop are independent was promised for the counter that it had.
+void forgetParallelAccesses(const Loop& outer) {
+  for (const Block* block : outer.blocks()) {
+    for (Instruction* instruction : block->instructions()) {
+      instruction->setAttachment("llvm.access.group", nullptr);
+      instruction->setAttachment("llvm.mem.parallel_loop_access", nullptr);
+    }
+  }
+}
+
 void interchange(const Nest& nest) {
+  forgetParallelAccesses(*nest.outer);
   const Counter& outer = nest.outerCounter;
   Block* guard = nest.outer->preheader();
   IRBuilder builder(guard->terminator());

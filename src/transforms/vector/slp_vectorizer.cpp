@@ -4,7 +4,7 @@
 //
 // It works within one block, and only where that takes fewer instructions. The vector code stands where the
 // last of the stores stood.
-#include "analysis/alias.h"
+#include "analysis/dependence.h"
 #include "ir/context.h"
 #include "ir/effects.h"
 #include "transforms/utils/dead_code.h"
@@ -27,6 +27,10 @@ constexpr size_t Window = 32;
 constexpr unsigned FarthestMove = 200;
 constexpr unsigned DeepestTree = 10;
 constexpr size_t MostNodes = 64;
+
+bool isUsedOnce(const Value* value) {
+  return value->is<Instruction>() && value->as<Instruction>()->hasOneUse();
+}
 
 class Tree {
 public:
@@ -61,8 +65,8 @@ private:
 
   /// The bundle's own stores move too, and stay after all its loads.
   bool canMoveDown(const Instruction* access) {
-    const Location location = Location::of(access);
     const bool isLoad = access->is(Opcode::Load);
+    const Location location = isLoad ? locationWithoutType(access) : Location::of(access);
     unsigned distance = 0;
     for (const Instruction* passed = access; passed != last_;) {
       passed = passed->next();
@@ -111,8 +115,11 @@ private:
     Node& node = nodes_.emplace_back(Node{scalars});
     const auto lanes = static_cast<unsigned>(scalars.size());
     const auto* model = scalars[0]->as<Instruction>();
+    dies = dies && std::ranges::all_of(scalars, isUsedOnce);
+    // A freeze that stayed beside its vector form could choose another value.
+    const bool mustStayUnique = scalars[0]->is(Opcode::Freeze) && !dies;
     if (isSplat(scalars) || depth > DeepestTree || nodes_.size() > MostNodes || !areAlike(scalars) ||
-        (model->is(Opcode::Load) && !areAdjacentLoads(scalars))) {
+        mustStayUnique || (model->is(Opcode::Load) && !areAdjacentLoads(scalars))) {
       const auto variables = static_cast<int>(
           std::ranges::count_if(scalars, [](const Value* scalar) { return !scalar->is<ConstantNumber>(); }));
       node.kind = isSplat(scalars) ? Node::Kind::Splat : Node::Kind::Gather;
@@ -121,8 +128,6 @@ private:
           (isSplat(scalars) ? std::min(variables, 1) : variables) * (scalars[0]->type()->isFloat() ? 1 : 2);
       return &node;
     }
-    dies = dies && std::ranges::all_of(
-                       scalars, [](const Value* scalar) { return scalar->as<Instruction>()->hasOneUse(); });
     if (dies) gain_ += static_cast<int>(lanes * VectorTarget::scalarCost(model));
     node.kind = model->is(Opcode::Load) ? Node::Kind::Load : Node::Kind::Operation;
     for (size_t index = 0; node.kind == Node::Kind::Operation && index < laneOperandsOf(model).size();

@@ -14,7 +14,8 @@ namespace {
 /// Whether the two accesses keep out of each other's way for `atOnce` rounds at a time.
 Value* createOverlapCheck(IRBuilder& builder, const LoopAccess& first, const LoopAccess& second,
                           Value* backEdges, unsigned atOnce) {
-  Type* type = backEdges->type();
+  // An address equals its polynomial only in this width.
+  Type* type = indexTypeOf(first.instruction->address());
   Expander expander(builder, backEdges);
   if (moveInStep(first, second)) {
     // The second may be level with the first, behind it, or a whole vector ahead.
@@ -166,21 +167,22 @@ private:
     Instruction* scalar = access.instruction;
     if (!access.writes() && !plan_.needed.contains(scalar)) return;
     Type* type = scalar->accessType();
-    Type* indexType = leading_.index->type();
+    Type* indexType = indexTypeOf(scalar->address());
+    Value* index = builder_.createResize(leading_.index, indexType);
     Type* byte = builder_.context().intType(8);
     Value* start = Expander(before_).write(access.path->start, scalar->address()->type());
     Value* step = Expander(before_).write(access.path->step, indexType);
-    Value* current =
-        access.stride() == access.size()
-            ? builder_.createGep(type, {start, leading_.index})
-            : builder_.createGep(byte, {start, builder_.createBinary(Opcode::Mul, leading_.index, step)});
+    Value* current = access.stride() == static_cast<int64_t>(type->allocSize())
+                         ? builder_.createGep(type, {start, index})
+                         : builder_.createGep(byte, {start, builder_.createBinary(Opcode::Mul, index, step)});
+    const uint64_t alignment = plan_.alignmentFor(scalar);
     const auto transfer = [&](unsigned round, Type* accessed, Value* stored) {
       Value* address =
           round == 0 ? current
                      : builder_.createGep(byte, {current, before_.createBinary(Opcode::Mul, step,
                                                                                makeInt(indexType, round))});
-      Instruction* made = stored ? builder_.createStore(stored, address, alignmentOf(scalar))
-                                 : builder_.createLoad(accessed, address, alignmentOf(scalar));
+      Instruction* made = stored ? builder_.createStore(stored, address, alignment)
+                                 : builder_.createLoad(accessed, address, alignment);
       made->setAttachment("tbaa", scalar->attachment("tbaa"));
       return made;
     };

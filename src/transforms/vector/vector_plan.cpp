@@ -62,7 +62,7 @@ private:
       return refuse("a pragma forbids it");
     if (target_.registerBits() == 0)
       return refuse("the target has no vectors, or is not known; see --vector-bits");
-    if (sizeOf(loop_) > LargestLoop) return refuse("it is too large");
+    if (sizeOf(loop_) > LargestLoop || loop_.blocks().size() > LargestLoop) return refuse("it is too large");
     for (const Block* block : loop_.blocks()) {
       if (!block->terminator()->is(Opcode::Br) && !block->terminator()->is(Opcode::CondBr))
         return refuse("it has a branch of many ways", block->terminator());
@@ -125,13 +125,21 @@ private:
         return refuse("a store does not move by a constant step", instruction);
       if (runsEveryRound(instruction)) continue;
       if (access.writes()) return refuse("a store happens only in some rounds", instruction);
-      const auto vouchesForIt = [&](const LoopAccess& other) {
-        return runsEveryRound(other.instruction) && other.address.equals(access.address) &&
-               other.size() >= access.size();
-      };
-      if (!isSafeToSpeculate(instruction) && std::ranges::none_of(accesses, vouchesForIt))
+      if (!speculate(access))
         return refuse("a load that happens only in some rounds might fault in the others", instruction);
     }
+    return true;
+  }
+
+  /// The load will be made in every round, where its own alignment is not promised.
+  bool speculate(const LoopAccess& load) {
+    if (isSafeToSpeculate(load.instruction)) return true;
+    const auto witness = std::ranges::find_if(plan_->accesses, [&](const LoopAccess& other) {
+      return runsEveryRound(other.instruction) && other.path && other.address.equals(load.address) &&
+             other.size() >= load.size();
+    });
+    if (witness == plan_->accesses.end()) return false;
+    plan_->speculatedAlignments[load.instruction] = alignmentOf(witness->instruction);
     return true;
   }
 
@@ -171,9 +179,10 @@ private:
   bool addCheck(size_t firstIndex, size_t secondIndex) {
     const LoopAccess& first = plan_->accesses[firstIndex];
     const LoopAccess& second = plan_->accesses[secondIndex];
-    if (!first.stride() || !second.stride() ||
-        first.instruction->address()->type() != second.instruction->address()->type() ||
-        !leadLessOne(first, second).isValid() || !endOf(first).isValid() || !endOf(second).isValid())
+    const Type* pointer = first.instruction->address()->type();
+    if (!first.stride() || !second.stride() || pointer != second.instruction->address()->type() ||
+        !Evolution::isPlainAddress(pointer) || !leadLessOne(first, second).isValid() ||
+        !endOf(first).isValid() || !endOf(second).isValid())
       return refuse("two accesses may overlap, and their ranges cannot be compared", second.instruction);
     const auto isSame = [&](const std::pair<size_t, size_t>& check) {
       const LoopAccess& a = plan_->accesses[check.first];

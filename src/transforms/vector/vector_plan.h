@@ -17,6 +17,8 @@ struct VectorPlan {
   HashMap<const Value*, Recurrence> inductions = {};
   /// In the order in which they run.
   std::vector<LoopAccess> accesses = {};
+  /// For each load that not every round makes: the alignment that holds in all rounds.
+  HashMap<const Instruction*, uint64_t> speculatedAlignments = {};
   /// What has to be computed in every lane.
   HashSet<const Value*> needed = {};
   /// Pairs of accesses, by index and in order, whose addresses are compared before the loop.
@@ -24,6 +26,11 @@ struct VectorPlan {
   unsigned lanes = 0;
   /// How many vectors are worked on side by side.
   unsigned parts = 1;
+
+  uint64_t alignmentFor(const Instruction* access) const {
+    const auto speculated = speculatedAlignments.find(access);
+    return speculated == speculatedAlignments.end() ? alignmentOf(access) : speculated->second;
+  }
 };
 
 /// Null, with a remark, if the loop cannot be vectorized or would not gain.
