@@ -31,6 +31,8 @@ public:
     return other && number_ <= other->number_ && other->number_ < endNumber_;
   }
   bool contains(const Block* block) const;
+  /// The block is in this loop, and in none inside it.
+  bool containsDirectly(const Block* block) const;
   /// Whether the value is computed outside the loop.
   bool isInvariant(const Value* value) const {
     return !value->is<Instruction>() || !contains(value->as<Instruction>()->block());
@@ -93,5 +95,6 @@ private:
 };
 
 inline bool Loop::contains(const Block* block) const { return contains(forest_->loopOf(block)); }
+inline bool Loop::containsDirectly(const Block* block) const { return forest_->loopOf(block) == this; }
 
 } // namespace miniopt

@@ -2,6 +2,7 @@
 
 #include "ir/debug_info.h"
 #include "ir/module.h"
+#include "support/text.h"
 
 namespace miniopt {
 namespace {
@@ -15,8 +16,23 @@ std::string_view nameIn(const MetadataField& field) {
 } // namespace
 
 Pragmas::Pragmas(const Loop& loop) : module_(loop.header()->function()->module()) {
-  for (const Instruction* edge : loop.header()->users())
-    if (!node_ && loop.contains(edge->block())) node_ = edge->attachment("llvm.loop");
+  bool isFirst = true;
+  for (const Instruction* edge : loop.header()->users()) {
+    if (!loop.contains(edge->block())) continue;
+    // What stands on a branch of an inner loop speaks of that loop.
+    const MetadataNode* node = loop.containsDirectly(edge->block()) ? edge->attachment("llvm.loop") : nullptr;
+    isOnEveryBackEdge_ &= std::exchange(isFirst, false) || node == node_;
+    if (!node_) node_ = node;
+  }
+}
+
+const MetadataNode* Pragmas::forMergedBackEdges() const {
+  if (isOnEveryBackEdge_) return node_;
+  SmallVector<MetadataField> wishes;
+  for (size_t index = 1; index < node_->fields.size(); ++index)
+    if (!isOneOf(nameIn(node_->fields[index]), "mustprogress parallel_accesses"))
+      wishes.push_back(node_->fields[index]);
+  return createLoopNode(module_, wishes);
 }
 
 const MetadataNode* Pragmas::find(std::string_view name) const {

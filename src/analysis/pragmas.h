@@ -15,17 +15,21 @@ public:
   std::optional<uint64_t> number(std::string_view name) const;
   /// "Do nothing to this loop that no pragma asks for."
   bool onlyWhatIsAsked() const { return has("disable_nonforced"); }
+  bool promisesProgress() const { return isOnEveryBackEdge_ && has("mustprogress"); }
 
   /// The same metadata with one more pragma, and without those whose names start with `dropped`.
   const MetadataNode* with(std::string_view fullName, std::optional<unsigned> value,
                            std::string_view dropped) const;
-  const MetadataNode* node() const { return node_; }
+  /// For one back edge that takes the place of all: what only some of them promised is left out.
+  const MetadataNode* forMergedBackEdges() const;
 
 private:
   const MetadataNode* find(std::string_view name) const;
 
   Module& module_;
   const MetadataNode* node_ = nullptr;
+  /// Two loops of the source may have come to share a header, and each promises only for itself.
+  bool isOnEveryBackEdge_ = true;
 };
 
 } // namespace miniopt

@@ -70,8 +70,9 @@ std::optional<TripCount> tripCountAt(const Loop& loop, const Block* exiting, Evo
   if (!test || !Evolution::tracks(test->operand(0)->type()) || evolution.forest().loopOf(exiting) != &loop)
     return std::nullopt;
   if (!loop.latch() || !evolution.tree().dominates(exiting, loop.latch())) return std::nullopt;
-  if (test->operand(0)->type()->isPointer() &&
-      (!test->context().layout().isKnown() || isSigned(test->predicate())))
+  if (const Type* type = test->operand(0)->type();
+      type->isPointer() && (!test->context().layout().isKnown() || !Evolution::isPlainAddress(type) ||
+                            isSigned(test->predicate())))
     return std::nullopt;
 
   const Predicate stays =
@@ -95,7 +96,7 @@ bool isSureToEnd(const Loop& loop, const LoopForest& forest, const DominatorTree
              isLifetimeMarker(builtinOf(instruction));
     });
   };
-  if ((loop.header()->function()->has(Attr::MustProgress) || Pragmas(loop).has("mustprogress")) &&
+  if ((loop.header()->function()->has(Attr::MustProgress) || Pragmas(loop).promisesProgress()) &&
       std::ranges::all_of(loop.blocks(), isQuiet))
     return true;
   Evolution evolution(loop, forest, tree);

@@ -18,6 +18,9 @@ struct TripCount {
   /// The number of back edges taken, which is one less than the number of rounds.
   std::optional<uint64_t> constant;
 
+  /// It is counted as if it met the bound exactly. One that steps over it runs into undefined behaviour,
+  /// unless something else has ended the loop by then.
+  bool mayMissBound() const { return stays == Predicate::Ne && stride != 1; }
   bool isStrict() const { return !holdsFor(stays, outcome::Equal); }
   Polynomial distance() const { return rises ? bound - first : first - bound; }
 };

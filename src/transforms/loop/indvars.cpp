@@ -23,14 +23,29 @@ namespace {
 
 // Each counter is compared with all others.
 constexpr size_t MostCounters = 32;
+// A formula is made from no more values than this.
+constexpr size_t MostSources = 96;
 
-/// A step that is poison spoils the product, even with no rounds; the loop's own value would be fine.
-bool hasDefiniteSteps(const Polynomial& polynomial) {
-  return std::ranges::all_of(polynomial.terms(), [](const Polynomial::Term& term) {
-    return std::ranges::none_of(term.factors(), &Factor::countsRounds) ||
-           std::ranges::all_of(term.factors(), [](const Factor& factor) {
-             return factor.countsRounds() || isNeverPoison(factor.value);
-           });
+/// Whether the value is computed from `source` even in the first round, and so is poison if that is.
+bool isComputedFrom(const Value* value, const Value* source, const Loop& loop) {
+  SmallVector<const Value*> sources{value};
+  for (size_t next = 0; next < std::min(sources.size(), MostSources); ++next) {
+    if (sources[next] == source) return true;
+    const auto* instruction = sources[next]->as<Instruction>();
+    if (!instruction) continue;
+    if (isPhi(instruction) && instruction->block() == loop.header())
+      sources.push_back(instruction->incomingValue(loop.preheader()));
+    else if (isIntBinary(instruction->opcode()) || isCast(instruction->opcode()) ||
+             instruction->is(Opcode::GetElementPtr))
+      std::ranges::copy(instruction->operands(), std::back_inserter(sources));
+  }
+  return false;
+}
+
+/// A step that is poison spoils the formula, even where the loop ends before the value has taken that step.
+bool addsNoPoison(const Polynomial& formula, const Value* value, const Loop& loop) {
+  return formula.allFactors([&](const Factor& factor) {
+    return factor.countsRounds() || isNeverPoison(factor.value) || isComputedFrom(value, factor.value, loop);
   });
 }
 
@@ -57,11 +72,7 @@ size_t replaceFinalValues(const Loop& loop, PassContext& context) {
     });
     if (!isClosedForm || !Expander::canWrite(formula, value->type(), context.vocabulary)) continue;
     if (context.vocabulary.isRestricted() && value->type() != trips->type) continue;
-    // In the first round a phi has not taken a step yet, but the value that it gets next has.
-    const bool hasStepped = std::ranges::any_of(loop.header()->phis(), [&](const Instruction* phi) {
-      return phi->incomingValue(loop.latch()) == value && !isPhi(value);
-    });
-    if (!hasStepped && !hasDefiniteSteps(formula)) continue;
+    if (!addsNoPoison(formula, value, loop)) continue;
 
     if (!backEdges) backEdges = Expander(builder).writeBackEdges(*trips);
     Value* result = Expander(builder, backEdges).write(formula, value->type());

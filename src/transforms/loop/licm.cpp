@@ -68,6 +68,8 @@ private:
     bool followsEffects = false;
     Instruction* position = loop_.preheader()->terminator();
     for (const Block* block : blocks_) {
+      // The writes of an inner loop may come later in the order than what follows that loop.
+      followsEffects = followsEffects || !loop_.containsDirectly(block);
       for (Instruction* instruction : block->instructions()) {
         if (!canHoist(instruction, followsEffects)) {
           followsEffects = followsEffects || mayWrite(instruction);

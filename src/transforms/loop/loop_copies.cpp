@@ -2,6 +2,7 @@
 
 #include "ir/builder.h"
 #include "ir/edges.h"
+#include "ir/restrictions.h"
 #include "transforms/loop/loop_queries.h"
 #include "transforms/utils/control_flow.h"
 
@@ -39,8 +40,15 @@ Block* addBlock(const Loop& loop, const std::string& suffix, Block* position) {
 } // namespace
 
 bool canCopy(const Loop& loop) {
-  return !anyInstruction(loop, [](const Instruction* instruction) {
-    return !canDuplicate(instruction) || instruction->block()->isAddressTaken();
+  // After the loop, a phi will choose between the copies of a value.
+  const auto canBeServed = [&](const Use& use) {
+    return loop.contains(blockOfUse(use)) || mayBeRerouted(use);
+  };
+  const auto canCopyOne = [&](const Instruction* instruction) {
+    return canDuplicate(instruction) && std::ranges::all_of(instruction->uses(), canBeServed);
+  };
+  return std::ranges::all_of(loop.blocks(), [&](const Block* block) {
+    return !block->isAddressTaken() && std::ranges::all_of(block->instructions(), canCopyOne);
   });
 }
 

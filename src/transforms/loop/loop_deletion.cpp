@@ -3,8 +3,10 @@
 //   for (int i = 0; i < n; i++) {}   =>   (nothing)
 //
 // The loop must be known to end, or be `mustprogress`. Run indvars first, which computes results directly.
+#include "analysis/address.h"
 #include "analysis/trip_count.h"
 #include "ir/effects.h"
+#include "support/hash_map.h"
 #include "transforms/loop/loop_driver.h"
 #include "transforms/loop/loop_queries.h"
 
@@ -12,6 +14,28 @@
 
 namespace miniopt {
 namespace {
+
+// In instructions. The end of a lifetime is sought for each start, in a loop that does nothing else.
+constexpr unsigned LongestLifetime = 1000;
+
+Address slotOf(const Instruction* marker) { return Address(marker->argument(marker->argumentCount() - 1)); }
+
+/// Whether the instruction starts a lifetime that may go on after the loop.
+bool mayOutlastLoop(const Instruction* start, const Loop& loop) {
+  if (builtinOf(start) != Builtin::LifetimeStart) return false;
+  HashSet<const Block*> seen;
+  SmallVector<const Instruction*> pending{start};
+  for (unsigned length = 0; !pending.empty(); ++length) {
+    const Instruction* next = pending.back();
+    pending.pop_back();
+    if (!loop.contains(next->block()) || length > LongestLifetime) return true;
+    if (builtinOf(next) == Builtin::LifetimeEnd && slotOf(next).distanceFrom(slotOf(start)) == 0) continue;
+    if (!next->isTerminator()) pending.push_back(next->next());
+    for (const Block* successor : next->successors())
+      if (seen.insert(successor).second) pending.push_back(successor->first());
+  }
+  return false;
+}
 
 LoopEdit planDeletion(const Loop& loop, PassContext& context) {
   const auto matters = [&](const Instruction* instruction) {
@@ -21,6 +45,8 @@ LoopEdit planDeletion(const Loop& loop, PassContext& context) {
   };
   const SmallVector<Block*, 4> exits = loop.exitBlocks();
   if (exits.size() != 1 || anyInstruction(loop, matters)) return nullptr;
+  if (anyInstruction(loop, [&](const Instruction* marker) { return mayOutlastLoop(marker, loop); }))
+    return nullptr;
   Block* exit = exits[0];
   for (const Instruction* phi : exit->phis())
     if (std::ranges::any_of(phi->operands(), [&](const Value* value) { return value != phi->operand(0); }))

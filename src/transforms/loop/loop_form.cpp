@@ -1,6 +1,8 @@
 #include "transforms/loop/loop_form.h"
 
+#include "analysis/pragmas.h"
 #include "ir/builder.h"
+#include "ir/restrictions.h"
 #include "transforms/utils/control_flow.h"
 #include "transforms/utils/phis.h"
 #include "transforms/utils/ssa_builder.h"
@@ -62,20 +64,19 @@ bool giveOneWayIn(const Loop& loop, LoopForest& forest) {
     changed = true;
   }
   if (loop.latch()) return changed;
-  const MetadataNode* pragmas = nullptr;
+  const Pragmas pragmas(loop);
   Block* lowest = nullptr;
   for (Instruction* edge : loop.header()->users()) {
     if (!loop.contains(edge->block())) continue;
-    if (!pragmas && forest.loopOf(edge->block()) == &loop) pragmas = edge->attachment("llvm.loop");
     if (!lowest || edge->block()->id() > lowest->id()) lowest = edge->block();
   }
   Block* latch = funnel(loop.header(), ".latch", [&](const Block* source) { return loop.contains(source); });
   if (!latch) return changed;
   forest.adopt(latch, &loop);
   latch->moveAfter(lowest);
-  latch->terminator()->setAttachment("llvm.loop", pragmas);
+  latch->terminator()->setAttachment("llvm.loop", pragmas.forMergedBackEdges());
   for (Instruction* edge : latch->users())
-    if (edge->attachment("llvm.loop") == pragmas) edge->setAttachment("llvm.loop", nullptr);
+    if (loop.containsDirectly(edge->block())) edge->setAttachment("llvm.loop", nullptr);
   return true;
 }
 
@@ -134,8 +135,8 @@ bool closeLoops(std::span<const Loop* const> loops, const DominatorTree& tree) {
     const auto close = [&](Instruction* value) {
       SmallVector<Use*> uses;
       for (Use& use : value->uses())
-        if (!loop->contains(blockOfUse(use))) uses.push_back(&use);
-      if (uses.empty() || value->type()->is(TypeKind::Token)) return;
+        if (!loop->contains(blockOfUse(use)) && mayBeRerouted(use)) uses.push_back(&use);
+      if (uses.empty()) return;
       changed = true;
       SmallVector<Instruction*, 4> phis;
       ssa.startVariable(value->spelledType(), poisonFor(value->type()));

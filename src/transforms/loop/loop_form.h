@@ -12,7 +12,7 @@ Change simplifyLoops(Function& function, PassContext& context);
 bool isSimple(const Loop& loop);
 
 /// Makes every use outside of a value from one of these loops go through a phi in an exit block (LCSSA).
-/// An inner loop must come before those around it.
+/// A use that no phi may serve, as of a token, stays. An inner loop must come before those around it.
 bool closeLoops(std::span<const Loop* const> loops, const DominatorTree& tree);
 
 } // namespace miniopt

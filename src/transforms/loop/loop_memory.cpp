@@ -1,8 +1,10 @@
 #include "transforms/loop/loop_memory.h"
 
+#include "analysis/dependence.h"
 #include "ir/builder.h"
 #include "ir/effects.h"
 #include "transforms/loop/loop_queries.h"
+#include "transforms/utils/bytes.h"
 #include "transforms/utils/phis.h"
 #include "transforms/utils/ssa_builder.h"
 
@@ -17,6 +19,35 @@ using Rounds = AliasAnalysis::Rounds;
 constexpr long QuestionsPerAccess = 16;
 constexpr long QuestionsForAnyLoop = 12000;
 
+/// The type tag that all of them have, or null.
+const MetadataNode* sharedTypeTag(std::span<Instruction* const> group) {
+  const MetadataNode* tag = group[0]->attachment("tbaa");
+  const auto hasIt = [&](const Instruction* access) { return access->attachment("tbaa") == tag; };
+  return std::ranges::all_of(group, hasIt) ? tag : nullptr;
+}
+
+/// Whether it is a slot that is dead in some part of the function.
+bool mayBeDead(const Value* object) {
+  const Instruction* slot = object->as(Opcode::Alloca);
+  if (!slot) return false;
+  const auto isMarker = [](const Instruction* user) { return isLifetimeMarker(builtinOf(user)); };
+  // Typed IR hands the marker a cast.
+  return std::ranges::any_of(slot->users(), [&](const Instruction* user) {
+    return isMarker(user) || std::ranges::any_of(user->users(), isMarker);
+  });
+}
+
+/// The last store that comes before every way out of the loop, or null.
+const Instruction* lastStoreBefore(std::span<Block* const> exiting, std::span<Instruction* const> group,
+                                   const DominatorTree& tree) {
+  const Instruction* last = nullptr;
+  for (const Instruction* access : group) {
+    const auto isPreceded = [&](const Block* block) { return tree.dominates(access->block(), block); };
+    if (access->is(Opcode::Store) && std::ranges::all_of(exiting, isPreceded)) last = access;
+  }
+  return last;
+}
+
 /// Replaces the loads, which come in order, by SSA values. With `sinksStores`, the stores move to the exits.
 void keepInRegister(std::span<Instruction* const> group, const Loop& loop, bool sinksStores,
                     PassContext& context) {
@@ -24,10 +55,10 @@ void keepInRegister(std::span<Instruction* const> group, const Loop& loop, bool 
   const Instruction* model = group[0];
   Value* address = model->address();
   const uint64_t alignment = std::ranges::min(group, {}, alignmentOf)->alignment();
-  const bool sharesTag = std::ranges::all_of(group, [&](const Instruction* access) {
-    return access->attachment("tbaa") == model->attachment("tbaa");
-  });
-  const MetadataNode* typeTag = sharesTag ? model->attachment("tbaa") : nullptr;
+  // Where the loop stores nothing, the memory may hold any type.
+  const bool mayWriteBack =
+      sinksStores && !lastStoreBefore(loop.exitingBlocks(), group, context.dominators());
+  const MetadataNode* typeTag = mayWriteBack ? nullptr : sharedTypeTag(group);
 
   Type* type = (model->is(Opcode::Load) ? model : model->storedValue())->spelledType();
   Instruction* initial = IRBuilder(loop.preheader()->terminator()).createLoad(type, address, alignment);
@@ -100,17 +131,16 @@ const Instruction* LoopMemory::findClobber(const Instruction* reader) {
   return found == writers_.end() ? nullptr : *found;
 }
 
-bool LoopMemory::isOnlyAccessedBy(std::span<Instruction* const> group, PassContext& context) {
-  Location place = Location::of(group[0]);
-  place.isOnlyRead = false;
-  for (const Instruction* access : group) {
+/// Whether the group's loads read only its stores, and no other loads read those.
+bool LoopMemory::isOnlyAccessedBy(Group group, PassContext& context) {
+  for (const Instruction* access : group)
     if (access->accessType() != group[0]->accessType()) return false;
-    if (access->attachment("tbaa") != place.typeTag) place.typeTag = nullptr;
-  }
+  Location place = Location::of(group[0]);
+  place.typeTag = sharedTypeTag(group);
+  place.isOnlyRead = true;
+  const HashSet<const Instruction*> members(group.begin(), group.end());
   for (const Instruction* other : accesses_) {
-    if (other->isErased() || !loop_.contains(other->block()) ||
-        (other->isPlainAccess() && other->address() == group[0]->address()))
-      continue;
+    if (other->isErased() || !loop_.contains(other->block()) || members.contains(other)) continue;
     if (--budget_ >= 0 && aliases_.accessTo(other, place, Rounds::Any) == 0) continue;
     context
         .missed(group[0], "what {} points to is not kept in a register during the loop", group[0]->address())
@@ -119,6 +149,39 @@ bool LoopMemory::isOnlyAccessedBy(std::span<Instruction* const> group, PassConte
     return false;
   }
   return true;
+}
+
+/// A store of another type may reuse the memory. That is harmless only if `lastStore`, which may be null, is
+/// sure to come after it.
+bool LoopMemory::mayBeOverwrittenAfter(const Instruction* lastStore, Group group, const DominatorTree& tree) {
+  if (!sharedTypeTag(group)) return false;
+  const Location place = locationWithoutType(group[0]);
+  const HashSet<const Instruction*> members(group.begin(), group.end());
+  const auto mayComeLast = [&](const Instruction* writer) {
+    if (!lastStore) return true;
+    if (writer->block() == lastStore->block()) return lastStore->comesBefore(writer);
+    return tree.dominates(lastStore->block(), writer->block());
+  };
+  return std::ranges::any_of(writers_, [&](const Instruction* writer) {
+    if (writer->isErased() || members.contains(writer)) return false;
+    return mayComeLast(writer) && aliases_.accessTo(writer, place, Rounds::Any) != 0;
+  });
+}
+
+bool LoopMemory::canSinkStores(Group group, std::span<Block* const> exiting, const DominatorTree& tree) {
+  const Instruction* lastStore = lastStoreBefore(exiting, group, tree);
+  if (exiting.empty() || mayBeOverwrittenAfter(lastStore, group, tree)) return false;
+  if (lastStore && alwaysContinues_) return true;
+  // A store may be added to a path, or taken from one, only where no one else could notice. A coroutine that
+  // has suspended no longer owns its slots.
+  const Location place = Location::of(group[0]);
+  const Function& function = *loop_.header()->function();
+  if (!place.address.base->is(Opcode::Alloca) || !aliases_.isPrivate(place) ||
+      function.has(Attr::PresplitCoroutine))
+    return false;
+  // A path without a store writes back what was there, which may be of another type.
+  const Type* type = group[0]->accessType();
+  return lastStore || (isReinterpretable(type) && !mayChangeWhenMoved(type, function.module()));
 }
 
 size_t LoopMemory::promote(const FirstRound& firstRound, PassContext& context) {
@@ -134,11 +197,6 @@ size_t LoopMemory::promote(const FirstRound& firstRound, PassContext& context) {
   if (groups.empty()) return 0;
 
   const SmallVector<Block*, 4> exiting = loop_.exitingBlocks();
-  const auto precedesEveryExit = [&](const Instruction* access) {
-    return access->is(Opcode::Store) && std::ranges::all_of(exiting, [&](const Block* block) {
-             return context.dominators().dominates(access->block(), block);
-           });
-  };
   size_t promoted = 0;
   for (const auto& group : groups) {
     const size_t stores = std::ranges::count(group, Opcode::Store, &Instruction::opcode);
@@ -146,12 +204,9 @@ size_t LoopMemory::promote(const FirstRound& firstRound, PassContext& context) {
     const Instruction* weakest = std::ranges::min(group, {}, alignmentOf);
     const bool canLoadFirst =
         std::ranges::any_of(group, [&](const Instruction* access) { return firstRound.reaches(access); }) ||
-        isAlwaysReadable(weakest->address(), weakest->accessType(), alignmentOf(weakest));
-    // A store may be added to a path only where no one else could notice.
-    const Location place = Location::of(weakest);
-    const bool isUnseen = place.address.base->is(Opcode::Alloca) && aliases_.isPrivate(place);
-    const bool sinksStores =
-        !exiting.empty() && (isUnseen || (alwaysContinues_ && std::ranges::any_of(group, precedesEveryExit)));
+        (isAlwaysReadable(weakest->address(), weakest->accessType(), alignmentOf(weakest)) &&
+         !mayBeDead(Address(weakest->address()).base));
+    const bool sinksStores = canSinkStores(group, exiting, context.dominators());
     if (!canLoadFirst || (!sinksStores && stores == group.size())) continue;
     context.done(weakest, "what {} points to is kept in a register during the loop", weakest->address());
     keepInRegister(group, loop_, sinksStores, context);

@@ -21,7 +21,12 @@ public:
   size_t promote(const FirstRound& firstRound, PassContext& context);
 
 private:
-  bool isOnlyAccessedBy(std::span<Instruction* const> group, PassContext& context);
+  /// The loads and stores of one address, in order.
+  using Group = std::span<Instruction* const>;
+
+  bool isOnlyAccessedBy(Group group, PassContext& context);
+  bool mayBeOverwrittenAfter(const Instruction* lastStore, Group group, const DominatorTree& tree);
+  bool canSinkStores(Group group, std::span<Block* const> exiting, const DominatorTree& tree);
 
   const Loop& loop_;
   AliasAnalysis aliases_;

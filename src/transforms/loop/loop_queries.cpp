@@ -6,6 +6,28 @@
 #include <algorithm>
 
 namespace miniopt {
+namespace {
+
+/// The first instruction of the block after which the round may not go on, or null.
+const Instruction* findObstacle(Block* block, const Loop& loop, PassContext& context) {
+  if (block != loop.header() && !allCyclesEnd({&block, 1}, context.loops(), context.dominators()))
+    return block->first();
+  const auto isOutside = [&](const Block* next) { return !loop.contains(next); };
+  for (const Instruction* instruction : block->instructions())
+    if (!alwaysContinues(instruction) || std::ranges::any_of(instruction->successors(), isOutside))
+      return instruction;
+  return nullptr;
+}
+
+/// An inner loop is looked at as a whole, since its blocks may come later in the order than what follows it.
+const Instruction* findObstacle(const Loop& inner, const Loop& loop, PassContext& context) {
+  for (Block* block : inner.blocks())
+    if (const Instruction* obstacle = findObstacle(block, loop, context))
+      return block == inner.header() ? obstacle : inner.header()->terminator();
+  return nullptr;
+}
+
+} // namespace
 
 std::vector<Block*> blocksInOrder(const Loop& loop, const DominatorTree& tree) {
   std::vector<Block*> blocks(loop.blocks().begin(), loop.blocks().end());
@@ -27,16 +49,14 @@ bool isUsedOutside(const Instruction* instruction, const Loop& loop) {
 FirstRound::FirstRound(const Loop& loop, PassContext& context)
     : tree_(context.dominators()), latch_(loop.latch()), last_(latch_->terminator()) {
   for (Block* block : blocksInOrder(loop, tree_)) {
-    if (block != loop.header() && !allCyclesEnd({&block, 1}, context.loops(), tree_)) {
-      last_ = block->first();
-      return;
-    }
-    for (const Instruction* instruction : block->instructions()) {
-      if (alwaysContinues(instruction) &&
-          std::ranges::all_of(instruction->successors(),
-                              [&](const Block* next) { return loop.contains(next); }))
-        continue;
-      last_ = instruction;
+    const Loop* innermost = context.loops().loopOf(block);
+    const Instruction* obstacle = nullptr;
+    if (innermost == &loop)
+      obstacle = findObstacle(block, loop, context);
+    else if (innermost->parent() == &loop && innermost->header() == block)
+      obstacle = findObstacle(*innermost, loop, context);
+    if (obstacle) {
+      last_ = obstacle;
       return;
     }
   }

@@ -34,21 +34,44 @@ public:
     // From the end, so that an address is taken before the products inside it.
     for (size_t index = blocks.size(); index-- > 0;)
       for (Instruction* instruction : blocks[index]->reversed())
-        if (count < MostSums && context_.loops().loopOf(blocks[index]) == &loop_ && reduce(instruction))
-          ++count;
+        if (count < MostSums && loop_.containsDirectly(blocks[index]) && reduce(instruction)) ++count;
     return context_.counted("running sums made", count) != 0;
   }
 
 private:
-  /// Whether `firstValueOf` can compute it before the loop.
-  bool canStart(const Value* value, unsigned depth) const {
+  using Reading = Evolution::Reading;
+
+  /// Whether the first round would compute this narrow integer without wrapping, if it computed it at all.
+  bool fitsAtFirst(Value* value, Reading reading, Evolution& evolution) const {
+    if (loop_.isInvariant(value) || value->is(Opcode::Phi)) return true;
+    const std::optional<Recurrence> path = evolution.recurrenceOf(value, loop_, reading);
+    if (!path) return false;
+    if (const std::optional<int64_t> first = path->start.constant())
+      return Integer(value->type()->width(), *first).signed64() == *first &&
+             (reading == Reading::Signed || *first >= 0);
+    // As in `x + i`, where `i` starts at 0.
+    return std::ranges::any_of(value->as<Instruction>()->operands(), [&](Value* operand) {
+      const std::optional<Recurrence> part = evolution.recurrenceOf(operand, loop_, reading);
+      return part && operand->type() == value->type() && part->start.equals(path->start) &&
+             fitsAtFirst(operand, reading, evolution);
+    });
+  }
+
+  /// Whether `firstValueOf` gives the start of the value's recurrence. An index that wraps in the first
+  /// round, which need not use it, would be extended to another number than the later rounds go on from.
+  bool canCopyFirstRound(Value* value, Evolution& evolution, unsigned depth) const {
     if (loop_.isInvariant(value)) return true;
     const auto* instruction = value->as<Instruction>();
+    if (depth > LongestComputation || !evolution.recurrenceOf(value, loop_)) return false;
     if (isPhi(instruction)) return instruction->block() == loop_.header();
-    return depth < LongestComputation && !instruction->isCall() && !isDivision(instruction->opcode()) &&
-           info(instruction->opcode()).effects == 0 &&
-           std::ranges::all_of(
-               instruction->operands(), [&](const Value* operand) { return canStart(operand, depth + 1); });
+    const unsigned width = (value->type()->isPointer() ? indexTypeOf(value) : value->type())->width();
+    const bool extendsByZeros = value->is(Opcode::ZExt) && !instruction->hasFlag(flag::NonNegative);
+    const Reading reading = extendsByZeros ? Reading::Unsigned : Reading::Signed;
+    return std::ranges::all_of(instruction->operands(), [&](Value* operand) {
+      const bool isExtended = operand->type()->isInteger() && operand->type()->width() < width;
+      return canCopyFirstRound(operand, evolution, depth + 1) &&
+             (!isExtended || fitsAtFirst(operand, reading, evolution));
+    });
   }
 
   /// Without flags, since the first round need not have computed it.
@@ -75,9 +98,9 @@ private:
 
   bool reduce(Instruction* value) {
     const bool isAddress = value->is(Opcode::GetElementPtr) && value->type()->isPointer();
-    if ((!isAddress && !value->is(Opcode::Mul)) || value->isUnused() || !canStart(value, 0)) return false;
-    const std::optional<Recurrence> path =
-        Evolution(loop_, context_.loops(), context_.dominators()).recurrenceOf(value, loop_);
+    if ((!isAddress && !value->is(Opcode::Mul)) || value->isUnused()) return false;
+    Evolution evolution(loop_, context_.loops(), context_.dominators());
+    const std::optional<Recurrence> path = evolution.recurrenceOf(value, loop_);
     if (!path || path->step.constant() == 0 ||
         (isAddress && value->operandCount() == 2 && intValue(value->operand(1))))
       return false;
@@ -100,9 +123,14 @@ private:
                      : indexTypeOf(value);
     if (!context_.vocabulary.allows(type) || !Expander::canWrite(*step, type, context_.vocabulary))
       return false;
+    const bool copiesFirstRound = canCopyFirstRound(value, evolution, 0);
+    if (!copiesFirstRound && !Expander::canWrite(path->start, value->type(), context_.vocabulary))
+      return false;
 
     Instruction* sum = IRBuilder(loop_.header()).createPhi(value->spelledType());
-    sum->addIncoming(firstValueOf(value), loop_.preheader());
+    sum->addIncoming(copiesFirstRound ? firstValueOf(value)
+                                      : Expander(builder_).write(path->start, value->type()),
+                     loop_.preheader());
     Value* amount = Expander(builder_).write(*step, type);
     IRBuilder atEnd(loop_.latch()->terminator());
     Instruction* next =

@@ -6,6 +6,7 @@
 // The header is copied, so it must be small.
 #include "ir/builder.h"
 #include "ir/edges.h"
+#include "ir/restrictions.h"
 #include "transforms/loop/loop_copies.h"
 #include "transforms/loop/loop_driver.h"
 #include "transforms/utils/control_flow.h"
@@ -33,8 +34,10 @@ bool shouldRotate(const Loop& loop, PassContext& context) {
   if (const Block* above = loop.latch()->singlePredecessor();
       above && leaves(above, loop) && sizeOf(loop.latch()) == 0)
     return false;
-  const auto canBeCopied = [](const Instruction* instruction) {
-    return canDuplicate(instruction) && !instruction->is(Opcode::Alloca);
+  // In other blocks, a phi will choose between a value and its copy.
+  const auto canBeServed = [&](const Use& use) { return blockOfUse(use) == header || mayBeRerouted(use); };
+  const auto canBeCopied = [&](const Instruction* instruction) {
+    return canDuplicate(instruction) && std::ranges::all_of(instruction->uses(), canBeServed);
   };
   if (sizeOf(header) <= context.parameter("threshold", LargestHeader) &&
       std::ranges::all_of(header->instructions(), canBeCopied))

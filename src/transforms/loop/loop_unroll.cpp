@@ -127,17 +127,24 @@ private:
       return refuse("a remainder is not allowed");
     if (trips->constant.value_or(UINT64_MAX) < factor || std::bit_width(factor) >= trips->type->width())
       return nullptr;
-    return [&loop = loop_, &context = context_, pragmas = pragmas_, trips = *trips, factor] {
+    // The count comes from the test, which a loop that ends in a call may never reach, or never satisfy.
+    const bool mayEndOtherwise =
+        !trips->constant && !FirstRound(loop_, context_).reaches(loop_.latch()->terminator());
+    if (mayEndOtherwise && (trips->mayMissBound() || !context_.vocabulary.allows(Opcode::Freeze)))
+      return refuse("it may end before its test says so");
+    return [&loop = loop_, &context = context_, pragmas = pragmas_, trips = *trips, factor, mayEndOtherwise] {
       context.done(loop.header(), "this loop now does {} rounds at a time", factor);
       context.count("loops unrolled in part");
-      unrollInPart(loop, trips, factor, pragmas.with("llvm.loop.unroll.disable", std::nullopt, "unroll."));
+      IRBuilder builder(loop.preheader()->terminator());
+      Value* rounds = Expander(builder).writeRounds(trips, trips.type);
+      if (mayEndOtherwise) rounds = builder.create(Opcode::Freeze, trips.type, {rounds});
+      unrollInPart(loop, rounds, factor, pragmas.with("llvm.loop.unroll.disable", std::nullopt, "unroll."));
     };
   }
 
-  static void unrollInPart(const Loop& loop, const TripCount& trips, uint64_t factor,
-                           const MetadataNode* pragmas) {
+  static void unrollInPart(const Loop& loop, Value* rounds, uint64_t factor, const MetadataNode* pragmas) {
     IRBuilder builder(loop.preheader()->terminator());
-    LeadingLoop leading(loop, Expander(builder).writeRounds(trips, trips.type), factor, nullptr, ".unrolled");
+    LeadingLoop leading(loop, rounds, factor, nullptr, ".unrolled");
     Block* rest = loop.preheader();
     Block* latch = loop.latch();
     builder.setInsertPoint(leading.body);

@@ -102,6 +102,8 @@ std::array<Instruction*, 2> rewrite(const Reuse& reuse) {
 
 Change runReuseCalls(Function& function, PassContext& context) {
   if (context.loops().outerFirst().empty() || callsReturnsTwice(function)) return Change::None;
+  // A coroutine may wake up on another thread, where even a call that reads nothing gives another result.
+  if (function.has(Attr::PresplitCoroutine)) return Change::None;
   std::vector<Reuse> reuses;
   const Change change = visitLoops(function, context, [&](const Loop& loop) {
     plan(loop, context, reuses);

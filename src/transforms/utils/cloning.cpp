@@ -4,7 +4,29 @@
 #include "ir/effects.h"
 #include "support/small_vector.h"
 
+#include <algorithm>
+
 namespace miniopt {
+namespace {
+
+bool declaresScope(const Instruction* instruction) {
+  return instruction->callsIntrinsic() &&
+         instruction->callee()->as<Function>()->name() == "llvm.experimental.noalias.scope.decl";
+}
+
+/// A scope holds from one run of its declaration to the next. Once control can pass through a copy instead,
+/// accesses of two runs may come to look like those of one. Dropping all scopes happens once at most.
+void forgetScopes(Function& function) {
+  for (const Block* block : function.blocks()) {
+    for (Instruction* instruction : block->instructions()) {
+      instruction->setAttachment("alias.scope", nullptr);
+      instruction->setAttachment("noalias", nullptr);
+      if (declaresScope(instruction)) instruction->erase();
+    }
+  }
+}
+
+} // namespace
 
 Instruction* Cloner::copyOf(Instruction* original) {
   Instruction* copy = into_.cloneInstruction(original);
@@ -48,6 +70,7 @@ void Cloner::copyRecords(const Instruction* original, Instruction* position) con
 std::vector<Block*> Cloner::cloneBlocks(std::span<Block* const> blocks, Block* position) {
   std::vector<Block*> copies;
   std::vector<std::pair<const Instruction*, Instruction*>> made;
+  bool hasScope = false;
   for (const Block* block : blocks) {
     Block* copy = copies.emplace_back(into_.createBlock());
     into_.deriveName(copy, block, block->name().ends_with(suffix_) ? "" : suffix_);
@@ -56,6 +79,10 @@ std::vector<Block*> Cloner::cloneBlocks(std::span<Block* const> blocks, Block* p
     map(block, copy);
     for (Instruction* original : block->instructions()) {
       if (has(original)) continue;
+      if (declaresScope(original)) {
+        hasScope = true;
+        continue;
+      }
       Instruction* instruction = made.emplace_back(original, copyOf(original)).second;
       instruction->moveToEnd(copy);
       map(original, instruction);
@@ -65,6 +92,7 @@ std::vector<Block*> Cloner::cloneBlocks(std::span<Block* const> blocks, Block* p
     remapOperands(original, copy);
     if (!original->records().empty()) copyRecords(original, copy);
   }
+  if (hasScope && blocks[0]->function() == &into_) forgetScopes(into_);
   return copies;
 }
 
@@ -73,6 +101,9 @@ bool canDuplicate(const Instruction* instruction) {
       instruction->type()->is(TypeKind::Token))
     return false;
   if (!instruction->isCall()) return true;
+  // Each setup of preallocated arguments belongs to exactly one call.
+  if (std::ranges::count(instruction->signature().bundles, "preallocated", &OperandBundle::tag) != 0)
+    return false;
   // Inline assembly may define a label.
   return !instruction->callHas(Attr::NoDuplicate) && !instruction->callHas(Attr::Convergent) &&
          !isReturnsTwiceCall(instruction) && instruction->callee()->kind() != ValueKind::InlineAsm;

@@ -23,7 +23,8 @@ public:
   void map(const Value* original, Value* standIn) { copies_[original] = standIn; }
 
   /// Places copies of the blocks after `position`, and makes them refer to each other. Phis outside get no
-  /// new entries. Returns the copies, in the same order.
+  /// new entries. Returns the copies, in the same order. The declaration of a noalias scope is not copied,
+  /// and meeting one among a function's own blocks takes all scopes from that function.
   std::vector<Block*> cloneBlocks(std::span<Block* const> blocks, Block* position);
   /// A copy without a place, whose operands are the copies made so far.
   Instruction* clone(Instruction* original);
