@@ -1,17 +1,18 @@
 #include "support/signal_stack.h"
 
 #include <csignal>
-#include <memory>
+#include <cstddef>
 
 namespace miniopt {
 
 void provideSignalStack() {
 #ifndef MINIOPT_SANITIZED // A sanitizer provides its own.
   constexpr size_t Bytes = size_t{64} * 1024;
-  thread_local std::unique_ptr<char[]> memory;
+  // Never freed: all threads last as long as the process.
+  thread_local char* memory = nullptr;
   if (memory) return;
-  memory = std::make_unique_for_overwrite<char[]>(Bytes);
-  const stack_t stack{.ss_sp = memory.get(), .ss_flags = 0, .ss_size = Bytes};
+  memory = new char[Bytes];
+  const stack_t stack{.ss_sp = memory, .ss_flags = 0, .ss_size = Bytes};
   sigaltstack(&stack, nullptr);
 #endif
 }
