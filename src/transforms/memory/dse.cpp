@@ -46,11 +46,6 @@ bool allocates(const Instruction* call) {
           isImplicitCallOf(call, "_Znwm _Znam _Znwj _Znaj"));
 }
 
-/// An operand bundle may read memory, and hold pointers besides the arguments.
-bool isPlainCall(const Instruction* call) {
-  return call->is(Opcode::Call) && call->signature().bundles.empty();
-}
-
 /// Whether the call does nothing but begin or end the life of the object that it is given.
 bool onlyManages(const Instruction* call) {
   if (!isPlainCall(call)) return false;
@@ -84,8 +79,7 @@ public:
     forEachInstruction(function_, [&](Instruction* instruction) {
       if ((instruction->is(Opcode::Alloca) || allocates(instruction)) && removeIfWriteOnly(instruction))
         changed_ = true;
-      else if (instruction->is(Opcode::Alloca) && instruction->block()->isEntry() &&
-               locals_.size() < MostTracked / 2)
+      else if (instruction->is(Opcode::Alloca) && locals_.size() < MostTracked / 2)
         locals_.push_back({Address(instruction)});
     });
     const std::span<Block* const> order = context_.dominators().reversePostorder();
@@ -118,7 +112,7 @@ private:
   }
 
   void step(Instruction* instruction, DeadPlaces& dead) {
-    const Builtin builtin = isPlainCall(instruction) ? builtinOf(instruction) : Builtin::None;
+    const Builtin builtin = plainBuiltinOf(instruction);
     if (builtin == Builtin::LifetimeEnd || builtin == Builtin::Free) {
       const Address object(instruction->argument(instruction->argumentCount() - 1));
       // Freeing null ends nothing, which matters where something may be stored there.

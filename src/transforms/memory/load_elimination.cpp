@@ -147,8 +147,7 @@ Value* LoadEliminator::search() {
     visits_.erase(visits_.begin() + known, visits_.end());
   }
   const auto provides = [&](const Visit& visit) { return visit.answer.kind == Kind::Holds; };
-  if (block->isEntry() ||
-      (lacking && (findVisit(lacking) || std::ranges::none_of(visits_, provides) || !canLoadIn(lacking))))
+  if (block->isEntry() || (lacking && (std::ranges::none_of(visits_, provides) || !canLoadIn(lacking))))
     return nullptr;
   if (lacking) {
     Instruction* copy = recompute(load_, block, lacking)->as<Instruction>();
@@ -204,9 +203,9 @@ bool LoadEliminator::isRedundant(Instruction* store) {
   const Location location = Location::of(store);
   dependence_.startSearch(StoreBudget);
   const Answer answer = dependence_.scan(store->previous(), location, value->type());
-  if (answer.kind != Kind::Holds || answer.instruction->isCall()) return false;
+  if (answer.kind != Kind::Holds) return false;
   const Instruction* earlier = answer.instruction;
-  const Value* held = earlier->is(Opcode::Load) ? earlier : earlier->storedValue();
+  const Value* held = earlier->is(Opcode::Store) ? earlier->storedValue() : earlier;
   // The store also gives the memory its type, on which later loads count.
   return held == value && earlier->attachment("tbaa") == store->attachment("tbaa");
 }

@@ -40,7 +40,7 @@ public:
     const std::optional<Transfer> copy = Transfer::of(instruction);
     if (!copy || copy->isFill()) return false;
     if (copy->size && (useConstantDirectly(*copy) || forward(*copy))) return true;
-    if (copy->kind != Builtin::MemMoveIntrinsic || !vocabulary_.allows(Builtin::MemCpyIntrinsic) ||
+    if (copy->kind != Builtin::MemMoveIntrinsic ||
         aliases_.mayAlias(Location::ofArgument(instruction, 0), Location::ofArgument(instruction, 1),
                           Rounds::Same))
       return false;
@@ -74,12 +74,12 @@ private:
     if (!first) return false;
     if (first->isFill()) return replace(copy, Builtin::MemSetIntrinsic, first->source(), UINT64_MAX);
 
+    if (answer.offset != 0) return false;
     const Location origin = Location::ofArgument(first->call, 1);
     for (const Instruction* between = first->call; between != copy.call; between = between->next())
       if ((aliases_.accessTo(between, origin, Rounds::Same) & effect::Writes) != 0) return false;
     const bool mayOverlap = aliases_.mayAlias(origin, Location::ofArgument(copy.call, 0), Rounds::Same);
-    return answer.offset == 0 &&
-           replace(copy, mayOverlap ? Builtin::MemMoveIntrinsic : Builtin::MemCpyIntrinsic, first->source(),
+    return replace(copy, mayOverlap ? Builtin::MemMoveIntrinsic : Builtin::MemCpyIntrinsic, first->source(),
                    first->alignment(1));
   }
 
@@ -101,7 +101,7 @@ private:
         Instruction* user = use.user();
         if (user->is(Opcode::GetElementPtr) || user->is(Opcode::BitCast))
           addresses.push_back(user);
-        else if (user->is(Opcode::Call) && isLifetimeMarker(builtinOf(user)))
+        else if (isLifetimeMarker(plainBuiltinOf(user)))
           obsolete.push_back(user);
         else if (user != copy.call && !(onlyReads(use) && (isAligned || needsNoAlignment(use))))
           return false;

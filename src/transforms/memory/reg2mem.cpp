@@ -21,7 +21,8 @@ bool holdsScalableVector(const Type* type) {
 }
 
 bool fitsInSlot(const Type* type) {
-  return type->isSized() && (type->isScalable() || !holdsScalableVector(type));
+  if (!type->isSized() || type->is(TypeKind::X86Amx)) return false;
+  return type->isScalable() || !holdsScalableVector(type);
 }
 
 Instruction* createSlotFor(Instruction* value) {
@@ -65,11 +66,10 @@ Change runReg2Mem(Function& function, PassContext& context) {
   };
   if (hasFunclets(function) || std::ranges::any_of(function.blocks(), isCallBr)) return Change::None;
   size_t count = 0;
-  // The result of an invoke can be stored only on its edge.
+  // Any other terminator with a result is an invoke, whose result can be stored only on its edge.
   for (const Block* block : function.blocks()) {
-    Instruction* invoke = block->terminator();
-    if (!invoke->is(Opcode::Invoke) || invoke->isUnused()) continue;
-    splitEdge(invoke, 0);
+    if (block->terminator()->isUnused()) continue;
+    splitEdge(block->terminator(), 0);
     ++count;
   }
   for (const Block* block : function.blocks())

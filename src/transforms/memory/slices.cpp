@@ -7,12 +7,6 @@
 namespace miniopt {
 namespace {
 
-bool mayShareObject(Value* first, Value* second) {
-  const std::optional<Value*> firstObject = underlyingObject(first);
-  const std::optional<Value*> secondObject = underlyingObject(second);
-  return !firstObject || !secondObject || *firstObject == *secondObject;
-}
-
 // Each piece multiplies the copies of the whole, and so many values would not fit in registers anyway.
 constexpr size_t MostPieces = 128;
 constexpr uint64_t MostSplitMembers = 16;
@@ -59,7 +53,7 @@ void splitAccess(Instruction* access) {
 
 /// The number or pointer that the type has at just this offset, or null.
 Type* leafAt(Type* type, uint64_t offset) {
-  while (type->isAggregate() && type->memberCount() != 0 && offset < type->allocSize()) {
+  while (type->isAggregate() && offset < type->allocSize()) {
     const uint64_t index = type->memberIndexAt(offset);
     offset -= type->memberOffset(index);
     type = type->member(index);
@@ -131,7 +125,7 @@ private:
         return refuse(user, "a large part of it is accessed at once");
       return aggregateAccesses_.push_back(user);
     }
-    if (user->is(Opcode::Call) && isLifetimeMarker(builtinOf(user))) return result_.leftovers.push_back(user);
+    if (isLifetimeMarker(plainBuiltinOf(user))) return result_.leftovers.push_back(user);
     const std::optional<Transfer> transfer = Transfer::of(user);
     if (!transfer)
       return refuse(user, user->isCall()            ? "its address is passed to a call"
@@ -139,7 +133,7 @@ private:
                                                     : "its address is used as a value");
     if (!transfer->size || (transfer->isFill() && !intValue(transfer->source())))
       return refuse(user, "a copy or fill of it is not constant");
-    if (!transfer->isFill() && mayShareObject(transfer->destination(), transfer->source()))
+    if (!transfer->isFill() && Address(transfer->destination()).base == Address(transfer->source()).base)
       return refuse(user, "it is copied onto itself");
     if (!transfer->isFill() && vocabulary_.isRestricted())
       return refuse(user, "splitting a copy needs instructions outside the subset");
@@ -227,8 +221,9 @@ private:
     }
   }
 
+  /// Never for a copy or a fill, whose type is not that of a piece.
   static bool accessesExactly(const Slice& slice, const Piece& piece) {
-    return !slice.isTransfer() && slice.begin == piece.begin && slice.instruction->accessType() == piece.type;
+    return slice.begin == piece.begin && slice.instruction->accessType() == piece.type;
   }
 
   bool fits(const Slice& slice, const Piece& piece) const {

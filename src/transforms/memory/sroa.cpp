@@ -70,8 +70,7 @@ public:
     forEachInstruction(function_, [&](Instruction* instruction) {
       if (instruction->is(Opcode::Alloca)) slots.push_back(instruction);
     });
-    for (unsigned round = 0; round < MostRounds && !slots.empty() && runRound(slots); ++round)
-      changed_ = true;
+    for (unsigned round = 0; round < MostRounds && runRound(slots); ++round) changed_ = true;
     if (context_.explains())
       for (Instruction* slot : slots) explain(slot);
     return changed_;

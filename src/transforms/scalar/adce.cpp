@@ -42,9 +42,7 @@ public:
     }
   }
 
-  bool isLive(const Instruction* instruction) const {
-    return instruction->id() >= isLive_.size() || isLive_[instruction->id()];
-  }
+  bool isLive(const Instruction* instruction) const { return isLive_[instruction->id()]; }
 
 private:
   void mark(const Instruction* instruction) {

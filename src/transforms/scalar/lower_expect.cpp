@@ -7,6 +7,7 @@
 // A hint that does not lead straight to a two-way branch is dropped.
 #include "ir/arithmetic.h"
 #include "transforms/pass.h"
+#include "transforms/utils/plain_calls.h"
 
 namespace miniopt {
 namespace {
@@ -25,7 +26,7 @@ void weighBranchesOn(const Instruction* condition, bool isExpectedTrue) {
 Change runLowerExpect(Function& function, PassContext& context) {
   size_t lowered = 0;
   forEachInstruction(function, [&](Instruction* call) {
-    const Builtin builtin = call->is(Opcode::Call) ? builtinOf(call) : Builtin::None;
+    const Builtin builtin = plainBuiltinOf(call);
     if (builtin != Builtin::Expect && builtin != Builtin::ExpectWithProbability) return;
     if (const Integer* expected = intValue(call->argument(1)); expected && builtin == Builtin::Expect) {
       weighBranchesOn(call, !expected->isZero());

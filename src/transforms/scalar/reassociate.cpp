@@ -23,15 +23,16 @@ constexpr size_t MostLeaves = 32;
 struct Leaf {
   Value* value;
   bool isNegated;
+
+  bool operator==(const Leaf&) const = default;
 };
 
 Opcode familyOf(const Value* value) {
   if (!value->type()->isInteger() || value->type()->width() > Integer::MaxWidth ||
       value->type()->isInteger(1))
     return Opcode::None;
-  return value->is(Opcode::Sub)                                           ? Opcode::Add
-         : isIntBinary(value->opcode()) && isCommutative(value->opcode()) ? value->opcode()
-                                                                          : Opcode::None;
+  if (value->is(Opcode::Sub)) return Opcode::Add;
+  return isCommutative(value->opcode()) ? value->opcode() : Opcode::None;
 }
 
 bool continuesChain(const Value* value, const Instruction* user) {
@@ -51,7 +52,7 @@ public:
     for (const Block* block : context_.dominators().preorder()) {
       for (Instruction* instruction : block->instructions()) {
         unsigned depth = loops.depthOf(block);
-        if (depth != 0 && effectsOf(instruction) == 0 && instruction->operandCount() != 0)
+        if (depth != 0 && effectsOf(instruction) == 0)
           depth = std::min(
               depth, loopDepthOf(std::ranges::max(instruction->operands(), {}, [&](const Value* operand) {
                 return loopDepthOf(operand);
@@ -126,12 +127,7 @@ private:
     size_t newCost = 0;
     for (size_t index = 1, depth = loopDepthOf(leaves_[0].value); index < leaves_.size(); ++index)
       newCost += (depth = std::max<size_t>(depth, loopDepthOf(leaves_[index].value))) + 1;
-    const auto isSame = [](const Leaf& a, const Leaf& b) {
-      return a.value == b.value && a.isNegated == b.isNegated;
-    };
-    if (newCost > oldCost ||
-        (newCost == oldCost && (onlyIfBetter_ || std::ranges::equal(original, leaves_, isSame))))
-      return false;
+    if (newCost > oldCost || (newCost == oldCost && (onlyIfBetter_ || original == leaves_))) return false;
 
     IRBuilder builder(root);
     Value* result = leaves_[0].value;

@@ -10,6 +10,8 @@
 #include "analysis/definedness.h"
 #include "ir/effects.h"
 #include "ir/fold.h"
+#include "ir/restrictions.h"
+#include "support/check.h"
 #include "support/hash_map.h"
 #include "support/small_vector.h"
 #include "transforms/pass.h"
@@ -21,7 +23,7 @@ namespace {
 /// Whether `constant` may be used where the value is `other`.
 bool mayStandFor(const Constant* constant, const Constant* other) {
   if (constant == other) return true;
-  if (other->kind() == ValueKind::Poison) return !mayHideTrap(constant);
+  if (other->kind() == ValueKind::Poison) return !hidesDivision(constant);
   return other->kind() == ValueKind::Undef && isNeverPoison(constant);
 }
 
@@ -33,7 +35,9 @@ struct Fact {
   bool operator==(const Fact&) const = default;
   bool isUnreached() const { return !constant && !varies; }
   void merge(const Fact& other) {
-    if (varies || other.isUnreached()) return;
+    // A definition is visited before its uses.
+    MINIOPT_CHECK(!other.isUnreached());
+    if (varies) return;
     if (isUnreached() || other.varies || mayStandFor(other.constant, constant))
       *this = other;
     else if (!mayStandFor(constant, other.constant))
@@ -113,9 +117,7 @@ private:
 
   Fact evaluate(const Instruction* instruction) const {
     constexpr Fact Varying{nullptr, true};
-    if (instruction->isTerminator() || instruction->is(Opcode::Alloca) ||
-        instruction->hasFlag(flag::MustTail))
-      return Varying;
+    if (instruction->hasFlag(flag::MustTail)) return Varying;
     if (instruction->is(Opcode::Select)) {
       const Constant* condition = factOf(instruction->condition()).constant;
       if (condition && condition->is<ConstantInt>())
@@ -131,7 +133,7 @@ private:
         return {constant};
     }
     if (std::ranges::count(operands, nullptr) != 0) return Varying;
-    Constant* result = instruction->is(Opcode::Load) && instruction->isPlainAccess()
+    Constant* result = instruction->isPlainAccess()
                            ? readConstantMemory(Address(operands[0]), instruction->type())
                            : foldInstruction(instruction, operands);
     return {result, !result};

@@ -13,7 +13,7 @@ size_t eraseWithDeadOperands(Instruction* instruction) {
     for (Use& use : next->operandUses()) {
       auto* operand = use.get()->as<Instruction>();
       use.set(nullptr);
-      if (operand && operand != next && isDead(operand)) dead.push_back(operand);
+      if (operand && isDead(operand)) dead.push_back(operand);
     }
     next->erase();
   }

@@ -2,6 +2,7 @@
 
 #include "analysis/definedness.h"
 #include "ir/builder.h"
+#include "ir/restrictions.h"
 #include "transforms/utils/expressions.h"
 #include "transforms/utils/promises.h"
 #include "transforms/utils/worklist.h"
@@ -11,15 +12,16 @@
 namespace miniopt {
 namespace {
 
-void removeUnneeded(std::span<Instruction* const> phis, const Function& function) {
-  enum State : uint8_t { Other, Unneeded, Needed };
-  std::vector<State> states(function.valueIdLimit());
-  for (const Instruction* phi : phis) states[phi->id()] = Unneeded;
+/// Of a value, by id. A new phi is unneeded until it is shown to be needed.
+enum State : uint8_t { Other, Unneeded, Needed };
+
+void removeUnneeded(std::span<Instruction* const> phis, std::vector<State>& states) {
   std::vector<const Instruction*> needed;
   const auto need = [&](const Value* value) {
-    if (!value->is(Opcode::Phi) || states[value->id()] != Unneeded) return;
-    states[value->id()] = Needed;
-    needed.push_back(value->as<Instruction>());
+    const Instruction* phi = value->as(Opcode::Phi);
+    if (!phi || states[phi->id()] != Unneeded) return;
+    states[phi->id()] = Needed;
+    needed.push_back(phi);
   };
   for (const Instruction* phi : phis)
     if (std::ranges::any_of(phi->users(),
@@ -52,10 +54,9 @@ Value* singleValueOf(const Instruction* phi, const DominatorTree* tree) {
   if (!indefinite) return single;
   if (single->is<Instruction>() && !(tree && tree->isAvailable(single, phi))) return nullptr;
   // A constant expression may divide by zero in old IR, and undef must not turn into poison.
-  return (indefinite->kind() == ValueKind::Poison && single->kind() != ValueKind::Expression) ||
-                 isNeverPoison(single)
-             ? single
-             : nullptr;
+  const bool mayStandIn =
+      indefinite->kind() == ValueKind::Poison ? !hidesDivision(single) : isNeverPoison(single);
+  return mayStandIn ? single : nullptr;
 }
 
 bool mergesCopies(const Instruction* phi) {
@@ -85,17 +86,17 @@ Value* computeOnceAfter(Instruction* phi) {
 
 void pruneNewPhis(std::span<Instruction* const> phis, const DominatorTree& tree) {
   if (phis.empty()) return;
-  const Function& function = *phis[0]->function();
-  const uint32_t firstNewId = std::ranges::min(phis, {}, &Instruction::id)->id();
+  std::vector<State> states(phis[0]->function()->valueIdLimit());
+  for (const Instruction* phi : phis) states[phi->id()] = Unneeded;
   Worklist worklist;
   for (size_t index = phis.size(); index-- > 0;) worklist.push(phis[index]);
   while (Instruction* phi = worklist.pop()) {
-    Value* single = isPhi(phi) && phi->id() >= firstNewId ? singleValueOf(phi, &tree) : nullptr;
+    Value* single = states[phi->id()] != Other ? singleValueOf(phi, &tree) : nullptr;
     if (!single) continue;
     worklist.pushUsers(phi);
     phi->replaceAndErase(single);
   }
-  removeUnneeded(phis, function);
+  removeUnneeded(phis, states);
 }
 
 } // namespace miniopt

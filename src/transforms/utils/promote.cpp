@@ -3,6 +3,7 @@
 #include "ir/debug_info.h"
 #include "support/small_vector.h"
 #include "transforms/utils/phis.h"
+#include "transforms/utils/plain_calls.h"
 #include "transforms/utils/ssa_builder.h"
 
 namespace miniopt {
@@ -23,7 +24,7 @@ std::string_view reasonAgainst(const Use& use, const Type* held) {
   }
   if (user->is(Opcode::Store)) return "its address is stored";
   if (user->is(Opcode::GetElementPtr)) return "a part of it is addressed";
-  if (user->is(Opcode::Call) && isLifetimeMarker(builtinOf(user))) return "";
+  if (isLifetimeMarker(plainBuiltinOf(user))) return "";
   return user->isCall() ? "its address is passed to a call" : "its address is used as a value";
 }
 
@@ -162,8 +163,7 @@ private:
         function_.setName(phi, block->hasName()
                                    ? fmt::format("{}.{}.phi{}", slot->name(), block->name(), counter)
                                    : fmt::format("{}.bb{}.phi{}", slot->name(), block->number(), counter));
-      if (!declarations_[index].empty() && block->firstInsertionPoint())
-        recordValue(index, phi, block->firstInsertionPoint());
+      if (Instruction* position = block->firstInsertionPoint()) recordValue(index, phi, position);
     }
   }
 

@@ -28,7 +28,8 @@ void SsaRepair::mend(Function& function, const DominatorTree& tree) {
     for (Use& use : original->uses())
       if (blockOfUse(use) != original->block()) uses.push_back(&use);
     if (uses.empty()) continue;
-    MINIOPT_CHECK(mayBeRerouted(original) && !original->is(Opcode::Alloca));
+    MINIOPT_CHECK(mayBeRerouted(original));
+    MINIOPT_CHECK(!original->is(Opcode::Alloca));
     ssa.startVariable(original->spelledType(), poisonFor(original->type()));
     ssa.define(original->block(), original);
     for (const auto& [block, value] : copies) ssa.define(block, value);

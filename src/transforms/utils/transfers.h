@@ -1,21 +1,20 @@
 #pragma once
 
-#include "ir/function.h"
+#include "transforms/utils/plain_calls.h"
 
 #include <optional>
 
 namespace miniopt {
 
-/// A call of `llvm.memcpy`, `llvm.memmove` or `llvm.memset` that is not volatile, and has no operand bundle.
+/// A plain call of `llvm.memcpy`, `llvm.memmove` or `llvm.memset` that is not volatile.
 struct Transfer {
   Instruction* call;
   Builtin kind;
   std::optional<uint64_t> size;
 
   static std::optional<Transfer> of(Instruction* instruction) {
-    const Builtin kind = instruction->is(Opcode::Call) ? builtinOf(instruction) : Builtin::None;
+    const Builtin kind = plainBuiltinOf(instruction);
     if (!isMemoryTransfer(kind) || !isZero(instruction->argument(3))) return std::nullopt;
-    if (!instruction->signature().bundles.empty()) return std::nullopt;
     const Integer* size = intValue(instruction->argument(2));
     return Transfer{instruction, kind,
                     size && size->activeBits() < 60 ? std::optional(size->low64()) : std::nullopt};

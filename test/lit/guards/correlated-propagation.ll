@@ -133,10 +133,11 @@ define void @masksAndRemainders(i32 %x, i32 %y) {
 ; CHECK-NEXT: %c = sdiv i32 %x, %y
 ; CHECK-NEXT: %d = sdiv i32 -7, 4
 ; CHECK-NEXT: %e = shl i32 %x, 4
-; CHECK-NEXT: %f = srem i32 %x, 4
+; CHECK-NEXT: %f = lshr i32 %x, 4
 ; CHECK: %other = sdiv i32 %x, 4
 ; LAB-LABEL: @multiples(
-; LAB: %a = sdiv i32 %x, 4
+; LAB: then:
+; LAB-NEXT: %a = sdiv i32 %x, 4
 define void @multiples(i32 %x, i32 %y) {
   %low = and i32 %x, 3
   %unknown = and i32 %x, %y
@@ -148,7 +149,7 @@ then:
   %c = sdiv i32 %x, %y
   %d = sdiv i32 -7, 4
   %e = shl i32 %x, 4
-  %f = srem i32 %x, 4
+  %f = lshr i32 %x, 4
   ret void
 else:
   %other = sdiv i32 %x, 4
@@ -177,15 +178,19 @@ done:
 ; The mask is zero only in the branch where it stands.
 ; CHECK-LABEL: @maskInAnotherBranch(
 ; CHECK: %a = sdiv i32 %x, 4
-define i32 @maskInAnotherBranch(i32 %x) {
-  %zero = icmp ult i32 %x, 1
-  br i1 %zero, label %then, label %merge
+define void @maskInAnotherBranch(i32 %x) {
+entry:
+  br label %loop
+loop:
+  %i = phi i32 [ 0, %entry ], [ %low, %then ]
+  %a = sdiv i32 %x, 4
+  %zero = icmp eq i32 %x, 0
+  br i1 %zero, label %then, label %done
 then:
   %low = and i32 %x, 3
-  br label %merge
-merge:
-  %a = sdiv i32 %x, 4
-  ret i32 %a
+  br label %loop
+done:
+  ret void
 }
 
 ; CHECK-LABEL: @wrapFlags(
@@ -226,5 +231,39 @@ cleanup:
   %pad = cleanuppad within none []
   cleanupret from %pad unwind to caller
 done:
+  ret void
+}
+
+; CHECK-LABEL: @contradiction(
+; CHECK: %sum = add i8 1, %x
+; CHECK: i8 1, label %case
+define void @contradiction(i8 %x) {
+  %small = icmp ult i8 %x, 5
+  %large = icmp ugt i8 %x, 9
+  %both = and i1 %small, %large
+  br i1 %both, label %never, label %done
+never:
+  %sum = add i8 1, %x
+  switch i8 %x, label %done [ i8 1, label %case ]
+case:
+  br label %done
+done:
+  ret void
+}
+
+; CHECK-LABEL: @ordinaryCall(
+; CHECK: ret i32 0
+define i32 @ordinaryCall(i32 %x) {
+  %r = call i32 @llvm.umin.i32(i32 %x, i32 0)
+  ret i32 %r
+}
+
+; A range would hold only the low 64 bits of these.
+; CHECK-LABEL: @wideConstants(
+; CHECK: @use(i1 %equal, i128 %rest)
+define void @wideConstants() {
+  %equal = icmp eq i128 18446744073709551616, 0
+  %rest = urem i128 18446744073709551617, 5
+  call void (...) @use(i1 %equal, i128 %rest)
   ret void
 }

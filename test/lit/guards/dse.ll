@@ -316,6 +316,15 @@ define i32 @jumpsBack(ptr %buffer) {
   ret i32 %v
 }
 
+; CHECK-LABEL: @unrelatedLoadBetween(
+; CHECK-NEXT: load
+define i32 @unrelatedLoadBetween(ptr noalias %p) {
+  store i32 1, ptr @g
+  %v = load i32, ptr %p
+  store i32 2, ptr @g
+  ret i32 %v
+}
+
 !0 = !{!"root"}
 !1 = !{!"char", !0, i64 0}
 !2 = !{!"int", !1, i64 0}

@@ -3,10 +3,12 @@
 @g = global i32 0
 @table = constant [2 x i32] [i32 1, i32 2]
 declare void @unknown()
+declare void @keep(ptr)
 declare void @use(...) memory(none) nounwind willreturn
 declare void @mayThrow() memory(none) willreturn
 declare i32 @reads(ptr) memory(read) nounwind willreturn
 declare i32 @counts()
+declare ptr @next() memory(inaccessiblemem: readwrite)
 declare i32 @personality(...)
 declare void @llvm.memset.p0.i64(ptr, i8, i64, i1)
 declare void @llvm.memcpy.p0.p0.i64(ptr, ptr, i64, i1)
@@ -232,15 +234,18 @@ merge:
   ret i32 %v
 }
 
+; The address is a new one in each round.
 ; CHECK-LABEL: @addressIsLoadedHere(
 ; CHECK: %v = load i32, ptr %p
-define i32 @addressIsLoadedHere(ptr %pp) {
+define i32 @addressIsLoadedHere(ptr noalias %pp) {
 entry:
   br label %loop
 loop:
-  %p = load volatile ptr, ptr %pp
+  %p = load ptr, ptr %pp
   %v = load i32, ptr %p
   store i32 1, ptr %p
+  %fresh = call ptr @next()
+  store ptr %fresh, ptr %pp
   br label %loop
 }
 
@@ -457,6 +462,65 @@ merge:
   %same = phi i32 [ 1, %entry ], [ 2, %then ]
   call void (...) @use(i32 %a, i32 %b, i32 %same)
   ret void
+}
+
+; Neither way in gives a value that the load could use.
+; CHECK-LABEL: @unusableOnEachPath(
+; CHECK: merge:
+; CHECK-NEXT: %afterFill = load
+; CHECK-NEXT: %afterConstant = load
+define void @unusableOnEachPath(i1 %c, ptr noalias %p, ptr noalias %q, i8 %byte) {
+entry:
+  call void @llvm.memset.p0.i64(ptr %p, i8 %byte, i64 8, i1 false)
+  store ptr @g, ptr %q
+  br i1 %c, label %then, label %merge
+then:
+  br label %merge
+merge:
+  %afterFill = load i32, ptr %p
+  %afterConstant = load i32, ptr %q
+  ret void
+}
+
+; CHECK-LABEL: @storedLaterInTheLoop(
+; CHECK: %v = phi i32 [ %next, %loop ], [ 1, %entry ]
+define void @storedLaterInTheLoop(ptr %p) {
+entry:
+  store i32 1, ptr %p
+  br label %loop
+loop:
+  %v = load i32, ptr %p
+  %next = add i32 %v, 1
+  store i32 %next, ptr %p
+  br label %loop
+}
+
+; The path that does not need the load would pay for its address too.
+; CHECK-LABEL: @speculatedAddress(
+; CHECK-NOT: .pre
+; CHECK: %v = load
+define i32 @speculatedAddress(i1 %c) {
+entry:
+  %a = alloca [2 x i32]
+  call void @keep(ptr %a)
+  br i1 %c, label %known, label %merge
+known:
+  %second = getelementptr i8, ptr %a, i64 4
+  store i32 1, ptr %second
+  br label %merge
+merge:
+  %at = getelementptr i32, ptr %a, i64 1
+  %v = load i32, ptr %at
+  ret i32 %v
+}
+
+; CHECK-LABEL: @holdsItsOwnAddress(
+; CHECK: ret ptr @self
+@self = global ptr null
+define ptr @holdsItsOwnAddress() {
+  store ptr @self, ptr @self
+  %v = load ptr, ptr @self
+  ret ptr %v
 }
 
 !0 = !{!"root"}

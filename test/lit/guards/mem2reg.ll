@@ -137,3 +137,55 @@ done:
   %old = phi i32 [ %v, %loop ]
   ret i32 %old
 }
+
+; Each variable gets a cycle of two phis, and only the first one's is used. Without a name, they get none.
+; CHECK-LABEL: @cyclesOfPhis(
+; CHECK: loop:
+; CHECK-NEXT: %0 = phi i32 [ 0, %entry ], [ %1, %latch ]
+; CHECK-NEXT: @use(i32 %0)
+; CHECK: latch:
+; CHECK-NEXT: %1 = phi i32 [ %0, %loop ], [ 1, %then ]
+; CHECK-NEXT: br label %loop
+define void @cyclesOfPhis(i1 %c) {
+entry:
+  %0 = alloca i32
+  %unused = alloca i32
+  store i32 0, ptr %0
+  store i32 0, ptr %unused
+  br label %loop
+loop:
+  %v = load i32, ptr %0
+  %w = load i32, ptr %unused
+  call void (...) @use(i32 %v)
+  br i1 %c, label %then, label %latch
+then:
+  store i32 1, ptr %0
+  store i32 1, ptr %unused
+  br label %latch
+latch:
+  br label %loop
+}
+
+; The block of the phi has no room for anything else.
+; CHECK-LABEL: @catchSwitch(
+; CHECK: dispatch:
+; CHECK-NEXT: phi i32 [ 1, %entry ], [ 2, %next ]
+declare i32 @__CxxFrameHandler3(...)
+define void @catchSwitch() personality ptr @__CxxFrameHandler3 {
+entry:
+  %a = alloca i32
+  store i32 1, ptr %a
+  invoke void (...) @use() to label %next unwind label %dispatch
+next:
+  store i32 2, ptr %a
+  invoke void (...) @use() to label %done unwind label %dispatch
+dispatch:
+  %switch = catchswitch within none [label %handler] unwind to caller
+handler:
+  %pad = catchpad within %switch [ptr null, i32 64, ptr null]
+  %v = load i32, ptr %a
+  call void (...) @use(i32 %v) [ "funclet"(token %pad) ]
+  catchret from %pad to label %done
+done:
+  ret void
+}

@@ -219,7 +219,8 @@ define void @alignment(ptr %p) {
 ; OWNED-NEXT: store
 define void @zerosInARow(ptr %p) {
   store i32 0, ptr %p
-  %p1 = getelementptr i32, ptr %p, i64 1
+  %cast = bitcast ptr %p to ptr
+  %p1 = getelementptr i32, ptr %cast, i64 1
   store i32 0, ptr %p1
   %p2 = getelementptr i32, ptr %p, i64 2
   store i32 0, ptr %p2
@@ -290,4 +291,23 @@ define void @freestanding(ptr %p) "no-builtins" {
   %p3 = getelementptr i32, ptr %p, i64 3
   store i32 0, ptr %p3
   ret void
+}
+
+; CHECK-LABEL: @moveOfAKnownLength(
+; CHECK-NEXT: @llvm.memcpy
+define void @moveOfAKnownLength(ptr noalias %a, ptr %b) {
+  call void @llvm.memmove.p0.p0.i64(ptr %a, ptr %b, i64 8, i1 false)
+  ret void
+}
+
+; A load whose address is zero is no store of zero.
+; CHECK-LABEL: @loadFromNull(
+; CHECK-COUNT-3: store
+; CHECK-NEXT: load
+define i64 @loadFromNull() null_pointer_is_valid {
+  store i64 0, ptr getelementptr (i64, ptr null, i64 -3)
+  store i64 0, ptr getelementptr (i64, ptr null, i64 -2)
+  store i64 0, ptr getelementptr (i64, ptr null, i64 -1)
+  %v = load i64, ptr null
+  ret i64 %v
 }

@@ -2,21 +2,20 @@
 ; RUN: miniopt -constprop %s | %valid | FileCheck %s
 ; RUN: miniopt -constfold %s | %valid | FileCheck %s --check-prefix=NO-TREE
 ; RUN: miniopt -instcombine %s | %valid | FileCheck %s --check-prefix=ONCE
-@g = global i32 0
 declare void @use(...)
 declare i32 @counts()
 
-; Undef may become any value but poison, and a constant expression may trap.
+; Undef may become any value but poison.
 ; CHECK-LABEL: @indefiniteEntries(
 ; CHECK: merge:
 ; CHECK-NEXT: %maybePoison = phi
-; CHECK-NEXT: %mayTrap = phi
 ; CHECK-NEXT: %late = phi
 ; CHECK-NEXT: %undefThenPoison = phi
 ; CHECK-NEXT: %poisonThenUndef = phi
-; CHECK-NEXT: @use(i32 %maybePoison, i32 %mayTrap, i32 %late, i32 %undefThenPoison, i32 %poisonThenUndef, i32 %x, i32 %sure, i32 undef)
+; CHECK-NEXT: @use(i32 %maybePoison, i32 %late, i32 %undefThenPoison, i32 %poisonThenUndef, i32 %x, i32 %sure, i32 undef)
 ; NO-TREE-LABEL: @indefiniteEntries(
 ; NO-TREE: %late = phi
+; NO-TREE: %besidePoison = phi
 define void @indefiniteEntries(i32 %n, i32 %x, i32 noundef %sure) {
 entry:
   switch i32 %n, label %merge [ i32 0, label %a i32 1, label %b ]
@@ -27,14 +26,13 @@ b:
   br label %merge
 merge:
   %maybePoison = phi i32 [ undef, %entry ], [ %x, %a ], [ %x, %b ]
-  %mayTrap = phi i32 [ poison, %entry ], [ ptrtoint (ptr @g to i32), %a ], [ poison, %b ]
   %late = phi i32 [ poison, %entry ], [ %y, %a ], [ poison, %b ]
   %undefThenPoison = phi i32 [ undef, %entry ], [ poison, %a ], [ %x, %b ]
   %poisonThenUndef = phi i32 [ poison, %entry ], [ undef, %a ], [ %x, %b ]
   %besidePoison = phi i32 [ poison, %entry ], [ %x, %a ], [ %x, %b ]
   %besideUndef = phi i32 [ undef, %entry ], [ %sure, %a ], [ %sure, %b ]
   %neither = phi i32 [ poison, %entry ], [ undef, %a ], [ poison, %b ]
-  call void (...) @use(i32 %maybePoison, i32 %mayTrap, i32 %late, i32 %undefThenPoison, i32 %poisonThenUndef,
+  call void (...) @use(i32 %maybePoison, i32 %late, i32 %undefThenPoison, i32 %poisonThenUndef,
                        i32 %besidePoison, i32 %besideUndef, i32 %neither)
   ret void
 }

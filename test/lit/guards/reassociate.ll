@@ -118,3 +118,25 @@ loop:
   call void (...) @use(i32 %d, i32 %f)
   br label %loop
 }
+
+; CHECK-LABEL: @wideChain(
+; CHECK-NEXT: %a = add i256
+; CHECK-NEXT: %b = sub i256
+define i256 @wideChain(i256 %x, i256 %y) {
+  %a = add i256 %x, %y
+  %b = sub i256 %a, %x
+  ret i256 %b
+}
+
+; What is left keeps its own name, or is a constant and has none.
+; CHECK-LABEL: @oneValueLeft(
+; CHECK: @use(i32 %product, i32 3)
+define void @oneValueLeft(i32 %x, i32 %y) {
+  %product = mul i32 %y, %y
+  %a = add i32 %product, %x
+  %b = sub i32 %a, %x
+  %c = add i32 undef, 1
+  %d = add i32 %c, 2
+  call void (...) @use(i32 %b, i32 %d)
+  ret void
+}

@@ -135,3 +135,26 @@ next:
   %v = phi { i8, <vscale x 1 x i8> } [ %y, %entry ]
   ret void
 }
+
+; CHECK-LABEL: @tile(
+; CHECK-NOT: alloca
+; CHECK: bitcast x86_amx %tile
+define <256 x i32> @tile(<256 x i32> %v) {
+  %tile = bitcast <256 x i32> %v to x86_amx
+  br label %next
+next:
+  %back = bitcast x86_amx %tile to <256 x i32>
+  ret <256 x i32> %back
+}
+
+; CHECK-LABEL: @opaquePhi(
+; CHECK-NOT: alloca
+; CHECK: %v = phi
+%opaque = type opaque
+define void @opaquePhi() {
+entry:
+  br label %next
+next:
+  %v = phi %opaque [ undef, %entry ]
+  ret void
+}

@@ -5,24 +5,22 @@ declare void @use(...)
 declare i32 @llvm.umin.i32(i32, i32)
 declare i32 @__CxxFrameHandler3(...)
 
-; Undef may become any value but poison, and poison anything that cannot trap.
+; Undef may become any value but poison.
 ; CHECK-LABEL: @indefinite(
 ; CHECK-NEXT: %poisonLane = select
 ; CHECK-NEXT: %poisonLaneFirst = select
-; CHECK-NEXT: %mayTrap = select
 ; CHECK-NEXT: %two = select
-; CHECK-NEXT: @use(<2 x i8> %poisonLane, <2 x i8> %poisonLaneFirst, i32 %mayTrap, i32 %two, i32 1, i32 2, i32 3, i32 undef, i32 undef)
+; CHECK-NEXT: @use(<2 x i8> %poisonLane, <2 x i8> %poisonLaneFirst, i32 %two, i32 1, i32 2, i32 3, i32 undef, i32 undef)
 define void @indefinite(i1 %c) {
   %poisonLane = select i1 %c, <2 x i8> undef, <2 x i8> <i8 poison, i8 1>
   %poisonLaneFirst = select i1 %c, <2 x i8> <i8 poison, i8 1>, <2 x i8> undef
-  %mayTrap = select i1 %c, i32 poison, i32 add (i32 ptrtoint (ptr @g to i32), i32 1)
   %two = select i1 %c, i32 1, i32 2
   %a = select i1 %c, i32 undef, i32 1
   %b = select i1 %c, i32 2, i32 undef
   %d = select i1 %c, i32 poison, i32 3
   %e = select i1 %c, i32 poison, i32 undef
   %f = select i1 %c, i32 undef, i32 poison
-  call void (...) @use(<2 x i8> %poisonLane, <2 x i8> %poisonLaneFirst, i32 %mayTrap, i32 %two,
+  call void (...) @use(<2 x i8> %poisonLane, <2 x i8> %poisonLaneFirst, i32 %two,
                        i32 %a, i32 %b, i32 %d, i32 %e, i32 %f)
   ret void
 }
@@ -139,4 +137,18 @@ cleanup:
   cleanupret from %pad unwind to caller
 done:
   ret void
+}
+
+; Only a phi takes the values that come round the loop.
+; CHECK-LABEL: @blockThatLoopsToItself(
+; CHECK: @use(i32 3)
+define void @blockThatLoopsToItself() {
+entry:
+  br label %loop
+loop:
+  %i = phi i32 [ 0, %entry ], [ %b, %loop ]
+  %a = add i32 1, 1
+  %b = add i32 %a, 1
+  call void (...) @use(i32 %b)
+  br label %loop
 }

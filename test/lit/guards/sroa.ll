@@ -291,7 +291,8 @@ define void @lanesStayApart(<2 x float> %v, double %d) {
 define i64 @loadAcrossPieces(i32 %x, i32 %y) {
   %a = alloca %pair
   call void @llvm.lifetime.start.p0(i64 8, ptr %a)
-  %second = getelementptr i32, ptr %a, i64 1
+  %cast = bitcast ptr %a to ptr
+  %second = getelementptr i32, ptr %cast, i64 1
   store i32 %x, ptr %a
   store i32 %y, ptr %second
   %v = load i64, ptr %a
@@ -359,4 +360,97 @@ define i32 @emptyCopy(i32 %x) {
   call void @llvm.memcpy.p0.p0.i64(ptr %inside, ptr null, i64 0, i1 false)
   %v = load i32, ptr %a
   ret i32 %v
+}
+
+; CHECK-LABEL: @copyOfPadding(
+; CHECK-NEXT: load i8, ptr %p
+define void @copyOfPadding(ptr %p, ptr %q) {
+  %a = alloca { i64, i8, {} }
+  %at = getelementptr i8, ptr %a, i32 9
+  call void @llvm.memcpy.p0.p0.i64(ptr %at, ptr %p, i64 1, i1 false)
+  call void @llvm.memcpy.p0.p0.i64(ptr %q, ptr %at, i64 1, i1 false)
+  ret void
+}
+
+; The slot stays, so there is no point in splitting the stores.
+; CHECK-LABEL: @wholeStoresToASlotThatStays(
+; CHECK-COUNT-2: store %pair
+define void @wholeStoresToASlotThatStays(%pair %x) {
+  %a = alloca %pair
+  store %pair %x, ptr %a
+  call void (...) @use(ptr %a)
+  store %pair %x, ptr %a
+  ret void
+}
+
+; Neither float is the whole of the piece.
+; CHECK-LABEL: @halvesOfAPiece(
+; CHECK-NEXT: trunc i64 %x to i32
+; CHECK: lshr i64 %x, 32
+define void @halvesOfAPiece(i64 %x) {
+  %a = alloca %pair
+  store i64 %x, ptr %a
+  %low = load float, ptr %a
+  %second = getelementptr i32, ptr %a, i32 1
+  %high = load float, ptr %second
+  call void (...) @use(float %low, float %high)
+  ret void
+}
+
+; CHECK-LABEL: @halfIsNeverRead(
+; CHECK-NEXT: [[SECOND:%.*]] = getelementptr inbounds i8, ptr %p, i64 4
+; CHECK-NEXT: load i32, ptr [[SECOND]]
+; CHECK-NEXT: store
+define void @halfIsNeverRead(ptr %p, ptr %q) {
+  %a = alloca %pair
+  call void @llvm.memcpy.p0.p0.i64(ptr %a, ptr %p, i64 8, i1 false)
+  %second = getelementptr i32, ptr %a, i32 1
+  call void @llvm.memcpy.p0.p0.i64(ptr %q, ptr %second, i64 4, i1 false)
+  ret void
+}
+
+; The load has the type of both pieces, but needs the byte order.
+; NO-TARGET-LABEL: @sameTypeAcrossPieces(
+; NO-TARGET-NEXT: alloca
+define i32 @sameTypeAcrossPieces(i32 %x) {
+  %a = alloca %pair
+  %second = getelementptr i32, ptr %a, i32 1
+  %between = getelementptr i8, ptr %a, i32 2
+  store i32 %x, ptr %a
+  store i32 %x, ptr %second
+  %v = load i32, ptr %between
+  ret i32 %v
+}
+
+; The loads would share an i96, whose layout a triple alone does not settle.
+; CHECK-LABEL: @pieceOfUnknownLayout(
+; CHECK-NEXT: alloca
+define void @pieceOfUnknownLayout() {
+  %a = alloca [3 x i32]
+  %second = getelementptr i32, ptr %a, i32 1
+  %x = load i64, ptr %a
+  %y = load i64, ptr %second
+  ret void
+}
+
+; CHECK-LABEL: @pointersAndNumbers(
+; CHECK-NEXT: ptrtoint ptr %p to i64
+; CHECK-NEXT: inttoptr i64 %n to ptr
+define void @pointersAndNumbers(ptr %p, i64 %n) {
+  %a = alloca ptr
+  store ptr %p, ptr %a
+  %x = load i64, ptr %a
+  store i64 %n, ptr %a
+  %y = load ptr, ptr %a
+  call void (...) @use(i64 %x, ptr %y)
+  ret void
+}
+
+; CHECK-LABEL: @copyOfABFloat(
+; CHECK-NEXT: load i16, ptr %p
+define void @copyOfABFloat(ptr %p, ptr %q) {
+  %u = alloca [1 x bfloat]
+  call void @llvm.memcpy.p0.p0.i64(ptr %u, ptr %p, i64 2, i1 false)
+  call void @llvm.memcpy.p0.p0.i64(ptr %q, ptr %u, i64 2, i1 false)
+  ret void
 }
