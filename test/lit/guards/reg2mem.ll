@@ -155,6 +155,6 @@ define void @opaquePhi() {
 entry:
   br label %next
 next:
-  %v = phi %opaque [ undef, %entry ]
+  %v = phi { %opaque } [ undef, %entry ]
   ret void
 }
