@@ -43,6 +43,8 @@ private:
         kept.push_back({.kind = Attr::NoCapture});
       else if (row.sinceVersion <= dialect_.version)
         kept.push_back(attribute);
+      else if (attribute.kind == Attr::NullPointerIsValid)
+        kept.push_back({.kind = Attr::String, .text = "true", .key = "null-pointer-is-valid"});
       else if ((row.usage & AttributeInfo::ForAbi) != 0)
         diagnostics_.add(cannotExpress(module_, offset, fmt::format("the attribute '{}'", row.name)));
     }

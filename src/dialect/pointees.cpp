@@ -4,6 +4,7 @@
 #include "ir/builder.h"
 #include "ir/constant_rewriter.h"
 #include "ir/edges.h"
+#include "ir/restrictions.h"
 #include "ir/type_rules.h"
 #include "support/parallel.h"
 #include "support/small_vector.h"
@@ -39,15 +40,23 @@ public:
         });
       }
     }
+    while (!unfittedTwins_.empty()) {
+      const Instruction* twin = unfittedTwins_.back();
+      unfittedTwins_.pop_back();
+      for (Use& use : twin->operandUses()) fitOperand(use);
+    }
   }
 
 private:
   /// Most results keep the spelling they have. For these, LLVM works it out and gives no choice.
   void deriveSpelling(Instruction* instruction) {
     if (instruction->isCall()) {
-      Signature signature = *speller_.fit(&instruction->signature());
+      Signature signature = instruction->signature();
       if (const Function* callee = instruction->directCallee(); callee && !misfits_)
         signature.type = callee->spelledValueType();
+      // Where the call's own `byval(T)` asks for another pointee, it is the callee that gets a cast.
+      signature.type = speller_.fittedType(signature);
+      signature.type = fittedToSwiftError(signature.type, instruction);
       if (signature.type != instruction->signature().type) instruction->setSignature(signature.intern());
       return instruction->respell(signature.type->spelledResult());
     }
@@ -55,6 +64,12 @@ private:
     case Opcode::Alloca:
       return instruction->respell(
           Speller::pointingTo(instruction->spelledSourceType(), instruction->spelledType()));
+    case Opcode::Load:
+      if (const Value* address = instruction->address(); !mayBeRerouted(address)) {
+        Type* pointee = address->spelledType()->spelledPointee();
+        if (pointee && pointee->bare() == instruction->type()) instruction->respell(pointee);
+      }
+      return;
     case Opcode::GetElementPtr: {
       const SmallVector<Value*, 4> operands(instruction->operands().begin(), instruction->operands().end());
       return instruction->respell(Speller::pointingTo(indexedType(instruction->spelledSourceType(), operands),
@@ -72,6 +87,18 @@ private:
     }
   }
 
+  /// A `swifterror` slot cannot be cast, so the call's type must follow it.
+  static Type* fittedToSwiftError(Type* type, const Instruction* call) {
+    for (unsigned index = 0; index < type->parameterCount(); ++index) {
+      const Value* argument = call->argument(index);
+      if (!argument->type()->isPointer() || mayBeRerouted(argument)) continue;
+      SmallVector<Type*> parts(type->spelledParts().begin(), type->spelledParts().end());
+      parts[index + 1] = argument->spelledType();
+      type = type->withParts(parts);
+    }
+    return type;
+  }
+
   Type* wantedByCall(const Instruction* call, unsigned index) const {
     Type* type = call->signature().type;
     const Type* actual = call->operand(index)->spelledType();
@@ -79,9 +106,9 @@ private:
       return call->callee()->kind() == ValueKind::InlineAsm ? nullptr : Speller::pointingTo(type, actual);
     if (index <= type->parameterCount()) return type->spelledParameters()[index - 1];
     Type* pointee = index <= call->argumentCount()
-                        ? Speller::pointeeDemandedBy(call->signature().parameters[index - 1])
+                        ? Speller::pointeeDemandedBy(call->signature().parameters[index - 1], actual)
                         : nullptr;
-    return pointee && actual->isPointer() ? Speller::pointingTo(pointee, actual) : nullptr;
+    return pointee ? Speller::pointingTo(pointee, actual) : nullptr;
   }
 
   /// Null if any spelling will do.
@@ -146,11 +173,32 @@ private:
     Value* value = phi->operand(index);
     if (Instruction* end = phi->incomingBlock(index)->terminator(); end == value) splitEdge(end, 0);
     const Block* source = phi->incomingBlock(index);
-    Value* cast = createCast(value, phi->spelledType(), source->terminator());
+    Value* cast = source->firstInsertionPoint() ? createCast(value, phi->spelledType(), source->terminator())
+                                                : castAtDefinition(value, phi->spelledType());
     // Entries for one block must stay equal.
     for (unsigned other = index;
          other < (source->terminator()->successorCount() > 1 ? phi->operandCount() : index + 1); ++other)
       if (phi->incomingBlock(other) == source) phi->setOperand(other, cast);
+  }
+
+  /// For a use at the end of a block that holds only phis and a catchswitch.
+  Value* castAtDefinition(Value* value, Type* wanted) {
+    auto* definition = value->as<Instruction>();
+    if (!definition) return createCast(value, wanted, function_.entry()->firstInsertionPoint());
+    if (definition->isTerminator()) return createCast(value, wanted, splitEdge(definition, 0)->terminator());
+    if (!isPhi(definition)) return createCast(value, wanted, definition->next());
+    if (Instruction* point = definition->block()->firstInsertionPoint())
+      return createCast(value, wanted, point);
+
+    // No cast can follow this phi either, so it gets a twin with the other spelling.
+    if (Value* known = lookup(twins_, std::pair(value, wanted))) return known;
+    Instruction* twin = IRBuilder(definition).createPhi(wanted);
+    twins_[std::pair(value, wanted)] = twin;
+    function_.deriveName(twin, value, ".cast");
+    for (unsigned index = 0; index < definition->operandCount(); ++index)
+      twin->addIncoming(definition->operand(index), definition->incomingBlock(index));
+    unfittedTwins_.push_back(twin);
+    return twin;
   }
 
   Value* createCast(Value* value, Type* wanted, Instruction* before) {
@@ -176,6 +224,8 @@ private:
   Speller& speller_;
   Diagnostics* misfits_;
   HashMap<std::pair<Value*, Type*>, Value*> casts_; ///< Those made so far in this block.
+  HashMap<std::pair<Value*, Type*>, Value*> twins_;
+  std::vector<Instruction*> unfittedTwins_;
 };
 
 /// LLVM insists that these lists hold `void ()*`.
@@ -192,7 +242,11 @@ void spellConstructorList(Variable* list) {
 }
 
 void fitGlobals(Module& module, Speller& speller) {
-  for (Function* function : module.functions()) function->setSignature(speller.fit(&function->signature()));
+  for (Function* function : module.functions()) {
+    Signature signature = function->signature();
+    signature.type = speller.fittedType(signature);
+    if (signature.type != function->signature().type) function->setSignature(signature.intern());
+  }
   for (Variable* variable : module.variables())
     if (variable->name() == "llvm.global_ctors" || variable->name() == "llvm.global_dtors")
       spellConstructorList(variable);
@@ -225,6 +279,7 @@ void replaceCastsWithIndexing(Module& module) {
       return reached && source->isSized() ? IRBuilder(before).createGep(source, operands) : nullptr;
     };
     forEachInstruction(*function, [&](Instruction* instruction) {
+      if (isExceptionPad(instruction->opcode())) return;
       for (Use& use : instruction->operandUses())
         if (const CompoundKey* cast = expressionOf(use.get(), Opcode::BitCast);
             cast && !(isPhi(instruction) && blockOfUse(use)->successors().size() > 1))

@@ -79,7 +79,11 @@ public:
     Instruction* end = blockOfUse(use)->terminator();
     for (unsigned index = 0; end->successorCount() > 1 && index < end->successorCount(); ++index)
       if (end->successor(index) == user->block() && canSplitEdge(end, index)) splitEdge(end, index);
-    use.set(expand(constant, blockOfUse(use)->terminator()));
+    const Block* source = blockOfUse(use);
+    Value* expanded = expand(constant, source->terminator());
+    // Where an edge could not be split, the entries for one block must stay equal.
+    for (unsigned index = 0; index < user->operandCount(); ++index)
+      if (user->incomingBlock(index) == source) user->setOperand(index, expanded);
   }
 
 private:
@@ -103,7 +107,9 @@ private:
                   ? builder.create(Opcode::InsertElement, key.type,
                                    {whole, operands[index], makeInt(builder.context().intType(32), index)})
                   : builder.createInsertValue(whole, operands[index], index);
-    return whole;
+    if (!key.type->isScalable()) return whole;
+    Constant* firstLaneMask = makeZero(key.type->withScalar(builder.context().intType(32)));
+    return builder.create(Opcode::ShuffleVector, key.type, {whole, makeUndef(key.type), firstLaneMask});
   }
 
   unsigned version_;
@@ -116,12 +122,18 @@ std::string obstacleIn(const Instruction* instruction, const Dialect& old, const
   if (const std::string_view operation = instruction->atomicity().operation;
       versionNeededForAtomic(operation) > dialect.version)
     return fmt::format("'atomicrmw {}'", operation);
+  if (instruction->is(Opcode::AtomicRmw) && instruction->type()->isPointer() &&
+      !dialect.has(Feature::OpaquePointers))
+    return "'atomicrmw' on a pointer";
   if (instruction->is(Opcode::CallBr) &&
       old.has(Feature::OpaquePointers) != dialect.has(Feature::OpaquePointers))
     return "'callbr', whose constraints changed in LLVM 15,";
   const CompoundKey* assembly =
       instruction->isCall() ? keyOf(instruction->callee(), ValueKind::InlineAsm) : nullptr;
   const auto hasElementType = [](AttributeSet attributes) { return attributes.has(Attr::ElementType); };
+  if (instruction->callsIntrinsic() && dialect.typedPointers && !old.typedPointers &&
+      std::ranges::any_of(instruction->signature().parameters, hasElementType))
+    return "an intrinsic's 'elementtype'";
   if (assembly && dialect.version >= Dialect::LastTypedVersion &&
       contains(assembly->text.substr(assembly->text.rfind(", \"")), "*") &&
       std::ranges::none_of(instruction->signature().parameters, hasElementType))

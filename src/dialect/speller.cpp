@@ -11,7 +11,10 @@ Type* Speller::pointingTo(Type* pointee, const Type* pointer) {
   return pointer->withScalar(pointee->context().typedPointer(pointee, pointer->scalar()->addressSpace()));
 }
 
-Type* Speller::pointeeDemandedBy(AttributeSet attributes) {
+Type* Speller::pointeeDemandedBy(AttributeSet attributes, const Type* parameter) {
+  if (!parameter->isPointer()) return nullptr;
+  if (attributes.has(Attr::SwiftError) && !parameter->spelledPointee())
+    return parameter->context().pointerType();
   for (const Attribute& attribute : attributes.items())
     if (attribute.type) return attribute.type;
   return nullptr;
@@ -74,17 +77,17 @@ Constant* Speller::fit(Constant* constant, Type* wanted) {
   return fitted_[std::pair(constant, wanted)] = result;
 }
 
-const Signature* Speller::fit(const Signature* signature) {
-  Signature fitted = *signature;
-  for (size_t index = 0; index < signature->type->parameterCount(); ++index) {
-    Type* pointee = pointeeDemandedBy(signature->parameters[index]);
-    Type* parameter = fitted.type->spelledParameters()[index];
-    if (!pointee || !parameter->isPointer() || fits(parameter, pointingTo(pointee, parameter))) continue;
-    SmallVector<Type*> parts(fitted.type->spelledParts().begin(), fitted.type->spelledParts().end());
+Type* Speller::fittedType(const Signature& signature) {
+  Type* type = signature.type;
+  for (size_t index = 0; index < type->parameterCount(); ++index) {
+    Type* parameter = type->spelledParameters()[index];
+    Type* pointee = pointeeDemandedBy(signature.parameters[index], parameter);
+    if (!pointee || fits(parameter, pointingTo(pointee, parameter))) continue;
+    SmallVector<Type*> parts(type->spelledParts().begin(), type->spelledParts().end());
     parts[index + 1] = pointingTo(pointee, parameter);
-    fitted.type = fitted.type->withParts(parts);
+    type = type->withParts(parts);
   }
-  return fitted.type == signature->type ? signature : fitted.intern();
+  return type;
 }
 
 } // namespace miniopt

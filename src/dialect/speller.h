@@ -12,12 +12,12 @@ public:
   bool fits(Type* actual, Type* wanted) { return actual == wanted || typedForm(actual) == typedForm(wanted); }
   /// The same value with consistent parts, spelled as `wanted`; or as is natural, if that is null.
   Constant* fit(Constant* constant, Type* wanted);
-  /// A parameter such as `byval(T)` must point to T.
-  const Signature* fit(const Signature* signature);
+  /// The function type in which a parameter such as `byval(T)` points to T.
+  Type* fittedType(const Signature& signature);
 
   /// `pointer`, or a vector of such, made to point to `pointee`.
   static Type* pointingTo(Type* pointee, const Type* pointer);
-  static Type* pointeeDemandedBy(AttributeSet attributes);
+  static Type* pointeeDemandedBy(AttributeSet attributes, const Type* parameter);
 
 private:
   Type* typedForm(Type* type);

@@ -1,6 +1,5 @@
 #include "dialect/vocabulary.h"
 
-#include "support/check.h"
 #include "support/small_vector.h"
 
 #include <algorithm>
@@ -16,9 +15,11 @@ Instruction* callByName(IRBuilder& builder, const std::string& name, Type* resul
                         std::initializer_list<Value*> arguments) {
   SmallVector<Type*> types;
   for (const Value* argument : arguments) types.push_back(argument->type());
-  Function* callee =
-      builder.function()->module().declareFunction(name, builder.context().functionType(result, types));
-  MINIOPT_CHECK(callee);
+  Type* type = builder.context().functionType(result, types);
+  // The name may be taken by an older form, such as a memset with an alignment. LLVM corrects a wrong suffix.
+  Function* callee = builder.function()->module().declareFunction(name, type);
+  for (unsigned suffix = 1; !callee; ++suffix)
+    callee = builder.function()->module().declareFunction(fmt::format("{}.{}", name, suffix), type);
   return builder.createCall(callee, arguments);
 }
 

@@ -25,6 +25,12 @@ void Writer::writeAddressSpace(const Value* pointer, std::string_view before, st
     out_ << before << "addrspace(" << space << ')' << after;
 }
 
+void Writer::writeCodeAddressSpace(const Value* code) {
+  const unsigned space = code->type()->addressSpace();
+  if (space != 0 || code->context().layout().programAddressSpace() != 0)
+    out_ << " addrspace(" << space << ')';
+}
+
 void Writer::writeValue(const Value* value) {
   if (const auto* local = value->as<LocalValue>()) return labels_.print(out_ << '%', local);
   if (const auto* global = value->as<Global>()) {
@@ -77,10 +83,27 @@ void Writer::writeCompound(const Constant* constant) {
   }
 }
 
+/// Puts the value into lane 0, and copies that lane to all.
+void Writer::writeSplatAsShuffle(const Constant* splat) {
+  Type* type = splat->spelledType();
+  out_ << "shufflevector (";
+  writeType(type);
+  out_ << " insertelement (";
+  writeTyped(makeUndef(type));
+  out_ << ", ";
+  writeTyped(splat->parts()[0]);
+  out_ << ", i32 0), ";
+  writeTyped(makeUndef(type));
+  out_ << ", ";
+  writeTyped(makeZero(type->withScalar(type->context().intType(32))));
+  out_ << ')';
+}
+
 void Writer::writeAggregate(const Constant* constant) {
   const Type* type = constant->type();
   const Constant* lane =
       type->isScalable() || dialect_.has(Feature::PrintsSplats) ? constant->splatValue() : nullptr;
+  if (type->isScalable() && !dialect_.has(Feature::SplatSyntax)) return writeSplatAsShuffle(constant);
   if (lane && (type->isScalable() || lane->is<ConstantNumber>())) {
     out_ << "splat (";
     writeTyped(lane);

@@ -47,8 +47,11 @@ private:
   void writeType(const Type* type) { printType(out_, type, style_); }
   void writeTyped(const Value* value);
   void writeFlags(Flags flags);
+  /// Of a function or callee, for which the layout may give another default than 0.
+  void writeCodeAddressSpace(const Value* code);
   void writeAddressSpace(const Value* pointer, std::string_view before, std::string_view after);
   void writeCompound(const Constant* constant);
+  void writeSplatAsShuffle(const Constant* splat);
   void writeAggregate(const Constant* constant);
   void writeExpression(const CompoundKey& key);
 
