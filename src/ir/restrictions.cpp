@@ -19,7 +19,20 @@ bool mayBeRerouted(const Use& use) {
   if (!call->callsIntrinsic()) return true;
   const unsigned index = use.operandIndex();
   if (index == 0 || isLifetimeMarker(builtinOf(call))) return false;
-  return index > call->argumentCount() || !call->argumentHas(index - 1, Attr::ImmArg);
+  return index > call->argumentCount() || !mustBeImmediate(call, index - 1);
+}
+
+bool mustBeImmediate(const Instruction* call, unsigned index) {
+  const Builtin builtin = builtinOf(call);
+  if (isLifetimeMarker(builtin)) return index == 0 && call->argumentCount() == 2;
+  if (isMemoryTransfer(builtin)) return index == 3;
+  switch (builtin) {
+  case Builtin::AbsIntrinsic:
+  case Builtin::Ctlz:
+  case Builtin::Cttz:
+  case Builtin::ObjectSize: return index >= 1;
+  default: return call->argumentHas(index, Attr::ImmArg);
+  }
 }
 
 bool hasConstants(const Type* type) { return !type->is(TypeKind::X86Amx) && !type->is(TypeKind::X86Mmx); }

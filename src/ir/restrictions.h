@@ -16,4 +16,7 @@ bool hasConstants(const Type* type);
 /// Old IR may hide a division in a constant expression, which must then not be evaluated on more paths.
 bool hidesDivision(const Value* value);
 
+/// Whether that argument of an intrinsic is an `immarg`, even if its declaration does not say so.
+bool mustBeImmediate(const Instruction* call, unsigned index);
+
 } // namespace miniopt

@@ -29,6 +29,14 @@ Change breakDominance(Function& function, PassContext&) {
   return Change::Instructions;
 }
 
+/// Breaks one of LLVM's finer rules.
+Change markMustTail(Function& function, PassContext&) {
+  forEachInstruction(function, [](Instruction* instruction) {
+    if (instruction->is(Opcode::Call)) instruction->addFlags(flag::MustTail);
+  });
+  return Change::Instructions;
+}
+
 Change crash(Function&, PassContext&) { return changedIf(std::raise(SIGSEGV) == 0); }
 
 /// Verifying the function that the pass ran on does not show this.
@@ -90,6 +98,8 @@ int main(int argc, char** argv) {
   using namespace miniopt;
   addPass({"swap-sub", "", PassInfo::Kind::Function, "", "Miscompile", swapSubtractions});
   addPass({"break-dominance", "", PassInfo::Kind::Function, "", "Make invalid IR", breakDominance});
+  addPass(
+      {"mark-musttail", "", PassInfo::Kind::Function, "", "Make IR that only LLVM refuses", markMustTail});
   addPass({"crash", "", PassInfo::Kind::Function, "", "Crash", crash});
   addPass({"break-header", "", PassInfo::Kind::Function, "", "Make an invalid header", breakHeader});
   addPass({"check-dominance", "", PassInfo::Kind::Function, "", "Trip over invalid IR", checkDominance});

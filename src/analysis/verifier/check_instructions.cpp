@@ -192,7 +192,8 @@ void checkValueAttributes(AttributeSet attributes, const Type* type, SourceOffse
                       ((row.usage & AttributeInfo::OnInteger) == 0 || type->scalar()->isInteger()) &&
                       (attribute.kind != Attr::NoUndef || !type->isVoid());
     if (!fits) throw errorAt(offset, "'{}' does not apply to '{}'", row.name, toText(type));
-    if (attribute.type && attribute.kind != Attr::ElementType && !attribute.type->isSized())
+    const bool needsSize = attribute.kind != Attr::ElementType && attribute.kind != Attr::StructRet;
+    if (attribute.type && needsSize && !attribute.type->isSized())
       throw errorAt(offset, "'{}' needs a type with a size, and '{}' has none", row.name,
                     toText(attribute.type));
   }

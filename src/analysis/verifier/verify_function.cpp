@@ -1,6 +1,7 @@
 // Checks how a body hangs together: blocks, phis and dominance.
 #include "analysis/dominators.h"
 #include "analysis/verifier/checks.h"
+#include "analysis/verifier/rules.h"
 #include "ir/names.h"
 #include "support/hash_map.h"
 #include "support/parallel.h"
@@ -213,6 +214,14 @@ private:
     return isPhi(use.user()) || definition->comesBefore(use.user());
   }
 
+  static bool mayNameIntrinsic(const Use& use) {
+    const Instruction* user = use.user();
+    if (!user->isCall()) return false;
+    const bool isInBundle = use.operandIndex() > user->argumentCount();
+    return use.operandIndex() == 0 ||
+           (isInBundle && bundleOperand(user, "clang.arc.attachedcall") == use.get());
+  }
+
   void checkOperands(const Instruction* instruction) {
     for (const Use& use : instruction->operandUses()) {
       const Value* value = use.get();
@@ -221,8 +230,7 @@ private:
         if (!tree_) tree_.emplace(function_);
         if (!tree_->isAvailable(definition, use) && tree_->isReachable(blockOfUse(use)))
           throw explainDominance(definition, use);
-      } else if (value->is<Function>() && value->as<Function>()->isIntrinsic() &&
-                 !(instruction->isCall() && use.operandIndex() == 0)) {
+      } else if (value->is<Function>() && value->as<Function>()->isIntrinsic() && !mayNameIntrinsic(use)) {
         throw errorAt(offsetOfMention(instruction, value), "the intrinsic '{}' can only be called",
                       nameOf(value));
       }
@@ -263,7 +271,11 @@ private:
 } // namespace
 
 void verifyFunction(const Function& function, Scrutiny scrutiny, Diagnostics& diagnostics) {
-  if (function.hasBody()) FunctionVerifier(function, scrutiny, diagnostics).run();
+  if (!function.hasBody()) return;
+  const size_t earlierErrors = diagnostics.errorCount();
+  FunctionVerifier(function, scrutiny, diagnostics).run();
+  if (diagnostics.errorCount() == earlierErrors && mustKeepRules(function.module(), scrutiny))
+    checkBodyRules(function, diagnostics);
 }
 
 void verifyFunctions(std::span<Function* const> functions, Scrutiny scrutiny, unsigned threads,

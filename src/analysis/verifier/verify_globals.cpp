@@ -1,4 +1,5 @@
 #include "analysis/verifier/checks.h"
+#include "analysis/verifier/rules.h"
 #include "ir/names.h"
 
 namespace miniopt {
@@ -16,9 +17,9 @@ void checkLinkage(const Global* global) {
   if ((!global->isDeclaration() && global->linkage == Linkage::ExternWeak) ||
       (needsVariable && !global->is<Variable>()))
     throw errorAt(global->offset, "'{}' cannot be '{}'", nameOf(global), linkage);
-  if (global->isLocal() && !(global->visibility.empty() && global->dllStorage.empty()))
+  if (global->isLocal() && !global->visibility.empty())
     throw errorAt(global->offset, "'{}' is '{}', so it cannot be '{}'", nameOf(global), linkage,
-                  global->visibility.empty() ? global->dllStorage : global->visibility);
+                  global->visibility);
 }
 
 void checkVariable(const Variable* variable) {
@@ -56,16 +57,18 @@ void checkAlias(const Alias* alias, std::vector<const Alias*>& checkedBy) {
 }
 
 void checkHeader(const Function* function) {
+  if (function->isIntrinsic() && function->hasBody())
+    throw errorAt(function->offset, "names that start with 'llvm.' are reserved, so '{}' cannot be defined",
+                  nameOf(function));
+  // LLVM gives its intrinsics attributes of its own, whatever is written.
+  if (function->isIntrinsic()) return;
   const Signature& signature = function->signature();
   checkValueAttributes(signature.result, function->resultType(), function->offset);
   for (const Argument* argument : function->arguments()) {
     checkValueAttributes(signature.parameters[argument->index()], argument->type(), function->offset);
-    if (argument->type()->kind() <= TypeKind::Token && !function->isIntrinsic())
+    if (argument->type()->kind() <= TypeKind::Token)
       throw errorAt(function->offset, "only an intrinsic can take '{}'", toText(argument->type()));
   }
-  if (function->isIntrinsic() && function->hasBody())
-    throw errorAt(function->offset, "names that start with 'llvm.' are reserved, so '{}' cannot be defined",
-                  nameOf(function));
   if (function->has(Attr::OptNone) && !function->has(Attr::NoInline))
     throw errorAt(function->offset, "'optnone' needs 'noinline' beside it");
   if (function->has(Attr::AlwaysInline) && function->has(Attr::NoInline))
@@ -74,7 +77,7 @@ void checkHeader(const Function* function) {
 
 } // namespace
 
-void verifyGlobals(const Module& module, Diagnostics& diagnostics) {
+void verifyGlobals(const Module& module, Diagnostics& diagnostics, Scrutiny scrutiny) {
   std::vector<const Alias*> checkedBy(module.globalIdLimit());
   module.forEachGlobal([&](const Global* global) {
     try {
@@ -82,6 +85,7 @@ void verifyGlobals(const Module& module, Diagnostics& diagnostics) {
       if (const auto* variable = global->as<Variable>()) checkVariable(variable);
       if (const auto* alias = global->as<Alias>()) checkAlias(alias, checkedBy);
       if (const auto* function = global->as<Function>()) checkHeader(function);
+      if (mustKeepRules(module, scrutiny)) checkGlobalRules(global);
     } catch (const Diagnostic& error) {
       diagnostics.add(error);
     }
