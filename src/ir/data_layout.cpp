@@ -86,6 +86,10 @@ bool DataLayout::addSpecification(std::string_view text) {
     return spaces.has_value();
   }
 
+  // For LLVM 14, what follows a type's three fields is ignored, as in "f80:128:128:n8:16:32".
+  const bool mayHaveExcess = letter == 'i' || letter == 'f' || letter == 'v';
+  if (const std::vector<std::string_view> parts = split(text, ':'); mayHaveExcess && parts.size() > 3)
+    text = std::string_view(text.begin(), parts[2].end());
   const auto parsed = parseFields(text.substr(1));
   if (!parsed || parsed->empty()) return false;
   const std::vector<unsigned>& fields = *parsed;

@@ -94,7 +94,8 @@ Function* Module::declareFunction(std::string_view name, Type* functionType) {
     Function*& pending = storage_->pendingFunctions[context_->saveText(name)];
     if (!pending)
       pending = &storage_->functions.emplace_back(
-          *this, name, Signature::plain(functionType, functionType->parameterCount()));
+          *this, name, Signature::plain(functionType, functionType->parameterCount()),
+          context_->layout().programAddressSpace());
     global = pending;
   }
   return global->valueType() == functionType->bare() ? global->as<Function>() : nullptr;

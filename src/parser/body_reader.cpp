@@ -47,17 +47,24 @@ void BodyReader::readParameterNames() {
 }
 
 void BodyReader::readStatements(const Deferred& body) {
+  SourceOffset statement = token_.offset;
   for (size_t errors = 0; !token_.is('}');) {
     if (token_.offset >= body.end || token_.isWord("define") || token_.isWord("declare"))
       throw errorAt(std::min(previousEnd_, body.end), "expected '}}' to end '{}'", nameOf(function_))
           .note(body.start, "its body starts here");
-    const SourceOffset statement = token_.offset;
+    // The line before has taken this one's name for an operand.
+    if (!token_.is('=') || findTrailingComma(statement) == NoOffset) statement = token_.offset;
     try {
       readStatement();
     } catch (const Diagnostic& error) {
-      report(error);
+      const SourceOffset comma = findTrailingComma(statement);
+      if (comma == NoOffset)
+        report(error);
+      else
+        report(errorAt(comma, "this instruction ends with a comma")
+                   .hint("remove the comma, or add the operand that is missing"));
       if (!error.message.empty() && ++errors > Diagnostics::MaxShown) throw alreadyReported();
-      recover(statement);
+      recover(statement, comma == NoOffset ? std::max(statement, previousStart_) : comma);
     }
   }
   if (!block_ && !hasErrors_)
@@ -124,10 +131,27 @@ void BodyReader::readStatement() {
   if (!instruction->type()->isVoid()) define(instruction, name);
 }
 
+SourceOffset BodyReader::findTrailingComma(SourceOffset statement) const {
+  Lexer again = lexer_;
+  again.seek(statement);
+  Token comma;
+  Token name;
+  Token equals;
+  while (name.offset <= token_.offset) {
+    comma = std::exchange(name, equals);
+    again.next(equals);
+    if (equals.is(TokenKind::End)) break;
+    if (!comma.is(',') || !name.is(TokenKind::Local) || !equals.is('=')) continue;
+    const std::string_view between = source_.text().substr(comma.offset, name.offset - comma.offset);
+    const bool wasReached = name.offset <= token_.offset;
+    return wasReached && between.find_first_of("\r\n") != std::string_view::npos ? comma.offset : NoOffset;
+  }
+  return NoOffset;
+}
+
 /// Goes on at the next line that can start a statement.
-void BodyReader::recover(SourceOffset statement) {
+void BodyReader::recover(SourceOffset statement, SourceOffset failure) {
   hasErrors_ = lostTrack_ = true;
-  const SourceOffset failure = std::max(statement, previousStart_);
   seek(statement);
   if (token_.is(TokenKind::Local) && (token_.isQuoted || !token_.text.empty())) {
     try {

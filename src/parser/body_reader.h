@@ -19,7 +19,9 @@ private:
   void startBlock(std::optional<Name> label);
   void checkBlockIsClosed();
   bool isBlockOpen() const { return block_ && !blockEnded_; }
-  void recover(SourceOffset statement);
+  /// The comma that ends the statement's line, if a new statement follows it. Else `NoOffset`.
+  SourceOffset findTrailingComma(SourceOffset statement) const;
+  void recover(SourceOffset statement, SourceOffset failure);
 
   // --- local_names.cpp
   struct Local {
@@ -68,6 +70,7 @@ private:
   Instruction* readAccess(Opcode opcode, Flags flags);
   Instruction* readGetElementPtr();
   Type* readLeadingType(Opcode opcode);
+  void checkAccess(unsigned addressIndex, const Type* accessed);
   Ordering readOrdering();
 
   // --- read_calls.cpp
@@ -78,6 +81,8 @@ private:
   Value* resolveCallee(const Name& name, Type* functionType);
   void readDebugRecord(std::string_view kind, bool isCall);
   Value* readRecordedValue();
+  /// What follows the type `metadata` in a call.
+  Constant* readMetadataArgument();
 
   Function* function_ = nullptr;
   Block* block_ = nullptr;

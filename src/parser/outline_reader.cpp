@@ -108,6 +108,8 @@ void OutlineReader::readTarget() {
   expect('=');
   if (what == "datalayout") dataLayoutOffset_ = token_.offset;
   (what == "triple" ? module_.triple : module_.dataLayoutText) = readString("text in quotes");
+  if (const std::optional<DataLayout> layout = DataLayout::parse(module_.dataLayoutText))
+    symbols_.programAddressSpace = layout->programAddressSpace();
 }
 
 void OutlineReader::readTypeDefinition() {
@@ -217,7 +219,7 @@ void OutlineReader::readNamedMetadata() {
   std::vector<const MetadataNode*>& nodes = module_.namedMetadata[entry->second].nodes;
   readList('}', [&] {
     if (token_.is('!')) throw unexpected("a numbered node, such as '!0'");
-    nodes.push_back(readNode());
+    nodes.push_back(readNode(name.starts_with("llvm.dbg.") ? NodeUser::DebugInfo : NodeUser::Other));
   });
 }
 
@@ -230,9 +232,9 @@ void OutlineReader::checkEarlyUses() {
         errorAt(name.offset, "there is no type named '{}'", name.spell('%'))
             .suggest("%", symbols_.types.nearestTo(name, [](const auto& entry) { return entry.isDefined; })));
   }
-  for (const Name& name : symbols_.earlyMetadata)
-    if (symbols_.metadata.find(name)->offset == NoOffset)
-      report(errorAt(name.offset, "'!{}' is not defined", name.number));
+  for (const NodeMention& mention : symbols_.earlyMetadata)
+    if (const MetadataNode* node = symbols_.metadata.find(mention.name); node->offset == NoOffset)
+      noteUndefinedNode(mention, node);
   for (const Comdat* comdat : usedComdats_)
     if (const std::string name = Name{comdat->name}.spell('$');
         comdat->selection.empty() && !symbols_.brokenNames.contains(name))

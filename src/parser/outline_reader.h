@@ -39,6 +39,7 @@ private:
   UnnamedAddress readUnnamedAddress();
   /// One of `section`, `comdat`, `align` and the like. `separator` is what is printed before it.
   bool readProperty(Global* global, std::string_view separator);
+  Name readDefinedName();
   void checkNameIsFree(const Name& name);
   void adopt(Global* global, const Name& name, const GlobalProperties& properties);
   void deferConstant(Constant*& destination, Type* type);

@@ -2,6 +2,7 @@
 
 #include "ir/names.h"
 #include "parser/body_reader.h"
+#include "parser/debug_repair.h"
 #include "parser/foreign_text.h"
 #include "parser/outline_reader.h"
 #include "support/pages.h"
@@ -121,6 +122,63 @@ void bindBlockAddresses(const std::deque<Findings>& findings, Diagnostics& diagn
   }
 }
 
+/// The first definition, in any function, of each name that some function uses and lacks.
+HashMap<SourceOffset, std::pair<const Function*, const LocalValue*>>
+findOtherDefinitions(const Module& module, const std::deque<Findings>& findings) {
+  HashMap<std::string_view, std::vector<Findings::UndefinedLocal>> wanted;
+  for (const Findings& found : findings)
+    for (const Findings::UndefinedLocal& local : found.undefinedLocals)
+      wanted[local.name.text].push_back(local);
+  HashMap<SourceOffset, std::pair<const Function*, const LocalValue*>> definitions;
+  if (wanted.empty()) return definitions;
+  for (const Function* function : module.definitions()) {
+    const auto consider = [&](const LocalValue* value) {
+      for (const auto& [name, isLabel] : lookup(wanted, value->name()))
+        if (isLabel == value->is<Block>()) definitions.try_emplace(name.offset, function, value);
+    };
+    std::ranges::for_each(function->arguments(), consider);
+    for (const Block* block : function->blocks()) consider(block);
+    forEachInstruction(*function, consider);
+  }
+  return definitions;
+}
+
+/// Only now, with every body read, can an error say that a name belongs to another function.
+void gatherDiagnostics(const Module& module, const std::deque<Findings>& findings, Diagnostics& diagnostics) {
+  const auto definitions = findOtherDefinitions(module, findings);
+  for (const Findings& found : findings) {
+    for (Diagnostic diagnostic : found.diagnostics.all()) {
+      if (const auto [function, value] = lookup(definitions, diagnostic.offset); function)
+        diagnostic.note(value->offset(), "this '{}' belongs to '{}'", nameOf(value), nameOf(function))
+            .hint("a name with '%' is known only in its own function; pass it as an argument, or use a "
+                  "global variable");
+      diagnostics.add(diagnostic);
+    }
+  }
+}
+
+/// Forms that miniopt reads, and some versions of LLVM do not.
+void judgeForgiven(const Module& module, const ParseOptions& options, const std::deque<Findings>& findings,
+                   Diagnostics& diagnostics) {
+  const unsigned version = options.strictVersion != 0 ? options.strictVersion : module.dialect().version;
+  const auto refuse = [&](Diagnostic complaint) {
+    complaint.message += fmt::format(" (--strict, LLVM {})", version);
+    diagnostics.add(complaint);
+  };
+  // After an error, a mistake may only follow from it.
+  const bool showsMistakes = module.dialect().typedPointers && !diagnostics.hasErrors();
+  for (const Findings& found : findings) {
+    for (const auto& [complaint, acceptedSince] : found.forgiven)
+      if (version < acceptedSince) refuse(complaint);
+    for (const Diagnostic& mistake : found.typedMistakes) {
+      if (options.strict && version <= Dialect::LastTypedVersion)
+        refuse(mistake);
+      else if (showsMistakes)
+        diagnostics.warn(mistake);
+    }
+  }
+}
+
 } // namespace
 
 void parseModule(Module& module, const ParseOptions& options, Diagnostics& diagnostics, BodyCheck checkBody) {
@@ -134,19 +192,12 @@ void parseModule(Module& module, const ParseOptions& options, Diagnostics& diagn
   readDeferredPieces(symbols, findings, checkBody);
   module.adoptPending();
 
-  for (const Findings& found : findings) diagnostics.append(found.diagnostics);
+  gatherDiagnostics(module, findings, diagnostics);
+  repairDebugInfo(symbols, findings, diagnostics);
   if (!diagnostics.hasErrors()) bindBlockAddresses(findings, diagnostics);
   inferDialect(module, findings);
   module.context().allowsInterposition = module.hasFlag("SemanticInterposition");
-
-  const unsigned version = options.strictVersion != 0 ? options.strictVersion : module.dialect().version;
-  for (Findings& found : findings) {
-    for (auto& [complaint, acceptedSince] : found.forgiven) {
-      if (version >= acceptedSince) continue;
-      complaint.message += fmt::format(" (--strict, LLVM {})", version);
-      diagnostics.add(complaint);
-    }
-  }
+  judgeForgiven(module, options, findings, diagnostics);
 }
 
 } // namespace miniopt

@@ -60,6 +60,10 @@ Attribute Reader::readKeywordAttribute(const AttributeInfo& row, const Type* val
     attribute.type = readType();
     expect(')');
     needs(typeArgumentFeature(row.kind));
+    if (valueType && valueType->isPointer() && valueType->spelledPointee() &&
+        valueType->spelledPointee() != attribute.type)
+      findings_.typedMistakes.push_back(
+          errorAt(start, "'{}({})' does not fit '{}'", row.name, toText(attribute.type), toText(valueType)));
     break;
   case Argument::OptionalText:
     if (!hasArgument) break;
@@ -87,10 +91,8 @@ AttributeSet Reader::readAttributes(AttributeInfo::Usage place, const Type* valu
       attributes.insert(attributes.end(), group.items().begin(), group.items().end());
     } else {
       const AttributeInfo* row = token_.is(TokenKind::Word) ? findAttribute(token_.text) : nullptr;
-      // A function's own `align` is not an attribute.
-      if (!row || (row->kind == Attr::Align && place == AttributeInfo::OnFunction))
-        return {context_, attributes};
-      if ((row->usage & place) == 0)
+      if (!row) return {context_, attributes};
+      if ((row->usage & place) == 0 && row->kind != Attr::Align)
         throw errorAt(token_.offset, "'{}' does not apply to {}", row->name, describe(place));
       attributes.push_back(readKeywordAttribute(*row, valueType));
     }

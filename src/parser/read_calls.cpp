@@ -1,4 +1,5 @@
 #include "parser/body_reader.h"
+#include "parser/typed_mistakes.h"
 
 #include <algorithm>
 
@@ -6,6 +7,14 @@ namespace miniopt {
 namespace {
 
 constexpr std::string_view DebugPrefix = "llvm.dbg.";
+
+std::optional<DebugRecord::Kind> findRecordKind(std::string_view name) {
+  // Up to LLVM 16 this said that a variable lives at an address from here on.
+  if (name == "addr") return DebugRecord::Kind::Declare;
+  const auto* known = std::ranges::find(DebugRecord::KindNames, name);
+  if (known == std::end(DebugRecord::KindNames)) return std::nullopt;
+  return static_cast<DebugRecord::Kind>(known - DebugRecord::KindNames);
+}
 
 } // namespace
 
@@ -54,14 +63,15 @@ Instruction* BodyReader::readCall(Opcode opcode) {
     signature.callingConvention = readCallingConvention();
     signature.result = readAttributes(AttributeInfo::OnResult);
   }
-  Type* calleeType = context_.pointerType(readAddressSpace());
+  Type* calleeType = context_.pointerType(readAddressSpace(symbols_.programAddressSpace));
   const SourceOffset typeOffset = token_.offset;
   if (token_.is(TokenKind::Global))
     throw unexpected("the result type").hint("write 'call void {0}(...)' or 'call i32 {0}(...)'", spelling());
   Type* written = readType();
 
   const Name name = token_.is(TokenKind::Global) ? currentName() : Name();
-  if (opcode == Opcode::Call && name.text.starts_with(DebugPrefix)) {
+  if (opcode == Opcode::Call && name.text.starts_with(DebugPrefix) &&
+      findRecordKind(name.text.substr(DebugPrefix.size()))) {
     readDebugRecord(name.text.substr(DebugPrefix.size()), true);
     return nullptr;
   }
@@ -84,6 +94,7 @@ Instruction* BodyReader::readCall(Opcode opcode) {
   });
   signature.parameters = attributes;
   signature.function = readAttributes(AttributeInfo::OnFunction);
+  if (signature.function.has(Attr::Align)) throw errorAt(start_, "'align' does not apply to a call");
   const SmallVector<OperandBundle, 1> bundles = readBundles();
   signature.bundles = bundles;
 
@@ -91,6 +102,9 @@ Instruction* BodyReader::readCall(Opcode opcode) {
   signature.type = written->isFunction() ? written : context_.functionType(written, types);
   if (!operands_[0]) operands_[0] = resolveCallee(name, signature.type);
   Type* result = signature.type->spelledResult();
+  if (const auto* callee = operands_[0]->as<Function>(); callee && context_.dialect.typedPointers)
+    if (std::optional<Diagnostic> misfit = explainCallMisfit(callee, types, result, name.offset))
+      findings_.typedMistakes.push_back(std::move(*misfit));
   // A call that differs from its callee only in pointees is better served by casting arguments than the
   // callee.
   if (const auto* callee = operands_[0]->as<Function>();
@@ -115,12 +129,37 @@ Instruction* BodyReader::readCall(Opcode opcode) {
   return call;
 }
 
-/// A typed value, or null for `!{}`.
+Constant* BodyReader::readMetadataArgument() {
+  const SourceOffset start = token_.offset;
+  MetadataField field;
+  if (!startsType()) {
+    field = readTupleElement(NodeUser::Other);
+  } else if (Value* value = readTypedValue(); value->is<Constant>()) {
+    field = MetadataField(value->as<Constant>());
+  } else if (value->type()->is(TypeKind::Label)) {
+    throw errorAt(start, "a label cannot stand here");
+  } else {
+    findings_.diagnostics.warn(errorAt(
+        start, "only the 'llvm.dbg' calls keep a local value as metadata; this one is read as 'undef'"));
+    field = MetadataField(makeUndef(value->spelledType()));
+  }
+  if (field.kind() == MetadataField::Kind::Null) throw errorAt(start, "a metadata argument cannot be 'null'");
+  Constant* const constant = field.constant();
+  return makeCompound({.kind = ValueKind::Metadata,
+                       .type = context_.keywordType(TypeKind::Metadata),
+                       .parts = {&constant, constant ? 1U : 0U},
+                       .text = field.kind() == MetadataField::Kind::String ? field.text() : "",
+                       .node = field.node()});
+}
+
+/// A typed value, or null for `!{}` and `!{null}`.
 Value* BodyReader::readRecordedValue() {
   if (!startsType()) {
     const SourceOffset start = token_.offset;
     // A numbered node may still be being read by another thread, but it can only be the empty one.
-    if (const MetadataNode* node = readNode(); !node->hasInputNumber() && !node->fields.empty())
+    const MetadataNode* node = readNode(NodeUser::DebugInfo);
+    const auto isNull = [](const MetadataField& field) { return field.kind() == MetadataField::Kind::Null; };
+    if (!node->hasInputNumber() && !std::ranges::all_of(node->fields, isNull))
       throw errorAt(start, "expected a value or '!{{}}'");
     return nullptr;
   }
@@ -133,13 +172,12 @@ Value* BodyReader::readRecordedValue() {
 /// Reads `#dbg_value(...)` or the rest of `call void @llvm.dbg.value(...)`, which say the same.
 void BodyReader::readDebugRecord(std::string_view kind, bool isCall) {
   using Kind = DebugRecord::Kind;
-  const auto* name = std::ranges::find(DebugRecord::KindNames, kind);
-  if (name == std::end(DebugRecord::KindNames))
-    throw unsupported(token_.offset, fmt::format("'{}'", spelling()));
+  const std::optional<Kind> known = findRecordKind(kind);
+  if (!known) throw unsupported(token_.offset, fmt::format("'{}'", spelling()));
   advance();
   // Created first, so that the function knows to track replaced values.
   DebugRecord* record = function_->createRecord({}, {});
-  record->kind = static_cast<Kind>(name - DebugRecord::KindNames);
+  record->kind = *known;
   record->offset = start_;
   record->isTailCall = isCall && tailFlags_ == flag::Tail;
 
@@ -150,7 +188,7 @@ void BodyReader::readDebugRecord(std::string_view kind, bool isCall) {
   };
   const auto readNodeArgument = [&] {
     startArgument();
-    return readNode();
+    return readNode(NodeUser::DebugInfo);
   };
   if (record->kind != Kind::Label) {
     startArgument();
@@ -169,8 +207,16 @@ void BodyReader::readDebugRecord(std::string_view kind, bool isCall) {
     }
     function_->setRecordValues(*record, values);
   }
+  // Up to LLVM 5 an offset into the variable came next.
+  bool hasOffset = false;
+  if (isCall && record->kind == Kind::Value && peek().isWord("i64")) {
+    expect(',');
+    hasOffset = !readTypedConstant()->isZero();
+  }
   record->variable = readNodeArgument();
   if (record->kind != Kind::Label) record->expression = readNodeArgument();
+  if (hasOffset)
+    for (Value*& value : record->values) value = makeUndef(value->spelledType());
   if (record->kind == Kind::Assign) {
     record->assignId = readNodeArgument();
     startArgument();
@@ -188,7 +234,8 @@ void BodyReader::readDebugRecord(std::string_view kind, bool isCall) {
     while (accept(','))
       if (const Attachment attachment = readAttachment(); attachment.name == "dbg")
         record->location = attachment.node;
-    if (!record->location) throw errorAt(start_, "a call of 'llvm.dbg.{}' needs a '!dbg' location", kind);
+    if (!record->location)
+      noteDebugGap(errorAt(start_, "this call of 'llvm.dbg.{}' has no '!dbg' location", kind));
   }
   block_->appendRecords(DebugRecordList(record));
 }

@@ -3,6 +3,7 @@
 #include "ir/type_rules.h"
 #include "parser/literals.h"
 #include "parser/reader.h"
+#include "parser/typed_mistakes.h"
 
 namespace miniopt {
 namespace {
@@ -47,8 +48,14 @@ Global* Reader::resolveGlobal(const Name& name) const {
       .suggest("@", nearest.best());
 }
 
+void Reader::checkIndexing(const Value* address, const Type* wanted, SourceOffset offset) {
+  if (wanted && address->spelledType()->spelledPointee() != wanted)
+    findings_.typedMistakes.push_back(explainWrongIndexing(address, wanted, offset));
+}
+
 void Reader::checkUse(const Name& name, const Value* value, const Type* written, SourceOffset definition) {
   const bool agrees = value->type() == written->bare();
+  if (agrees && isTypedIndexing(value)) return checkIndexing(value, written->spelledPointee(), name.offset);
   if (agrees && (!isStrict() || written == written->bare() || written == value->spelledType())) return;
   const std::string spelled = name.spell(value->is<Global>() ? '@' : '%');
   const Type* actual = context_.dialect.typedPointers ? value->spelledType() : value->type();
@@ -297,7 +304,9 @@ Constant* Reader::readWordConstant(Type* type) {
   if (constant->type() != type->bare())
     throw wrongKind(start, "this", fmt::format("a constant of type '{}'", toText(constant->spelledType())),
                     type);
-  if (isStrict() && type != type->bare() && constant->spelledType() != type)
+  if (isTypedIndexing(constant))
+    checkIndexing(constant, type->spelledPointee(), start);
+  else if (isStrict() && type != type->bare() && constant->spelledType() != type)
     forgive(wrongKind(start, "this", fmt::format("a constant of type '{}'", toText(constant->spelledType())),
                       type),
             static_cast<unsigned>(Feature::OpaquePointers));

@@ -62,6 +62,14 @@ bool OutlineReader::readProperty(Global* global, std::string_view separator) {
   return true;
 }
 
+Name OutlineReader::readDefinedName() {
+  if (!token_.text.empty()) return readName();
+  // LLVM takes @"" for a global without a name.
+  const Name name{{}, nextGlobalNumber_, token_.offset};
+  advance();
+  return name;
+}
+
 void OutlineReader::checkNameIsFree(const Name& name) {
   const Global* earlier = findGlobal(name);
   if (!earlier) return;
@@ -110,7 +118,7 @@ void OutlineReader::deferConstant(Constant*& destination, Type* type) {
 }
 
 void OutlineReader::readVariableOrAlias() {
-  const Name name = readName();
+  const Name name = readDefinedName();
   current_ = {'@', name};
   expect('=');
   checkNameIsFree(name);
@@ -148,11 +156,9 @@ void OutlineReader::readVariable(const Name& name, const GlobalProperties& prope
     else if (!readProperty(variable, ", "))
       throw unexpected("'align', 'section', 'comdat' or metadata");
   }
-  if (const SourceOffset start = token_.offset;
-      token_.is(TokenKind::AttributeGroup) || token_.is(TokenKind::String)) {
-    readAttributes(AttributeInfo::OnFunction);
-    lateAttributes_.push_back({variable, start});
-  }
+  const SourceOffset attributes = token_.offset;
+  readAttributes(AttributeInfo::OnFunction);
+  if (attributes != token_.offset) lateAttributes_.push_back({variable, attributes});
   if (isExternal && !startsLine() && !startsEntity())
     throw errorAt(token_.offset, "an external variable has no initializer")
         .hint("remove either 'external' or the value");
@@ -220,12 +226,12 @@ void OutlineReader::readFunction() {
   Type* result = readType();
   checkResultType(result, resultOffset);
   if (!token_.is(TokenKind::Global)) throw unexpected("the function's name").hint("it starts with '@'");
-  const Name name = readName();
+  const Name name = readDefinedName();
   current_ = {'@', name};
   const SourceOffset parameters = token_.offset;
   const Signature* signature = readParameters(header, result);
   properties.unnamedAddress = readUnnamedAddress();
-  const unsigned addressSpace = readAddressSpace();
+  const unsigned addressSpace = readAddressSpace(symbols_.programAddressSpace);
   const SourceOffset attributes = token_.offset;
   readAttributes(AttributeInfo::OnFunction);
 
@@ -272,14 +278,20 @@ void OutlineReader::readLateAttributes() {
   for (const auto& [owner, offset] : lateAttributes_) {
     seek(offset);
     const AttributeSet attributes = readAttributes(AttributeInfo::OnFunction);
-    if (auto* function = owner->as<Function>())
-      function->setAttributes(attributes);
-    else
-      owner->as<Variable>()->attributes = attributes;
+    if (auto* variable = owner->as<Variable>()) {
+      variable->attributes = attributes;
+    } else if (const Attribute* alignment = attributes.find(Attr::Align)) {
+      // A function's own `align` may stand among its attributes, but is not one.
+      owner->alignment = alignment->number;
+      owner->as<Function>()->setAttributes(attributes.without(context_, {Attr::Align}));
+    } else {
+      owner->as<Function>()->setAttributes(attributes);
+    }
   }
   for (const auto& [owner, offset] : repeatedDeclarations_) {
     seek(offset);
-    if (readAttributes(AttributeInfo::OnFunction) != owner->as<Function>()->attributes())
+    if (readAttributes(AttributeInfo::OnFunction).without(context_, {Attr::Align}) !=
+        owner->as<Function>()->attributes())
       report(errorAt(previousStart_, "'{}' is declared again with other attributes", nameOf(owner))
                  .note(owner->offset, "the first declaration is here"));
   }

@@ -1,5 +1,6 @@
 #include "ir/type_rules.h"
 #include "parser/body_reader.h"
+#include "parser/typed_mistakes.h"
 
 #include <algorithm>
 
@@ -37,6 +38,12 @@ Type* BodyReader::readLeadingType(Opcode opcode) {
                                info(opcode).name, pointee, toText(type));
 }
 
+void BodyReader::checkAccess(unsigned addressIndex, const Type* accessed) {
+  const Value* address = operands_[addressIndex];
+  if (isTypedIndexing(address) && address->spelledType()->spelledPointee()->bare() != accessed->bare())
+    checkIndexing(address, accessed, operandOffsets_[addressIndex]);
+}
+
 Ordering BodyReader::readOrdering() {
   const auto* name = std::ranges::find(OrderingNames, token_.text);
   if (!token_.is(TokenKind::Word) || name == std::end(OrderingNames))
@@ -64,6 +71,8 @@ Instruction* BodyReader::readAccess(Opcode opcode, Flags flags) {
     if (index != 0) expect(',');
     addOperand();
   }
+  if (opcode == Opcode::Load) checkAccess(0, result);
+  if (opcode == Opcode::Store) checkAccess(1, operands_[0]->spelledType());
   if (opcode == Opcode::AtomicRmw) result = operands_[1]->spelledType();
   if (opcode == Opcode::CmpXchg)
     result = context_.structType(std::array{operands_[1]->spelledType(), context_.boolType()});
@@ -85,6 +94,7 @@ Instruction* BodyReader::readGetElementPtr() {
   Type* source = readLeadingType(Opcode::GetElementPtr);
   do addOperand();
   while (acceptOperandComma());
+  checkAccess(0, source);
   TypeProblem problem;
   Type* indexed = indexedType(source, operands_, &problem);
   if (!indexed)

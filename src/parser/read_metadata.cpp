@@ -15,10 +15,6 @@ constexpr std::string_view NodeKinds =
 } // namespace
 
 MetadataNode* Reader::numberedNode(const Name& name) {
-  if (symbols_.isComplete) {
-    if (MetadataNode* node = symbols_.metadata.find(name)) return node;
-    throw errorAt(name.offset, "'!{}' is not defined", name.number);
-  }
   MetadataNode*& node = symbols_.metadata[name];
   if (!node) {
     node = metadataArena_.make<MetadataNode>();
@@ -27,11 +23,30 @@ MetadataNode* Reader::numberedNode(const Name& name) {
   return node;
 }
 
-const MetadataNode* Reader::readNode() {
+void Reader::noteDebugGap(const Diagnostic& complaint) {
+  if (!findings_.debugGap || complaint.offset < findings_.debugGap->offset) findings_.debugGap = complaint;
+}
+
+void Reader::noteUndefinedNode(const NodeMention& mention, const MetadataNode* standIn) {
+  const auto& [name, user] = mention;
+  const Diagnostic complaint = errorAt(name.offset, "'!{}' is not defined", name.number);
+  if (user == NodeUser::Other) return report(complaint);
+  if (user == NodeUser::DebugInfo) noteDebugGap(complaint);
+  findings_.undefinedNodes.push_back({name, standIn});
+}
+
+const MetadataNode* Reader::readNode(NodeUser user) {
   if (token_.is(TokenKind::MetadataNumber)) {
-    const Name name = readName();
-    if (!symbols_.isComplete) symbols_.earlyMetadata.push_back(name);
-    return numberedNode(name);
+    const NodeMention mention{readName(), user};
+    if (!symbols_.isComplete) {
+      symbols_.earlyMetadata.push_back(mention);
+      return numberedNode(mention.name);
+    }
+    const MetadataNode* node = symbols_.metadata.find(mention.name);
+    if (node && node->offset != NoOffset) return node;
+    node = metadataArena_.make<MetadataNode>();
+    noteUndefinedNode(mention, node);
+    return node;
   }
   auto* node = metadataArena_.make<MetadataNode>();
   node->offset = token_.offset;
@@ -66,12 +81,12 @@ void Reader::readNodeContents(MetadataNode& node) {
   } else {
     if (!accept('!')) throw unexpected("a metadata node");
     expect('{');
-    readList('}', [&] { fields.push_back(readTupleElement()); });
+    readList('}', [&] { fields.push_back(readTupleElement(NodeUser::Tuple)); });
   }
   node.fields = metadataArena_.copyArray(fields);
 }
 
-MetadataField Reader::readTupleElement() {
+MetadataField Reader::readTupleElement(NodeUser user) {
   if (acceptWord("null")) return {};
   if (token_.is('!') && peek().is(TokenKind::String)) {
     advance();
@@ -80,7 +95,7 @@ MetadataField Reader::readTupleElement() {
     return field;
   }
   if (token_.is(TokenKind::MetadataNumber) || token_.is(TokenKind::MetadataName) || token_.is('!'))
-    return MetadataField(readNode());
+    return MetadataField(readNode(user));
   return MetadataField(readTypedConstant());
 }
 
@@ -92,7 +107,7 @@ MetadataField Reader::readField() {
     return token_.is(TokenKind::Integer) || token_.is(TokenKind::String) ||
            (token_.is(TokenKind::Word) && !token_.isWord("null") && !startsType());
   };
-  if (!isLiteral()) return readTupleElement().withKey(key);
+  if (!isLiteral()) return readTupleElement(NodeUser::DebugInfo).withKey(key);
   const SourceOffset start = token_.offset;
   for (advance(); accept('|'); advance())
     if (!isLiteral()) throw unexpected("a flag");
@@ -103,21 +118,8 @@ Attachment Reader::readAttachment() {
   if (!token_.is(TokenKind::MetadataName)) throw unexpected("metadata, such as '!dbg !7'");
   const std::string_view name = token_.text;
   advance();
-  return {name, readNode()};
-}
-
-Constant* Reader::readMetadataArgument() {
-  const SourceOffset start = token_.offset;
-  if (startsType() && peek().is(TokenKind::Local))
-    throw unsupported(start, "a local value as metadata, except in the 'llvm.dbg' calls");
-  const MetadataField field = readTupleElement();
-  if (field.kind() == MetadataField::Kind::Null) throw errorAt(start, "a metadata argument cannot be 'null'");
-  Constant* const constant = field.constant();
-  return makeCompound({.kind = ValueKind::Metadata,
-                       .type = context_.keywordType(TypeKind::Metadata),
-                       .parts = {&constant, constant ? 1U : 0U},
-                       .text = field.kind() == MetadataField::Kind::String ? field.text() : "",
-                       .node = field.node()});
+  const bool isDebugInfo = name == "dbg" || name == "DIAssignID" || name == "heapallocsite";
+  return {name, readNode(isDebugInfo ? NodeUser::DebugInfo : NodeUser::Other)};
 }
 
 } // namespace miniopt

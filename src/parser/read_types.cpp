@@ -63,6 +63,13 @@ Type* Reader::readWordType() {
     advance();
     return context_.keywordType(*kind);
   }
+  // For LLVM an integer type ends with its digits, as in `i8addrspace(1)*`.
+  if (const size_t end = word.find("addrspace");
+      end != std::string_view::npos && isIntegerType(word.substr(0, end))) {
+    token_.text = word.substr(0, end);
+    lexer_.seek(token_.offset + end);
+    return readWordType();
+  }
   if (word == "target") throw unsupported(token_.offset, "target extension types");
   throw unexpected("a type").suggest("", meantType(word));
 }

@@ -65,6 +65,8 @@ protected:
   Global* resolveGlobal(const Name& name) const;
   /// Checks the type written at a use against that of the definition.
   void checkUse(const Name& name, const Value* value, const Type* written, SourceOffset definition);
+  /// Notes a getelementptr that is used as a pointer to another type than its own.
+  void checkIndexing(const Value* address, const Type* wanted, SourceOffset offset);
   Flags readFlags(Opcode opcode);
   Predicate readPredicate(Opcode compare);
   Constant* readExpression();
@@ -78,13 +80,15 @@ protected:
   // --- read_metadata.cpp
 
   /// `!7`, `!{...}` or `!DILocation(...)`.
-  const MetadataNode* readNode();
+  const MetadataNode* readNode(NodeUser user);
+  /// For the first pass: the node, which may be defined later.
   MetadataNode* numberedNode(const Name& name);
+  void noteUndefinedNode(const NodeMention& mention, const MetadataNode* standIn);
+  void noteDebugGap(const Diagnostic& complaint);
   /// The contents of a node, which the first pass only notes for later.
   void readOrDeferNode(MetadataNode& node);
   Attachment readAttachment();
-  /// What follows the type `metadata` in a call.
-  Constant* readMetadataArgument();
+  MetadataField readTupleElement(NodeUser user);
 
   Symbols& symbols_;
   Module& module_;
@@ -112,7 +116,6 @@ private:
   Attribute readStringAttribute();
 
   void readNodeContents(MetadataNode& node);
-  MetadataField readTupleElement();
   MetadataField readField();
 
   Arena& metadataArena_;

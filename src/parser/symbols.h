@@ -22,6 +22,18 @@ struct Deferred {
   MetadataNode* node = nullptr;
 };
 
+/// What names a metadata node, which decides what happens if there is none of that number.
+enum class NodeUser : uint8_t {
+  DebugInfo, ///< It is dropped.
+  Tuple,     ///< An error, unless the tuple goes with the debug information.
+  Other,     ///< An error.
+};
+
+struct NodeMention {
+  Name name;
+  NodeUser user;
+};
+
 /// The module's names. The first pass fills this in; after that it is only read, from any thread.
 struct Symbols {
   struct NamedType {
@@ -38,6 +50,7 @@ struct Symbols {
   Module& module;
   const ParseOptions& options;
   bool isComplete = false;
+  unsigned programAddressSpace = 0; ///< Of a function or call that names none, by the input's own layout.
 
   NameTable<NamedType> types;
   NameTable<Global*> numberedGlobals;
@@ -48,7 +61,7 @@ struct Symbols {
 
   /// Used before their definitions, which may never come.
   std::vector<Name> earlyTypes;
-  std::vector<Name> earlyMetadata;
+  std::vector<NodeMention> earlyMetadata;
   std::deque<Deferred> deferred;
 };
 
@@ -63,14 +76,26 @@ struct Findings {
     Function* function;
     Name label;
   };
+  struct UndefinedNode {
+    Name name;
+    const MetadataNode* standIn;
+  };
+  struct UndefinedLocal {
+    Name name;
+    bool isLabel;
+  };
 
   Diagnostics diagnostics;
   unsigned neededVersion = 0;
   bool sawTypedPointer = false;
   bool sawOpaquePointer = false;
   bool sawDebugRecord = false;
-  std::vector<Forgiven> forgiven; ///< Kept only under --strict.
+  std::vector<Forgiven> forgiven;        ///< Kept only under --strict.
+  std::vector<Diagnostic> typedMistakes; ///< They count only if the module turns out to be typed.
   std::vector<BlockAddress> blockAddresses;
+  std::optional<Diagnostic> debugGap;          ///< The first place where debug information is missing.
+  std::vector<UndefinedNode> undefinedNodes;   ///< In tuples and debug information.
+  std::vector<UndefinedLocal> undefinedLocals; ///< Each has its error already.
 };
 
 } // namespace miniopt

@@ -73,8 +73,8 @@ uint64_t TokenStream::readAlignment() {
   return alignment;
 }
 
-unsigned TokenStream::readAddressSpace() {
-  if (!acceptWord("addrspace")) return 0;
+unsigned TokenStream::readAddressSpace(unsigned usual) {
+  if (!acceptWord("addrspace")) return usual;
   expect('(');
   const auto addressSpace = static_cast<unsigned>(readNumber("an address space", (1U << 24) - 1));
   expect(')');

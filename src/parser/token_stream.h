@@ -50,8 +50,8 @@ protected:
   uint64_t readNumber(std::string_view what, uint64_t largest = UINT64_MAX);
   /// A power of two, after the word `align`.
   uint64_t readAlignment();
-  /// `addrspace(N)`, or 0 if that does not come next.
-  unsigned readAddressSpace();
+  /// `addrspace(N)`, or `usual` if that does not come next.
+  unsigned readAddressSpace(unsigned usual = 0);
   /// Without its escapes. Lives as long as the module, as do the results below.
   std::string_view readString(std::string_view what);
   /// The current token as a name.

@@ -25,7 +25,7 @@ void Writer::writeAttribute(const Attribute& attribute, bool inGroup) {
   const AttributeInfo& row = info(attribute.kind);
   out_ << row.name;
   if (row.argument == Argument::Alignment) {
-    out_ << ' ' << attribute.number;
+    out_ << (inGroup ? '=' : ' ') << attribute.number;
   } else if (row.argument == Argument::Number) {
     inGroup ? out_ << '=' << attribute.number : out_ << '(' << attribute.number << ')';
   } else if (row.argument == Argument::Type) {

@@ -108,7 +108,7 @@ void Writer::writeHeader(const Function& function) {
   }
   if (type->isVariadic()) out_ << comma << "...";
   out_ << ')' << unnamedAddressText(&function);
-  writeAddressSpace(&function, " ", "");
+  writeCodeAddressSpace(&function);
   writeGroupReference(signature.function);
   writePlacement(&function, " ");
   if (!function.collector.empty()) out_ << ' ' << function.collector;

@@ -81,7 +81,7 @@ void Writer::writeCall(const Instruction* call) {
   const Signature& signature = call->signature();
   if (!signature.callingConvention.empty()) out_ << ' ' << signature.callingConvention;
   writeAttributes(signature.result);
-  writeAddressSpace(call->callee(), " ", "");
+  writeCodeAddressSpace(call->callee());
   out_ << ' ';
   writeType(signature.type->isVariadic() ? signature.type : signature.type->spelledResult());
   out_ << ' ';

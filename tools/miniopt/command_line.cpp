@@ -67,6 +67,7 @@ private:
     app_.add_flag("-S")->description("Accepted for opt's sake; the output is always text");
     app_.add_flag("--disable-output", options_.disableOutput, "Write no IR");
     app_.add_flag("--strict", options_.parse.strict, "Reject what the input's LLVM version would reject");
+    app_.add_flag("-w", options_.hidesWarnings, "Show no warnings");
     addChoiceFlag("--color", colour_, {"always", "never", "auto"},
                   "Colour messages: always, never, or auto (on a terminal)");
   }

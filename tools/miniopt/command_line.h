@@ -32,6 +32,7 @@ struct Options {
   std::string output = "-";
   bool disableOutput = false;
   bool colour = false;
+  bool hidesWarnings = false;
   unsigned threads = 0; ///< 0 leaves the choice to miniopt.
 
   ParseOptions parse;

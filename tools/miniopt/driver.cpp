@@ -38,14 +38,14 @@ public:
     module_ = loadModule(std::move(source), options_);
     if (!module_) return BadInput;
     endPhase("parse and verify");
-    warnOfUnknownNames(options_.functions, *module_);
+    if (!options_.hidesWarnings) warnOfUnknownNames(options_.functions, *module_);
 
     std::optional<ProgramRunner> runner;
     if (options_.execution.isWanted()) runner.emplace(*module_, options_);
     if (options_.execution.theirs) return runner->compare();
 
     const RunRecord record = optimize(runner ? runner->startChecking() : nullptr);
-    explain(record);
+    explain(record.remarks);
     if (options_.execution.checks) runner->finishChecking();
     if (!options_.disableOutput) write();
     if (options_.statistics != TableFormat::None)
@@ -93,17 +93,18 @@ private:
   }
 
   /// Writes the report, the remarks and the graphs.
-  void explain(const RunRecord& record) {
+  void explain(std::vector<Remark> remarks) {
     beginActivity("explaining the passes");
-    const std::vector<GraphFile> graphs =
-        nameGraphs(record.remarks, options_.functions, options_.graphFolder);
+    const std::vector<GraphFile> graphs = nameGraphs(remarks, options_.functions, options_.graphFolder);
     for (const GraphFile& graph : graphs) claims_.claimOutput("the graph", graph.path);
     if (options_.report) {
       history_.start(*module_); // In case there was no step.
       writeFile(*options_.report, renderReport(history_, module_->source(), threads_));
       endPhase("report");
     }
-    showRemarks(record.remarks, options_.remarks, options_.functions, module_->source(), options_.colour);
+    if (options_.hidesWarnings)
+      std::erase_if(remarks, [](const Remark& remark) { return remark.kind == Remark::Kind::Warning; });
+    showRemarks(remarks, options_.remarks, options_.functions, module_->source(), options_.colour);
     writeGraphs(graphs, options_.graphFolder);
   }
 

@@ -24,6 +24,13 @@ std::unique_ptr<Module> load(Source source, const Options& options, Diagnostics&
   return module;
 }
 
+Diagnostics errorsAmong(const Diagnostics& diagnostics) {
+  Diagnostics errors;
+  for (const Diagnostic& diagnostic : diagnostics.all())
+    if (diagnostic.severity == Severity::Error) errors.add(diagnostic);
+  return errors;
+}
+
 } // namespace
 
 unsigned threadsFor(const Source& source, const Options& options) {
@@ -34,6 +41,7 @@ unsigned threadsFor(const Source& source, const Options& options) {
 std::unique_ptr<Module> loadModule(Source source, const Options& options) {
   Diagnostics diagnostics;
   std::unique_ptr<Module> module = load(std::move(source), options, diagnostics);
+  if (options.hidesWarnings) diagnostics = errorsAmong(diagnostics);
   fmt::print(stderr, "{}", diagnostics.render(module->source(), options.colour));
   return diagnostics.hasErrors() ? nullptr : std::move(module);
 }

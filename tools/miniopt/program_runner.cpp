@@ -61,7 +61,7 @@ void ProgramRunner::finishChecking() {
   if (doubt.empty())
     fmt::print(stderr, "miniopt: check passed: the result was the same after {}\n",
                countOf(checker_->runs(), "step"));
-  else
+  else if (!options_.hidesWarnings)
     fmt::print(stderr, "miniopt: warning: the check is inconclusive: {}", doubt);
   if (!options_.execution.runs) record(checker_->last(), module_, doubt.empty() ? "same" : "inconclusive");
 }
