@@ -71,7 +71,10 @@ void CallGraph::findComponents(const Module& module) {
 }
 
 void CallGraph::orderComponent(std::span<Function* const> members) {
-  const auto isWorthWaitingFor = [](const Function* callee) {
+  const auto isWorthWaitingFor = [](const Function* caller, const Function* callee) {
+    if (callee->has(Attr::AlwaysInline)) return true;
+    // Waiting could lead to one of its own callers, which would then have to go first.
+    if (caller->has(Attr::AlwaysInline)) return false;
     return callee->instructionCount() < LargeFunction && !callee->has(Attr::NoInline) &&
            !callee->has(Attr::NoReturn);
   };
@@ -86,7 +89,7 @@ void CallGraph::orderComponent(std::span<Function* const> members) {
         order_.push_back(function);
         path.pop_back();
       } else if (Function* callee = callees(function)[nextCallee++];
-                 isWorthWaitingFor(callee) && !std::exchange(isOrdered_[callee->id()], true)) {
+                 isWorthWaitingFor(function, callee) && !std::exchange(isOrdered_[callee->id()], true)) {
         path.push_back({callee});
       }
     }

@@ -16,7 +16,8 @@ public:
   bool isRecursive(const Function* function) const { return isRecursive_[function->id()]; }
 
   /// Callees before their callers. A cycle has to be cut somewhere, and is cut at calls of large
-  /// functions, which would not be inlined anyway.
+  /// functions, which would not be inlined anyway; never, if it can be helped, at one of an `alwaysinline`
+  /// function.
   const std::vector<Function*>& calleeFirst() const { return order_; }
 
 private:

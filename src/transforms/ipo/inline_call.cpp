@@ -26,6 +26,12 @@ bool needsHandler(const Instruction* call) {
          name.starts_with("llvm.experimental.patchpoint");
 }
 
+/// Most intrinsics become no call, and `llvm.assume` would read the bundle as an assumption.
+bool needsFuncletBundle(const Instruction* call) {
+  if (!call->callsIntrinsic()) return true;
+  return needsHandler(call) || call->callee()->as<Function>()->name().starts_with("llvm.objc.");
+}
+
 class CallInliner {
 public:
   CallInliner(Instruction* call, const InlinePlan& plan, const Vocabulary& vocabulary)
@@ -76,7 +82,8 @@ private:
     Value* pad = call_->operand(1 + call_->argumentCount());
     for (const Block* block : blocks_)
       for (Instruction* inner : block->instructions())
-        if (inner->is(Opcode::Call)) addBundle(inner, call_->signature().bundles[0], pad);
+        if (inner->is(Opcode::Call) && needsFuncletBundle(inner))
+          addBundle(inner, call_->signature().bundles[0], pad);
   }
 
   void addBundle(Instruction* call, const OperandBundle& bundle, Value* operand) {
@@ -137,6 +144,7 @@ private:
         if (auto* copy = cloner_[phi]->as<Instruction>()) dropDeadEntries(phi, copy);
       for (Instruction* instruction : blocks_[index]->instructions()) {
         locations.adopt(instruction);
+        if (instruction->isCall() && caller_.has(Attr::StrictFp)) markStrict(instruction);
         // `tail` promises not to touch the frame, and the caller's is now the same frame.
         if (!call_->hasFlag(flag::Tail) || passesFrame_) instruction->dropPromises(flag::Tail);
         if (index == 0 && instruction->is(Opcode::Alloca) && !instruction->hasFlag(flag::InAlloca) &&
@@ -146,6 +154,13 @@ private:
         }
       }
     }
+  }
+
+  /// Every call in a `strictfp` function must say so.
+  void markStrict(Instruction* call) const {
+    Signature signature = call->signature();
+    signature.function = signature.function.with(caller_.context(), {.kind = Attr::StrictFp});
+    call->setSignature(signature.intern());
   }
 
   void dropDeadEntries(const Instruction* original, Instruction* copy) const {

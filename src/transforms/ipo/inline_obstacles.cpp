@@ -1,5 +1,6 @@
 #include "transforms/ipo/inline_obstacles.h"
 
+#include "analysis/call_graph.h"
 #include "ir/effects.h"
 #include "support/text.h"
 #include "transforms/ipo/inline_attributes.h"
@@ -68,22 +69,43 @@ std::string_view impossibleForArgument(const Instruction* call, unsigned index,
   return canCopy ? "" : "a byval argument cannot be copied";
 }
 
-/// The first from `start` on, or null.
-const Instruction* findPad(const Block* start) {
-  for (const Block* block = start; block; block = block->next())
-    if (block->isExceptionPad()) return block->firstNonPhi();
+/// The type of what the first pad or `resume` from `start` on handles, which is a token for a funclet; or
+/// null.
+const Type* findExceptionType(const Block* start) {
+  for (const Block* block = start; block; block = block->next()) {
+    if (block->isExceptionPad()) return block->firstNonPhi()->type();
+    if (block->terminator()->is(Opcode::Resume)) return block->terminator()->operand(0)->type();
+  }
   return nullptr;
 }
 
-/// All pads of a function, and so also those inlined into it, must be of one kind and type.
-bool hasOtherLandingPads(const Instruction* call) {
+/// A function has one personality, and all its pads are of one kind and type.
+bool mayHandleExceptionsOtherwise(const Instruction* call) {
+  const Function& caller = *call->function();
   const Function& callee = *call->directCallee();
-  const Instruction* inner = callee.personality ? findPad(callee.entry()) : nullptr;
-  if (!inner || !call->function()->personality) return false;
-  // Calls are inlined from the end, so there is mostly one just after this.
-  const Instruction* outer = findPad(call->block());
-  if (!outer) outer = findPad(call->function()->entry());
-  return outer && outer->type() != inner->type();
+  if (!callee.personality || !caller.personality) return false;
+  if (caller.personality != callee.personality) return true;
+  // Its funclets would have to be nested in the caller's, or to unwind to them.
+  if (hasFunclets(callee) && (call->is(Opcode::Invoke) || !call->signature().bundles.empty())) return true;
+  const Type* inner = findExceptionType(callee.entry());
+  if (!inner) return false;
+  // Calls are inlined from the end, so there is mostly a pad just after this one.
+  const Type* outer = findExceptionType(call->block());
+  if (!outer) outer = findExceptionType(caller.entry());
+  return outer && outer != inner;
+}
+
+/// In a `strictfp` function, it would have to become a constrained intrinsic.
+bool mayComputeWithFloats(const Instruction* instruction) {
+  const bool computes = isBinary(instruction->opcode()) || isCast(instruction->opcode()) ||
+                        isCompare(instruction->opcode()) || instruction->callsIntrinsic();
+  const auto isFloat = [](const Value* value) { return value->type()->scalar()->isFloat(); };
+  return computes && (isFloat(instruction) || std::ranges::any_of(instruction->operands(), isFloat));
+}
+
+bool mayNeedOtherFloatMode(const Function& caller, const Function& callee) {
+  if (callee.has(Attr::StrictFp)) return !caller.has(Attr::StrictFp);
+  return caller.has(Attr::StrictFp) && hasInstruction(callee, mayComputeWithFloats);
 }
 
 bool isFuncletBundle(const OperandBundle& bundle) { return bundle.tag == "funclet"; }
@@ -92,20 +114,15 @@ std::string_view impossibleAtCall(const Instruction* call, const Vocabulary& voc
   const Function& caller = *call->function();
   const Function& callee = *call->directCallee();
   if (callee.isReplaceable() && callee.linkage != Linkage::External) return "the linker may replace its body";
-  const bool needsOwnFrame = callee.has(Attr::Naked) || callee.has(Attr::ReturnsTwice) ||
-                             callee.has(Attr::PresplitCoroutine) || callee.prologueData;
-  if (needsOwnFrame) return "it needs a frame of its own";
+  if (hasHiddenCode(callee) || call->callHas(Attr::ReturnsTwice)) return "it needs a frame of its own";
   if (!callee.addressedBlocks().empty()) return "the address of one of its blocks is taken";
   if (call->is(Opcode::CallBr) || call->hasFlag(flag::MustTail) ||
       !std::ranges::all_of(call->signature().bundles, isFuncletBundle))
     return "the call is of a special kind";
   if (call->signature().callingConvention != callee.signature().callingConvention)
     return "the call disagrees with its calling convention";
-  const bool hasOtherPersonality =
-      callee.personality && caller.personality && caller.personality != callee.personality;
-  if (hasOtherPersonality || hasFunclets(callee) || hasOtherLandingPads(call))
-    return "it handles exceptions in another way";
-  if (caller.has(Attr::StrictFp) != callee.has(Attr::StrictFp) || caller.collector != callee.collector)
+  if (mayHandleExceptionsOtherwise(call)) return "it handles exceptions in another way";
+  if (mayNeedOtherFloatMode(caller, callee) || caller.collector != callee.collector)
     return "it is compiled in another mode than the caller";
   for (unsigned index = 0; index < call->argumentCount(); ++index)
     if (const std::string_view reason = impossibleForArgument(call, index, vocabulary); !reason.empty())
@@ -117,6 +134,7 @@ std::string_view unwiseAtCall(const Instruction* call) {
   const Function& caller = *call->function();
   const Function& callee = *call->directCallee();
   if (callee.isReplaceable()) return "another library may replace its body";
+  if (hasFunclets(callee)) return "it has funclets, which would keep other calls from being inlined";
   if (!findDifferingAttribute(caller.attributes(), callee.attributes()).empty())
     return "it is compiled in another mode than the caller";
   const bool namesOtherProcessor =

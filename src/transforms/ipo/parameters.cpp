@@ -35,9 +35,9 @@ bool hasFixedType(const Function& function, const GlobalUses& uses) {
   if (pinsParameters(function.signature()) || findAttachment(function.attachments, "callback")) return true;
   for (const GlobalUses::Mention& mention : uses.of(&function)) {
     const Instruction* call = mention.use->user();
-    if (call->hasFlag(flag::MustTail) || !call->signature().bundles.empty() ||
-        pinsParameters(call->signature()))
+    if (call->is(Opcode::CallBr) || call->hasFlag(flag::MustTail) || !call->signature().bundles.empty())
       return true;
+    if (pinsParameters(call->signature())) return true;
   }
   return std::ranges::any_of(function.blocks(), endsInForwardingCall);
 }
