@@ -9,10 +9,15 @@ namespace {
 
 bool isDebugNode(const MetadataField& field) { return field.node() && field.node()->kind.starts_with("DI"); }
 
-void stripLoopNode(MetadataNode* node) {
-  if (!node->kind.empty() || node->fields.empty() || node->fields[0].node() != node) return;
-  node->fields =
-      node->fields.first(std::ranges::remove_if(node->fields, isDebugNode).begin() - node->fields.begin());
+/// One debug node that stays would keep its compile unit alive, which LLVM then finds unlisted.
+void stripTuple(MetadataNode* node) {
+  if (!node->kind.empty() || node->fields.empty()) return;
+  const bool isLoop = node->fields[0].node() == node;
+  if (isLoop)
+    node->fields =
+        node->fields.first(std::ranges::remove_if(node->fields, isDebugNode).begin() - node->fields.begin());
+  else
+    std::ranges::replace_if(node->fields, isDebugNode, MetadataField());
 }
 
 /// Other names that start with "llvm.dbg." are called like any intrinsic.
@@ -33,7 +38,7 @@ bool stripBody(const Function& function) {
       instruction->setAttachment(name, nullptr);
     // A pass may have made it, and then it has no number.
     if (const MetadataNode* loop = instruction->attachment("llvm.loop"))
-      stripLoopNode(const_cast<MetadataNode*>(loop));
+      stripTuple(const_cast<MetadataNode*>(loop));
   });
   return changed;
 }
@@ -54,7 +59,10 @@ bool stripDebugInfo(Module& module) {
   std::erase_if(module.namedMetadata, [&](const NamedMetadata& named) {
     return removed != 0 && named.name == "llvm.module.flags" && named.nodes.empty();
   });
-  for (MetadataNode* node : module.numberedMetadata) stripLoopNode(node);
+  for (NamedMetadata& named : module.namedMetadata)
+    removed +=
+        std::erase_if(named.nodes, [](const MetadataNode* node) { return isDebugNode(MetadataField(node)); });
+  for (MetadataNode* node : module.numberedMetadata) stripTuple(node);
 
   module.forEachGlobal([&](Global* global) {
     removed += std::erase_if(global->attachments,
