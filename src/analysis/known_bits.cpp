@@ -72,7 +72,7 @@ KnownBits ofBinary(const Instruction* instruction, unsigned width, unsigned dept
 }
 
 KnownBits ofPhi(const Instruction* phi, unsigned width, unsigned depth) {
-  if (phi->operandCount() > WidestPhi || phi->operandCount() == 0) return {};
+  if (phi->operandCount() > WidestPhi) return {};
   KnownBits known{UINT64_MAX, UINT64_MAX};
   for (const Value* value : phi->operands()) {
     // A counter keeps the low zeros of its start and its step, and its sign if it only rises.
@@ -119,7 +119,7 @@ KnownBits ofInstruction(const Instruction* instruction, unsigned width, unsigned
 
 KnownBits compute(const Value* value, unsigned depth) {
   const Type* type = value->type();
-  if (!type->isInteger() || type->width() > 64) return {};
+  if (type->width() > 64) return {};
   const uint64_t mask = lowMask(type->width());
   if (const Integer* constant = intValue(value)) return {~constant->low64() & mask, constant->low64()};
   if (!value->is<Instruction>() || depth > DeepestSearch) return {};

@@ -16,7 +16,6 @@ struct Interval {
 Range tightened(Range range) {
   const Range all = Range::full(range.width);
   for (int round = 0; round < 2; ++round) {
-    if (range.signedMin > range.signedMax || range.unsignedMin > range.unsignedMax) return {};
     if (range.signedMin >= 0 || range.signedMax < 0) {
       range.unsignedMin =
           std::max(range.unsignedMin, static_cast<uint64_t>(range.signedMin) & all.unsignedMax);
@@ -54,7 +53,7 @@ Interval clamped(Interval inner, Interval outer) {
 
 Range ofArithmetic(Opcode opcode, Flags flags, const Range& a, const Range& b) {
   const Range all = Range::full(a.width);
-  if (opcode != Opcode::Mul && flags == 0 && (a == all || b == all)) return all;
+  if (flags == 0 && (a == all || b == all)) return all;
   Interval signedResults = exactResults(opcode, asSigned(a), asSigned(b));
   Interval unsignedResults = exactResults(opcode, asUnsigned(a), asUnsigned(b));
   if ((flags & flag::NoSignedWrap) != 0) signedResults = clamped(signedResults, asSigned(all));
@@ -145,7 +144,6 @@ Range Range::where(Predicate predicate, const Range& other) const {
 }
 
 Flags provenFlags(Opcode opcode, const Range& left, const Range& right) {
-  if (left.isEmpty() || right.isEmpty()) return 0;
   const Range all = Range::full(left.width);
   return (isWithin(exactResults(opcode, asSigned(left), asSigned(right)), asSigned(all))
               ? Flags{flag::NoSignedWrap}

@@ -37,7 +37,7 @@ struct Range {
   Range unite(const Range& other) const;
 };
 
-/// The wrap flags that `add`, `sub` or `mul` of any such operands deserves.
+/// The wrap flags that `add`, `sub` or `mul` of any such operands deserves. Neither may be empty.
 Flags provenFlags(Opcode opcode, const Range& left, const Range& right);
 /// Of the results that are not poison, given the instruction's flags.
 Range rangeOfBinary(Opcode opcode, Flags flags, const Range& left, const Range& right);

@@ -1,6 +1,7 @@
 #include "analysis/value_ranges.h"
 
 #include "analysis/known_bits.h"
+#include "support/check.h"
 
 #include <algorithm>
 
@@ -31,14 +32,18 @@ Range widened(const Range& old, const Range& grown) {
 
 } // namespace
 
+bool mayUseNull(const Function& function) {
+  // The second is the spelling up to LLVM 10.
+  return function.has(Attr::NullPointerIsValid) || function.attributes().find("null-pointer-is-valid");
+}
+
 ValueRanges::ValueRanges(const Function& function, const DominatorTree& tree)
-    : function_(function), tree_(tree), nullIsInvalid_(!function.has(Attr::NullPointerIsValid) &&
-                                                       !function.attributes().find("null-pointer-is-valid")),
-      ranges_(function.valueIdLimit()), incoming_(function.valueIdLimit()) {}
+    : function_(function), tree_(tree), nullIsValid_(mayUseNull(function)), ranges_(function.valueIdLimit()),
+      incoming_(function.valueIdLimit()) {}
 
 Range ValueRanges::of(const Value* value) const {
   if (const Integer* constant = intValue(value)) return Range::only(*constant);
-  if (value->is<LocalValue>() && value->id() < ranges_.size()) return ranges_[value->id()];
+  if (value->is<LocalValue>()) return ranges_[value->id()];
   if (!value->type()->isPointer()) return Range::full(widthOf(value));
   if (isZero(value)) return Range::only(Integer(64, 0));
   const auto* global = value->as<Global>();
@@ -73,7 +78,7 @@ void ValueRanges::undoTo(size_t size) {
 }
 
 void ValueRanges::narrow(const Value* value, const Range& range, unsigned depth) {
-  if (!value->is<LocalValue>() || value->id() >= ranges_.size()) return;
+  if (!value->is<LocalValue>()) return;
   Range& current = ranges_[value->id()];
   const Range narrowed = current.intersect(range);
   if (narrowed == current) return;
@@ -82,7 +87,7 @@ void ValueRanges::narrow(const Value* value, const Range& range, unsigned depth)
 
   // What is learnt about a cast or a sum with a constant says something about its operand.
   const auto* instruction = value->as<Instruction>();
-  if (!instruction || narrowed.isEmpty() || depth > DeepestCondition) return;
+  if (!instruction || depth > DeepestCondition) return;
   if (instruction->is(Opcode::ZExt) || instruction->is(Opcode::SExt))
     narrow(instruction->operand(0), rangeOfCast(Opcode::Trunc, narrowed, widthOf(instruction->operand(0))),
            depth + 1);
@@ -134,11 +139,13 @@ void ValueRanges::assumeEdge(const Instruction* terminator, const Block* destina
   narrow(terminator->condition(), cases, 0);
 }
 
+bool ValueRanges::nullIsValidFor(const Value* pointer) const {
+  return nullIsValid_ || pointer->type()->addressSpace() != 0;
+}
+
 Range ValueRanges::compute(const Instruction* instruction) const {
   const Opcode opcode = instruction->opcode();
   const unsigned width = widthOf(instruction);
-  const bool canBeNull =
-      !nullIsInvalid_ || !instruction->type()->isPointer() || instruction->type()->addressSpace() != 0;
   if (isIntBinary(opcode))
     return rangeOfBinary(opcode, instruction->flags(), of(instruction->operand(0)),
                          of(instruction->operand(1)));
@@ -151,14 +158,13 @@ Range ValueRanges::compute(const Instruction* instruction) const {
   case Opcode::Select: return of(instruction->operand(1)).unite(of(instruction->operand(2)));
   case Opcode::Phi:
     return instruction->operandCount() > WidestMerge ? Range::full(width) : incoming_[instruction->id()];
-  case Opcode::Alloca: return canBeNull ? Range::full(width) : notNull();
+  case Opcode::Alloca: return nullIsValidFor(instruction) ? Range::full(width) : notNull();
   case Opcode::GetElementPtr:
-    return !canBeNull && instruction->hasFlag(flag::InBounds) && of(instruction->operand(0)).unsignedMin != 0
+    return !nullIsValidFor(instruction) && instruction->hasFlag(flag::InBounds) &&
+                   of(instruction->operand(0)).unsignedMin != 0
                ? notNull()
                : Range::full(width);
   case Opcode::Call: {
-    // Its `ret` must name it, and not a constant.
-    if (instruction->hasFlag(flag::MustTail)) return Range::full(width);
     const Builtin builtin = builtinOf(instruction);
     if (instruction->signature().result.has(Attr::NonNull)) return notNull();
     if (resultOf_ && builtin == Builtin::None && instruction->type()->isInteger())
@@ -176,9 +182,8 @@ Range ValueRanges::compute(const Instruction* instruction) const {
 }
 
 void ValueRanges::learnFrom(const Instruction* instruction) {
-  if (tracks(instruction->type()) && instruction->id() < ranges_.size())
-    ranges_[instruction->id()] = compute(instruction);
-  if (instruction->isPlainAccess() && nullIsInvalid_ && instruction->address()->type()->addressSpace() == 0) {
+  if (tracks(instruction->type())) ranges_[instruction->id()] = compute(instruction);
+  if (instruction->isPlainAccess() && !nullIsValidFor(instruction->address())) {
     const Value* address = instruction->address();
     for (unsigned depth = 0; depth < 2; ++depth) {
       narrow(address, notNull(), 0);
@@ -186,7 +191,7 @@ void ValueRanges::learnFrom(const Instruction* instruction) {
       if (!step || !step->hasFlag(flag::InBounds)) break;
       address = step->operand(0);
     }
-  } else if (instruction->is(Opcode::Call) && builtinOf(instruction) == Builtin::Assume) {
+  } else if (builtinOf(instruction) == Builtin::Assume) {
     assume(instruction->argument(0), true, 0);
   }
 }
@@ -198,11 +203,11 @@ void ValueRanges::feedPhis(const Block* block) {
     const size_t mark = undo_.size();
     assumeEdge(block->terminator(), successor);
     for (const Instruction* phi : successor->phis()) {
-      if (!tracks(phi->type()) || phi->id() >= incoming_.size()) continue;
+      if (!tracks(phi->type())) continue;
       Range& total = incoming_[phi->id()];
       const Range grown = total.unite(of(phi->incomingValue(block)));
       if (grown == total) continue;
-      total = goesBack && widens_ && !phi->type()->isPointer() ? widened(total, grown).unite(grown) : grown;
+      total = goesBack && widens_ ? widened(total, grown).unite(grown) : grown;
       grewAlongBackEdge_ |= goesBack;
     }
     undoTo(mark);
@@ -225,6 +230,7 @@ void ValueRanges::walkOnce(const FunctionRef<void(Instruction*)>* visit, uint32_
     if (const Block* source = block->singlePredecessor()) assumeEdge(source->terminator(), block);
     for (Instruction* instruction : block->instructions()) {
       if (visit) (*visit)(instruction);
+      MINIOPT_CHECK(function_.valueIdLimit() == ranges_.size());
       if (!instruction->isErased()) learnFrom(instruction);
     }
     notesRelations_ = false;

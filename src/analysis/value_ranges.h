@@ -7,6 +7,9 @@
 
 namespace miniopt {
 
+/// Its attributes allow an object at address 0.
+bool mayUseNull(const Function& function);
+
 /// What the branches that lead to a place, and the arithmetic on the way, say about integers and pointers.
 /// A pointer counts as a 64-bit number of which only "is not zero" is ever learnt.
 ///
@@ -15,7 +18,8 @@ class ValueRanges {
 public:
   ValueRanges(const Function& function, const DominatorTree& tree);
 
-  /// Calls `visit` just before each reachable instruction, which it may replace. The CFG must stay.
+  /// Calls `visit` just before each reachable instruction, which it may change, or replace by a value that
+  /// exists. It must create none, and the CFG must stay.
   void walk(FunctionRef<void(Instruction*)> visit);
   /// The same, but slower to give up the bounds of a loop's phis, and asking `resultOf` about calls that give
   /// integers.
@@ -51,11 +55,12 @@ private:
   void assumeEdge(const Instruction* terminator, const Block* destination);
   void learnFrom(const Instruction* instruction);
   void feedPhis(const Block* block);
+  bool nullIsValidFor(const Value* pointer) const;
   Range compute(const Instruction* instruction) const;
 
   const Function& function_;
   const DominatorTree& tree_;
-  bool nullIsInvalid_;
+  bool nullIsValid_;
   std::vector<Range> ranges_;
   std::vector<Range> incoming_; ///< For each phi, all that has flowed into it so far.
   HashMap<Pair, Excluded> relations_;

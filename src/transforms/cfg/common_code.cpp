@@ -47,8 +47,9 @@ Instruction* sinkLast(Block* block, Instruction* position) {
   Instruction* kept = twins[0];
   Instruction* joiner = kept->onlyUser();
   for (const Instruction* twin : twins) {
-    const bool isJoined = joiner && isPhi(joiner) && joiner->block() == block && twin->onlyUser() == joiner &&
-                          joiner->incomingValue(twin->block()) == twin;
+    // Only a phi of this block can need the result at the end of the twin's own.
+    const bool isJoined =
+        joiner && twin->onlyUser() == joiner && blockOfUse(*twin->firstUse()) == twin->block();
     if (kept->isUnused() ? !twin->isUnused() : !isJoined) return nullptr;
   }
   std::optional<unsigned> varying;

@@ -50,11 +50,10 @@ bool trimDeadEnd(Block* block, const Vocabulary& vocabulary) {
 bool removeNeedlessInvoke(Block* block) {
   Instruction* invoke = block->terminator();
   if (!invoke->is(Opcode::Invoke)) return false;
-  const Instruction* pad = invoke->successor(1)->first();
+  const Instruction* pad = invoke->successor(1)->firstNonPhi();
   const Instruction* next = pad->next();
-  while (next && next->is(Opcode::Call) && isLifetimeMarker(builtinOf(next))) next = next->next();
-  const bool onlyResumes = pad->is(Opcode::LandingPad) && pad->operandCount() == 0 &&
-                           next->is(Opcode::Resume) && next->operand(0) == pad;
+  while (isLifetimeMarker(builtinOf(next))) next = next->next();
+  const bool onlyResumes = pad->operandCount() == 0 && next->is(Opcode::Resume) && next->operand(0) == pad;
   if (!onlyResumes && (effectsOf(invoke) & effect::MayUnwind) != 0) return false;
   replaceInvokeWithCall(invoke);
   return true;

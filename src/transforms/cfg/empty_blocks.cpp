@@ -34,10 +34,11 @@ bool phisWouldConflict(const Block* block, const Block* successor) {
   return false;
 }
 
-bool phisOnlyFeed(const Block* block, const Block* successor) {
+/// They are used only by the successor's phis, on the edge from this block.
+bool phisOnlyFeedEdge(const Block* block) {
   for (const Instruction* phi : block->phis())
     for (const Use& use : phi->uses())
-      if (!isPhi(use.user()) || use.user()->block() != successor || blockOfUse(use) != block) return false;
+      if (blockOfUse(use) != block) return false;
   return true;
 }
 
@@ -45,11 +46,10 @@ bool phisOnlyFeed(const Block* block, const Block* successor) {
 
 bool bypassEmptyBlock(Block* block) {
   Instruction* branch = block->terminator();
-  if (!branch->is(Opcode::Br) || (branch->previous() && !isPhi(branch->previous())) || block->isEntry() ||
-      block->isAddressTaken())
+  if ((branch->previous() && !isPhi(branch->previous())) || block->isEntry() || block->isAddressTaken())
     return false;
   Block* successor = branch->successor(0);
-  if (successor == block || !phisOnlyFeed(block, successor) ||
+  if (successor == block || !phisOnlyFeedEdge(block) ||
       (successor->hasPhis() && phisWouldConflict(block, successor)))
     return false;
   const MetadataNode* loop = branch->attachment("llvm.loop");
@@ -68,8 +68,7 @@ bool bypassEmptyBlock(Block* block) {
     for (Block* source : std::span(sources).subspan(1))
       phi->addIncoming(valueThrough(fromBlock, block, source), source);
   }
-  if (successor->hasOneUse() && successor->firstInsertionPoint())
-    successor->firstInsertionPoint()->prependRecords(branch->takeRecords());
+  if (successor->hasOneUse()) successor->firstInsertionPoint()->prependRecords(branch->takeRecords());
   if (loop)
     for (const Block* source : sources) source->terminator()->setAttachment("llvm.loop", loop);
   block->function()->replaceAllUses(block, successor);

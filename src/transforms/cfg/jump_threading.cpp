@@ -71,8 +71,7 @@ private:
 
   Constant* evaluateCompare(const Instruction* compare) const {
     const Instruction* earlier = decided_ ? decided_->as(Opcode::ICmp) : nullptr;
-    if (!earlier || earlier->block() == block_ || seenFromSource(compare->operand(0)) != earlier->operand(0))
-      return nullptr;
+    if (!earlier || seenFromSource(compare->operand(0)) != earlier->operand(0)) return nullptr;
     const Predicate known = holds_ ? earlier->predicate() : inverse(earlier->predicate());
     const Value* right = seenFromSource(compare->operand(1));
     if (right == earlier->operand(1) &&

@@ -47,9 +47,7 @@ public:
   }
 
 private:
-  bool isLoopHeader(const Block* block) const {
-    return block->id() < isLoopHeader_.size() && isLoopHeader_[block->id()];
-  }
+  bool isLoopHeader(const Block* block) const { return isLoopHeader_[block->id()]; }
   bool took(size_t times, std::string_view step) const { return context_.counted(step, times) != 0; }
 
   bool mayBypass(const Block* block) const {
@@ -60,6 +58,7 @@ private:
 
   /// Takes one step, if there is one to take. The block may be gone afterwards.
   bool simplify(Block* block) {
+    isLoopHeader_.resize(function_.blockIdLimit()); // A lookup adds a block.
     if (block->isUnused() && !block->isEntry()) {
       if (block->isAddressTaken()) return false;
       context_.done(block, "the block {} is removed, since nothing leads to it", block);

@@ -5,7 +5,8 @@
 
 namespace miniopt {
 
-/// Sends the predecessors of a block that only branches on straight to its successor.
+/// Sends the predecessors of a block that only branches on straight to its successor. It must end in a plain
+/// branch.
 bool bypassEmptyBlock(Block* block);
 
 // --- dead_ends.cpp

@@ -24,12 +24,12 @@ unsigned costOf(const Instruction* instruction) {
   return isSlow ? SelectBudget : 1;
 }
 
-/// Of all but the terminator.
+/// Of all but the terminator. Counting ends once it is over budget.
 unsigned costOf(const Block* block) {
   unsigned cost = 0;
-  for (const Instruction* instruction = block->first(); !instruction->isTerminator() && cost < TooCostly;
+  for (const Instruction* instruction = block->first(); !instruction->isTerminator() && cost <= SelectBudget;
        instruction = instruction->next())
-    cost += cost > SelectBudget ? TooCostly : costOf(instruction);
+    cost += costOf(instruction);
   return cost;
 }
 
@@ -94,8 +94,7 @@ bool replaceBranchWithSelects(Block* block, const Vocabulary& vocabulary) {
   for (Instruction* phi : merge->phis()) {
     Value* ifTrue = phi->incomingValue(sources[0]);
     Value* chosen = builder.createSelect(branch->condition(), ifTrue, phi->incomingValue(sources[1]));
-    if (chosen != ifTrue && chosen->is(Opcode::Select))
-      block->function()->deriveName(chosen->as<Instruction>(), phi, "");
+    if (chosen != ifTrue) block->function()->deriveName(chosen->as<Instruction>(), phi, "");
     phi->addIncoming(chosen, block);
     if (sources[0] == block || sources[1] == block) phi->removeIncoming(phi->incomingIndex(block));
   }
@@ -118,7 +117,7 @@ bool mergeConditions(Block* block, const Vocabulary& vocabulary) {
   const bool sharesIfTrue = second->successor(0) == shared;
   Block* other = second->successor(sharesIfTrue ? 1 : 0);
   if (second->successor(sharesIfTrue ? 0 : 1) != shared || costOf(block) > ConditionBudget ||
-      mayHideTrap(second->condition()) || weightsOf(first) || weightsOf(second))
+      hidesDivision(second->condition()) || weightsOf(first) || weightsOf(second))
     return false;
   for (const Instruction* phi : shared->phis())
     if (phi->incomingValue(outer) != phi->incomingValue(block)) return false;

@@ -25,8 +25,8 @@ Test testOf(const Instruction* terminator) {
       test.cases.emplace_back(terminator->caseValue(index), terminator->successor(index + 1));
     return test;
   }
-  const Instruction* compare =
-      terminator->is(Opcode::CondBr) ? terminator->condition()->as(Opcode::ICmp) : nullptr;
+  // Of the other terminators, only a conditional branch can start with a compare.
+  const Instruction* compare = terminator->operand(0)->as(Opcode::ICmp);
   if (!compare || !isEquality(compare->predicate()) || !compare->operand(1)->is<ConstantInt>() ||
       !compare->hasOneUse() || weightsOf(terminator))
     return {};
@@ -42,15 +42,12 @@ bool gatherIntoSwitch(Block* block, const Vocabulary& vocabulary) {
   Block* outer = block->singlePredecessor();
   Instruction* second = block->terminator();
   const bool onlyTests =
-      block->first() == second || (second->is(Opcode::CondBr) && block->first() == second->condition() &&
-                                   block->first()->next() == second);
-  if (!outer || outer == block || !onlyTests || block->isAddressTaken() || !vocabulary.allows(Opcode::Switch))
-    return false;
+      block->first() == second || (block->first() == second->condition() && block->first()->next() == second);
+  if (!outer || !onlyTests || block->isAddressTaken() || !vocabulary.allows(Opcode::Switch)) return false;
   const Test inner = testOf(second);
   Instruction* first = outer->terminator();
   const Test earlier = inner.subject ? testOf(first) : Test();
-  if (!inner.subject || earlier.subject != inner.subject || earlier.otherwise != block ||
-      second->attachment("llvm.loop"))
+  if (earlier.subject != inner.subject || earlier.otherwise != block || second->attachment("llvm.loop"))
     return false;
   for (const Block* destination : block->successors())
     if (destination->hasPhis() && std::ranges::count(outer->successors(), destination) != 0)

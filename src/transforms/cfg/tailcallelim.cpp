@@ -25,8 +25,7 @@ struct TailCall {
 bool onlyReturns(const Block* block) {
   const Instruction* end = block->firstNonPhi();
   if (!end->is(Opcode::Ret)) return false;
-  return !block->hasPhis() ||
-         (block->first()->next() == end && end->operandCount() == 1 && end->operand(0) == block->first());
+  return !block->hasPhis() || (block->first()->next() == end && block->first()->onlyUser() == end);
 }
 
 /// The `ret` that comes next when the block ends, or null.

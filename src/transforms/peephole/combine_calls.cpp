@@ -13,10 +13,10 @@ Value* erased(Instruction* call) {
 Value* combineTransfer(Instruction* call, const Vocabulary& vocabulary) {
   const std::optional<Transfer> transfer = Transfer::of(call);
   if (!transfer) return nullptr;
-  if (transfer->size == 0 || (!transfer->isFill() && transfer->destination() == transfer->source()))
-    return erased(call);
-  if (!transfer->size || *transfer->size > 8 || !std::has_single_bit(*transfer->size)) return nullptr;
-  Type* type = call->context().intType(8 * *transfer->size);
+  if (transfer->size == 0 || transfer->destination() == transfer->source()) return erased(call);
+  const uint64_t size = transfer->size.value_or(UINT64_MAX);
+  if (size > 8 || !std::has_single_bit(size)) return nullptr;
+  Type* type = call->context().intType(8 * size);
   const Integer* byte = intValue(transfer->source());
   if (!vocabulary.allows(type) || (transfer->isFill() && !byte)) return nullptr;
   // sroa does better with a slot's own types.
@@ -59,7 +59,7 @@ Value* copyConstantString(Instruction* call, const Vocabulary& vocabulary) {
 
 Value* combineCall(Instruction* call, PassContext& context) {
   const Builtin builtin = builtinOf(call);
-  if (builtin == Builtin::None || call->hasFlag(flag::MustTail)) return nullptr;
+  if (call->hasFlag(flag::MustTail)) return nullptr;
   if (isMemoryTransfer(builtin)) return combineTransfer(call, context.vocabulary);
   IRBuilder builder(call);
   switch (builtin) {

@@ -11,9 +11,9 @@ Value* asFloat(Value* wide) {
   if (!wide->type()->is(TypeKind::Double)) return nullptr;
   if (const Instruction* widening = wide->as(Opcode::FPExt))
     return widening->operand(0)->type()->is(TypeKind::Float) ? widening->operand(0) : nullptr;
-  const std::optional<double> number = floatValue(wide);
-  return number && static_cast<float>(*number) == *number
-             ? makeFloat(wide->context().keywordType(TypeKind::Float), *number)
+  const double number = floatValue(wide).value_or(NAN);
+  return static_cast<float>(number) == number
+             ? makeFloat(wide->context().keywordType(TypeKind::Float), number)
              : nullptr;
 }
 
@@ -28,13 +28,12 @@ Value* narrowed(const Instruction* wide, Instruction* position) {
 }
 
 Value* multiplyByReciprocal(Instruction* division) {
-  const std::optional<double> divisor = floatValue(division->operand(1));
+  const double divisor = floatValue(division->operand(1)).value_or(NAN);
   int exponent = 0;
   // The reciprocal of a power of two is exact, and within these bounds it is normal in every type.
-  if (!divisor || std::abs(std::frexp(*divisor, &exponent)) != 0.5 || std::abs(exponent) > 120)
-    return nullptr;
+  if (std::abs(std::frexp(divisor, &exponent)) != 0.5 || std::abs(exponent) > 120) return nullptr;
   return IRBuilder(division).createBinary(Opcode::FMul, division->operand(0),
-                                          makeFloat(division->type(), 1 / *divisor), division->flags());
+                                          makeFloat(division->type(), 1 / divisor), division->flags());
 }
 
 Value* absorbNegation(Instruction* sum) {
@@ -53,8 +52,8 @@ Value* rewrite(Instruction* instruction) {
   case Opcode::FCmp: return narrowed(instruction, instruction);
   // A double has more than twice a float's digits, so rounding one operation twice gives the same as once.
   case Opcode::FPTrunc:
-    return inner && inner->hasOneUse() && inner->opcode() >= Opcode::FAdd &&
-                   inner->opcode() <= Opcode::FDiv && instruction->type()->is(TypeKind::Float)
+    return inner && inner->hasOneUse() && isBinary(inner->opcode()) && !inner->is(Opcode::FRem) &&
+                   instruction->type()->is(TypeKind::Float)
                ? narrowed(inner, instruction)
                : nullptr;
   case Opcode::FPExt:

@@ -48,9 +48,8 @@ bool moveConstantRight(Instruction* instruction) {
 /// The `x` of `xor x, true`.
 Value* negatedIn(Value* value) {
   const Instruction* negation = value->as(Opcode::Xor);
-  return negation && value->type()->isInteger(1) && negation->operand(1) == makeBool(value->context(), true)
-             ? negation->operand(0)
-             : nullptr;
+  return negation && negation->operand(1) == makeBool(value->context(), true) ? negation->operand(0)
+                                                                              : nullptr;
 }
 
 Value* invertCompare(Instruction* negation) {
@@ -121,9 +120,8 @@ public:
   }
 
 private:
-  void revisit(Value* value) {
-    if (value->is<Instruction>() && (value->id() >= isAhead_.size() || !isAhead_[value->id()]))
-      again_.push(value);
+  void revisit(Instruction* instruction) {
+    if (instruction->id() >= isAhead_.size() || !isAhead_[instruction->id()]) again_.push(instruction);
   }
 
   /// An operand that loses a use may now be dead, or have just one user, which some rules wait for.
@@ -155,9 +153,10 @@ private:
 
     for (Instruction* user : instruction->users()) revisit(user);
     if (result != instruction) {
-      if (result->is<Instruction>() && result->id() >= firstNewId)
-        function_.deriveName(result->as<Instruction>(), instruction, "");
-      if (result->is<Instruction>()) revisit(result);
+      if (auto* replacement = result->as<Instruction>()) {
+        if (replacement->id() >= firstNewId) function_.deriveName(replacement, instruction, "");
+        revisit(replacement);
+      }
       instruction->replaceAndErase(result);
     }
     revisitOperands(operands_);

@@ -2,6 +2,7 @@
 
 #include "analysis/constant_memory.h"
 #include "analysis/definedness.h"
+#include "analysis/value_ranges.h"
 #include "ir/context.h"
 #include "ir/fold.h"
 #include "transforms/peephole/rule_support.h"
@@ -51,22 +52,31 @@ Value* ifSpelledAlike(const Instruction* instruction, Value* same) {
              : nullptr;
 }
 
-unsigned bitsOfPointer(const Type* type) {
-  return type->context().layout().pointerBits(type->addressSpace());
+/// The value that an `inner` cast started from, if this cast goes back to its type.
+Value* valueBefore(Opcode inner, const Instruction* cast) {
+  const Instruction* earlier = cast->operand(0)->as(inner);
+  return earlier && earlier->operand(0)->type() == cast->type() ? earlier->operand(0) : nullptr;
+}
+
+bool holdsAllBits(const Type* pointer, const Type* integer) {
+  return pointer->hasKnownSize() &&
+         integer->width() <= pointer->context().layout().pointerBits(pointer->addressSpace());
 }
 
 Value* simplifyCast(const Instruction* cast) {
-  if (cast->is(Opcode::BitCast) && cast->operand(0)->type() == cast->type())
-    return ifSpelledAlike(cast, cast->operand(0));
-  const auto* inner = cast->operand(0)->as<Instruction>();
-  if (!inner || !isCast(inner->opcode()) || inner->operand(0)->type() != cast->type()) return nullptr;
+  Value* operand = cast->operand(0);
+  switch (cast->opcode()) {
+  case Opcode::BitCast:
+    return operand->type() == cast->type() ? ifSpelledAlike(cast, operand)
+                                           : valueBefore(Opcode::BitCast, cast);
+  case Opcode::FPTrunc: return valueBefore(Opcode::FPExt, cast);
   // The other way round, a pointer that has been an integer is not the pointer that it was.
-  const bool keepsAllBits = cast->is(Opcode::PtrToInt) && inner->is(Opcode::IntToPtr) &&
-                            inner->type()->hasKnownSize() &&
-                            cast->type()->scalar()->width() <= bitsOfPointer(inner->type()->scalar());
-  const bool undoes = (cast->is(Opcode::BitCast) && inner->is(Opcode::BitCast)) ||
-                      (cast->is(Opcode::FPTrunc) && inner->is(Opcode::FPExt));
-  return keepsAllBits || undoes ? inner->operand(0) : nullptr;
+  case Opcode::PtrToInt:
+    return holdsAllBits(operand->type()->scalar(), cast->type()->scalar())
+               ? valueBefore(Opcode::IntToPtr, cast)
+               : nullptr;
+  default: return nullptr;
+  }
 }
 
 Value* simplifyCompare(const Instruction* compare) {
@@ -80,8 +90,8 @@ Value* simplifyCompare(const Instruction* compare) {
     return makeBool(left->context(), (*distance == 0) == (compare->predicate() == Predicate::Eq));
   const bool isInsideSlot = first.base->is(Opcode::Alloca) && first.termCount == 0 &&
                             static_cast<uint64_t>(first.offset) < objectSize(first.base).value_or(0);
-  const bool differs = isInsideSlot && isZero(right) && left->type()->addressSpace() == 0 &&
-                       !compare->function()->has(Attr::NullPointerIsValid);
+  const bool differs =
+      isInsideSlot && isZero(right) && left->type()->addressSpace() == 0 && !mayUseNull(*compare->function());
   return differs ? makeBool(left->context(), compare->predicate() == Predicate::Ne) : nullptr;
 }
 
@@ -118,9 +128,7 @@ Value* findInserted(const Instruction* extract, Opcode insertion) {
 /// A pair that is taken apart and put together again, as clang does with exceptions.
 Value* findRebuilt(const Instruction* outer) {
   const Instruction* inner = outer->operand(0)->as(Opcode::InsertValue);
-  if (!inner || outer->type()->memberCount() != 2 || outer->operandCount() != 3 ||
-      inner->operandCount() != 3 || inner->operand(2) == outer->operand(2))
-    return nullptr;
+  if (!inner || outer->type()->memberCount() != 2 || inner->operand(2) == outer->operand(2)) return nullptr;
   const auto sourceOf = [](const Instruction* insert) {
     const Instruction* part = insert->operand(1)->as(Opcode::ExtractValue);
     return part && part->operandCount() == 2 && part->operand(1) == insert->operand(2) &&
@@ -150,7 +158,7 @@ Value* simplifyByHand(Instruction* instruction) {
     Value* result = simplifyFloat(instruction, instruction->operand(0), instruction->operand(1));
     if (!result && isCommutative(opcode))
       result = simplifyFloat(instruction, instruction->operand(1), instruction->operand(0));
-    return result && !instruction->function()->has(Attr::StrictFp) ? result : nullptr;
+    return instruction->function()->has(Attr::StrictFp) ? nullptr : result;
   }
   switch (opcode) {
   case Opcode::ICmp: return simplifyCompare(instruction);
@@ -178,7 +186,7 @@ Value* simplifyByHand(Instruction* instruction) {
 
 Value* simplify(Instruction* instruction, const DominatorTree* tree) {
   if (isPhi(instruction)) return singleValueOf(instruction, tree);
-  if (instruction->isTerminator() || instruction->hasFlag(flag::MustTail)) return nullptr;
+  if (instruction->hasFlag(flag::MustTail)) return nullptr;
   if (Constant* folded = foldInstruction(instruction)) return folded;
   if (Value* result = simplifyByHand(instruction)) return result;
   rule_support::Rewriter rewriter(instruction, nullptr);

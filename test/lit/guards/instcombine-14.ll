@@ -20,3 +20,23 @@ define i32* @noByteOffset(i32* %p) {
   %r = getelementptr i32, i32* %a, i32 1
   ret i32* %r
 }
+
+; There is no index to go on from.
+; CHECK-LABEL: define {{.*}}@innerWithoutIndex(
+; CHECK: %r = getelementptr [2 x i32], {{.*}}, i32 0, i32 1
+define i32* @innerWithoutIndex(i8* %p) {
+  %q = bitcast i8* %p to [2 x i32]*
+  %a = getelementptr [2 x i32], [2 x i32]* %q
+  %r = getelementptr [2 x i32], [2 x i32]* %a, i32 0, i32 1
+  ret i32* %r
+}
+
+; There is no index to add.
+; CHECK-LABEL: define {{.*}}@outerWithoutIndex(
+; CHECK: i32 1
+define i8** @outerWithoutIndex(i32** %p) {
+  %a = getelementptr i32*, i32** %p, i32 1
+  %q = bitcast i32** %a to i8**
+  %r = getelementptr i8*, i8** %q
+  ret i8** %r
+}

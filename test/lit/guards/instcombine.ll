@@ -12,6 +12,8 @@ declare i1 @test()
 @far = external addrspace(1) global [0 x i8]
 declare i32 @llvm.smin.i32(i32, i32)
 declare i32 @two(i32, i32)
+declare i32 @abs(i32)
+declare void @idle() memory(none)
 declare i32 @personality(...)
 
 ; --- Constants go right
@@ -58,8 +60,11 @@ define i1 @variablesNotSwapped(i32 %x, i32 %y) {
 ; That would never end.
 ; CHECK-LABEL: define {{.*}}@constantsNotSwapped(
 ; CHECK: icmp ult ptr @h, @k
-define i1 @constantsNotSwapped() {
-  %r = icmp ult ptr @h, @k
+; CHECK-NEXT: icmp sgt i32 %x, 5
+define i1 @constantsNotSwapped(i32 %x) {
+  %c = icmp ult ptr @h, @k
+  %d = icmp slt i32 5, %x
+  %r = xor i1 %c, %d
   ret i1 %r
 }
 
@@ -276,6 +281,98 @@ dead:
   ret i32 %self
 }
 
+; CHECK-LABEL: define {{.*}}@branchWithoutWeights(
+; CHECK: br i1 %c, label %no, label %yes{{$}}
+define i32 @branchWithoutWeights(i1 %c) {
+entry:
+  %n = xor i1 %c, true
+  br i1 %n, label %yes, label %no
+yes:
+  ret i32 1
+no:
+  ret i32 0
+}
+
+; A terminator cannot be replaced by a value.
+; CHECK-LABEL: define {{.*}}@invoked(
+; CHECK: invoke i32 @abs
+define i32 @invoked() personality ptr @personality {
+entry:
+  %r = invoke i32 @abs(i32 -2) to label %out unwind label %pad
+out:
+  ret i32 %r
+pad:
+  %e = landingpad { ptr, i32 } cleanup
+  ret i32 0
+}
+
+; --- What is looked at again
+
+; A dead block is not rewritten, even when its value loses a use.
+; CHECK-LABEL: define {{.*}}@deadOperand(
+; CHECK: %v = add i32 %x, 0
+define void @deadOperand(i32 %x) {
+entry:
+  br label %end
+dead:
+  %v = add i32 %x, 0
+  br label %end
+end:
+  %p = phi i32 [ 1, %entry ], [ %v, %dead ]
+  ret void
+}
+
+; The phi that goes is one of its own operands.
+; CHECK-LABEL: define {{.*}}@ownOperand(
+; CHECK: ret i32 %x
+define i32 @ownOperand(i32 %x, i1 %c) {
+entry:
+  br label %loop
+loop:
+  %p = phi i32 [ %x, %entry ], [ %p, %loop ]
+  br i1 %c, label %loop, label %out
+out:
+  ret i32 %p
+}
+
+; Then the compare can be inverted.
+; CHECK-LABEL: define {{.*}}@lastOtherUseGoes(
+; CHECK: icmp sge i32 %x, %y
+define i1 @lastOtherUseGoes(i32 %x, i32 %y) {
+  %c = icmp slt i32 %x, %y
+  %r = xor i1 %c, true
+  %unused = zext i1 %c to i32
+  %unusedToo = zext i1 %c to i64
+  ret i1 %r
+}
+
+; CHECK-LABEL: define {{.*}}@nameIsKept(
+; CHECK: ret i32 %kept{{$}}
+define i32 @nameIsKept(i32 %x) {
+  %kept = call i32 @get()
+  %r = add i32 %kept, 0
+  ret i32 %r
+}
+
+; --- Constants that rules compute
+
+; CHECK-LABEL: define {{.*}}@addsZero(
+; CHECK: icmp ult i32 %x, 10
+define i1 @addsZero(i32 %x) {
+  %low = icmp sgt i32 %x, -1
+  %high = icmp slt i32 %x, 10
+  %r = and i1 %low, %high
+  ret i1 %r
+}
+
+; CHECK-LABEL: define {{.*}}@divides(
+; CHECK: mul nsw i32 %x, 5
+define i32 @divides(i32 %x) {
+  %m = mul nsw i32 %x, 15
+  %r = sdiv i32 %m, 3
+  ret i32 %r
+}
+
 ; --- Floats
 
 ; CHECK-LABEL: define {{.*}}@narrowedSum(
@@ -411,6 +508,18 @@ define half @narrowedToHalf(float %x, float %y) {
   ret half %r
 }
 
+; Only the four basic operations are narrowed.
+; CHECK-LABEL: define {{.*}}@narrowedRemainder(
+; CHECK: %r = fptrunc double %s to float
+; CHECK-NEXT: ret float %r
+define float @narrowedRemainder(float %x, float %y) {
+  %a = fpext float %x to double
+  %b = fpext float %y to double
+  %s = frem double %a, %b
+  %r = fptrunc double %s to float
+  ret float %r
+}
+
 ; It has one operand.
 ; CHECK-LABEL: define {{.*}}@narrowedNegation(
 ; CHECK: %r = fptrunc double %s to float
@@ -543,11 +652,11 @@ define ptr @variableIndex(i32 %i) {
 
 ; The result is a vector.
 ; CHECK-LABEL: define {{.*}}@lanesOfAddresses(
-; CHECK: %r = getelementptr i8, <2 x ptr> %a, i32 1
+; CHECK: %r = getelementptr i32, <2 x ptr> %a, i32 1
 ; CHECK-NEXT: ret <2 x ptr> %r
-define <2 x ptr> @lanesOfAddresses(<2 x ptr> %p) {
-  %a = getelementptr i8, <2 x ptr> %p, i32 1
-  %r = getelementptr i8, <2 x ptr> %a, i32 1
+define <2 x ptr> @lanesOfAddresses(ptr %p) {
+  %a = getelementptr [4 x i32], ptr %p, i32 1, <2 x i32> zeroinitializer
+  %r = getelementptr i32, <2 x ptr> %a, i32 1
   ret <2 x ptr> %r
 }
 
@@ -757,6 +866,39 @@ end:
   ret i32 %r
 }
 
+; The search is bounded.
+; CHECK-LABEL: define {{.*}}@farFromPhi(
+; CHECK: %r = load i32, ptr %a
+; CHECK-NEXT: ret i32 %r
+define i32 @farFromPhi(i1 %c) {
+entry:
+  br i1 %c, label %left, label %end
+left:
+  call void @a()
+  br label %end
+end:
+  %a = phi ptr [ @h, %left ], [ @k, %entry ]
+  call void @idle()
+  call void @idle()
+  call void @idle()
+  call void @idle()
+  call void @idle()
+  call void @idle()
+  call void @idle()
+  call void @idle()
+  call void @idle()
+  call void @idle()
+  call void @idle()
+  call void @idle()
+  call void @idle()
+  call void @idle()
+  call void @idle()
+  call void @idle()
+  call void @idle()
+  %r = load i32, ptr %a
+  ret i32 %r
+}
+
 ; The load has other predecessors.
 ; CHECK-LABEL: define {{.*}}@phiInOtherBlock(
 ; CHECK: %r = load i32, ptr %a
@@ -947,9 +1089,9 @@ end:
   ret i1 %r
 }
 
-; The call before it may never return.
+; Arithmetic may trap, and the call before it may never return.
 ; CHECK-LABEL: define {{.*}}@divisionInSource(
-; CHECK: %r = udiv i32 %p, 0
+; CHECK: %r = sdiv i32 %p, 7
 ; CHECK-NEXT: ret i32 %r
 define i32 @divisionInSource(i1 %c, i32 %x, i32 %y) {
 entry:
@@ -963,8 +1105,25 @@ right:
 end:
   %p = phi i32 [ 1, %left ], [ %x, %right ]
   call void @c()
-  %r = udiv i32 %p, 0
+  %r = sdiv i32 %p, 7
   ret i32 %r
+}
+
+; CHECK-LABEL: define {{.*}}@castFolded(
+; CHECK: phi i64 [ 1, %left ], [ 2, %right ]
+define i64 @castFolded(i1 %c, i32 %x, i32 %y) {
+entry:
+  br i1 %c, label %left, label %right
+left:
+  call void @a()
+  br label %end
+right:
+  call void @b()
+  br label %end
+end:
+  %p = phi i32 [ 1, %left ], [ 2, %right ]
+  %r = zext i32 %p to i64
+  ret i64 %r
 }
 
 ; The compare would run on the other way too.

@@ -396,7 +396,36 @@ define i32 @volatileConstant() {
   ret i32 %r
 }
 
+; The answer is a vector.
+; CHECK-LABEL: define {{.*}}@castToLanes(
+; CHECK: %r = icmp eq <1 x ptr> %a, %b
+; CHECK-NEXT: ret <1 x i1> %r
+define <1 x i1> @castToLanes(ptr %p) {
+  %a = bitcast ptr %p to <1 x ptr>
+  %b = bitcast ptr %p to <1 x ptr>
+  %r = icmp eq <1 x ptr> %a, %b
+  ret <1 x i1> %r
+}
+
+; A slot may lie at 0.
+; CHECK-LABEL: define {{.*}}@nullIsValidBefore11(
+; CHECK: %r = icmp eq ptr %slot, null
+; CHECK-NEXT: ret i1 %r
+define i1 @nullIsValidBefore11() "null-pointer-is-valid"="true" {
+  %slot = alloca i32
+  %r = icmp eq ptr %slot, null
+  ret i1 %r
+}
+
 ; --- Undef and poison
+
+; Any value will do for poison.
+; CHECK-LABEL: define {{.*}}@shiftedAllTheWay(
+; CHECK: ret i32 0{{$}}
+define i32 @shiftedAllTheWay(i32 %x) {
+  %r = lshr i32 %x, 32
+  ret i32 %r
+}
 
 ; CHECK-LABEL: define {{.*}}@selectPoison(
 ; CHECK: ret i32 %x{{$}}
@@ -478,6 +507,48 @@ define i32 @behindSameLane(<2 x i32> %v, i32 %x, i32 %y) {
   %a = insertelement <2 x i32> %v, i32 %x, i32 0
   %b = insertelement <2 x i32> %a, i32 %y, i64 0
   %r = extractelement <2 x i32> %b, i32 0
+  ret i32 %r
+}
+
+; The search is bounded.
+; CHECK-LABEL: define {{.*}}@behindLongChain(
+; CHECK: %r = extractelement <2 x i32> %b31, i32 0
+; CHECK-NEXT: ret i32 %r
+define i32 @behindLongChain(<2 x i32> %v, i32 %x, i32 %y) {
+  %a = insertelement <2 x i32> %v, i32 %x, i32 0
+  %b0 = insertelement <2 x i32> %a, i32 %y, i32 1
+  %b1 = insertelement <2 x i32> %b0, i32 %y, i32 1
+  %b2 = insertelement <2 x i32> %b1, i32 %y, i32 1
+  %b3 = insertelement <2 x i32> %b2, i32 %y, i32 1
+  %b4 = insertelement <2 x i32> %b3, i32 %y, i32 1
+  %b5 = insertelement <2 x i32> %b4, i32 %y, i32 1
+  %b6 = insertelement <2 x i32> %b5, i32 %y, i32 1
+  %b7 = insertelement <2 x i32> %b6, i32 %y, i32 1
+  %b8 = insertelement <2 x i32> %b7, i32 %y, i32 1
+  %b9 = insertelement <2 x i32> %b8, i32 %y, i32 1
+  %b10 = insertelement <2 x i32> %b9, i32 %y, i32 1
+  %b11 = insertelement <2 x i32> %b10, i32 %y, i32 1
+  %b12 = insertelement <2 x i32> %b11, i32 %y, i32 1
+  %b13 = insertelement <2 x i32> %b12, i32 %y, i32 1
+  %b14 = insertelement <2 x i32> %b13, i32 %y, i32 1
+  %b15 = insertelement <2 x i32> %b14, i32 %y, i32 1
+  %b16 = insertelement <2 x i32> %b15, i32 %y, i32 1
+  %b17 = insertelement <2 x i32> %b16, i32 %y, i32 1
+  %b18 = insertelement <2 x i32> %b17, i32 %y, i32 1
+  %b19 = insertelement <2 x i32> %b18, i32 %y, i32 1
+  %b20 = insertelement <2 x i32> %b19, i32 %y, i32 1
+  %b21 = insertelement <2 x i32> %b20, i32 %y, i32 1
+  %b22 = insertelement <2 x i32> %b21, i32 %y, i32 1
+  %b23 = insertelement <2 x i32> %b22, i32 %y, i32 1
+  %b24 = insertelement <2 x i32> %b23, i32 %y, i32 1
+  %b25 = insertelement <2 x i32> %b24, i32 %y, i32 1
+  %b26 = insertelement <2 x i32> %b25, i32 %y, i32 1
+  %b27 = insertelement <2 x i32> %b26, i32 %y, i32 1
+  %b28 = insertelement <2 x i32> %b27, i32 %y, i32 1
+  %b29 = insertelement <2 x i32> %b28, i32 %y, i32 1
+  %b30 = insertelement <2 x i32> %b29, i32 %y, i32 1
+  %b31 = insertelement <2 x i32> %b30, i32 %y, i32 1
+  %r = extractelement <2 x i32> %b31, i32 0
   ret i32 %r
 }
 

@@ -38,7 +38,7 @@ no:
 ; %x may be anything.
 ; CHECK-LABEL: define {{.*}}@unknownOperand(
 ; CHECK: call void @a()
-; CHECK-NEXT: br label %test
+; CHECK-NEXT: br label %test{{$}}
 define i32 @unknownOperand(i1 %c, i1 %d, i32 %x, i8 %way) {
 entry:
   switch i8 %way, label %start [ i8 1, label %yes  i8 2, label %no ]
@@ -88,7 +88,7 @@ no:
 ; %d decides.
 ; CHECK-LABEL: define {{.*}}@andTrue(
 ; CHECK: call void @a()
-; CHECK-NEXT: br label %test
+; CHECK-NEXT: br label %test{{$}}
 define i32 @andTrue(i1 %c, i1 %d, i32 %x, i8 %way) {
 entry:
   switch i8 %way, label %start [ i8 1, label %yes  i8 2, label %no ]
@@ -138,7 +138,7 @@ no:
 ; %d decides.
 ; CHECK-LABEL: define {{.*}}@orFalse(
 ; CHECK: call void @a()
-; CHECK-NEXT: br label %test
+; CHECK-NEXT: br label %test{{$}}
 define i32 @orFalse(i1 %c, i1 %d, i32 %x, i8 %way) {
 entry:
   switch i8 %way, label %start [ i8 1, label %yes  i8 2, label %no ]
@@ -163,7 +163,7 @@ no:
 ; %d decides.
 ; CHECK-LABEL: define {{.*}}@xorTrue(
 ; CHECK: call void @a()
-; CHECK-NEXT: br label %test
+; CHECK-NEXT: br label %test{{$}}
 define i32 @xorTrue(i1 %c, i1 %d, i32 %x, i8 %way) {
 entry:
   switch i8 %way, label %start [ i8 1, label %yes  i8 2, label %no ]
@@ -188,7 +188,7 @@ no:
 ; %d decides.
 ; CHECK-LABEL: define {{.*}}@xorFalse(
 ; CHECK: call void @a()
-; CHECK-NEXT: br label %test
+; CHECK-NEXT: br label %test{{$}}
 define i32 @xorFalse(i1 %c, i1 %d, i32 %x, i8 %way) {
 entry:
   switch i8 %way, label %start [ i8 1, label %yes  i8 2, label %no ]
@@ -213,7 +213,7 @@ no:
 ; %d decides.
 ; CHECK-LABEL: define {{.*}}@orUndef(
 ; CHECK: call void @a()
-; CHECK-NEXT: br label %test
+; CHECK-NEXT: br label %test{{$}}
 define i32 @orUndef(i1 %c, i1 %d, i32 %x, i8 %way) {
 entry:
   switch i8 %way, label %start [ i8 1, label %yes  i8 2, label %no ]
@@ -263,7 +263,7 @@ no:
 ; %d decides.
 ; CHECK-LABEL: define {{.*}}@selectUnknown(
 ; CHECK: call void @a()
-; CHECK-NEXT: br label %test
+; CHECK-NEXT: br label %test{{$}}
 define i32 @selectUnknown(i1 %c, i1 %d, i32 %x, i8 %way) {
 entry:
   switch i8 %way, label %start [ i8 1, label %yes  i8 2, label %no ]
@@ -288,7 +288,7 @@ no:
 ; The condition is a constant, but not a known one.
 ; CHECK-LABEL: define {{.*}}@selectOnAddress(
 ; CHECK: call void @a()
-; CHECK-NEXT: br label %test
+; CHECK-NEXT: br label %test{{$}}
 define i32 @selectOnAddress(i1 %c, i1 %d, i32 %x, i8 %way) {
 entry:
   switch i8 %way, label %start [ i8 1, label %yes  i8 2, label %no ]
@@ -313,7 +313,7 @@ no:
 ; The branch and the copy of the freeze must agree.
 ; CHECK-LABEL: define {{.*}}@frozenUndef(
 ; CHECK: call void @a()
-; CHECK-NEXT: br label %test
+; CHECK-NEXT: br label %test{{$}}
 define i32 @frozenUndef(i1 %c, i1 %d, i32 %x, i8 %way) {
 entry:
   switch i8 %way, label %start [ i8 1, label %yes  i8 2, label %no ]
@@ -338,7 +338,7 @@ no:
 ; Calls are not evaluated.
 ; CHECK-LABEL: define {{.*}}@callResult(
 ; CHECK: call void @a()
-; CHECK-NEXT: br label %test
+; CHECK-NEXT: br label %test{{$}}
 define i32 @callResult(i1 %c, i1 %d, i32 %x, i8 %way) {
 entry:
   switch i8 %way, label %start [ i8 1, label %yes  i8 2, label %no ]
@@ -364,7 +364,7 @@ no:
 ; The search is bounded.
 ; CHECK-LABEL: define {{.*}}@longChain(
 ; CHECK: call void @a()
-; CHECK-NEXT: br label %test
+; CHECK-NEXT: br label %test{{$}}
 define i32 @longChain(i1 %c, i1 %d, i32 %x, i8 %way) {
 entry:
   switch i8 %way, label %start [ i8 1, label %yes  i8 2, label %no ]
@@ -444,7 +444,7 @@ no:
 ; %x may be 10 or 30.
 ; CHECK-LABEL: define {{.*}}@openRange(
 ; CHECK: call void @a()
-; CHECK-NEXT: br label %test
+; CHECK-NEXT: br label %test{{$}}
 define i32 @openRange(i1 %c, i1 %d, i32 %x, i8 %way) {
 entry:
   switch i8 %way, label %start [ i8 1, label %yes  i8 2, label %no ]
@@ -469,7 +469,7 @@ no:
 ; Nothing is known of %y.
 ; CHECK-LABEL: define {{.*}}@otherSubject(
 ; CHECK: call void @a()
-; CHECK-NEXT: br label %test
+; CHECK-NEXT: br label %test{{$}}
 define i32 @otherSubject(i1 %c, i1 %d, i32 %x, i8 %way, i32 %y) {
 entry:
   switch i8 %way, label %start [ i8 1, label %yes  i8 2, label %no ]
@@ -494,7 +494,7 @@ no:
 ; Nothing is known of %z.
 ; CHECK-LABEL: define {{.*}}@otherBound(
 ; CHECK: call void @a()
-; CHECK-NEXT: br label %test
+; CHECK-NEXT: br label %test{{$}}
 define i32 @otherBound(i1 %c, i1 %d, i32 %x, i8 %way, i32 %y, i32 %z) {
 entry:
   switch i8 %way, label %start [ i8 1, label %yes  i8 2, label %no ]
@@ -519,7 +519,7 @@ no:
 ; The signs may differ.
 ; CHECK-LABEL: define {{.*}}@otherPredicate(
 ; CHECK: call void @a()
-; CHECK-NEXT: br label %test
+; CHECK-NEXT: br label %test{{$}}
 define i32 @otherPredicate(i1 %c, i1 %d, i32 %x, i8 %way, i32 %y) {
 entry:
   switch i8 %way, label %start [ i8 1, label %yes  i8 2, label %no ]
@@ -544,7 +544,7 @@ no:
 ; Nothing is known of %y.
 ; CHECK-LABEL: define {{.*}}@variableEarlierBound(
 ; CHECK: call void @a()
-; CHECK-NEXT: br label %test
+; CHECK-NEXT: br label %test{{$}}
 define i32 @variableEarlierBound(i1 %c, i1 %d, i32 %x, i8 %way, i32 %y) {
 entry:
   switch i8 %way, label %start [ i8 1, label %yes  i8 2, label %no ]
@@ -569,7 +569,7 @@ no:
 ; Nothing is known of %y.
 ; CHECK-LABEL: define {{.*}}@variableLaterBound(
 ; CHECK: call void @a()
-; CHECK-NEXT: br label %test
+; CHECK-NEXT: br label %test{{$}}
 define i32 @variableLaterBound(i1 %c, i1 %d, i32 %x, i8 %way, i32 %y) {
 entry:
   switch i8 %way, label %start [ i8 1, label %yes  i8 2, label %no ]
@@ -594,7 +594,7 @@ no:
 ; The block computes the bound.
 ; CHECK-LABEL: define {{.*}}@computedBound(
 ; CHECK: call void @a()
-; CHECK-NEXT: br label %test
+; CHECK-NEXT: br label %test{{$}}
 define i32 @computedBound(i1 %c, i1 %d, i32 %x, i8 %way) {
 entry:
   switch i8 %way, label %start [ i8 1, label %yes  i8 2, label %no ]
@@ -620,12 +620,12 @@ no:
 ; Ranges have 64 bits.
 ; CHECK-LABEL: define {{.*}}@wideBound(
 ; CHECK: call void @a()
-; CHECK-NEXT: br label %test
+; CHECK-NEXT: br label %test{{$}}
 define i32 @wideBound(i1 %c, i1 %d, i32 %x, i8 %way, i128 %w) {
 entry:
   switch i8 %way, label %start [ i8 1, label %yes  i8 2, label %no ]
 start:
-  %earlier = icmp ugt i128 %w, 9
+  %earlier = icmp ult i128 %w, 18446744073709551617
   br i1 %earlier, label %left, label %right
 left:
   call void @a()
@@ -634,7 +634,7 @@ right:
   call void @b()
   br label %test
 test:
-  %t = icmp ugt i128 %w, 18446744073709551619
+  %t = icmp eq i128 %w, 0
   br i1 %t, label %yes, label %no
 yes:
   ret i32 1
@@ -645,7 +645,7 @@ no:
 ; An add is no compare.
 ; CHECK-LABEL: define {{.*}}@arithmeticOnSubject(
 ; CHECK: call void @a()
-; CHECK-NEXT: br label %test
+; CHECK-NEXT: br label %test{{$}}
 define i32 @arithmeticOnSubject(i1 %c, i1 %d, i32 %x, i8 %way) {
 entry:
   switch i8 %way, label %start [ i8 1, label %yes  i8 2, label %no ]
@@ -742,12 +742,65 @@ no:
   ret i32 0
 }
 
+; A switch decides no compare.
+; CHECK-LABEL: define {{.*}}@nothingDecided(
+; CHECK: %t = icmp eq i32 %x, 7
+define i32 @nothingDecided(i1 %c, i1 %d, i32 %x, ptr %q) {
+entry:
+  switch i32 %x, label %test [ i32 1, label %other ]
+other:
+  call void @a()
+  br label %test
+test:
+  %t = icmp eq i32 %x, 7
+  br i1 %t, label %yes, label %no
+yes:
+  ret i32 1
+no:
+  ret i32 0
+}
+
 ; --- What may be copied
+
+; There is nothing to skip.
+; CHECK-LABEL: define {{.*}}@noBranch(
+; CHECK: br label %end
+define void @noBranch(i1 %c) {
+entry:
+  br i1 %c, label %left, label %end
+left:
+  call void @a()
+  br label %end
+end:
+  call void @b()
+  ret void
+}
+
+; After the threading, two ways still lead to %test.
+; CHECK-LABEL: define {{.*}}@otherPhisStay(
+; CHECK: %t = phi i1
+define i32 @otherPhisStay(i1 %c, i1 %d, i32 %x, ptr %q) {
+entry:
+  switch i32 %x, label %left [ i32 1, label %right  i32 2, label %test ]
+left:
+  call void @a()
+  br label %test
+right:
+  call void @b()
+  br label %test
+test:
+  %t = phi i1 [ true, %left ], [ %d, %right ], [ %c, %entry ]
+  br i1 %t, label %yes, label %no
+yes:
+  ret i32 1
+no:
+  ret i32 0
+}
 
 ; The copy would cost more than the branch.
 ; CHECK-LABEL: define {{.*}}@large(
 ; CHECK: call void @a()
-; CHECK-NEXT: br label %test
+; CHECK-NEXT: br label %test{{$}}
 define i32 @large(i1 %c, i1 %d, i32 %x, i8 %way) {
 entry:
   switch i8 %way, label %start [ i8 1, label %yes  i8 2, label %no ]
@@ -775,7 +828,7 @@ no:
 ; The call must stay the only one.
 ; CHECK-LABEL: define {{.*}}@unique(
 ; CHECK: call void @a()
-; CHECK-NEXT: br label %test
+; CHECK-NEXT: br label %test{{$}}
 define i32 @unique(i1 %c, i1 %d, i32 %x, i8 %way) {
 entry:
   switch i8 %way, label %start [ i8 1, label %yes  i8 2, label %no ]
@@ -801,7 +854,7 @@ no:
 ; A slot behind a phi has no lifetime markers, and cannot be promoted.
 ; CHECK-LABEL: define {{.*}}@slot(
 ; CHECK: call void @a()
-; CHECK-NEXT: br label %test
+; CHECK-NEXT: br label %test{{$}}
 define i32 @slot(i1 %c, i1 %d, i32 %x, i8 %way) {
 entry:
   switch i8 %way, label %start [ i8 1, label %yes  i8 2, label %no ]
@@ -956,11 +1009,12 @@ no:
   ret i32 0
 }
 
-; %test changes first, and %next sees that in the next round.
+; %test changes first, so that one copy of %next serves it and its copy.
 ; CHECK-LABEL: define {{.*}}@sourceIsThreadedToo(
-; CHECK: call void @a()
-; CHECK-NOT: br i1
-; CHECK: right:
+; CHECK: call void @c()
+; CHECK: call void @c()
+; CHECK-NOT: call void @c()
+; CHECK: }
 define i32 @sourceIsThreadedToo(i1 %c, i1 %d, i32 %x, ptr %q) {
 entry:
   %x1 = call i1 @test()

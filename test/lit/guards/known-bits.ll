@@ -138,13 +138,45 @@ define i32 @magnitude(i32 %x) {
 
 ; Bits come down from beyond the 64 that are tracked.
 ; CHECK-LABEL: define {{.*}}@fromWide(
-; CHECK: %r = and i64 %t, 72057594037927935
+; CHECK: %r = and i64 %t, 255
 ; CHECK-NEXT: ret i64 %r
-define i64 @fromWide(i128 %x) {
-  %v = lshr i128 %x, 8
+define i64 @fromWide(i8 %x) {
+  %w = zext i8 %x to i128
+  %big = or i128 %w, 1180591620717411303424
+  %v = udiv i128 %big, 3
   %t = trunc i128 %v to i64
-  %r = and i64 %t, 72057594037927935
+  %r = and i64 %t, 255
   ret i64 %r
+}
+
+; A sum of another value does not count either.
+; CHECK-LABEL: define {{.*}}@mergedSums(
+; CHECK: ret i32 %i
+define i32 @mergedSums(i1 %c, i8 %x) {
+entry:
+  %w = zext i8 %x to i32
+  br i1 %c, label %then, label %end
+then:
+  %s = add i32 %w, 1
+  br label %end
+end:
+  %i = phi i32 [ 1, %entry ], [ %s, %then ]
+  %r = and i32 %i, 1023
+  ret i32 %r
+}
+
+; The search is bounded.
+; CHECK-LABEL: define {{.*}}@widePhi(
+; CHECK: ret i32 %r
+define i32 @widePhi(i32 %x) {
+entry:
+  switch i32 %x, label %end [ i32 0, label %end  i32 1, label %end  i32 2, label %end  i32 3, label %other ]
+other:
+  br label %end
+end:
+  %i = phi i32 [ 1, %entry ], [ 1, %entry ], [ 1, %entry ], [ 1, %entry ], [ 2, %other ]
+  %r = and i32 %i, 3
+  ret i32 %r
 }
 
 ; Nothing is known of the high half.

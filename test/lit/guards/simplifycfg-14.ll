@@ -43,3 +43,19 @@ both:
 end:
   ret void
 }
+
+; Only branch weights say that a branch is predictable.
+; CHECK-LABEL: define {{.*}}@otherProfile(
+; CHECK: %r = select i1 %c
+define i32 @otherProfile(i1 %c, i32 %x) {
+entry:
+  br i1 %c, label %then, label %end, !prof !0
+then:
+  %v = add i32 %x, 1
+  br label %end
+end:
+  %r = phi i32 [ %v, %then ], [ 0, %entry ]
+  ret i32 %r
+}
+
+!0 = !{!"something_else", i32 2000, i32 1}

@@ -482,6 +482,23 @@ out:
   ret void
 }
 
+; The variable is 5 only on the way through %empty.
+; CHECK-LABEL: define {{.*}}@recordOnOnePath(
+; CHECK-NOT: #dbg_value
+; CHECK: ret void
+define void @recordOnOnePath(i1 %c) !dbg !5 {
+entry:
+  br i1 %c, label %empty, label %other
+empty:
+  #dbg_value(i32 5, !7, !DIExpression(), !8)
+  br label %end
+other:
+  call void @a()
+  br label %end
+end:
+  ret void
+}
+
 ; --- The pragmas of a loop stay with that loop
 
 ; A branch carries the pragmas of one loop.
@@ -629,6 +646,28 @@ other:
   ret i32 30
 }
 
+; Folding leaves an empty block that only leads to itself.
+; CHECK-LABEL: define {{.*}}@foldedIntoEmptyDeadLoop(
+; CHECK-NOT: loop
+; CHECK: ret void
+define void @foldedIntoEmptyDeadLoop() {
+entry:
+  br i1 true, label %out, label %loop
+loop:
+  br label %loop
+out:
+  ret void
+}
+
 !0 = distinct !{!0, !1}
 !1 = !{!"llvm.loop.mustprogress"}
 !2 = distinct !{!2, !1}
+!llvm.dbg.cu = !{!3}
+!llvm.module.flags = !{!9}
+!3 = distinct !DICompileUnit(language: DW_LANG_C11, file: !4, emissionKind: FullDebug)
+!4 = !DIFile(filename: "a.c", directory: "")
+!5 = distinct !DISubprogram(name: "recordOnOnePath", file: !4, type: !DISubroutineType(types: !{}), spFlags: DISPFlagDefinition, unit: !3)
+!6 = !DIBasicType(name: "int", size: 32, encoding: DW_ATE_signed)
+!7 = !DILocalVariable(name: "x", scope: !5, type: !6)
+!8 = !DILocation(line: 1, scope: !5)
+!9 = !{i32 2, !"Debug Info Version", i32 3}

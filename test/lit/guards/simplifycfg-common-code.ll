@@ -695,6 +695,52 @@ end:
   ret void
 }
 
+; The second phi needs one of the results alone.
+; CHECK-LABEL: define {{.*}}@leftUsedTwice(
+; CHECK: %l = call i32 @get()
+; CHECK: %r = call i32 @get()
+; CHECK-NEXT: br label %end
+define void @leftUsedTwice(i1 %c) {
+entry:
+  br i1 %c, label %left, label %right
+left:
+  call void @a()
+  %l = call i32 @get()
+  br label %end
+right:
+  call void @b()
+  %r = call i32 @get()
+  br label %end
+end:
+  %v = phi i32 [ %l, %left ], [ %r, %right ]
+  %w = phi i32 [ %l, %left ], [ 0, %right ]
+  call void @useTwo(i32 %v, i32 %w)
+  ret void
+}
+
+; The second phi needs one of the results alone.
+; CHECK-LABEL: define {{.*}}@rightUsedTwice(
+; CHECK: %l = call i32 @get()
+; CHECK: %r = call i32 @get()
+; CHECK-NEXT: br label %end
+define void @rightUsedTwice(i1 %c) {
+entry:
+  br i1 %c, label %left, label %right
+left:
+  call void @a()
+  %l = call i32 @get()
+  br label %end
+right:
+  call void @b()
+  %r = call i32 @get()
+  br label %end
+end:
+  %v = phi i32 [ %l, %left ], [ %r, %right ]
+  %w = phi i32 [ 0, %left ], [ %r, %right ]
+  call void @useTwo(i32 %v, i32 %w)
+  ret void
+}
+
 ; Once the branches are folded, the phi is still that of another block.
 ; CHECK-LABEL: define {{.*}}@joinedElsewhere(
 ; CHECK: ret i32 7

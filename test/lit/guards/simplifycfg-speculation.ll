@@ -460,7 +460,8 @@ define void @ownPredecessor(i1 %c) {
 entry:
   br i1 true, label %out, label %loop
 loop:
-  br i1 %c, label %loop, label %end
+  %d = xor i1 %c, true
+  br i1 %d, label %loop, label %end
 out:
   call void @a()
   br label %end

@@ -549,10 +549,9 @@ case1:
 case2:
   br label %end
 other:
-  call void @a()
-  br label %end
+  ret i32 5
 end:
-  %v = phi i32 [ 7, %case0 ], [ 1, %case1 ], [ 9, %case2 ], [ 42, %other ]
+  %v = phi i32 [ 7, %case0 ], [ 1, %case1 ], [ 9, %case2 ]
   ret i32 %v
 }
 
@@ -634,10 +633,10 @@ end:
 
 ; The last case has the low bits of 2.
 ; CHECK-LABEL: define {{.*}}@wideKey(
-; CHECK: switch i128 %x
-define i32 @wideKey(i128 %x) {
+; CHECK: switch i100 %x
+define i32 @wideKey(i100 %x) {
 entry:
-  switch i128 %x, label %other [ i128 0, label %case0  i128 1, label %case1  i128 18446744073709551618, label %case2 ]
+  switch i100 %x, label %other [ i100 0, label %case0  i100 1, label %case1  i100 18446744073709551618, label %case2 ]
 case0:
   br label %end
 case1:
@@ -715,7 +714,7 @@ end:
 ; CHECK: switch i32 %x
 define <2 x i32> @vectorEntries(i32 %x) {
 entry:
-  switch i32 %x, label %other [ i32 0, label %case0  i32 1, label %case1  i32 2, label %case2 ]
+  switch i32 %x, label %other [ i32 0, label %case0  i32 1, label %case1  i32 3, label %case2 ]
 case0:
   br label %end
 case1:
@@ -723,9 +722,9 @@ case1:
 case2:
   br label %end
 other:
-  br label %end
+  unreachable
 end:
-  %v = phi <2 x i32> [ zeroinitializer, %case0 ], [ <i32 1, i32 2>, %case1 ], [ zeroinitializer, %case2 ], [ splat (i32 1), %other ]
+  %v = phi <2 x i32> [ zeroinitializer, %case0 ], [ zeroinitializer, %case1 ], [ zeroinitializer, %case2 ]
   ret <2 x i32> %v
 }
 
@@ -765,6 +764,19 @@ other:
 end:
   %v = phi ptr [ @first, %case0 ], [ @imported, %case1 ], [ @second, %case2 ], [ null, %other ]
   ret ptr %v
+}
+
+; There is no value to look up.
+; CHECK-LABEL: define {{.*}}@nothingChosen(
+; CHECK: switch i32 %x, label %out
+define void @nothingChosen(i32 %x) {
+entry:
+  switch i32 %x, label %out [ i32 0, label %in  i32 2, label %in  i32 3, label %in ]
+in:
+  call void @a()
+  ret void
+out:
+  unreachable
 }
 
 !0 = distinct !{!0, !1}

@@ -321,6 +321,41 @@ more:
 
 ; --- Where the ret may be
 
+; A phi before the call is not what is returned.
+; CHECK-LABEL: define {{.*}}@afterPhi(
+; CHECK: br label %entry.loop
+; CHECK: br label %entry.loop
+define i32 @afterPhi(i32 %n, i1 %c) {
+entry:
+  br i1 %c, label %other, label %more
+other:
+  call void @a()
+  br label %more
+more:
+  %m = phi i32 [ 1, %entry ], [ 2, %other ]
+  %r = call i32 @afterPhi(i32 %m, i1 false)
+  ret i32 %r
+}
+
+; A dead block is removed, even if it is empty.
+; CHECK-LABEL: define {{.*}}@deadEndGoes(
+; CHECK: more:
+; CHECK-NOT: unreachable
+; CHECK: }
+define i32 @deadEndGoes(i32 %n) {
+entry:
+  %done = icmp eq i32 %n, 0
+  br i1 %done, label %base, label %more
+base:
+  ret i32 1
+more:
+  %m = sub i32 %n, 1
+  %r = call i32 @deadEndGoes(i32 %m)
+  ret i32 %r
+dead:
+  unreachable
+}
+
 ; CHECK-LABEL: define {{.*}}@sharedReturn(
 ; CHECK: more:
 ; CHECK-NOT: call i32 @sharedReturn
@@ -621,6 +656,8 @@ more:
 ; CHECK-LABEL: define {{.*}}@unnamed(
 ; CHECK-NOT: accumulator
 ; CHECK: br label
+; CHECK-NOT: accumulator
+; CHECK: }
 define i32 @unnamed(i32) {
   %2 = call i32 @unnamed(i32 1)
   %3 = add i32 %2, %0

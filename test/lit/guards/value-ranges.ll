@@ -7,6 +7,7 @@
 declare void @llvm.assume(i1)
 declare void @check(i1)
 declare ptr @find()
+declare i32 @personality(...)
 declare i8 @llvm.ctpop.i8(i8)
 declare i16 @llvm.bswap.i16(i16)
 declare i8 @llvm.abs.i8(i8, i1)
@@ -60,13 +61,22 @@ define i1 @unknownPromised(i8 %x, i8 %y) {
   ret i1 %r
 }
 
-; CHECK-LABEL: define {{.*}}@unknownTimesZero(
+; CHECK-LABEL: define {{.*}}@undefHasItsWidth(
 ; CHECK: ret i1 true
-define i1 @unknownTimesZero(i8 %x, i8 %y) {
-  %z = and i8 %y, 0
-  %v = mul i8 %x, %z
-  %r = icmp eq i8 %v, 0
+define i1 @undefHasItsWidth(i1 %d) {
+  %v = select i1 %d, i8 undef, i8 1
+  %w = zext i8 %v to i32
+  %r = icmp ult i32 %w, 256
   ret i1 %r
+}
+
+; The visitor erases the instruction at hand.
+; CHECK-LABEL: define {{.*}}@maskRemoved(
+; CHECK: ret i8 %low
+define i8 @maskRemoved(i8 %x) {
+  %low = lshr i8 %x, 4
+  %r = and i8 %low, 15
+  ret i8 %r
 }
 
 ; The quotient may be negative.
@@ -89,13 +99,13 @@ define i1 @shiftIntoSign(i8 %x, i8 %y) {
   ret i1 %r
 }
 
-; Ranges have 64 bits.
+; Nothing is known beyond 64 bits.
 ; CHECK-LABEL: define {{.*}}@fromWide(
 ; CHECK: ret i1 %r
-define i1 @fromWide(i128 %wide) {
-  %v = trunc i128 18446744073709551621 to i8
+define i1 @fromWide(i128 %wide, i1 %d) {
   %w = trunc i128 %wide to i8
-  %r = icmp eq i8 %w, %v
+  %v = select i1 %d, i8 %w, i8 1
+  %r = icmp eq i8 %v, 1
   ret i1 %r
 }
 
@@ -345,6 +355,7 @@ else:
   unreachable
 }
 
+; Either may be the true one.
 ; CHECK-LABEL: define {{.*}}@xorIsNoCompare(
 ; CHECK: ret i1 %r
 define i1 @xorIsNoCompare(i8 %x, i1 %d, i1 %e) {
@@ -352,10 +363,96 @@ entry:
   %c = xor i1 %d, %e
   br i1 %c, label %then, label %else
 then:
-  %r = icmp eq i1 %d, %e
+  %r = icmp eq i1 %d, true
   ret i1 %r
 else:
   unreachable
+}
+
+; Only a constant is taken off again.
+; CHECK-LABEL: define {{.*}}@sumOfVariables(
+; CHECK: ret i1 %r
+define i1 @sumOfVariables(i8 %x, i8 %y) {
+entry:
+  %low = and i8 %y, 1
+  %s = add i8 %x, %low
+  %c = icmp eq i8 %s, 5
+  br i1 %c, label %then, label %else
+then:
+  %r = icmp ult i8 %x, 9
+  ret i1 %r
+else:
+  unreachable
+}
+
+; The search is bounded.
+; CHECK-LABEL: define {{.*}}@longSum(
+; CHECK: ret i1 %r
+define i1 @longSum(i8 %x, i8 %y) {
+entry:
+  %s1 = add i8 %x, 1
+  %s2 = add i8 %s1, 1
+  %s3 = add i8 %s2, 1
+  %s4 = add i8 %s3, 1
+  %s5 = add i8 %s4, 1
+  %s6 = add i8 %s5, 1
+  %s7 = add i8 %s6, 1
+  %s8 = add i8 %s7, 1
+  %c = icmp eq i8 %s8, 20
+  br i1 %c, label %then, label %else
+then:
+  %r = icmp eq i8 %x, 12
+  ret i1 %r
+else:
+  unreachable
+}
+
+; The search is bounded.
+; CHECK-LABEL: define {{.*}}@longCondition(
+; CHECK: ret i1 %r
+define i1 @longCondition(i8 %x, i1 %d, i1 %e) {
+entry:
+  %c0 = icmp ult i8 %x, 5
+  %c1 = and i1 %c0, %d
+  %c2 = and i1 %c1, %d
+  %c3 = and i1 %c2, %d
+  %c4 = and i1 %c3, %d
+  %c5 = and i1 %c4, %d
+  %c6 = and i1 %c5, %d
+  %c = and i1 %c6, %d
+  br i1 %c, label %then, label %else
+then:
+  %r = icmp ult i8 %x, 9
+  ret i1 %r
+else:
+  unreachable
+}
+
+; CHECK-LABEL: define {{.*}}@aboveLargest(
+; CHECK: ret i1 false
+define i1 @aboveLargest(i64 %x) {
+  %r = icmp sgt i64 %x, 9223372036854775807
+  ret i1 %r
+}
+
+; CHECK-LABEL: define {{.*}}@aboveAllOnes(
+; CHECK: ret i1 false
+define i1 @aboveAllOnes(i64 %x) {
+  %r = icmp ugt i64 %x, -1
+  ret i1 %r
+}
+
+; An invoke has no cases.
+; CHECK-LABEL: define {{.*}}@afterInvoke(
+; CHECK: ret i8 %x
+define i8 @afterInvoke(i8 %x) personality ptr @personality {
+entry:
+  invoke void @check(i1 true) to label %out unwind label %pad
+out:
+  ret i8 0
+pad:
+  %e = landingpad { ptr, i32 } cleanup
+  ret i8 %x
 }
 
 ; Ranges have 64 bits.
@@ -439,27 +536,165 @@ out:
   ret i8 0
 }
 
-; Where nothing can arrive, nothing is concluded.
-; CHECK-LABEL: define {{.*}}@impossiblePlace(
-; CHECK: ret i1
-define i1 @impossiblePlace(i8 %x, i8 %y) {
+; Where %x has no possible value, nothing is concluded.
+; CHECK-LABEL: define {{.*}}@impossibleLeft(
+; CHECK: ret i1 %r
+define i1 @impossibleLeft(i8 %x, i8 %y) {
 entry:
-  %c = icmp ult i8 %x, 0
-  %low = and i8 %x, 1
-  %big = icmp ugt i8 %low, %y
-  %top = icmp eq i8 %y, 9
-  %both = and i1 %big, %top
-  br i1 %both, label %never, label %out
+  %small = icmp ult i8 %x, 5
+  %large = icmp ugt i8 %x, 9
+  %c = and i1 %small, %large
+  br i1 %c, label %then, label %else
+then:
+  %r = icmp ult i8 %x, %y
+  ret i1 %r
+else:
+  unreachable
+}
+
+; Where %x has no possible value, nothing is concluded.
+; CHECK-LABEL: define {{.*}}@impossibleRight(
+; CHECK: ret i1 %r
+define i1 @impossibleRight(i8 %x, i8 %y) {
+entry:
+  %small = icmp ult i8 %x, 5
+  %large = icmp ugt i8 %x, 9
+  %c = and i1 %small, %large
+  br i1 %c, label %then, label %else
+then:
+  %r = icmp ult i8 %y, %x
+  ret i1 %r
+else:
+  unreachable
+}
+
+; What is computed where nothing can arrive does not reach the phi.
+; CHECK-LABEL: define {{.*}}@impossibleFirstOperand(
+; CHECK: ret i8 1
+define i8 @impossibleFirstOperand(i8 %x, i8 %y, i1 %d) {
+entry:
+  %small = icmp ult i8 %x, 5
+  %large = icmp ugt i8 %x, 9
+  %c = and i1 %small, %large
+  br i1 %c, label %never, label %end
 never:
-  %a = add i8 %low, 1
-  %b = add i8 1, %low
-  %w = zext i8 %low to i32
-  %s = icmp eq i8 %a, %b
-  %t = icmp eq i32 %w, 7
-  %r = xor i1 %s, %t
+  %v = udiv i8 %x, 3
+  br label %end
+end:
+  %p = phi i8 [ %v, %never ], [ 1, %entry ]
+  ret i8 %p
+}
+
+; What is computed where nothing can arrive does not reach the phi.
+; CHECK-LABEL: define {{.*}}@impossibleSecondOperand(
+; CHECK: ret i8 1
+define i8 @impossibleSecondOperand(i8 %x, i8 %y, i1 %d) {
+entry:
+  %small = icmp ult i8 %x, 5
+  %large = icmp ugt i8 %x, 9
+  %c = and i1 %small, %large
+  br i1 %c, label %never, label %end
+never:
+  %v = add i8 100, %x
+  br label %end
+end:
+  %p = phi i8 [ %v, %never ], [ 1, %entry ]
+  ret i8 %p
+}
+
+; What is computed where nothing can arrive does not reach the phi.
+; CHECK-LABEL: define {{.*}}@impossibleCast(
+; CHECK: ret i32 1
+define i32 @impossibleCast(i8 %x, i8 %y, i1 %d) {
+entry:
+  %small = icmp ult i8 %x, 5
+  %large = icmp ugt i8 %x, 9
+  %c = and i1 %small, %large
+  br i1 %c, label %never, label %end
+never:
+  %v = zext i8 %x to i32
+  br label %end
+end:
+  %p = phi i32 [ %v, %never ], [ 1, %entry ]
+  ret i32 %p
+}
+
+; What is computed where nothing can arrive does not reach the phi.
+; CHECK-LABEL: define {{.*}}@impossibleBound(
+; CHECK: ret i8 1
+define i8 @impossibleBound(i8 %x, i8 %y, i1 %d) {
+entry:
+  %small = icmp ult i8 %x, 5
+  %large = icmp ugt i8 %x, 9
+  %c = and i1 %small, %large
+  br i1 %c, label %never, label %end
+never:
+  %above = icmp ugt i8 %y, %x
+  call void @llvm.assume(i1 %above)
+  %v = add i8 %y, 0
+  br label %end
+end:
+  %p = phi i8 [ %v, %never ], [ 1, %entry ]
+  ret i8 %p
+}
+
+; A case does not make the place possible again.
+; CHECK-LABEL: define {{.*}}@impossibleCase(
+; CHECK: ret i8 1
+define i8 @impossibleCase(i8 %x) {
+entry:
+  %small = icmp ult i8 %x, 5
+  %large = icmp ugt i8 %x, 9
+  %c = and i1 %small, %large
+  br i1 %c, label %never, label %end
+never:
+  switch i8 %x, label %end [ i8 0, label %zero ]
+zero:
+  br label %end
+end:
+  %p = phi i8 [ %x, %zero ], [ 1, %never ], [ 1, %entry ]
+  ret i8 %p
+}
+
+; The search is bounded, and a wide phi may be anything.
+; CHECK-LABEL: define {{.*}}@manyCases(
+; CHECK: ret i1 %r
+define i1 @manyCases(i8 %x, i1 %d) {
+entry:
+  switch i8 %x, label %out [ i8 0, label %end  i8 1, label %end  i8 2, label %end  i8 3, label %end  i8 4, label %end  i8 5, label %end  i8 6, label %end  i8 7, label %end  i8 8, label %end  i8 9, label %end  i8 10, label %end  i8 11, label %end  i8 12, label %end  i8 13, label %end  i8 14, label %end  i8 15, label %end  i8 16, label %end  i8 17, label %end  i8 18, label %end  i8 19, label %end  i8 20, label %end  i8 21, label %end  i8 22, label %end  i8 23, label %end  i8 24, label %end  i8 25, label %end  i8 26, label %end  i8 27, label %end  i8 28, label %end  i8 29, label %end  i8 30, label %end  i8 31, label %end  i8 32, label %end  i8 33, label %end  i8 34, label %end  i8 35, label %end  i8 36, label %end  i8 37, label %end  i8 38, label %end  i8 39, label %end  i8 40, label %end  i8 41, label %end  i8 42, label %end  i8 43, label %end  i8 44, label %end  i8 45, label %end  i8 46, label %end  i8 47, label %end  i8 48, label %end  i8 49, label %end  i8 50, label %end  i8 51, label %end  i8 52, label %end  i8 53, label %end  i8 54, label %end  i8 55, label %end  i8 56, label %end  i8 57, label %end  i8 58, label %end  i8 59, label %end  i8 60, label %end  i8 61, label %end  i8 62, label %end  i8 63, label %end  i8 64, label %end ]
+end:
+  %p = phi i8 [ %x, %entry ], [ %x, %entry ], [ %x, %entry ], [ %x, %entry ], [ %x, %entry ], [ %x, %entry ], [ %x, %entry ], [ %x, %entry ], [ %x, %entry ], [ %x, %entry ], [ %x, %entry ], [ %x, %entry ], [ %x, %entry ], [ %x, %entry ], [ %x, %entry ], [ %x, %entry ], [ %x, %entry ], [ %x, %entry ], [ %x, %entry ], [ %x, %entry ], [ %x, %entry ], [ %x, %entry ], [ %x, %entry ], [ %x, %entry ], [ %x, %entry ], [ %x, %entry ], [ %x, %entry ], [ %x, %entry ], [ %x, %entry ], [ %x, %entry ], [ %x, %entry ], [ %x, %entry ], [ %x, %entry ], [ %x, %entry ], [ %x, %entry ], [ %x, %entry ], [ %x, %entry ], [ %x, %entry ], [ %x, %entry ], [ %x, %entry ], [ %x, %entry ], [ %x, %entry ], [ %x, %entry ], [ %x, %entry ], [ %x, %entry ], [ %x, %entry ], [ %x, %entry ], [ %x, %entry ], [ %x, %entry ], [ %x, %entry ], [ %x, %entry ], [ %x, %entry ], [ %x, %entry ], [ %x, %entry ], [ %x, %entry ], [ %x, %entry ], [ %x, %entry ], [ %x, %entry ], [ %x, %entry ], [ %x, %entry ], [ %x, %entry ], [ %x, %entry ], [ %x, %entry ], [ %x, %entry ], [ %x, %entry ]
+  %v = select i1 %d, i8 %p, i8 1
+  %r = icmp eq i8 %v, 1
   ret i1 %r
 out:
   ret i1 false
+}
+
+; The search is bounded.
+; CHECK-LABEL: define {{.*}}@amongManyCases(
+; CHECK: ret i8 %x
+define i8 @amongManyCases(i8 %x) {
+entry:
+  switch i8 %x, label %out [ i8 0, label %out  i8 1, label %out  i8 2, label %out  i8 3, label %out  i8 4, label %out  i8 5, label %out  i8 6, label %out  i8 7, label %out  i8 8, label %out  i8 9, label %out  i8 10, label %out  i8 11, label %out  i8 12, label %out  i8 13, label %out  i8 14, label %out  i8 15, label %out  i8 16, label %out  i8 17, label %out  i8 18, label %out  i8 19, label %out  i8 20, label %out  i8 21, label %out  i8 22, label %out  i8 23, label %out  i8 24, label %out  i8 25, label %out  i8 26, label %out  i8 27, label %out  i8 28, label %out  i8 29, label %out  i8 30, label %out  i8 31, label %out  i8 32, label %out  i8 33, label %out  i8 34, label %out  i8 35, label %out  i8 36, label %out  i8 37, label %out  i8 38, label %out  i8 39, label %out  i8 40, label %out  i8 41, label %out  i8 42, label %out  i8 43, label %out  i8 44, label %out  i8 45, label %out  i8 46, label %out  i8 47, label %out  i8 48, label %out  i8 49, label %out  i8 50, label %out  i8 51, label %out  i8 52, label %out  i8 53, label %out  i8 54, label %out  i8 55, label %out  i8 56, label %out  i8 57, label %out  i8 58, label %out  i8 59, label %out  i8 60, label %out  i8 61, label %out  i8 62, label %out  i8 63, label %out  i8 99, label %one ]
+one:
+  ret i8 %x
+out:
+  ret i8 0
+}
+
+; Only a back edge widens a range.
+; CHECK-LABEL: define {{.*}}@forwardMerge(
+; CHECK: ret i1 true
+define i1 @forwardMerge(i1 %d) {
+entry:
+  br i1 %d, label %then, label %end
+then:
+  br label %end
+end:
+  %p = phi i8 [ 1, %entry ], [ 3, %then ]
+  %r = icmp ult i8 %p, 4
+  ret i1 %r
 }
 
 ; --- Loops
@@ -497,6 +732,7 @@ out:
 
 ; The 1 takes more rounds to arrive than the analysis makes.
 ; CHECK-LABEL: define {{.*}}@longChain(
+; CHECK: call void @check(i1 %negative)
 ; CHECK: ret i1 %r
 define i1 @longChain(i1 %d) {
 entry:
@@ -513,6 +749,8 @@ loop:
   br i1 %d, label %loop, label %out
 out:
   %r = icmp eq i8 %p0, 0
+  %negative = icmp slt i8 %p0, 0
+  call void @check(i1 %negative)
   ret i1 %r
 }
 
@@ -694,15 +932,30 @@ define i1 @accessedInOtherSpace(ptr addrspace(1) %p) {
   ret i1 %r
 }
 
-; A pointer of 32 bits has its sign elsewhere.
+; Only equality with null is learnt from.
 ; CHECK-LABEL: define {{.*}}@signedOrder(
-; CHECK: ret i1 false
+; CHECK: ret i1 %r
 define i1 @signedOrder(ptr %p, ptr %q, i64 %i) {
 entry:
   %c = icmp slt ptr %p, null
   br i1 %c, label %then, label %else
 then:
-  %r = icmp eq ptr %p, null
+  %v = getelementptr inbounds i8, ptr %p, i64 %i
+  %r = icmp eq ptr %v, null
+  ret i1 %r
+else:
+  unreachable
+}
+
+; Only a test against null itself is decided.
+; CHECK-LABEL: define {{.*}}@nullAndVariable(
+; CHECK: ret i1 %r
+define i1 @nullAndVariable(ptr %p, ptr %q, i64 %i) {
+entry:
+  %c = icmp eq ptr %p, null
+  br i1 %c, label %then, label %else
+then:
+  %r = icmp eq ptr %p, @g
   ret i1 %r
 else:
   unreachable
