@@ -52,7 +52,7 @@ def parse_options() -> argparse.Namespace:
     parser.add_argument("--seed", type=int, default=0, help="for the random orders (default: %(default)s)")
     parser.add_argument("--pipeline", action="append", type=shlex.split, default=[], metavar="OPTIONS",
                         help="miniopt's options, as in --pipeline=-O3; may repeat")
-    parser.add_argument("--excuse", type=re.compile, metavar="REGEX", help="leave out a file that miniopt refuses with such a message")
+    parser.add_argument("--excuse", metavar="REGEX", help="leave out a file that miniopt refuses with such a message")
     parser.add_argument("--llvm", type=int, nargs="+", default=[22, 14], metavar="N", help="the versions that judge (default: 22 14)")
     parser.add_argument("--miniopt", type=Path, default=Path(os.environ.get("MINIOPT", ROOT / "build/bin/miniopt")),
                         metavar="PATH", help="the miniopt to use (default: $MINIOPT, or build/bin/miniopt)")
@@ -105,7 +105,7 @@ class Checker:
             return Result(group, HANG, command)
         messages = run.stderr.decode(errors="replace")
         if run.returncode == BAD_INPUT_STATUS and group == READING:
-            is_excused = self.options.excuse and self.options.excuse.search(messages)
+            is_excused = self.options.excuse and re.search(self.options.excuse, messages)
             return Result(group, EXCUSED if is_excused else REFUSED, command, messages)
         if run.returncode != 0:
             return Result(group, CRASH, command, messages)

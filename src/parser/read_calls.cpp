@@ -23,7 +23,8 @@ Constant* BodyReader::readInlineAssembly() {
   for (const std::string_view word : {"sideeffect", "alignstack", "inteldialect", "unwind"}) acceptWord(word);
   readString("assembly text in quotes");
   expect(',');
-  readString("constraints in quotes");
+  // The constraint for a label, "!i", came with opaque pointers.
+  if (contains(readString("constraints in quotes"), "!")) needs(Feature::OpaquePointers);
   return makeCompound(
       {.kind = ValueKind::InlineAsm, .type = context_.pointerType(), .text = textSince(start)});
 }

@@ -2,6 +2,8 @@
 #include "ir/names.h"
 #include "support/text.h"
 
+#include <algorithm>
+
 namespace miniopt {
 namespace {
 
@@ -42,9 +44,24 @@ void checkAliasRules(const Alias* alias) {
     throw errorAt(alias->offset, "an alias cannot name what is only 'available_externally'");
 }
 
+void checkIntrinsicType(const Function* intrinsic) {
+  const Type* type = intrinsic->valueType();
+  const BuiltinInfo* row = findBuiltin(intrinsic->name());
+  if (!row) return;
+  // With another number of parameters it is an older form, which LLVM brings up to date.
+  const auto isAsLong = [&](std::string_view form) { return form.size() == type->parameterCount() + 1; };
+  const bool misfits =
+      intrinsic->builtin() == Builtin::None && std::ranges::any_of(split(row->type, '|'), isAsLong);
+  const bool swapsOddBytes =
+      intrinsic->builtin() == Builtin::BSwap && type->result()->scalar()->width() % 16 != 0;
+  if (misfits || swapsOddBytes)
+    throw errorAt(intrinsic->offset, "'{}' cannot have the type '{}'", nameOf(intrinsic),
+                  toText(intrinsic->spelledValueType()));
+}
+
 void checkFunctionRules(const Function* function) {
   // LLVM gives its intrinsics attributes of its own, whatever is written.
-  if (function->isIntrinsic()) return;
+  if (function->isIntrinsic()) return checkIntrinsicType(function);
   const Signature& signature = function->signature();
   checkAttributeRules(signature, nullptr, function->offset);
   if (!function->hasBody() && function->personality)

@@ -52,7 +52,7 @@ private:
     const unsigned stackSpace = function_.context().layout().allocaAddressSpace();
     // Other targets, and LLVM 14, let an alloca lie anywhere.
     if (stackSpace != 0 && slot->type()->addressSpace() != stackSpace &&
-        function_.module().triple.starts_with("amdgcn") && !function_.module().dialect().typedPointers)
+        function_.module().triple.starts_with("amdgcn") && !function_.module().spellsPointees)
       throw errorAt(slot->offset(), "on this target an alloca must be in 'addrspace({})'", stackSpace);
     if (!slot->hasFlag(flag::SwiftError)) return;
     if (!slot->sourceType()->isPointer() || slot->operandCount() != 0)
