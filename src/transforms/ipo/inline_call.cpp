@@ -122,7 +122,7 @@ private:
   }
 
   bool isEdgeLive(const Block* source, const Block* destination) const {
-    const Block* only = cloner_.has(source) ? plan_.onlyDestination(source->terminator()) : nullptr;
+    const Block* only = plan_.onlyDestination(source->terminator());
     return cloner_.has(source) && (!only || only == destination);
   }
 
@@ -130,8 +130,7 @@ private:
     for (const Block* block : plan_.liveBlocks)
       for (Instruction* instruction : block->instructions()) {
         if (Constant* constant = plan_.constants[instruction->id()]) cloner_.map(instruction, constant);
-        if (instruction->isTerminator() && plan_.onlyDestination(instruction))
-          cloner_.map(instruction, instruction);
+        if (plan_.onlyDestination(instruction)) cloner_.map(instruction, instruction);
       }
     blocks_ = cloner_.cloneBlocks(plan_.liveBlocks, position);
 
@@ -167,10 +166,10 @@ private:
     SmallVector<const Block*> folded;
     for (unsigned index = original->operandCount(); index-- > 0;) {
       const Block* source = original->incomingBlock(index);
-      const bool isFolded = cloner_.has(source) && plan_.onlyDestination(source->terminator());
-      if (!isEdgeLive(source, original->block()) || (isFolded && std::ranges::count(folded, source) != 0))
+      // Of the edges from a folded terminator, one is left.
+      if (!isEdgeLive(source, original->block()) || std::ranges::count(folded, source) != 0)
         copy->removeIncoming(index);
-      else if (isFolded)
+      else if (plan_.onlyDestination(source->terminator()))
         folded.push_back(source);
     }
   }
@@ -181,6 +180,7 @@ private:
     Block* handler = call_->successor(1);
     const Instruction* outerPad = handler->firstNonPhi();
     std::vector<Instruction*> resumes;
+    std::vector<Instruction*> throwing;
     for (Block* block : blocks_) {
       if (block->isExceptionPad()) addClauses(block->firstNonPhi(), outerPad);
       if (block->terminator()->is(Opcode::Resume)) resumes.push_back(block->terminator());
@@ -189,9 +189,16 @@ private:
         if (!inner->is(Opcode::Call) || !needsHandler(inner)) continue;
         Block* next = splitBlockBefore(inner->next(), ".cont");
         if (next->terminator()->is(Opcode::Ret)) lateReturns_.push_back(next);
-        replaceCallWithInvoke(inner, next, handler);
-        copyPhiEntries(handler, head, block);
+        IRBuilder(block).createBr(next);
+        throwing.push_back(inner);
       }
+    }
+    // Only now, since splitting a block that leads to the handler would search all entries of its phis.
+    for (Instruction* inner : throwing) {
+      Block* next = inner->next()->successor(0);
+      inner->next()->erase();
+      copyPhiEntries(handler, head, inner->block());
+      replaceCallWithInvoke(inner, next, handler);
     }
 
     if (!resumes.empty()) forwardResumes(resumes, handler, head);

@@ -33,7 +33,7 @@ public:
       Value* argument = call->argument(parameter->index());
       if (call->argumentHas(parameter->index(), Attr::ByVal)) continue;
       plan.constants[parameter->id()] = argument->as<Constant>();
-      pointsToSlot_[parameter->id()] = argument->type()->isPointer() && isCertainlyInto(argument, isAlloca);
+      pointsToSlot_[parameter->id()] = isCertainlyInto(argument, isAlloca);
     }
   }
 
@@ -62,9 +62,7 @@ private:
   }
 
   Constant* constantFor(Value* value) const {
-    return value->is<Constant>() ? value->as<Constant>()
-           : value->is<Block>()  ? nullptr
-                                 : plan_.constants[value->id()];
+    return value->is<Constant>() ? value->as<Constant>() : plan_.constants[value->id()];
   }
   bool pointsToSlot(const Value* value) const {
     return value->is<LocalValue>() && pointsToSlot_[value->id()];

@@ -1,5 +1,7 @@
 ; RUN: miniopt -passes='inline<threshold=10;favour-loops>' --ignore-noinline --respect-optnone --explain -disable-output %s 2>&1 \
 ; RUN:   | FileCheck %s
+; RUN: miniopt -passes='inline<threshold=0>,inline' --explain -disable-output %s 2>&1 \
+; RUN:   | FileCheck %s --check-prefix=AGAIN --implicit-check-not='@llvm.assume is not inlined'
 ; A call without arguments saves 6, and each argument 1 more.
 @g = global [4 x i32] zeroinitializer
 declare void @llvm.lifetime.start.p0(ptr)
@@ -77,6 +79,8 @@ define void @no_displacements(ptr %p, i32 %i) {
 ; CHECK-DAG: @accesses is inlined, at a cost of -6 with a limit of 15 [inline in @costs]
 ; CHECK-DAG: @markers is inlined, at a cost of -7
 ; CHECK-DAG: @no_displacements is inlined, at a cost of 5
+; A second run weighs a call again.
+; AGAIN: @no_displacements is inlined
 define void @passes_local() {
   %local = alloca [2 x i32]
   call void @accesses(ptr %local, i64 0)

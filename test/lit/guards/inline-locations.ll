@@ -67,5 +67,5 @@ define void @callee_described(i1 %c) {
 !11 = !DILocation(line: 2, scope: !5)
 !12 = !DILocation(line: 3, scope: !6)
 !20 = distinct !{!20, !10, !22}
-!21 = distinct !{!21, !22}
+!21 = distinct !{!21, !22, !"no node"}
 !22 = !{!"llvm.loop.mustprogress"}

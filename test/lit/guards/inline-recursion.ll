@@ -23,6 +23,7 @@ define void @plain() {
 ; CHECK-NEXT: @marked()
 ; IGNORED-LABEL: define void @marked(
 ; IGNORED-COUNT-3: @use()
+; IGNORED-LABEL: define void @copies(
 define void @marked() noinline {
   call void (...) @use()
   call void @marked()
