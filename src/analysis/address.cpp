@@ -66,9 +66,10 @@ bool Address::addIndex(const Value* index, int64_t scale, Extension extension, u
         extension == Extension::None ||
         instruction->hasFlag(extension == Extension::Sign ? flag::NoSignedWrap : flag::NoUnsignedWrap);
     if (const Integer* constant = isIntBinary(opcode) ? intValue(instruction->operand(1)) : nullptr) {
-      if ((opcode == Opcode::Add && distributes) || instruction->hasFlag(flag::Disjoint))
-        return addIndex(instruction->operand(1), scale, extension) &&
-               addIndex(instruction->operand(0), scale, extension, depth + 1);
+      if ((opcode == Opcode::Add && distributes) || instruction->hasFlag(flag::Disjoint)) {
+        offset = wrappingSum(offset, wrappingProduct(widened(*constant), scale));
+        return addIndex(instruction->operand(0), scale, extension, depth + 1);
+      }
       if (opcode == Opcode::Mul && distributes)
         return addIndex(instruction->operand(0), wrappingProduct(scale, widened(*constant)), extension,
                         depth + 1);
@@ -208,7 +209,8 @@ bool isAlwaysReadable(Value* pointer, const Type* type, uint64_t alignment) {
 
 bool isSafeToSpeculate(const Instruction* instruction) {
   if (std::ranges::any_of(instruction->operands(), hidesDivision)) return false;
-  if (instruction->is(Opcode::Load) && instruction->isPlainAccess()) {
+  if (instruction->is(Opcode::Load)) {
+    if (!instruction->isPlainAccess()) return false;
     const Function* function = instruction->function();
     if (function->has(Attr::SanitizeAddress) || function->has(Attr::SanitizeThread) ||
         function->has(Attr::SanitizeHwAddress))
@@ -220,10 +222,12 @@ bool isSafeToSpeculate(const Instruction* instruction) {
 
 bool Address::substitute(FunctionRef<const Constant*(const Value*)> constantFor) {
   const std::array<Term, MostTerms> old = termStorage;
-  return std::ranges::all_of(std::span(old).first(std::exchange(termCount, 0)), [&](const Term& term) {
+  for (const Term& term : std::span(old).first(std::exchange(termCount, 0))) {
     const Constant* index = constantFor(term.index);
-    return index && intValue(index) && addIndex(index, term.scale, term.extension);
-  });
+    if (!index || !intValue(index)) return false;
+    addIndex(index, term.scale, term.extension);
+  }
+  return true;
 }
 
 } // namespace miniopt

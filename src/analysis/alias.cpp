@@ -35,6 +35,11 @@ bool mayBeErrno(const Value* object, const Location& location) {
   return !variable || variable->isDeclaration() || variable->name() == "errno";
 }
 
+bool isArgumentOfCall(const Use& use) {
+  const unsigned arguments = use.user()->isCall() ? use.user()->argumentCount() : 0;
+  return use.operandIndex() != 0 && use.operandIndex() <= arguments;
+}
+
 bool isMerge(const Value* pointer) { return pointer->is(Opcode::Phi) || pointer->is(Opcode::Select); }
 
 Objects findMergedObjects(Value* merge) {
@@ -128,8 +133,7 @@ bool mayBeCaptured(const LocalValue* pointer) {
       } else if (user->is(Opcode::ICmp)) {
         // Comparing a parameter gives away bits of its address; a local's is of no use without provenance.
         if (pointer->is<Argument>()) return true;
-      } else if (!user->isCall() || index == 0 || index > user->argumentCount() ||
-                 !keepsNoCopy(user, index - 1)) {
+      } else if (!isArgumentOfCall(use) || !keepsNoCopy(user, index - 1)) {
         return true;
       }
     }
@@ -153,8 +157,8 @@ Location Location::ofArgument(const Instruction* call, unsigned index) {
 std::optional<uint64_t> Location::offsetOf(const Location& inner) const {
   if (size == AnySize || inner.size == AnySize) return std::nullopt;
   const std::optional<int64_t> distance = inner.address.distanceFrom(address);
-  return distance && *distance >= 0 && *distance + inner.size <= size ? std::optional<uint64_t>(*distance)
-                                                                      : std::nullopt;
+  const bool isInside = distance >= 0 && *distance + inner.size <= size;
+  return isInside ? std::optional<uint64_t>(*distance) : std::nullopt;
 }
 
 bool AliasAnalysis::escapes(const Value* object) {

@@ -10,31 +10,27 @@ namespace {
 /// Its bits fill its bytes, and can be held in an Integer.
 bool isPlainNumber(const Type* type) {
   const uint64_t bits = type->primitiveBits();
-  return bits != 0 && bits % 8 == 0 && bits <= Integer::MaxWidth && !type->isScalable() &&
-         !type->scalar()->is(TypeKind::PpcFp128);
+  return bits != 0 && bits % 8 == 0 && bits <= Integer::MaxWidth && !type->scalar()->is(TypeKind::PpcFp128);
 }
 
 /// The innermost member that holds all of `size` bytes at `offset`, which becomes the offset in it.
 Constant* memberHolding(Constant* whole, uint64_t& offset, uint64_t size, const Type* wanted) {
   while (!(offset == 0 && whole->type() == wanted) && !whole->isZero() && !whole->isUndefOrPoison()) {
     const Type* type = whole->type();
-    if (!type->isAggregate() || type->memberCount() == 0 || (offset != 0 && !type->hasKnownSize())) break;
+    if (!type->isAggregate() || (offset != 0 && !type->hasKnownSize())) break;
     const uint64_t index = type->memberIndexAt(offset);
-    if (index >= type->memberCount() ||
-        offset + size > type->memberOffset(index) + type->member(index)->storeSize() || !whole->member(index))
-      break;
+    Constant* member = whole->member(index);
+    if (!member || offset + size > type->memberOffset(index) + member->type()->storeSize()) break;
     offset -= type->memberOffset(index);
-    whole = whole->member(index);
+    whole = member;
   }
   return whole;
 }
 
 /// The member of this type that `whole` starts with, which needs no sizes. Null if there is none.
 Constant* findLeadingMember(Constant* whole, const Type* wanted) {
-  while (whole && whole->type() != wanted) {
-    const bool hasMembers = whole->type()->isAggregate() && whole->type()->memberCount() != 0;
-    whole = hasMembers ? whole->member(0) : nullptr;
-  }
+  // Where the first lane of a vector lies depends on the byte order.
+  while (whole && whole->type() != wanted) whole = whole->type()->isAggregate() ? whole->member(0) : nullptr;
   return whole;
 }
 
@@ -53,12 +49,12 @@ Constant* readFromConstant(Constant* whole, uint64_t offset, Type* type) {
   if (offset == 0 && whole->type() == type) return whole;
   if (!hasConstants(type)) return nullptr;
   if (!type->hasKnownSize()) return offset == 0 ? findLeadingMember(whole, type) : nullptr;
-  if (offset + type->storeSize() > whole->type()->storeSize()) return nullptr;
+  const uint64_t wholeSize = whole->type()->storeSize();
+  if (offset > wholeSize || type->storeSize() > wholeSize - offset) return nullptr;
   Constant* holder = memberHolding(whole, offset, type->storeSize(), type);
-  if (offset == 0 && holder->type() == type) return holder;
+  if (holder->type() == type) return holder;
   // A holder of unknown size may be smaller on the real target, and the rest of the bytes another's.
-  if (holder != whole && !holder->type()->hasKnownSize())
-    return offset == 0 ? findLeadingMember(holder, type) : nullptr;
+  if (!holder->type()->hasKnownSize()) return offset == 0 ? findLeadingMember(holder, type) : nullptr;
   if (holder->isZero()) return makeZero(type);
   if (holder->isUndefOrPoison()) return makeUndef(type);
 
@@ -78,9 +74,7 @@ Constant* readConstantMemory(const Address& address, Type* type) {
   const auto* variable = address.base->as<Variable>();
   Constant* contents = variable && variable->isConstant ? variable->definiteInitializer() : nullptr;
   if (contents && contents->isZero() && hasConstants(type)) return makeZero(type);
-  return contents && address.termCount == 0 && address.offset >= 0
-             ? readFromConstant(contents, address.offset, type)
-             : nullptr;
+  return contents && address.termCount == 0 ? readFromConstant(contents, address.offset, type) : nullptr;
 }
 
 Constant* readConstantMemory(const Instruction* load,
@@ -92,7 +86,7 @@ Constant* readConstantMemory(const Instruction* load,
 
 Constant* repeatByte(const Integer& byte, Type* type) {
   if (byte.isZero() && hasConstants(type)) return makeZero(type);
-  if (!isPlainNumber(type)) return nullptr;
+  if (!isPlainNumber(type) || type->isScalable()) return nullptr;
   const auto width = static_cast<unsigned>(type->primitiveBits());
   return foldCast(
       Opcode::BitCast,
@@ -104,7 +98,7 @@ std::optional<std::string_view> constantString(Value* pointer) {
   const auto* variable = address.base->as<Variable>();
   const Constant* contents = variable && variable->isConstant ? variable->definiteInitializer() : nullptr;
   const CompoundKey* bytes = contents ? keyOf(contents, ValueKind::Bytes) : nullptr;
-  if (!bytes || address.termCount != 0 || address.offset < 0) return std::nullopt;
+  if (!bytes || address.termCount != 0) return std::nullopt;
   const size_t end = bytes->text.find('\0', address.offset);
   return end == std::string_view::npos
              ? std::nullopt

@@ -122,10 +122,11 @@ DominatorTree::DominatorTree(const Function& function, Direction direction)
 
 bool DominatorTree::edgeDominates(const Block* from, const Block* to, const Block* block) const {
   if (!dominates(to, block)) return false;
-  unsigned edges = 0;
-  for (const Block* source : to->predecessors())
-    if (source == from ? ++edges > 1 : isReachable(source) && !dominates(to, source)) return false;
-  return edges == 1;
+  // The edge is the only way in, apart from those that come round from `to` itself.
+  const auto entersFromOutside = [&](const Block* source) {
+    return isReachable(source) && !dominates(to, source);
+  };
+  return entersFromOutside(from) && std::ranges::count_if(to->predecessors(), entersFromOutside) == 1;
 }
 
 bool DominatorTree::isAvailable(const Value* value, const Instruction* point) const {

@@ -38,7 +38,7 @@ MemoryDependence::Answer MemoryDependence::scan(Instruction* last, const Locatio
     if ((aliases_.accessTo(earlier, location, AliasAnalysis::Rounds::Same) & effect::Writes) != 0)
       return {Unknown, earlier};
   }
-  return {--budget_ < 0 ? Unknown : Untouched};
+  return {Untouched};
 }
 
 } // namespace miniopt

@@ -6,7 +6,6 @@
 #include "pipeline/schedule.h"
 #include "support/check.h"
 #include "support/parallel.h"
-#include "support/signal_stack.h"
 #include "support/text.h"
 
 #include <atomic>
@@ -21,7 +20,6 @@ constexpr unsigned MostFixpointRounds = 100;
 class RunningStep {
 public:
   explicit RunningStep(const Step& step) {
-    provideSignalStack();
     onThisThread = &step;
     if (!step.function) onAllThreads = &step;
   }

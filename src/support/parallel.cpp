@@ -1,4 +1,5 @@
 #include "support/parallel.h"
+#include "support/signal_stack.h"
 
 #include <algorithm>
 #include <atomic>
@@ -97,6 +98,7 @@ void parallelFor(size_t count, unsigned threads, FunctionRef<void(size_t, unsign
   const auto work = [&](unsigned worker) {
     for (size_t index = next++; index < count; index = next++) {
       try {
+        if (worker != 0) provideSignalStack();
         task(index, worker);
       } catch (...) {
         const std::scoped_lock lock(failureMutex);

@@ -34,7 +34,8 @@ Value* findEarlier(Instruction* instruction, const Epoch& epoch, ExpressionTable
   Instruction* twin = nullptr;
   if (isExpression(instruction)) {
     twin = table.findOrAdd(instruction);
-  } else if (instruction->is(Opcode::Load) && instruction->isPlainAccess()) {
+  } else if (instruction->is(Opcode::Load)) {
+    if (!instruction->isPlainAccess()) return nullptr;
     if (Value* stored = findStored(instruction, epoch)) return stored;
     twin = table.findOrAdd(instruction, epoch.number);
   } else if (isReadingCall(instruction)) {

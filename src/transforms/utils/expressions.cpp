@@ -8,16 +8,30 @@
 namespace miniopt {
 namespace {
 
-bool mayBeSwapped(const Instruction* instruction) {
-  return isCommutative(instruction->opcode()) || isCompare(instruction->opcode());
+/// A commutative operation or a compare, with its operands in a fixed order.
+struct Ordered {
+  Opcode opcode;
+  Predicate predicate;
+  const Value* low;
+  const Value* high;
+
+  bool operator==(const Ordered&) const = default;
+};
+
+std::optional<Ordered> ordered(const Instruction* instruction) {
+  const Opcode opcode = instruction->opcode();
+  if (!isCommutative(opcode) && !isCompare(opcode)) return std::nullopt;
+  const Value* left = instruction->operand(0);
+  const Value* right = instruction->operand(1);
+  if (std::less()(right, left)) return Ordered{opcode, swapped(instruction->predicate()), right, left};
+  return Ordered{opcode, instruction->predicate(), left, right};
 }
 
 uint32_t hashOf(const Instruction* instruction, uint64_t epoch) {
   Hasher hasher(instruction->opcode(), instruction->type(), epoch);
-  if (mayBeSwapped(instruction)) {
-    const auto [low, high] = std::minmax({instruction->operand(0), instruction->operand(1)}, std::less());
-    hasher.add(low);
-    hasher.add(high);
+  if (const std::optional<Ordered> form = ordered(instruction)) {
+    hasher.add(form->low);
+    hasher.add(form->high);
   } else {
     hasher.add(instruction->operands());
   }
@@ -26,13 +40,13 @@ uint32_t hashOf(const Instruction* instruction, uint64_t epoch) {
 }
 
 bool computesSame(const Instruction* first, const Instruction* second) {
-  if (isSameOperation(first, second) && std::ranges::equal(first->operands(), second->operands())) {
-    for (unsigned index = 0; isPhi(first) && index < first->operandCount(); ++index)
-      if (first->incomingBlock(index) != second->incomingBlock(index)) return false;
-    return !isPhi(first) || first->block() == second->block();
-  }
-  return first->is(second->opcode()) && mayBeSwapped(first) && first->operand(0) == second->operand(1) &&
-         first->operand(1) == second->operand(0) && first->predicate() == swapped(second->predicate());
+  if (const std::optional<Ordered> form = ordered(first)) return form == ordered(second);
+  if (!isSameOperation(first, second) || !std::ranges::equal(first->operands(), second->operands()))
+    return false;
+  if (!isPhi(first)) return true;
+  for (unsigned index = 0; index < first->operandCount(); ++index)
+    if (first->incomingBlock(index) != second->incomingBlock(index)) return false;
+  return first->block() == second->block();
 }
 
 } // namespace
@@ -63,28 +77,27 @@ ExpressionTable::ExpressionTable(const Function& function, const DominatorTree& 
 void ExpressionTable::grow() {
   const std::vector<Slot> old = std::exchange(slots_, std::vector<Slot>(slots_.size() * 2));
   for (const Slot& slot : old) {
-    size_t index = slot.hash & (slots_.size() - 1);
-    while (slot.instruction && slots_[index].instruction) index = (index + 1) & (slots_.size() - 1);
-    if (slot.instruction) slots_[index] = slot;
+    if (!slot.instruction) continue;
+    size_t index = slot.key.hash & (slots_.size() - 1);
+    while (slots_[index].instruction) index = (index + 1) & (slots_.size() - 1);
+    slots_[index] = slot;
   }
 }
 
 Instruction* ExpressionTable::findOrAdd(Instruction* instruction, uint64_t epoch) {
   if (count_ * 3 > slots_.size() * 2) grow();
-  const uint32_t hash = hashOf(instruction, epoch);
-  for (size_t index = hash;; ++index) {
+  const Key key{epoch, hashOf(instruction, epoch)};
+  for (size_t index = key.hash;; ++index) {
     Slot& slot = slots_[index & (slots_.size() - 1)];
     if (!slot.instruction) {
       ++count_;
-    } else if (slot.hash != hash || slot.epoch != epoch || slot.instruction->isErased() ||
-               !computesSame(slot.instruction, instruction)) {
+    } else if (slot.key != key || !computesSame(slot.instruction, instruction)) {
       continue;
-    } else if (slot.instruction != instruction &&
-               tree_.dominates(slot.instruction->block(), instruction->block())) {
+    } else if (tree_.dominates(slot.instruction->block(), instruction->block())) {
       return slot.instruction;
     }
     // An entry that does not dominate this block dominates no later one either, so it can be replaced.
-    slot = {instruction, epoch, hash};
+    slot = {instruction, key};
     return nullptr;
   }
 }

@@ -20,10 +20,15 @@ public:
   Instruction* findOrAdd(Instruction* instruction, uint64_t epoch = 0);
 
 private:
-  struct Slot {
-    Instruction* instruction = nullptr;
+  struct Key {
     uint64_t epoch = 0;
     uint32_t hash = 0;
+
+    bool operator==(const Key&) const = default;
+  };
+  struct Slot {
+    Instruction* instruction = nullptr;
+    Key key;
   };
   void grow();
 

@@ -291,6 +291,53 @@ define i32 @longChain(i64 %i, i1 %c) {
   ret i32 %kept
 }
 
+define i32 @fifthIndexNoRoom(ptr %p, i64 %i, i64 %j, i64 %k, i64 %l, i64 %m) {
+  %c = getelementptr [1 x [1 x [1 x [1 x i32]]]], ptr %p, i64 %i, i64 %j, i64 %k, i64 %l
+  %a = getelementptr i8, ptr %c, i64 %m
+  %d = getelementptr [1 x [1 x [1 x [1 x i32]]]], ptr %p, i64 %i, i64 %j, i64 %k, i64 %l
+  %b = getelementptr i8, ptr %d, i64 %m
+  store i32 1, ptr %b
+  %gone = load i32, ptr %a
+  ret i32 %gone
+}
+
+; With no room for the fifth, the two steps are not taken apart.
+define i32 @fiveIndicesInOneStep(ptr %p, i64 %i, i64 %j, i64 %k, i64 %l, i64 %m) {
+  %a = getelementptr [1 x [1 x [1 x [1 x i32]]]], ptr %p, i64 %i, i64 %j, i64 %k, i64 %l, i64 %m
+  %b = getelementptr [1 x [1 x [1 x [1 x i32]]]], ptr %p, i64 %i, i64 %j, i64 %k, i64 %m, i64 %l
+  store i32 1, ptr %b
+  %kept = load i32, ptr %a
+  ret i32 %kept
+}
+
+; At the width of an address, a sum distributes even if it wraps.
+define i32 @fullWidthIndexWraps(ptr %p, i64 %i) {
+  %j = add i64 %i, 1
+  %a = getelementptr i32, ptr %p, i64 %j
+  %c = getelementptr i32, ptr %p, i64 %i
+  %b = getelementptr i8, ptr %c, i64 4
+  store i32 1, ptr %b
+  %gone = load i32, ptr %a
+  ret i32 %gone
+}
+
+define i32 @zeroStepOfUnknownSize(ptr %b) {
+  %a = getelementptr [2 x <vscale x 1 x i32>], ptr %b, i64 0, i64 0
+  store i32 1, ptr %b
+  %gone = load i32, ptr %a
+  ret i32 %gone
+}
+
+; Unreachable code may hold a circle.
+define i32 @indexOfItself(ptr %p) {
+  ret i32 0
+dead:
+  %i = add i64 %i, 1
+  %a = getelementptr i32, ptr %p, i64 %i
+  %kept = load i32, ptr %a
+  ret i32 %kept
+}
+
 ; --- Overlap
 
 define i32 @overlapsFromAbove(ptr %a) {
@@ -400,6 +447,21 @@ define i32 @volatileFill(ptr %a) {
   call void @llvm.memset.p0.i64(ptr %a, i8 0, i64 4, i1 true)
   %kept = load i32, ptr %a
   ret i32 %kept
+}
+
+define <vscale x 4 x i32> @scalableLoadFromBelow(ptr %b) {
+  %a = getelementptr i8, ptr %b, i64 -4096
+  store <vscale x 4 x i32> zeroinitializer, ptr %a
+  store i32 2, ptr %b
+  %kept = load <vscale x 4 x i32>, ptr %a
+  ret <vscale x 4 x i32> %kept
+}
+
+define <vscale x 4 x i32> @scalableLoadInsideFill(ptr %p) {
+  call void @llvm.memset.p0.i64(ptr %p, i8 0, i64 32, i1 false)
+  %a = getelementptr i8, ptr %p, i64 16
+  %kept = load <vscale x 4 x i32>, ptr %a
+  ret <vscale x 4 x i32> %kept
 }
 
 ; --- Objects
@@ -527,6 +589,49 @@ define i32 @tooManyMergedAtCall(i1 %c) {
   store i32 1, ptr %m13
   call void @unknown()
   %kept = load i32, ptr %m13
+  ret i32 %kept
+}
+
+; An extracted lane may be the parameter, although it is no load or call.
+define i32 @laneOfParameter(ptr noalias %a, i64 %i) {
+  %lanes = getelementptr i8, ptr %a, <2 x i64> <i64 0, i64 1>
+  %b = extractelement <2 x ptr> %lanes, i64 %i
+  store i32 1, ptr %a
+  store i32 2, ptr %b
+  %kept = load i32, ptr %a
+  ret i32 %kept
+}
+
+; The second question is answered from the cache.
+define i32 @mergedTwice(i1 %c) {
+  %a = alloca i32
+  %other = alloca i32
+  %x = call ptr @allocate()
+  %b = select i1 %c, ptr %other, ptr %x
+  store i32 1, ptr %a
+  store i32 2, ptr %b
+  %gone = load i32, ptr %a
+  ret i32 %gone
+}
+
+; A load before the call in the round before read another object.
+define i32 @allocationWritesItsResult(i1 %c) {
+  br label %loop
+loop:
+  %a = call ptr @allocate()
+  %kept = load i32, ptr %a
+  store i32 1, ptr %a
+  br i1 %c, label %loop, label %done
+done:
+  ret i32 %kept
+}
+
+define i32 @callWritesLanesOfLocal() {
+  %a = alloca i32
+  %lanes = getelementptr i8, ptr %a, <2 x i64> <i64 0, i64 1>
+  store i32 1, ptr %a
+  call void @writeLanes(<2 x ptr> %lanes)
+  %kept = load i32, ptr %a
   ret i32 %kept
 }
 
@@ -910,6 +1015,20 @@ loop:
   %next = getelementptr i32, ptr %a, i64 1
   br i1 %c, label %loop, label %done
 done:
+  ret i32 %kept
+}
+
+define i32 @baseChosenInBlock(i1 %c, i1 %d, ptr %p, ptr %q) {
+  br i1 %c, label %left, label %right
+left:
+  store i32 1, ptr %p
+  br label %join
+right:
+  store i32 2, ptr %p
+  br label %join
+join:
+  %a = select i1 %d, ptr %p, ptr %q
+  %kept = load i32, ptr %a
   ret i32 %kept
 }
 

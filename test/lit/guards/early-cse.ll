@@ -5,6 +5,7 @@
 
 declare i32 @pure(i32) memory(none) nounwind willreturn
 declare i32 @writes()
+declare void @mayNotReturn() memory(none)
 
 define void @swappedSum(i32 %x, i32 %y) {
   %first = add i32 %x, %y
@@ -142,6 +143,73 @@ define i32 @storedValueIsNotMerged(ptr %p, ptr %q) {
   store i32 %seen, ptr %q
   %gone = load i32, ptr %q
   ret i32 %gone
+}
+
+; CHECK-LABEL: @twoEffects(
+; CHECK-COUNT-2: call void @mayNotReturn
+define void @twoEffects() {
+  call void @mayNotReturn()
+  call void @mayNotReturn()
+  ret void
+}
+
+; Fifty expressions are more than the table starts with room for.
+define void @tableGrows(i32 %x) {
+  %v0 = add i32 %x, 1
+  %v1 = add i32 %x, 2
+  %v2 = add i32 %x, 3
+  %v3 = add i32 %x, 4
+  %v4 = add i32 %x, 5
+  %v5 = add i32 %x, 6
+  %v6 = add i32 %x, 7
+  %v7 = add i32 %x, 8
+  %v8 = add i32 %x, 9
+  %v9 = add i32 %x, 10
+  %v10 = add i32 %x, 11
+  %v11 = add i32 %x, 12
+  %v12 = add i32 %x, 13
+  %v13 = add i32 %x, 14
+  %v14 = add i32 %x, 15
+  %v15 = add i32 %x, 16
+  %v16 = add i32 %x, 17
+  %v17 = add i32 %x, 18
+  %v18 = add i32 %x, 19
+  %v19 = add i32 %x, 20
+  %v20 = add i32 %x, 21
+  %v21 = add i32 %x, 22
+  %v22 = add i32 %x, 23
+  %v23 = add i32 %x, 24
+  %v24 = add i32 %x, 25
+  %v25 = add i32 %x, 26
+  %v26 = add i32 %x, 27
+  %v27 = add i32 %x, 28
+  %v28 = add i32 %x, 29
+  %v29 = add i32 %x, 30
+  %v30 = add i32 %x, 31
+  %v31 = add i32 %x, 32
+  %v32 = add i32 %x, 33
+  %v33 = add i32 %x, 34
+  %v34 = add i32 %x, 35
+  %v35 = add i32 %x, 36
+  %v36 = add i32 %x, 37
+  %v37 = add i32 %x, 38
+  %v38 = add i32 %x, 39
+  %v39 = add i32 %x, 40
+  %v40 = add i32 %x, 41
+  %v41 = add i32 %x, 42
+  %v42 = add i32 %x, 43
+  %v43 = add i32 %x, 44
+  %v44 = add i32 %x, 45
+  %v45 = add i32 %x, 46
+  %gone0 = add i32 %x, 1
+  %gone1 = add i32 %x, 7
+  %gone2 = add i32 %x, 13
+  %gone3 = add i32 %x, 19
+  %gone4 = add i32 %x, 25
+  %gone5 = add i32 %x, 31
+  %gone6 = add i32 %x, 37
+  %gone7 = add i32 %x, 43
+  ret void
 }
 
 !0 = !{i32 0, i32 2}
