@@ -6,7 +6,8 @@
 //   %v = load i32, ptr %y
 //
 // Every access must be at a constant offset, and the address must not get away. Reading bytes as another
-// type needs the byte order, and so a target.
+// type needs the byte order, and so a target. Where moving a float can change its bits, as on x87, bytes that
+// may be something else are kept as an integer.
 #include "analysis/address.h"
 #include "ir/debug_info.h"
 #include "support/hash_map.h"
@@ -158,9 +159,7 @@ private:
       forEachInstruction(function_, [&](Instruction* instruction) {
         DebugRecordList records;
         instruction->takeRecords().forEach([&](DebugRecord& record) {
-          const auto found = record.kind == DebugRecord::Kind::Declare && record.values.size() == 1
-                                 ? pieces_.find(record.values[0])
-                                 : pieces_.end();
+          const auto found = pieces_.find(declaredAddress(record));
           if (found == pieces_.end()) return records.append(DebugRecordList(&record));
           for (const Piece& piece : found->second) {
             DebugRecord part = record;

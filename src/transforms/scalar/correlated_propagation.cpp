@@ -38,9 +38,11 @@ public:
 
 private:
   static bool isNumber(const Value* value) { return ValueRanges::tracksInteger(value->type()); }
+
   /// Its result itself must be returned.
   static bool isMustTailCall(const Value* value) {
-    return value->is(Opcode::Call) && value->as<Instruction>()->hasFlag(flag::MustTail);
+    const Instruction* call = value->as(Opcode::Call);
+    return call && call->hasFlag(flag::MustTail);
   }
 
   void note(std::string_view what) {

@@ -20,10 +20,8 @@ size_t eraseWithDeadOperands(Instruction* instruction) {
   return count;
 }
 
-size_t eraseIfDead(Value* value) {
-  auto* instruction = value->as<Instruction>();
-  return instruction && !instruction->isErased() && isDead(instruction) ? eraseWithDeadOperands(instruction)
-                                                                        : 0;
+size_t eraseIfDead(Instruction* instruction) {
+  return !instruction->isErased() && isDead(instruction) ? eraseWithDeadOperands(instruction) : 0;
 }
 
 } // namespace miniopt

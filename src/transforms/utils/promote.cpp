@@ -90,9 +90,7 @@ private:
     };
     DebugRecordList kept;
     instruction->takeRecords().forEach([&](DebugRecord& record) {
-      const uint32_t slot = record.kind == DebugRecord::Kind::Declare && record.values.size() == 1
-                                ? slotAt(record.values[0])
-                                : NoSlot;
+      const uint32_t slot = slotAt(declaredAddress(record));
       if (slotAt(record.address) != NoSlot) makePlainValueRecord(record);
       if (slot == NoSlot)
         kept.append(DebugRecordList(&record));
@@ -196,6 +194,10 @@ Obstacle findPromotionObstacle(const Instruction* slot) {
     }
   }
   return {};
+}
+
+const Value* declaredAddress(const DebugRecord& record) {
+  return record.kind == DebugRecord::Kind::Declare && record.values.size() == 1 ? record.values[0] : nullptr;
 }
 
 void promoteSlots(std::span<Instruction* const> slots, Uninitialized uninitialized, PassContext& context) {

@@ -12,6 +12,9 @@ struct Obstacle {
 };
 Obstacle findPromotionObstacle(const Instruction* slot);
 
+/// The address at which the record says that its variable lives; null for any other kind of record.
+const Value* declaredAddress(const DebugRecord& record);
+
 enum class Uninitialized : uint8_t { Undef, Zero };
 /// The slots must have no obstacle.
 void promoteSlots(std::span<Instruction* const> slots, Uninitialized uninitialized, PassContext& context);

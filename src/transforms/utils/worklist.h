@@ -9,9 +9,7 @@ namespace miniopt {
 /// Instructions to look at again. Each is in the list once at most, and erased ones never come out.
 class Worklist {
 public:
-  void push(Value* value) {
-    auto* instruction = value->as<Instruction>();
-    if (!instruction) return;
+  void push(Instruction* instruction) {
     if (instruction->id() >= isListed_.size()) isListed_.resize(instruction->function()->valueIdLimit() + 64);
     if (!std::exchange(isListed_[instruction->id()], true)) items_.push_back(instruction);
   }

@@ -8,7 +8,7 @@ declare void @use(...) memory(none) nounwind willreturn
 declare void @mayThrow() memory(none) willreturn
 declare i32 @reads(ptr) memory(read) nounwind willreturn
 declare i32 @counts()
-declare ptr @next() memory(inaccessiblemem: readwrite)
+declare i64 @next() memory(inaccessiblemem: readwrite)
 declare i32 @personality(...)
 declare void @llvm.memset.p0.i64(ptr, i8, i64, i1)
 declare void @llvm.memcpy.p0.p0.i64(ptr, ptr, i64, i1)
@@ -235,17 +235,16 @@ merge:
 }
 
 ; The address is a new one in each round.
-; CHECK-LABEL: @addressIsLoadedHere(
+; CHECK-LABEL: @addressIsComputedHere(
 ; CHECK: %v = load i32, ptr %p
-define i32 @addressIsLoadedHere(ptr noalias %pp) {
+define i32 @addressIsComputedHere() {
 entry:
   br label %loop
 loop:
-  %p = load ptr, ptr %pp
+  %number = call i64 @next()
+  %p = inttoptr i64 %number to ptr
   %v = load i32, ptr %p
   store i32 1, ptr %p
-  %fresh = call ptr @next()
-  store ptr %fresh, ptr %pp
   br label %loop
 }
 

@@ -2,6 +2,7 @@
 ; RUN: miniopt -constprop %s | %valid | FileCheck %s
 ; RUN: miniopt -constfold %s | %valid | FileCheck %s --check-prefix=NO-TREE
 ; RUN: miniopt -instcombine %s | %valid | FileCheck %s --check-prefix=ONCE
+; RUN: miniopt -loop-simplify %s | %valid | FileCheck %s --check-prefix=LATCH
 declare void @use(...)
 declare i32 @counts()
 
@@ -110,4 +111,21 @@ handler:
   catchret from %pad to label %done
 done:
   ret void
+}
+
+; The one new latch must still choose between the two steps.
+; LATCH-LABEL: @differentSteps(
+; LATCH: phi i32 {{.*}}[ %two, %b ]
+define void @differentSteps(i1 %c) {
+entry:
+  br label %loop
+loop:
+  %i = phi i32 [ 0, %entry ], [ %one, %a ], [ %two, %b ]
+  br i1 %c, label %a, label %b
+a:
+  %one = add i32 %i, 1
+  br label %loop
+b:
+  %two = add i32 %i, 2
+  br label %loop
 }

@@ -454,3 +454,13 @@ define void @copyOfABFloat(ptr %p, ptr %q) {
   call void @llvm.memcpy.p0.p0.i64(ptr %q, ptr %u, i64 2, i1 false)
   ret void
 }
+
+; The length's low 64 bits would fit.
+; CHECK-LABEL: @hugeLength(
+; CHECK-NEXT: alloca
+declare void @llvm.memset.p0.i128(ptr, i8, i128, i1)
+define void @hugeLength() {
+  %a = alloca %pair
+  call void @llvm.memset.p0.i128(ptr %a, i8 0, i128 18446744073709551624, i1 false)
+  ret void
+}
