@@ -66,8 +66,8 @@ Polynomial Evolution::describe(Value* value, Reading reading) {
 
 std::optional<Polynomial> Evolution::describeInteger(Instruction* instruction, Reading reading) {
   const Opcode opcode = instruction->opcode();
-  if (!(isIntBinary(opcode) || isCast(opcode)) || !tracks(instruction->operand(0)->type()))
-    return std::nullopt;
+  const bool resizes = opcode == Opcode::ZExt || opcode == Opcode::SExt || opcode == Opcode::Trunc;
+  if (!(isIntBinary(opcode) || resizes) || !tracks(instruction->operand(0)->type())) return std::nullopt;
   Value* left = instruction->operand(0);
   if (opcode == Opcode::ZExt)
     return describe(left, instruction->hasFlag(flag::NonNegative) ? Reading::Signed : Reading::Unsigned);
@@ -77,7 +77,6 @@ std::optional<Polynomial> Evolution::describeInteger(Instruction* instruction, R
   const Flags needed = reading == Reading::Signed ? flag::NoSignedWrap : flag::NoUnsignedWrap;
   if (reading != Reading::Wrapping && !instruction->hasFlag(needed | flag::Disjoint)) return std::nullopt;
   if (opcode == Opcode::Trunc) return describe(left, reading);
-  if (!isIntBinary(opcode)) return std::nullopt;
 
   const Integer* constant = intValue(instruction->operand(1));
   if (opcode == Opcode::Shl && constant && constant->low64() + 2 <= constant->width() &&
@@ -129,7 +128,6 @@ Polynomial Evolution::describePhi(Instruction* phi, Reading reading) {
   if (const auto [entry, isNew] = phis_.try_emplace({phi, reading}, itself); !isNew) return entry->second;
 
   const unsigned back = loop->contains(phi->incomingBlock(0)) ? 0 : 1;
-  if (loop->contains(phi->incomingBlock(1 - back))) return itself;
   const std::optional<Recurrence> step = recurrenceOf(describe(phi->operand(back), reading) - itself, *loop);
   if (!step) return itself;
   const Polynomial result = describe(phi->operand(1 - back), reading) +
@@ -174,9 +172,7 @@ bool Evolution::followsFrom(const Polynomial& claim, Value* condition, bool hold
 
 bool Evolution::isNonNegativeIn(const Polynomial& polynomial, const Block* block) {
   if (isPlainlyNonNegative(polynomial)) return true;
-  for (unsigned distance = 0;
-       distance < FarthestGuard && block && !block->isErased() && tree_.isReachable(block);
-       ++distance, block = tree_.parent(block)) {
+  for (unsigned distance = 0; distance < FarthestGuard && block; ++distance, block = tree_.parent(block)) {
     const Instruction* branch = block->onlyUser();
     if (branch && branch->is(Opcode::CondBr) &&
         followsFrom(polynomial, branch->condition(), branch->successor(0) == block, 0))

@@ -8,6 +8,7 @@
 //
 // Final values are found for sums of counters, but not for sums of those, and only in a loop with one exit.
 #include "analysis/definedness.h"
+#include "ir/effects.h"
 #include "transforms/loop/expander.h"
 #include "transforms/loop/loop_driver.h"
 #include "transforms/loop/loop_queries.h"
@@ -118,9 +119,9 @@ size_t removeUnusedCounters(const Loop& loop) {
   size_t count = 0;
   for (Instruction* phi : loop.header()->phis()) {
     const auto* increment = phi->incomingValue(loop.latch())->as<Instruction>();
-    if (!phi->isUnused() && !(increment && phi->onlyUser() == increment && increment->onlyUser() == phi &&
-                              isIntBinary(increment->opcode()) && !isDivision(increment->opcode())))
-      continue;
+    const bool feedsOnlyItself = increment && phi->onlyUser() == increment && increment->onlyUser() == phi &&
+                                 effectsOf(increment) == 0;
+    if (!phi->isUnused() && !feedsOnlyItself) continue;
     phi->function()->replaceAllUses(phi, poisonFor(phi->type()));
     eraseWithDeadOperands(phi);
     ++count;

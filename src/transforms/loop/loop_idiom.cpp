@@ -50,7 +50,7 @@ public:
     trips_ = tripCountOf(loop_, evolution_);
     if (!trips_ || !allCyclesEnd(loop_.blocks(), context_.loops(), context_.dominators())) return false;
     return std::ranges::count_if(accesses_, [&](Instruction* access) {
-             return !access->isErased() && access->is(Opcode::Store) && replace(access);
+             return access->is(Opcode::Store) && replace(access);
            }) != 0;
   }
 

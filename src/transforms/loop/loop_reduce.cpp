@@ -52,8 +52,7 @@ private:
     // As in `x + i`, where `i` starts at 0.
     return std::ranges::any_of(value->as<Instruction>()->operands(), [&](Value* operand) {
       const std::optional<Recurrence> part = evolution.recurrenceOf(operand, loop_, reading);
-      return part && operand->type() == value->type() && part->start.equals(path->start) &&
-             fitsAtFirst(operand, reading, evolution);
+      return part && part->start.equals(path->start) && fitsAtFirst(operand, reading, evolution);
     });
   }
 

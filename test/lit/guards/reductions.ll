@@ -1,0 +1,441 @@
+; RUN: miniopt -loop-vectorize %s | %valid | FileCheck %s
+target triple = "x86_64-pc-linux-gnu"
+declare i32 @llvm.smax.i32(i32, i32)
+declare i32 @llvm.umin.i32(i32, i32)
+declare float @llvm.fmuladd.f32(float, float, float)
+declare i32 @llvm.fshl.i32(i32, i32, i32)
+
+; Subtracting from it is adding.
+; CHECK-LABEL: @subtracts(
+; CHECK: phi <4 x
+define i32 @subtracts(i64 %n, ptr %p) {
+entry:
+  br label %loop
+loop:
+  %i = phi i64 [ 0, %entry ], [ %next, %loop ]
+  %sum = phi i32 [ 1, %entry ], [ %total, %loop ]
+  %at = getelementptr i32, ptr %p, i64 %i
+  %v = load i32, ptr %at
+  %total = sub i32 %sum, %v
+  %next = add nsw i64 %i, 1
+  %more = icmp slt i64 %next, %n
+  br i1 %more, label %loop, label %end, !llvm.loop !0
+end:
+  ret i32 %total
+}
+
+; Its sign flips in each round.
+; CHECK-LABEL: @is_subtracted(
+; CHECK-NOT: x {{i32|float|i1}}>
+; CHECK: ret
+define i32 @is_subtracted(i64 %n, ptr %p) {
+entry:
+  br label %loop
+loop:
+  %i = phi i64 [ 0, %entry ], [ %next, %loop ]
+  %sum = phi i32 [ 1, %entry ], [ %total, %loop ]
+  %at = getelementptr i32, ptr %p, i64 %i
+  %v = load i32, ptr %at
+  %total = sub i32 %v, %sum
+  %next = add nsw i64 %i, 1
+  %more = icmp slt i64 %next, %n
+  br i1 %more, label %loop, label %end, !llvm.loop !0
+end:
+  ret i32 %total
+}
+
+; The order of shifts matters to their parts.
+; CHECK-LABEL: @shifts(
+; CHECK-NOT: x {{i32|float|i1}}>
+; CHECK: ret
+define i32 @shifts(i64 %n, ptr %p) {
+entry:
+  br label %loop
+loop:
+  %i = phi i64 [ 0, %entry ], [ %next, %loop ]
+  %sum = phi i32 [ 1, %entry ], [ %total, %loop ]
+  %at = getelementptr i32, ptr %p, i64 %i
+  %v = load i32, ptr %at
+  %total = shl i32 %sum, %v
+  %next = add nsw i64 %i, 1
+  %more = icmp slt i64 %next, %n
+  br i1 %more, label %loop, label %end, !llvm.loop !0
+end:
+  ret i32 %total
+}
+
+; The same for floats that may be reassociated.
+; CHECK-LABEL: @subtracts_floats(
+; CHECK: phi <4 x
+define float @subtracts_floats(i64 %n, ptr %p) {
+entry:
+  br label %loop
+loop:
+  %i = phi i64 [ 0, %entry ], [ %next, %loop ]
+  %sum = phi float [ 1.0, %entry ], [ %total, %loop ]
+  %at = getelementptr float, ptr %p, i64 %i
+  %v = load float, ptr %at
+  %total = fsub reassoc float %sum, %v
+  %next = add nsw i64 %i, 1
+  %more = icmp slt i64 %next, %n
+  br i1 %more, label %loop, label %end, !llvm.loop !0
+end:
+  ret float %total
+}
+
+; Its sign flips.
+; CHECK-LABEL: @float_is_subtracted(
+; CHECK-NOT: x {{i32|float|i1}}>
+; CHECK: ret
+define float @float_is_subtracted(i64 %n, ptr %p) {
+entry:
+  br label %loop
+loop:
+  %i = phi i64 [ 0, %entry ], [ %next, %loop ]
+  %sum = phi float [ 1.0, %entry ], [ %total, %loop ]
+  %at = getelementptr float, ptr %p, i64 %i
+  %v = load float, ptr %at
+  %total = fsub reassoc float %v, %sum
+  %next = add nsw i64 %i, 1
+  %more = icmp slt i64 %next, %n
+  br i1 %more, label %loop, label %end, !llvm.loop !0
+end:
+  ret float %total
+}
+
+; Nothing allows another order.
+; CHECK-LABEL: @float_in_order(
+; CHECK-NOT: x {{i32|float|i1}}>
+; CHECK: ret
+define float @float_in_order(i64 %n, ptr %p) {
+entry:
+  br label %loop
+loop:
+  %i = phi i64 [ 0, %entry ], [ %next, %loop ]
+  %sum = phi float [ 1.0, %entry ], [ %total, %loop ]
+  %at = getelementptr float, ptr %p, i64 %i
+  %v = load float, ptr %at
+  %total = fadd float %sum, %v
+  %next = add nsw i64 %i, 1
+  %more = icmp slt i64 %next, %n
+  br i1 %more, label %loop, label %end, !llvm.loop !0
+end:
+  ret float %total
+}
+
+; A quotient is no sum.
+; CHECK-LABEL: @float_is_divided(
+; CHECK-NOT: x {{i32|float|i1}}>
+; CHECK: ret
+define float @float_is_divided(i64 %n, ptr %p) {
+entry:
+  br label %loop
+loop:
+  %i = phi i64 [ 0, %entry ], [ %next, %loop ]
+  %sum = phi float [ 1.0, %entry ], [ %total, %loop ]
+  %at = getelementptr float, ptr %p, i64 %i
+  %v = load float, ptr %at
+  %total = fdiv reassoc float %sum, %v
+  %next = add nsw i64 %i, 1
+  %more = icmp slt i64 %next, %n
+  br i1 %more, label %loop, label %end, !llvm.loop !0
+end:
+  ret float %total
+}
+
+; It is what fmuladd adds.
+; CHECK-LABEL: @is_addend(
+; CHECK: phi <4 x
+define float @is_addend(i64 %n, ptr %p) {
+entry:
+  br label %loop
+loop:
+  %i = phi i64 [ 0, %entry ], [ %next, %loop ]
+  %sum = phi float [ 1.0, %entry ], [ %total, %loop ]
+  %at = getelementptr float, ptr %p, i64 %i
+  %v = load float, ptr %at
+  %total = call reassoc float @llvm.fmuladd.f32(float %v, float %v, float %sum)
+  %next = add nsw i64 %i, 1
+  %more = icmp slt i64 %next, %n
+  br i1 %more, label %loop, label %end, !llvm.loop !0
+end:
+  ret float %total
+}
+
+; Here it is scaled as well.
+; CHECK-LABEL: @is_factor(
+; CHECK-NOT: x {{i32|float|i1}}>
+; CHECK: ret
+define float @is_factor(i64 %n, ptr %p) {
+entry:
+  br label %loop
+loop:
+  %i = phi i64 [ 0, %entry ], [ %next, %loop ]
+  %sum = phi float [ 1.0, %entry ], [ %total, %loop ]
+  %at = getelementptr float, ptr %p, i64 %i
+  %v = load float, ptr %at
+  %total = call reassoc float @llvm.fmuladd.f32(float %sum, float %v, float %v)
+  %next = add nsw i64 %i, 1
+  %more = icmp slt i64 %next, %n
+  br i1 %more, label %loop, label %end, !llvm.loop !0
+end:
+  ret float %total
+}
+
+; Only fmuladd adds its third argument.
+; CHECK-LABEL: @is_shift_amount(
+; CHECK-NOT: x {{i32|float|i1}}>
+; CHECK: ret
+define i32 @is_shift_amount(i64 %n, ptr %p) {
+entry:
+  br label %loop
+loop:
+  %i = phi i64 [ 0, %entry ], [ %next, %loop ]
+  %sum = phi i32 [ 1, %entry ], [ %total, %loop ]
+  %at = getelementptr i32, ptr %p, i64 %i
+  %v = load i32, ptr %at
+  %total = call i32 @llvm.fshl.i32(i32 %v, i32 %v, i32 %sum)
+  %next = add nsw i64 %i, 1
+  %more = icmp slt i64 %next, %n
+  br i1 %more, label %loop, label %end, !llvm.loop !0
+end:
+  ret i32 %total
+}
+
+; It is counted twice.
+; CHECK-LABEL: @meets_itself(
+; CHECK-NOT: x {{i32|float|i1}}>
+; CHECK: ret
+define i32 @meets_itself(i64 %n, ptr %p) {
+entry:
+  br label %loop
+loop:
+  %i = phi i64 [ 0, %entry ], [ %next, %loop ]
+  %sum = phi i32 [ 1, %entry ], [ %total, %loop ]
+  %at = getelementptr i32, ptr %p, i64 %i
+  %v = load i32, ptr %at
+  %part = add i32 %sum, %v
+  %total = add i32 %part, %sum
+  %next = add nsw i64 %i, 1
+  %more = icmp slt i64 %next, %n
+  br i1 %more, label %loop, label %end, !llvm.loop !0
+end:
+  ret i32 %total
+}
+
+; Sums and products do not mix.
+; CHECK-LABEL: @two_operations(
+; CHECK-NOT: x {{i32|float|i1}}>
+; CHECK: ret
+define i32 @two_operations(i64 %n, ptr %p) {
+entry:
+  br label %loop
+loop:
+  %i = phi i64 [ 0, %entry ], [ %next, %loop ]
+  %sum = phi i32 [ 1, %entry ], [ %total, %loop ]
+  %at = getelementptr i32, ptr %p, i64 %i
+  %v = load i32, ptr %at
+  %part = add i32 %sum, %v
+  %total = mul i32 %part, %v
+  %next = add nsw i64 %i, 1
+  %more = icmp slt i64 %next, %n
+  br i1 %more, label %loop, label %end, !llvm.loop !0
+end:
+  ret i32 %total
+}
+
+; Nor do these.
+; CHECK-LABEL: @two_extremes(
+; CHECK-NOT: x {{i32|float|i1}}>
+; CHECK: ret
+define i32 @two_extremes(i64 %n, ptr %p) {
+entry:
+  br label %loop
+loop:
+  %i = phi i64 [ 0, %entry ], [ %next, %loop ]
+  %sum = phi i32 [ 1, %entry ], [ %total, %loop ]
+  %at = getelementptr i32, ptr %p, i64 %i
+  %v = load i32, ptr %at
+  %part = call i32 @llvm.smax.i32(i32 %sum, i32 %v)
+  %total = call i32 @llvm.umin.i32(i32 %part, i32 %v)
+  %next = add nsw i64 %i, 1
+  %more = icmp slt i64 %next, %n
+  br i1 %more, label %loop, label %end, !llvm.loop !0
+end:
+  ret i32 %total
+}
+
+; Only the last result is put together after the loop.
+; CHECK-LABEL: @earlier_value_leaves(
+; CHECK-NOT: x {{i32|float|i1}}>
+; CHECK: ret
+define i32 @earlier_value_leaves(i64 %n, ptr %p) {
+entry:
+  br label %loop
+loop:
+  %i = phi i64 [ 0, %entry ], [ %next, %loop ]
+  %sum = phi i32 [ 1, %entry ], [ %total, %loop ]
+  %at = getelementptr i32, ptr %p, i64 %i
+  %v = load i32, ptr %at
+  %total = add i32 %sum, %v
+  %next = add nsw i64 %i, 1
+  %more = icmp slt i64 %next, %n
+  br i1 %more, label %loop, label %end, !llvm.loop !0
+end:
+  ret i32 %sum
+}
+
+; Another phi takes the running result.
+; CHECK-LABEL: @result_is_carried(
+; CHECK-NOT: x {{i32|float|i1}}>
+; CHECK: ret
+define i32 @result_is_carried(i64 %n, ptr %p) {
+entry:
+  br label %loop
+loop:
+  %i = phi i64 [ 0, %entry ], [ %next, %loop ]
+  %sum = phi i32 [ 1, %entry ], [ %total, %loop ]
+  %last = phi i32 [ 0, %entry ], [ %total, %loop ]
+  %at = getelementptr i32, ptr %p, i64 %i
+  %v = load i32, ptr %at
+  %total = add i32 %sum, %v
+  %next = add nsw i64 %i, 1
+  %more = icmp slt i64 %next, %n
+  br i1 %more, label %loop, label %end, !llvm.loop !0
+end:
+  ret i32 %total
+}
+
+; The running result is seen.
+; CHECK-LABEL: @is_stored(
+; CHECK-NOT: x {{i32|float|i1}}>
+; CHECK: ret
+define i32 @is_stored(i64 %n, ptr %p) {
+entry:
+  br label %loop
+loop:
+  %i = phi i64 [ 0, %entry ], [ %next, %loop ]
+  %sum = phi i32 [ 1, %entry ], [ %total, %loop ]
+  %at = getelementptr i32, ptr %p, i64 %i
+  %v = load i32, ptr %at
+  store i32 %sum, ptr %at
+  %total = add i32 %sum, %v
+  %next = add nsw i64 %i, 1
+  %more = icmp slt i64 %next, %n
+  br i1 %more, label %loop, label %end, !llvm.loop !0
+end:
+  ret i32 %total
+}
+
+; A round may leave it as it is.
+; CHECK-LABEL: @on_a_branch(
+; CHECK: phi <4 x
+define i32 @on_a_branch(i64 %n, ptr %p) {
+entry:
+  br label %loop
+loop:
+  %i = phi i64 [ 0, %entry ], [ %next, %latch ]
+  %sum = phi i32 [ 1, %entry ], [ %total, %latch ]
+  %at = getelementptr i32, ptr %p, i64 %i
+  %v = load i32, ptr %at
+  %test = icmp sgt i32 %v, 0
+  br i1 %test, label %then, label %latch
+then:
+  %part = add i32 %sum, %v
+  br label %latch
+latch:
+  %total = phi i32 [ %part, %then ], [ %sum, %loop ]
+  %next = add nsw i64 %i, 1
+  %more = icmp slt i64 %next, %n
+  br i1 %more, label %loop, label %end, !llvm.loop !0
+end:
+  ret i32 %total
+}
+
+; A round may forget it.
+; CHECK-LABEL: @is_reset(
+; CHECK-NOT: x {{i32|float|i1}}>
+; CHECK: ret
+define i32 @is_reset(i64 %n, ptr %p) {
+entry:
+  br label %loop
+loop:
+  %i = phi i64 [ 0, %entry ], [ %next, %loop ]
+  %sum = phi i32 [ 1, %entry ], [ %total, %loop ]
+  %at = getelementptr i32, ptr %p, i64 %i
+  %v = load i32, ptr %at
+  %test = icmp sgt i32 %v, 0
+  %part = add i32 %sum, %v
+  %total = select i1 %test, i32 %part, i32 0
+  %next = add nsw i64 %i, 1
+  %more = icmp slt i64 %next, %n
+  br i1 %more, label %loop, label %end, !llvm.loop !0
+end:
+  ret i32 %total
+}
+
+; It chooses its own next value.
+; CHECK-LABEL: @is_condition(
+; CHECK-NOT: x {{i32|float|i1}}>
+; CHECK: ret
+define i1 @is_condition(i64 %n, ptr %p) {
+entry:
+  br label %loop
+loop:
+  %i = phi i64 [ 0, %entry ], [ %next, %loop ]
+  %sum = phi i1 [ 1, %entry ], [ %total, %loop ]
+  %at = getelementptr i8, ptr %p, i64 %i
+  %v = load i8, ptr %at
+  %bit = trunc i8 %v to i1
+  %part = xor i1 %sum, %bit
+  %total = select i1 %part, i1 %sum, i1 %part
+  %next = add nsw i64 %i, 1
+  %more = icmp slt i64 %next, %n
+  br i1 %more, label %loop, label %end, !llvm.loop !0
+end:
+  ret i1 %total
+}
+
+; Nothing is gathered.
+; CHECK-LABEL: @only_merges(
+; CHECK-NOT: x {{i32|float|i1}}>
+; CHECK: ret
+define i32 @only_merges(i64 %n, ptr %p) {
+entry:
+  br label %loop
+loop:
+  %i = phi i64 [ 0, %entry ], [ %next, %loop ]
+  %sum = phi i32 [ 1, %entry ], [ %total, %loop ]
+  %at = getelementptr i32, ptr %p, i64 %i
+  %v = load i32, ptr %at
+  %test = icmp sgt i32 %v, 0
+  %total = select i1 %test, i32 %sum, i32 %sum
+  %next = add nsw i64 %i, 1
+  %more = icmp slt i64 %next, %n
+  br i1 %more, label %loop, label %end, !llvm.loop !0
+end:
+  ret i32 %total
+}
+
+; The next value does not come from it.
+; CHECK-LABEL: @is_replaced(
+; CHECK-NOT: x {{i32|float|i1}}>
+; CHECK: ret
+define i32 @is_replaced(i64 %n, ptr %p) {
+entry:
+  br label %loop
+loop:
+  %i = phi i64 [ 0, %entry ], [ %next, %loop ]
+  %sum = phi i32 [ 1, %entry ], [ %total, %loop ]
+  %at = getelementptr i32, ptr %p, i64 %i
+  %v = load i32, ptr %at
+  %dead = add i32 %sum, %v
+  %total = mul i32 %v, %v
+  %next = add nsw i64 %i, 1
+  %more = icmp slt i64 %next, %n
+  br i1 %more, label %loop, label %end, !llvm.loop !0
+end:
+  ret i32 %total
+}
+
+!0 = distinct !{!0, !{!"llvm.loop.vectorize.width", i32 4}, !{!"llvm.loop.interleave.count", i32 1}}
