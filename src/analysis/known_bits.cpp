@@ -1,6 +1,7 @@
 #include "analysis/known_bits.h"
 
 #include "ir/function.h"
+#include "support/check.h"
 
 #include <algorithm>
 
@@ -129,7 +130,10 @@ KnownBits compute(const Value* value, unsigned depth) {
 
 } // namespace
 
-KnownBits knownBitsOf(const Value* value) { return compute(value, 0); }
+KnownBits knownBitsOf(const Value* value) {
+  MINIOPT_CHECK(value->type()->isInteger());
+  return compute(value, 0);
+}
 
 bool hasBitsClear(const Value* value, const Integer& mask) {
   return mask.activeBits() <= 64 && (mask.low64() & ~knownBitsOf(value).zeros) == 0;

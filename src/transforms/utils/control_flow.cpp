@@ -3,6 +3,7 @@
 #include "ir/builder.h"
 #include "ir/edges.h"
 #include "ir/module.h"
+#include "support/check.h"
 #include "support/small_vector.h"
 #include "transforms/utils/dead_code.h"
 
@@ -132,7 +133,7 @@ std::optional<BranchWeights> weightsOf(const Instruction* branch) {
 Block* destinationFor(const Instruction* terminator, const Value* condition) {
   if (!condition->is<ConstantInt>()) return nullptr;
   if (terminator->is(Opcode::CondBr)) return terminator->successor(isZero(condition) ? 1 : 0);
-  if (!terminator->is(Opcode::Switch)) return nullptr;
+  MINIOPT_CHECK(terminator->is(Opcode::Switch));
   for (unsigned index = 0; index < terminator->caseCount(); ++index)
     if (terminator->caseValue(index) == condition) return terminator->successor(index + 1);
   return terminator->successor(0);

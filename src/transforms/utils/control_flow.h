@@ -27,7 +27,7 @@ std::optional<BranchWeights> weightsOf(const Instruction* branch);
 /// Exchanges the two successors, and their weights. The caller inverts the condition.
 void swapBranchTargets(Instruction* branch);
 
-/// The only successor that the terminator can take if its operand is `condition`, or null.
+/// The only successor that a conditional branch or switch can take if its operand is `condition`, or null.
 Block* destinationFor(const Instruction* terminator, const Value* condition);
 /// Makes it a plain branch if it has only one way to go.
 bool foldTerminator(Instruction* terminator);

@@ -120,6 +120,7 @@ define void @freeOfNull(ptr %p, ptr %q, i64 %n) {
   ret void
 }
 
+; It may not be null.
 ; CHECK-LABEL: define {{.*}}@freeOfPointer(
 ; CHECK: call void @free(ptr %p)
 define void @freeOfPointer(ptr %p, ptr %q, i64 %n) {
@@ -157,6 +158,7 @@ define i32 @comparesNothing(ptr %p, ptr %q, i64 %n) {
   ret i32 %r
 }
 
+; The bytes may differ.
 ; CHECK-LABEL: define {{.*}}@comparesMemory(
 ; CHECK: %r = call i32 @memcmp(ptr %p, ptr %q, i64 %n)
 ; CHECK-NEXT: ret i32 %r
@@ -172,6 +174,7 @@ define i64 @knownLength(ptr %p, ptr %q, i64 %n) {
   ret i64 %r
 }
 
+; The string is not known.
 ; CHECK-LABEL: define {{.*}}@unknownLength(
 ; CHECK: %r = call i64 @strlen(ptr %p)
 ; CHECK-NEXT: ret i64 %r
@@ -187,6 +190,7 @@ define i32 @knownOrder(ptr %p, ptr %q, i64 %n) {
   ret i32 %r
 }
 
+; The string is not known.
 ; CHECK-LABEL: define {{.*}}@unknownFirst(
 ; CHECK: %r = call i32 @strcmp(ptr %p, ptr @other)
 ; CHECK-NEXT: ret i32 %r
@@ -195,6 +199,7 @@ define i32 @unknownFirst(ptr %p, ptr %q, i64 %n) {
   ret i32 %r
 }
 
+; The string is not known.
 ; CHECK-LABEL: define {{.*}}@unknownSecond(
 ; CHECK: %r = call i32 @strcmp(ptr @text, ptr %p)
 ; CHECK-NEXT: ret i32 %r
@@ -210,6 +215,7 @@ define ptr @knownString(ptr %p, ptr %q, i64 %n) {
   ret ptr %r
 }
 
+; The string is not known.
 ; CHECK-LABEL: define {{.*}}@unknownString(
 ; CHECK: %r = call ptr @strcpy(ptr %p, ptr %q)
 ; CHECK-NEXT: ret ptr %r

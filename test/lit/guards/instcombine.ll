@@ -11,6 +11,7 @@ declare i1 @test()
 @k = global i32 0
 @far = external addrspace(1) global [0 x i8]
 declare i32 @llvm.smin.i32(i32, i32)
+declare i32 @llvm.smax.i32(i32, i32)
 declare i32 @two(i32, i32)
 declare i32 @abs(i32)
 declare void @idle() memory(none)
@@ -33,6 +34,7 @@ define i32 @minimumSwapped(i32 %x) {
   ret i32 %r
 }
 
+; Only a minimum or maximum commutes.
 ; CHECK-LABEL: define {{.*}}@callNotSwapped(
 ; CHECK: %r = call i32 @two(i32 5, i32 %x)
 ; CHECK-NEXT: ret i32 %r
@@ -41,6 +43,7 @@ define i32 @callNotSwapped(i32 %x) {
   ret i32 %r
 }
 
+; Subtraction does not commute.
 ; CHECK-LABEL: define {{.*}}@differenceNotSwapped(
 ; CHECK: %r = sub i32 5, %x
 ; CHECK-NEXT: ret i32 %r
@@ -49,6 +52,7 @@ define i32 @differenceNotSwapped(i32 %x) {
   ret i32 %r
 }
 
+; Neither is a constant.
 ; CHECK-LABEL: define {{.*}}@variablesNotSwapped(
 ; CHECK: %r = icmp slt i32 %x, %y
 ; CHECK-NEXT: ret i1 %r
@@ -354,6 +358,27 @@ define i32 @nameIsKept(i32 %x) {
   ret i32 %r
 }
 
+; --- What rules match
+
+; A maximum is no minimum.
+; CHECK-LABEL: define {{.*}}@otherIntrinsic(
+; CHECK: %r = call i32 @llvm.smin.i32(i32 %m, i32 9)
+; CHECK-NEXT: ret i32 %r
+define i32 @otherIntrinsic(i32 %x) {
+  %m = call i32 @llvm.smax.i32(i32 %x, i32 5)
+  %r = call i32 @llvm.smin.i32(i32 %m, i32 9)
+  ret i32 %r
+}
+
+; The rules are for scalars.
+; CHECK-LABEL: define {{.*}}@lanesSubtracted(
+; CHECK: %r = sub <2 x i32> %x, %x
+; CHECK-NEXT: ret <2 x i32> %r
+define <2 x i32> @lanesSubtracted(<2 x i32> %x) {
+  %r = sub <2 x i32> %x, %x
+  ret <2 x i32> %r
+}
+
 ; --- Constants that rules compute
 
 ; CHECK-LABEL: define {{.*}}@addsZero(
@@ -532,6 +557,7 @@ define float @narrowedNegation(float %x, float %y) {
   ret float %r
 }
 
+; There is no operation to narrow.
 ; CHECK-LABEL: define {{.*}}@narrowedParameter(
 ; CHECK: %r = fptrunc double %d to float
 ; CHECK-NEXT: ret float %r
@@ -565,6 +591,7 @@ define float @tinyDivisor(float %x, float %y) {
   ret float %r
 }
 
+; The reciprocal is not known.
 ; CHECK-LABEL: define {{.*}}@variableDivisor(
 ; CHECK: %r = fdiv float %x, %y
 ; CHECK-NEXT: ret float %r
@@ -589,6 +616,7 @@ define double @widenedTwice(half %h) {
   ret double %r
 }
 
+; Only two widenings become one.
 ; CHECK-LABEL: define {{.*}}@widenedSum(
 ; CHECK: %r = fpext float %s to double
 ; CHECK-NEXT: ret double %r
@@ -642,6 +670,7 @@ define ptr @fromNull() {
   ret ptr %r
 }
 
+; The address is no constant.
 ; CHECK-LABEL: define {{.*}}@variableIndex(
 ; CHECK: %r = getelementptr i8, ptr @g, i32 %i
 ; CHECK-NEXT: ret ptr %r
@@ -991,6 +1020,7 @@ end:
   ret i1 %r
 }
 
+; The products are not known.
 ; CHECK-LABEL: define {{.*}}@variableOperand(
 ; CHECK: %r = mul i32 %p, %x
 ; CHECK-NEXT: ret i32 %r
@@ -1145,6 +1175,7 @@ end:
   ret i1 %r
 }
 
+; No code moves into a dead block.
 ; CHECK-LABEL: define {{.*}}@sourceIsDead(
 ; CHECK: %r = icmp eq i32 %p, 7
 ; CHECK-NEXT: ret i1 %r

@@ -30,6 +30,7 @@ define float @plusZeroOfAnySign(float %x, float %y) {
   ret float %r
 }
 
+; Only a zero changes nothing.
 ; CHECK-LABEL: define {{.*}}@plusOne(
 ; CHECK: %r = fadd nsz float %x, 1.000000e+00
 ; CHECK-NEXT: ret float %r
@@ -72,6 +73,7 @@ define float @numberMinusItself(float %x, float %y) {
   ret float %r
 }
 
+; The operands differ.
 ; CHECK-LABEL: define {{.*}}@minusAnother(
 ; CHECK: %r = fsub nnan float %x, %y
 ; CHECK-NEXT: ret float %r
@@ -98,6 +100,7 @@ define float @timesZeroWithNaN(float %x, float %y) {
   ret float %r
 }
 
+; Only a zero gives zero.
 ; CHECK-LABEL: define {{.*}}@timesTwo(
 ; CHECK: %r = fmul nnan nsz float %x, 2.000000e+00
 ; CHECK-NEXT: ret float %r
@@ -138,6 +141,7 @@ define float @strict(float %x, float %y) strictfp {
   ret float %r
 }
 
+; Nothing undoes the negation.
 ; CHECK-LABEL: define {{.*}}@negatedOnce(
 ; CHECK: %r = fneg float %s
 ; CHECK-NEXT: ret float %r
@@ -195,6 +199,7 @@ define ptr @throughInteger(ptr %p) {
   ret ptr %r
 }
 
+; The result has another type.
 ; CHECK-LABEL: define {{.*}}@toAnotherWidth(
 ; CHECK: %r = ptrtoint ptr %p to i32
 ; CHECK-NEXT: ret i32 %r
@@ -363,6 +368,7 @@ define i1 @nullIsValid() null_pointer_is_valid {
   ret i1 %r
 }
 
+; The address is another.
 ; CHECK-LABEL: define {{.*}}@nonZeroIndex(
 ; CHECK: %r = getelementptr [2 x i8], ptr %p, i64 0, i64 1
 ; CHECK-NEXT: ret ptr %r
@@ -443,6 +449,7 @@ define i32 @selectUndef(i1 %c, i32 %x) {
   ret i32 %r
 }
 
+; Only undef and poison may be passed over.
 ; CHECK-LABEL: define {{.*}}@selectDefined(
 ; CHECK: %r = select i1 %c, i32 1, i32 %x
 ; CHECK-NEXT: ret i32 %r

@@ -197,6 +197,7 @@ define i1 @wideSign(i128 %x) {
   ret i1 %r
 }
 
+; It may be negative.
 ; CHECK-LABEL: define {{.*}}@unknownSign(
 ; CHECK: %r = icmp slt i32 %x, 0
 ; CHECK-NEXT: ret i1 %r

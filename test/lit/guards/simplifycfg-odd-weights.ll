@@ -1,9 +1,9 @@
 ; LLVM refuses these weights. They must not stop miniopt, nor make a branch seem predictable.
 ; RUN: miniopt -simplifycfg %s | FileCheck %s
 
-; CHECK-LABEL: define {{.*}}@noWeights(
+; CHECK-LABEL: define {{.*}}@oneWeight(
 ; CHECK: %r = select i1 %c
-define i32 @noWeights(i1 %c, i32 %x) {
+define i32 @oneWeight(i1 %c, i32 %x) {
 entry:
   br i1 %c, label %then, label %end, !prof !0
 then:
@@ -40,6 +40,6 @@ end:
   ret i32 %r
 }
 
-!0 = !{!"branch_weights"}
+!0 = !{!"branch_weights", i32 2000}
 !1 = !{!"branch_weights", !"expected", i32 1}
 !2 = !{!"branch_weights", float 1.0, i32 1}

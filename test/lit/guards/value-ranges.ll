@@ -109,6 +109,27 @@ define i1 @fromWide(i128 %wide, i1 %d) {
   ret i1 %r
 }
 
+; Ranges have 64 bits.
+; CHECK-LABEL: define {{.*}}@wideRemainder(
+; CHECK: %r = urem i128 18446744073709551619, 5
+; CHECK-NEXT: ret i128 %r
+define i128 @wideRemainder() {
+  %r = urem i128 18446744073709551619, 5
+  ret i128 %r
+}
+
+; A vector has no range.
+; CHECK-LABEL: define {{.*}}@lanes(
+; CHECK: %r = icmp ugt <2 x i8> %c, %y
+; CHECK-NEXT: ret <2 x i1> %r
+define <2 x i1> @lanes(<2 x i8> %x, <2 x i8> %y) {
+  %a = urem <2 x i8> %x, %y
+  %b = urem <2 x i8> %x, %a
+  %c = urem <2 x i8> %x, %b
+  %r = icmp ugt <2 x i8> %c, %y
+  ret <2 x i1> %r
+}
+
 ; CHECK-LABEL: define {{.*}}@bitCount(
 ; CHECK: ret i1 true
 define i1 @bitCount(i8 %x, i8 %y) {
@@ -305,6 +326,54 @@ entry:
   br i1 %c, label %then, label %else
 then:
   %r = icmp ult i8 %x, 5
+  ret i1 %r
+else:
+  unreachable
+}
+
+; The second test does not undo the first.
+; CHECK-LABEL: define {{.*}}@signedMaximumKept(
+; CHECK: ret i1 true
+define i1 @signedMaximumKept(i8 %x, i8 %y) {
+entry:
+  %a = icmp slt i8 %x, 5
+  %b = icmp ugt i8 %x, 0
+  %c = and i1 %a, %b
+  br i1 %c, label %then, label %else
+then:
+  %r = icmp slt i8 %x, 9
+  ret i1 %r
+else:
+  unreachable
+}
+
+; The second test does not undo the first.
+; CHECK-LABEL: define {{.*}}@signedMinimumKept(
+; CHECK: ret i1 true
+define i1 @signedMinimumKept(i8 %x, i8 %y) {
+entry:
+  %a = icmp sgt i8 %x, -5
+  %b = icmp ugt i8 %x, 0
+  %c = and i1 %a, %b
+  br i1 %c, label %then, label %else
+then:
+  %r = icmp sgt i8 %x, -9
+  ret i1 %r
+else:
+  unreachable
+}
+
+; The second test does not undo the first.
+; CHECK-LABEL: define {{.*}}@unsignedMaximumKept(
+; CHECK: ret i1 true
+define i1 @unsignedMaximumKept(i8 %x, i8 %y) {
+entry:
+  %a = icmp ult i8 %x, 200
+  %b = icmp slt i8 %x, 100
+  %c = and i1 %a, %b
+  br i1 %c, label %then, label %else
+then:
+  %r = icmp ult i8 %x, 210
   ret i1 %r
 else:
   unreachable
@@ -568,6 +637,23 @@ else:
   unreachable
 }
 
+; Where %x has no possible value, nothing is concluded.
+; CHECK-LABEL: define {{.*}}@impossibleSign(
+; CHECK: %w = sext i8 %x to i32
+define i32 @impossibleSign(i8 %x) {
+entry:
+  %small = icmp ult i8 %x, 5
+  %large = icmp ugt i8 %x, 9
+  %c = and i1 %small, %large
+  br i1 %c, label %never, label %end
+never:
+  %w = sext i8 %x to i32
+  %p = zext nneg i8 %x to i32
+  ret i32 %w
+end:
+  ret i32 0
+}
+
 ; What is computed where nothing can arrive does not reach the phi.
 ; CHECK-LABEL: define {{.*}}@impossibleFirstOperand(
 ; CHECK: ret i8 1
@@ -795,6 +881,7 @@ define i1 @constantAddress(ptr %p, ptr %q, i64 %i) {
   ret i1 %r
 }
 
+; The caller may pass null.
 ; CHECK-LABEL: define {{.*}}@parameter(
 ; CHECK: ret i1 %r
 define i1 @parameter(ptr %p, ptr %q, i64 %i) {
@@ -809,6 +896,7 @@ define i1 @promisedParameter(ptr nonnull %p) {
   ret i1 %r
 }
 
+; The callee may return null.
 ; CHECK-LABEL: define {{.*}}@result(
 ; CHECK: ret i1 %r
 define i1 @result(ptr %p, ptr %q, i64 %i) {
