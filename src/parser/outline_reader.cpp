@@ -108,6 +108,7 @@ void OutlineReader::readTarget() {
   expect('=');
   if (what == "datalayout") dataLayoutOffset_ = token_.offset;
   (what == "triple" ? module_.triple : module_.dataLayoutText) = readString("text in quotes");
+  if (what == "triple" || symbols_.options.ignoresProgramSpace) return;
   if (const std::optional<DataLayout> layout = DataLayout::parse(module_.dataLayoutText))
     symbols_.programAddressSpace = layout->programAddressSpace();
 }

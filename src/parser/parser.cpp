@@ -166,10 +166,11 @@ void judgeForgiven(const Module& module, const ParseOptions& options, const std:
     diagnostics.add(complaint);
   };
   // After an error, a mistake may only follow from it.
-  const bool showsMistakes = module.dialect().typedPointers && !diagnostics.hasErrors();
+  const bool showsMistakes = !diagnostics.hasErrors();
   for (const Findings& found : findings) {
     for (const auto& [complaint, acceptedSince] : found.forgiven)
       if (version < acceptedSince) refuse(complaint);
+    if (!module.dialect().typedPointers) continue;
     for (const Diagnostic& mistake : found.typedMistakes) {
       if (options.strict && version <= Dialect::LastTypedVersion)
         refuse(mistake);

@@ -11,6 +11,8 @@ struct ParseOptions {
   bool strict = false;
   /// Judge by this version instead of the one that the input shows; 0 for none.
   unsigned strictVersion = 0;
+  /// A function or call that names no address space gets 0, whatever the layout says.
+  bool ignoresProgramSpace = false;
   /// These replace the input's own.
   std::optional<std::string> triple;
   std::optional<std::string> dataLayout;

@@ -11,10 +11,28 @@ namespace {
 // Below this, starting threads takes longer than they save.
 constexpr size_t SmallInputBytes = size_t{48} * 1024;
 
+/// Where the layout puts code in another address space, as AVR's does, some IR still takes functions to be in
+/// 0.
+void retryWithoutProgramSpace(std::unique_ptr<Module>& module, ParseOptions options,
+                              Diagnostics& diagnostics) {
+  if (module->context().layout().programAddressSpace() == 0) return;
+  options.ignoresProgramSpace = true;
+  auto second = std::make_unique<Module>(Source(module->source().name(), module->source().text()));
+  Diagnostics found;
+  readModule(*second, options, found);
+  if (found.hasErrors()) return;
+  found.warn(errorAt(
+      NoOffset, "functions are used as if in address space 0, against the data layout, and are read so"));
+  module = std::move(second);
+  diagnostics = found;
+}
+
 std::unique_ptr<Module> load(Source source, const Options& options, Diagnostics& diagnostics) {
   beginActivity("reading the input");
   auto module = std::make_unique<Module>(std::move(source));
   readModule(*module, options.parse, diagnostics);
+  if (diagnostics.hasErrors() && !options.parse.strict)
+    retryWithoutProgramSpace(module, options.parse, diagnostics);
   if (diagnostics.hasErrors()) return module;
   const bool judgesPointees =
       options.target.version.value_or(module->dialect().version) <= Dialect::LastTypedVersion;
