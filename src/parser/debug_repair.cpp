@@ -31,6 +31,20 @@ HashSet<const MetadataNode*> findReachableNodes(const Module& module) {
   return reached;
 }
 
+/// An instruction's attachments are hints and promises, so it means the same without them.
+void dropUndefinedAttachments(const Module& module, const std::deque<Findings>& findings) {
+  HashSet<const MetadataNode*> standIns;
+  for (const Findings& found : findings)
+    for (const Findings::UndefinedNode& undefined : found.undefinedNodes) standIns.insert(undefined.standIn);
+  for (const Function* function : module.functions())
+    forEachInstruction(*function, [&](Instruction* instruction) {
+      std::vector<Attachment> kept(instruction->attachments().begin(), instruction->attachments().end());
+      if (std::erase_if(
+              kept, [&](const Attachment& attachment) { return standIns.contains(attachment.node); }) != 0)
+        instruction->setAttachments(kept);
+    });
+}
+
 /// The calls of these have become records, which are printed with today's names and operands.
 void eraseOldIntrinsics(Module& module) {
   constexpr size_t ArgumentsWithOffset = 4;
@@ -59,6 +73,7 @@ void repairDebugInfo(Symbols& symbols, const std::deque<Findings>& findings, Dia
     warning.message += ", so the debug information is dropped";
     diagnostics.warn(warning);
     stripDebugInfo(module);
+    dropUndefinedAttachments(module, findings);
     module.isChanged = true;
   } else if (firstGap && symbols.options.strict) {
     diagnostics.add(*firstGap);

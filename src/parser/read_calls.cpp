@@ -233,7 +233,7 @@ void BodyReader::readDebugRecord(std::string_view kind, bool isCall) {
     record->callAttributes = readAttributes(AttributeInfo::OnFunction);
     // Other attachments mean nothing on these calls, and LLVM drops them too.
     while (accept(','))
-      if (const Attachment attachment = readAttachment(); attachment.name == "dbg")
+      if (const Attachment attachment = readAttachment(NodeUser::Instruction); attachment.name == "dbg")
         record->location = attachment.node;
     if (!record->location)
       noteDebugGap(errorAt(start_, "this call of 'llvm.dbg.{}' has no '!dbg' location", kind));

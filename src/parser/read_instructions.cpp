@@ -287,7 +287,8 @@ void BodyReader::readTrailers(Instruction* instruction) {
     } else if (!token_.is(TokenKind::MetadataName)) {
       throw unexpected(takesAlignment ? "'align' or metadata" : "metadata")
           .hint("'{}' has no more operands", info(opcode).name);
-    } else if (const Attachment attachment = readAttachment(); attachment.name == "dbg") {
+    } else if (const Attachment attachment = readAttachment(NodeUser::Instruction);
+               attachment.name == "dbg") {
       instruction->setLocation(attachment.node);
     } else {
       attachments.push_back(attachment);

@@ -114,12 +114,12 @@ MetadataField Reader::readField() {
   return MetadataField(MetadataField::Kind::Literal, textSince(start)).withKey(key);
 }
 
-Attachment Reader::readAttachment() {
+Attachment Reader::readAttachment(NodeUser owner) {
   if (!token_.is(TokenKind::MetadataName)) throw unexpected("metadata, such as '!dbg !7'");
   const std::string_view name = token_.text;
   advance();
   const bool isDebugInfo = name == "dbg" || name == "DIAssignID" || name == "heapallocsite";
-  return {name, readNode(isDebugInfo ? NodeUser::DebugInfo : NodeUser::Other)};
+  return {name, readNode(isDebugInfo ? NodeUser::DebugInfo : owner)};
 }
 
 } // namespace miniopt

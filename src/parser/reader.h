@@ -87,7 +87,7 @@ protected:
   void noteDebugGap(const Diagnostic& complaint);
   /// The contents of a node, which the first pass only notes for later.
   void readOrDeferNode(MetadataNode& node);
-  Attachment readAttachment();
+  Attachment readAttachment(NodeUser owner = NodeUser::Other);
   MetadataField readTupleElement(NodeUser user);
 
   Symbols& symbols_;

@@ -24,9 +24,10 @@ struct Deferred {
 
 /// What names a metadata node, which decides what happens if there is none of that number.
 enum class NodeUser : uint8_t {
-  DebugInfo, ///< It is dropped.
-  Tuple,     ///< An error, unless the tuple goes with the debug information.
-  Other,     ///< An error.
+  DebugInfo,   ///< It is dropped.
+  Instruction, ///< An error, unless debug information is missing too: then the attachment is dropped.
+  Tuple,       ///< An error, unless the tuple goes with the debug information.
+  Other,       ///< An error.
 };
 
 struct NodeMention {
@@ -94,7 +95,7 @@ struct Findings {
   std::vector<Diagnostic> typedMistakes; ///< They count only if the module turns out to be typed.
   std::vector<BlockAddress> blockAddresses;
   std::optional<Diagnostic> debugGap;          ///< The first place where debug information is missing.
-  std::vector<UndefinedNode> undefinedNodes;   ///< In tuples and debug information.
+  std::vector<UndefinedNode> undefinedNodes;   ///< All that may yet be dropped.
   std::vector<UndefinedLocal> undefinedLocals; ///< Each has its error already.
 };
 
