@@ -135,14 +135,14 @@ Constant* BodyReader::readMetadataArgument() {
   MetadataField field;
   if (!startsType()) {
     field = readTupleElement(NodeUser::Other);
-  } else if (Value* value = readTypedValue(); value->is<Constant>()) {
-    field = MetadataField(value->as<Constant>());
-  } else if (value->type()->is(TypeKind::Label)) {
-    throw errorAt(start, "a label cannot stand here");
+  } else if (Type* type = readValueType();
+             !token_.is(TokenKind::Local) || type->kind() <= TypeKind::Metadata) {
+    field = MetadataField(readConstant(type));
   } else {
+    useLocal(readName(), type);
     findings_.diagnostics.warn(errorAt(
         start, "only the 'llvm.dbg' calls keep a local value as metadata; this one is read as 'undef'"));
-    field = MetadataField(makeUndef(value->spelledType()));
+    field = MetadataField(makeUndef(type));
   }
   if (field.kind() == MetadataField::Kind::Null) throw errorAt(start, "a metadata argument cannot be 'null'");
   Constant* const constant = field.constant();
