@@ -3,7 +3,7 @@ pointers and recursion. Each ABI has its own ways to do that, so clang's IR for 
 
 Unions are written as one member and read as another. Their integers are often the bits of a signalling NaN, which must
 never pass through a float register of the x87. Floats themselves only hold small whole numbers, so nothing is rounded."""
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from .common import PRELUDE, Chooser, function
 
@@ -12,6 +12,8 @@ FUNCTIONS = 9
 
 RUNTIME = """#include <stdarg.h>
 typedef u32 Vector __attribute__((vector_size(16)));
+typedef union { float real; u32 bits; } Single;
+typedef union { double real; u64 bits; } Double;
 static u64 sum;
 static void note(u64 value) { sum = sum * 1000003 + value; }
 """
@@ -26,6 +28,7 @@ class Leaf:
     """A scalar inside a record."""
     path: str
     is_float: bool = False
+    is_lane: bool = False  # Of a vector, where an initializer cannot name it.
 
     def read(self, record: str) -> str:
         return f"(u64){'(int)' if self.is_float else ''}{record}{self.path}"
@@ -51,14 +54,18 @@ class Record:
     def add_part(self, path: str, part: "Record") -> None:
         self.parts.append((path, part))
         for ours, theirs in (self.whole, part.whole), (self.readable, part.readable), (self.writable, part.writable):
-            ours.extend(Leaf(path + leaf.path, leaf.is_float) for leaf in theirs)
+            ours.extend(replace(leaf, path=path + leaf.path) for leaf in theirs)
 
     def text(self) -> str:
         fill = [leaf.write("r", f"k + {number}" if number else "k") for number, leaf in enumerate(self.whole)]
+        contents = ", ".join(f"{leaf.path} = {number + 1 if leaf.is_float else SIGNALLING_NANS[number % 3]}"
+                             for number, leaf in enumerate(self.whole) if not leaf.is_lane)
         return "".join([f"typedef {self.definition} {self.name};\n",
                         function(f"static {self.name} make_{self.name}(u64 k)", [f"{self.name} r;", *fill, "return r;"]),
                         function(f"static void note_{self.name}({self.name} r)", [f"note({leaf.read('r')});" for leaf in self.whole]),
-                        f"static {self.name} global_{self.name};\nstatic const {self.name} constant_{self.name};\n"])
+                        function(f"static int is_same_{self.name}({self.name} r, const {self.name} *p)", ["return &r == p;"]),
+                        f"static {self.name} global_{self.name};\n",
+                        f"static const {self.name} constant_{self.name} = {{{contents}}};\n"])
 
 
 def new_union(name: str, chooser: Chooser) -> Record:
@@ -113,7 +120,7 @@ def new_struct(name: str, earlier: list[Record], chooser: Chooser) -> Record:
             record.add_leaves(Leaf(f".{member}"), Leaf(f".{member}b"))
         elif shape == "vector":
             members.append(f"Vector {member};")
-            record.add_leaves(*(Leaf(f".{member}[{index}]") for index in range(4)))
+            record.add_leaves(*(Leaf(f".{member}[{index}]", is_lane=True) for index in range(4)))
         else:
             members.append(f"{kind} {member};")
             record.add_leaves(Leaf(f".{member}", kind in FLOATS))
@@ -163,6 +170,13 @@ class Function:
         call = f"{called}({self.arguments_for(callee, self.random.pick('0', 'n & 1'))})"
         return self.random.pick(f"{self.place_of(callee.result)} = {call};", f"note_{callee.result.name}({call});", f"{call};")
 
+    def punning(self) -> str:
+        """A variable that holds a float on one path and an integer on another."""
+        stores = [f"u.real = (int)(({self.value()}) & 1023) * 0.5f;", f"u.bits = {self.random.pick('k', self.value())};"]
+        self.random.shuffle(stores)
+        paths = self.random.pick("if (n & 1) {} else {}", "{} if (n & 1) {}", "{} for (int i = 0; i < n; i++) {{ note(u.bits); {} }}")
+        return f"{{ {self.random.pick('Single', 'Double')} u; {paths.format(*stores)} note(u.bits); }}"
+
     def statement(self, may_nest: bool = True) -> str:
         place, record = self.random.choice(self.places)
         if may_nest and self.random.chance(0.3):
@@ -177,7 +191,8 @@ class Function:
                                 f"{{ {record.name} old = {place}; {write} note_{record.name}(old); }}",
                                 f"memset((char *)&{place}, 0, sizeof {place});",
                                 f"memmove((char *)&{place}, (char *)&{other}, sizeof {place});",
-                                f"note((char *)&x0 == (char *)p); note({self.value()});")
+                                f"note(is_same_{record.name}(constant_{record.name}, &constant_{record.name}));",
+                                "note((char *)&x0 == (char *)p);", self.punning())
 
     def text(self) -> str:
         declared = [f"{record.name} x{number}" for number, record in enumerate(self.parameters)]
