@@ -71,6 +71,14 @@ add_program_test(levels-real scripts/difftest test/real --pipeline=-O3 --timeout
 add_program_test(csmith scripts/difftest --csmith 1..16 ${levels} --random-orders 1 --timeout 3)
 add_program_test(csmith-debug scripts/difftest --csmith 17..28 --pipeline=-O2 --cflags=-g --timeout 3)
 add_program_test(loop-nests scripts/difftest --loops 1..24 ${levels})
+set(with_promises --strict --clang-level 2 --llc-level 2)
+add_program_test(generated scripts/difftest test/hazards ${with_promises} --pipeline=-O2 "--pipeline=--whole-program -O3"
+  --volatiles 1..4 --threads 1..4 --aggregates 1..4 --aliasing 1..4)
+add_program_test(generated-from-O0 scripts/difftest --strict --pipeline=-O1 --random-orders 1
+  --volatiles 5..6 --threads 5..6 --aggregates 5..6 --aliasing 5..6)
+add_program_test(other-targets scripts/difftest test/hazards test/programs/quicksort.sy ${with_promises} --pipeline=-O3
+  --target i386 --target aarch64 --target riscv64 --target ppc64
+  --volatiles 2 --threads 3 --aggregates 5 --aliasing 3 --loops 1 --csmith 1)
 add_program_test(interpreted scripts/difftest test/programs --loops 1..8 --interpret --pipeline=-O0 --pipeline=-O3)
 # For the results and the depth of the stack; the times are not judged.
 add_program_test(large-modules scripts/bench scale --shrink 20 --runs 1)
