@@ -87,7 +87,7 @@ bool LoadEliminator::explore(const Block* block, Block* source, const Address& a
   if (const Visit* earlier = findVisit(source)) return earlier->address.distanceFrom(*before) == 0;
   if (visits_.size() == MostBlocks) return false;
   Location there = location_;
-  there.address = *before;
+  there.address = before.value();
   const Answer answer = dependence_.scan(source->terminator(), there, load_->type());
   visitOf_[source->id()] = visits_.size();
   visits_.push_back({source, *before, answer});
