@@ -12,14 +12,14 @@
 // outer loop does not run, or runs so long that rows would overlap.
 #include "analysis/dependence.h"
 #include "analysis/pragmas.h"
+#include "ir/edges.h"
 #include "ir/effects.h"
 #include "transforms/loop/expander.h"
 #include "transforms/loop/loop_copies.h"
 #include "transforms/loop/loop_driver.h"
 #include "transforms/loop/loop_form.h"
 #include "transforms/loop/loop_queries.h"
-
-#include "ir/edges.h"
+#include "transforms/utils/promises.h"
 
 namespace miniopt {
 namespace {
@@ -54,8 +54,7 @@ struct Nest {
 
 std::optional<Counter> counterOf(const Loop& loop, const Loop& outer, Evolution& evolution) {
   Instruction* branch = loop.header()->terminator();
-  if (loop.exitingBlocks() != SmallVector<Block*, 4>{loop.header()} || loop.latch() == loop.header())
-    return std::nullopt;
+  if (loop.exitingBlocks() != SmallVector<Block*, 4>{loop.header()}) return std::nullopt;
   const std::optional<TripCount> trips = tripCountAt(loop, loop.header(), evolution);
   if (!trips || !loop.contains(branch->successor(0))) return std::nullopt;
   auto* test = branch->condition()->as<Instruction>();
@@ -108,9 +107,8 @@ private:
     if (nest_->gathered || !outer_.isInvariant(phi->incomingValue(inner_.preheader()))) return false;
     for (Instruction* user : phi->users()) {
       if (inner_.contains(user->block())) continue;
-      if (nest_->store || !user->is(Opcode::Store) || !user->isPlainAccess() || user->address() == phi ||
-          !outer_.contains(user->block()))
-        return false;
+      const bool storesIt = user->isPlainAccess() && user->address() != phi;
+      if (nest_->store || !storesIt) return false;
       nest_->store = user;
     }
     nest_->gathered = phi;
@@ -299,7 +297,11 @@ void interchange(const Nest& nest) {
   versionLoop(*nest.outer, builder.createBinary(Opcode::Xor, applies, makeBool(builder.context(), true)),
               ".original");
   Block* preheader = splitEdge(guard->terminator(), 1);
-  if (nest.store) preheader = addStartingLoop(nest, preheader, nest.outer->header());
+  if (nest.store) {
+    // What it promised of the final value does not hold for the partial ones.
+    prepareForSpeculation(nest.store);
+    preheader = addStartingLoop(nest, preheader, nest.outer->header());
+  }
 
   Block* innerHeader = nest.inner->header();
   Block* innerLatch = nest.inner->latch();

@@ -11,6 +11,9 @@
 namespace miniopt {
 namespace {
 
+// The count of rounds must be able to hold the most lanes times the most parts.
+constexpr unsigned NarrowestCount = 16;
+
 /// Whether the two accesses keep out of each other's way for `atOnce` rounds at a time.
 Value* createOverlapCheck(IRBuilder& builder, const LoopAccess& first, const LoopAccess& second,
                           Value* backEdges, unsigned atOnce) {
@@ -237,8 +240,8 @@ private:
 void emitVectorLoop(const VectorPlan& plan, PassContext& context) {
   const Loop& loop = *plan.loop;
   IRBuilder builder(loop.preheader()->terminator());
-  Type* indexType =
-      builder.context().intType(std::max(builder.context().layout().indexBits(), plan.trips.type->width()));
+  Type* indexType = builder.context().intType(
+      std::max({builder.context().layout().indexBits(), plan.trips.type->width(), NarrowestCount}));
   Value* backEdges = builder.createResize(Expander(builder).writeBackEdges(plan.trips), indexType);
   Value* isSafe = nullptr;
   for (const auto& [first, second] : plan.checks) {

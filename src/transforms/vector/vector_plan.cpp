@@ -2,6 +2,7 @@
 
 #include "analysis/pragmas.h"
 #include "ir/effects.h"
+#include "ir/restrictions.h"
 #include "transforms/loop/expander.h"
 #include "transforms/loop/loop_copies.h"
 #include "transforms/loop/loop_queries.h"
@@ -74,7 +75,15 @@ private:
     return true;
   }
 
+  bool isInReduction(const Instruction* value) const {
+    return std::ranges::any_of(plan_->reductions, [&](const Reduction& reduction) {
+      return std::ranges::count(reduction.chain, value) != 0;
+    });
+  }
+
   bool noteInduction(Instruction* value) {
+    // The lanes of a reduction hold partial results, even where the scalar value is affine.
+    if (isInReduction(value)) return false;
     const std::optional<Recurrence> path = evolution_.recurrenceOf(value, loop_);
     if (!path || !(path->step * MostLanes).isValid()) return false;
     // Its first and last values are written out, and these can outgrow a polynomial where the path did not.
@@ -135,7 +144,7 @@ private:
   bool speculate(const LoopAccess& load) {
     if (isSafeToSpeculate(load.instruction)) return true;
     const auto witness = std::ranges::find_if(plan_->accesses, [&](const LoopAccess& other) {
-      return runsEveryRound(other.instruction) && other.path && other.address.equals(load.address) &&
+      return runsEveryRound(other.instruction) && other.address.equals(load.address) &&
              other.size() >= load.size();
     });
     if (witness == plan_->accesses.end()) return false;
@@ -145,6 +154,7 @@ private:
 
   /// The loop is closed only just before it is changed, so a use outside may be of any kind.
   bool findNeeded() {
+    if (!canCopy(loop_)) return refuse("it cannot be copied");
     std::vector<Value*> pending;
     for (const LoopAccess& access : plan_->accesses)
       if (access.writes()) pending.push_back(access.instruction->storedValue());
@@ -160,6 +170,7 @@ private:
       pending.pop_back();
       if (!target_.holds(value->type()))
         return refuse("vectors cannot hold such values", value->as<Instruction>());
+      if (hidesDivision(value)) return refuse("a constant expression in it may trap");
       if (loop_.isInvariant(value) || !plan_->needed.insert(value).second) continue;
       auto* instruction = value->as<Instruction>();
       // A counter that is cut down, or scaled, is cheaper as a counter of its own.
