@@ -122,12 +122,13 @@ bool Address::addSteps(Value* step) {
 Address::Address(Value* pointer) : Address(pointer, LongestChain) {}
 
 Address::Address(Value* pointer, unsigned mostLinks) : base(pointer) {
+  if (!pointer->type()->isPointer()) return;
   for (unsigned length = 0; length < mostLinks; ++length) {
     if (Value* uncast = castOperand(base)) {
       base = uncast;
       continue;
     }
-    if (!GepView(base) || !base->type()->isPointer() || indexBitsOf(base) > 64) break;
+    if (!GepView(base) || indexBitsOf(base) > 64) break;
     if (addSteps(base)) continue;
     // That is rare, so starting again costs less than keeping a copy at each link would.
     *this = Address(pointer, length);
@@ -224,10 +225,10 @@ bool Address::substitute(FunctionRef<const Constant*(const Value*)> constantFor)
   const std::array<Term, MostTerms> old = termStorage;
   for (const Term& term : std::span(old).first(std::exchange(termCount, 0))) {
     const Constant* index = constantFor(term.index);
-    if (!index || !intValue(index)) return false;
+    if (!index) return false;
     addIndex(index, term.scale, term.extension);
   }
-  return true;
+  return termCount == 0;
 }
 
 } // namespace miniopt

@@ -86,7 +86,7 @@ Constant* readConstantMemory(const Instruction* load,
 
 Constant* repeatByte(const Integer& byte, Type* type) {
   if (byte.isZero() && hasConstants(type)) return makeZero(type);
-  if (!isPlainNumber(type) || type->isScalable()) return nullptr;
+  if (!isPlainNumber(type)) return nullptr;
   const auto width = static_cast<unsigned>(type->primitiveBits());
   return foldCast(
       Opcode::BitCast,

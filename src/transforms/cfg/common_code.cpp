@@ -90,7 +90,7 @@ size_t hoistCommonCode(Block* block) {
   for (size_t count = 0;; ++count) {
     Instruction* kept = left->first();
     Instruction* twin = right->first();
-    if (!canMerge(kept, twin) || !std::ranges::equal(kept->operands(), twin->operands())) return count;
+    if (!canMerge(kept, twin) || !isIdentical(kept, twin)) return count;
     keepCommonPromises(kept, twin);
     kept->moveBefore(branch);
     twin->replaceAndErase(kept);

@@ -41,8 +41,7 @@ uint32_t hashOf(const Instruction* instruction, uint64_t epoch) {
 
 bool computesSame(const Instruction* first, const Instruction* second) {
   if (const std::optional<Ordered> form = ordered(first)) return form == ordered(second);
-  if (!isSameOperation(first, second) || !std::ranges::equal(first->operands(), second->operands()))
-    return false;
+  if (!isIdentical(first, second)) return false;
   if (!isPhi(first)) return true;
   for (unsigned index = 0; index < first->operandCount(); ++index)
     if (first->incomingBlock(index) != second->incomingBlock(index)) return false;
@@ -60,6 +59,10 @@ bool isSameOperation(const Instruction* first, const Instruction* second) {
     return false;
   if (first->isCall()) return &first->signature() == &second->signature();
   return !first->is(Opcode::GetElementPtr) || first->sourceType() == second->sourceType();
+}
+
+bool isIdentical(const Instruction* first, const Instruction* second) {
+  return isSameOperation(first, second) && std::ranges::equal(first->operands(), second->operands());
 }
 
 bool isExpression(const Instruction* instruction) {

@@ -7,6 +7,8 @@ namespace miniopt {
 
 /// The same opcode, types and fixed qualifiers. Operands, droppable flags and metadata may differ.
 bool isSameOperation(const Instruction* first, const Instruction* second);
+/// The same operation on the same operands.
+bool isIdentical(const Instruction* first, const Instruction* second);
 /// Its result depends on nothing but its operands.
 bool isExpression(const Instruction* instruction);
 

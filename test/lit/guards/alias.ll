@@ -283,6 +283,7 @@ define i32 @longChain(i64 %i, i1 %c) {
   %other = alloca i32
   %merged = select i1 %c, ptr %s50, ptr %other
   store i32 1, ptr %s0
+  %kept.far = load i32, ptr %s50
   store i32 2, ptr %s50
   %kept.direct = load i32, ptr %s0
   store i32 %kept.direct, ptr @first
@@ -334,6 +335,17 @@ define i32 @indexOfItself(ptr %p) {
 dead:
   %i = add i64 %i, 1
   %a = getelementptr i32, ptr %p, i64 %i
+  %kept = load i32, ptr %a
+  ret i32 %kept
+}
+
+; A vector of addresses is not taken apart.
+define i32 @pointerFromIndexedLane(ptr %b) {
+  %lanes = getelementptr i8, ptr %b, <1 x i64> <i64 0>
+  %on = getelementptr i8, <1 x ptr> %lanes, i64 8
+  %a = bitcast <1 x ptr> %on to ptr
+  store i32 1, ptr %a
+  store i32 2, ptr %b
   %kept = load i32, ptr %a
   ret i32 %kept
 }
@@ -460,6 +472,14 @@ define <vscale x 4 x i32> @scalableLoadFromBelow(ptr %b) {
 define <vscale x 4 x i32> @scalableLoadInsideFill(ptr %p) {
   call void @llvm.memset.p0.i64(ptr %p, i8 0, i64 32, i1 false)
   %a = getelementptr i8, ptr %p, i64 16
+  %kept = load <vscale x 4 x i32>, ptr %a
+  ret <vscale x 4 x i32> %kept
+}
+
+define <vscale x 4 x i32> @unknownSizeReachesBack(ptr %b) {
+  %a = getelementptr i8, ptr %b, i64 64
+  store <vscale x 4 x i32> zeroinitializer, ptr %a
+  store i32 2, ptr %b
   %kept = load <vscale x 4 x i32>, ptr %a
   ret <vscale x 4 x i32> %kept
 }
@@ -733,6 +753,41 @@ define i32 @escapedAndLoadedBack(ptr %p) {
 ; Comparing gives away the bits of an address.
 define i32 @comparedParameter(ptr noalias %a, ptr %p) {
   %same = icmp eq ptr %a, %p
+  store i32 1, ptr %a
+  call void @unknown()
+  %kept = load i32, ptr %a
+  ret i32 %kept
+}
+
+define i32 @memberOfParameter({ ptr } %holder) {
+  %a = alloca i32
+  %b = extractvalue { ptr } %holder, 0
+  store i32 1, ptr %a
+  store i32 2, ptr %b
+  %kept = load i32, ptr %a
+  ret i32 %kept
+}
+
+define i32 @lanesAreNotTraced(<2 x i64> %i) {
+  %lanes = getelementptr i8, ptr @second, <2 x i64> %i
+  store i32 1, ptr @first
+  call void @writeLanes(<2 x ptr> %lanes)
+  %kept = load i32, ptr @first
+  ret i32 %kept
+}
+
+define i32 @putInAggregate() {
+  %a = alloca i32
+  %holder = insertvalue { ptr } poison, ptr %a, 0
+  store i32 1, ptr %a
+  call void @unknown()
+  %kept = load i32, ptr %a
+  ret i32 %kept
+}
+
+define i32 @lanesCountAsEscape(<2 x i64> %i) {
+  %a = alloca i32
+  %lanes = getelementptr i8, ptr %a, <2 x i64> %i
   store i32 1, ptr %a
   call void @unknown()
   %kept = load i32, ptr %a
@@ -1028,6 +1083,21 @@ right:
   br label %join
 join:
   %a = select i1 %d, ptr %p, ptr %q
+  %kept = load i32, ptr %a
+  ret i32 %kept
+}
+
+; On the left, the base has four indices already, and the fifth must not be lost.
+define i32 @noRoomInPredecessor(i1 %c, ptr %p, i64 %i, i64 %j, i64 %k, i64 %l, i64 %m) {
+  %deep = getelementptr [1 x [1 x [1 x [1 x i32]]]], ptr %p, i64 %i, i64 %j, i64 %k, i64 %l
+  store i32 1, ptr %deep
+  br i1 %c, label %left, label %join
+left:
+  %twin = getelementptr [1 x [1 x [1 x [4 x i8]]]], ptr %p, i64 %i, i64 %j, i64 %k, i64 %l, i64 0
+  br label %join
+join:
+  %base = phi ptr [ %twin, %left ], [ %deep, %0 ]
+  %a = getelementptr i8, ptr %base, i64 %m
   %kept = load i32, ptr %a
   ret i32 %kept
 }

@@ -212,5 +212,126 @@ define void @tableGrows(i32 %x) {
   ret void
 }
 
+; So many loads of one address are bound to meet in the table.
+define void @manyStatesOfMemory(ptr %p) {
+  %kept0 = load i32, ptr %p
+  fence acquire
+  %kept1 = load i32, ptr %p
+  fence acquire
+  %kept2 = load i32, ptr %p
+  fence acquire
+  %kept3 = load i32, ptr %p
+  fence acquire
+  %kept4 = load i32, ptr %p
+  fence acquire
+  %kept5 = load i32, ptr %p
+  fence acquire
+  %kept6 = load i32, ptr %p
+  fence acquire
+  %kept7 = load i32, ptr %p
+  fence acquire
+  %kept8 = load i32, ptr %p
+  fence acquire
+  %kept9 = load i32, ptr %p
+  fence acquire
+  %kept10 = load i32, ptr %p
+  fence acquire
+  %kept11 = load i32, ptr %p
+  fence acquire
+  %kept12 = load i32, ptr %p
+  fence acquire
+  %kept13 = load i32, ptr %p
+  fence acquire
+  %kept14 = load i32, ptr %p
+  fence acquire
+  %kept15 = load i32, ptr %p
+  fence acquire
+  %kept16 = load i32, ptr %p
+  fence acquire
+  %kept17 = load i32, ptr %p
+  fence acquire
+  %kept18 = load i32, ptr %p
+  fence acquire
+  %kept19 = load i32, ptr %p
+  fence acquire
+  %kept20 = load i32, ptr %p
+  fence acquire
+  %kept21 = load i32, ptr %p
+  fence acquire
+  %kept22 = load i32, ptr %p
+  fence acquire
+  %kept23 = load i32, ptr %p
+  fence acquire
+  %kept24 = load i32, ptr %p
+  fence acquire
+  %kept25 = load i32, ptr %p
+  fence acquire
+  %kept26 = load i32, ptr %p
+  fence acquire
+  %kept27 = load i32, ptr %p
+  fence acquire
+  %kept28 = load i32, ptr %p
+  fence acquire
+  %kept29 = load i32, ptr %p
+  fence acquire
+  %kept30 = load i32, ptr %p
+  fence acquire
+  %kept31 = load i32, ptr %p
+  fence acquire
+  %kept32 = load i32, ptr %p
+  fence acquire
+  %kept33 = load i32, ptr %p
+  fence acquire
+  %kept34 = load i32, ptr %p
+  fence acquire
+  %kept35 = load i32, ptr %p
+  fence acquire
+  %kept36 = load i32, ptr %p
+  fence acquire
+  %kept37 = load i32, ptr %p
+  fence acquire
+  %kept38 = load i32, ptr %p
+  fence acquire
+  %kept39 = load i32, ptr %p
+  fence acquire
+  %kept40 = load i32, ptr %p
+  fence acquire
+  %kept41 = load i32, ptr %p
+  fence acquire
+  %kept42 = load i32, ptr %p
+  fence acquire
+  %kept43 = load i32, ptr %p
+  fence acquire
+  %kept44 = load i32, ptr %p
+  fence acquire
+  %kept45 = load i32, ptr %p
+  fence acquire
+  %kept46 = load i32, ptr %p
+  fence acquire
+  %kept47 = load i32, ptr %p
+  fence acquire
+  %kept48 = load i32, ptr %p
+  fence acquire
+  %kept49 = load i32, ptr %p
+  fence acquire
+  %kept50 = load i32, ptr %p
+  fence acquire
+  %kept51 = load i32, ptr %p
+  fence acquire
+  %kept52 = load i32, ptr %p
+  fence acquire
+  %kept53 = load i32, ptr %p
+  fence acquire
+  %kept54 = load i32, ptr %p
+  fence acquire
+  %kept55 = load i32, ptr %p
+  fence acquire
+  %kept56 = load i32, ptr %p
+  fence acquire
+  %kept57 = load i32, ptr %p
+  fence acquire
+  ret void
+}
+
 !0 = !{i32 0, i32 2}
 !1 = !{}
