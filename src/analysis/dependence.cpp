@@ -1,6 +1,7 @@
 #include "analysis/dependence.h"
 
 #include "ir/context.h"
+#include "support/check.h"
 
 #include <algorithm>
 
@@ -51,15 +52,15 @@ Dependence dependenceBetween(const LoopAccess& first, const LoopAccess& second,
       first.writes() ? locationWithoutType(first.instruction) : Location::of(first.instruction);
   if (!aliases.mayAlias(movingUp, Location::of(second.instruction), AliasAnalysis::Rounds::Any))
     return {None};
-  if (!first.path || !second.path) return {Unknown};
 
   const std::optional<int64_t> gap = (first.address - second.address).constant();
+  if (!gap || !isNear(gap.value(), first.instruction->address())) return {Checkable};
+  // With a constant gap, both move as the store does.
   const std::optional<int64_t> stride = first.stride();
-  if (!gap || !stride || !isNear(*gap, first.instruction->address())) return {Checkable};
+  MINIOPT_CHECK(stride.value_or(0) != 0);
   // The second, `d` rounds later, overlaps the first if `low <= stride * d <= high`.
   int64_t low = *gap - second.size() + 1;
   int64_t high = *gap + first.size() - 1;
-  if (*stride == 0) return {low <= 0 && high >= 0 ? Unknown : None};
   if (*stride < 0) low = -std::exchange(high, -low);
   const auto limit = static_cast<int64_t>(std::min<uint64_t>(rounds.value_or(UINT64_MAX), UINT32_MAX)) - 1;
   const int64_t least = std::max(-floorDivide(-low, std::abs(*stride)), -limit);

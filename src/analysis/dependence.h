@@ -31,7 +31,6 @@ struct Dependence {
     Distance,
     /// Both addresses are affine, so comparing them before the loop starts would tell.
     Checkable,
-    Unknown,
   };
 
   Kind kind;
@@ -45,8 +44,8 @@ bool isNear(int64_t bytes, const Value* pointer);
 /// load move up past a store, and nothing else.
 Location locationWithoutType(const Instruction* access);
 
-/// For running later rounds of the first before earlier rounds of the second. `rounds` is the loop's number
-/// of rounds, if that is known.
+/// For running later rounds of the first before earlier rounds of the second. Both must have a path, and a
+/// store a constant stride other than 0. `rounds` is the loop's number of rounds, if that is known.
 Dependence dependenceBetween(const LoopAccess& first, const LoopAccess& second,
                              std::optional<uint64_t> rounds, AliasAnalysis& aliases);
 

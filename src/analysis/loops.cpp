@@ -16,7 +16,7 @@ Block* Loop::preheader() const {
   Block* found = nullptr;
   for (Block* source : header_->predecessors())
     if (!contains(source) && std::exchange(found, source)) return nullptr;
-  return found && found->terminator()->is(Opcode::Br) ? found : nullptr;
+  return found->terminator()->is(Opcode::Br) ? found : nullptr;
 }
 
 Block* Loop::latch() const {

@@ -32,12 +32,13 @@ Polynomial operator+(Polynomial left, const Polynomial& right) {
 Polynomial operator*(const Polynomial& left, const Polynomial& right) {
   using Term = Polynomial::Term;
   Polynomial product;
-  product.isValid_ = left.isValid_ && right.isValid_;
+  product.isValid_ = left.isValid_;
+  product.isValid_ &= right.isValid_;
   const auto addProduct = [&](Term first, const Term& second) {
     product.isValid_ &= !__builtin_mul_overflow(first.coefficient, second.coefficient, &first.coefficient) &&
                         first.degree + second.degree <= first.storage.size();
     if (!product.isValid_) return;
-    for (const Factor& factor : second.factors()) first.storage[first.degree++] = factor;
+    for (const Factor& factor : second.factors()) first.storage.at(first.degree++) = factor;
     product.add(first);
   };
   const auto addProducts = [&](const Term& first) {

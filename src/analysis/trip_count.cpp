@@ -35,12 +35,13 @@ std::optional<TripCount> countUntil(const Loop& loop, Value* moving, Predicate s
                                     Evolution& evolution) {
   const Reading exact = isSigned(stays) || stays == Predicate::Ne ? Reading::Signed : Reading::Unsigned;
   std::optional<Recurrence> counter = evolution.recurrenceOf(moving, loop, exact);
-  Polynomial bound = evolution.of(fixed, exact);
   const bool neverWraps = counter.has_value();
-  const bool isExact = neverWraps && evolution.isInvariant(bound, loop);
   if (!neverWraps) counter = evolution.recurrenceOf(moving, loop);
+  if (!counter || !counter.value().step.constant()) return std::nullopt;
+  Polynomial bound = evolution.of(fixed, exact);
+  const bool isExact = neverWraps && evolution.isInvariant(bound, loop);
   if (!isExact) bound = evolution.of(fixed);
-  if (!counter || !counter->step.constant() || !evolution.isInvariant(bound, loop)) return std::nullopt;
+  if (!evolution.isInvariant(bound, loop)) return std::nullopt;
 
   Type* type = moving->type()->isPointer() ? indexTypeOf(moving) : moving->type();
   const int64_t step = neverWraps ? counter->step.constantPart()
@@ -67,8 +68,7 @@ std::optional<TripCount> countUntil(const Loop& loop, Value* moving, Predicate s
 std::optional<TripCount> tripCountAt(const Loop& loop, const Block* exiting, Evolution& evolution) {
   const Instruction* branch = exiting->terminator();
   const Instruction* test = branch->is(Opcode::CondBr) ? branch->condition()->as(Opcode::ICmp) : nullptr;
-  if (!test || !Evolution::tracks(test->operand(0)->type()) || evolution.forest().loopOf(exiting) != &loop)
-    return std::nullopt;
+  if (!test || !loop.containsDirectly(exiting)) return std::nullopt;
   if (!loop.latch() || !evolution.tree().dominates(exiting, loop.latch())) return std::nullopt;
   if (const Type* type = test->operand(0)->type();
       type->isPointer() && (!test->context().layout().isKnown() || !Evolution::isPlainAddress(type) ||

@@ -9,20 +9,23 @@
 namespace miniopt {
 namespace {
 
-const Factor* baseOf(const Polynomial& address) {
-  for (const Polynomial::Term& term : address.terms())
-    if (term.coefficient == 1 && term.degree == 1 && term.factors()[0].kind == Factor::Kind::Pointer)
-      return term.factors().data();
-  return nullptr;
+/// The one pointer that the formula of an address adds to.
+Factor baseOf(const Polynomial& address) {
+  const auto isPointer = [](const Polynomial::Term& term) {
+    return term.factors()[0].kind == Factor::Kind::Pointer;
+  };
+  const auto base = std::ranges::find_if(address.terms(), isPointer);
+  MINIOPT_CHECK(base != address.terms().end());
+  return base->factors()[0];
 }
 
 } // namespace
 
 bool Expander::canWrite(const Polynomial& polynomial, const Type* type, const Vocabulary& vocabulary) {
-  if (type->isPointer()) return polynomial.isValid() && baseOf(polynomial) && !vocabulary.isRestricted();
+  if (type->isPointer()) return polynomial.isValid() && !vocabulary.isRestricted();
+  // The subset has no casts, nor the shift that pairs of rounds take, whose value is a block.
   return polynomial.allFactors([&](const Factor& factor) {
-    return !vocabulary.isRestricted() || factor.kind == Factor::Kind::Round ||
-           (factor.kind != Factor::Kind::Pairs && factor.value->type() == type);
+    return !vocabulary.isRestricted() || factor.kind == Factor::Kind::Round || factor.value->type() == type;
   });
 }
 
@@ -49,7 +52,7 @@ Value* Expander::writeFactor(const Factor& factor, Type* type) {
 Value* Expander::write(const Polynomial& polynomial, Type* type) {
   MINIOPT_CHECK(polynomial.isValid());
   if (type->isPointer()) {
-    const Factor base = *baseOf(polynomial);
+    const Factor base = baseOf(polynomial);
     Value* offset = write(polynomial - Polynomial(base), indexTypeOf(base.value));
     return isZero(offset) ? base.value
                           : builder_.createGep(builder_.context().intType(8), {base.value, offset});

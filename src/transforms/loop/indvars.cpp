@@ -102,7 +102,7 @@ size_t mergeCounters(const Loop& loop, PassContext& context) {
   size_t count = 0;
   for (const Counter& counter : counters) {
     const auto twin = std::ranges::find_if(counters, [&](const Counter& other) {
-      return other.phi->type() == counter.phi->type() && other.formula.equals(counter.formula) &&
+      return other.formula.equals(counter.formula) &&
              other.phi->incomingValue(loop.preheader()) == counter.phi->incomingValue(loop.preheader());
     });
     if (twin == counters.end() || twin->phi == counter.phi) continue;

@@ -90,10 +90,7 @@ private:
     size_t count = 0;
     for (size_t index = blocks_.size(); index-- > 0;) {
       for (Instruction* instruction : blocks_[index]->reversed()) {
-        const auto isOutside = [&](const Use& use) { return !loop_.contains(blockOfUse(use)); };
-        if (instruction->isUnused() || !std::ranges::all_of(instruction->uses(), isOutside) ||
-            effectsOf(instruction) != 0 || instruction->isCall())
-          continue;
+        if (instruction->isUnused() || effectsOf(instruction) != 0 || instruction->isCall()) continue;
         const auto* exit = std::ranges::find_if(exits, [&](const Block* candidate) {
           return std::ranges::all_of(instruction->uses(), [&](const Use& use) {
             return tree.dominates(candidate, blockOfUse(use));

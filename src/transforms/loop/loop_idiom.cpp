@@ -46,12 +46,13 @@ public:
         if ((effectsOf(instruction) & effect::ReadWrite) != 0) accesses_.push_back(instruction);
       }
     }
-    if (std::ranges::count(accesses_, Opcode::Store, &Instruction::opcode) == 0) return false;
+    std::vector<Instruction*> stores;
+    std::ranges::copy_if(accesses_, std::back_inserter(stores),
+                         [](const Instruction* access) { return access->is(Opcode::Store); });
+    if (stores.empty()) return false;
     trips_ = tripCountOf(loop_, evolution_);
     if (!trips_ || !allCyclesEnd(loop_.blocks(), context_.loops(), context_.dominators())) return false;
-    return std::ranges::count_if(accesses_, [&](Instruction* access) {
-             return access->is(Opcode::Store) && replace(access);
-           }) != 0;
+    return std::ranges::count_if(stores, [&](Instruction* store) { return replace(store); }) != 0;
   }
 
 private:
@@ -63,7 +64,7 @@ private:
         !context_.dominators().dominates(instruction->block(), loop_.latch()))
       return std::nullopt;
     LoopAccess access = LoopAccess::of(instruction, loop_, evolution_);
-    if (!access.isConsecutive()) return std::nullopt;
+    if (!access.isConsecutive() || access.size() == 0) return std::nullopt;
     return Expander::canWrite(access.address, instruction->address()->type(), context_.vocabulary)
                ? std::optional(access)
                : std::nullopt;
@@ -94,12 +95,12 @@ private:
 
   bool replace(Instruction* store) {
     const std::optional<LoopAccess> to = sweepOf(store);
-    Value* byte = to ? repeatedByteOf(store->storedValue(), loop_) : nullptr;
-    const std::optional<LoopAccess> from =
-        to && !byte ? sweepOf(store->storedValue()->as(Opcode::Load)) : std::nullopt;
-    if ((!byte && !from) || isDisturbed(*to, effect::ReadWrite, store, from ? from->instruction : nullptr))
-      return false;
-    const Builtin kind = byte ? Builtin::MemSetIntrinsic : kindOfCopy(*to, *from);
+    if (!to) return false;
+    Value* byte = repeatedByteOf(store->storedValue(), loop_);
+    Instruction* load = store->storedValue()->as(Opcode::Load);
+    const std::optional<LoopAccess> from = sweepOf(load);
+    if ((!byte && !from) || isDisturbed(to.value(), effect::ReadWrite, store, load)) return false;
+    const Builtin kind = byte ? Builtin::MemSetIntrinsic : kindOfCopy(*to, from.value());
     if (kind == Builtin::None || !context_.vocabulary.allows(kind)) return false;
 
     IRBuilder builder(loop_.preheader()->terminator());

@@ -140,7 +140,7 @@ bool LoopMemory::isOnlyAccessedBy(Group group, PassContext& context) {
   place.isOnlyRead = true;
   const HashSet<const Instruction*> members(group.begin(), group.end());
   for (const Instruction* other : accesses_) {
-    if (other->isErased() || !loop_.contains(other->block()) || members.contains(other)) continue;
+    if (other->isErased() || members.contains(other)) continue;
     if (--budget_ >= 0 && aliases_.accessTo(other, place, Rounds::Any) == 0) continue;
     context
         .missed(group[0], "what {} points to is not kept in a register during the loop", group[0]->address())

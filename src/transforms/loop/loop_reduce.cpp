@@ -44,15 +44,16 @@ private:
   /// Whether the first round would compute this narrow integer without wrapping, if it computed it at all.
   bool fitsAtFirst(Value* value, Reading reading, Evolution& evolution) const {
     if (loop_.isInvariant(value) || value->is(Opcode::Phi)) return true;
-    const std::optional<Recurrence> path = evolution.recurrenceOf(value, loop_, reading);
-    if (!path) return false;
-    if (const std::optional<int64_t> first = path->start.constant())
+    const auto startOf = [&](Value* part) {
+      return evolution.of(part, reading).without(Evolution::roundOf(loop_));
+    };
+    const Polynomial start = startOf(value);
+    if (const std::optional<int64_t> first = start.constant())
       return Integer(value->type()->width(), *first).signed64() == *first &&
              (reading == Reading::Signed || *first >= 0);
     // As in `x + i`, where `i` starts at 0.
     return std::ranges::any_of(value->as<Instruction>()->operands(), [&](Value* operand) {
-      const std::optional<Recurrence> part = evolution.recurrenceOf(operand, loop_, reading);
-      return part && part->start.equals(path->start) && fitsAtFirst(operand, reading, evolution);
+      return startOf(operand).equals(start) && fitsAtFirst(operand, reading, evolution);
     });
   }
 
@@ -95,31 +96,35 @@ private:
     return (elements * size).equals(bytes) ? std::optional(elements) : std::nullopt;
   }
 
+  /// An index is sign-extended, so a step that is one narrow value, or a small constant, needs no wider type.
+  static Type* indexTypeFor(const Polynomial& step, const Value* address) {
+    for (const Polynomial::Term& term : step.terms())
+      if (const Factor factor = term.factors()[0];
+          factor.kind == Factor::Kind::Signed && step.equals(Polynomial(factor)))
+        return factor.value->type();
+    const bool isSmall = step.constant() == static_cast<int32_t>(step.constantPart());
+    return isSmall ? address->context().intType(32) : indexTypeOf(address);
+  }
+
   bool reduce(Instruction* value) {
-    const bool isAddress = value->is(Opcode::GetElementPtr) && value->type()->isPointer();
+    const bool isAddress = value->is(Opcode::GetElementPtr);
     if ((!isAddress && !value->is(Opcode::Mul)) || value->isUnused()) return false;
     Evolution evolution(loop_, context_.loops(), context_.dominators());
     const std::optional<Recurrence> path = evolution.recurrenceOf(value, loop_);
-    if (!path || path->step.constant() == 0 ||
+    if (!path || path.value().step.constant() == 0 ||
         (isAddress && value->operandCount() == 2 && intValue(value->operand(1))))
       return false;
 
-    const SmallVector<Value*> operands(value->operands().begin(), value->operands().end());
-    Type* element = isAddress ? indexedType(value->spelledSourceType(), operands) : nullptr;
-    if (element && (!element->hasKnownSize() || element->allocSize() == 0)) return false;
-    const std::optional<Polynomial> step =
-        isAddress ? inElements(path->step, static_cast<int64_t>(element->allocSize())) : path->step;
-    if (!step) return false;
-    // An index is sign-extended, so a step that is one narrow value, or a small constant, needs no wider
-    // type.
-    const bool isOneValue = step->terms().size() == 1 &&
-                            step->terms()[0].factors()[0].kind == Factor::Kind::Signed &&
-                            step->equals(Polynomial(step->terms()[0].factors()[0]));
-    Type* type = !isAddress   ? value->type()
-                 : isOneValue ? step->terms()[0].factors()[0].value->type()
-                 : step->constant() == static_cast<int32_t>(step->constantPart())
-                     ? value->context().intType(32)
-                     : indexTypeOf(value);
+    Type* element = nullptr;
+    std::optional<Polynomial> step = path->step;
+    if (isAddress) {
+      const SmallVector<Value*> operands(value->operands().begin(), value->operands().end());
+      element = indexedType(value->spelledSourceType(), operands);
+      if (!element->hasKnownSize() || element->allocSize() == 0) return false;
+      step = inElements(path->step, static_cast<int64_t>(element->allocSize()));
+      if (!step) return false;
+    }
+    Type* type = isAddress ? indexTypeFor(step.value(), value) : value->type();
     if (!context_.vocabulary.allows(type) || !Expander::canWrite(*step, type, context_.vocabulary))
       return false;
     const bool copiesFirstRound = canCopyFirstRound(value, evolution, 0);

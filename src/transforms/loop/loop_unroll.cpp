@@ -73,9 +73,9 @@ private:
     const SmallVector<Block*, 4> exiting = loop_.exitingBlocks();
     for (const Block* block : exiting)
       if (const std::optional<TripCount> trips = tripCountAt(loop_, block, evolution_);
-          trips && trips->constant)
-        mostRounds =
-            std::min(mostRounds.value_or(UINT64_MAX), std::min<uint64_t>(*trips->constant, ForcedSize) + 1);
+          trips && trips.value().constant)
+        mostRounds = std::min(mostRounds.value_or(UINT64_MAX),
+                              std::min<uint64_t>(trips->constant.value(), ForcedSize) + 1);
     const uint64_t roundLimit = isForced_ ? pragmas_.number("unroll.count").value_or(ForcedSize / size_)
                                 : loop_.height() != 0 ? 1
                                 : exiting.size() > 1  ? FullRoundsWithExits

@@ -32,8 +32,8 @@ std::optional<Reduction> Reduction::of(Instruction* phi, const Loop& loop) {
   for (size_t next = 0; next < found.chain.size(); ++next) {
     for (const Use& use : found.chain[next]->uses()) {
       Instruction* user = use.user();
-      if (!loop.contains(user->block()) || (isPhi(user) && user->block() == loop.header())) {
-        if (use.get() != found.result || (user != phi && loop.contains(user->block()))) return std::nullopt;
+      if (!loop.contains(user->block())) {
+        if (use.get() != found.result) return std::nullopt;
         continue;
       }
       if (found.chain.size() > LongestChain || (user->is(Opcode::Select) && use.operandIndex() == 0))
@@ -50,6 +50,7 @@ std::optional<Reduction> Reduction::of(Instruction* phi, const Loop& loop) {
       if (!isLink(user)) found.chain.push_back(user);
     }
   }
+  // This also refuses another phi of the header, which has a start of its own.
   for (const Instruction* link : std::span(found.chain).subspan(1))
     if (isMerge(link) && !std::ranges::all_of(link->operands(isPhi(link) ? 0 : 1), isLink))
       return std::nullopt;

@@ -37,11 +37,11 @@ bool isCostly(const Function& callee) {
 }
 
 bool isCandidate(const Instruction* call, const Loop& loop) {
-  return call->is(Opcode::Call) && call->hasFlag(flag::CalleeDone) && call->directCallee() &&
-         !call->isUnused() && (effectsOf(call) & (effect::Writes | effect::Pinned)) == 0 &&
+  const Function* callee = call->hasFlag(flag::CalleeDone) ? call->directCallee() : nullptr;
+  return callee && !call->isUnused() && (effectsOf(call) & (effect::Writes | effect::Pinned)) == 0 &&
          std::ranges::all_of(call->operands(),
                              [&](const Value* operand) { return loop.isInvariant(operand); }) &&
-         isCostly(*call->directCallee());
+         isCostly(*callee);
 }
 
 void plan(const Loop& loop, PassContext& context, std::vector<Reuse>& reuses) {

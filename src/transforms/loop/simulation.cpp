@@ -72,8 +72,7 @@ private:
   }
 
   void leave(const Instruction* terminator) {
-    const bool chooses = terminator->is(Opcode::CondBr) || terminator->is(Opcode::Switch);
-    const Constant* condition = chooses ? constantOf(terminator->condition()) : nullptr;
+    const Constant* condition = constantOf(terminator->operand(0));
     const Block* only = condition ? destinationFor(terminator, condition) : nullptr;
     if (!only) size += terminator->successorCount() - 1;
     for (const Block* next : terminator->successors()) {

@@ -65,11 +65,10 @@ private:
 
   bool extends(const Use& use) const {
     const Instruction* user = use.user();
-    if (user->is(Opcode::GetElementPtr))
-      return isSigned_ && user->type()->isPointer() && user->type()->addressSpace() == 0;
-    return user->type() == wide_ && (user->is(isSigned_ ? Opcode::SExt : Opcode::ZExt) ||
-                                     (user->is(Opcode::ZExt) && user->hasFlag(flag::NonNegative)) ||
-                                     (user->is(Opcode::ZExt) && isNonNegative(use.get())));
+    if (user->is(Opcode::GetElementPtr)) return isSigned_ && user->type()->scalar()->addressSpace() == 0;
+    return user->type() == wide_ &&
+           (user->is(isSigned_ ? Opcode::SExt : Opcode::ZExt) || user->hasFlag(flag::NonNegative) ||
+            (user->is(Opcode::ZExt) && isNonNegative(use.get())));
   }
 
   static SmallVector<Use*> usesOf(const Instruction* value) {
@@ -92,7 +91,6 @@ private:
 
   void rewrite(Use& use, Instruction* value) {
     Instruction* user = use.user();
-    if (use.get() != value) return;
     if (extends(use))
       return user->is(Opcode::GetElementPtr) ? use.set(twinOf(value)) : user->replaceAndErase(twinOf(value));
     if (!user->is(Opcode::ICmp) || (isSigned(user->predicate()) && !isSigned_)) return;

@@ -215,7 +215,7 @@ private:
         if (dependence.kind == Dependence::Kind::Checkable && !addCheck(first, second)) return false;
         if (dependence.kind == Dependence::Kind::Distance && dependence.least < 0)
           mostAtOnce_ = std::min<uint64_t>(mostAtOnce_, std::max<int64_t>(-dependence.most, 1));
-        if (dependence.kind == Dependence::Kind::Unknown || mostAtOnce_ < 2)
+        if (mostAtOnce_ < 2)
           return refuse("a round uses memory that the round before has touched",
                         accesses[second].instruction);
       }

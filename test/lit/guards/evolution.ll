@@ -220,7 +220,7 @@ loop:
   %wraps = add i64 %i, %x
   %wraps_to = add i64 %x, 7
   %loose = add i64 %x, 7
-  %down = sub nsw i64 0, %i
+  %down = sub nuw i64 %x, %i
   %factor = add nsw i64 %y, 1
   %scaled = mul nsw i64 %i, %factor
   %loaded = load i64, ptr %p
@@ -344,6 +344,7 @@ end:
 ; CHECK-DAG: from %loop after an unknown number
 ; CHECK-DAG: from %then after an unknown number
 ; CHECK-DAG: from %inner after an unknown number
+; CHECK: loop %inner
 define void @other_exits(i1 %c, i1 %d, i64 %n) {
 entry:
   br label %loop
@@ -359,6 +360,29 @@ inner:
   br i1 %test, label %back, label %end
 back:
   br i1 %d, label %inner, label %latch
+latch:
+  %next = add nsw i64 %i, 1
+  %more = icmp slt i64 %next, %n
+  br i1 %more, label %loop, label %end
+end:
+  ret void
+}
+
+; A phi of a cycle with two ways in counts no rounds.
+; CHECK-LABEL: @merge_of_two
+; CHECK: %scaled = round(%loop) * %x
+define void @merge_of_two(i1 %c, i1 %d, i64 %n, i64 %x) {
+entry:
+  br label %loop
+loop:
+  %i = phi i64 [ 0, %entry ], [ %next, %latch ]
+  %scaled = mul i64 %i, %x
+  br i1 %c, label %one, label %two
+one:
+  %no.first = phi i64 [ 0, %loop ], [ 0, %two ]
+  br i1 %d, label %two, label %latch
+two:
+  br label %one
 latch:
   %next = add nsw i64 %i, 1
   %more = icmp slt i64 %next, %n

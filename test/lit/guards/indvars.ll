@@ -3,6 +3,7 @@
 target triple = "x86_64-pc-linux-gnu"
 declare void @use(...)
 declare i32 @step(i32)
+declare i64 @long(i32)
 
 ; The test in front shows that the bound has not been passed, so the count needs no select.
 ; CHECK-LABEL: @guarded(
@@ -325,8 +326,33 @@ end:
 define i64 @guard_too_wide(i64 %n) {
 entry:
   %wide = sext i64 %n to i128
-  %test = icmp sgt i128 18446744073709551611, 0
+  %test = icmp sgt i128 %wide, -18446744073709551611
   br i1 %test, label %yes, label %no
+no:
+  ret i64 0
+yes:
+  br label %loop
+loop:
+  %i = phi i64 [ 0, %yes ], [ %next, %loop ]
+  %next = add nsw i64 %i, 1
+  %more = icmp slt i64 %next, %n
+  br i1 %more, label %loop, label %end
+end:
+  ret i64 %i
+}
+
+; The search ends after three conjunctions.
+; CHECK-LABEL: @guard_too_deep(
+; CHECK: yes:
+; CHECK: select
+; CHECK: loop:
+define i64 @guard_too_deep(i1 %c, i1 %d, i64 %n) {
+entry:
+  %test = icmp sgt i64 %n, 0
+  %two = and i1 %test, %c
+  %three = and i1 %two, %d
+  %four = and i1 %three, %c
+  br i1 %four, label %yes, label %no
 no:
   ret i64 0
 yes:
@@ -555,6 +581,24 @@ end:
   ret void
 }
 
+; The count is resized as needed, up to 64 bits.
+; CHECK-LABEL: @narrower_and_wider(
+; CHECK: @use(i32 %{{[0-9]+}}, i128 %wide)
+define void @narrower_and_wider(i64 %n) {
+entry:
+  br label %loop
+loop:
+  %i = phi i64 [ 0, %entry ], [ %next, %loop ]
+  %narrow = trunc i64 %i to i32
+  %wide = sext i64 %i to i128
+  %next = add nsw i64 %i, 1
+  %more = icmp slt i64 %next, %n
+  br i1 %more, label %loop, label %end
+end:
+  call void (...) @use(i32 %narrow, i128 %wide)
+  ret void
+}
+
 ; No count is computed for a value that stays inside.
 ; CHECK-LABEL: @nothing_leaves(
 ; CHECK: entry:
@@ -639,6 +683,27 @@ loop:
   %wider.next = add i128 %wider, 18446744073709551617
   %copy.next = mul i64 %copy, 3
   call void (...) @use(i32 %narrow, i64 %fast, i64 %late, i64 %by_x, i64 %by_x_too, i64 %other, i64 %flips, i128 %wide, i128 %wider, i64 %copy)
+  %next = add nsw i64 %i, 1
+  %more = icmp slt i64 %next, %n
+  br i1 %more, label %loop, label %end
+end:
+  ret void
+}
+
+; The first part may overflow where the whole step does not.
+; CHECK-LABEL: @step_in_two_parts(
+; CHECK: @use(i64 %detour, i64 %j)
+define void @step_in_two_parts(i64 %n) {
+entry:
+  br label %loop
+loop:
+  %i = phi i64 [ 0, %entry ], [ %next, %loop ]
+  %detour = phi i64 [ 0, %entry ], [ %detour.next, %loop ]
+  %j = phi i64 [ 0, %entry ], [ %j.next, %loop ]
+  %far = add nsw i64 %detour, 3
+  %detour.next = add i64 %far, -1
+  %j.next = add i64 %j, 2
+  call void (...) @use(i64 %detour, i64 %j)
   %next = add nsw i64 %i, 1
   %more = icmp slt i64 %next, %n
   br i1 %more, label %loop, label %end
@@ -732,7 +797,7 @@ end:
 ; CHECK-DAG: icmp ult i64 %i.wide
 ; CHECK: @use(i64 %i.wide, i64 %sum.wide, i64 %shifted.wide, {{.*}}, i64 %sum.wide, i64 %i.wide,
 ; NARROW-LABEL: @widened(
-; NARROW: %i = phi i32
+; NARROW-NOT: .wide
 define void @widened(i32 %a, i32 %m, ptr %p) {
 entry:
   br label %loop
@@ -766,15 +831,15 @@ end:
   ret void
 }
 
-; These are no extensions, though their type is as wide.
+; These are no extensions, or not to the width of an ordinary address.
 ; CHECK-LABEL: @other_users(
 ; CHECK: %bits = bitcast
 ; CHECK: %real = uitofp nneg i32 %i to double
-; CHECK: %vector = getelementptr i8, <2 x ptr> %pair, i32 %i
+; CHECK: @long(i32 %i)
 ; CHECK: %far = getelementptr i8, ptr addrspace(1) null, i32 %i
 ; CHECK: %minus = sub i32 %i, %a
 ; CHECK: icmp eq i64 %i.wide, %next.wide
-define void @other_users(<2 x ptr> %pair, i32 %a) {
+define void @other_users(i32 %a) {
 entry:
   br label %loop
 loop:
@@ -782,10 +847,10 @@ loop:
   %index = sext i32 %i to i64
   %bits = bitcast i32 %i to float
   %real = uitofp nneg i32 %i to double
-  %vector = getelementptr i8, <2 x ptr> %pair, i32 %i
+  %called = call i64 @long(i32 %i)
   %far = getelementptr i8, ptr addrspace(1) null, i32 %i
   %minus = sub i32 %i, %a
-  call void (...) @use(i64 %index, float %bits, double %real, <2 x ptr> %vector, ptr addrspace(1) %far, i32 %minus)
+  call void (...) @use(i64 %index, float %bits, double %real, ptr addrspace(1) %far, i32 %minus)
   %next = add nsw i32 %i, 1
   %more = icmp eq i32 %i, %next
   br i1 %more, label %loop, label %end
@@ -919,8 +984,11 @@ entry:
 loop:
   %i = phi i64 [ 0, %entry ], [ %next, %loop ]
   %real = phi float [ 0.0, %entry ], [ %f, %loop ]
+  %lanes = phi <2 x i32> [ zeroinitializer, %entry ], [ %lanes.next, %loop ]
+  %lanes.next = add nsw <2 x i32> %lanes, <i32 1, i32 1>
+  %pair = getelementptr i8, ptr %p, <2 x i32> %lanes
   %at = getelementptr i8, ptr %p, i64 %i
-  call void (...) @use(ptr %at, float %real)
+  call void (...) @use(ptr %at, float %real, <2 x ptr> %pair)
   %next = add nsw i64 %i, 1
   %more = icmp slt i64 %next, %n
   br i1 %more, label %loop, label %end

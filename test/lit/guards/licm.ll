@@ -2,6 +2,7 @@
 target triple = "i386-pc-linux-gnu"
 @g = global i32 0
 @other = global i32 0
+@fixed = external constant i32
 declare void @use(...)
 declare void @may_exit() memory(none)
 declare void @keep(ptr)
@@ -613,6 +614,99 @@ then:
   %v = load i32, ptr %p
   br label %latch
 latch:
+  %next = add nsw i64 %i, 1
+  %more = icmp slt i64 %next, %n
+  br i1 %more, label %loop, label %end
+end:
+  ret void
+}
+
+; Nor where no one could see it.
+; CHECK-LABEL: @only_private_loads(
+; CHECK-NOT: store
+; CHECK: ret void
+define void @only_private_loads(i1 %c, i64 %n) sanitize_address {
+entry:
+  %slot = alloca i32
+  br label %loop
+loop:
+  %i = phi i64 [ 0, %entry ], [ %next, %latch ]
+  br i1 %c, label %then, label %latch
+then:
+  %v = load i32, ptr %slot
+  call void (...) @use(i32 %v)
+  br label %latch
+latch:
+  %next = add nsw i64 %i, 1
+  %more = icmp slt i64 %next, %n
+  br i1 %more, label %loop, label %end
+end:
+  ret void
+}
+
+; The load of a constant has left the loop, and the store that never runs is alone.
+; CHECK-LABEL: @hoisted_from_group(
+; CHECK: %v = load i32, ptr @fixed
+; CHECK: loop:
+; CHECK: store i32 %v, ptr @fixed
+define void @hoisted_from_group(i1 %c, i64 %n) {
+entry:
+  br label %loop
+loop:
+  %i = phi i64 [ 0, %entry ], [ %next, %latch ]
+  %v = load i32, ptr @fixed
+  br i1 %c, label %then, label %latch
+then:
+  store i32 %v, ptr @fixed
+  br label %latch
+latch:
+  %next = add nsw i64 %i, 1
+  %more = icmp slt i64 %next, %n
+  br i1 %more, label %loop, label %end
+end:
+  ret void
+}
+
+; Which objects a vector of pointers names is not looked into.
+; CHECK-LABEL: @lanes_of_slot(
+; CHECK: loop:
+; CHECK: @reads_lanes
+define void @lanes_of_slot(<2 x ptr> %pair, i64 %n) {
+entry:
+  %slot = alloca i32
+  br label %loop
+loop:
+  %i = phi i64 [ 0, %entry ], [ %next, %loop ]
+  %v = call i32 @reads_lanes(<2 x ptr> %pair)
+  call void @llvm.lifetime.start.p0(ptr %slot)
+  %next = add nsw i64 %i, 1
+  %more = icmp slt i64 %next, %n
+  br i1 %more, label %loop, label %end
+end:
+  ret void
+}
+
+; The load at which the first round may get stuck is gone when the second place is looked at.
+; CHECK-LABEL: @obstacle_is_promoted(
+; CHECK: loop:
+; CHECK-NOT: load
+; CHECK: end:
+define void @obstacle_is_promoted(i32 %a, i1 %c, i1 %d, i64 %n) {
+entry:
+  br label %loop
+loop:
+  %i = phi i64 [ 0, %entry ], [ %next, %latch ]
+  br i1 %c, label %one, label %two
+one:
+  %v = load i32, ptr @g
+  store i32 %v, ptr @other
+  br label %two
+two:
+  %w = load i32, ptr @g
+  store i32 %a, ptr @g
+  br i1 %d, label %one, label %latch
+latch:
+  store i32 %w, ptr @other
   %next = add nsw i64 %i, 1
   %more = icmp slt i64 %next, %n
   br i1 %more, label %loop, label %end

@@ -21,8 +21,8 @@ end:
 
 ; Each element gets another byte.
 ; CHECK-LABEL: @byte_changes(
-; CHECK-NOT: @llvm.mem
-; CHECK: ret void
+; CHECK-NOT: {{call.*, i1 false}}
+; CHECK: store
 define void @byte_changes(i64 %n, ptr %p) {
 entry:
   br label %loop
@@ -40,8 +40,8 @@ end:
 
 ; Its bytes may differ.
 ; CHECK-LABEL: @word(
-; CHECK-NOT: @llvm.mem
-; CHECK: ret void
+; CHECK-NOT: {{call.*, i1 false}}
+; CHECK: store
 define void @word(i32 %a, i64 %n, ptr %p) {
 entry:
   br label %loop
@@ -58,8 +58,8 @@ end:
 
 ; The bits do not fill the bytes.
 ; CHECK-LABEL: @odd_width(
-; CHECK-NOT: @llvm.mem
-; CHECK: ret void
+; CHECK-NOT: {{call.*, i1 false}}
+; CHECK: store
 define void @odd_width(i64 %n, ptr %p) {
 entry:
   br label %loop
@@ -76,8 +76,8 @@ end:
 
 ; The later elements may not exist.
 ; CHECK-LABEL: @call_may_exit(
-; CHECK-NOT: @llvm.mem
-; CHECK: ret void
+; CHECK-NOT: {{call.*, i1 false}}
+; CHECK: store
 define void @call_may_exit(i64 %n, ptr %p) {
 entry:
   br label %loop
@@ -95,8 +95,8 @@ end:
 
 ; The size is not known.
 ; CHECK-LABEL: @not_counted(
-; CHECK-NOT: @llvm.mem
-; CHECK: ret void
+; CHECK-NOT: {{call.*, i1 false}}
+; CHECK: store
 define void @not_counted(i64 %n, ptr %p) {
 entry:
   br label %loop
@@ -114,8 +114,8 @@ end:
 
 ; The later rounds may never come.
 ; CHECK-LABEL: @inner_may_not_end(
-; CHECK-NOT: @llvm.mem
-; CHECK: ret void
+; CHECK-NOT: {{call.*, i1 false}}
+; CHECK: store
 define void @inner_may_not_end(i1 %c, i64 %n, ptr %p) {
 entry:
   br label %loop
@@ -136,8 +136,8 @@ end:
 
 ; The other exit may come first.
 ; CHECK-LABEL: @early_exit(
-; CHECK-NOT: @llvm.mem
-; CHECK: ret void
+; CHECK-NOT: {{call.*, i1 false}}
+; CHECK: store
 define void @early_exit(i1 %c, i64 %n, ptr %p) {
 entry:
   br label %loop
@@ -156,8 +156,8 @@ end:
 
 ; The same, where the first exit is counted.
 ; CHECK-LABEL: @counted_early_exit(
-; CHECK-NOT: @llvm.mem
-; CHECK: ret void
+; CHECK-NOT: {{call.*, i1 false}}
+; CHECK: store
 define void @counted_early_exit(i64 %n, ptr %p) {
 entry:
   br label %loop
@@ -174,10 +174,73 @@ end:
   ret void
 }
 
+; Elements of no size are not next to each other.
+; CHECK-LABEL: @no_size(
+; CHECK-NOT: {{call.*, i1 false}}
+; CHECK: store
+define void @no_size(i64 %n, ptr %p) {
+entry:
+  br label %loop
+loop:
+  %i = phi i64 [ 0, %entry ], [ %next, %loop ]
+  %to = getelementptr {}, ptr %p, i64 %i
+  store {} zeroinitializer, ptr %to
+  %next = add nsw i64 %i, 1
+  %more = icmp slt i64 %next, %n
+  br i1 %more, label %loop, label %end
+end:
+  ret void
+}
+
+; A call would not write each element at once.
+; CHECK-LABEL: @atomic(
+; CHECK-NOT: {{call.*, i1 false}}
+; CHECK: store
+define void @atomic(i64 %n, ptr %p) {
+entry:
+  br label %loop
+loop:
+  %i = phi i64 [ 0, %entry ], [ %next, %loop ]
+  %to = getelementptr i32, ptr %p, i64 %i
+  store atomic i32 0, ptr %to unordered, align 4
+  %next = add nsw i64 %i, 1
+  %more = icmp slt i64 %next, %n
+  br i1 %more, label %loop, label %end
+end:
+  ret void
+}
+
+; An inner loop has an exit of its own.
+; CHECK-LABEL: @inner_loop_leaves(
+; CHECK-NOT: {{call.*, i1 false}}
+; CHECK: store
+define void @inner_loop_leaves(i1 %c, i64 %n, ptr %p, i64 %x) {
+entry:
+  br label %loop
+loop:
+  %i = phi i64 [ 0, %entry ], [ %next, %latch ]
+  %to = getelementptr i32, ptr %p, i64 %i
+  store i32 0, ptr %to
+  br label %inner
+inner:
+  %j = phi i64 [ 0, %loop ], [ %k, %on ]
+  br i1 %c, label %on, label %end
+on:
+  %k = add nsw i64 %j, 1
+  %again = icmp slt i64 %k, %x
+  br i1 %again, label %inner, label %latch
+latch:
+  %next = add nsw i64 %i, 1
+  %more = icmp slt i64 %next, %n
+  br i1 %more, label %loop, label %end
+end:
+  ret void
+}
+
 ; Each store counts.
 ; CHECK-LABEL: @volatile(
-; CHECK-NOT: @llvm.mem
-; CHECK: ret void
+; CHECK-NOT: {{call.*, i1 false}}
+; CHECK: store
 define void @volatile(i64 %n, ptr %p) {
 entry:
   br label %loop
@@ -194,8 +257,8 @@ end:
 
 ; The store belongs to the inner loop.
 ; CHECK-LABEL: @in_inner_loop(
-; CHECK-NOT: @llvm.mem
-; CHECK: ret void
+; CHECK-NOT: {{call.*, i1 false}}
+; CHECK: store
 define void @in_inner_loop(i64 %n, ptr %p, i64 %x) {
 entry:
   br label %loop
@@ -219,8 +282,8 @@ end:
 
 ; memset takes ordinary pointers.
 ; CHECK-LABEL: @other_space(
-; CHECK-NOT: @llvm.mem
-; CHECK: ret void
+; CHECK-NOT: {{call.*, i1 false}}
+; CHECK: store
 define void @other_space(ptr addrspace(1) %far, i64 %n) {
 entry:
   br label %loop
@@ -237,8 +300,8 @@ end:
 
 ; The size is not known.
 ; CHECK-LABEL: @scalable(
-; CHECK-NOT: @llvm.mem
-; CHECK: ret void
+; CHECK-NOT: {{call.*, i1 false}}
+; CHECK: store
 define void @scalable(i64 %n, ptr %p) {
 entry:
   br label %loop
@@ -255,8 +318,8 @@ end:
 
 ; The load would see zeros too early.
 ; CHECK-LABEL: @is_read(
-; CHECK-NOT: @llvm.mem
-; CHECK: ret void
+; CHECK-NOT: {{call.*, i1 false}}
+; CHECK: store
 define void @is_read(i64 %n, ptr %p, ptr %q) {
 entry:
   br label %loop
@@ -275,8 +338,8 @@ end:
 
 ; Also where the store gives the memory a new type.
 ; CHECK-LABEL: @is_read_as_other_type(
-; CHECK-NOT: @llvm.mem
-; CHECK: ret void
+; CHECK-NOT: {{call.*, i1 false}}
+; CHECK: store
 define void @is_read_as_other_type(i64 %n, ptr %p, ptr %q) {
 entry:
   br label %loop
@@ -295,8 +358,8 @@ end:
 
 ; The two run in opposite directions.
 ; CHECK-LABEL: @copy_reverses(
-; CHECK-NOT: @llvm.mem
-; CHECK: ret void
+; CHECK-NOT: {{call.*, i1 false}}
+; CHECK: store
 define void @copy_reverses(ptr noalias %p, i64 %n, ptr %q) {
 entry:
   br label %loop
@@ -316,8 +379,8 @@ end:
 
 ; The load would stay, and might read what the call has written.
 ; CHECK-LABEL: @copy_used_twice(
-; CHECK-NOT: @llvm.mem
-; CHECK: ret void
+; CHECK-NOT: {{call.*, i1 false}}
+; CHECK: store
 define void @copy_used_twice(ptr noalias %p, i64 %n, ptr %q) {
 entry:
   br label %loop
@@ -337,8 +400,8 @@ end:
 
 ; The copy must see that store.
 ; CHECK-LABEL: @source_is_written(
-; CHECK-NOT: @llvm.mem
-; CHECK: ret void
+; CHECK-NOT: {{call.*, i1 false}}
+; CHECK: store
 define void @source_is_written(ptr noalias %p, i64 %n, ptr %q) {
 entry:
   br label %loop
@@ -377,8 +440,8 @@ end:
 
 ; The function forbids it.
 ; CHECK-LABEL: @no_builtins(
-; CHECK-NOT: @llvm.mem
-; CHECK: ret void
+; CHECK-NOT: {{call.*, i1 false}}
+; CHECK: store
 define void @no_builtins(i64 %n, ptr %p) "no-builtins" {
 entry:
   br label %loop

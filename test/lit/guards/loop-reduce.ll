@@ -153,12 +153,12 @@ end:
 ; CHECK: zext i32
 ; CHECK: getelementptr i16
 ; CHECK: loop:
-define void @extends_by_promise(i32 %m, ptr %p) {
+define void @extends_by_promise(i32 %a, i32 %m, ptr %p) {
 entry:
   br label %loop
 loop:
   %i = phi i32 [ 0, %entry ], [ %next, %loop ]
-  %sum = add nsw i32 %i, 1
+  %sum = add nsw i32 %i, %a
   %index = zext nneg i32 %sum to i64
   %at = getelementptr i16, ptr %p, i64 %index
   call void (...) @use(ptr %at)
@@ -293,8 +293,8 @@ entry:
   br label %loop
 loop:
   %i = phi i64 [ 0, %entry ], [ %next, %loop ]
-  %at = getelementptr i8, ptr %p, i64 %i
-  %vector = getelementptr <vscale x 4 x i32>, ptr %at, i32 zeroinitializer
+  %at = getelementptr [64 x i8], ptr %p, i64 %i
+  %vector = getelementptr [2 x <vscale x 4 x i32>], ptr %at, i32 0, i32 0
   call void (...) @use(ptr %vector)
   %next = add nsw i64 %i, 1
   %more = icmp slt i64 %next, %n

@@ -1,5 +1,6 @@
 ; RUN: miniopt -loop-simplify %s | %valid | FileCheck %s
 ; RUN: miniopt -lcssa %s | %valid | FileCheck %s --check-prefix=CLOSED
+; RUN: miniopt '-print<loops>' %s -o /dev/null 2>&1 | FileCheck %s --check-prefix=FOUND
 ; No pass may act on a loop that lacks its shape.
 ; RUN: miniopt -licm -indvars -loop-rotate -loop-unroll -loop-deletion %s | %valid | FileCheck %s --check-prefix=LEFT
 declare void @use(...)
@@ -75,14 +76,16 @@ handler:
 ; LEFT-LABEL: @funclets(
 ; LEFT: loop:
 ; LEFT: mul
-; LEFT: idle:
+; LEFT: br i1 false, label %idle
 define void @funclets(i32 %a, i32 %b, i1 %c, i1 %d) personality ptr @personality {
 entry:
   br label %loop
 loop:
   %product = mul i32 %a, %b
   call void (...) @use(i32 %product)
-  br i1 %c, label %loop, label %second
+  br i1 %c, label %loop, label %between
+between:
+  br i1 %c, label %second, label %empty
 second:
   br i1 %d, label %second, label %empty
 empty:
@@ -110,6 +113,45 @@ dead:
   br label %loop
 loop:
   br i1 %c, label %loop, label %end
+end:
+  ret void
+}
+
+; Nor is it part of a loop.
+; CHECK-LABEL: @unreachable_latch(
+; CHECK-NOT: dead:
+; CHECK: ret
+; FOUND-LABEL: @unreachable_latch
+; FOUND: latches: %latch;
+define void @unreachable_latch(i1 %c) {
+entry:
+  br label %loop
+dead:
+  br i1 %c, label %latch, label %loop
+loop:
+  br label %latch
+latch:
+  br i1 %c, label %loop, label %end
+end:
+  ret void
+}
+
+; Neither block is the only way in, and each exit is listed once.
+; CHECK-LABEL: @two_plain_entries(
+; CHECK: loop.preheader:
+; FOUND-LABEL: @two_plain_entries
+; FOUND: preheader: none; latches: %loop; exits: %first, %end{{$}}
+define void @two_plain_entries(i32 %a, i1 %c) {
+entry:
+  br i1 %c, label %left, label %right
+left:
+  br label %loop
+right:
+  br label %loop
+loop:
+  switch i32 %a, label %first [ i32 0, label %end i32 1, label %end i32 2, label %loop ]
+first:
+  ret void
 end:
   ret void
 }
@@ -151,6 +193,7 @@ end:
 
 ; The pragma belongs to the inner loop, which keeps it.
 ; CHECK-LABEL: @latch_of_both(
+; CHECK-NOT: outer.preheader
 ; CHECK: inner:
 ; CHECK-NEXT: br {{.*}} !llvm.loop
 ; CHECK-NOT: !llvm.loop

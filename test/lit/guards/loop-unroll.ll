@@ -11,10 +11,8 @@ declare void @alone() noduplicate
 ; CHECK-NOT: freeze
 ; CHECK: loop.unrolled:
 ; LESS-LABEL: @in_part(
-; LESS-NOT: {{\.(copy|unrolled)}}
-; LESS: loop:
-; LESS-NOT: {{\.(copy|unrolled)}}
-; LESS: ret void
+; LESS-NEXT: entry:
+; LESS-NEXT: br label %loop{{$}}
 define void @in_part(i64 %n, ptr %p) {
 entry:
   br label %loop
@@ -192,6 +190,49 @@ end:
   ret void
 }
 
+; Where it is not unrolled fully, a body of four rounds would never run.
+; CHECK-LABEL: @two_rounds(
+; CHECK-NOT: loop:
+; CHECK: ret void
+; LESS-LABEL: @two_rounds(
+; LESS-NEXT: entry:
+; LESS-NEXT: %bound =
+; LESS-NEXT: br label %loop{{$}}
+; LESS: loop:
+; LESS-NEXT: %i = phi i64 [ %x, %entry ]
+define void @two_rounds(ptr %p, i64 %x) {
+entry:
+  %bound = add nsw i64 %x, 2
+  br label %loop
+loop:
+  %i = phi i64 [ %x, %entry ], [ %next, %loop ]
+  store i64 %i, ptr %p
+  %next = add nsw i64 %i, 1
+  %more = icmp slt i64 %next, %bound
+  br i1 %more, label %loop, label %end
+end:
+  ret void
+}
+
+; Each copy brings its own value to the exit.
+; CHECK-LABEL: @result_of_each_round(
+; CHECK: = phi i64 {{([^]]*\]){4}$}}
+define i64 @result_of_each_round(i1 %c) {
+entry:
+  br label %loop
+loop:
+  %i = phi i64 [ 0, %entry ], [ %next, %latch ]
+  br i1 %c, label %end, label %latch
+latch:
+  call void (...) @use(i64 %i)
+  %next = add nsw i64 %i, 1
+  %more = icmp slt i64 %next, 3
+  br i1 %more, label %loop, label %end
+end:
+  %last = phi i64 [ %i, %loop ], [ 7, %latch ]
+  ret i64 %last
+}
+
 ; A body with branches gains little.
 ; CHECK-LABEL: @branches(
 ; CHECK-NOT: {{\.(copy|unrolled)}}
@@ -353,10 +394,8 @@ end:
 ; CHECK-NOT: @use
 ; CHECK: ret void
 ; LESS-LABEL: @peeled_once(
-; LESS-NOT: {{\.(copy|unrolled)}}
-; LESS: loop:
-; LESS-NOT: {{\.(copy|unrolled)}}
-; LESS: ret void
+; LESS-NEXT: entry:
+; LESS-NEXT: br label %loop{{$}}
 define void @peeled_once(i64 %n) {
 entry:
   br label %loop

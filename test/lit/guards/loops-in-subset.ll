@@ -2,9 +2,11 @@
 ; RUN: miniopt --subset=lab -loop-reduce %s | %valid | FileCheck %s --check-prefix=REDUCE
 ; RUN: miniopt --subset=lab -loop-unroll %s | %valid | not grep -E 'unreachable|freeze|\.unrolled'
 ; RUN: miniopt --subset=lab -simple-loop-unswitch %s | %valid | not grep freeze
+; RUN: miniopt --subset=lab -loop-idiom %s | %valid | FileCheck %s --check-prefix=IDIOM
 ; No loop pass may write an instruction or a type that the lab's back end does not know.
 target triple = "x86_64-pc-linux-gnu"
 declare void @use(...)
+declare void @llvm.memset.p0.i32(ptr, i8, i32, i1)
 
 ; Sums and products are allowed.
 ; CHECK-LABEL: @plain(
@@ -161,14 +163,32 @@ define void @test_on_top(i32 %m) {
 entry:
   br label %loop
 loop:
-  %i = phi i32 [ 0, %entry ], [ %next, %body ]
-  %more = icmp slt i32 %i, %m
-  %few = icmp slt i32 %i, 2
+  %i = phi i32 [ %m, %entry ], [ %next, %body ]
+  %bound = add nsw i32 %m, 2
+  %few = icmp slt i32 %i, %bound
   br i1 %few, label %body, label %end
 body:
   call void (...) @use(i32 %i)
   %next = add nsw i32 %i, 1
   br label %loop
+end:
+  ret void
+}
+
+; The input knows memset, but its arguments need more.
+; IDIOM-LABEL: @fills(
+; IDIOM: store i32 0
+define void @fills(i32 %m, ptr %p, ptr %q) {
+entry:
+  call void @llvm.memset.p0.i32(ptr %q, i8 0, i32 4, i1 false)
+  br label %loop
+loop:
+  %i = phi i32 [ 0, %entry ], [ %next, %loop ]
+  %at = getelementptr i32, ptr %p, i32 %i
+  store i32 0, ptr %at
+  %next = add nsw i32 %i, 1
+  %more = icmp ne i32 %next, %m
+  br i1 %more, label %loop, label %end
 end:
   ret void
 }
@@ -185,6 +205,24 @@ loop:
   %sum = add nsw i32 %a, %b
   %index = mul nsw i32 %i, %sum
   %at = getelementptr i32, ptr %p, i32 %index
+  call void (...) @use(ptr %at)
+  %next = add nsw i32 %i, 1
+  %more = icmp ne i32 %next, %m
+  br i1 %more, label %loop, label %end
+end:
+  ret void
+}
+
+; Nor does an i32 hold this one.
+; REDUCE-LABEL: @step_is_huge(
+; REDUCE-NOT: .next
+; REDUCE: ret void
+define void @step_is_huge(i32 %m, ptr %p) {
+entry:
+  br label %loop
+loop:
+  %i = phi i32 [ 0, %entry ], [ %next, %loop ]
+  %at = getelementptr [4294967296 x i32], ptr %p, i32 %i, i32 0
   call void (...) @use(ptr %at)
   %next = add nsw i32 %i, 1
   %more = icmp ne i32 %next, %m

@@ -327,6 +327,49 @@ end:
   ret i32 %total
 }
 
+; The same, with the uses in the other order.
+; CHECK-LABEL: @is_stored_last(
+; CHECK-NOT: x {{i32|float|i1}}>
+; CHECK: ret
+define i32 @is_stored_last(i64 %n, ptr %p) {
+entry:
+  br label %loop
+loop:
+  %i = phi i64 [ 0, %entry ], [ %next, %loop ]
+  %sum = phi i32 [ 1, %entry ], [ %total, %loop ]
+  %at = getelementptr i32, ptr %p, i64 %i
+  %v = load i32, ptr %at
+  %total = add i32 %sum, %v
+  store i32 %sum, ptr %at
+  %next = add nsw i64 %i, 1
+  %more = icmp slt i64 %next, %n
+  br i1 %more, label %loop, label %end, !llvm.loop !0
+end:
+  ret i32 %total
+}
+
+; A merge is one link, however many ways lead to it.
+; CHECK-LABEL: @adds_after_merge(
+; CHECK: phi <4 x
+define i32 @adds_after_merge(i64 %n, ptr %p) {
+entry:
+  br label %loop
+loop:
+  %i = phi i64 [ 0, %entry ], [ %next, %loop ]
+  %sum = phi i32 [ 1, %entry ], [ %total, %loop ]
+  %at = getelementptr i32, ptr %p, i64 %i
+  %v = load i32, ptr %at
+  %test = icmp sgt i32 %v, 0
+  %part = add i32 %sum, %v
+  %either = select i1 %test, i32 %part, i32 %sum
+  %total = add i32 %either, 1
+  %next = add nsw i64 %i, 1
+  %more = icmp slt i64 %next, %n
+  br i1 %more, label %loop, label %end, !llvm.loop !0
+end:
+  ret i32 %total
+}
+
 ; A round may leave it as it is.
 ; CHECK-LABEL: @on_a_branch(
 ; CHECK: phi <4 x

@@ -64,8 +64,8 @@ end:
 
 ; Such a stride is not to be trusted.
 ; CHECK-LABEL: @stride_may_wrap(
-; CHECK-NOT: x i32>
-; CHECK: ret void
+; CHECK-NOT: loop.vector
+; CHECK: ret
 define void @stride_may_wrap(i64 %n, ptr %p) {
 entry:
   br label %loop
@@ -83,8 +83,8 @@ end:
 
 ; Nor this one.
 ; CHECK-LABEL: @stride_may_wrap_down(
-; CHECK-NOT: x i32>
-; CHECK: ret void
+; CHECK-NOT: loop.vector
+; CHECK: ret
 define void @stride_may_wrap_down(i64 %n, ptr %p) {
 entry:
   br label %loop
@@ -98,6 +98,29 @@ loop:
   br i1 %more, label %loop, label %end, !llvm.loop !5
 end:
   ret void
+}
+
+; Its formula cannot be written.
+; CHECK-LABEL: @last_address_has_too_many_terms(
+; CHECK-NOT: loop.vector
+; CHECK: ret
+define ptr @last_address_has_too_many_terms(i64 %n, ptr %p, ptr %q, i64 %x, i64 %y, i64 %z) {
+entry:
+  %step1 = add i64 %n, %x
+  %step2 = add i64 %step1, %y
+  %step3 = add i64 %step2, %z
+  br label %loop
+loop:
+  %i = phi i64 [ 0, %entry ], [ %next, %loop ]
+  %at = phi ptr [ %q, %entry ], [ %on, %loop ]
+  %on = getelementptr i8, ptr %at, i64 %step3
+  %to = getelementptr i32, ptr %p, i64 %i
+  store i32 0, ptr %to
+  %next = add nsw i64 %i, 1
+  %more = icmp slt i64 %next, %n
+  br i1 %more, label %loop, label %end, !llvm.loop !5
+end:
+  ret ptr %at
 }
 
 ; The float may reuse the memory that the loads have read.

@@ -5,6 +5,19 @@ declare i32 @personality(...)
 declare i32 @setjmp(ptr) returns_twice
 declare i32 @outside(i32) memory(none)
 
+define i32 @takes(i32 %m, ptr %p) {
+entry:
+  br label %loop
+loop:
+  %i = phi i32 [ 0, %entry ], [ %next, %loop ]
+  %v = add i32 %m, 1
+  %next = add i32 %i, %v
+  %more = icmp slt i32 %next, %m
+  br i1 %more, label %loop, label %end
+end:
+  ret i32 %i
+}
+
 define i32 @computes(i32 %m) {
 entry:
   br label %loop
@@ -40,6 +53,23 @@ entry:
 loop:
   %i = phi i64 [ 0, %entry ], [ %next, %loop ]
   %v = call i32 @computes(i32 %a)
+  call void (...) @use(i32 %v)
+  %next = add nsw i64 %i, 1
+  %more = icmp slt i64 %next, %n
+  br i1 %more, label %loop, label %end
+end:
+  ret void
+}
+
+; Nor can it where the call is handed a pointer that it does not read.
+; CHECK-LABEL: @takes_pointer(
+; CHECK: %v.known
+define void @takes_pointer(i32 %a, i64 %n, ptr %p) {
+entry:
+  br label %loop
+loop:
+  %i = phi i64 [ 0, %entry ], [ %next, %loop ]
+  %v = call i32 @takes(i32 %a, ptr %p)
   call void (...) @use(i32 %v)
   %next = add nsw i64 %i, 1
   %more = icmp slt i64 %next, %n

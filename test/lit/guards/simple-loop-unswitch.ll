@@ -4,7 +4,7 @@ declare i32 @personality(...)
 declare void @llvm.lifetime.start.p0(ptr)
 declare void @llvm.lifetime.end.p0(ptr)
 @label = global ptr blockaddress(@address_taken, %then)
-@g = global i32 0
+declare void @llvm.amdgcn.kill(i1)
 declare void @llvm.experimental.noalias.scope.decl(metadata)
 
 ; The first round branches on it anyway.
@@ -212,7 +212,7 @@ end:
 ; CHECK-LABEL: @callbr(
 ; CHECK-NOT: .us
 ; CHECK: ret void
-define void @callbr(i1 %c, i64 %n) {
+define void @callbr(i1 %c, i1 %d, i64 %n) {
 entry:
   br label %loop
 loop:
@@ -222,7 +222,9 @@ then:
   call void (...) @use()
   br label %latch
 latch:
-  callbr void asm "", ""() to label %last []
+  callbr void @llvm.amdgcn.kill(i1 %d) to label %last [label %killed]
+killed:
+  unreachable
 last:
   %next = add nsw i64 %i, 1
   %more = icmp slt i64 %next, %n
