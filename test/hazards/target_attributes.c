@@ -17,10 +17,12 @@ volatile unsigned seed = 0x12345678;
 #define HAS_NEWER_CPU __builtin_cpu_supports("avx2")
 #define HAS_WIDEST_CPU __builtin_cpu_supports("avx512vl")
 #define SPECIAL_INSTRUCTION(x) __builtin_ia32_crc32si(1, x)
+#define WIDEST_INSTRUCTION(x) __builtin_ia32_permvarsi512(x, x)
 #else
 #define WIDEST_CPU NEWER_CPU
 #define HAS_NEWER_CPU 1
 #define HAS_WIDEST_CPU 1
+#define WIDEST_INSTRUCTION(x) (x + x)
 #if defined __aarch64__
 #define NEWER_CPU __attribute__((target("crc")))
 #define SPECIAL_INSTRUCTION(x) __builtin_arm_crc32w(1, x)
@@ -52,14 +54,15 @@ NEVER_INLINE int plainCallsNewer(void) {
   return newerReads(&vector);
 }
 
-// This CPU prefers half of its widest registers, unless a function says that it needs them whole.
-NEVER_INLINE WIDEST_CPU int lastOf(Sixteen vector) { return vector[15]; }
-WIDEST_CPU static int passesWhole(const int* from) {
+// This CPU prefers half of its widest registers. llc uses them whole only in a function that says it needs
+// them.
+WIDEST_CPU static int shuffled(const int* from) {
   Sixteen vector;
   memcpy(&vector, from, sizeof vector);
-  return lastOf(vector);
+  vector = WIDEST_INSTRUCTION(vector);
+  return vector[3] + vector[12];
 }
-NEVER_INLINE WIDEST_CPU int hasNoVectors(void) { return passesWhole(numbers); }
+NEVER_INLINE WIDEST_CPU int hasNoVectors(void) { return shuffled(numbers); }
 
 int main(void) {
   printf("%d\n", (int)plainScales(numbers[1], numbers[2]));
