@@ -94,7 +94,7 @@ private:
     std::optional<int64_t> outerStride;
     std::optional<int64_t> innerStride;
     bool isAffine;
-    int64_t size;
+    int64_t size; ///< 0 if it is not known.
   };
 
   bool refuse(std::string_view reason, const Instruction* culprit = nullptr) const {
@@ -140,11 +140,11 @@ private:
     const Polynomial address = evolution_.of(instruction->address());
     const Factor outerRound = Evolution::roundOf(outer_);
     const Factor innerRound = Evolution::roundOf(inner_);
-    const bool isAffine = instruction->accessType()->hasKnownSize() &&
-                          evolution_.isInvariant(address.without(outerRound).without(innerRound), outer_);
+    const Type* type = instruction->accessType();
+    const bool isAffine = evolution_.isInvariant(address.without(outerRound).without(innerRound), outer_);
     accesses_.push_back({instruction, address, address.coefficientOf(outerRound).constant(),
                          address.coefficientOf(innerRound).constant(), isAffine,
-                         static_cast<int64_t>(instruction->accessType()->storeSize())});
+                         type->hasKnownSize() ? static_cast<int64_t>(type->storeSize()) : 0});
   }
 
   bool collectAccesses() {
@@ -182,12 +182,13 @@ private:
   /// the other way. Those are the pairs whose order an interchange reverses.
   static std::optional<uint64_t> nearestReversal(const Access& first, const Access& second) {
     const std::optional<int64_t> gap = (first.address - second.address).constant();
-    if (!first.isAffine || !second.isAffine || !gap || !first.outerStride || !first.innerStride ||
-        first.size != second.size || first.size == 0)
+    // With a constant gap, the second moves just as the first does.
+    if (!first.isAffine || !gap || !first.outerStride || !first.innerStride || first.size != second.size ||
+        first.size == 0)
       return std::nullopt;
-    const int64_t outer = *first.outerStride;
-    const int64_t inner = *first.innerStride;
-    for (const int64_t bytes : {*gap, outer, inner})
+    const int64_t outer = first.outerStride.value();
+    const int64_t inner = first.innerStride.value();
+    for (const int64_t bytes : {gap.value(), outer, inner})
       if (!isNear(bytes, first.instruction->address()) || bytes % first.size != 0) return std::nullopt;
     if (outer == 0 || inner == 0)
       return *gap == 0 && outer != inner ? std::optional(UINT64_MAX) : std::nullopt;

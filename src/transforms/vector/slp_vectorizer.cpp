@@ -98,14 +98,14 @@ private:
 
   bool areAlike(const Bundle& scalars) const {
     const auto* model = scalars[0]->as<Instruction>();
-    return model && std::ranges::all_of(scalars, [&](const Value* scalar) {
-             const auto* other = scalar->as<Instruction>();
-             return other && other->block() == last_->block() && isSameOperation(model, other) &&
-                    (other->is(Opcode::Load) || target_.isLaneWise(other)) &&
-                    (other->isCall()
-                         ? other->callee() == model->callee() && builtinOf(other) != Builtin::AbsIntrinsic
-                         : other->operand(0)->type() == model->operand(0)->type());
-           });
+    return std::ranges::all_of(scalars, [&](const Value* scalar) {
+      const auto* other = scalar->as<Instruction>();
+      return other && other->block() == last_->block() && isSameOperation(model, other) &&
+             (other->is(Opcode::Load) || target_.isLaneWise(other)) &&
+             (other->isCall()
+                  ? other->callee() == model->callee() && builtinOf(other) != Builtin::AbsIntrinsic
+                  : other->operand(0)->type() == model->operand(0)->type());
+    });
   }
 
   /// `dies` says that the scalars' users are about to go.

@@ -60,7 +60,7 @@ bool VectorTarget::isLaneWise(const Instruction* instruction) const {
   if (!isBinary(opcode) && !isCast(opcode) && !isCompare(opcode) && opcode != Opcode::Select &&
       opcode != Opcode::FNeg && opcode != Opcode::Freeze && !isIntrinsic)
     return false;
-  return effectsOf(instruction) == 0 && holds(instruction->type()) &&
+  return effectsOf(instruction) == 0 &&
          std::ranges::all_of(laneOperandsOf(instruction),
                              [&](const Value* operand) { return holds(operand->type()); });
 }

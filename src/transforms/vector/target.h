@@ -15,7 +15,7 @@ public:
   unsigned registerBits() const { return registerBits_; }
   /// Whether a vector may have such lanes.
   bool holds(const Type* lane) const;
-  /// Whether the instruction does the same to each lane, and has no effect.
+  /// Whether the instruction does the same to each lane, and has no effect. Vectors must hold its result.
   bool isLaneWise(const Instruction* instruction) const;
 
   unsigned registersFor(const Type* lane, unsigned lanes) const;

@@ -136,7 +136,6 @@ private:
     Value* mask = nullptr;
     for (const Block* source : block->predecessors()) {
       Value* edge = maskOf(source, block, part);
-      if (!edge) return masks_[{block, part}] = nullptr;
       mask = mask ? builder_.createBinary(Opcode::Or, mask, edge) : edge;
     }
     return masks_[{block, part}] = mask;
@@ -217,9 +216,8 @@ private:
     if (const auto found = plan_.inductions.find(value); found != plan_.inductions.end())
       return Expander(after_, leading_.covered).write(found->second.at(round - 1), value->type());
     for (const Instruction* phi : loop_.header()->phis())
-      if (const auto found = plan_.inductions.find(phi);
-          found != plan_.inductions.end() && phi->incomingValue(loop_.latch()) == value)
-        return Expander(after_, leading_.covered).write(found->second.at(round), value->type());
+      if (phi->incomingValue(loop_.latch()) == value)
+        return Expander(after_, leading_.covered).write(plan_.inductions.at(phi).at(round), value->type());
     return extractLane(after_, partOf(value, plan_.parts - 1), plan_.lanes - 1);
   }
 

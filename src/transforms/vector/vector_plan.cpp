@@ -127,9 +127,7 @@ private:
       const Instruction* instruction = access.instruction;
       if (!target_.holds(instruction->accessType()) || instruction->accessType()->isInteger(1))
         return refuse("vectors cannot hold such values", instruction);
-      if (!access.path ||
-          !Expander::canWrite(access.path->start, instruction->address()->type(), context_.vocabulary))
-        return refuse("an address does not move in even steps", instruction);
+      if (!access.path) return refuse("an address does not move in even steps", instruction);
       if (access.writes() && access.stride().value_or(0) == 0)
         return refuse("a store does not move by a constant step", instruction);
       if (runsEveryRound(instruction)) continue;
@@ -177,9 +175,7 @@ private:
       if ((instruction->is(Opcode::Trunc) || instruction->is(Opcode::Mul)) && runsEveryRound(instruction) &&
           noteInduction(instruction))
         continue;
-      if (plan_->inductions.contains(value) || instruction->is(Opcode::Load) ||
-          (isPhi(instruction) && instruction->block() == loop_.header()))
-        continue;
+      if (plan_->inductions.contains(value) || instruction->is(Opcode::Load)) continue;
       if (!isPhi(instruction) && !target_.isLaneWise(instruction))
         return refuse("an operation has no vector form, or may trap", instruction);
       std::ranges::copy(laneOperandsOf(instruction), std::back_inserter(pending));

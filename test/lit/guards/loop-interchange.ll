@@ -121,6 +121,69 @@ exit:
   ret void
 }
 
+; The inner loop cannot be given an exit of its own.
+define void @inner_exit_is_shared(ptr noalias %p, ptr noalias %q, i64 %n, i64 %m) personality ptr @effect {
+entry:
+  br label %outer
+outer:
+  %i = phi i64 [ 0, %entry ], [ %i.next, %after ]
+  %i.more = icmp slt i64 %i, %n
+  br i1 %i.more, label %before, label %exit
+before:
+  invoke void @effect() to label %called unwind label %handler
+called:
+  br label %inner
+inner:
+  %j = phi i64 [ 0, %called ], [ %j.next, %latch ]
+  %j.more = icmp slt i64 %j, %m
+  br i1 %j.more, label %body, label %after
+body:
+  %to = getelementptr [64 x i32], ptr %p, i64 %j, i64 %i
+  store i32 1, ptr %to
+  invoke void @effect() to label %latch unwind label %handler
+latch:
+  %j.next = add nsw i64 %j, 1
+  br label %inner
+after:
+  %i.next = add nsw i64 %i, 1
+  br label %outer
+exit:
+  ret void
+handler:
+  %caught = landingpad i32 cleanup
+  ret void
+}
+
+; Eight bits cannot count to the end of a row, so no test is needed.
+; SAYS: are interchanged [loop-interchange in @narrow_counter]
+; CHECK-LABEL: @narrow_counter(
+; CHECK-NOT: icmp {{ule|eq}}
+; CHECK: ret void
+define void @narrow_counter(ptr noalias %p, ptr noalias %q, i8 %n, i64 %m) {
+entry:
+  br label %outer
+outer:
+  %i = phi i8 [ 0, %entry ], [ %i.next, %after ]
+  %i.more = icmp slt i8 %i, %n
+  br i1 %i.more, label %before, label %exit
+before:
+  br label %inner
+inner:
+  %j = phi i64 [ 0, %before ], [ %j.next, %body ]
+  %j.more = icmp slt i64 %j, %m
+  br i1 %j.more, label %body, label %after
+body:
+  %to = getelementptr [256 x i32], ptr %p, i64 %j, i8 %i
+  store i32 1, ptr %to
+  %j.next = add nsw i64 %j, 1
+  br label %inner
+after:
+  %i.next = add nsw i8 %i, 1
+  br label %outer
+exit:
+  ret void
+}
+
 ;;; The counters
 
 ; SAYS: they do not both count between fixed bounds, with the test at the top [loop-interchange in @second_exit]

@@ -407,6 +407,25 @@ exit:
   ret ptr %to
 }
 
+; Nor do its operands, even if it is stored too.
+; SAYS: with 2 vectors of 4 lanes and 0 overlap checks [loop-vectorize in @affine_value_used_twice]
+define i32 @affine_value_used_twice(ptr noalias %p, ptr noalias %q, i64 %n) {
+entry:
+  br label %loop
+loop:
+  %i = phi i64 [ 0, %entry ], [ %next, %loop ]
+  %k = phi i24 [ 0, %entry ], [ %k.next, %loop ]
+  %k.next = add nuw i24 %k, 1
+  %y = zext i24 %k to i32
+  %to = getelementptr i32, ptr %p, i64 %i
+  store i32 %y, ptr %to
+  %next = add nuw nsw i64 %i, 1
+  %more = icmp ne i64 %next, %n
+  br i1 %more, label %loop, label %exit
+exit:
+  ret i32 %y
+}
+
 ; A counter that is cut down becomes a counter of its own.
 ; SAYS: with 2 vectors of 4 lanes and 0 overlap checks [loop-vectorize in @cut_down_counter]
 ; CHECK-LABEL: @cut_down_counter(
@@ -1009,15 +1028,15 @@ exit:
   ret void
 }
 
-; One reads the even elements and the other writes the odd ones.
+; One reads the first of every three elements, and the other writes the second.
 ; SAYS: of 4 lanes and 0 overlap checks [loop-vectorize in @interleaved]
 define void @interleaved(ptr noalias %p, ptr noalias %q, i64 %n) {
 entry:
   br label %loop
 loop:
   %i = phi i64 [ 0, %entry ], [ %next, %loop ]
-  %from = getelementptr i64, ptr %p, i64 %i
-  %to = getelementptr i8, ptr %from, i64 12
+  %from = getelementptr [3 x i32], ptr %p, i64 %i
+  %to = getelementptr i8, ptr %from, i64 16
   %x = load i32, ptr %from
   store i32 %x, ptr %to
   %next = add nuw nsw i64 %i, 1
@@ -1369,7 +1388,8 @@ loop:
   %i = phi i64 [ 0, %entry ], [ %next, %loop ]
   %from = getelementptr i64, ptr %q, i64 %i
   %x = load i64, ptr %from
-  %a = add i64 %x, 1
+  %b = xor i64 %x, 5
+  %a = add i64 %b, 1
   %to = getelementptr [4 x i64], ptr %p, i64 %i
   store i64 %a, ptr %to
   %next = add nuw nsw i64 %i, 1
@@ -1498,13 +1518,15 @@ define void @unused_work(ptr noalias %p, ptr noalias %q, i64 %n) {
 entry:
   br label %loop
 loop:
-  %i = phi i64 [ 0, %entry ], [ %next, %loop ]
+  %i = phi i64 [ 0, %entry ], [ %next, %latch ]
   %from = getelementptr [4 x i32], ptr %q, i64 %i
   %x = load i32, ptr %from
   %a = add i32 %x, 1
   %to = getelementptr i32, ptr %p, i64 %i
   store i32 %a, ptr %to
   %unused = sdiv i32 %x, 7
+  br label %latch
+latch:
   %next = add nuw nsw i64 %i, 1
   %more = icmp ne i64 %next, %n
   br i1 %more, label %loop, label %exit

@@ -81,12 +81,13 @@ define void @two_types(ptr noalias %p, ptr noalias %q) {
   ret void
 }
 
-; CHECK-LABEL: @loads_only(
-; CHECK-NOT: <{{[0-9]+}} x
-define void @loads_only(ptr noalias %p, ptr noalias %q) {
-  %q1 = getelementptr i64, ptr %q, i64 1
-  %x0 = load i64, ptr %q
-  %x1 = load i64, ptr %q1
+; CHECK-LABEL: @load_is_no_member(
+; CHECK: store <2 x i64> <i64 1, i64 2>, ptr %p
+define void @load_is_no_member(ptr noalias %p, ptr noalias %q) {
+  %p1 = getelementptr i64, ptr %p, i64 1
+  store i64 1, ptr %p
+  %x = load i64, ptr %p1
+  store i64 2, ptr %p1
   ret void
 }
 
@@ -131,6 +132,24 @@ define void @half_a_run(ptr noalias %p, ptr noalias %q) {
   call void @effect()
   store i32 3, ptr %p2
   store i32 4, ptr %p3
+  ret void
+}
+
+; CHECK-LABEL: @strict_floats(
+; CHECK-NOT: <{{[0-9]+}} x
+define void @strict_floats(ptr noalias %p, ptr noalias %q) strictfp {
+  %p1 = getelementptr i64, ptr %p, i64 1
+  store i64 1, ptr %p
+  store i64 2, ptr %p1
+  ret void
+}
+
+; CHECK-LABEL: @without_sse(
+; CHECK-NOT: <{{[0-9]+}} x
+define void @without_sse(ptr noalias %p, ptr noalias %q) "target-features"="-sse2" {
+  %p1 = getelementptr i64, ptr %p, i64 1
+  store i64 1, ptr %p
+  store i64 2, ptr %p1
   ret void
 }
 
