@@ -16,7 +16,7 @@ struct LoopAccess {
   bool writes() const { return instruction->is(Opcode::Store); }
   int64_t size() const { return static_cast<int64_t>(instruction->accessType()->storeSize()); }
   /// In bytes for each round.
-  std::optional<int64_t> stride() const { return path ? path->step.constant() : std::nullopt; }
+  std::optional<int64_t> stride() const { return path ? path.value().step.constant() : std::nullopt; }
   /// Each round touches the element next to the last one, upwards or downwards.
   bool isConsecutive() const { return stride() == size() || stride() == -size(); }
   /// Whatever it may touch in any round, for moving it out in front of the loop.

@@ -366,6 +366,30 @@ end:
   ret i64 %i
 }
 
+; What is left of a formula that has overflowed proves nothing.
+; CHECK-LABEL: @guard_overflows(
+; CHECK: yes:
+; CHECK: select
+; CHECK: loop:
+define i64 @guard_overflows(i64 %n, i64 %y) {
+entry:
+  %low = mul nsw i64 %y, -9223372036854775808
+  %sum = add nsw i64 %n, %low
+  %test = icmp sgt i64 %sum, 0
+  br i1 %test, label %yes, label %no
+no:
+  ret i64 0
+yes:
+  br label %loop
+loop:
+  %i = phi i64 [ 0, %yes ], [ %next, %loop ]
+  %next = add nsw i64 %i, 1
+  %more = icmp slt i64 %next, %n
+  br i1 %more, label %loop, label %end
+end:
+  ret i64 %i
+}
+
 ; The default is taken where the test fails.
 ; CHECK-LABEL: @guard_is_switch(
 ; CHECK: yes:
@@ -688,6 +712,43 @@ loop:
   br i1 %more, label %loop, label %end
 end:
   ret void
+}
+
+; The two formulas cannot be subtracted, which does not make them equal.
+; CHECK-LABEL: @difference_overflows(
+; CHECK: @use(i64 %flips, i64 %still)
+define void @difference_overflows(i64 %n) {
+entry:
+  br label %loop
+loop:
+  %i = phi i64 [ 0, %entry ], [ %next, %loop ]
+  %still = phi i64 [ 0, %entry ], [ %still.next, %loop ]
+  %flips = phi i64 [ 0, %entry ], [ %flips.next, %loop ]
+  %still.next = add i64 %still, 0
+  %flips.next = add i64 %flips, -9223372036854775808
+  call void (...) @use(i64 %flips, i64 %still)
+  %next = add nsw i64 %i, 1
+  %more = icmp slt i64 %next, %n
+  br i1 %more, label %loop, label %end
+end:
+  ret void
+}
+
+; A vector is no number.
+; CHECK-LABEL: @vector_counter(
+; CHECK: ret <2 x i32> %lanes
+define <2 x i32> @vector_counter(<2 x i32> noundef %first, <2 x i32> noundef %step, i64 %n) {
+entry:
+  br label %loop
+loop:
+  %i = phi i64 [ 0, %entry ], [ %next, %loop ]
+  %lanes = phi <2 x i32> [ %first, %entry ], [ %lanes.next, %loop ]
+  %lanes.next = add <2 x i32> %lanes, %step
+  %next = add nsw i64 %i, 1
+  %more = icmp slt i64 %next, %n
+  br i1 %more, label %loop, label %end
+end:
+  ret <2 x i32> %lanes
 }
 
 ; The first part may overflow where the whole step does not.

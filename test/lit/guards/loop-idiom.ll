@@ -174,6 +174,25 @@ end:
   ret void
 }
 
+; The address is no formula in the round.
+; CHECK-LABEL: @scatters(
+; CHECK-NOT: {{call.*, i1 false}}
+; CHECK: store
+define void @scatters(i64 %n, ptr %p) {
+entry:
+  br label %loop
+loop:
+  %i = phi i64 [ 0, %entry ], [ %next, %loop ]
+  %square = mul i64 %i, %i
+  %to = getelementptr i32, ptr %p, i64 %square
+  store i32 0, ptr %to
+  %next = add nsw i64 %i, 1
+  %more = icmp slt i64 %next, %n
+  br i1 %more, label %loop, label %end
+end:
+  ret void
+}
+
 ; Elements of no size are not next to each other.
 ; CHECK-LABEL: @no_size(
 ; CHECK-NOT: {{call.*, i1 false}}

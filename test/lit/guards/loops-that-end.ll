@@ -15,6 +15,20 @@ end:
   ret void
 }
 
+; The loop round the other back edge may be endless.
+; CHECK-NOT: willreturn
+; CHECK: @one_edge_promises(
+define void @one_edge_promises(i1 %c, i1 %d) {
+entry:
+  br label %loop
+loop:
+  br i1 %c, label %loop, label %other, !llvm.loop !0
+other:
+  br i1 %d, label %loop, label %end
+end:
+  ret void
+}
+
 ; The branch that enters a loop says nothing about it.
 ; CHECK: willreturn
 ; CHECK-NEXT: @entered_from_a_latch(

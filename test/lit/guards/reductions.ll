@@ -5,6 +5,25 @@ declare i32 @llvm.umin.i32(i32, i32)
 declare float @llvm.fmuladd.f32(float, float, float)
 declare i32 @llvm.fshl.i32(i32, i32, i32)
 
+; A value of more than 64 bits is neither an induction nor a reduction.
+; CHECK-LABEL: @wide_counter(
+; CHECK-NOT: loop.vector
+; CHECK: ret
+define i128 @wide_counter(i64 %n, ptr %p) {
+entry:
+  br label %loop
+loop:
+  %i = phi i64 [ 0, %entry ], [ %next, %loop ]
+  %wide = sext i64 %i to i128
+  %at = getelementptr i32, ptr %p, i64 %i
+  store i32 0, ptr %at
+  %next = add nsw i64 %i, 1
+  %more = icmp slt i64 %next, %n
+  br i1 %more, label %loop, label %end, !llvm.loop !0
+end:
+  ret i128 %wide
+}
+
 ; Subtracting from it is adding.
 ; CHECK-LABEL: @subtracts(
 ; CHECK: phi <4 x
