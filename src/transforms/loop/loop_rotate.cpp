@@ -37,7 +37,8 @@ bool shouldRotate(const Loop& loop, PassContext& context) {
   // In other blocks, a phi will choose between a value and its copy.
   const auto canBeServed = [&](const Use& use) { return blockOfUse(use) == header || mayBeRerouted(use); };
   const auto canBeCopied = [&](const Instruction* instruction) {
-    return canDuplicate(instruction) && std::ranges::all_of(instruction->uses(), canBeServed);
+    return canDuplicate(instruction) && !instruction->is(Opcode::Alloca) &&
+           std::ranges::all_of(instruction->uses(), canBeServed);
   };
   if (sizeOf(header) <= context.parameter("threshold", LargestHeader) &&
       std::ranges::all_of(header->instructions(), canBeCopied))

@@ -224,6 +224,26 @@ end:
   ret void
 }
 
+; A phi of two slots could not be promoted.
+; CHECK-LABEL: @slot(
+; CHECK: entry:
+; CHECK-NOT: br i1
+; CHECK: loop:
+; CHECK: body:
+define void @slot(i1 %c) {
+entry:
+  br label %loop
+loop:
+  %slot = alloca i32
+  br i1 %c, label %body, label %end
+body:
+  call void (...) @use()
+  store i32 0, ptr %slot
+  br label %loop
+end:
+  ret void
+}
+
 ; The marker cannot take a phi of the two slots.
 ; CHECK-LABEL: @marked_slot(
 ; CHECK: entry:

@@ -1,5 +1,6 @@
 ; RUN: miniopt -loop-idiom -indvars -licm %s | %valid14 | FileCheck %s
 ; RUN: miniopt --llvm-version=9 -loop-unroll -simple-loop-unswitch %s | %valid14 | not grep freeze
+; RUN: miniopt -loop-rotate %s | %valid14 | FileCheck %s --check-prefix=ROTATE
 ; Typed IR that names no target, for an LLVM that may be too old for `freeze`.
 declare void @use(...)
 declare void @llvm.lifetime.end.p0i8(i64, i8*)
@@ -60,6 +61,25 @@ loop:
   %next = add nsw i64 %i, 1
   %more = icmp slt i64 %next, %n
   br i1 %more, label %loop, label %end, !llvm.loop !0
+end:
+  ret void
+}
+
+; The marker would be handed a phi, and no longer be seen to belong to the slot.
+; ROTATE-LABEL: @marked_element(
+; ROTATE: entry:
+; ROTATE-NOT: br i1
+; ROTATE: loop:
+define void @marked_element(i1 %c) {
+entry:
+  %slot = alloca [4 x i8]
+  br label %loop
+loop:
+  %bytes = getelementptr [4 x i8], [4 x i8]* %slot, i32 0, i32 0
+  br i1 %c, label %body, label %end
+body:
+  call void @llvm.lifetime.end.p0i8(i64 4, i8* %bytes)
+  br label %loop
 end:
   ret void
 }
