@@ -70,9 +70,12 @@ std::string floatText(const ConstantFloat* constant) {
   const uint64_t doubleBits =
       bits.width() == 64 ? bits.low64() : widenFloat(static_cast<uint32_t>(bits.low64()));
   // Decimal is used when six digits give the value back.
-  if (const auto value = std::bit_cast<double>(doubleBits); std::isfinite(value))
-    if (std::string text = fmt::format("{:.5e}", value); std::strtod(text.c_str(), nullptr) == value)
-      return text.insert(text.find('e'), "0");
+  if (const auto value = std::bit_cast<double>(doubleBits); std::isfinite(value)) {
+    const std::string text = fmt::format("{:.5e}", value);
+    const size_t exponent = text.find('e');
+    if (std::strtod(text.c_str(), nullptr) == value)
+      return fmt::format("{}0{}", text.substr(0, exponent), text.substr(exponent));
+  }
   return fmt::format("0x{:X}", doubleBits);
 }
 
