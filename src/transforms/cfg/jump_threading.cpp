@@ -101,7 +101,8 @@ public:
     std::vector<Block*> copies;
     // All decisions are made first, while the function is still in SSA form.
     std::vector<Plan> plans;
-    std::vector<uint8_t> isBusy(function_.blockIdLimit());
+    // A block is no source of a plan if it has one of its own, or may still get one.
+    std::vector<uint8_t> isBusy(function_.blockIdLimit(), true);
     for (Block* block : context_.dominators().reversePostorder()) {
       const size_t earlier = plans.size();
       if (canCopy(block)) plan(block, isBusy, plans);
@@ -151,9 +152,7 @@ private:
     const size_t first = plans.size();
     for (Block* source : block->predecessors()) {
       const Instruction* edge = source->terminator();
-      if (isBusy[source->id()] || edge->is(Opcode::IndirectBr) || edge->is(Opcode::CallBr) ||
-          !context_.dominators().isReachable(source))
-        continue;
+      if (isBusy[source->id()] || edge->is(Opcode::IndirectBr) || edge->is(Opcode::CallBr)) continue;
       const Constant* condition = EdgeFacts(source, block).evaluate(block->terminator()->condition());
       Block* destination = condition ? destinationFor(block->terminator(), condition) : nullptr;
       if (!destination || isLoopHeader_[destination->id()]) continue;

@@ -1061,3 +1061,28 @@ yes:
 no:
   ret i32 0
 }
+
+; The cycle has two entries, so %second is looked at before %first, though neither counts as a header.
+; CHECK-LABEL: define {{.*}}@cycleWithTwoEntries(
+; CHECK: call void @a()
+define void @cycleWithTwoEntries(i1 %c) {
+entry:
+  br i1 %c, label %head, label %second
+head:
+  %h = call i1 @test()
+  br i1 %h, label %first, label %side
+side:
+  %s = call i1 @test()
+  br label %first
+first:
+  %p = phi i1 [ true, %head ], [ %s, %side ]
+  br i1 %p, label %second, label %end
+second:
+  %q = phi i1 [ true, %first ], [ %c, %entry ]
+  br i1 %q, label %latch, label %end
+latch:
+  call void @a()
+  br label %head
+end:
+  ret void
+}
