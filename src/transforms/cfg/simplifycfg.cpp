@@ -37,6 +37,7 @@ public:
   bool run() {
     size_t changes = context_.counted("unreachable blocks removed", removeUnreachableBlocks(function_));
     isLoopHeader_ = findBackEdgeTargets(function_);
+    changes += alignBackEdges();
     for (size_t before = SIZE_MAX; before != changes;) {
       before = changes;
       for (Block* block : function_.blocks())
@@ -50,10 +51,25 @@ private:
   bool isLoopHeader(const Block* block) const { return isLoopHeader_[block->id()]; }
   bool took(size_t times, std::string_view step) const { return context_.counted(step, times) != 0; }
 
+  size_t alignBackEdges() {
+    const auto needsIt = [&](const Block* block) {
+      return isLoopHeader(block) && mayHaveUnlikeBackEdges(block);
+    };
+    if (std::ranges::none_of(function_.blocks(), needsIt)) return 0;
+    context_.analyses().invalidate();
+    size_t count = 0;
+    for (const Loop* loop : context_.loops().outerFirst()) count += makeBackEdgesAlike(*loop) ? 1 : 0;
+    return count;
+  }
+
   bool mayBypass(const Block* block) const {
     const Instruction* branch = block->terminator();
-    return branch->is(Opcode::Br) &&
-           (block->hasOneUse() || (!isLoopHeader(block) && !isLoopHeader(branch->successor(0))));
+    if (!branch->is(Opcode::Br)) return false;
+    const Block* source = block->singlePredecessor();
+    if (!source) return !isLoopHeader(block) && !isLoopHeader(branch->successor(0));
+    // The pragmas pass to the source, where they must not come to speak of an inner loop.
+    return !branch->attachment("llvm.loop") ||
+           std::ranges::none_of(source->successors(), [&](const Block* next) { return isLoopHeader(next); });
   }
 
   /// Takes one step, if there is one to take. The block may be gone afterwards.

@@ -9,6 +9,12 @@ namespace miniopt {
 /// branch.
 bool bypassEmptyBlock(Block* block);
 
+// --- back_edges.cpp
+/// Whether a loop's back edges may differ in their pragmas. This is cheaper than finding the loops.
+bool mayHaveUnlikeBackEdges(const Block* header);
+/// Gives all back edges the same pragmas, without what only some promised, so that any step may merge them.
+bool makeBackEdgesAlike(const Loop& loop);
+
 // --- dead_ends.cpp
 /// Ends the block after a call that never returns, and removes what leads only to `unreachable`.
 bool trimDeadEnd(Block* block, const Vocabulary& vocabulary);

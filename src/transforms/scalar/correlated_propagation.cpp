@@ -28,6 +28,8 @@ public:
     for (const auto& [choice, index] : deadCases_) {
       removePhiEntries(choice->successor(index + 1), choice->block());
       choice->removeCase(index);
+      // If that was its loop's back edge, the pragmas would pass to an outer loop.
+      choice->setAttachment("llvm.loop", nullptr);
       change_ = Change::ControlFlow;
     }
     for (Instruction* branch : decided_)

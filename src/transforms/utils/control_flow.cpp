@@ -74,6 +74,12 @@ bool closesOwnLoop(const Instruction* terminator, const Block* header) {
   return true;
 }
 
+/// No other convergent operation may come before it in its block.
+bool isConvergenceLoop(const Instruction* instruction) {
+  return instruction->callsIntrinsic() &&
+         instruction->callee()->as<Function>()->name() == "llvm.experimental.convergence.loop";
+}
+
 } // namespace
 
 void replaceWithBranch(Instruction* terminator, Block* destination, KeepOperands keep) {
@@ -200,6 +206,7 @@ bool absorbSuccessor(Block* block) {
   Block* successor = branch->is(Opcode::Br) ? branch->successor(0) : nullptr;
   if (!successor || successor == block || !successor->hasOneUse() || successor->isAddressTaken())
     return false;
+  if (std::ranges::any_of(successor->instructions(), isConvergenceLoop)) return false;
   foldSingleEntryPhis(successor);
   for (Block* next : successor->successors()) redirectPhiEntries(next, successor, block);
   branch->erase();
