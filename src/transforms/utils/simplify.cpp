@@ -5,6 +5,7 @@
 #include "analysis/value_ranges.h"
 #include "ir/context.h"
 #include "ir/fold.h"
+#include "ir/restrictions.h"
 #include "transforms/peephole/rule_support.h"
 #include "transforms/utils/phis.h"
 #include "transforms/utils/worklist.h"
@@ -110,7 +111,7 @@ Value* simplifySelect(const Instruction* select) {
 /// For `extractvalue` and `extractelement`.
 Value* findInserted(const Instruction* extract, Opcode insertion) {
   const OperandRange<Value> wanted = extract->operands(1);
-  if (!intValue(wanted[0])) return nullptr;
+  if (!intValue(wanted[0]) || !hasConstants(extract->type())) return nullptr;
   Value* whole = extract->operand(0);
   for (unsigned length = 0; length < LongestInsertChain && whole->is(insertion); ++length) {
     const Instruction* insert = whole->as<Instruction>();

@@ -19,3 +19,11 @@ define i32* @firstElement([2 x i32]* %p) {
   %r = getelementptr [2 x i32], [2 x i32]* %p, i64 0, i64 0
   ret i32* %r
 }
+
+; LLVM has no zero of this type.
+; CHECK-LABEL: define {{.*}}@memberWithoutConstants(
+; CHECK: ret x86_mmx %v
+define x86_mmx @memberWithoutConstants() {
+  %v = extractvalue {x86_mmx, i32} zeroinitializer, 0
+  ret x86_mmx %v
+}
