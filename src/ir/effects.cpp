@@ -37,11 +37,19 @@ MemoryEffects memoryEffects(const Instruction* call, Builtin builtin) {
   return memory;
 }
 
+/// Moving a call can drop its own `noundef`, but not that of the callee's declaration.
+bool calleeRefusesPoison(const Instruction* call) {
+  const Signature* callee = call->calleeSignature();
+  const auto isNoUndef = [](const AttributeSet& attributes) { return attributes.has(Attr::NoUndef); };
+  return callee && (isNoUndef(callee->result) || std::ranges::any_of(callee->parameters, isNoUndef));
+}
+
 Effects effectsOfCall(const Instruction* call) {
   const Builtin builtin = builtinOf(call);
   const uint8_t traits = info(builtin).traits;
   Effects effects = memoryEffects(call, builtin).any();
-  if ((traits & BuiltinInfo::NeverTraps) == 0 && !call->callHas(Attr::Speculatable)) effects |= MayTrap;
+  const bool takesAnyNumber = (traits & BuiltinInfo::NeverTraps) != 0 || call->callHas(Attr::Speculatable);
+  if (!takesAnyNumber || (!call->callsIntrinsic() && calleeRefusesPoison(call))) effects |= MayTrap;
   if ((traits & BuiltinInfo::Returns) == 0) {
     if (!call->callHas(Attr::NoUnwind)) effects |= MayUnwind;
     if (!call->callHas(Attr::WillReturn)) effects |= MayNotReturn;

@@ -6,6 +6,7 @@
 //
 // After the call there may be one associative operation on its result, and work that can be done before it.
 // It gives up if a callee could reach this function's frame, which the loop would reuse.
+#include "analysis/address.h"
 #include "analysis/alias.h"
 #include "ir/edges.h"
 #include "ir/effects.h"
@@ -13,6 +14,7 @@
 #include "support/check.h"
 #include "transforms/pass.h"
 #include "transforms/utils/control_flow.h"
+#include "transforms/utils/promises.h"
 
 namespace miniopt {
 namespace {
@@ -40,7 +42,7 @@ bool canRunEarly(const Instruction* instruction) {
   // The callee may use any memory but this function's own.
   if (isLifetimeMarker(builtinOf(instruction)))
     return isCertainlyInto(instruction->argument(instruction->argumentCount() - 1), isAlloca);
-  return effectsOf(instruction) == 0;
+  return effectsOf(instruction) == 0 && isSafeToSpeculate(instruction);
 }
 
 Constant* identityOf(Opcode opcode, Type* type) {
@@ -135,7 +137,7 @@ private:
       return void(context_.missed(
           call, "this recursive call stays, since its result is used in a way that cannot be accumulated"));
     for (const Instruction* after = call->next(); after != end; after = after->next())
-      if (after != accumulation && (!canRunEarly(after) || std::ranges::count(after->operands(), call) != 0))
+      if (!canRunEarly(after) || (after != accumulation && std::ranges::count(after->operands(), call) != 0))
         return context_.missed(call, "this recursive call stays, since more must be done after it")
             .because(after, "this");
     if (accumulation) family_ = accumulation->opcode();
@@ -189,6 +191,9 @@ private:
       Block* block = call->block();
       context_.done(call, "this recursive call becomes a loop");
       context_.count("recursive calls removed");
+      // What follows now runs even if the recursion never comes back.
+      for (Instruction* after : NodeRange<Instruction>(call->next()))
+        if (after->isCall()) prepareForSpeculation(after);
       for (Block* exit : block->successors()) removePhiEntries(exit, block);
       block->terminator()->erase();
       IRBuilder builder(block);

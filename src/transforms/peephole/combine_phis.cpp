@@ -1,3 +1,4 @@
+#include "analysis/address.h"
 #include "ir/fold.h"
 #include "support/small_vector.h"
 #include "transforms/peephole/combiners.h"
@@ -26,7 +27,7 @@ Value* foldIntoPhi(Instruction* instruction, PassContext& context) {
     const DominatorTree& tree = context.dominators();
     const bool goesForward = tree.isReachable(source) && tree.position(source) < tree.position(phi->block());
     if (std::exchange(computed, index) || !goesForward || !source->terminator()->is(Opcode::Br) ||
-        isIntBinary(opcode))
+        isIntBinary(opcode) || !isSafeToSpeculate(instruction))
       return nullptr;
   }
   if (computed) {

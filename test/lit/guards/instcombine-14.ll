@@ -40,3 +40,22 @@ define i8** @outerWithoutIndex(i32** %p) {
   %r = getelementptr i8*, i8** %q
   ret i8** %r
 }
+
+; The constant divides by zero, which must not happen before @mayExit.
+; CHECK-LABEL: define {{.*}}@compareDivides(
+; CHECK: call void @mayExit()
+; CHECK-NEXT: icmp
+@missing = extern_weak global i8
+declare void @mayExit()
+define i1 @compareDivides(i1 %c, i32 %x) {
+entry:
+  br i1 %c, label %then, label %end
+then:
+  %y = add i32 %x, 1
+  br label %end
+end:
+  %p = phi i32 [ %y, %then ], [ poison, %entry ]
+  call void @mayExit()
+  %r = icmp eq i32 %p, sdiv (i32 7, i32 ptrtoint (i8* @missing to i32))
+  ret i1 %r
+}

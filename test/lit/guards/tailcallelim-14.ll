@@ -26,3 +26,42 @@ define void @notMarked() {
   call void @a()
   ret void
 }
+
+; The constant divides by zero, and @a may exit first.
+; CHECK-LABEL: define {{.*}}@accumulationDivides(
+; CHECK: call i32 @accumulationDivides(
+@missing = extern_weak global i8
+define i32 @accumulationDivides(i32 %n) {
+entry:
+  %done = icmp eq i32 %n, 0
+  br i1 %done, label %base, label %more
+base:
+  call void @a()
+  ret i32 0
+more:
+  %m = sub i32 %n, 1
+  %r = call i32 @accumulationDivides(i32 %m)
+  %s = add i32 %r, sdiv (i32 7, i32 ptrtoint (i8* @missing to i32))
+  ret i32 %s
+}
+
+; The sum may be poison, and @a may exit first.
+; CHECK-LABEL: define {{.*}}@earlyCallLosesPromises(
+; CHECK-NOT: @earlyCallLosesPromises(
+; CHECK: call i32 @llvm.ctpop.i32(i32 %sum)
+declare i32 @llvm.ctpop.i32(i32)
+define i32 @earlyCallLosesPromises(i32 %n) {
+entry:
+  %done = icmp eq i32 %n, 0
+  br i1 %done, label %base, label %more
+base:
+  call void @a()
+  ret i32 0
+more:
+  %m = sub i32 %n, 1
+  %r = call i32 @earlyCallLosesPromises(i32 %m)
+  %sum = add nsw i32 %n, 9
+  %bits = call noundef i32 @llvm.ctpop.i32(i32 noundef %sum)
+  %s = add i32 %r, %bits
+  ret i32 %s
+}
