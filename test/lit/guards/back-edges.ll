@@ -2,6 +2,7 @@
 ; RUN: miniopt -simplifycfg %s | %valid | FileCheck %s
 ; RUN: miniopt -correlated-propagation %s | %valid | FileCheck %s --check-prefix=RANGES
 declare void @converge() convergent
+declare void @llvm.sideeffect()
 declare token @llvm.experimental.convergence.entry()
 declare token @llvm.experimental.convergence.loop()
 
@@ -22,6 +23,28 @@ plain:
 promised:
   %j = add i32 %i, 1
   br label %head, !llvm.loop !0
+out:
+  ret void
+}
+
+; The same, with the promise on the first edge.
+; CHECK-LABEL: define {{.*}}@firstPromises(
+; CHECK-NOT: !llvm.loop !0
+; CHECK: ret void
+define void @firstPromises(i1 %c, i32 %n) {
+entry:
+  br label %head
+head:
+  %i = phi i32 [ 0, %entry ], [ %j, %promised ], [ %i, %plain ]
+  %more = icmp ne i32 %i, %n
+  br i1 %more, label %body, label %out
+body:
+  br i1 %c, label %plain, label %promised
+promised:
+  %j = add i32 %i, 1
+  br label %head, !llvm.loop !0
+plain:
+  br label %head
 out:
   ret void
 }
@@ -113,6 +136,17 @@ loop:
   call void @converge() [ "convergencectrl"(token %l) ]
   br i1 false, label %loop, label %out
 out:
+  ret void
+}
+
+; CHECK-LABEL: define {{.*}}@otherIntrinsic(
+; CHECK-NOT: next:
+; CHECK: ret void
+define void @otherIntrinsic() {
+entry:
+  br label %next
+next:
+  call void @llvm.sideeffect()
   ret void
 }
 

@@ -65,3 +65,22 @@ more:
   %s = add i32 %r, %bits
   ret i32 %s
 }
+
+; The load cannot fault, but @a may change what it reads.
+; CHECK-LABEL: define {{.*}}@readsAfterwards(
+; CHECK: call i32 @readsAfterwards(
+@total = global i32 0
+define i32 @readsAfterwards(i32 %n) {
+entry:
+  %done = icmp eq i32 %n, 0
+  br i1 %done, label %base, label %more
+base:
+  call void @a()
+  ret i32 0
+more:
+  %m = sub i32 %n, 1
+  %r = call i32 @readsAfterwards(i32 %m)
+  %t = load i32, i32* @total
+  %s = add i32 %r, %t
+  ret i32 %s
+}
