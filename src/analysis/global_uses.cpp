@@ -14,6 +14,21 @@ void forEachMention(Global* holder, FunctionRef<void(Global*, Use*)> visit) {
     for (const auto& [global, use] : function->globalOperands()) visit(global, use);
 }
 
+void forEachAttachedGlobal(const Global* holder, FunctionRef<void(Global*)> visit) {
+  for (const Attachment& attachment : holder->attachments)
+    for (const MetadataField& field : attachment.node->fields)
+      if (field.constant()) forEachGlobalIn(field.constant(), visit);
+}
+
+const Comdat* groupOf(const Global* global) {
+  while (const auto* alias = global->as<Alias>()) {
+    global = nullptr;
+    forEachGlobalIn(alias->target, [&](const Global* named) { global = global ? global : named; });
+    if (!global) return nullptr;
+  }
+  return global->comdat;
+}
+
 GlobalUses::GlobalUses(const Module& module) : byName_(module) {
   Grouped<Mention>::Entries entries;
   module.forEachGlobal([&](Global* holder) {

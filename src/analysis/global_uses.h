@@ -28,4 +28,10 @@ private:
 /// Calls `visit` for each mention of a global in the holder's initializer or body. The use is as above.
 void forEachMention(Global* holder, FunctionRef<void(Global*, Use*)> visit);
 
+/// `!associated` and `!implicit.ref` name a global that must exist.
+void forEachAttachedGlobal(const Global* holder, FunctionRef<void(Global*)> visit);
+
+/// The comdat with which the linker keeps or drops the symbol, or null. An alias goes with what it names.
+const Comdat* groupOf(const Global* global);
+
 } // namespace miniopt

@@ -29,6 +29,9 @@ Change runConstMerge(Module& module, PassContext& context) {
   for (const std::string_view list : {"llvm.used", "llvm.compiler.used"})
     if (Global* holder = module.findGlobal(list))
       forEachMention(holder, [&](const Global* global, Use*) { pinned.insert(global); });
+  module.forEachGlobal([&](const Global* holder) {
+    forEachAttachedGlobal(holder, [&](const Global* global) { pinned.insert(global); });
+  });
 
   HashMap<std::tuple<const Constant*, const Type*, uint64_t, std::string_view>, Variable*> firstOfKind;
   HashMap<const Constant*, Constant*> replacements;

@@ -20,13 +20,6 @@ bool mayBeDropped(const Global* global) {
          linkage == Linkage::AvailableExternally;
 }
 
-/// `!associated` and `!implicit.ref` name a global that must exist.
-void forEachAttachedGlobal(const Global* holder, FunctionRef<void(Global*)> visit) {
-  for (const Attachment& attachment : holder->attachments)
-    for (const MetadataField& field : attachment.node->fields)
-      if (field.constant()) forEachGlobalIn(field.constant(), visit);
-}
-
 } // namespace
 
 Change runGlobalDce(Module& module, PassContext& context) {
@@ -38,7 +31,7 @@ Change runGlobalDce(Module& module, PassContext& context) {
     if (!std::exchange(isLive[global->id()], true)) pending.push_back(global);
   };
   module.forEachGlobal([&](Global* global) {
-    if (global->comdat) groups[global->comdat].push_back(global);
+    if (const Comdat* group = groupOf(global)) groups[group].push_back(global);
     if (!mayBeDropped(global) || byName.isInAssembly(global)) keep(global);
   });
   while (!pending.empty()) {

@@ -5,6 +5,7 @@
 // One that is never read loses its stores. In a whole program, a number that only `main` uses becomes a
 // local. For the rest it tells the alias analysis which have never had their address passed on.
 #include "analysis/address.h"
+#include "analysis/call_graph.h"
 #include "analysis/global_uses.h"
 #include "ir/builder.h"
 #include "ir/effects.h"
@@ -78,9 +79,11 @@ public:
     if (module.isWholeProgram && main && main->is<Function>() && uses_.of(main).empty() &&
         !callsReturnsTwice(*main->as<Function>()))
       runsOnce_ = main->as<Function>();
-    module.isClosed = runsOnce_ && std::ranges::all_of(module.definitions(), [&](const Function* function) {
-                        return function == main || uses_.isOnlyCalled(function);
-                      });
+    // A coroutine is entered again through its handle, which any function may be given.
+    const auto runsOnlyWhenCalled = [&](const Function* function) {
+      return (function == main || uses_.isOnlyCalled(function)) && !hasHiddenCode(*function);
+    };
+    module.isClosed = runsOnce_ && std::ranges::all_of(module.definitions(), runsOnlyWhenCalled);
   }
 
   bool optimize(Variable* variable) {

@@ -4,7 +4,7 @@
 //
 // A module without `main` is left alone. So is whatever assembly, the linker, the back end or the C and C++
 // libraries may find by name or section, such as a definition of `memcpy` or of `operator new`.
-#include "analysis/uses_by_name.h"
+#include "analysis/global_uses.h"
 #include "support/text.h"
 #include "transforms/pass.h"
 
@@ -36,10 +36,21 @@ bool mustStayVisible(const Global* global, const UsesByName& byName) {
   return !global->section.empty();
 }
 
-/// Assembly in a body may name a visible global without listing it as an operand.
-void addInlineAssembly(const Function& function, UsesByName& byName) {
+/// These attributes name a function that the back end is to call.
+void addHooks(AttributeSet attributes, UsesByName& byName) {
+  for (const Attribute& attribute : attributes.items())
+    if (isOneOf(attribute.key, "trap-func-name probe-stack") ||
+        attribute.key.starts_with("instrument-function-"))
+      byName.addAssembly(attribute.text);
+}
+
+/// Attributes, and assembly in a body, may name a visible global without listing it as an operand.
+void addNamesIn(const Function& function, UsesByName& byName) {
+  addHooks(function.attributes(), byName);
   forEachInstruction(function, [&](const Instruction* call) {
-    if (const CompoundKey* assembly = call->isCall() ? keyOf(call->callee(), ValueKind::InlineAsm) : nullptr)
+    if (!call->isCall()) return;
+    addHooks(call->signature().function, byName);
+    if (const CompoundKey* assembly = keyOf(call->callee(), ValueKind::InlineAsm))
       byName.addAssembly(assembly->text);
   });
 }
@@ -54,14 +65,14 @@ Change runInternalize(Module& module, PassContext& context) {
   }
   module.isWholeProgram = true;
   UsesByName byName(module);
-  for (const Function* function : module.functions()) addInlineAssembly(*function, byName);
+  for (const Function* function : module.functions()) addNamesIn(*function, byName);
   HashSet<const Comdat*> visibleGroups;
   module.forEachGlobal([&](const Global* global) {
-    if (global->comdat && mustStayVisible(global, byName)) visibleGroups.insert(global->comdat);
+    if (groupOf(global) && mustStayVisible(global, byName)) visibleGroups.insert(groupOf(global));
   });
   size_t count = 0;
   module.forEachGlobal([&](Global* global) {
-    if (mustStayVisible(global, byName) || visibleGroups.contains(global->comdat)) return;
+    if (mustStayVisible(global, byName) || visibleGroups.contains(groupOf(global))) return;
     global->comdat = nullptr;
     if (global->isLocal()) return;
     global->linkage = Linkage::Internal;

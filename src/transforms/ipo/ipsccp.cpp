@@ -56,8 +56,8 @@ const Signature* withAccessByName(Signature signature, const LocalValue* value) 
   Context& context = value->context();
   MemoryEffects memory = signature.function.memory();
   memory.other |= memory.arguments;
-  if (memory != signature.function.memory())
-    signature.function = signature.function.withMemory(context, memory);
+  // Written anew even if it seems unchanged: `other` may have stood for `errnomem` alone.
+  signature.function = signature.function.withMemory(context, memory);
   SmallVector<AttributeSet> parameters(signature.parameters.begin(), signature.parameters.end());
   if (const auto* parameter = value->as<Argument>())
     parameters[parameter->index()] = parameters[parameter->index()].without(context, {Attr::Initializes});

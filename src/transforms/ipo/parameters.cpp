@@ -13,6 +13,7 @@ namespace {
 /// Of the function, or of one call: it names parameters by position, or ties them to the caller's frame.
 bool pinsParameters(const Signature& signature) {
   if (signature.function.has(Attr::AllocSize) || signature.function.has(Attr::AllocKind)) return true;
+  if (signature.function.find("vector-function-abi-variant")) return true;
   return std::ranges::any_of(signature.parameters, [](AttributeSet parameter) {
     return parameter.has(Attr::InAlloca) || parameter.has(Attr::Preallocated) ||
            parameter.has(Attr::SwiftError);

@@ -40,6 +40,11 @@ $group = comdat any
 ; CHECK: @typed =
 @typed = private unnamed_addr constant i32 7, !type !{i64 0, !"T"}
 
+; `!associated` names it.
+; CHECK: @leader =
+@leader = private unnamed_addr constant i32 7
+@follower = global i32 0, !associated !{ptr @leader}
+
 ; Both are found by name.
 ; CHECK: @used =
 ; CHECK: @in_assembly =

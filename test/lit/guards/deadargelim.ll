@@ -179,6 +179,12 @@ define internal i32 @result_used_inside() {
   ret i32 1
 }
 
+; The name of the vector variant lists the parameters.
+; CHECK: @has_variant(i32 %n)
+define internal void @has_variant(i32 %n) "vector-function-abi-variant"="_ZGV_LLVM_N2v_has_variant(wide)" {
+  ret void
+}
+
 ; `returned` goes with the result, and stays with it.
 ; CHECK: define internal void @returns_argument(i32 %n)
 ; CHECK: define internal i32 @still_returns_argument(i32 returned %n)

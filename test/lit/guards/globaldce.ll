@@ -38,3 +38,11 @@ $group = comdat any
 @weak = weak global i32 0
 @dead_once = linkonce global i32 0
 declare void @dead_declaration()
+
+; An alias is in the group of what it names, also through another alias.
+; CHECK: @alias_in_group =
+; CHECK: @alias_of_alias =
+@alias_in_group = linkonce_odr alias i32, ptr @group
+@alias_of_alias = linkonce_odr alias i8, getelementptr (i8, ptr @alias_in_group, i64 1)
+@dead_alias = linkonce_odr alias i32, ptr @follower
+@dead_absolute = linkonce_odr alias i32, inttoptr (i64 64 to ptr)
