@@ -27,3 +27,13 @@ define x86_mmx @memberWithoutConstants() {
   %v = extractvalue {x86_mmx, i32} zeroinitializer, 0
   ret x86_mmx %v
 }
+
+; The addresses are equal, but the answer is a vector.
+; CHECK-LABEL: define {{.*}}@vectorsOfOnePointer(
+; CHECK: ret <1 x i1> %r
+define <1 x i1> @vectorsOfOnePointer(i8* %p) {
+  %a = bitcast i8* %p to <1 x i8*>
+  %b = bitcast i8* %p to <1 x i8*>
+  %r = icmp eq <1 x i8*> %a, %b
+  ret <1 x i1> %r
+}
