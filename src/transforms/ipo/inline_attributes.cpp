@@ -107,8 +107,6 @@ constexpr Row Rows[] = {
     {"stackrealign", Or},
     {"null_pointer_is_valid", EqualElseOr},
     {"no-builtins", EqualElseOr},
-    {"denormal-fp-math", EqualElseOr},
-    {"denormal-fp-math-f32", EqualElseOr},
     // Instrumentation, which would reach code that was to be spared, or miss code that was not.
     {"disable_sanitizer_instrumentation", Equal},
     {"noprofile", Equal},
@@ -129,6 +127,8 @@ constexpr Row Rows[] = {
     // The machine.
     {"alignstack", Equal},
     {"vscale_range", Equal},
+    {"denormal-fp-math", Equal},
+    {"denormal-fp-math-f32", Equal},
     {"target-cpu", Target},
     {"target-features", Target},
     {"min-legal-vector-width", Maximum},

@@ -5,6 +5,7 @@
 #include "support/small_vector.h"
 #include "transforms/ipo/inline_attributes.h"
 #include "transforms/ipo/inline_cost.h"
+#include "transforms/ipo/inline_obstacles.h"
 #include "transforms/ipo/inlined_locations.h"
 #include "transforms/utils/cloning.h"
 #include "transforms/utils/control_flow.h"
@@ -45,7 +46,7 @@ public:
     if (IRBuilder builder(call_); plan_.hasDynamicAllocas)
       stackTop =
           vocabulary_.createIntrinsic(builder, Builtin::StackSave, caller_.context().pointerType(), {});
-    if (call_->is(Opcode::Invoke)) splitEdge(call_, 0);
+    if (call_->is(Opcode::Invoke)) isolateInvoke();
     Block* head = call_->block();
     cloneBody(head);
     Block* rest = call_->is(Opcode::Invoke) ? call_->successor(0) : splitBlockBefore(call_->next(), ".after");
@@ -66,6 +67,15 @@ public:
   }
 
 private:
+  /// Afterwards its block, the block that it returns to and its handler can each be changed alone.
+  void isolateInvoke() const {
+    splitEdge(call_, 0);
+    if (Block* handler = call_->successor(1); handler == call_->block()) {
+      Block* own = splitBlockBefore(call_, ".retry");
+      IRBuilder(handler).createBr(own);
+    }
+  }
+
   void mergeAttributes() {
     Context& context = caller_.context();
     const AttributeSet merged = attributesAfterInlining(context, caller_.attributes(), callee_.attributes());
@@ -139,6 +149,7 @@ private:
       const Block* original = plan_.liveBlocks[index];
       if (Block* only = plan_.onlyDestination(original->terminator()))
         IRBuilder(blocks_[index]).createBr(cloner_[only]);
+      if (original->terminator()->is(Opcode::CallBr)) redirectLabelArguments(original->terminator());
       for (Instruction* phi : original->phis())
         if (auto* copy = cloner_[phi]->as<Instruction>()) dropDeadEntries(phi, copy);
       for (Instruction* instruction : blocks_[index]->instructions()) {
@@ -153,6 +164,30 @@ private:
         }
       }
     }
+  }
+
+  /// Up to LLVM 14, `asm goto` takes the addresses of its labels as arguments.
+  void redirectLabelArguments(Instruction* original) {
+    Instruction* copy = cloner_[original]->as<Instruction>();
+    for (unsigned index = 0; index < original->argumentCount(); ++index)
+      if (Block* label = findAddressedBlock(callee_, original->argument(index)))
+        copy->setOperand(1 + index, takeAddress(cloner_[label], original->argument(index)->spelledType()));
+  }
+
+  Constant* takeAddress(Block* block, Type* type) {
+    using Addressed = Function::AddressedBlock;
+    const std::vector<Addressed>& known = caller_.addressedBlocks();
+    if (!block->isAddressTaken()) {
+      std::string label = fmt::format("%goto.{}", known.size());
+      while (std::ranges::count(known, label, &Addressed::label) != 0) label += ".i";
+      caller_.setName(block, std::string_view(label).substr(1));
+      caller_.bindBlockAddress(caller_.context().saveText(label), block);
+    }
+    Constant* const parts[] = {&caller_};
+    return makeCompound({.kind = ValueKind::BlockAddress,
+                         .type = type,
+                         .parts = parts,
+                         .text = std::ranges::find(known, block, &Addressed::block)->label});
   }
 
   /// Every call in a `strictfp` function must say so.

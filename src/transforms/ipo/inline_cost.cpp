@@ -11,6 +11,8 @@ namespace {
 
 // Besides its arguments, a call costs saved registers and the loss of what was known about memory.
 constexpr int CallCost = 5;
+// Beyond any limit on a frame, and small enough that sums of products do not wrap.
+constexpr uint64_t HugeAlloca = 1 << 20;
 
 /// The `+ 1` of `a[i + 1]`, or its widening: the back end makes it the displacement of the access.
 bool isPartOfDisplacement(const Instruction* instruction) {
@@ -74,14 +76,18 @@ private:
     return (plan_.constants[instruction->id()] = foldKnowing(instruction, known)) != nullptr;
   }
 
+  /// An alloca whose count is an argument gets its fixed size only here.
+  uint64_t bytesOf(const Instruction* slot) const {
+    const Constant* count = slot->operandCount() != 0 ? constantFor(slot->operand(0)) : nullptr;
+    const uint64_t elements = count && intValue(count) ? intValue(count)->low64() : 1;
+    return std::min(slot->sourceType()->allocSize(), HugeAlloca) * std::min(elements, HugeAlloca);
+  }
+
   int costOf(const Instruction* instruction) {
     switch (instruction->opcode()) {
     case Opcode::Alloca:
       plan_.hasDynamicAllocas |= !isStaticAlloca(instruction);
-      plan_.frameBytes += instruction->sourceType()->allocSize() *
-                          (instruction->operandCount() != 0 && intValue(instruction->operand(0))
-                               ? intValue(instruction->operand(0))->low64()
-                               : 1);
+      plan_.frameBytes += bytesOf(instruction);
       return 0;
     case Opcode::BitCast:
     case Opcode::GetElementPtr:
@@ -122,6 +128,14 @@ private:
   std::vector<uint8_t> pointsToSlot_;
 };
 
+std::string_view findObstacleToDynamicAllocas(const Instruction* call, const Vocabulary& vocabulary) {
+  const bool hasOtherStack = call->function()->context().layout().allocaAddressSpace() != 0;
+  if (hasOtherStack || !vocabulary.allows(Builtin::StackSave, Builtin::StackRestore))
+    return "its allocas would need 'llvm.stacksave'";
+  if (call->is(Opcode::Invoke) && !isForcedInline(call)) return "an exception would not free its allocas";
+  return "";
+}
+
 } // namespace
 
 Block* InlinePlan::onlyDestination(const Instruction* terminator) const {
@@ -136,9 +150,8 @@ InlinePlan planInlining(const Instruction* call, int costLimit, const Vocabulary
   InlinePlan plan;
   plan.obstacle = findObstacleAtCall(call, vocabulary);
   if (plan.obstacle.empty()) Planner(call, costLimit, plan).run();
-  if (plan.obstacle.empty() && plan.hasDynamicAllocas &&
-      !vocabulary.allows(Builtin::StackSave, Builtin::StackRestore))
-    plan.obstacle = "its allocas would need 'llvm.stacksave'";
+  if (plan.obstacle.empty() && plan.hasDynamicAllocas)
+    plan.obstacle = findObstacleToDynamicAllocas(call, vocabulary);
   return plan;
 }
 

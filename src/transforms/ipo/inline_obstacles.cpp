@@ -108,14 +108,55 @@ bool mayNeedOtherFloatMode(const Function& caller, const Function& callee) {
   return caller.has(Attr::StrictFp) && hasInstruction(callee, mayComputeWithFloats);
 }
 
+bool holdsBlockAddress(const Value* value, const Function& function) {
+  if (findAddressedBlock(function, value)) return true;
+  const auto holds = [&](const Constant* part) { return holdsBlockAddress(part, function); };
+  return value->is<Constant>() && std::ranges::any_of(value->as<Constant>()->parts(), holds);
+}
+
+/// The copy of an `asm goto` gets the addresses of its own labels. Any other address would lead from the
+/// copy into the original.
+bool mayUseBlockAddressAsValue(const Function& function) {
+  if (function.addressedBlocks().empty()) return false;
+  const auto usesAsValue = [&](const Instruction* user) {
+    if (user->is(Opcode::IndirectBr)) return true;
+    return std::ranges::any_of(user->operands(), [&](const Value* operand) {
+      const Block* label = findAddressedBlock(function, operand);
+      const bool isOwnLabel = user->is(Opcode::CallBr) && std::ranges::count(user->successors(), label) != 0;
+      return !isOwnLabel && holdsBlockAddress(operand, function);
+    });
+  };
+  const auto isTable = [&](const Variable* variable) {
+    return variable->initializer && holdsBlockAddress(variable->initializer, function);
+  };
+  return hasInstruction(function, usesAsValue) || std::ranges::any_of(function.module().variables(), isTable);
+}
+
+/// Inlining would push `llvm.localescape` out of the entry block.
+bool precedesLocalEscape(const Instruction* call) {
+  const Global* escape = call->function()->module().findGlobal("llvm.localescape");
+  for (const Instruction* later = escape ? call : nullptr; later; later = later->next())
+    if (std::ranges::count(later->operands(), escape) != 0) return true;
+  return false;
+}
+
+/// With Arm's matrix extension, its prologue saves the caller's matrix registers and clears them.
+bool startsWithNewRegisters(const Function& function) {
+  return std::ranges::any_of(function.attributes().items(), [](const Attribute& attribute) {
+    return attribute.key.starts_with("aarch64_new_");
+  });
+}
+
 bool isFuncletBundle(const OperandBundle& bundle) { return bundle.tag == "funclet"; }
 
 std::string_view impossibleAtCall(const Instruction* call, const Vocabulary& vocabulary) {
   const Function& caller = *call->function();
   const Function& callee = *call->directCallee();
   if (callee.isReplaceable() && callee.linkage != Linkage::External) return "the linker may replace its body";
-  if (hasHiddenCode(callee) || call->callHas(Attr::ReturnsTwice)) return "it needs a frame of its own";
-  if (!callee.addressedBlocks().empty()) return "the address of one of its blocks is taken";
+  if (hasHiddenCode(callee) || startsWithNewRegisters(callee) || call->callHas(Attr::ReturnsTwice))
+    return "it needs a frame of its own";
+  if (mayUseBlockAddressAsValue(callee)) return "the address of one of its blocks is taken";
+  if (precedesLocalEscape(call)) return "the caller's entry block must stay in one piece";
   if (call->is(Opcode::CallBr) || call->hasFlag(flag::MustTail) ||
       !std::ranges::all_of(call->signature().bundles, isFuncletBundle))
     return "the call is of a special kind";
@@ -174,6 +215,13 @@ std::string_view unwiseInBody(const Instruction* instruction) {
 bool isForcedInline(const Instruction* call) {
   // What the call says counts for more than what its callee does.
   return call->callHas(Attr::AlwaysInline) && !call->signature().function.has(Attr::NoInline);
+}
+
+Block* findAddressedBlock(const Function& function, const Value* value) {
+  const CompoundKey* address = keyOf(value, ValueKind::BlockAddress);
+  if (!address || address->parts[0] != &function) return nullptr;
+  return std::ranges::find(function.addressedBlocks(), address->text, &Function::AddressedBlock::label)
+      ->block;
 }
 
 std::string_view findObstacleAtCall(const Instruction* call, const Vocabulary& vocabulary) {

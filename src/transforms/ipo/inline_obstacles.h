@@ -8,6 +8,9 @@ namespace miniopt {
 /// `alwaysinline`, on the call or its callee. It overrides what is unwise, but not what is impossible.
 bool isForcedInline(const Instruction* call);
 
+/// Null unless the value is the `blockaddress` of one of that function's blocks.
+Block* findAddressedBlock(const Function& function, const Value* value);
+
 /// Each gives the reason, or an empty text. The call must be direct, and its callee finished.
 std::string_view findObstacleAtCall(const Instruction* call, const Vocabulary& vocabulary);
 std::string_view findObstacleInBody(const Instruction* instruction, bool isForced);

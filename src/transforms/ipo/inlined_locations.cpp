@@ -10,10 +10,19 @@ namespace {
 
 bool isLocation(const MetadataField& field) { return field.node() && field.node()->kind == "DILocation"; }
 
+/// LLVM demands a location of most calls in a function that has debug information. Line 0 means "unknown".
+const MetadataNode* locationOrLineZero(const Instruction* call) {
+  const MetadataNode* subprogram = findAttachment(call->function()->attachments, "dbg");
+  if (call->location() || !subprogram) return call->location();
+  const MetadataField fields[] = {MetadataField(MetadataField::Kind::Literal, "0").withKey("line"),
+                                  MetadataField(subprogram).withKey("scope")};
+  return call->function()->module().createMetadata("DILocation", fields);
+}
+
 } // namespace
 
 InlinedLocations::InlinedLocations(const Instruction* call)
-    : module_(call->function()->module()), callLocation_(call->location()),
+    : module_(call->function()->module()), callLocation_(locationOrLineZero(call)),
       calleeHasLocations_(findAttachment(call->directCallee()->attachments, "dbg") != nullptr) {
   if (!callLocation_ || !calleeHasLocations_) return;
   // Distinct, so that two calls on one line stay two inlined copies.
