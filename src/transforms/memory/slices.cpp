@@ -4,6 +4,8 @@
 #include "transforms/utils/bytes.h"
 #include "transforms/utils/transfers.h"
 
+#include <numeric>
+
 namespace miniopt {
 namespace {
 
@@ -205,6 +207,22 @@ private:
     }
   }
 
+  /// One poison lane spoils a whole number, so no lane of a piece may span two lanes of an access.
+  void keepLanesApart() {
+    for (const Slice& slice : result_.slices) {
+      if (slice.isTransfer() || !slice.instruction->accessType()->isVector()) continue;
+      for (Piece& piece : result_.pieces) {
+        if (slice.end <= piece.begin || slice.begin >= piece.end) continue;
+        const uint64_t oldSize = piece.type->scalar()->storeSize();
+        Type* lane = laneDividing(
+            slice.instruction->accessType(),
+            std::gcd(oldSize, std::max(piece.begin, slice.begin) - std::min(piece.begin, slice.begin)));
+        if (lane->storeSize() != oldSize)
+          piece.type = slot_->context().vectorType(lane, (piece.end - piece.begin) / lane->storeSize());
+      }
+    }
+  }
+
   /// Bits that come in as something else and go out as something else must not be a float in between.
   void keepOtherBitsOutOfFloats() {
     for (Piece& piece : result_.pieces) {
@@ -238,6 +256,7 @@ private:
 
   void checkFit() {
     if (result_.pieces.size() > MostPieces) return refuse(slot_, "it would fall into too many pieces");
+    keepLanesApart();
     keepOtherBitsOutOfFloats();
     for (const Slice& slice : result_.slices)
       for (const Piece& piece : result_.piecesOf(slice))

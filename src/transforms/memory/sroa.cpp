@@ -15,13 +15,37 @@
 #include "transforms/utils/bytes.h"
 #include "transforms/utils/transfers.h"
 
+#include <numeric>
+
 namespace miniopt {
 namespace {
 
 // Splitting one alloca turns its copies into loads and stores, which may let the next be split.
 constexpr unsigned MostRounds = 8;
 
-void rewriteLoad(const Slice& slice, std::span<const Piece> pieces, IRBuilder& builder) {
+/// Lane by lane, so that poison in one piece stays in its own lanes.
+Value* gatherLanes(const Slice& slice, std::span<const Piece> pieces, IRBuilder& builder) {
+  Context& context = builder.context();
+  const uint64_t size = slice.end - slice.begin;
+  uint64_t step = size;
+  for (const Piece& piece : pieces.subspan(1)) step = std::gcd(step, piece.begin - slice.begin);
+  Type* lane = laneDividing(slice.instruction->type(), step);
+  if (mayChangeWhenMoved(lane, builder.function()->module())) lane = withIntegerLanes(lane);
+  step = lane->storeSize();
+
+  Value* result = poisonFor(context.vectorType(lane, size / step));
+  for (const Piece& piece : pieces) {
+    Value* held = builder.createLoad(piece.type, piece.slot);
+    for (uint64_t at = std::max(piece.begin, slice.begin); at < std::min(piece.end, slice.end); at += step) {
+      Value* part = extractBytes(builder, held, at - piece.begin, lane);
+      Value* index = makeInt(context.intType(64), (at - slice.begin) / step);
+      result = builder.create(Opcode::InsertElement, result->type(), {result, part, index});
+    }
+  }
+  return result;
+}
+
+Value* gatherBits(const Slice& slice, std::span<const Piece> pieces, IRBuilder& builder) {
   Type* type = slice.instruction->type();
   Value* result = nullptr;
   for (const Piece& piece : pieces) {
@@ -32,7 +56,14 @@ void rewriteLoad(const Slice& slice, std::span<const Piece> pieces, IRBuilder& b
     if (pieces.size() > 1) part = positionBytes(builder, part, begin - slice.begin, slice.end - slice.begin);
     result = result ? builder.createBinary(Opcode::Or, part, result) : part;
   }
-  builder.function()->replaceAllUses(slice.instruction, extractBytes(builder, result, 0, type));
+  return result;
+}
+
+void rewriteLoad(const Slice& slice, std::span<const Piece> pieces, IRBuilder& builder) {
+  Type* type = slice.instruction->type();
+  const bool joinsLanes = type->isVector() && pieces.size() > 1;
+  Value* bytes = joinsLanes ? gatherLanes(slice, pieces, builder) : gatherBits(slice, pieces, builder);
+  builder.function()->replaceAllUses(slice.instruction, extractBytes(builder, bytes, 0, type));
 }
 
 void rewriteFill(const Slice& slice, const Piece& piece, IRBuilder& builder, const Vocabulary& vocabulary) {

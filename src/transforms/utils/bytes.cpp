@@ -3,6 +3,8 @@
 #include "support/small_vector.h"
 #include "support/text.h"
 
+#include <numeric>
+
 namespace miniopt {
 namespace {
 
@@ -55,9 +57,22 @@ Type* withIntegerLanes(const Type* type) {
   return type->withScalar(integerOfSize(type->context(), type->scalar()->storeSize()));
 }
 
+Type* laneDividing(const Type* vector, uint64_t bytes) {
+  Type* lane = vector->element();
+  const uint64_t size = std::gcd(lane->storeSize(), bytes);
+  return size == lane->storeSize() ? lane : integerOfSize(vector->context(), size);
+}
+
 Value* extractBytes(IRBuilder& builder, Value* whole, uint64_t offset, Type* type) {
   if (whole->type() == type) return whole;
   const Type* from = whole->type();
+  if (from->isVector() && type->isVector()) {
+    // With lanes so small that none is cut, the vector need not pass through one integer.
+    Type* lane = laneDividing(from, std::gcd(offset, type->storeSize()));
+    whole = builder.createCast(Opcode::BitCast, whole,
+                               builder.context().vectorType(lane, from->storeSize() / lane->storeSize()));
+    from = whole->type();
+  }
   if (from->isVector()) {
     // The other lanes go first: one that is poison would spoil a whole integer.
     const uint64_t laneSize = from->element()->storeSize();

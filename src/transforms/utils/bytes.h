@@ -14,6 +14,8 @@ bool canReinterpret(const Context& context, const Vocabulary& vocabulary);
 bool mayChangeWhenMoved(const Type* type, const Module& module);
 /// The integer, or vector of integers, with the same lanes.
 Type* withIntegerLanes(const Type* type);
+/// The largest type whose size divides both `bytes` and a lane of the vector: the lane's own, or an integer.
+Type* laneDividing(const Type* vector, uint64_t bytes);
 
 /// The `type` that lies `offset` bytes into `whole`.
 Value* extractBytes(IRBuilder& builder, Value* whole, uint64_t offset, Type* type);
