@@ -39,6 +39,13 @@ SmallVector<Place> pathOf(const MetadataNode* tag) {
   return {};
 }
 
+/// Types go by their names: the text may hold one node twice, which LLVM reads as one.
+bool leadsTo(const SmallVector<Place>& path, const Place& goal) {
+  return std::ranges::any_of(path, [&](const Place& place) {
+    return place.offset == goal.offset && place.type->tag() == goal.type->tag();
+  });
+}
+
 } // namespace
 
 bool typesMayAlias(const MetadataNode* firstTag, const MetadataNode* secondTag) {
@@ -47,11 +54,7 @@ bool typesMayAlias(const MetadataNode* firstTag, const MetadataNode* secondTag) 
   const SmallVector<Place> second = pathOf(secondTag);
   if (first.empty() || second.empty() || first.back().type != second.back().type) return true;
   // They alias if one's base type lies on the other's path, at the same offset.
-  for (const auto& [outer, inner] : {std::pair(&first, &second), {&second, &first}})
-    if (const auto* place = std::ranges::find(*outer, inner->front().type, &Place::type);
-        place != outer->end())
-      return place->offset == inner->front().offset;
-  return false;
+  return leadsTo(first, second.front()) || leadsTo(second, first.front());
 }
 
 } // namespace miniopt
