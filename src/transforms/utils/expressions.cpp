@@ -57,7 +57,12 @@ bool isSameOperation(const Instruction* first, const Instruction* second) {
   if (first->predicate() != second->predicate() ||
       ((first->flags() ^ second->flags()) & ~flag::Optional) != 0)
     return false;
-  if (first->isCall()) return &first->signature() == &second->signature();
+  if (first->isCall()) {
+    // This metadata is no promise that could be dropped: it names the type whose field BPF's loader looks up.
+    constexpr std::string_view Relocation = "llvm.preserve.access.index";
+    return &first->signature() == &second->signature() &&
+           first->attachment(Relocation) == second->attachment(Relocation);
+  }
   return !first->is(Opcode::GetElementPtr) || first->sourceType() == second->sourceType();
 }
 
