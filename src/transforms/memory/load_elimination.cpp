@@ -2,6 +2,7 @@
 
 #include "analysis/constant_memory.h"
 #include "ir/effects.h"
+#include "ir/restrictions.h"
 #include "transforms/utils/bytes.h"
 #include "transforms/utils/expressions.h"
 #include "transforms/utils/phis.h"
@@ -49,7 +50,7 @@ Value* recompute(Value* value, const Block* block, const Block* source) {
 } // namespace
 
 bool LoadEliminator::isUsable(const Answer& answer) const {
-  if (answer.kind != Kind::Holds) return answer.kind == Kind::Undefined;
+  if (answer.kind != Kind::Holds) return answer.kind == Kind::Undefined && hasConstants(load_->type());
   const Instruction* provider = answer.instruction;
   if (provider->isCall()) return readFromTransfer(provider, answer.offset, load_->type()) != nullptr;
   const Type* held = provider->accessType();

@@ -80,6 +80,8 @@ Change runReg2Mem(Function& function, PassContext& context) {
     }
   forEachInstruction(function, [&](Instruction* value) {
     if (value->is(Opcode::Alloca) && value->block()->isEntry()) return;
+    // Only unreachable code can use it elsewhere, and no store may part a `musttail` call from its `ret`.
+    if (value->block()->terminator()->is(Opcode::Ret)) return;
     if (std::ranges::none_of(value->uses(), goesThroughSlot) || !fitsInSlot(value->type())) return;
     demoteValue(value);
     ++count;

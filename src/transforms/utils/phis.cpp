@@ -52,6 +52,8 @@ Value* singleValueOf(const Instruction* phi, const DominatorTree* tree) {
   if (!single) return indefinite ? indefinite : poisonFor(phi->type());
   // A value that comes in on every edge dominates the block. Otherwise that has to be shown.
   if (!indefinite) return single;
+  // In old IR, the result of a `callbr` exists on its first edge only.
+  if (single->is(Opcode::CallBr)) return nullptr;
   if (single->is<Instruction>() && !(tree && tree->isAvailable(single, phi))) return nullptr;
   // A constant expression may divide by zero in old IR, and undef must not turn into poison.
   const bool mayStandIn =

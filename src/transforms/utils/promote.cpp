@@ -1,6 +1,7 @@
 #include "transforms/utils/promote.h"
 
 #include "ir/debug_info.h"
+#include "ir/restrictions.h"
 #include "support/small_vector.h"
 #include "transforms/utils/phis.h"
 #include "transforms/utils/plain_calls.h"
@@ -115,8 +116,8 @@ private:
   void promote(uint32_t index) {
     const Instruction* slot = slots_[index];
     Type* type = slot->spelledSourceType();
-    Constant* initial =
-        uninitialized_ == Uninitialized::Zero ? makeZero(type->bare()) : makeUndef(type->bare());
+    const bool startsAsZero = uninitialized_ == Uninitialized::Zero && hasConstants(type->bare());
+    Constant* initial = startsAsZero ? makeZero(type->bare()) : makeUndef(type->bare());
     context_.done(slot, "{} is kept in registers", slot);
     // Besides stores, the alloca itself and its lifetime markers define the contents: as uninitialized.
     ssa_.startVariable(type, initial);

@@ -522,6 +522,18 @@ define ptr @holdsItsOwnAddress() {
   ret ptr %v
 }
 
+declare void @llvm.x86.tilestored64.internal(i16, i16, ptr, i64, x86_amx)
+
+; A tile cannot be a constant, not even undef.
+; CHECK-LABEL: @uninitializedTile(
+; CHECK: load x86_amx
+define void @uninitializedTile(ptr %p) {
+  %slot = alloca <256 x i32>
+  %tile = load x86_amx, ptr %slot
+  call void @llvm.x86.tilestored64.internal(i16 1, i16 1, ptr %p, i64 1, x86_amx %tile)
+  ret void
+}
+
 !0 = !{!"root"}
 !1 = !{!"char", !0, i64 0}
 !2 = !{!"int", !1, i64 0}

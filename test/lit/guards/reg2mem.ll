@@ -158,3 +158,13 @@ next:
   %v = phi { %opaque } [ undef, %entry ]
   ret void
 }
+
+; CHECK-LABEL: @usedAfterTheReturn(
+; CHECK-NEXT: musttail call
+; CHECK-NEXT: ret i32 %result
+define i32 @usedAfterTheReturn() {
+  %result = musttail call i32 @usedAfterTheReturn()
+  ret i32 %result
+unreached:
+  ret i32 %result
+}

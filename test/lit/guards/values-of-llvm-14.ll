@@ -2,6 +2,7 @@
 ; RUN: miniopt -sccp %s | %valid14 | FileCheck %s --check-prefix=DIVISION
 ; RUN: miniopt -constprop %s | %valid14 | FileCheck %s --check-prefix=DIVISION
 ; RUN: miniopt -gvn %s | %valid14 | FileCheck %s --check-prefix=MMX
+; RUN: miniopt '-passes=mem2reg<uninit=zero>' %s | %valid14 | FileCheck %s --check-prefix=ZERO
 target triple = "x86_64-linux-gnu"
 @g = extern_weak global i32
 
@@ -24,5 +25,27 @@ define i32 @partOfMmx(x86_mmx* %p, x86_mmx %x) {
   store x86_mmx %x, x86_mmx* %p
   %low = bitcast x86_mmx* %p to i32*
   %v = load i32, i32* %low
+  ret i32 %v
+}
+
+; ZERO-LABEL: @mmxHasNoZero(
+; ZERO-NEXT: ret x86_mmx undef
+define x86_mmx @mmxHasNoZero() {
+  %slot = alloca x86_mmx
+  %v = load x86_mmx, x86_mmx* %slot
+  ret x86_mmx %v
+}
+
+; The result does not exist on the way through %jumped.
+; DIVISION-LABEL: @resultOfAsmGoto(
+; DIVISION: ret i32 %v
+define i32 @resultOfAsmGoto() {
+  %result = callbr i32 asm "", "=r,X"(i8* blockaddress(@resultOfAsmGoto, %jumped)) to label %fell [label %jumped]
+fell:
+  br label %merge
+jumped:
+  br label %merge
+merge:
+  %v = phi i32 [ %result, %fell ], [ poison, %jumped ]
   ret i32 %v
 }
