@@ -210,7 +210,7 @@ private:
   /// One poison lane spoils a whole number, so no lane of a piece may span two lanes of an access.
   void keepLanesApart() {
     for (const Slice& slice : result_.slices) {
-      if (slice.isTransfer() || !slice.instruction->accessType()->isVector()) continue;
+      if (!slice.instruction->accessType()->isVector()) continue;
       for (Piece& piece : result_.pieces) {
         if (slice.end <= piece.begin || slice.begin >= piece.end) continue;
         const uint64_t oldSize = piece.type->scalar()->storeSize();

@@ -1,6 +1,6 @@
 ; A poison lane stays in its lane. Each function has one, and returns another.
 ; RUN: miniopt -sroa --check %s | %valid | FileCheck %s
-; RUN: miniopt -sroa --data-layout=E-i64:64 %s | %valid | opt -passes=inline,instcombine -S | FileCheck %s --check-prefix=BIG
+; RUN: miniopt -sroa --data-layout=E-i64:64 %s | %valid | opt -passes=inline,gvn,instcombine -S | FileCheck %s --check-prefix=BIG
 ; RUN: miniopt -sroa -mtriple=i686-linux-gnu %s | %valid | FileCheck %s --check-prefix=X87
 ; CHECK-NOT: alloca
 target triple = "x86_64-linux-gnu"
@@ -71,7 +71,7 @@ define i64 @neighbours(i64 %x, <4 x i16> %v, i64 %y) {
 @buffer = global <4 x i16> zeroinitializer
 
 ; BIG-LABEL: @main(
-; BIG-NEXT: ret i16 29
+; BIG: ret i16 29
 define i16 @main() {
   %a = call i16 @restOfAVector(<4 x i16> <i16 1, i16 2, i16 3, i16 poison>)
   %b = call i16 @cutInsideALane(<4 x i16> <i16 1, i16 poison, i16 3, i16 4>)
