@@ -30,11 +30,19 @@ const MetadataNode* sharedTypeTag(std::span<Instruction* const> group) {
 bool mayBeDead(const Value* object) {
   const Instruction* slot = object->as(Opcode::Alloca);
   if (!slot) return false;
-  const auto isMarker = [](const Instruction* user) { return isLifetimeMarker(builtinOf(user)); };
-  // Typed IR hands the marker a cast.
-  return std::ranges::any_of(slot->users(), [&](const Instruction* user) {
-    return isMarker(user) || std::ranges::any_of(user->users(), isMarker);
-  });
+  // Restoring the stack ends its life without a marker.
+  if (!isStaticAlloca(slot)) return true;
+  // Before LLVM 22, a marker may be handed any pointer that is derived from the slot.
+  HashSet<const Instruction*> seen;
+  for (SmallVector<const Instruction*> pending{slot}; !pending.empty();) {
+    const Instruction* pointer = pending.back();
+    pending.pop_back();
+    for (const Instruction* user : pointer->users()) {
+      if (isLifetimeMarker(builtinOf(user))) return true;
+      if (user->type()->isPointer() && seen.insert(user).second) pending.push_back(user);
+    }
+  }
+  return false;
 }
 
 /// The last store that comes before every way out of the loop, or null.

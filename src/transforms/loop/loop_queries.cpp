@@ -8,10 +8,11 @@
 namespace miniopt {
 namespace {
 
-/// The first instruction of the block after which the round may not go on, or null.
+/// The first instruction after which the round may not get through the block, or null.
 const Instruction* findObstacle(Block* block, const Loop& loop, PassContext& context) {
+  // A cycle with two ways in may be entered elsewhere, and never get to this block.
   if (block != loop.header() && !allCyclesEnd({&block, 1}, context.loops(), context.dominators()))
-    return block->first();
+    return context.dominators().parent(block)->terminator();
   const auto isOutside = [&](const Block* next) { return !loop.contains(next); };
   for (const Instruction* instruction : block->instructions())
     if (!alwaysContinues(instruction) || std::ranges::any_of(instruction->successors(), isOutside))

@@ -51,6 +51,7 @@ private:
     if (const std::optional<int64_t> first = start.constant())
       return Integer(value->type()->width(), *first).signed64() == *first &&
              (reading == Reading::Signed || *first >= 0);
+    if (value->is(Opcode::Trunc)) return false;
     // As in `x + i`, where `i` starts at 0.
     return std::ranges::any_of(value->as<Instruction>()->operands(), [&](Value* operand) {
       return startOf(operand).equals(start) && fitsAtFirst(operand, reading, evolution);
@@ -60,13 +61,14 @@ private:
   /// Whether `firstValueOf` gives the start of the value's recurrence. An index that wraps in the first
   /// round, which need not use it, would be extended to another number than the later rounds go on from.
   bool canCopyFirstRound(Value* value, Evolution& evolution, unsigned depth) const {
-    if (loop_.isInvariant(value)) return true;
+    if (loop_.isInvariant(value)) return canUseBefore(value, loop_);
     const auto* instruction = value->as<Instruction>();
+    // Without its flag, such an `or` is no sum, and such a `zext` does not extend the sign.
+    if (instruction->hasFlag(flag::Disjoint | flag::NonNegative)) return false;
     if (depth > LongestComputation || !evolution.recurrenceOf(value, loop_)) return false;
     if (isPhi(instruction)) return instruction->block() == loop_.header();
     const unsigned width = (value->type()->isPointer() ? indexTypeOf(value) : value->type())->width();
-    const bool extendsByZeros = value->is(Opcode::ZExt) && !instruction->hasFlag(flag::NonNegative);
-    const Reading reading = extendsByZeros ? Reading::Unsigned : Reading::Signed;
+    const Reading reading = value->is(Opcode::ZExt) ? Reading::Unsigned : Reading::Signed;
     return std::ranges::all_of(instruction->operands(), [&](Value* operand) {
       const bool isExtended = operand->type()->isInteger() && operand->type()->width() < width;
       return canCopyFirstRound(operand, evolution, depth + 1) &&

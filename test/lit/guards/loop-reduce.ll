@@ -148,10 +148,10 @@ end:
   ret void
 }
 
-; So does zext nneg.
+; So does zext nneg, whose operand may still be negative in the first round.
 ; CHECK-LABEL: @extends_by_promise(
-; CHECK: zext i32
-; CHECK: getelementptr i16
+; CHECK: sext i32 %a
+; CHECK: getelementptr i8
 ; CHECK: loop:
 define void @extends_by_promise(i32 %a, i32 %m, ptr %p) {
 entry:
