@@ -85,10 +85,12 @@ bool mayHandleExceptionsOtherwise(const Instruction* call) {
   const Function& callee = *call->directCallee();
   if (!callee.personality || !caller.personality) return false;
   if (caller.personality != callee.personality) return true;
-  // Its funclets would have to be nested in the caller's, or to unwind to them.
-  if (hasFunclets(callee) && (call->is(Opcode::Invoke) || !call->signature().bundles.empty())) return true;
+  // Its funclets would have to be nested in the caller's.
+  if (hasFunclets(callee) && !call->signature().bundles.empty()) return true;
   const Type* inner = findExceptionType(callee.entry());
   if (!inner) return false;
+  // No phi can take a token to the handler, and funclets would have to unwind to the caller's.
+  if (call->is(Opcode::Invoke) && inner->is(TypeKind::Token)) return true;
   // Calls are inlined from the end, so there is mostly a pad just after this one.
   const Type* outer = findExceptionType(call->block());
   if (!outer) outer = findExceptionType(caller.entry());
@@ -132,11 +134,10 @@ bool mayUseBlockAddressAsValue(const Function& function) {
   return hasInstruction(function, usesAsValue) || std::ranges::any_of(function.module().variables(), isTable);
 }
 
-/// Inlining would push `llvm.localescape` out of the entry block.
-bool precedesLocalEscape(const Instruction* call) {
-  const Global* escape = call->function()->module().findGlobal("llvm.localescape");
-  for (const Instruction* later = escape ? call : nullptr; later; later = later->next())
-    if (std::ranges::count(later->operands(), escape) != 0) return true;
+bool precedesCallOf(const Instruction* call, std::string_view name) {
+  const Global* intrinsic = call->function()->module().findGlobal(name);
+  for (const Instruction* later = intrinsic ? call : nullptr; later; later = later->next())
+    if (std::ranges::count(later->operands(), intrinsic) != 0) return true;
   return false;
 }
 
@@ -156,7 +157,8 @@ std::string_view impossibleAtCall(const Instruction* call, const Vocabulary& voc
   if (hasHiddenCode(callee) || startsWithNewRegisters(callee) || call->callHas(Attr::ReturnsTwice))
     return "it needs a frame of its own";
   if (mayUseBlockAddressAsValue(callee)) return "the address of one of its blocks is taken";
-  if (precedesLocalEscape(call)) return "the caller's entry block must stay in one piece";
+  if (precedesCallOf(call, "llvm.localescape") || precedesCallOf(call, "llvm.experimental.convergence.entry"))
+    return "the caller's entry block must stay in one piece";
   if (call->is(Opcode::CallBr) || call->hasFlag(flag::MustTail) ||
       !std::ranges::all_of(call->signature().bundles, isFuncletBundle))
     return "the call is of a special kind";

@@ -39,8 +39,9 @@ void recreateCall(Instruction* old, Opcode opcode, std::span<Value* const> opera
   call->addFlags(old->flags() & (flag::CalleeDone | flag::Weighed));
   call->setAttachments(old->attachments());
   call->setAttachment("prof", nullptr);
-  // LLVM refuses it on an invoke.
+  // LLVM refuses these on an invoke.
   call->setAttachment("tbaa", nullptr);
+  call->setAttachment("noalias.addrspace", nullptr);
   function->deriveName(call, old, "");
   function->replaceAllUses(old, call);
 }
