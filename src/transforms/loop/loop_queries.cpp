@@ -65,7 +65,7 @@ FirstRound::FirstRound(const Loop& loop, PassContext& context)
 
 bool FirstRound::reaches(const Instruction* instruction) const {
   const Block* block = instruction->block();
-  if (last_->isErased() || !tree_.dominates(block, latch_)) return false;
+  if (!tree_.dominates(block, latch_)) return false;
   return block == last_->block() ? !last_->comesBefore(instruction)
                                  : tree_.position(block) < tree_.position(last_->block());
 }

@@ -52,9 +52,9 @@ loop:
   %i = phi i32 [ 0, %entry ], [ %next, %loop ]
   call i1 (...) @use()
   %next = add nsw i32 %i, 1
-  %up = add i32 %i, sdiv (i32 100, i32 ptrtoint (i32* @weak to i32))
-  %down = sub i32 %up, sdiv (i32 100, i32 ptrtoint (i32* @weak to i32))
-  %product = mul i32 %down, %n
+  %zero = mul i32 sdiv (i32 100, i32 ptrtoint (i32* @weak to i32)), 0
+  %sum = add i32 %i, %zero
+  %product = mul i32 %sum, %n
   call i1 (...) @use(i32 %product)
   %more = call i1 (...) @use()
   br i1 %more, label %loop, label %end
@@ -140,5 +140,28 @@ latch:
   %more = call i1 (...) @use()
   br i1 %more, label %loop, label %end
 end:
+  ret void
+}
+
+; The search for a marker ends, though a pointer goes round, and finds none.
+; CHECK-LABEL: @pointer_goes_round(
+; CHECK: end:
+; CHECK-NEXT: store i32 %{{.*}}, i32* %slot
+define void @pointer_goes_round() {
+entry:
+  %slot = alloca i32
+  br label %loop
+loop:
+  %cursor = phi i32* [ %slot, %entry ], [ %cursor, %latch ]
+  %writes = call i1 (...) @use()
+  br i1 %writes, label %write, label %latch
+write:
+  store i32 5, i32* %slot
+  br label %latch
+latch:
+  %more = call i1 (...) @use()
+  br i1 %more, label %loop, label %end
+end:
+  store i32 6, i32* %cursor
   ret void
 }
