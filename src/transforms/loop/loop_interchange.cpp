@@ -9,7 +9,8 @@
 // Both loops must still have their tests at the top, and bounds that the outer one does not change. Between
 // them may stand only arithmetic, and the store of a value that the inner loop gathers. That value is
 // gathered in memory instead, in the same order, so floats keep their bits. The original stays for when the
-// outer loop does not run, or runs so long that rows would overlap.
+// outer loop does not run, or runs so long that rows would overlap. An access that some rounds skip needs
+// `inbounds` and `nsw` on its address.
 #include "analysis/dependence.h"
 #include "analysis/pragmas.h"
 #include "ir/edges.h"
@@ -19,6 +20,7 @@
 #include "transforms/loop/loop_driver.h"
 #include "transforms/loop/loop_form.h"
 #include "transforms/loop/loop_queries.h"
+#include "transforms/utils/expressions.h"
 #include "transforms/utils/promises.h"
 
 namespace miniopt {
@@ -126,8 +128,8 @@ private:
         if (block == outer_.header() && (!isPhi(instruction) || instruction == nest_->outerCounter.phi))
           continue;
         const auto isFromInner = [&](const Value* operand) { return !inner_.isInvariant(operand); };
-        // It will be computed anew in every inner round, where a freeze could choose differently each time.
-        if (effectsOf(instruction) != 0 || instruction->is(Opcode::Freeze) ||
+        // It will be computed anew in every inner round, and must come out the same each time.
+        if (effectsOf(instruction) != 0 || choosesItsResult(instruction) ||
             std::ranges::any_of(instruction->operands(), isFromInner))
           return refuse("more than arithmetic stands between them", instruction);
         nest_->arithmetic.push_back(instruction);
@@ -137,7 +139,12 @@ private:
   }
 
   void addAccess(Instruction* instruction) {
-    const Polynomial address = evolution_.of(instruction->address());
+    // An address that is used in every round stays in its object. In rounds that skip the access it could
+    // wrap round the address space and come back, unless its arithmetic promises not to.
+    const bool mayBeSkipped =
+        instruction != nest_->store && !context_.dominators().dominates(instruction->block(), inner_.latch());
+    const Polynomial address = evolution_.of(
+        instruction->address(), mayBeSkipped ? Evolution::Reading::Signed : Evolution::Reading::Wrapping);
     const Factor outerRound = Evolution::roundOf(outer_);
     const Factor innerRound = Evolution::roundOf(inner_);
     const Type* type = instruction->accessType();

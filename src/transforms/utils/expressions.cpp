@@ -79,6 +79,14 @@ bool isExpression(const Instruction* instruction) {
   return !instruction->isCall() || !instruction->function()->has(Attr::PresplitCoroutine);
 }
 
+bool choosesItsResult(const Value* value) {
+  constexpr Flags Liberties = flag::FastMath & ~flag::MakesPoison;
+  const auto* instruction = value->as<Instruction>();
+  if (!instruction) return false;
+  return instruction->is(Opcode::Freeze) || instruction->hasFlag(Liberties) ||
+         builtinOf(instruction) == Builtin::FMulAdd;
+}
+
 ExpressionTable::ExpressionTable(const Function& function, const DominatorTree& tree)
     : tree_(tree), slots_(std::bit_ceil(function.instructionCount() + 8)) {}
 

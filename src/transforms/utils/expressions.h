@@ -11,6 +11,8 @@ bool isSameOperation(const Instruction* first, const Instruction* second);
 bool isIdentical(const Instruction* first, const Instruction* second);
 /// Its result depends on nothing but its operands.
 bool isExpression(const Instruction* instruction);
+/// A copy on the same operands may give another result, as a freeze or an approximate division may.
+bool choosesItsResult(const Value* value);
 
 /// The expressions seen so far on a walk in the dominator tree's preorder.
 class ExpressionTable {

@@ -1,10 +1,16 @@
 #include "transforms/vector/lanes.h"
 
+#include "analysis/address.h"
 #include "ir/context.h"
 #include "support/small_vector.h"
 
+#include <algorithm>
+
 namespace miniopt {
 namespace {
+
+// Some 32-bit targets align `i64` and `double` no further.
+constexpr uint64_t PortableAlignment = 4;
 
 Constant* laneNumber(IRBuilder& builder, unsigned lane) {
   return makeInt(builder.context().intType(32), lane);
@@ -36,6 +42,11 @@ Instruction* createWide(IRBuilder& builder, const Instruction* scalar, std::span
   wide->addFlags(scalar->flags() & info(scalar->opcode()).allowedFlags);
   builder.function()->deriveName(wide, scalar, ".vector");
   return wide;
+}
+
+uint64_t promisedAlignment(const Instruction* access) {
+  if (access->alignment() != 0 || access->context().layout().isKnown()) return alignmentOf(access);
+  return std::min(alignmentOf(access), PortableAlignment);
 }
 
 Value* createShuffle(IRBuilder& builder, Value* vector, unsigned lanes,

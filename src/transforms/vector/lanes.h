@@ -12,6 +12,9 @@ OperandRange<Value> laneOperandsOf(const Instruction* instruction);
 Instruction* createWide(IRBuilder& builder, const Instruction* scalar, std::span<Value* const> operands,
                         const Vocabulary& vocabulary);
 
+/// What a vector access may claim in place of this one, whichever layout the module gets later.
+uint64_t promisedAlignment(const Instruction* access);
+
 Value* createSplat(IRBuilder& builder, Value* scalar, unsigned lanes);
 /// Lane `i` of the result is lane `laneFor(i)` of the vector.
 Value* createShuffle(IRBuilder& builder, Value* vector, unsigned lanes,

@@ -50,7 +50,8 @@ public:
 
   void emit(const Vocabulary& vocabulary) {
     IRBuilder builder(last_);
-    builder.createStore(emit(nodes_[0], builder, vocabulary), stores_[0]->address(), alignmentOf(stores_[0]));
+    builder.createStore(emit(nodes_[0], builder, vocabulary), stores_[0]->address(),
+                        promisedAlignment(stores_[0]));
     for (Instruction* store : stores_) eraseWithDeadOperands(store);
   }
 
@@ -116,8 +117,9 @@ private:
     const auto lanes = static_cast<unsigned>(scalars.size());
     const auto* model = scalars[0]->as<Instruction>();
     dies = dies && std::ranges::all_of(scalars, isUsedOnce);
-    // A freeze that stayed beside its vector form could choose another value.
-    const bool mustStayUnique = scalars[0]->is(Opcode::Freeze) && !dies;
+    // A scalar that stayed beside its vector form could choose another value. The vector form has only the
+    // flags that all share, so it takes just one with a choice.
+    const bool mustStayUnique = !dies && std::ranges::any_of(scalars, choosesItsResult);
     if (isSplat(scalars) || depth > DeepestTree || nodes_.size() > MostNodes || !areAlike(scalars) ||
         mustStayUnique || (model->is(Opcode::Load) && !areAdjacentLoads(scalars))) {
       const auto variables = static_cast<int>(
@@ -153,7 +155,7 @@ private:
     if (node.kind == Node::Kind::Load)
       return node.vector =
                  builder.createLoad(builder.context().vectorType(model->type(), node.scalars.size()),
-                                    model->address(), alignmentOf(model));
+                                    model->address(), promisedAlignment(model));
     SmallVector<Value*, 3> operands;
     for (Node* operand : node.operands) operands.push_back(emit(*operand, builder, vocabulary));
     Instruction* wide = createWide(builder, model, operands, vocabulary);

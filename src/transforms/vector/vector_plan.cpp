@@ -146,7 +146,7 @@ private:
              other.size() >= load.size();
     });
     if (witness == plan_->accesses.end()) return false;
-    plan_->speculatedAlignments[load.instruction] = alignmentOf(witness->instruction);
+    plan_->speculatedAlignments[load.instruction] = promisedAlignment(witness->instruction);
     return true;
   }
 

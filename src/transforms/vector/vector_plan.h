@@ -3,6 +3,7 @@
 #include "analysis/dependence.h"
 #include "analysis/trip_count.h"
 #include "transforms/loop/reduction.h"
+#include "transforms/vector/lanes.h"
 #include "transforms/vector/target.h"
 
 namespace miniopt {
@@ -29,7 +30,7 @@ struct VectorPlan {
 
   uint64_t alignmentFor(const Instruction* access) const {
     const auto speculated = speculatedAlignments.find(access);
-    return speculated == speculatedAlignments.end() ? alignmentOf(access) : speculated->second;
+    return speculated == speculatedAlignments.end() ? promisedAlignment(access) : speculated->second;
   }
 };
 

@@ -5,6 +5,7 @@ declare void @unwinds() memory(none) willreturn
 declare i32 @llvm.smax.i32(i32, i32)
 declare i32 @llvm.smin.i32(i32, i32)
 declare i32 @llvm.abs.i32(i32, i1)
+declare double @llvm.fmuladd.f64(double, double, double)
 
 ;;; The stores
 
@@ -512,6 +513,63 @@ define double @freeze_whose_user_stays(ptr noalias %p, ptr noalias %q) {
   store double %y0, ptr %p
   store double %y1, ptr %p1
   ret double %d1
+}
+
+; So could a division that may be approximated, in whichever lane.
+; CHECK-LABEL: @approximate_used_elsewhere(
+; CHECK-NOT: %f0.vector
+; CHECK: %d0.vector = fdiv
+define double @approximate_used_elsewhere(ptr noalias %p, ptr noalias %q) {
+  %q1 = getelementptr double, ptr %q, i64 1
+  %x0 = load double, ptr %q
+  %x1 = load double, ptr %q1
+  %f0 = fdiv double %x0, 3.0
+  %f1 = fdiv arcp double %x1, 3.0
+  %d0 = fdiv double 1.0, %f0
+  %d1 = fdiv double 1.0, %f1
+  %e0 = fdiv double 2.0, %d0
+  %e1 = fdiv double 2.0, %d1
+  %p1 = getelementptr double, ptr %p, i64 1
+  store double %e0, ptr %p
+  store double %e1, ptr %p1
+  ret double %f1
+}
+
+; CHECK-LABEL: @fused_used_elsewhere(
+; CHECK-NOT: %f0.vector
+; CHECK: %d0.vector = fdiv
+define double @fused_used_elsewhere(ptr noalias %p, ptr noalias %q) {
+  %q1 = getelementptr double, ptr %q, i64 1
+  %x0 = load double, ptr %q
+  %x1 = load double, ptr %q1
+  %f0 = call double @llvm.fmuladd.f64(double %x0, double %x0, double 1.0)
+  %f1 = call double @llvm.fmuladd.f64(double %x1, double %x1, double 1.0)
+  %d0 = fdiv double 1.0, %f0
+  %d1 = fdiv double 1.0, %f1
+  %e0 = fdiv double 2.0, %d0
+  %e1 = fdiv double 2.0, %d1
+  %p1 = getelementptr double, ptr %p, i64 1
+  store double %e0, ptr %p
+  store double %e1, ptr %p1
+  ret double %f1
+}
+
+; CHECK-LABEL: @exact_used_elsewhere(
+; CHECK: %f0.vector = fdiv nnan
+define double @exact_used_elsewhere(ptr noalias %p, ptr noalias %q) {
+  %q1 = getelementptr double, ptr %q, i64 1
+  %x0 = load double, ptr %q
+  %x1 = load double, ptr %q1
+  %f0 = fdiv nnan double %x0, 3.0
+  %f1 = fdiv nnan double %x1, 3.0
+  %d0 = fdiv double 1.0, %f0
+  %d1 = fdiv double 1.0, %f1
+  %e0 = fdiv double 2.0, %d0
+  %e1 = fdiv double 2.0, %d1
+  %p1 = getelementptr double, ptr %p, i64 1
+  store double %e0, ptr %p
+  store double %e1, ptr %p1
+  ret double %f1
 }
 
 ; Anything else can be computed twice.
