@@ -1,5 +1,6 @@
 #include "ir/debug_stripping.h"
 
+#include "ir/unnumbered_nodes.h"
 #include "support/text.h"
 
 #include <algorithm>
@@ -12,7 +13,8 @@ bool isDebugNode(const MetadataField& field) { return field.node() && field.node
 /// One debug node that stays would keep its compile unit alive, which LLVM then finds unlisted.
 void stripTuple(MetadataNode* node) {
   if (!node->kind.empty() || node->fields.empty()) return;
-  const bool isLoop = node->fields[0].node() == node;
+  // LLVM takes no null among a loop's properties, nor among those that a follow-up hands to a new loop.
+  const bool isLoop = node->fields[0].node() == node || node->tag().starts_with("llvm.loop.");
   if (isLoop)
     node->fields =
         node->fields.first(std::ranges::remove_if(node->fields, isDebugNode).begin() - node->fields.begin());
@@ -36,9 +38,6 @@ bool stripBody(const Function& function) {
     instruction->setLocation(nullptr);
     for (const std::string_view name : {"DIAssignID", "heapallocsite"})
       instruction->setAttachment(name, nullptr);
-    // A pass may have made it, and then it has no number.
-    if (const MetadataNode* loop = instruction->attachment("llvm.loop"))
-      stripTuple(const_cast<MetadataNode*>(loop));
   });
   return changed;
 }
@@ -63,6 +62,7 @@ bool stripDebugInfo(Module& module) {
     removed +=
         std::erase_if(named.nodes, [](const MetadataNode* node) { return isDebugNode(MetadataField(node)); });
   for (MetadataNode* node : module.numberedMetadata) stripTuple(node);
+  for (MetadataNode* node : findUnnumberedNodes(module)) stripTuple(node);
 
   module.forEachGlobal([&](Global* global) {
     removed += std::erase_if(global->attachments,
