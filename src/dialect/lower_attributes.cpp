@@ -9,17 +9,23 @@ namespace {
 constexpr unsigned ErrnoVersion = 21;
 constexpr unsigned TargetMemoryVersion = 22;
 
+constexpr unsigned ReservedFrameVersion = 19;
+
 class AttributeLowerer {
 public:
   AttributeLowerer(Module& module, Diagnostics& diagnostics)
       : module_(module), dialect_(module.dialect()), diagnostics_(diagnostics) {}
 
-  const Signature* lower(const Signature& old, SourceOffset offset) {
+  /// `call` is null for the signature of a function.
+  const Signature* lower(const Signature& old, const Instruction* call, SourceOffset offset) {
     Signature signature = old;
     signature.function = lower(old.function, offset);
-    signature.result = lower(old.result, offset);
+    signature.result = lowerForValue(old.result, old.type->result(), offset);
     SmallVector<AttributeSet> parameters;
-    for (const AttributeSet parameter : old.parameters) parameters.push_back(lower(parameter, offset));
+    for (size_t index = 0; index < old.parameters.size(); ++index) {
+      const Type* type = call ? call->argument(index)->type() : old.type->parameter(index);
+      parameters.push_back(lowerForValue(old.parameters[index], type, offset));
+    }
     signature.parameters = parameters;
     return signature.intern();
   }
@@ -31,6 +37,12 @@ private:
            (dialect_.version < TargetMemoryVersion && contains(memory.text, "target_mem"));
   }
 
+  AttributeSet lowerForValue(AttributeSet old, const Type* type, SourceOffset offset) {
+    const AttributeSet lowered = lower(old, offset);
+    return refusesFloatPromises(type, dialect_) ? lowered.without(module_.context(), {Attr::NoFpClass})
+                                                : lowered;
+  }
+
   AttributeSet lower(AttributeSet old, SourceOffset offset) {
     SmallVector<Attribute> kept;
     for (Attribute attribute : old.items()) {
@@ -38,6 +50,9 @@ private:
       if (attribute.kind == Attr::UwTable && !dialect_.has(Feature::UnwindTableKinds)) attribute.text = {};
       if (attribute.text == "non-leaf-no-reserve" && dialect_.version < Dialect::NewestVersion)
         attribute.text = "non-leaf";
+      if (attribute.key == "frame-pointer" && attribute.text == "reserved" &&
+          dialect_.version < ReservedFrameVersion)
+        attribute.text = "all";
       if (attribute.kind == Attr::Captures && attribute.text == "none" &&
           !dialect_.has(Feature::CapturesAttribute))
         kept.push_back({.kind = Attr::NoCapture});
@@ -63,10 +78,11 @@ private:
 void lowerAttributes(Module& module, Diagnostics& diagnostics) {
   AttributeLowerer lowerer(module, diagnostics);
   for (Function* function : module.functions()) {
-    function->setSignature(lowerer.lower(function->signature(), function->offset));
+    function->setSignature(lowerer.lower(function->signature(), nullptr, function->offset));
     forEachInstruction(*function, [&](Instruction* instruction) {
       if (instruction->isCall())
-        instruction->setSignature(lowerer.lower(instruction->signature(), instruction->offset()));
+        instruction->setSignature(
+            lowerer.lower(instruction->signature(), instruction, instruction->offset()));
     });
   }
 }

@@ -1,5 +1,6 @@
 #include "dialect/retarget_steps.h"
 #include "ir/debug_info.h"
+#include "ir/unnumbered_nodes.h"
 #include "support/text.h"
 
 #include <algorithm>
@@ -50,7 +51,10 @@ constexpr unsigned NamelessVariableVersion = 15;
 constexpr unsigned AssignmentTrackingVersion = 16;
 constexpr unsigned ComparingExpressionVersion = 17;
 constexpr unsigned LocalImportVersion = 17;
+constexpr unsigned VectorRangeVersion = 17;
+constexpr unsigned NestedAnnotationVersion = 17;
 constexpr unsigned ExpectedWeightsVersion = 19;
+constexpr unsigned UnknownProfileVersion = 22;
 
 template <class Test>
 void removeFields(MetadataNode& node, const Test& shouldRemove) {
@@ -111,7 +115,32 @@ void lowerRecord(DebugRecord& record, Module& module) {
     forgetRecordedValue(module, record);
 }
 
+void lowerAttachments(Instruction* instruction, unsigned version) {
+  if (version < AssignmentTrackingVersion) instruction->setAttachment("DIAssignID", nullptr);
+  if (version < VectorRangeVersion && instruction->type()->isVector())
+    instruction->setAttachment("range", nullptr);
+  if (const MetadataNode* notes = instruction->attachment("annotation");
+      notes && version < NestedAnnotationVersion && std::ranges::any_of(notes->fields, &MetadataField::node))
+    instruction->setAttachment("annotation", nullptr);
+}
+
+bool isUnknownProfile(const Attachment& attachment) {
+  return attachment.name == "prof" && attachment.node->tag() == "unknown";
+}
+
 } // namespace
+
+void numberInlineNodes(Module& module) {
+  uint32_t next = 0;
+  for (const MetadataNode* node : module.numberedMetadata) next = std::max(next, node->number + 1);
+  for (MetadataNode* node : findUnnumberedNodes(module)) {
+    // LLVM itself writes these in place.
+    if (node->kind == "DIExpression" || next >= MetadataNode::Created) continue;
+    node->number = next++;
+    node->index = module.numberedMetadata.size();
+    module.numberedMetadata.push_back(node);
+  }
+}
 
 void lowerMetadata(Module& module) {
   const unsigned version = module.dialect().version;
@@ -119,11 +148,13 @@ void lowerMetadata(Module& module) {
   if (const NamedMetadata* flags = module.findNamedMetadata("llvm.module.flags");
       flags && version < MinBehaviourVersion)
     std::ranges::for_each(flags->nodes, lowerModuleFlag);
-  for (const Function* function : module.functions())
+  for (Function* function : module.functions()) {
+    if (version < UnknownProfileVersion) std::erase_if(function->attachments, isUnknownProfile);
     forEachInstruction(*function, [&](Instruction* instruction) {
-      if (version < AssignmentTrackingVersion) instruction->setAttachment("DIAssignID", nullptr);
+      lowerAttachments(instruction, version);
       instruction->records().forEach([&](DebugRecord& record) { lowerRecord(record, module); });
     });
+  }
 }
 
 } // namespace miniopt

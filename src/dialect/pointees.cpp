@@ -83,8 +83,18 @@ private:
         type = type->spelledMember(intValue(index)->low64());
       return instruction->respell(type);
     }
+    case Opcode::LandingPad:
+      if (Type* common = commonExceptionType(instruction)) instruction->respell(common);
+      return;
     default: return;
     }
+  }
+
+  /// All that a function catches and resumes has one type. Null if this exception differs in more than
+  /// spelling.
+  Type* commonExceptionType(const Value* exception) {
+    if (!exceptionType_) exceptionType_ = exception->spelledType();
+    return exceptionType_->bare() == exception->type() ? exceptionType_ : nullptr;
   }
 
   /// A `swifterror` slot cannot be cast, so the call's type must follow it.
@@ -112,7 +122,7 @@ private:
   }
 
   /// Null if any spelling will do.
-  Type* wantedSpelling(const Instruction* user, unsigned index) const {
+  Type* wantedSpelling(const Instruction* user, unsigned index) {
     if (user->isCall()) return wantedByCall(user, index);
     const Type* actual = user->operand(index)->spelledType();
     Type* result = user->spelledType();
@@ -126,6 +136,7 @@ private:
     case Opcode::CmpXchg: result = result->spelledMember(0); [[fallthrough]];
     case Opcode::AtomicRmw: return index == 0 ? Speller::pointingTo(result, actual) : result;
     case Opcode::Ret: return function_.spelledValueType()->spelledResult();
+    case Opcode::Resume: return commonExceptionType(user->operand(0));
     case Opcode::ICmp: return user->operand(user->operand(0)->is<Constant>() ? 1 : 0)->spelledType();
     case Opcode::Select: return index == 0 ? nullptr : result;
     case Opcode::Phi:
@@ -223,6 +234,7 @@ private:
   Function& function_;
   Speller& speller_;
   Diagnostics* misfits_;
+  Type* exceptionType_ = nullptr;
   HashMap<std::pair<Value*, Type*>, Value*> casts_; ///< Those made so far in this block.
   HashMap<std::pair<Value*, Type*>, Value*> twins_;
   std::vector<Instruction*> unfittedTwins_;
@@ -286,7 +298,10 @@ void replaceCastsWithIndexing(Module& module) {
           if (Value* element = indexInstead(cast->parts[0], cast->type,
                                             isPhi(instruction) ? blockOfUse(use)->terminator() : instruction))
             use.set(element);
-      if (instruction->is(Opcode::BitCast))
+      // Only a cast may stand between a `musttail` call and its `ret`.
+      const Instruction* previous = instruction->previous();
+      const bool followsMustTail = previous && (previous->flags() & flag::MustTail) != 0;
+      if (instruction->is(Opcode::BitCast) && !followsMustTail)
         if (Value* element = indexInstead(instruction->operand(0), instruction->spelledType(), instruction))
           instruction->replaceAndErase(element);
     });

@@ -7,15 +7,13 @@
 #include "ir/edges.h"
 #include "ir/fold.h"
 #include "support/small_vector.h"
-#include "support/text.h"
 
 #include <algorithm>
 
 namespace miniopt {
 namespace {
 
-// x86 has aligned i128 to 16 bytes since this version, whatever the module's layout says.
-constexpr unsigned WideAlignmentVersion = 18;
+constexpr unsigned FloatStructVersion = 20;
 
 Dialect chooseDialect(const Dialect& old, const Target& target) {
   Dialect dialect = old;
@@ -56,7 +54,6 @@ Constant* lowerExpression(Constant* constant) {
 /// Turns the constant expressions that LLVM has removed into instructions.
 class ExpressionExpander {
 public:
-  /// Opaque output is meant for a current LLVM, unless the user named a version.
   explicit ExpressionExpander(unsigned readerVersion) : version_(readerVersion) {}
 
   /// The opcode of some removed expression inside the constant, or `None`.
@@ -70,20 +67,27 @@ public:
     return removed_[constant] = found;
   }
 
-  void expandOperand(Use& use) {
+  /// False if there is no place for the instructions.
+  bool expandOperand(Use& use) {
     auto* constant = use.get()->as<Constant>();
-    if (!constant || findRemoved(constant) == Opcode::None) return;
+    if (!constant || findRemoved(constant) == Opcode::None) return true;
     Instruction* user = use.user();
-    if (!isPhi(user)) return use.set(expand(constant, user));
+    if (isExceptionPad(user->opcode())) return false;
+    if (!isPhi(user)) {
+      use.set(expand(constant, user));
+      return true;
+    }
     // It may divide by zero, so it must run only on its own edge.
     Instruction* end = blockOfUse(use)->terminator();
     for (unsigned index = 0; end->successorCount() > 1 && index < end->successorCount(); ++index)
       if (end->successor(index) == user->block() && canSplitEdge(end, index)) splitEdge(end, index);
     const Block* source = blockOfUse(use);
+    if (!source->firstInsertionPoint()) return false;
     Value* expanded = expand(constant, source->terminator());
     // Where an edge could not be split, the entries for one block must stay equal.
     for (unsigned index = 0; index < user->operandCount(); ++index)
       if (user->incomingBlock(index) == source) user->setOperand(index, expanded);
+    return true;
   }
 
 private:
@@ -116,31 +120,6 @@ private:
   HashMap<const Constant*, Opcode> removed_;
 };
 
-/// What keeps an instruction out of the new dialect, or nothing.
-std::string obstacleIn(const Instruction* instruction, const Dialect& old, const Dialect& dialect) {
-  if (instruction->is(Opcode::Freeze) && !dialect.has(Feature::Freeze)) return "'freeze'";
-  if (const std::string_view operation = instruction->atomicity().operation;
-      versionNeededForAtomic(operation) > dialect.version)
-    return fmt::format("'atomicrmw {}'", operation);
-  if (instruction->is(Opcode::AtomicRmw) && instruction->type()->isPointer() &&
-      !dialect.has(Feature::OpaquePointers))
-    return "'atomicrmw' on a pointer";
-  if (instruction->is(Opcode::CallBr) &&
-      old.has(Feature::OpaquePointers) != dialect.has(Feature::OpaquePointers))
-    return "'callbr', whose constraints changed in LLVM 15,";
-  const CompoundKey* assembly =
-      instruction->isCall() ? keyOf(instruction->callee(), ValueKind::InlineAsm) : nullptr;
-  const auto hasElementType = [](AttributeSet attributes) { return attributes.has(Attr::ElementType); };
-  if (instruction->callsIntrinsic() && dialect.typedPointers && !old.typedPointers &&
-      std::ranges::any_of(instruction->signature().parameters, hasElementType))
-    return "an intrinsic's 'elementtype'";
-  if (assembly && dialect.version >= Dialect::LastTypedVersion &&
-      contains(assembly->text.substr(assembly->text.rfind(", \"")), "*") &&
-      std::ranges::none_of(instruction->signature().parameters, hasElementType))
-    return "inline assembly whose memory operands have no 'elementtype'";
-  return "";
-}
-
 void lowerInstruction(Instruction* instruction, const Dialect& dialect) {
   instruction->dropPromises(~flagsFor(instruction->opcode(), instruction->flags(), dialect));
   if ((instruction->is(Opcode::CmpXchg) || instruction->is(Opcode::AtomicRmw)) &&
@@ -148,6 +127,7 @@ void lowerInstruction(Instruction* instruction, const Dialect& dialect) {
     instruction->setAlignment(0);
   IRBuilder builder(instruction);
   Type* type = instruction->type();
+  if (refusesFloatPromises(type, dialect)) instruction->dropPromises(flag::FastMath);
   if (instruction->is(Opcode::PtrToAddr) && !dialect.has(Feature::PtrToAddr))
     instruction->replaceAndErase(builder.create(Opcode::PtrToInt, type, {instruction->operand(0)}));
   if (instruction->is(Opcode::FNeg) && !dialect.has(Feature::FNeg)) {
@@ -159,26 +139,12 @@ void lowerInstruction(Instruction* instruction, const Dialect& dialect) {
   }
 }
 
-bool holdsWideInteger(const Type* type) {
-  if (type->isInteger()) return type->width() > 64;
-  return type->isAggregate() && !type->isPacked() && type->alignment() > 8 &&
-         std::ranges::any_of(type->spelledParts(), holdsWideInteger);
-}
-
-void checkStructLayouts(const Module& module, const Dialect& old, Diagnostics& diagnostics) {
-  if (!module.triple.starts_with("x86_64") || old.version < WideAlignmentVersion ||
-      module.dialect().version >= WideAlignmentVersion)
-    return;
-  for (const Type* type : module.namedStructs) {
-    uint64_t used = 0;
-    for (const Type* field : type->spelledParts()) used += field->allocSize();
-    if (type->allocSize() - used >= 8 && holdsWideInteger(type))
-      diagnostics.add(cannotExpress(module, NoOffset,
-                                    fmt::format("the padding that 'i128' needs in '{}'", type->name())));
-  }
-}
-
 } // namespace
+
+bool refusesFloatPromises(const Type* type, const Dialect& dialect) {
+  while (type->isArray()) type = type->element();
+  return type->isStruct() && dialect.version < FloatStructVersion;
+}
 
 Diagnostic cannotExpress(const Module& module, SourceOffset offset, std::string_view construct) {
   return errorAt(offset, "{} cannot be expressed for LLVM {}", construct, module.dialect().version);
@@ -190,16 +156,24 @@ void retarget(Module& module, const Target& target, Diagnostics& diagnostics) {
   if (dialect.version == old.version && dialect.typedPointers == old.typedPointers && !target.version) return;
   module.isChanged = true;
 
+  // Opaque output is meant for a current LLVM, unless the user named a version.
+  const unsigned readerVersion =
+      target.version || dialect.typedPointers ? dialect.version : Dialect::NewestVersion;
+
+  numberInlineNodes(module);
   forgetPointees(module, 1);
   module.spellsPointees |= dialect.typedPointers;
   ConstantRewriter::rewriteModule(module, 1, lowerExpression);
-  checkStructLayouts(module, old, diagnostics);
-  retargetIntrinsics(module, old, diagnostics);
+  reportObstacles(module, old, readerVersion, diagnostics);
+  retargetIntrinsics(module, old, readerVersion, diagnostics);
   lowerAttributes(module, diagnostics);
   lowerMetadata(module);
 
-  ExpressionExpander expander(target.version || dialect.typedPointers ? dialect.version
-                                                                      : Dialect::NewestVersion);
+  ExpressionExpander expander(readerVersion);
+  for (const MetadataNode* node : module.numberedMetadata)
+    for (MetadataField& field : node->fields)
+      if (field.constant() && expander.findRemoved(field.constant()) != Opcode::None)
+        field = MetadataField().withKey(field.key());
   module.forEachGlobal([&](Global* global) {
     forEachHeldConstant(global, [&](const Constant* held) {
       if (const Opcode opcode = expander.findRemoved(held); opcode != Opcode::None)
@@ -209,9 +183,12 @@ void retarget(Module& module, const Target& target, Diagnostics& diagnostics) {
   });
   for (Function* function : module.definitions()) {
     forEachInstruction(*function, [&](Instruction* instruction) {
-      if (const std::string obstacle = obstacleIn(instruction, old, dialect); !obstacle.empty())
-        diagnostics.add(cannotExpress(module, instruction->offset(), obstacle));
-      for (Use& use : instruction->operandUses()) expander.expandOperand(use);
+      for (Use& use : instruction->operandUses())
+        if (!expander.expandOperand(use))
+          diagnostics.add(
+              errorAt(instruction->offset(),
+                      "this constant expression in an exception handler cannot be expressed for LLVM {}",
+                      readerVersion));
       instruction->records().forEach([&](DebugRecord& record) {
         for (Value*& value : record.values)
           if (value->is<Constant>() && expander.findRemoved(value->as<Constant>()) != Opcode::None)
