@@ -24,6 +24,7 @@ constexpr NewerFields Additions[] = {
     {"DICompositeType", "specification num_extra_inhabitants", 20},
     {"DIBasicType", "dataSize", 22},
     {"DIBasicType", "num_extra_inhabitants", 20},
+    {"DICompileUnit", "sourceLanguageVersion", 22},
     {"DICompileUnit", "sysroot sdk", 11},
     {"DICompileUnit", "nameTableKind", 8},
     {"DITemplateTypeParameter", "defaulted", 11},
@@ -55,11 +56,24 @@ constexpr unsigned VectorRangeVersion = 17;
 constexpr unsigned NestedAnnotationVersion = 17;
 constexpr unsigned ExpectedWeightsVersion = 19;
 constexpr unsigned UnknownProfileVersion = 22;
+constexpr unsigned LanguageNameVersion = 22;
 
 template <class Test>
 void removeFields(MetadataNode& node, const Test& shouldRemove) {
   node.fields =
       node.fields.first(std::ranges::remove_if(node.fields, shouldRemove).begin() - node.fields.begin());
+}
+
+/// DWARF 6 names a language apart from its edition.
+void lowerLanguageName(MetadataField& field) {
+  constexpr std::pair<std::string_view, std::string_view> Languages[] = {
+      {"DW_LNAME_C_plus_plus", "DW_LANG_C_plus_plus_14"},
+      {"DW_LNAME_ObjC", "DW_LANG_ObjC"},
+      {"DW_LNAME_ObjC_plus_plus", "DW_LANG_ObjC_plus_plus"}};
+  std::string_view language = "DW_LANG_C11";
+  for (const auto& [name, older] : Languages)
+    if (field.text() == name) language = older;
+  field = MetadataField(MetadataField::Kind::Literal, language).withKey("language");
 }
 
 void lowerNode(Module& module, MetadataNode& node) {
@@ -70,6 +84,9 @@ void lowerNode(Module& module, MetadataNode& node) {
         return !field.key().empty() && isOneOf(field.key(), added.keys);
       });
 
+  if (version < LanguageNameVersion && node.kind == "DICompileUnit")
+    for (MetadataField& field : node.fields)
+      if (field.key() == "sourceLanguageName") lowerLanguageName(field);
   if (version < ExpectedWeightsVersion && node.kind.empty() && node.tag() == "branch_weights")
     removeFields(node, [](const MetadataField& field) { return field.text() == "expected"; });
   if (version < NamelessVariableVersion && node.kind == "DIGlobalVariable" &&
