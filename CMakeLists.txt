@@ -42,6 +42,8 @@ if(MINIOPT_LTO)
   if(MINIOPT_TESTS)
     # Machine code goes into the objects too, so that only miniopt itself pays for optimizing at link time.
     add_compile_options($<$<CXX_COMPILER_ID:GNU>:-ffat-lto-objects>)
+    # While it makes that code, GCC 12 warns wrongly about what it has inlined from strings and small vectors.
+    add_compile_options("$<$<CXX_COMPILER_ID:GNU>:-Wno-stringop-overflow;-Wno-restrict;-Wno-maybe-uninitialized>")
   endif()
 endif()
 
