@@ -2,7 +2,6 @@
 
 #include "ir/context.h"
 #include "ir/effects.h"
-#include "ir/restrictions.h"
 
 #include <algorithm>
 
@@ -209,7 +208,6 @@ bool isAlwaysReadable(Value* pointer, const Type* type, uint64_t alignment) {
 }
 
 bool isSafeToSpeculate(const Instruction* instruction) {
-  if (std::ranges::any_of(instruction->operands(), hidesDivision)) return false;
   if (instruction->is(Opcode::Load)) {
     if (!instruction->isPlainAccess()) return false;
     const Function* function = instruction->function();

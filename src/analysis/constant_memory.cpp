@@ -74,7 +74,9 @@ Constant* readConstantMemory(const Address& address, Type* type) {
   const auto* variable = address.base->as<Variable>();
   Constant* contents = variable && variable->isConstant ? variable->definiteInitializer() : nullptr;
   if (contents && contents->isZero() && hasConstants(type)) return makeZero(type);
-  return contents && address.termCount == 0 ? readFromConstant(contents, address.offset, type) : nullptr;
+  if (!contents || address.termCount != 0) return nullptr;
+  Constant* value = readFromConstant(contents, address.offset, type);
+  return value && !hidesDivision(value) ? value : nullptr;
 }
 
 Constant* readConstantMemory(const Instruction* load,

@@ -3,7 +3,6 @@
 #include "analysis/address.h"
 #include "analysis/known_bits.h"
 #include "ir/context.h"
-#include "ir/restrictions.h"
 
 #include <algorithm>
 
@@ -34,10 +33,6 @@ bool isPlainlyNonNegative(const Polynomial& polynomial) {
 }
 
 } // namespace
-
-bool canUseBefore(const Value* value, const Loop& loop) {
-  return loop.isInvariant(value) && !hidesDivision(value);
-}
 
 bool Evolution::isPlainAddress(const Type* pointer) {
   const DataLayout& layout = pointer->context().layout();
@@ -143,7 +138,7 @@ Polynomial Evolution::describePhi(Instruction* phi, Reading reading) {
 
 bool Evolution::isInvariant(const Polynomial& polynomial, const Loop& loop) const {
   return polynomial.allFactors([&](const Factor& factor) {
-    if (!factor.countsRounds()) return canUseBefore(factor.value, loop);
+    if (!factor.countsRounds()) return loop.isInvariant(factor.value);
     const Loop* counted = forest_.loopOf(factor.value->as<Block>());
     return counted != &loop && counted->contains(&loop);
   });

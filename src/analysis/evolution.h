@@ -6,9 +6,6 @@
 
 namespace miniopt {
 
-/// Whether the value is invariant, and may be evaluated in front of the loop, which may never get to it.
-bool canUseBefore(const Value* value, const Loop& loop);
-
 /// A value that is `start` in a loop's first round, and grows by `step` in each.
 struct Recurrence {
   Polynomial start;

@@ -1,12 +1,11 @@
 #include "dialect/retarget.h"
 
+#include "dialect/expression_expander.h"
 #include "dialect/pointees.h"
 #include "dialect/retarget_steps.h"
 #include "ir/builder.h"
 #include "ir/constant_rewriter.h"
-#include "ir/edges.h"
 #include "ir/fold.h"
-#include "support/small_vector.h"
 
 #include <algorithm>
 
@@ -50,75 +49,6 @@ Constant* lowerExpression(Constant* constant) {
                                              : nullptr;
   return folded ? folded : makeCompound(key);
 }
-
-/// Turns the constant expressions that LLVM has removed into instructions.
-class ExpressionExpander {
-public:
-  explicit ExpressionExpander(unsigned readerVersion) : version_(readerVersion) {}
-
-  /// The opcode of some removed expression inside the constant, or `None`.
-  Opcode findRemoved(const Constant* constant) {
-    if (constant->parts().empty()) return Opcode::None;
-    if (const auto known = removed_.find(constant); known != removed_.end()) return known->second;
-    const CompoundKey* key = keyOf(constant, ValueKind::Expression);
-    Opcode found = key && lastVersionWithExpression(key->opcode) < version_ ? key->opcode : Opcode::None;
-    for (const Constant* part : constant->parts())
-      if (found == Opcode::None) found = findRemoved(part);
-    return removed_[constant] = found;
-  }
-
-  /// False if there is no place for the instructions.
-  bool expandOperand(Use& use) {
-    auto* constant = use.get()->as<Constant>();
-    if (!constant || findRemoved(constant) == Opcode::None) return true;
-    Instruction* user = use.user();
-    if (isExceptionPad(user->opcode())) return false;
-    if (!isPhi(user)) {
-      use.set(expand(constant, user));
-      return true;
-    }
-    // It may divide by zero, so it must run only on its own edge.
-    Instruction* end = blockOfUse(use)->terminator();
-    for (unsigned index = 0; end->successorCount() > 1 && index < end->successorCount(); ++index)
-      if (end->successor(index) == user->block() && canSplitEdge(end, index)) splitEdge(end, index);
-    const Block* source = blockOfUse(use);
-    if (!source->firstInsertionPoint()) return false;
-    Value* expanded = expand(constant, source->terminator());
-    // Where an edge could not be split, the entries for one block must stay equal.
-    for (unsigned index = 0; index < user->operandCount(); ++index)
-      if (user->incomingBlock(index) == source) user->setOperand(index, expanded);
-    return true;
-  }
-
-private:
-  Value* expand(Constant* constant, Instruction* before) {
-    if (findRemoved(constant) == Opcode::None) return constant;
-    SmallVector<Value*> operands;
-    for (Constant* part : constant->parts()) operands.push_back(expand(part, before));
-    IRBuilder builder(before);
-    const CompoundKey& key = constant->as<CompoundConstant>()->key();
-    if (key.kind == ValueKind::Expression) {
-      Instruction* instruction =
-          builder.insert(before->function()->createInstruction(key.opcode, key.type, operands));
-      instruction->addFlags(key.flags);
-      instruction->setPredicate(key.predicate);
-      instruction->setSourceType(key.sourceType);
-      return instruction;
-    }
-    Value* whole = makeUndef(key.type);
-    for (unsigned index = 0; index < operands.size(); ++index)
-      whole = key.type->isVector()
-                  ? builder.create(Opcode::InsertElement, key.type,
-                                   {whole, operands[index], makeInt(builder.context().intType(32), index)})
-                  : builder.createInsertValue(whole, operands[index], index);
-    if (!key.type->isScalable()) return whole;
-    Constant* firstLaneMask = makeZero(key.type->withScalar(builder.context().intType(32)));
-    return builder.create(Opcode::ShuffleVector, key.type, {whole, makeUndef(key.type), firstLaneMask});
-  }
-
-  unsigned version_;
-  HashMap<const Constant*, Opcode> removed_;
-};
 
 void lowerInstruction(Instruction* instruction, const Dialect& dialect) {
   instruction->dropPromises(~flagsFor(instruction->opcode(), instruction->flags(), dialect));
@@ -169,14 +99,15 @@ void retarget(Module& module, const Target& target, Diagnostics& diagnostics) {
   lowerAttributes(module, diagnostics);
   lowerMetadata(module);
 
-  ExpressionExpander expander(readerVersion);
+  ExpressionExpander expander(
+      [&](Opcode opcode) { return lastVersionWithExpression(opcode) < readerVersion; });
   for (const MetadataNode* node : module.numberedMetadata)
     for (MetadataField& field : node->fields)
-      if (field.constant() && expander.findRemoved(field.constant()) != Opcode::None)
+      if (field.constant() && expander.findUnwanted(field.constant()) != Opcode::None)
         field = MetadataField().withKey(field.key());
   module.forEachGlobal([&](Global* global) {
     forEachHeldConstant(global, [&](const Constant* held) {
-      if (const Opcode opcode = expander.findRemoved(held); opcode != Opcode::None)
+      if (const Opcode opcode = expander.findUnwanted(held); opcode != Opcode::None)
         diagnostics.add(errorAt(global->offset, "'{}' in an initializer cannot be expressed after LLVM {}",
                                 info(opcode).name, lastVersionWithExpression(opcode)));
     });
@@ -191,7 +122,7 @@ void retarget(Module& module, const Target& target, Diagnostics& diagnostics) {
                       readerVersion));
       instruction->records().forEach([&](DebugRecord& record) {
         for (Value*& value : record.values)
-          if (value->is<Constant>() && expander.findRemoved(value->as<Constant>()) != Opcode::None)
+          if (value->is<Constant>() && expander.findUnwanted(value->as<Constant>()) != Opcode::None)
             value = makeUndef(value->type());
       });
       lowerInstruction(instruction, dialect);

@@ -133,6 +133,7 @@ Constant* makeCompound(const CompoundKey& key) {
   return key.type->context().tables().constants.intern(
       hash, [&](const Constant& constant) { return sameKey(constant.as<CompoundConstant>()->key(), key); },
       [&](Arena& arena) {
+        if (isDivision(key.opcode)) key.type->context().tables().hasDividingConstant = true;
         CompoundKey saved = key;
         saved.parts = arena.copyArray(key.parts);
         saved.text = arena.copyText(key.text);

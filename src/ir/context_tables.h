@@ -1,8 +1,9 @@
-// The storage behind Context. Only the files that intern things include this.
+// The storage behind Context. Only the files of this folder include this.
 #pragma once
 
 #include "support/intern_table.h"
 
+#include <atomic>
 #include <vector>
 
 namespace miniopt {
@@ -20,6 +21,7 @@ struct ContextTables {
   InternTable<AttributeStorage> attributeSets;
   InternTable<Signature> signatures;
   InternTable<std::string_view> texts;
+  std::atomic<bool> hasDividingConstant = false;
 
   // Used only before the layout is set, when there is one thread.
   std::vector<Type*> typesAwaitingLayout;

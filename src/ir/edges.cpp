@@ -1,6 +1,7 @@
 #include "ir/edges.h"
 
 #include "ir/builder.h"
+#include "ir/loop_edges.h"
 
 namespace miniopt {
 
@@ -31,12 +32,19 @@ bool isCriticalEdge(const Instruction* terminator, unsigned successor) {
 Block* splitEdge(Instruction* terminator, unsigned successor) {
   Block* source = terminator->block();
   Block* destination = terminator->successor(successor);
+  const MetadataNode* pragmas = terminator->attachment("llvm.loop");
+  const bool takesPragmas = pragmas && closesOwnLoop(terminator, destination);
   Block* middle = source->function()->createBlock();
   source->function()->deriveName(middle, source, ".edge");
   middle->moveAfter(source);
   IRBuilder builder(middle);
   builder.setOrigin(terminator);
-  builder.createBr(destination);
+  Instruction* branch = builder.createBr(destination);
+  // Left behind, they would speak of no loop, or of the one around it.
+  if (takesPragmas) {
+    branch->setAttachment("llvm.loop", pragmas);
+    terminator->setAttachment("llvm.loop", nullptr);
+  }
   terminator->setSuccessor(successor, middle);
   for (Instruction* phi : destination->phis()) phi->setIncomingBlock(phi->anyIncomingIndex(source), middle);
   return middle;

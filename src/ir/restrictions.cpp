@@ -1,5 +1,7 @@
 #include "ir/restrictions.h"
 
+#include "ir/context.h"
+#include "ir/context_tables.h"
 #include "ir/function.h"
 
 #include <algorithm>
@@ -36,6 +38,8 @@ bool mustBeImmediate(const Instruction* call, unsigned index) {
 }
 
 bool hasConstants(const Type* type) { return !type->is(TypeKind::X86Amx) && !type->is(TypeKind::X86Mmx); }
+
+bool hasDividingConstant(const Context& context) { return context.tables().hasDividingConstant; }
 
 bool hidesDivision(const Value* value) {
   const bool hasParts = value->kind() == ValueKind::Expression || value->kind() == ValueKind::Aggregate;

@@ -13,8 +13,11 @@ bool mayBeRerouted(const Use& use);
 
 /// False for `x86_amx` and `x86_mmx`, whose values only instructions can make.
 bool hasConstants(const Type* type);
-/// Old IR may hide a division in a constant expression, which must then not be evaluated on more paths.
+/// Old IR may hide a division in a constant expression. Passes see none in a body (`exposeDivisions`), and
+/// must bring none in from an initializer.
 bool hidesDivision(const Value* value);
+/// Whether any constant of the module does.
+bool hasDividingConstant(const Context& context);
 
 /// Whether that argument of an intrinsic is an `immarg`, even if its declaration does not say so.
 bool mustBeImmediate(const Instruction* call, unsigned index);

@@ -1,6 +1,7 @@
 #include "pipeline/runner.h"
 
 #include "analysis/verifier/verifier.h"
+#include "dialect/expression_expander.h"
 #include "dialect/pointees.h"
 #include "ir/names.h"
 #include "pipeline/schedule.h"
@@ -262,6 +263,7 @@ RunRecord runPipeline(Module& module, const Pipeline& pipeline, const RunOptions
   if (anyPass(pipeline, optimizes)) {
     if (!options.passes.respectOptNone) removeOptNone(module);
     forgetPointees(module, options.passes.threads);
+    exposeDivisions(module);
   }
   const std::vector<Function*> definitions = module.definitions();
   const bool onlyHasNoInline =

@@ -52,12 +52,8 @@ bool bypassEmptyBlock(Block* block) {
   if (successor == block || !phisOnlyFeedEdge(block) ||
       (successor->hasPhis() && phisWouldConflict(block, successor)))
     return false;
-  const MetadataNode* loop = branch->attachment("llvm.loop");
-  for (const Instruction* source : block->users()) {
+  for (const Instruction* source : block->users())
     if (source->is(Opcode::CallBr) || source->is(Opcode::IndirectBr)) return false;
-    // A branch can carry the pragmas of only one loop.
-    if (loop && source->attachment("llvm.loop")) return false;
-  }
 
   const SmallVector<Block*> sources(block->predecessors().begin(), block->predecessors().end());
   for (Instruction* phi : successor->phis()) {
@@ -69,7 +65,7 @@ bool bypassEmptyBlock(Block* block) {
       phi->addIncoming(valueThrough(fromBlock, block, source), source);
   }
   if (successor->hasOneUse()) successor->firstInsertionPoint()->prependRecords(branch->takeRecords());
-  if (loop)
+  if (const MetadataNode* loop = branch->attachment("llvm.loop"))
     for (const Block* source : sources) source->terminator()->setAttachment("llvm.loop", loop);
   block->function()->replaceAllUses(block, successor);
   block->erase();

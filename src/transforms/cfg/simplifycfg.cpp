@@ -25,6 +25,8 @@ bool removeTrivialPhis(const Block* block) {
   return changed;
 }
 
+bool hasPragmas(const Block* block) { return block->terminator()->attachment("llvm.loop") != nullptr; }
+
 class CfgSimplifier {
 public:
   CfgSimplifier(Function& function, PassContext& context)
@@ -62,14 +64,26 @@ private:
     return count;
   }
 
+  bool leadsToHeader(const Block* block) const {
+    return std::ranges::any_of(block->successors(), [&](const Block* next) { return isLoopHeader(next); });
+  }
+
+  /// Whether the terminators of a block and its only source may become one. Pragmas speak of whichever loop
+  /// their branch closes, so they must never meet a new edge to a header.
+  bool keepsPragmasInPlace(const Block* source, const Block* block) const {
+    return !(hasPragmas(source) && leadsToHeader(block)) && !(hasPragmas(block) && leadsToHeader(source));
+  }
+
   bool mayBypass(const Block* block) const {
-    const Instruction* branch = block->terminator();
-    if (!branch->is(Opcode::Br)) return false;
+    if (!block->terminator()->is(Opcode::Br)) return false;
+    if (const Block* source = block->singlePredecessor()) return keepsPragmasInPlace(source, block);
+    return !isLoopHeader(block) && !leadsToHeader(block) && !hasPragmas(block);
+  }
+
+  bool gather(Block* block) const {
     const Block* source = block->singlePredecessor();
-    if (!source) return !isLoopHeader(block) && !isLoopHeader(branch->successor(0));
-    // The pragmas pass to the source, where they must not come to speak of an inner loop.
-    return !branch->attachment("llvm.loop") ||
-           std::ranges::none_of(source->successors(), [&](const Block* next) { return isLoopHeader(next); });
+    return took(source && keepsPragmasInPlace(source, block) && gatherIntoSwitch(block, vocabulary_),
+                "tests added to a switch");
   }
 
   /// Takes one step, if there is one to take. The block may be gone afterwards.
@@ -90,12 +104,10 @@ private:
       return true;
     if (sinks_ && !isLoopHeader(block) && took(sinkCommonCode(block), "instructions sunk")) return true;
     if (block->terminator()->is(Opcode::Switch))
-      return took(gatherIntoSwitch(block, vocabulary_), "tests added to a switch") ||
-             took(shrinkSwitch(block, vocabulary_), "switches shrunk") ||
+      return gather(block) || took(shrinkSwitch(block, vocabulary_), "switches shrunk") ||
              took(makesTables_ && replaceSwitchWithLookup(block, vocabulary_), "switches made lookups");
     if (!block->terminator()->is(Opcode::CondBr)) return false;
-    return took(gatherIntoSwitch(block, vocabulary_), "tests added to a switch") ||
-           (hoists_ && took(hoistCommonCode(block), "instructions hoisted")) ||
+    return gather(block) || (hoists_ && took(hoistCommonCode(block), "instructions hoisted")) ||
            took(speculates_ && mergeConditions(block, vocabulary_), "conditions merged") ||
            took(speculates_ && replaceBranchWithSelects(block, vocabulary_), "branches made selects");
   }

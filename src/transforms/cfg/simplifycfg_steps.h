@@ -28,7 +28,7 @@ bool replaceBranchWithSelects(Block* block, const Vocabulary& vocabulary);
 bool mergeConditions(Block* block, const Vocabulary& vocabulary);
 
 // --- switches.cpp
-/// Adds the block's test of a value to its predecessor's test of the same value.
+/// Adds the block's test of a value to its only predecessor's test of the same value.
 bool gatherIntoSwitch(Block* block, const Vocabulary& vocabulary);
 /// Drops cases that go to the default, and makes a switch with one range of cases a branch.
 bool shrinkSwitch(Block* block, const Vocabulary& vocabulary);

@@ -1,6 +1,5 @@
 #include "analysis/address.h"
 #include "ir/edges.h"
-#include "ir/restrictions.h"
 #include "transforms/cfg/simplifycfg_steps.h"
 #include "transforms/utils/cloning.h"
 #include "transforms/utils/control_flow.h"
@@ -47,8 +46,6 @@ bool isLopsided(const Instruction* branch) {
          std::max(weights->ifTrue, weights->ifFalse) / 100 >= std::min(weights->ifTrue, weights->ifFalse);
 }
 
-bool canSelect(const Value* value) { return !value->type()->isAggregate() && !hidesDivision(value); }
-
 /// Where an arm that only this branch leads to goes on; any other block is its own end.
 Block* endOfArm(Block* arm) {
   return arm->hasOneUse() && !arm->isAddressTaken() && arm->terminator()->is(Opcode::Br)
@@ -80,15 +77,15 @@ bool replaceBranchWithSelects(Block* block, const Vocabulary& vocabulary) {
     if (cost > SelectBudget) return false;
     const Value* ifTrue = phi->incomingValue(sources[0]);
     const Value* ifFalse = phi->incomingValue(sources[1]);
-    if (ifTrue != ifFalse) cost += canSelect(ifTrue) && canSelect(ifFalse) ? 1 : TooCostly;
+    if (ifTrue != ifFalse) cost += phi->type()->isAggregate() ? TooCostly : 1;
   }
   if (cost > SelectBudget) return false;
 
+  const MetadataNode* pragmas = nullptr;
   for (const Block* source : sources) {
     if (source == block) continue;
     hoistAll(source, branch);
-    if (const MetadataNode* loop = source->terminator()->attachment("llvm.loop"))
-      branch->setAttachment("llvm.loop", loop);
+    pragmas = source->terminator()->attachment("llvm.loop");
   }
   IRBuilder builder(branch);
   for (Instruction* phi : merge->phis()) {
@@ -98,7 +95,7 @@ bool replaceBranchWithSelects(Block* block, const Vocabulary& vocabulary) {
     phi->addIncoming(chosen, block);
     if (sources[0] == block || sources[1] == block) phi->removeIncoming(phi->incomingIndex(block));
   }
-  builder.createBr(merge)->setAttachment("llvm.loop", branch->attachment("llvm.loop"));
+  builder.createBr(merge)->setAttachment("llvm.loop", pragmas);
   branch->erase();
   for (Block* arm : arms)
     if (arm != merge) eraseDeadBlocks({&arm, 1});
@@ -117,7 +114,7 @@ bool mergeConditions(Block* block, const Vocabulary& vocabulary) {
   const bool sharesIfTrue = second->successor(0) == shared;
   Block* other = second->successor(sharesIfTrue ? 1 : 0);
   if (second->successor(sharesIfTrue ? 0 : 1) != shared || costOf(block) > ConditionBudget ||
-      hidesDivision(second->condition()) || weightsOf(first) || weightsOf(second))
+      weightsOf(first) || weightsOf(second))
     return false;
   for (const Instruction* phi : shared->phis())
     if (phi->incomingValue(outer) != phi->incomingValue(block)) return false;
@@ -130,8 +127,7 @@ bool mergeConditions(Block* block, const Vocabulary& vocabulary) {
   Value* both = sharesIfTrue ? builder.createSelect(gate, shortCut, second->condition())
                              : builder.createSelect(gate, second->condition(), shortCut);
   Instruction* merged = builder.createCondBr(both, second->successor(0), second->successor(1));
-  merged->setAttachment("llvm.loop",
-                        (second->attachment("llvm.loop") ? second : first)->attachment("llvm.loop"));
+  merged->setAttachment("llvm.loop", second->attachment("llvm.loop"));
   copyPhiEntries(other, block, outer);
   eraseWithDeadOperands(first);
   eraseDeadBlocks({&block, 1});

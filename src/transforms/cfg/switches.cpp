@@ -43,7 +43,7 @@ bool gatherIntoSwitch(Block* block, const Vocabulary& vocabulary) {
   Instruction* second = block->terminator();
   const bool onlyTests =
       block->first() == second || (block->first() == second->condition() && block->first()->next() == second);
-  if (!outer || !onlyTests || block->isAddressTaken() || !vocabulary.allows(Opcode::Switch)) return false;
+  if (!onlyTests || block->isAddressTaken() || !vocabulary.allows(Opcode::Switch)) return false;
   const Test inner = testOf(second);
   Instruction* first = outer->terminator();
   const Test earlier = inner.subject ? testOf(first) : Test();

@@ -10,6 +10,7 @@
 #include "ir/builder.h"
 #include "ir/effects.h"
 #include "ir/module.h"
+#include "ir/restrictions.h"
 #include "transforms/pass.h"
 #include "transforms/utils/transfers.h"
 
@@ -128,6 +129,7 @@ private:
     };
     const unsigned stackSpace = variable->context().layout().allocaAddressSpace();
     if (variable->valueType()->isAggregate() || variable->type()->addressSpace() != stackSpace) return false;
+    if (hidesDivision(variable->initializer)) return false;
     if (!context_.vocabulary.allows(Opcode::Alloca) ||
         !std::ranges::all_of(uses_.of(variable), isDirectUseInMain))
       return false;

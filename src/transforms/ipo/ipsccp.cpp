@@ -9,7 +9,6 @@
 #include "analysis/definedness.h"
 #include "analysis/global_uses.h"
 #include "ir/module.h"
-#include "ir/restrictions.h"
 #include "support/small_vector.h"
 #include "transforms/ipo/parameters.h"
 #include "transforms/pass.h"
@@ -25,10 +24,10 @@ namespace {
 // Each sweep goes down the call graph with the arguments, and up again with the results.
 constexpr unsigned MostSweeps = 3;
 
-/// The address of a thread's own variable is not, and an expression that may trap must stay where it is.
+/// The address of a thread's own variable is not.
 bool isSameEverywhere(const Constant* constant) {
   if (const auto* global = constant->as<Global>()) return global->threadLocal.empty();
-  return !hidesDivision(constant) && std::ranges::all_of(constant->parts(), isSameEverywhere);
+  return std::ranges::all_of(constant->parts(), isSameEverywhere);
 }
 
 /// The one constant among some values, where undef may count as any but poison.

@@ -69,7 +69,7 @@ size_t replaceFinalValues(const Loop& loop, PassContext& context) {
   for (Instruction* value : leaving) {
     const Polynomial formula = evolution.of(value);
     const bool isClosedForm = formula.allFactors([&](const Factor& factor) {
-      return factor.countsRounds() ? factor.value == loop.header() : canUseBefore(factor.value, loop);
+      return factor.countsRounds() ? factor.value == loop.header() : loop.isInvariant(factor.value);
     });
     if (!isClosedForm || !Expander::canWrite(formula, value->type(), context.vocabulary)) continue;
     if (context.vocabulary.isRestricted() && value->type() != trips->type) continue;

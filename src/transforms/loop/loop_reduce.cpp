@@ -61,7 +61,7 @@ private:
   /// Whether `firstValueOf` gives the start of the value's recurrence. An index that wraps in the first
   /// round, which need not use it, would be extended to another number than the later rounds go on from.
   bool canCopyFirstRound(Value* value, Evolution& evolution, unsigned depth) const {
-    if (loop_.isInvariant(value)) return canUseBefore(value, loop_);
+    if (loop_.isInvariant(value)) return true;
     const auto* instruction = value->as<Instruction>();
     // Without its flag, such an `or` is no sum, and such a `zext` does not extend the sign.
     if (instruction->hasFlag(flag::Disjoint | flag::NonNegative)) return false;

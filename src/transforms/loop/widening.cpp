@@ -60,7 +60,7 @@ private:
                               (user->is(Opcode::Shl) && intValue(user->operand(1)));
     return isArithmetic && user->hasFlag(noWrap()) && loop_.contains(user->block()) &&
            std::ranges::all_of(user->operands(), [&](const Value* operand) {
-             return canUseBefore(operand, loop_) || isDerived(operand);
+             return loop_.isInvariant(operand) || isDerived(operand);
            });
   }
 
@@ -96,7 +96,7 @@ private:
       return user->is(Opcode::GetElementPtr) ? use.set(twinOf(value)) : user->replaceAndErase(twinOf(value));
     if (!user->is(Opcode::ICmp) || (isSigned(user->predicate()) && !isSigned_)) return;
     if (!std::ranges::all_of(user->operands(), [&](const Value* operand) {
-          return isDerived(operand) || (canUseBefore(operand, loop_) && loop_.contains(user->block()));
+          return isDerived(operand) || (loop_.isInvariant(operand) && loop_.contains(user->block()));
         }))
       return;
     for (Use& operand : user->operandUses()) operand.set(twinOf(operand.get()));

@@ -10,7 +10,6 @@
 #include "analysis/definedness.h"
 #include "ir/effects.h"
 #include "ir/fold.h"
-#include "ir/restrictions.h"
 #include "support/check.h"
 #include "support/hash_map.h"
 #include "support/small_vector.h"
@@ -22,8 +21,7 @@ namespace {
 
 /// Whether `constant` may be used where the value is `other`.
 bool mayStandFor(const Constant* constant, const Constant* other) {
-  if (constant == other) return true;
-  if (other->kind() == ValueKind::Poison) return !hidesDivision(constant);
+  if (constant == other || other->kind() == ValueKind::Poison) return true;
   return other->kind() == ValueKind::Undef && isNeverPoison(constant);
 }
 

@@ -2,6 +2,7 @@
 
 #include "ir/builder.h"
 #include "ir/edges.h"
+#include "ir/loop_edges.h"
 #include "ir/module.h"
 #include "support/check.h"
 #include "support/small_vector.h"
@@ -11,9 +12,6 @@
 
 namespace miniopt {
 namespace {
-
-// Giving up loses only a loop's pragmas.
-constexpr size_t LargestSearchedLoop = 64;
 
 void detachFromSuccessors(const Block* block) {
   for (Block* successor : block->successors()) removePhiEntries(successor, block);
@@ -58,23 +56,6 @@ bool onlyBranchesForwards(const Function& function) {
 
 bool isAlreadyEmptied(const Block* block) {
   return block->isAddressTaken() && block->first()->is(Opcode::Unreachable);
-}
-
-/// Whether the edge to `header` closes the innermost of the loops that the terminator closes. The pragmas are
-/// that loop's: on the way out to another, `mustprogress` would let an endless loop be deleted.
-bool closesOwnLoop(const Instruction* terminator, const Block* header) {
-  SmallVector<const Block*> body{terminator->block()};
-  for (size_t next = 0; next < body.size(); ++next) {
-    const Block* block = body[next];
-    if (block == header) continue;
-    const bool isInnerHeader = std::ranges::count(terminator->successors(), block) != 0;
-    if (isInnerHeader || block->isEntry()) return false;
-    for (const Block* source : block->predecessors()) {
-      if (body.size() > LargestSearchedLoop) return false;
-      if (std::ranges::count(body, source) == 0) body.push_back(source);
-    }
-  }
-  return true;
 }
 
 /// No other convergent operation may come before it in its block.

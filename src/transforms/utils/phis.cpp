@@ -2,7 +2,6 @@
 
 #include "analysis/definedness.h"
 #include "ir/builder.h"
-#include "ir/restrictions.h"
 #include "transforms/utils/expressions.h"
 #include "transforms/utils/promises.h"
 #include "transforms/utils/worklist.h"
@@ -55,9 +54,8 @@ Value* singleValueOf(const Instruction* phi, const DominatorTree* tree) {
   // In old IR, the result of a `callbr` exists on its first edge only.
   if (single->is(Opcode::CallBr)) return nullptr;
   if (single->is<Instruction>() && !(tree && tree->isAvailable(single, phi))) return nullptr;
-  // A constant expression may divide by zero in old IR, and undef must not turn into poison.
-  const bool mayStandIn =
-      indefinite->kind() == ValueKind::Poison ? !hidesDivision(single) : isNeverPoison(single);
+  // Undef must not turn into poison.
+  const bool mayStandIn = indefinite->kind() == ValueKind::Poison || isNeverPoison(single);
   return mayStandIn ? single : nullptr;
 }
 

@@ -2,7 +2,6 @@
 
 #include "analysis/pragmas.h"
 #include "ir/effects.h"
-#include "ir/restrictions.h"
 #include "transforms/loop/expander.h"
 #include "transforms/loop/loop_copies.h"
 #include "transforms/loop/loop_queries.h"
@@ -168,7 +167,6 @@ private:
       pending.pop_back();
       if (!target_.holds(value->type()))
         return refuse("vectors cannot hold such values", value->as<Instruction>());
-      if (hidesDivision(value)) return refuse("a constant expression in it may trap");
       if (loop_.isInvariant(value) || !plan_->needed.insert(value).second) continue;
       auto* instruction = value->as<Instruction>();
       // A counter that is cut down, or scaled, is cheaper as a counter of its own.

@@ -44,6 +44,7 @@ define i8** @outerWithoutIndex(i32** %p) {
 ; The constant divides by zero, which must not happen before @mayExit.
 ; CHECK-LABEL: define {{.*}}@compareDivides(
 ; CHECK: call void @mayExit()
+; CHECK-NEXT: sdiv
 ; CHECK-NEXT: icmp
 @missing = extern_weak global i8
 declare void @mayExit()
