@@ -100,10 +100,13 @@ const Function* finishedCallee(const Instruction* call) {
   return call->hasFlag(flag::CalleeDone) ? call->directCallee() : nullptr;
 }
 
-bool hasHiddenCode(const Function& function) {
+bool isUnsplitCoroutine(const Function& function) {
   // The string is the spelling up to LLVM 14.
-  return function.has(Attr::Naked) || function.prologueData || function.has(Attr::PresplitCoroutine) ||
-         function.attributes().find("coroutine.presplit");
+  return function.has(Attr::PresplitCoroutine) || function.attributes().find("coroutine.presplit");
+}
+
+bool hasHiddenCode(const Function& function) {
+  return function.has(Attr::Naked) || function.prologueData || isUnsplitCoroutine(function);
 }
 
 std::vector<const Function*> allCalleesOf(const Function& function) {

@@ -33,6 +33,9 @@ private:
 /// The callee, if its body and what was inferred from it may be read. Another task may be changing any other.
 const Function* finishedCallee(const Instruction* call);
 
+/// It may suspend in the middle, and go on later, perhaps on another thread.
+bool isUnsplitCoroutine(const Function& function);
+
 /// More runs than its instructions show: a naked function's assembly reads the arguments, prologue data is
 /// machine code, and a coroutine goes on after it has returned.
 bool hasHiddenCode(const Function& function);

@@ -8,6 +8,7 @@
 //                                              end:  store i32 %t, ptr @sum
 //
 // What may fault is hoisted only if the first round is sure to reach it, so rotate loops first.
+#include "analysis/call_graph.h"
 #include "analysis/pragmas.h"
 #include "ir/builder.h"
 #include "ir/effects.h"
@@ -47,7 +48,7 @@ private:
     if (!std::ranges::all_of(instruction->operands(),
                              [&](const Value* operand) { return loop_.isInvariant(operand); }))
       return false;
-    if (instruction->isCall() && instruction->function()->has(Attr::PresplitCoroutine)) return false;
+    if (instruction->isCall() && isUnsplitCoroutine(*instruction->function())) return false;
     if (const Instruction* clobber =
             (effects & effect::Reads) != 0 ? memory_.findClobber(instruction) : nullptr) {
       context_.missed(instruction, "{} is not hoisted, since the loop may change what it reads", instruction)

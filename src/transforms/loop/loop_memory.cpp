@@ -1,5 +1,6 @@
 #include "transforms/loop/loop_memory.h"
 
+#include "analysis/call_graph.h"
 #include "analysis/dependence.h"
 #include "ir/builder.h"
 #include "ir/effects.h"
@@ -184,8 +185,7 @@ bool LoopMemory::canSinkStores(Group group, std::span<Block* const> exiting, con
   // has suspended no longer owns its slots.
   const Location place = Location::of(group[0]);
   const Function& function = *loop_.header()->function();
-  if (!place.address.base->is(Opcode::Alloca) || !aliases_.isPrivate(place) ||
-      function.has(Attr::PresplitCoroutine))
+  if (!place.address.base->is(Opcode::Alloca) || !aliases_.isPrivate(place) || isUnsplitCoroutine(function))
     return false;
   // A path without a store writes back what was there, which may be of another type.
   const Type* type = group[0]->accessType();

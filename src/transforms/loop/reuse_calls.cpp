@@ -6,6 +6,7 @@
 //   }                                      total += last; }
 //
 // The callee must write nothing, and the arguments must be invariant. It is for what licm cannot hoist.
+#include "analysis/call_graph.h"
 #include "ir/builder.h"
 #include "ir/edges.h"
 #include "ir/effects.h"
@@ -103,7 +104,7 @@ std::array<Instruction*, 2> rewrite(const Reuse& reuse) {
 Change runReuseCalls(Function& function, PassContext& context) {
   if (context.loops().outerFirst().empty() || callsReturnsTwice(function)) return Change::None;
   // A coroutine may wake up on another thread, where even a call that reads nothing gives another result.
-  if (function.has(Attr::PresplitCoroutine)) return Change::None;
+  if (isUnsplitCoroutine(function)) return Change::None;
   std::vector<Reuse> reuses;
   const Change change = visitLoops(function, context, [&](const Loop& loop) {
     plan(loop, context, reuses);

@@ -1,5 +1,6 @@
 #include "transforms/utils/expressions.h"
 
+#include "analysis/call_graph.h"
 #include "ir/effects.h"
 #include "support/hash.h"
 
@@ -76,7 +77,7 @@ bool isExpression(const Instruction* instruction) {
     return false;
   // A coroutine may wake up on another thread, where even a pure call such as that for errno's address
   // differs.
-  return !instruction->isCall() || !instruction->function()->has(Attr::PresplitCoroutine);
+  return !instruction->isCall() || !isUnsplitCoroutine(*instruction->function());
 }
 
 bool choosesItsResult(const Value* value) {

@@ -2,6 +2,8 @@
 ; RUN: miniopt -early-cse %s | %valid | %keeps %s
 ; RUN: miniopt -gvn %s | %valid | %keeps %s
 ; RUN: miniopt -early-cse %s | FileCheck %s
+; LLVM 14 marks a coroutine with a string.
+; RUN: sed 's/presplitcoroutine {/"coroutine.presplit"="0" {/' %s | miniopt -early-cse | %keeps %s
 
 declare i32 @pure(i32) memory(none) nounwind willreturn
 declare i32 @writes()

@@ -1,4 +1,6 @@
 ; RUN: miniopt -licm %s | %valid | FileCheck %s
+; LLVM 14 marks a coroutine with a string.
+; RUN: sed 's/presplitcoroutine {/"coroutine.presplit"="0" {/' %s | miniopt -licm | FileCheck %s
 target triple = "i386-pc-linux-gnu"
 @g = global i32 0
 @other = global i32 0

@@ -1,4 +1,6 @@
 ; RUN: miniopt -function-attrs -reuse-calls %s | %valid | FileCheck %s
+; LLVM 14 marks a coroutine with a string.
+; RUN: sed 's/presplitcoroutine {/"coroutine.presplit"="0" {/' %s | miniopt -function-attrs -reuse-calls | FileCheck %s
 declare void @use(...)
 declare i32 @personality(...)
 @g = global i32 0
