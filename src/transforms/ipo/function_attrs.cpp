@@ -137,7 +137,9 @@ private:
     addIf(!mayUnwind_, signature.function, {.kind = Attr::NoUnwind});
     addIf(returns_ && (ends || mustEnd), signature.function, {.kind = Attr::WillReturn});
     addIf(!returns_, signature.function, {.kind = Attr::NoReturn});
-    addIf(!mayRecurse_ && selfCalls_.empty(), signature.function, {.kind = Attr::NoRecurse});
+    // A `norecurse` callee may still call this function, if that call does not lead to the callee again.
+    addIf(!mayRecurse_ && !function_.isRecursive && selfCalls_.empty(), signature.function,
+          {.kind = Attr::NoRecurse});
 
     std::vector<AttributeSet> parameters(signature.parameters.begin(), signature.parameters.end());
     for (const Argument* parameter : function_.arguments()) {

@@ -32,11 +32,17 @@ public:
   }
 
 private:
-  bool isReachedOtherwise(const Value* object) {
+  /// Volatile accesses leave both marks. They are the way to watch what a signal handler or a device writes.
+  bool mayBePolled(const Argument* parameter) {
+    return function_.attributes().memory().inaccessible != 0 && aliases_.escapes(parameter);
+  }
+
+  bool isReachedOtherwise(const Value* object, const Argument* parameter) {
     const Inferred& facts = function_.inferred;
+    const bool othersReachMemory = facts.elsewhere != 0 || mayBePolled(parameter);
     if (const auto* variable = object->as<Variable>())
-      return facts.elsewhere != 0 || facts.reads.mayHold(variable) || facts.writes.mayHold(variable);
-    return !isFreshObject(object) || (facts.elsewhere != 0 && aliases_.escapes(object));
+      return othersReachMemory || facts.reads.mayHold(variable) || facts.writes.mayHold(variable);
+    return !isFreshObject(object) || (othersReachMemory && aliases_.escapes(object));
   }
 
   bool isExclusiveAt(const Instruction* call, const Argument* parameter) {
@@ -46,8 +52,8 @@ private:
     const bool passesItself = objects.certainlyAll([&](const Value* object) {
       return object == parameter;
     }) && !aliases_.escapes(parameter);
-    if (!passesItself && objects.possiblyAny([&](const Value* object) { return isReachedOtherwise(object); }))
-      return false;
+    const auto isShared = [&](const Value* object) { return isReachedOtherwise(object, parameter); };
+    if (!passesItself && objects.possiblyAny(isShared)) return false;
     const auto isAnotherObject = [&](const Value* object) {
       return object != parameter && (object->is<Argument>() || isAlloca(object) || isVariable(object));
     };

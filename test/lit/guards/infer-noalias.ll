@@ -158,3 +158,31 @@ define void @caller(ptr %unknown, i1 %c) {
   call void @passes_either(ptr %private, ptr %second, i1 %c)
   ret void
 }
+
+; A signal handler may write the variable while this waits.
+define internal void @polls(ptr %p) {
+  br label %wait
+wait:
+  %ready = load volatile i1, ptr %p
+  br i1 %ready, label %end, label %wait
+end:
+  ret void
+}
+; CHECK: @polls_another(ptr {{.*}}noalias %p)
+define internal void @polls_another(ptr %p) {
+  %x = load volatile i32, ptr @b
+  store i32 %x, ptr %p
+  ret void
+}
+; CHECK: @compares(ptr {{.*}}noalias %p)
+define internal void @compares(ptr %p) {
+  %null = icmp eq ptr %p, null
+  store i1 %null, ptr %p
+  ret void
+}
+define void @starts_polling() {
+  call void @polls(ptr @a)
+  call void @polls_another(ptr @a)
+  call void @compares(ptr @a)
+  ret void
+}
