@@ -20,6 +20,19 @@ void forEachAttachedGlobal(const Global* holder, FunctionRef<void(Global*)> visi
       if (field.constant()) forEachGlobalIn(field.constant(), visit);
 }
 
+HashSet<const Global*> globalsMarkedUsed(const Module& module) {
+  HashSet<const Global*> marked;
+  for (const std::string_view list : {"llvm.used", "llvm.compiler.used"})
+    if (Global* holder = module.findGlobal(list))
+      forEachMention(holder, [&](const Global* global, Use*) { marked.insert(global); });
+  return marked;
+}
+
+bool hasChosenSection(const Variable* variable) {
+  const auto namesSection = [](const Attribute& attribute) { return attribute.key.ends_with("-section"); };
+  return !variable->section.empty() || std::ranges::any_of(variable->attributes.items(), namesSection);
+}
+
 const Comdat* groupOf(const Global* global) {
   while (const auto* alias = global->as<Alias>()) {
     global = nullptr;

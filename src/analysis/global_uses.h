@@ -31,6 +31,13 @@ void forEachMention(Global* holder, FunctionRef<void(Global*, Use*)> visit);
 /// `!associated` and `!implicit.ref` name a global that must exist.
 void forEachAttachedGlobal(const Global* holder, FunctionRef<void(Global*)> visit);
 
+/// The members of `llvm.used` and `llvm.compiler.used`: something that the module does not show refers to
+/// them.
+HashSet<const Global*> globalsMarkedUsed(const Module& module);
+
+/// By `section`, or by an attribute such as "data-section". The program may then find it through the section.
+bool hasChosenSection(const Variable* variable);
+
 /// The comdat with which the linker keeps or drops the symbol, or null. An alias goes with what it names.
 const Comdat* groupOf(const Global* global);
 

@@ -25,10 +25,7 @@ bool isJustContents(const Variable* variable) {
 
 Change runConstMerge(Module& module, PassContext& context) {
   const UsesByName byName(module);
-  HashSet<const Global*> pinned;
-  for (const std::string_view list : {"llvm.used", "llvm.compiler.used"})
-    if (Global* holder = module.findGlobal(list))
-      forEachMention(holder, [&](const Global* global, Use*) { pinned.insert(global); });
+  HashSet<const Global*> pinned = globalsMarkedUsed(module);
   module.forEachGlobal([&](const Global* holder) {
     forEachAttachedGlobal(holder, [&](const Global* global) { pinned.insert(global); });
   });

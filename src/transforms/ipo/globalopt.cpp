@@ -80,9 +80,11 @@ public:
     if (module.isWholeProgram && main && main->is<Function>() && uses_.of(main).empty() &&
         !callsReturnsTwice(*main->as<Function>()))
       runsOnce_ = main->as<Function>();
-    // A coroutine is entered again through its handle, which any function may be given.
+    // A coroutine is entered again through its handle, which any function may be given. With `setjmp` or
+    // `getcontext`, a call may leave for other code of the module and later return all the same.
     const auto runsOnlyWhenCalled = [&](const Function* function) {
-      return (function == main || uses_.isOnlyCalled(function)) && !hasHiddenCode(*function);
+      return (function == main || uses_.isOnlyCalled(function)) && !hasHiddenCode(*function) &&
+             !callsReturnsTwice(*function);
     };
     module.isClosed = runsOnce_ && std::ranges::all_of(module.definitions(), runsOnlyWhenCalled);
   }
@@ -90,7 +92,7 @@ public:
   bool optimize(Variable* variable) {
     variable->isOnlyAccessedByName = false;
     if (!variable->isLocal() || variable->isConstant || !variable->definiteInitializer() ||
-        !variable->section.empty())
+        hasChosenSection(variable))
       return false;
     const Usage usage = usageOf(variable, uses_);
     if (usage.escapes) {

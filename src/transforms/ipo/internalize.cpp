@@ -3,7 +3,8 @@
 //   define i32 @helper() { ... }   =>   define internal i32 @helper() { ... }
 //
 // A module without `main` is left alone. So is whatever assembly, the linker, the back end or the C and C++
-// libraries may find by name or section, such as a definition of `memcpy` or of `operator new`.
+// libraries may find by name or section, such as a definition of `memcpy` or of `operator new`, and whatever
+// `llvm.used` lists.
 #include "analysis/global_uses.h"
 #include "support/text.h"
 #include "transforms/pass.h"
@@ -33,7 +34,8 @@ bool mustStayVisible(const Global* global, const UsesByName& byName) {
   if (const auto* function = global->as<Function>())
     return replacesLibraryFunction(function) || byName.mayBeCalledByBackEnd(function);
   // It may be an entry of a table that the linker gathers, such as `.init_array`.
-  return !global->section.empty();
+  const auto* variable = global->as<Variable>();
+  return variable && hasChosenSection(variable);
 }
 
 /// These attributes name a function that the back end is to call.
@@ -55,6 +57,14 @@ void addNamesIn(const Function& function, UsesByName& byName) {
   });
 }
 
+/// A flag of the module, `!{how to merge, name, value}`, may name the variable that stack protection reads.
+void addStackGuard(const Module& module, UsesByName& byName) {
+  if (const NamedMetadata* flags = module.findNamedMetadata("llvm.module.flags"))
+    for (const MetadataNode* flag : flags->nodes)
+      if (flag->fields.size() == 3 && flag->fields[1].text() == "stack-protector-guard-symbol")
+        byName.addAssembly(flag->fields[2].text());
+}
+
 } // namespace
 
 Change runInternalize(Module& module, PassContext& context) {
@@ -66,13 +76,18 @@ Change runInternalize(Module& module, PassContext& context) {
   module.isWholeProgram = true;
   UsesByName byName(module);
   for (const Function* function : module.functions()) addNamesIn(*function, byName);
+  addStackGuard(module, byName);
+  const HashSet<const Global*> markedUsed = globalsMarkedUsed(module);
+  const auto staysVisible = [&](const Global* global) {
+    return markedUsed.contains(global) || mustStayVisible(global, byName);
+  };
   HashSet<const Comdat*> visibleGroups;
   module.forEachGlobal([&](const Global* global) {
-    if (groupOf(global) && mustStayVisible(global, byName)) visibleGroups.insert(groupOf(global));
+    if (groupOf(global) && staysVisible(global)) visibleGroups.insert(groupOf(global));
   });
   size_t count = 0;
   module.forEachGlobal([&](Global* global) {
-    if (mustStayVisible(global, byName) || visibleGroups.contains(groupOf(global))) return;
+    if (staysVisible(global) || visibleGroups.contains(groupOf(global))) return;
     global->comdat = nullptr;
     if (global->isLocal()) return;
     global->linkage = Linkage::Internal;
