@@ -1,6 +1,7 @@
 ; A constant of LLVM 14 may divide by zero. It becomes an instruction where it stood, before any pass sees it.
 ; RUN: miniopt -S -passes=dce %s | %valid14 | FileCheck %s
-; RUN: miniopt -S -passes=globalopt,instcombine,sccp %s | %valid14 | FileCheck %s --check-prefix=INITIALIZER
+; RUN: miniopt -S -passes=instcombine,sccp %s | %valid14 | FileCheck %s --check-prefix=INITIALIZER
+; RUN: miniopt -S --whole-program -passes=globalopt %s | %valid14 | FileCheck %s --check-prefix=LOCAL
 ; RUN: sed '/^@quot/s/sdiv.*/0/; /^@only/s/sdiv.*/0/; s/catch .*/cleanup/' %s | miniopt -S --pointers=opaque - \
 ; RUN:   | %valid | FileCheck %s --check-prefix=OPAQUE
 ; RUN: miniopt -S %s | FileCheck %s --check-prefix=UNTOUCHED
@@ -68,9 +69,8 @@ define i32 @readsConstant() {
   ret i32 %r
 }
 
-; INITIALIZER-LABEL: @main(
-; INITIALIZER-NOT: alloca
-; INITIALIZER: load i32, i32* @onlyInMain
+; LOCAL-LABEL: @main(
+; LOCAL-NEXT: load i32, i32* @onlyInMain
 define i32 @main() norecurse {
   %r = load i32, i32* @onlyInMain
   store i32 1, i32* @onlyInMain
