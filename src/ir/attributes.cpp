@@ -67,10 +67,8 @@ bool MemoryEffects::parse(std::string_view text) {
       arguments = access;
     else if (location == "inaccessiblemem")
       inaccessible = access;
-    else if (location == "errnomem")
+    else if (location == "errnomem" || location.starts_with("target_mem"))
       other |= access;
-    else if (location.starts_with("target_mem"))
-      inaccessible |= access;
     else
       return false;
   }
