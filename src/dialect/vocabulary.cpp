@@ -1,5 +1,6 @@
 #include "dialect/vocabulary.h"
 
+#include "dialect/lifetime_markers.h"
 #include "support/small_vector.h"
 
 #include <algorithm>
@@ -111,6 +112,16 @@ Instruction* Vocabulary::createIntrinsic(IRBuilder& builder, Builtin intrinsic, 
                     : isPlain   ? name
                                 : name + '.' + mangle(result, dialect_.typedPointers),
                     result, arguments);
+}
+
+Instruction* createLifetimeMarker(IRBuilder& builder, Builtin marker, Value* slot) {
+  const Dialect& dialect = builder.function()->module().dialect();
+  const std::string name =
+      fmt::format("{}.{}", info(marker).name, mangle(slot->type(), dialect.typedPointers));
+  Type* result = builder.context().voidType();
+  if (dialect.has(Feature::SizelessLifetime)) return callByName(builder, name, result, {slot});
+  Constant* wholeSlot = makeInt(builder.context().intType(64), -1);
+  return callByName(builder, name, result, {wholeSlot, slot});
 }
 
 } // namespace miniopt

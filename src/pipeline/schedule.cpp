@@ -8,6 +8,17 @@
 #include <queue>
 
 namespace miniopt {
+namespace {
+
+/// Another function's body may hold the address of one of its blocks, which would lead out of any copy.
+bool mayLendBlockAddress(const Function* function, const GlobalUses& uses) {
+  if (function->addressedBlocks().empty()) return false;
+  return std::ranges::any_of(uses.of(function), [&](const GlobalUses::Mention& mention) {
+    return mention.use && mention.holder != function && mention.use->get() != function;
+  });
+}
+
+} // namespace
 
 Schedule::Schedule(Module& module, bool calleeFirst)
     : calleeFirst_(calleeFirst), functions_(module.definitions()) {
@@ -32,7 +43,7 @@ Schedule::Schedule(Module& module, bool calleeFirst)
       callers_[indexOf_[callee->id()]].push_back(index);
       ++calleeCounts_[index];
     }
-    indexOf_[function->id()] = index;
+    if (!mayLendBlockAddress(function, uses)) indexOf_[function->id()] = index;
   }
 }
 

@@ -8,7 +8,7 @@ namespace miniopt {
 class Schedule {
 public:
   /// With `calleeFirst`, a function waits for the callees that come before it, and its calls of those are
-  /// marked `flag::CalleeDone`.
+  /// marked `flag::CalleeDone`. A callee whose blocks another function names never counts as done.
   Schedule(Module& module, bool calleeFirst);
 
   /// The serial order.
@@ -22,7 +22,7 @@ private:
 
   bool calleeFirst_;
   std::vector<Function*> functions_;
-  std::vector<uint32_t> indexOf_; ///< By global id.
+  std::vector<uint32_t> indexOf_; ///< By global id, for the functions that are waited for.
   std::vector<uint32_t> calleeCounts_;
   std::vector<std::vector<uint32_t>> callers_;
 };

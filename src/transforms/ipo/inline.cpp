@@ -78,8 +78,9 @@ private:
     const bool isForced = isForcedInline(call);
     if (!callee->hasBody() || (!weighsCost_ && !isForced)) return false;
     if (!call->hasFlag(flag::CalleeDone))
-      return refuse(call, callee->isRecursive ? "the call is part of a recursion"
-                                              : "the call has only just become direct");
+      return refuse(call, callee->isRecursive
+                              ? "the call is part of a recursion"
+                              : "the call has only just become direct, or its labels are used elsewhere");
     if (isForced) return true;
     // That would only copy its first level, and hide that two such calls are the same.
     if (callee->inferred.callsItself) return refuse(call, "it calls itself");

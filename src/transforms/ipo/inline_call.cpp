@@ -1,5 +1,6 @@
 // Replaces one call by a copy of the callee's body.
 #include "analysis/address.h"
+#include "dialect/lifetime_markers.h"
 #include "ir/edges.h"
 #include "ir/effects.h"
 #include "support/small_vector.h"
@@ -42,13 +43,13 @@ public:
   void run() {
     mergeAttributes();
     bindArguments();
-    Value* stackTop = nullptr;
     if (IRBuilder builder(call_); plan_.hasDynamicAllocas)
-      stackTop =
+      stackTop_ =
           vocabulary_.createIntrinsic(builder, Builtin::StackSave, caller_.context().pointerType(), {});
     if (call_->is(Opcode::Invoke)) isolateInvoke();
     Block* head = call_->block();
     cloneBody(head);
+    placeSlots();
     Block* rest = call_->is(Opcode::Invoke) ? call_->successor(0) : splitBlockBefore(call_->next(), ".after");
     rest->moveAfter(blocks_.back());
     if (callee_.personality) caller_.personality = callee_.personality;
@@ -56,10 +57,9 @@ public:
     if (call_->is(Opcode::Invoke)) forwardExceptions();
 
     joinReturns(rest);
-    if (IRBuilder builder(rest->firstInsertionPoint()); stackTop) {
-      builder.setOrigin(call_);
-      vocabulary_.createIntrinsic(builder, Builtin::StackRestore, caller_.context().voidType(), {stackTop});
-    }
+    Instruction* afterwards = rest->firstInsertionPoint();
+    for (LocalValue* slot : plan_.markedSlots) markLifetime(Builtin::LifetimeEnd, cloner_[slot], afterwards);
+    restoreStack(afterwards);
     IRBuilder(call_).createBr(blocks_[0]);
     call_->erase();
     absorbSuccessor(head);
@@ -67,6 +67,30 @@ public:
   }
 
 private:
+  void markLifetime(Builtin marker, Value* slot, Instruction* position) const {
+    IRBuilder builder(position);
+    builder.setOrigin(call_);
+    createLifetimeMarker(builder, marker, slot);
+  }
+
+  void restoreStack(Instruction* position) const {
+    if (!stackTop_) return;
+    IRBuilder builder(position);
+    builder.setOrigin(call_);
+    vocabulary_.createIntrinsic(builder, Builtin::StackRestore, caller_.context().voidType(), {stackTop_});
+  }
+
+  void placeSlots() const {
+    for (LocalValue* slot : plan_.markedSlots)
+      if (slot->is(Opcode::Alloca))
+        markLifetime(Builtin::LifetimeStart, cloner_[slot], cloner_[slot]->as<Instruction>()->next());
+    for (Instruction* slot : plan_.fixedSlots) {
+      auto* copy = cloner_[slot]->as<Instruction>();
+      copy->setLocation(nullptr);
+      copy->moveBefore(caller_.entry()->first());
+    }
+  }
+
   /// Afterwards its block, the block that it returns to and its handler can each be changed alone.
   void isolateInvoke() const {
     splitEdge(call_, 0);
@@ -121,6 +145,8 @@ private:
         Instruction* copy = IRBuilder(caller_.entry()->first())
                                 .createAlloca(hidden->type, std::max(alignment, hidden->type->alignment()));
         caller_.deriveName(copy, parameter, ".i");
+        if (std::ranges::count(plan_.markedSlots, parameter) != 0)
+          markLifetime(Builtin::LifetimeStart, copy, call_);
         IRBuilder builder(call_);
         Constant* size = makeInt(caller_.context().indexType(), hidden->type->allocSize());
         vocabulary_.createTransfer(builder, Builtin::MemCpyIntrinsic, copy, argument, size, 1);
@@ -157,11 +183,6 @@ private:
         if (instruction->isCall() && caller_.has(Attr::StrictFp)) markStrict(instruction);
         // `tail` promises not to touch the frame, and the caller's is now the same frame.
         if (!call_->hasFlag(flag::Tail) || passesFrame_) instruction->dropPromises(flag::Tail);
-        if (index == 0 && instruction->is(Opcode::Alloca) && !instruction->hasFlag(flag::InAlloca) &&
-            (instruction->operandCount() == 0 || instruction->operand(0)->is<ConstantInt>())) {
-          instruction->setLocation(nullptr);
-          instruction->moveBefore(caller_.entry()->first());
-        }
       }
     }
   }
@@ -228,16 +249,33 @@ private:
         throwing.push_back(inner);
       }
     }
+    Block* landing = handler;
+    if (stackTop_) {
+      resumes.push_back(createRethrowingPad(outerPad));
+      landing = resumes.back()->block();
+      for (Instruction* resume : resumes) restoreStack(resume);
+    }
     // Only now, since splitting a block that leads to the handler would search all entries of its phis.
     for (Instruction* inner : throwing) {
       Block* next = inner->next()->successor(0);
       inner->next()->erase();
-      copyPhiEntries(handler, head, inner->block());
-      replaceCallWithInvoke(inner, next, handler);
+      copyPhiEntries(landing, head, inner->block());
+      replaceCallWithInvoke(inner, next, landing);
     }
 
     if (!resumes.empty()) forwardResumes(resumes, handler, head);
     removePhiEntries(handler, head);
+  }
+
+  /// Catches what the handler does, for this call alone. Returns its `resume`.
+  Instruction* createRethrowingPad(const Instruction* outerPad) {
+    Block* block = caller_.createBlock();
+    caller_.deriveName(block, outerPad->block(), ".i");
+    block->moveAfter(blocks_.back());
+    IRBuilder builder(block);
+    builder.setOrigin(call_);
+    Instruction* pad = builder.insert(caller_.cloneInstruction(outerPad));
+    return builder.create(Opcode::Resume, caller_.context().voidType(), {pad});
   }
 
   void addClauses(Instruction* pad, const Instruction* outer) {
@@ -293,6 +331,7 @@ private:
   Cloner cloner_;
   std::vector<Block*> blocks_;
   std::vector<Block*> lateReturns_; ///< Split off from `blocks_` by a call that became an invoke.
+  Value* stackTop_ = nullptr;       ///< Saved before the call, if the callee has dynamic allocas.
   bool passesFrame_ = false;
 };
 

@@ -13,6 +13,19 @@ namespace {
 constexpr int CallCost = 5;
 // Beyond any limit on a frame, and small enough that sums of products do not wrap.
 constexpr uint64_t HugeAlloca = 1 << 20;
+// A longer array is allocated only where the callee would have run.
+constexpr uint64_t LargestHoistedArray = 1 << 16;
+// No limit on the frame holds for `alwaysinline`, so its larger slots must not add up.
+constexpr uint64_t LargestUnmarkedSlot = 512;
+
+bool hasLifetimeMarker(const LocalValue* address) {
+  for (const Use& use : address->uses()) {
+    const Instruction* user = use.user();
+    const bool isDerived = user->is(Opcode::BitCast) || user->is(Opcode::GetElementPtr);
+    if (isDerived ? hasLifetimeMarker(user) : isLifetimeMarker(builtinOf(user))) return true;
+  }
+  return false;
+}
 
 /// The `+ 1` of `a[i + 1]`, or its widening: the back end makes it the displacement of the access.
 bool isPartOfDisplacement(const Instruction* instruction) {
@@ -31,9 +44,12 @@ public:
         isLive_(callee_.blockIdLimit()), pointsToSlot_(callee_.valueIdLimit()) {
     plan.cost = -CallCost - 1 - static_cast<int>(call->argumentCount());
     plan.constants.resize(callee_.valueIdLimit());
-    for (const Argument* parameter : callee_.arguments()) {
+    for (Argument* parameter : callee_.arguments()) {
       Value* argument = call->argument(parameter->index());
-      if (call->argumentHas(parameter->index(), Attr::ByVal)) continue;
+      if (const Attribute* copy = parameter->attributes().find(Attr::ByVal)) {
+        addToFrame(parameter, std::min(copy->type->allocSize(), HugeAlloca));
+        continue;
+      }
       plan.constants[parameter->id()] = argument->as<Constant>();
       pointsToSlot_[parameter->id()] = isCertainlyInto(argument, isAlloca);
     }
@@ -44,7 +60,7 @@ public:
     reach(callee_.entry());
     for (size_t next = 0; next < plan_.liveBlocks.size(); ++next) {
       const Block* block = plan_.liveBlocks[next];
-      for (const Instruction* instruction : block->instructions()) {
+      for (Instruction* instruction : block->instructions()) {
         plan_.obstacle = findObstacleInBody(instruction, isForced_);
         plan_.culprit = instruction;
         plan_.cost += fold(instruction) ? 0 : costOf(instruction);
@@ -83,12 +99,32 @@ private:
     return std::min(slot->sourceType()->allocSize(), HugeAlloca) * std::min(elements, HugeAlloca);
   }
 
-  int costOf(const Instruction* instruction) {
+  void addToFrame(LocalValue* slot, uint64_t bytes) {
+    plan_.frameBytes += bytes;
+    if (isForced_ && bytes > LargestUnmarkedSlot && !hasLifetimeMarker(slot))
+      plan_.markedSlots.push_back(slot);
+  }
+
+  void planAlloca(Instruction* slot) {
+    const uint64_t bytes = bytesOf(slot);
+    const bool hasCount = slot->operandCount() != 0;
+    const Constant* count = hasCount ? constantFor(slot->operand(0)) : nullptr;
+    const bool hasFixedSize = !hasCount || (count && count->is<ConstantInt>());
+    if (!hasFixedSize || !slot->block()->isEntry() || slot->hasFlag(flag::InAlloca)) {
+      plan_.hasDynamicAllocas = true;
+      plan_.frameBytes += bytes;
+      return;
+    }
+    addToFrame(slot, bytes);
+    if (hasCount && bytes > LargestHoistedArray)
+      plan_.hasDynamicAllocas = true;
+    else
+      plan_.fixedSlots.push_back(slot);
+  }
+
+  int costOf(Instruction* instruction) {
     switch (instruction->opcode()) {
-    case Opcode::Alloca:
-      plan_.hasDynamicAllocas |= !isStaticAlloca(instruction);
-      plan_.frameBytes += bytesOf(instruction);
-      return 0;
+    case Opcode::Alloca: planAlloca(instruction); return 0;
     case Opcode::BitCast:
     case Opcode::GetElementPtr:
       if (!std::ranges::all_of(instruction->operands(1),
@@ -132,7 +168,9 @@ std::string_view findObstacleToDynamicAllocas(const Instruction* call, const Voc
   const bool hasOtherStack = call->function()->context().layout().allocaAddressSpace() != 0;
   if (hasOtherStack || !vocabulary.allows(Builtin::StackSave, Builtin::StackRestore))
     return "its allocas would need 'llvm.stacksave'";
-  if (call->is(Opcode::Invoke) && !isForcedInline(call)) return "an exception would not free its allocas";
+  // They are freed in a copy of the handler's pad, and no phi can take a token from there.
+  if (call->is(Opcode::Invoke) && call->successor(1)->firstNonPhi()->type()->is(TypeKind::Token))
+    return "an exception would not free its allocas";
   return "";
 }
 
@@ -152,6 +190,7 @@ InlinePlan planInlining(const Instruction* call, int costLimit, const Vocabulary
   if (plan.obstacle.empty()) Planner(call, costLimit, plan).run();
   if (plan.obstacle.empty() && plan.hasDynamicAllocas)
     plan.obstacle = findObstacleToDynamicAllocas(call, vocabulary);
+  if (!vocabulary.allows(Builtin::LifetimeStart, Builtin::LifetimeEnd)) plan.markedSlots.clear();
   return plan;
 }
 

@@ -15,6 +15,10 @@ struct InlinePlan {
   std::vector<Constant*> constants; ///< By the callee's value ids.
   uint64_t frameBytes = 0;
   bool hasDynamicAllocas = false;
+  /// The allocas that move to the caller's entry block.
+  std::vector<Instruction*> fixedSlots;
+  /// The allocas and `byval` parameters that get lifetime markers, so that copies can share their space.
+  std::vector<LocalValue*> markedSlots;
 
   /// The one successor that a terminator of the callee takes, or null.
   Block* onlyDestination(const Instruction* terminator) const;

@@ -117,11 +117,10 @@ bool holdsBlockAddress(const Value* value, const Function& function) {
 }
 
 /// The copy of an `asm goto` gets the addresses of its own labels. Any other address would lead from the
-/// copy into the original.
+/// copy into the original. The bodies of other functions may be changing, so `Schedule` looks at those.
 bool mayUseBlockAddressAsValue(const Function& function) {
   if (function.addressedBlocks().empty()) return false;
   const auto usesAsValue = [&](const Instruction* user) {
-    if (user->is(Opcode::IndirectBr)) return true;
     return std::ranges::any_of(user->operands(), [&](const Value* operand) {
       const Block* label = findAddressedBlock(function, operand);
       const bool isOwnLabel = user->is(Opcode::CallBr) && std::ranges::count(user->successors(), label) != 0;
