@@ -42,6 +42,7 @@ public:
 
   void run() {
     mergeAttributes();
+    keepAllocasInEntry();
     bindArguments();
     if (IRBuilder builder(call_); plan_.hasDynamicAllocas)
       stackTop_ =
@@ -67,6 +68,15 @@ public:
   }
 
 private:
+  /// Outside the entry block they would no longer be part of the fixed frame, as `llvm.gcroot` demands.
+  void keepAllocasInEntry() const {
+    const bool splitsEntry = call_->block()->isEntry() && plan_.liveBlocks.size() > 1;
+    for (Instruction* later = splitsEntry ? call_->next() : nullptr; later;) {
+      Instruction* instruction = std::exchange(later, later->next());
+      if (instruction->is(Opcode::Alloca) && isStaticAlloca(instruction)) instruction->moveBefore(call_);
+    }
+  }
+
   void markLifetime(Builtin marker, Value* slot, Instruction* position) const {
     IRBuilder builder(position);
     builder.setOrigin(call_);

@@ -158,6 +158,8 @@ std::string_view impossibleAtCall(const Instruction* call, const Vocabulary& voc
   if (mayUseBlockAddressAsValue(callee)) return "the address of one of its blocks is taken";
   if (precedesCallOf(call, "llvm.localescape") || precedesCallOf(call, "llvm.experimental.convergence.entry"))
     return "the caller's entry block must stay in one piece";
+  if (precedesCallOf(call, "llvm.experimental.convergence.loop"))
+    return "the header of the caller's loop must stay in one piece";
   if (call->is(Opcode::CallBr) || call->hasFlag(flag::MustTail) ||
       !std::ranges::all_of(call->signature().bundles, isFuncletBundle))
     return "the call is of a special kind";
