@@ -1,8 +1,10 @@
 #include "dialect/retarget.h"
 
+#include "analysis/definedness.h"
 #include "dialect/expression_expander.h"
 #include "dialect/pointees.h"
 #include "dialect/retarget_steps.h"
+#include "dialect/wide_alignment.h"
 #include "ir/builder.h"
 #include "ir/constant_rewriter.h"
 #include "ir/fold.h"
@@ -12,6 +14,9 @@
 namespace miniopt {
 namespace {
 
+// Later versions read `i32*` as `ptr`.
+constexpr unsigned LastVersionCheckingPointees = 15;
+constexpr unsigned PoisoningMetadataVersion = 16;
 constexpr unsigned FloatStructVersion = 20;
 
 Dialect chooseDialect(const Dialect& old, const Target& target) {
@@ -50,6 +55,21 @@ Constant* lowerExpression(Constant* constant) {
   return folded ? folded : makeCompound(key);
 }
 
+/// A value that breaks one of these is poison today, but was undefined behaviour once.
+void dropPoisoningMetadata(Instruction* instruction) {
+  for (const std::string_view name : {"range", "nonnull", "align"})
+    if (instruction->attachment(name) && !isNeverUndefOrPoison(instruction))
+      instruction->setAttachment(name, nullptr);
+}
+
+/// Makes the slot an array of bytes, which no version lays out differently.
+void keepSizeOfSlot(Instruction* alloca) {
+  const Type* type = alloca->sourceType();
+  Context& context = type->context();
+  if (alloca->alignment() == 0) alloca->setAlignment(type->alignment());
+  alloca->setSourceType(context.arrayType(context.intType(8), type->allocSize()));
+}
+
 void lowerInstruction(Instruction* instruction, const Dialect& dialect) {
   instruction->dropPromises(~flagsFor(instruction->opcode(), instruction->flags(), dialect));
   if ((instruction->is(Opcode::CmpXchg) || instruction->is(Opcode::AtomicRmw)) &&
@@ -70,6 +90,12 @@ void lowerInstruction(Instruction* instruction, const Dialect& dialect) {
 }
 
 } // namespace
+
+bool needsNewPointees(const Dialect& old, const Dialect& dialect) {
+  return dialect.typedPointers && !old.typedPointers && dialect.version <= LastVersionCheckingPointees;
+}
+
+bool isDefaultPointee(const Type* type) { return type->isInteger() && type->width() == 8; }
 
 bool refusesFloatPromises(const Type* type, const Dialect& dialect) {
   while (type->isArray()) type = type->element();
@@ -112,6 +138,10 @@ void retarget(Module& module, const Target& target, Diagnostics& diagnostics) {
                                 info(opcode).name, lastVersionWithExpression(opcode)));
     });
   });
+  // Without `!llvm.ident`, opaque pointers may be all that tells of a newer LLVM.
+  const bool metadataPromisesMore =
+      old.has(Feature::OpaquePointers) && readerVersion < PoisoningMetadataVersion;
+  WideAlignment wideAlignment(module, old, readerVersion);
   for (Function* function : module.definitions()) {
     forEachInstruction(*function, [&](Instruction* instruction) {
       for (Use& use : instruction->operandUses())
@@ -125,6 +155,9 @@ void retarget(Module& module, const Target& target, Diagnostics& diagnostics) {
           if (value->is<Constant>() && expander.findUnwanted(value->as<Constant>()) != Opcode::None)
             value = makeUndef(value->type());
       });
+      if (metadataPromisesMore) dropPoisoningMetadata(instruction);
+      if (instruction->is(Opcode::Alloca) && wideAlignment.changes(instruction->sourceType()))
+        keepSizeOfSlot(instruction);
       lowerInstruction(instruction, dialect);
     });
     function->finishPass(true);

@@ -1,4 +1,5 @@
 // An older LLVM takes an intrinsic that it does not know for an ordinary function, and only linking fails.
+#include "dialect/expand_intrinsics.h"
 #include "dialect/retarget_steps.h"
 #include "dialect/speller.h"
 #include "ir/builder.h"
@@ -11,8 +12,6 @@
 
 namespace miniopt {
 namespace {
-
-enum class Remedy : uint8_t { Drop, Operand, LibraryCall, MinMax, Abs, ThreeWay, Classify, None };
 
 struct NewerIntrinsics {
   std::string_view stems; ///< Names without "llvm." and type suffixes. Each also covers longer names.
@@ -150,6 +149,12 @@ void spellFixedPointees(Function* intrinsic) {
   intrinsic->setSignature(signature.intern());
 }
 
+/// For a masked load or store.
+bool movesBytes(const Instruction* call) {
+  const bool isStore = call->type()->isVoid() && call->argumentCount() > 0;
+  return isDefaultPointee((isStore ? call->argument(0) : call)->type()->scalar());
+}
+
 /// Since LLVM 15, an attribute says what type of function a statepoint calls.
 void stateTypeOfTarget(Instruction* statepoint) {
   constexpr unsigned Target = 2;
@@ -161,89 +166,6 @@ void stateTypeOfTarget(Instruction* statepoint) {
   parameters[Target] = parameters[Target].with(type->context(), {.kind = Attr::ElementType, .type = type});
   signature.parameters = parameters;
   statepoint->setSignature(signature.intern());
-}
-
-Value* createSelect(IRBuilder& builder, Predicate predicate, Value* left, Value* right, Value* ifTrue,
-                    Value* ifFalse) {
-  return builder.createSelect(builder.createCompare(predicate, left, right), ifTrue, ifFalse);
-}
-
-/// `llvm.is.fpclass` on the bits: each class of one sign is a range of magnitudes.
-Value* createClassTest(IRBuilder& builder, Value* number, uint64_t classes) {
-  const Type* scalar = number->type()->scalar();
-  const auto width = static_cast<unsigned>(scalar->primitiveBits());
-  const bool hasIntegerBit = scalar->is(TypeKind::X86Fp80);
-  const unsigned fraction = scalar->is(TypeKind::BFloat) ? 7
-                            : width == 16                ? 10
-                            : width == 32                ? 23
-                            : width == 64                ? 52
-                            : width == 80                ? 63
-                                                         : 112;
-  Type* type = number->type()->withScalar(builder.context().intType(width));
-  const Integer one(width, 1);
-  const Integer normal = one.shl(fraction + (hasIntegerBit ? 1 : 0));
-  const Integer infinity = Integer::signedMin(width) - one.shl(fraction);
-  const Integer quiet = infinity + one.shl(fraction - 1);
-  const Integer starts[] = {Integer(width, 0),        one, normal, infinity, infinity + one, quiet,
-                            Integer::signedMin(width)};
-  // The mask's bit for zero, subnormal, normal, infinite, signalling and quiet; first positive, then
-  // negative.
-  constexpr unsigned Bits[2][6] = {{6, 7, 8, 9, 0, 1}, {5, 4, 3, 2, 0, 1}};
-
-  Value* bits = builder.createCast(Opcode::BitCast, number, type);
-  Value* result = makeZero(type->withScalar(builder.context().boolType()));
-  for (unsigned sign = 0; sign < 2; ++sign) {
-    for (unsigned kind = 0; kind < 6; ++kind) {
-      if ((classes >> Bits[sign][kind] & 1) == 0) continue;
-      Value* offset = builder.createBinary(
-          Opcode::Sub, bits, makeInt(type, (starts[kind] + Integer(width, sign).shl(width - 1)).asSigned()));
-      Value* inRange = builder.createCompare(Predicate::Ult, offset,
-                                             makeInt(type, (starts[kind + 1] - starts[kind]).asSigned()));
-      result = isZero(result) ? inRange : builder.createBinary(Opcode::Or, result, inRange);
-    }
-  }
-  return result;
-}
-
-/// What stands for the call's result; null if nothing can.
-Value* expand(Instruction* call, Remedy remedy, std::string_view stem) {
-  if (call->argumentCount() < (remedy == Remedy::Operand || remedy == Remedy::LibraryCall ? 1U : 2U))
-    return nullptr;
-  IRBuilder builder(call);
-  Value* first = call->argument(0);
-  Value* last = call->argument(call->argumentCount() - 1);
-  Type* type = call->type();
-  const Predicate greater = stem[0] == 's' ? Predicate::Sgt : Predicate::Ugt;
-  switch (remedy) {
-  case Remedy::Operand: return first->type() == type ? first : nullptr;
-  case Remedy::MinMax:
-    return createSelect(builder, stem.ends_with("max") ? greater : swapped(greater), first, last, first,
-                        last);
-  case Remedy::Abs:
-    return createSelect(builder, Predicate::Slt, first, makeZero(type),
-                        builder.createBinary(Opcode::Sub, makeZero(type), first), first);
-  case Remedy::ThreeWay: {
-    Value* above = builder.createCast(Opcode::ZExt, builder.createCompare(greater, first, last), type);
-    return createSelect(builder, swapped(greater), first, last, makeInt(type, -1), above);
-  }
-  case Remedy::Classify:
-    if (!intValue(last) || !first->type()->scalar()->isFloat() ||
-        first->type()->scalar()->is(TypeKind::PpcFp128))
-      return nullptr;
-    return createClassTest(builder, first, intValue(last)->low64());
-  case Remedy::LibraryCall: {
-    if (!type->is(TypeKind::Float) && !type->is(TypeKind::Double) && !type->is(TypeKind::X86Fp80))
-      return nullptr;
-    const std::string name = std::string(stem) + (type->is(TypeKind::Float)    ? "f"
-                                                  : type->is(TypeKind::Double) ? ""
-                                                                               : "l");
-    Function* function = call->function()->module().declareFunction(name, call->signature().type);
-    return !function                    ? nullptr
-           : call->argumentCount() == 1 ? builder.createCall(function, {first})
-                                        : builder.createCall(function, {first, last});
-  }
-  default: return nullptr;
-  }
 }
 
 /// The name, with the suffix for each pointer written as the new dialect writes it.
@@ -303,7 +225,10 @@ private:
   bool hasNewerForm(const Instruction* call, const Function* callee) const {
     const unsigned version = readerVersion_;
     // Their pointers would have to point to the data.
-    if (isAnyOf(callee, "masked") && gainsPointees()) return true;
+    const bool takesElements =
+        isAnyOf(callee, "masked.gather masked.scatter masked.expandload masked.compressstore");
+    if (isAnyOf(callee, "masked") && needsNewPointees(old_, dialect_) && !(takesElements && movesBytes(call)))
+      return true;
     // The older forms have a fourth operand, the alignment.
     if (isAnyOf(callee, "masked.load masked.store masked.gather masked.scatter"))
       return version < MaskedAlignmentVersion && call->argumentCount() == 3;
@@ -348,7 +273,7 @@ private:
     if (!row) return;
     if (!call->is(Opcode::Call)) return refuse(call, callee);
     if (row->remedy == Remedy::Drop) return call->replaceAndErase(makeUndef(call->type()));
-    Value* result = expand(call, row->remedy, matchingStem(callee, row->stems));
+    Value* result = expandIntrinsic(call, row->remedy, matchingStem(callee, row->stems));
     if (!result || result->type() != call->type()) return refuse(call, callee);
     call->replaceAndErase(result);
   }

@@ -1,5 +1,6 @@
 // Finds what the new dialect has no way to say.
 #include "dialect/retarget_steps.h"
+#include "dialect/wide_alignment.h"
 #include "support/text.h"
 
 #include <algorithm>
@@ -8,8 +9,7 @@ namespace miniopt {
 namespace {
 
 constexpr unsigned ScalableStructVersion = 17;
-// x86 has aligned i128 to 16 bytes since this version, whatever the module's layout says.
-constexpr unsigned WideAlignmentVersion = 18;
+constexpr unsigned X86WideAlignmentVersion = 18;
 constexpr unsigned VectorUpdateVersion = 19;
 constexpr unsigned AtomicVectorVersion = 22;
 
@@ -58,12 +58,14 @@ std::string obstacleInAtomic(const Instruction* access, const Dialect& dialect) 
     return "'atomicrmw' on a pointer";
   if (type->isVector() && dialect.version < (isUpdate ? VectorUpdateVersion : AtomicVectorVersion))
     return "an atomic access to a vector";
-  // Without its `align`, it would promise the alignment of its size.
-  const bool losesAlignment =
-      (isUpdate || access->is(Opcode::CmpXchg)) && !dialect.has(Feature::AlignOnAtomics);
-  if (losesAlignment && access->alignment() != 0 && access->alignment() < type->storeSize())
-    return "a misaligned atomic access";
   return "";
+}
+
+/// Without its `align`, it promises the alignment of its size.
+bool losesMisalignment(const Instruction* access, const Dialect& dialect) {
+  if (!(access->is(Opcode::AtomicRmw) || access->is(Opcode::CmpXchg)) || dialect.has(Feature::AlignOnAtomics))
+    return false;
+  return access->alignment() != 0 && access->alignment() < access->operand(1)->type()->storeSize();
 }
 
 std::string obstacleInCall(const Instruction* call, const Dialect& old, const Dialect& dialect) {
@@ -72,7 +74,12 @@ std::string obstacleInCall(const Instruction* call, const Dialect& old, const Di
   const bool hasElementType = std::ranges::any_of(call->signature().parameters, [](AttributeSet attributes) {
     return attributes.has(Attr::ElementType);
   });
-  if (call->callsIntrinsic() && dialect.typedPointers && !old.typedPointers && hasElementType)
+  const auto needsPointee = [](AttributeSet attributes) {
+    const Attribute* element = attributes.find(Attr::ElementType);
+    return element && element->type && !isDefaultPointee(element->type);
+  };
+  if (call->callsIntrinsic() && needsNewPointees(old, dialect) &&
+      std::ranges::any_of(call->signature().parameters, needsPointee))
     return "an intrinsic's 'elementtype'";
   const CompoundKey* assembly = keyOf(call->callee(), ValueKind::InlineAsm);
   if (assembly && dialect.version >= Dialect::LastTypedVersion &&
@@ -92,58 +99,73 @@ const Type* typeInMemory(const Instruction* instruction) {
   }
 }
 
-bool holdsWideInteger(const Type* type) {
-  if (type->isInteger()) return type->width() > 64;
-  return type->isAggregate() && !type->isPacked() && type->alignment() > 8 &&
-         std::ranges::any_of(type->spelledParts(), holdsWideInteger);
-}
-
-/// Whether a struct has padding that only the alignment of `i128` asks for. Named structs inside the type are
-/// not looked at.
-bool padsWideInteger(const Type* type) {
-  if (!type->isAggregate()) return false;
-  uint64_t used = 0;
-  for (const Type* part : type->spelledParts()) {
-    if (!part->isNamed() && padsWideInteger(part)) return true;
-    used += part->allocSize();
-  }
-  return type->isStruct() && type->allocSize() - used >= 8 && holdsWideInteger(type);
-}
-
 class ObstacleFinder {
 public:
   ObstacleFinder(const Module& module, const Dialect& old, unsigned readerVersion, Diagnostics& diagnostics)
-      : module_(module), old_(old), dialect_(module.dialect()), diagnostics_(diagnostics) {
+      : module_(module), old_(old), dialect_(module.dialect()), diagnostics_(diagnostics),
+        wideAlignment_(module, old, readerVersion) {
     dialect_.version = readerVersion;
-    // Without `!llvm.ident`, the layout may be all that tells of a newer LLVM.
-    const bool followsLayout = old.version >= WideAlignmentVersion ||
-                               (!old.typedPointers && module.context().layout().knowsWideAlignment());
-    losesWideAlignment_ =
-        module.triple.starts_with("x86_64") && followsLayout && readerVersion < WideAlignmentVersion;
   }
 
   void run() {
-    for (const Type* type : module_.namedStructs) report(NoOffset, obstacleInLayout(type));
+    // A C compiler for x86-64 has built the offsets of such a struct into the code.
+    const bool reliesOnOffsets =
+        module_.triple.starts_with("x86_64") && old_.version >= X86WideAlignmentVersion;
+    for (const Type* type : module_.namedStructs) {
+      if (!wideAlignment_.changes(type)) continue;
+      if (reliesOnOffsets)
+        report(NoOffset, paddingIn(type));
+      else
+        warn(NoOffset, paddingIn(type), LayoutRisk);
+    }
     module_.forEachGlobal([&](const Global* global) {
       report(global->offset, unknownWordIn(global->otherText, Properties, dialect_));
-      if (!global->valueType()->isNamed()) report(global->offset, obstacleInLayout(global->valueType()));
+      checkLayout(global->offset, global->valueType());
     });
     for (const Function* function : module_.functions()) {
       report(function->offset, unknownWordIn(function->signature().callingConvention, Conventions, dialect_));
+      for (const AttributeSet parameter : function->signature().parameters)
+        if (const Attribute* copied = parameter.find(Attr::ByVal); copied && copied->type)
+          checkLayout(function->offset, copied->type);
       forEachInstruction(*function, [&](const Instruction* instruction) {
         report(instruction->offset(), obstacleIn(instruction));
+        checkAccess(instruction);
       });
     }
   }
 
 private:
+  static constexpr std::string_view LayoutRisk = "anything relies on the type's size or offsets";
+
   void report(SourceOffset offset, const std::string& obstacle) {
     if (!obstacle.empty()) diagnostics_.add(cannotExpress(module_, offset, obstacle));
   }
 
-  std::string obstacleInLayout(const Type* type) const {
-    if (!losesWideAlignment_ || !padsWideInteger(type)) return "";
+  /// For what is lost, but leaves many programs right.
+  void warn(SourceOffset offset, std::string_view loss, std::string_view risk) {
+    diagnostics_.warn(cannotExpress(module_, offset, loss).hint("the output is wrong if {}", risk));
+  }
+
+  static std::string paddingIn(const Type* type) {
     return fmt::format("the padding that 'i128' needs in '{}'", toText(type));
+  }
+
+  /// A named struct is reported once, and not at each use.
+  void checkLayout(SourceOffset offset, const Type* type) {
+    const Type* element = type;
+    while (element->isArray()) element = element->element();
+    if (!element->isNamed() && wideAlignment_.changes(type)) warn(offset, paddingIn(type), LayoutRisk);
+  }
+
+  void checkAccess(const Instruction* instruction) {
+    if (losesMisalignment(instruction, dialect_))
+      warn(instruction->offset(), "a misaligned atomic access", "the address is not a multiple of the size");
+    const Type* type = typeInMemory(instruction);
+    // `keepSizeOfSlot` mends an alloca.
+    if (!type || instruction->is(Opcode::Alloca)) return;
+    const bool stepsOverIt = instruction->is(Opcode::GetElementPtr) && instruction->operandCount() > 1 &&
+                             !isZero(instruction->operand(1));
+    if (stepsOverIt || wideAlignment_.movesMembers(type)) checkLayout(instruction->offset(), type);
   }
 
   std::string obstacleIn(const Instruction* instruction) const {
@@ -157,14 +179,14 @@ private:
     if (dialect_.version < ScalableStructVersion &&
         std::ranges::any_of(type->spelledParts(), &Type::isScalable))
       return "an aggregate of scalable vectors in memory";
-    return type->isNamed() ? "" : obstacleInLayout(type);
+    return "";
   }
 
   const Module& module_;
   const Dialect& old_;
   Dialect dialect_; ///< As the reader knows it.
   Diagnostics& diagnostics_;
-  bool losesWideAlignment_ = false;
+  WideAlignment wideAlignment_;
 };
 
 } // namespace

@@ -15,6 +15,10 @@ void lowerAttributes(Module& module, Diagnostics& diagnostics);
 void numberInlineNodes(Module& module);
 void lowerMetadata(Module& module);
 
+/// Whether the reader checks pointees that the input does not have.
+bool needsNewPointees(const Dialect& old, const Dialect& dialect);
+/// Whether it is `i8`, to which an opaque pointer points in typed output.
+bool isDefaultPointee(const Type* type);
 /// Fast-math flags and `nofpclass` came to structs of floats later than to floats.
 bool refusesFloatPromises(const Type* type, const Dialect& dialect);
 Diagnostic cannotExpress(const Module& module, SourceOffset offset, std::string_view construct);
