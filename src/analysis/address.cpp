@@ -33,6 +33,19 @@ int64_t wrapToIndex(int64_t bytes, const Value* pointer) {
   return signExtend(bytes, std::min(indexBitsOf(pointer), 64U));
 }
 
+/// Whether every index on the way from `base`, which `Address` has found, is a constant that leads forward.
+bool onlyStepsForward(const Value* pointer, const Value* base) {
+  while (pointer != base) {
+    const GepView gep(pointer);
+    for (size_t position = 1; gep && position < gep.operandCount(); ++position) {
+      const Integer* index = intValue(gep.operand(position));
+      if (!index || index->isNegative()) return false;
+    }
+    pointer = gep ? gep.operand(0) : castOperand(pointer);
+  }
+  return true;
+}
+
 uint64_t alignmentOfObject(const Value* object) {
   if (const Instruction* slot = object->as(Opcode::Alloca))
     return slot->alignment() != 0 ? slot->alignment() : slot->sourceType()->alignment();
@@ -200,7 +213,8 @@ bool isAlwaysReadable(Value* pointer, const Type* type, uint64_t alignment) {
            (slot ? slot->sourceType() == type && slot->operandCount() == 0
                  : variable && variable->initializer && variable->valueType() == type);
   const Address address(pointer);
-  if (address.termCount != 0 || address.offset < 0) return false;
+  // Steps that cancel may still give poison: by wrapping, or by leaving the object in between.
+  if (!onlyStepsForward(pointer, address.base) || address.offset < 0) return false;
   // A `dereferenceable` parameter is not enough: its memory may be freed while the function runs.
   const std::optional<uint64_t> size = objectSize(address.base);
   return size && address.offset + type->storeSize() <= *size &&
