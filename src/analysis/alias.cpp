@@ -1,5 +1,6 @@
 #include "analysis/alias.h"
 
+#include "analysis/call_graph.h"
 #include "analysis/loops.h"
 #include "analysis/type_alias.h"
 #include "ir/effects.h"
@@ -88,7 +89,9 @@ bool isFreshObject(const Value* object) {
   if (object->is(Opcode::Alloca)) return true;
   if (const auto* argument = object->as<Argument>()) {
     const AttributeSet attributes = argument->attributes();
-    return attributes.has(Attr::NoAlias) || attributes.has(Attr::ByVal);
+    // `noalias` holds until the call returns, which a coroutine does when it first suspends.
+    return attributes.has(Attr::ByVal) ||
+           (attributes.has(Attr::NoAlias) && !isUnsplitCoroutine(*argument->function()));
   }
   const auto* call = object->as<Instruction>();
   if (!call || !call->isCall()) return false;
