@@ -46,8 +46,8 @@ std::optional<Integer> readByte(Constant* whole, uint64_t offset) {
 } // namespace
 
 Constant* readFromConstant(Constant* whole, uint64_t offset, Type* type) {
-  if (offset == 0 && whole->type() == type) return whole;
   if (!hasConstants(type)) return nullptr;
+  if (offset == 0 && whole->type() == type) return whole;
   if (!type->hasKnownSize()) return offset == 0 ? findLeadingMember(whole, type) : nullptr;
   const uint64_t wholeSize = whole->type()->storeSize();
   if (offset > wholeSize || type->storeSize() > wholeSize - offset) return nullptr;

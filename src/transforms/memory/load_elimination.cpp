@@ -53,10 +53,11 @@ bool LoadEliminator::isUsable(const Answer& answer) const {
   if (answer.kind != Kind::Holds) return answer.kind == Kind::Undefined && hasConstants(load_->type());
   const Instruction* provider = answer.instruction;
   if (provider->isCall()) return readFromTransfer(provider, answer.offset, load_->type()) != nullptr;
+  if (provider->is(Opcode::Load)) return true;
+  if (auto* constant = provider->storedValue()->as<Constant>())
+    return readFromConstant(constant, answer.offset, load_->type()) != nullptr;
   const Type* held = provider->accessType();
   if (held == load_->type()) return true;
-  if (provider->storedValue()->is<Constant>())
-    return readFromConstant(provider->storedValue()->as<Constant>(), answer.offset, load_->type()) != nullptr;
   // A pointer that is read as a number has escaped, which the alias analysis would not see.
   return canReinterpret(load_->context(), context_.vocabulary) && isReinterpretable(held) &&
          isReinterpretable(load_->type()) && !held->isPointer() && !load_->type()->isPointer();

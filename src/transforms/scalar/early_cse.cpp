@@ -9,6 +9,7 @@
 // It has no alias analysis: any write, and any block with two predecessors, ends what it knows about memory.
 // gvn looks further.
 #include "ir/effects.h"
+#include "ir/restrictions.h"
 #include "transforms/pass.h"
 #include "transforms/utils/expressions.h"
 #include "transforms/utils/promises.h"
@@ -27,7 +28,9 @@ Value* findStored(const Instruction* load, const Epoch& epoch) {
   const Instruction* store = epoch.store;
   const bool isSamePlace =
       store && store->address() == load->address() && store->accessType() == load->type();
-  return isSamePlace ? store->storedValue() : nullptr;
+  if (!isSamePlace) return nullptr;
+  if (store->storedValue()->is<Constant>() && !hasConstants(load->type())) return nullptr;
+  return store->storedValue();
 }
 
 Value* findEarlier(Instruction* instruction, const Epoch& epoch, ExpressionTable& table) {

@@ -10,6 +10,7 @@
 #include "analysis/definedness.h"
 #include "ir/effects.h"
 #include "ir/fold.h"
+#include "ir/restrictions.h"
 #include "support/check.h"
 #include "support/hash_map.h"
 #include "support/small_vector.h"
@@ -151,7 +152,7 @@ Change runSccp(Function& function, PassContext& context) {
   Change change = Change::None;
   forEachInstruction(function, [&](Instruction* instruction) {
     Constant* constant = solver.factOf(instruction).constant;
-    if (!constant) return;
+    if (!constant || !hasConstants(instruction->type())) return;
     context.done(instruction, "{} is always {}", instruction, constant);
     context.count("instructions replaced");
     instruction->replaceAndErase(constant);

@@ -4,6 +4,7 @@
 #include "ir/edges.h"
 #include "ir/loop_edges.h"
 #include "ir/module.h"
+#include "ir/restrictions.h"
 #include "support/check.h"
 #include "support/small_vector.h"
 #include "transforms/utils/dead_code.h"
@@ -191,6 +192,8 @@ bool absorbSuccessor(Block* block) {
   if (!successor || successor == block || !successor->hasOneUse() || successor->isAddressTaken())
     return false;
   if (std::ranges::any_of(successor->instructions(), isConvergenceLoop)) return false;
+  for (const Instruction* phi : successor->phis())
+    if (phi->operand(0)->is<Constant>() && !hasConstants(phi->type())) return false;
   foldSingleEntryPhis(successor);
   for (Block* next : successor->successors()) redirectPhiEntries(next, successor, block);
   branch->erase();

@@ -2,6 +2,7 @@
 
 #include "analysis/definedness.h"
 #include "ir/builder.h"
+#include "ir/restrictions.h"
 #include "transforms/utils/expressions.h"
 #include "transforms/utils/promises.h"
 #include "transforms/utils/worklist.h"
@@ -48,6 +49,7 @@ Value* singleValueOf(const Instruction* phi, const DominatorTree* tree) {
       indefinite = value;
     }
   }
+  if (!single && !hasConstants(phi->type())) return nullptr;
   if (!single) return indefinite ? indefinite : poisonFor(phi->type());
   // A value that comes in on every edge dominates the block. Otherwise that has to be shown.
   if (!indefinite) return single;

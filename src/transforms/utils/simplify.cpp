@@ -111,7 +111,7 @@ Value* simplifySelect(const Instruction* select) {
 /// For `extractvalue` and `extractelement`.
 Value* findInserted(const Instruction* extract, Opcode insertion) {
   const OperandRange<Value> wanted = extract->operands(1);
-  if (!intValue(wanted[0]) || !hasConstants(extract->type())) return nullptr;
+  if (!intValue(wanted[0])) return nullptr;
   Value* whole = extract->operand(0);
   for (unsigned length = 0; length < LongestInsertChain && whole->is(insertion); ++length) {
     const Instruction* insert = whole->as<Instruction>();
@@ -187,7 +187,7 @@ Value* simplifyByHand(Instruction* instruction) {
 
 Value* simplify(Instruction* instruction, const DominatorTree* tree) {
   if (isPhi(instruction)) return singleValueOf(instruction, tree);
-  if (instruction->hasFlag(flag::MustTail)) return nullptr;
+  if (instruction->hasFlag(flag::MustTail) || !hasConstants(instruction->type())) return nullptr;
   if (Constant* folded = foldInstruction(instruction)) return folded;
   if (Value* result = simplifyByHand(instruction)) return result;
   rule_support::Rewriter rewriter(instruction, nullptr);

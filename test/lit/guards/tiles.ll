@@ -1,0 +1,30 @@
+; A call takes no constant of type x86_amx, not even undef.
+; RUN: miniopt -sccp %s | %valid | %keeps %s
+; RUN: miniopt -constfold %s | %valid | %keeps %s
+; RUN: miniopt -constprop %s | %valid | %keeps %s
+; RUN: miniopt -early-cse %s | %valid | %keeps %s
+; RUN: miniopt -gvn %s | %valid | %keeps %s
+; RUN: miniopt -O2 %s | %valid
+declare void @llvm.x86.tilestored64.internal(i16, i16, ptr, i64, x86_amx)
+
+define void @merged(ptr %p) {
+entry:
+  br label %next
+next:
+  %kept = phi x86_amx [ undef, %entry ]
+  call void @llvm.x86.tilestored64.internal(i16 1, i16 1, ptr %p, i64 1, x86_amx %kept)
+  ret void
+}
+
+define void @selected(ptr %p, i1 %c) {
+  %kept = select i1 %c, x86_amx undef, x86_amx poison
+  call void @llvm.x86.tilestored64.internal(i16 1, i16 1, ptr %p, i64 1, x86_amx %kept)
+  ret void
+}
+
+define void @stored(ptr %p) {
+  store x86_amx undef, ptr %p
+  %kept = load x86_amx, ptr %p
+  call void @llvm.x86.tilestored64.internal(i16 1, i16 1, ptr %p, i64 1, x86_amx %kept)
+  ret void
+}
