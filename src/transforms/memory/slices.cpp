@@ -116,6 +116,7 @@ private:
     if (user->is(Opcode::Load) || (user->is(Opcode::Store) && use.operandIndex() == 1)) {
       const Type* type = user->accessType();
       if (!user->isPlainAccess()) return refuse(user, "it has a volatile or atomic access");
+      if (type->is(TypeKind::X86Amx)) return refuse(user, "it is accessed as a tile, which no slot may hold");
       if (!type->hasKnownSize()) return refuse(user, "the target, and so a size, is not known");
       if (!type->isAggregate())
         return addSlice(user, user->is(Opcode::Load) ? Load : Store, offset, type->storeSize());

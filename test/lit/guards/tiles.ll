@@ -4,6 +4,7 @@
 ; RUN: miniopt -constprop %s | %valid | %keeps %s
 ; RUN: miniopt -early-cse %s | %valid | %keeps %s
 ; RUN: miniopt -gvn %s | %valid | %keeps %s
+; RUN: miniopt -sroa -mtriple=x86_64-linux-gnu %s | %valid | %keeps %s
 ; RUN: miniopt -O2 %s | %valid
 declare void @llvm.x86.tilestored64.internal(i16, i16, ptr, i64, x86_amx)
 
@@ -25,6 +26,13 @@ define void @selected(ptr %p, i1 %c) {
 define void @stored(ptr %p) {
   store x86_amx undef, ptr %p
   %kept = load x86_amx, ptr %p
+  call void @llvm.x86.tilestored64.internal(i16 1, i16 1, ptr %p, i64 1, x86_amx %kept)
+  ret void
+}
+
+define void @uninitialized(ptr %p) {
+  %slot = alloca <256 x i32>
+  %kept = load x86_amx, ptr %slot
   call void @llvm.x86.tilestored64.internal(i16 1, i16 1, ptr %p, i64 1, x86_amx %kept)
   ret void
 }
