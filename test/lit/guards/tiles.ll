@@ -3,7 +3,7 @@
 ; RUN: miniopt -constfold %s | %valid | %keeps %s
 ; RUN: miniopt -constprop %s | %valid | %keeps %s
 ; RUN: miniopt -early-cse %s | %valid | %keeps %s
-; RUN: miniopt -gvn %s | %valid | %keeps %s
+; RUN: miniopt -gvn -mtriple=x86_64-linux-gnu %s | %valid | %keeps %s
 ; RUN: miniopt -sroa -mtriple=x86_64-linux-gnu %s | %valid | %keeps %s
 ; RUN: miniopt -O2 %s | %valid
 declare void @llvm.x86.tilestored64.internal(i16, i16, ptr, i64, x86_amx)
@@ -36,3 +36,18 @@ define void @uninitialized(ptr %p) {
   call void @llvm.x86.tilestored64.internal(i16 1, i16 1, ptr %p, i64 1, x86_amx %kept)
   ret void
 }
+
+@zeros = constant <256 x i32> zeroinitializer
+define void @fromZeros(ptr %p) {
+  %kept = load x86_amx, ptr @zeros
+  call void @llvm.x86.tilestored64.internal(i16 1, i16 1, ptr %p, i64 1, x86_amx %kept)
+  ret void
+}
+
+define void @copiedFromZeros(ptr %p) {
+  call void @llvm.memcpy.p0.p0.i64(ptr %p, ptr @zeros, i64 1024, i1 false)
+  %kept = load x86_amx, ptr %p
+  call void @llvm.x86.tilestored64.internal(i16 1, i16 1, ptr %p, i64 1, x86_amx %kept)
+  ret void
+}
+declare void @llvm.memcpy.p0.p0.i64(ptr, ptr, i64, i1)
