@@ -19,6 +19,11 @@ const Type* widestTypeOf(const Instruction* instruction) {
   return operand->primitiveBits() > instruction->type()->primitiveBits() ? operand : instruction->type();
 }
 
+bool is32BitArm(std::string_view architecture) {
+  if (architecture.starts_with("arm64")) return false;
+  return architecture.starts_with("arm") || architecture.starts_with("thumb");
+}
+
 } // namespace
 
 VectorTarget::VectorTarget(const Function& function, const PassContext& context) {
@@ -38,6 +43,8 @@ VectorTarget::VectorTarget(const Function& function, const PassContext& context)
     registerBits_ = 128;
     hasFloats_ = false; // 32-bit ARM's vector unit flushes the tiniest floats to zero.
   }
+  // The triple alone can select that unit, which matters when the options give the width.
+  if (is32BitArm(architecture)) hasFloats_ = false;
   registerBits_ = context.options.vectorBits.value_or(registerBits_);
   if (context.vocabulary.isRestricted() || function.has(Attr::NoImplicitFloat) ||
       function.has(Attr::StrictFp))
