@@ -13,6 +13,7 @@
 // `inbounds` and `nsw` on its address.
 #include "analysis/dependence.h"
 #include "analysis/pragmas.h"
+#include "ir/context.h"
 #include "ir/edges.h"
 #include "ir/effects.h"
 #include "transforms/loop/expander.h"
@@ -32,6 +33,8 @@ constexpr size_t LargestNest = 300;
 // A shorter loop is no good as the inner one.
 constexpr uint64_t FewestRounds = 8;
 constexpr int64_t CacheLine = 64;
+// From this version on, code that promises only to write is known to be free to read its own stores.
+constexpr unsigned ReadBackVersion = 22;
 
 /// `for (phi = start; test; phi = step)`, where nothing but `phi` changes.
 struct Counter {
@@ -70,6 +73,15 @@ std::optional<Counter> counterOf(const Loop& loop, const Loop& outer, Evolution&
       !outer.isInvariant(test->operand(1)))
     return std::nullopt;
   return Counter{phi, step, test, start, *trips};
+}
+
+bool mayReadBackStores(const Function& function) {
+  if (function.context().dialect.version >= ReadBackVersion) return true;
+  const MemoryEffects memory = function.attributes().memory();
+  if (memory.arguments == effect::Writes || memory.other == effect::Writes) return false;
+  return std::ranges::none_of(function.arguments(), [](const Argument* parameter) {
+    return parameter->attributes().has(Attr::WriteOnly);
+  });
 }
 
 class Planner {
@@ -121,6 +133,8 @@ private:
     for (Instruction* phi : inner_.header()->phis())
       if (phi != nest_->innerCounter.phi && !noteGathered(phi))
         return refuse("a value is carried from round to round", phi);
+    if (nest_->store && !mayReadBackStores(*outer_.header()->function()))
+      return refuse("a value would be gathered in memory that the function may only write", nest_->store);
     for (const Block* block : blocksInOrder(outer_, context_.dominators())) {
       for (Instruction* instruction : block->instructions()) {
         if (isUsedOutside(instruction, outer_)) return refuse("a value is used after them", instruction);
