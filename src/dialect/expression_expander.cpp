@@ -25,6 +25,22 @@ void setEntries(Instruction* phi, const Block* source, Value* value) {
     if (phi->incomingBlock(index) == source) phi->setOperand(index, value);
 }
 
+/// Changes the operands of a division so that it never traps, and gives what it gave wherever it did not.
+void defuseDivision(IRBuilder& builder, Opcode opcode, Value*& dividend, Value*& divisor) {
+  Type* type = divisor->type();
+  if (builder.context().dialect.has(Feature::Freeze))
+    divisor = builder.create(Opcode::Freeze, type, {divisor});
+  Value* mayTrap = builder.createCompare(Predicate::Eq, divisor, makeZero(type));
+  if (opcode == Opcode::SDiv || opcode == Opcode::SRem) {
+    // Dividing x by -1 is dividing -x by 1, which cannot overflow.
+    Value* isMinusOne = builder.createCompare(Predicate::Eq, divisor, makeInt(type, -1));
+    Value* negated = builder.createBinary(Opcode::Sub, makeZero(type), dividend);
+    dividend = builder.createSelect(isMinusOne, negated, dividend);
+    mayTrap = builder.createBinary(Opcode::Or, mayTrap, isMinusOne);
+  }
+  divisor = builder.createSelect(mayTrap, makeInt(type, 1), divisor);
+}
+
 } // namespace
 
 Opcode ExpressionExpander::findUnwanted(const Constant* constant) {
@@ -47,46 +63,32 @@ bool ExpressionExpander::expandOperand(Use& use) {
   return true;
 }
 
-/// It may divide by zero, so it must run only on its own edge.
+/// It may divide by zero, so it must run only on its own edge, or else be made harmless.
 bool ExpressionExpander::expandOnEdge(Use& entry) {
   Instruction* phi = entry.user();
-  if (!isolateEdge(entry) && hidesDivision(entry.get())) {
-    if (!phi->block()->firstInsertionPoint()) return false;
-    expandAfterPhi(entry);
+  auto* constant = entry.get()->as<Constant>();
+  const bool hasOwnEdge = isolateEdge(entry);
+  const Block* source = blockOfUse(entry);
+  if (!hasOwnEdge && hidesDivision(constant)) {
+    // Between exception handlers, neither end of the edge need have room for an instruction.
+    Instruction* start = phi->function()->entry()->first();
+    setEntries(phi, source, expand(constant, start, Divisions::NeverTrap));
     return true;
   }
-  const Block* source = blockOfUse(entry);
   if (!source->firstInsertionPoint()) return false;
-  setEntries(phi, source, expand(entry.get()->as<Constant>(), source->terminator()));
+  setEntries(phi, source, expand(constant, source->terminator()));
   return true;
 }
 
-/// For an edge that cannot be split: a second phi tells whether it was taken.
-void ExpressionExpander::expandAfterPhi(Use& entry) {
-  Instruction* phi = entry.user();
-  const Block* source = blockOfUse(entry);
-  Instruction* isTaken = IRBuilder(phi).createPhi(phi->context().boolType(), phi->operandCount());
-  for (unsigned index = 0; index < phi->operandCount(); ++index)
-    isTaken->addIncoming(makeBool(phi->context(), phi->incomingBlock(index) == source),
-                         phi->incomingBlock(index));
-  Instruction* position = phi->block()->firstInsertionPoint();
-  Value* expanded = expand(entry.get()->as<Constant>(), position, isTaken);
-  Instruction* choice =
-      IRBuilder(position).create(Opcode::Select, phi->spelledType(), {isTaken, expanded, expanded});
-  phi->function()->replaceAllUses(phi, choice);
-  choice->setOperand(2, phi);
-  setEntries(phi, source, makeUndef(phi->spelledType()));
-}
-
-Value* ExpressionExpander::expand(Constant* constant, Instruction* before, Value* isNeeded) {
+Value* ExpressionExpander::expand(Constant* constant, Instruction* before, Divisions divisions) {
   if (findUnwanted(constant) == Opcode::None) return constant;
   SmallVector<Value*> operands;
-  for (Constant* part : constant->parts()) operands.push_back(expand(part, before, isNeeded));
+  for (Constant* part : constant->parts()) operands.push_back(expand(part, before, divisions));
   IRBuilder builder(before);
   const CompoundKey& key = constant->as<CompoundConstant>()->key();
   if (key.kind == ValueKind::Expression) {
-    if (isNeeded && isDivision(key.opcode))
-      operands[1] = builder.createSelect(isNeeded, operands[1], makeInt(key.type, 1));
+    if (divisions == Divisions::NeverTrap && isDivision(key.opcode))
+      defuseDivision(builder, key.opcode, operands[0], operands[1]);
     Instruction* instruction =
         builder.insert(before->function()->createInstruction(key.opcode, key.type, operands));
     instruction->addFlags(key.flags);

@@ -19,10 +19,10 @@ public:
   bool expandOperand(Use& use);
 
 private:
+  enum class Divisions : uint8_t { AsWritten, NeverTrap };
+
   bool expandOnEdge(Use& entry);
-  void expandAfterPhi(Use& entry);
-  /// Where `isNeeded` is given and false, each division is by 1.
-  Value* expand(Constant* constant, Instruction* before, Value* isNeeded = nullptr);
+  Value* expand(Constant* constant, Instruction* before, Divisions divisions = Divisions::AsWritten);
 
   std::function<bool(Opcode)> isUnwanted_;
   HashMap<const Constant*, Opcode> found_;

@@ -39,16 +39,18 @@ end:
 }
 
 ; CHECK-LABEL: @edgeThatCannotBeSplit(
-; CHECK-NOT: sdiv
-; CHECK: [[TAKEN:%.*]] = phi i1 [ true, %entry ], [ false, %second ]
-; CHECK-NEXT: %r = phi i32 [ undef, %entry ], [ 5, %second ]
-; CHECK: [[DIVISOR:%.*]] = select i1 [[TAKEN]], i32 ptrtoint (i8* @weak to i32), i32 1
-; CHECK-NEXT: [[Q:%.*]] = sdiv i32 7, [[DIVISOR]]
-; CHECK-NEXT: [[R:%.*]] = select i1 [[TAKEN]], i32 [[Q]], i32 %r
-; CHECK-NEXT: ret i32 [[R]]
+; CHECK-NEXT: entry:
+; CHECK-NEXT: [[D:%.*]] = freeze i32 ptrtoint (i8* @weak to i32)
+; CHECK-NEXT: [[ZERO:%.*]] = icmp eq i32 [[D]], 0
+; CHECK-NEXT: [[MINUS:%.*]] = icmp eq i32 [[D]], -1
+; CHECK-NEXT: [[N:%.*]] = select i1 [[MINUS]], i32 -7, i32 7
+; CHECK-NEXT: [[BAD:%.*]] = or i1 [[ZERO]], [[MINUS]]
+; CHECK-NEXT: [[SAFE:%.*]] = select i1 [[BAD]], i32 1, i32 [[D]]
+; CHECK-NEXT: [[Q:%.*]] = sdiv i32 [[N]], [[SAFE]]
+; CHECK: %r = phi i32 [ [[Q]], %entry ], [ 5, %second ]
 ; OPAQUE-LABEL: @edgeThatCannotBeSplit(
-; OPAQUE-NOT: sdiv
-; OPAQUE: landingpad
+; OPAQUE: [[SAFE:%.*]] = select i1 {{.*}}, i32 1,
+; OPAQUE-NEXT: sdiv i32 {{.*}}, [[SAFE]]
 define i32 @edgeThatCannotBeSplit() personality i32 (...)* @personality {
 entry:
   invoke void @mayThrow() to label %second unwind label %handler
