@@ -1,4 +1,5 @@
 #include "analysis/address.h"
+#include "ir/effects.h"
 #include "ir/restrictions.h"
 #include "support/check.h"
 #include "support/small_vector.h"
@@ -19,7 +20,7 @@ bool canMerge(const Instruction* first, const Instruction* second) {
     return false;
   return !first->isCall() ||
          !(mustPrecedeReturn(first) || first->callHas(Attr::NoMerge) || first->callHas(Attr::Convergent) ||
-           first->callHas(Attr::ReturnsTwice) || first->callee()->kind() == ValueKind::InlineAsm);
+           isReturnsTwiceCall(first) || first->callee()->kind() == ValueKind::InlineAsm);
 }
 
 /// Whether a phi may stand for this operand, and hides nothing that other passes need.

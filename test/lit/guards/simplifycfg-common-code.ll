@@ -234,6 +234,25 @@ right:
   ret void
 }
 
+; Lab frontends declare it without the attribute.
+; CHECK-LABEL: define {{.*}}@returnsTwiceByName(
+; CHECK: br i1 %c, label %left, label %right
+; CHECK: call i32 @_setjmp(
+; CHECK: call i32 @_setjmp(
+declare i32 @_setjmp(ptr)
+define void @returnsTwiceByName(i1 %c, ptr %buffer) {
+entry:
+  br i1 %c, label %left, label %right
+left:
+  %l = call i32 @_setjmp(ptr %buffer)
+  call void @a()
+  ret void
+right:
+  %r = call i32 @_setjmp(ptr %buffer)
+  call void @b()
+  ret void
+}
+
 ; The text may count on its place.
 ; CHECK-LABEL: define {{.*}}@assembly(
 ; CHECK: br i1 %c, label %left, label %right
