@@ -1,6 +1,7 @@
 #include "transforms/loop/expander.h"
 
 #include "analysis/address.h"
+#include "analysis/definedness.h"
 #include "ir/context.h"
 #include "support/check.h"
 
@@ -19,9 +20,20 @@ Factor baseOf(const Polynomial& address) {
   return base->factors()[0];
 }
 
+/// Multiplying out `(a + b) * k` has given `k` a second use, and each use of undef may differ.
+bool needsFreeze(const Factor& factor, const Polynomial& polynomial) {
+  if (factor.countsRounds()) return false;
+  size_t uses = 0;
+  for (const Polynomial::Term& term : polynomial.terms())
+    uses += std::ranges::count(term.factors(), factor.value, &Factor::value);
+  return uses > 1 && !isNeverUndefOrPoison(factor.value);
+}
+
 } // namespace
 
 bool Expander::canWrite(const Polynomial& polynomial, const Type* type, const Vocabulary& vocabulary) {
+  const auto isUsableAsItIs = [&](const Factor& factor) { return !needsFreeze(factor, polynomial); };
+  if (!vocabulary.allows(Opcode::Freeze) && !polynomial.allFactors(isUsableAsItIs)) return false;
   if (type->isPointer()) return polynomial.isValid() && !vocabulary.isRestricted();
   // The subset has no casts, nor the shift that pairs of rounds take, whose value is a block.
   return polynomial.allFactors([&](const Factor& factor) {
@@ -59,11 +71,20 @@ Value* Expander::write(const Polynomial& polynomial, Type* type) {
   }
   SmallVector<Polynomial::Term> terms(polynomial.terms().begin(), polynomial.terms().end());
   std::ranges::stable_partition(terms, [](const Polynomial::Term& term) { return term.coefficient != -1; });
+  HashMap<const Value*, Value*> frozen;
+  const auto writeOne = [&](Factor factor) {
+    if (builder_.context().dialect.has(Feature::Freeze) && needsFreeze(factor, polynomial)) {
+      Value*& fixed = frozen[factor.value];
+      if (!fixed) fixed = builder_.create(Opcode::Freeze, factor.value->spelledType(), {factor.value});
+      factor.value = fixed;
+    }
+    return writeFactor(factor, type);
+  };
   Value* sum = nullptr;
   for (const Polynomial::Term& term : terms) {
-    Value* product = writeFactor(term.factors()[0], type);
+    Value* product = writeOne(term.factors()[0]);
     for (const Factor& factor : term.factors().subspan(1))
-      product = builder_.createBinary(Opcode::Mul, product, writeFactor(factor, type));
+      product = builder_.createBinary(Opcode::Mul, product, writeOne(factor));
     const bool subtracts = sum && term.coefficient == -1;
     if (term.coefficient != 1 && !subtracts)
       product = builder_.createBinary(Opcode::Mul, product, makeInt(type, term.coefficient));

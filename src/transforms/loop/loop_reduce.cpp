@@ -5,7 +5,7 @@
 //   %p = getelementptr i32, ptr %a, i32 %row    =>   %p.next = getelementptr i32, ptr %p, i32 %n
 //
 // llc does this too, with knowledge of the target, so it is in no pipeline; it is for other back ends.
-// Each sum takes a register, so a loop gets only a few.
+// Each sum takes a register, so a loop gets only a few. As in llc, a step that is undef is not frozen.
 #include "analysis/address.h"
 #include "analysis/definedness.h"
 #include "ir/context.h"
