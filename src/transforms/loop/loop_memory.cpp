@@ -187,9 +187,12 @@ bool LoopMemory::canSinkStores(Group group, std::span<Block* const> exiting, con
   const Function& function = *loop_.header()->function();
   if (!place.address.base->is(Opcode::Alloca) || !aliases_.isPrivate(place) || isUnsplitCoroutine(function))
     return false;
-  // A path without a store writes back what was there, which may be of another type.
+  if (lastStore) return true;
+  // A path without a store writes back what was there, which may be of another type. Its loads do not show
+  // that the slot is alive: loading from a dead one only gives poison.
   const Type* type = group[0]->accessType();
-  return lastStore || (isReinterpretable(type) && !mayChangeWhenMoved(type, function.module()));
+  return isReinterpretable(type) && !mayChangeWhenMoved(type, function.module()) &&
+         !mayBeDead(place.address.base);
 }
 
 size_t LoopMemory::promote(const FirstRound& firstRound, PassContext& context) {
