@@ -58,4 +58,11 @@ const MetadataNode* Pragmas::with(std::string_view fullName, std::optional<unsig
   return createLoopNode(module_, kept);
 }
 
+void forgetParallelAccesses(const Block* block) {
+  for (Instruction* instruction : block->instructions()) {
+    instruction->setAttachment("llvm.access.group", nullptr);
+    instruction->setAttachment("llvm.mem.parallel_loop_access", nullptr);
+  }
+}
+
 } // namespace miniopt

@@ -32,4 +32,7 @@ private:
   bool isOnEveryBackEdge_ = true;
 };
 
+/// Takes the block's accesses out of the promise that a loop's rounds are independent, which voids it.
+void forgetParallelAccesses(const Block* block);
+
 } // namespace miniopt

@@ -295,18 +295,9 @@ Block* addStartingLoop(const Nest& nest, Block* preheader, Block* header) {
   return done;
 }
 
-/// That the rounds of a loop are independent was promised for the counter that it had.
-void forgetParallelAccesses(const Loop& outer) {
-  for (const Block* block : outer.blocks()) {
-    for (Instruction* instruction : block->instructions()) {
-      instruction->setAttachment("llvm.access.group", nullptr);
-      instruction->setAttachment("llvm.mem.parallel_loop_access", nullptr);
-    }
-  }
-}
-
 void interchange(const Nest& nest) {
-  forgetParallelAccesses(*nest.outer);
+  // That the rounds of a loop are independent was promised for the counter that it had.
+  std::ranges::for_each(nest.outer->blocks(), forgetParallelAccesses);
   const Counter& outer = nest.outerCounter;
   Block* guard = nest.outer->preheader();
   IRBuilder builder(guard->terminator());

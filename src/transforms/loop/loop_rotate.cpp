@@ -4,6 +4,7 @@
 //
 // Each round then has one branch, and the body is sure to run once the loop is entered, which licm needs.
 // The header is copied, so it must be small.
+#include "analysis/pragmas.h"
 #include "ir/builder.h"
 #include "ir/edges.h"
 #include "ir/restrictions.h"
@@ -53,6 +54,8 @@ Block* rotate(const Loop& loop, SsaRepair& repair) {
   Block* header = loop.header();
   Block* preheader = loop.preheader();
   Block* latch = loop.latch();
+  // The header will end the round before, so what the body takes from it then comes from another round.
+  forgetParallelAccesses(header);
   Cloner cloner(*header->function(), ".first");
   Block* guard = cloner.cloneBlocks({&header, 1}, preheader)[0];
   for (Instruction* phi : header->phis()) {
