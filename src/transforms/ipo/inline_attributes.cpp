@@ -106,6 +106,7 @@ constexpr Row Rows[] = {
     {"probe-stack", Or},
     {"stackrealign", Or},
     {"null_pointer_is_valid", EqualElseOr},
+    {"null-pointer-is-valid", EqualElseOr},
     {"no-builtins", EqualElseOr},
     // Instrumentation, which would reach code that was to be spared, or miss code that was not.
     {"disable_sanitizer_instrumentation", Equal},

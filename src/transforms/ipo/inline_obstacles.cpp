@@ -18,12 +18,21 @@ bool hasSameValue(const Function& caller, const Function& callee, std::string_vi
   return valueOf(caller, key) == valueOf(callee, key);
 }
 
-/// Whether `first` lists a processor feature with this sign that `second` does not.
-bool hasFeatureBeyond(const Function& first, const Function& second, char sign) {
+bool isAdded(std::string_view feature) { return feature.starts_with('+'); }
+
+/// Most added features only allow more. These replace the instruction set, or the way floats are passed.
+bool takesAway(std::string_view feature) {
+  return feature.starts_with('-') ||
+         isOneOf(feature, "+thumb-mode +16bit-mode +32bit-mode +64bit-mode +mips16 +micromips "
+                          "+soft-float +single-float +spe +efpu2");
+}
+
+/// Whether `first` lists a processor feature of this kind that `second` does not.
+bool hasFeatureBeyond(const Function& first, const Function& second, bool (*isOfKind)(std::string_view)) {
   if (hasSameValue(first, second, "target-features")) return false;
   const std::vector<std::string_view> others = split(valueOf(second, "target-features"), ',');
   return std::ranges::any_of(split(valueOf(first, "target-features"), ','), [&](std::string_view feature) {
-    return feature.starts_with(sign) && std::ranges::count(others, feature) == 0;
+    return isOfKind(feature) && std::ranges::count(others, feature) == 0;
   });
 }
 
@@ -46,7 +55,7 @@ bool passesVector(const Instruction* call) {
 }
 
 std::string_view impossibleOnTarget(const Function& caller, const Function& callee) {
-  if (hasFeatureBeyond(callee, caller, '+')) return "it needs processor features that the caller lacks";
+  if (hasFeatureBeyond(callee, caller, isAdded)) return "it needs processor features that the caller lacks";
   const bool isSameMachine =
       hasSameValue(caller, callee, "target-cpu") && hasSameValue(caller, callee, "target-features");
   if (!isSameMachine && hasInstruction(callee, passesVector))
@@ -183,7 +192,8 @@ std::string_view unwiseAtCall(const Instruction* call) {
     return "it is compiled in another mode than the caller";
   const bool namesOtherProcessor =
       !valueOf(callee, "target-cpu").empty() && !hasSameValue(caller, callee, "target-cpu");
-  if (namesOtherProcessor || hasFeatureBeyond(callee, caller, '-') || hasFeatureBeyond(caller, callee, '-'))
+  if (namesOtherProcessor || hasFeatureBeyond(callee, caller, takesAway) ||
+      hasFeatureBeyond(caller, callee, takesAway))
     return "it is compiled for another processor than the caller";
   return "";
 }

@@ -8,6 +8,7 @@
 // Walking backwards, it keeps a short list of places that will be overwritten, or cease to exist, before
 // anything reads them. Nothing is carried round a loop, and a store that is only partly dead stays whole.
 #include "analysis/alias.h"
+#include "analysis/value_ranges.h"
 #include "ir/effects.h"
 #include "support/text.h"
 #include "transforms/pass.h"
@@ -116,8 +117,7 @@ private:
     if (builtin == Builtin::LifetimeEnd || builtin == Builtin::Free) {
       const Address object(instruction->argument(instruction->argumentCount() - 1));
       // Freeing null ends nothing, which matters where something may be stored there.
-      const bool ends = builtin == Builtin::Free ? !function_.has(Attr::NullPointerIsValid)
-                                                 : object.base->is(Opcode::Alloca);
+      const bool ends = builtin == Builtin::Free ? !mayUseNull(function_) : object.base->is(Opcode::Alloca);
       if (ends && object.offset == 0 && object.termCount == 0) add(dead, {object});
       return;
     }

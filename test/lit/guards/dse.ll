@@ -143,6 +143,14 @@ define void @mayFreeNull(ptr %p) null_pointer_is_valid {
   ret void
 }
 
+; CHECK-LABEL: @mayFreeNullBefore11(
+; CHECK-NEXT: store i32 1
+define void @mayFreeNullBefore11(ptr %p) "null-pointer-is-valid"="true" {
+  store i32 1, ptr %p
+  call void @free(ptr %p)
+  ret void
+}
+
 ; Older frontends mark parts of objects, and objects that are not on the stack.
 ; CHECK-LABEL: @markerOnAPart(
 ; CHECK: store i32 1

@@ -41,6 +41,13 @@ define void @takes_demands() {
   ret void
 }
 
+; CHECK: @takes_null_before_11() "null-pointer-is-valid"="true" {
+define void @uses_null_before_11() alwaysinline "null-pointer-is-valid"="true" { ret void }
+define void @takes_null_before_11() {
+  call void @uses_null_before_11()
+  ret void
+}
+
 ; The wider vectors and the closer probes count. Without a width, any may be needed.
 ; CHECK: @calls_narrow() "min-legal-vector-width"="256" "stack-probe-size"="1024" {
 ; CHECK: @calls_wide() "min-legal-vector-width"="512" "stack-probe-size"="4096" {
