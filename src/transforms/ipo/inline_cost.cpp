@@ -1,8 +1,10 @@
 #include "transforms/ipo/inline_cost.h"
 
 #include "analysis/address.h"
+#include "analysis/call_graph.h"
 #include "ir/effects.h"
 #include "ir/fold.h"
+#include "ir/restrictions.h"
 #include "transforms/ipo/inline_obstacles.h"
 #include "transforms/utils/control_flow.h"
 
@@ -18,12 +20,14 @@ constexpr uint64_t LargestHoistedArray = 1 << 16;
 // No limit on the frame holds for `alwaysinline`, so its larger slots must not add up.
 constexpr uint64_t LargestUnmarkedSlot = 512;
 
-bool hasLifetimeMarker(const LocalValue* address) {
-  for (const Use& use : address->uses()) {
-    const Instruction* user = use.user();
-    const bool isDerived = user->is(Opcode::BitCast) || user->is(Opcode::GetElementPtr);
-    if (isDerived ? hasLifetimeMarker(user) : isLifetimeMarker(builtinOf(user))) return true;
-  }
+bool hasLifetimeMarker(const LocalValue* slot) {
+  std::vector<const LocalValue*> addresses{slot};
+  for (size_t next = 0; next < addresses.size(); ++next)
+    for (const Use& use : addresses[next]->uses()) {
+      const Instruction* user = use.user();
+      if (isLifetimeMarker(builtinOf(user))) return true;
+      if (user->is(Opcode::BitCast) || user->is(Opcode::GetElementPtr)) addresses.push_back(user);
+    }
   return false;
 }
 
@@ -40,8 +44,9 @@ bool isPartOfDisplacement(const Instruction* instruction) {
 class Planner {
 public:
   Planner(const Instruction* call, int costLimit, InlinePlan& plan)
-      : callee_(*call->directCallee()), costLimit_(costLimit), isForced_(isForcedInline(call)), plan_(plan),
-        isLive_(callee_.blockIdLimit()), pointsToSlot_(callee_.valueIdLimit()) {
+      : callee_(*call->directCallee()), costLimit_(costLimit), isForced_(isForcedInline(call)),
+        isInCoroutine_(isUnsplitCoroutine(*call->function())), plan_(plan), isLive_(callee_.blockIdLimit()),
+        pointsToSlot_(callee_.valueIdLimit()) {
     plan.cost = -CallCost - 1 - static_cast<int>(call->argumentCount());
     plan.constants.resize(callee_.valueIdLimit());
     for (Argument* parameter : callee_.arguments()) {
@@ -101,7 +106,9 @@ private:
 
   void addToFrame(LocalValue* slot, uint64_t bytes) {
     plan_.frameBytes += bytes;
-    if (isForced_ && bytes > LargestUnmarkedSlot && !hasLifetimeMarker(slot))
+    const bool wouldAddUp = isForced_ && bytes > LargestUnmarkedSlot;
+    // In a coroutine, an unmarked slot moves to the heap frame, which the callee may be about to free.
+    if ((wouldAddUp || isInCoroutine_) && mayBeRerouted(slot) && !hasLifetimeMarker(slot))
       plan_.markedSlots.push_back(slot);
   }
 
@@ -159,12 +166,14 @@ private:
   const Function& callee_;
   int costLimit_;
   bool isForced_;
+  bool isInCoroutine_;
   InlinePlan& plan_;
   std::vector<uint8_t> isLive_;
   std::vector<uint8_t> pointsToSlot_;
 };
 
 std::string_view findObstacleToDynamicAllocas(const Instruction* call, const Vocabulary& vocabulary) {
+  if (isUnsplitCoroutine(*call->function())) return "its allocas would not fit in a coroutine's frame";
   const bool hasOtherStack = call->function()->context().layout().allocaAddressSpace() != 0;
   if (hasOtherStack || !vocabulary.allows(Builtin::StackSave, Builtin::StackRestore))
     return "its allocas would need 'llvm.stacksave'";

@@ -17,7 +17,7 @@ struct InlinePlan {
   bool hasDynamicAllocas = false;
   /// The allocas that move to the caller's entry block.
   std::vector<Instruction*> fixedSlots;
-  /// The allocas and `byval` parameters that get lifetime markers, so that copies can share their space.
+  /// The allocas and `byval` parameters that get lifetime markers, to keep them as short-lived as they were.
   std::vector<LocalValue*> markedSlots;
 
   /// The one successor that a terminator of the callee takes, or null.
