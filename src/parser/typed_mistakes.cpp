@@ -7,7 +7,7 @@ namespace {
 
 std::string listTypes(std::span<Type* const> types, bool isVariadic) {
   std::string text;
-  for (const Type* type : types) text += (text.empty() ? "" : ", ") + toText(type);
+  for (const Type* type : types) text.append(text.empty() ? "" : ", ").append(toText(type));
   if (isVariadic) text += text.empty() ? "..." : ", ...";
   return text;
 }
