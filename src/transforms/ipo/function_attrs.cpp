@@ -19,6 +19,12 @@ namespace {
 
 using effect::ReadWrite;
 
+/// For a finished callee. `norecurse` alone lets it call its caller, if that does not lead to it again.
+bool callsOnlyKnownCode(const Instruction* call) {
+  return call->calleeSignature()->function.has(Attr::NoRecurse) &&
+         !call->directCallee()->inferred.mayRunUnknownCode;
+}
+
 class Summarizer {
 public:
   Summarizer(Function& function, PassContext& context)
@@ -39,6 +45,8 @@ public:
       for (Value* argument : call->arguments())
         if (argument->type()->scalar()->isPointer()) noteAccess(argument, throughAny);
     facts_.callsItself = !selfCalls_.empty();
+    // Callers look behind a `norecurse` that was given, also at calls that touch no memory.
+    if (mayRecurse_ && function_.has(Attr::NoRecurse)) facts_.mayRunUnknownCode = true;
     facts_.signature = improvedSignature();
     return facts_;
   }
@@ -78,7 +86,7 @@ private:
     const Function* callee = finishedCallee(call);
     // An operand bundle has effects of its own, whatever the callee does.
     const bool isKnown = callee && call->signature().bundles.empty();
-    mayRecurse_ |= mayCallBack(call) && !(isKnown && call->callHas(Attr::NoRecurse));
+    mayRecurse_ |= mayCallBack(call) && !(isKnown && callsOnlyKnownCode(call));
     memory_.inaccessible |= memory.inaccessible;
     memory_.other |= memory.other;
     if (isKnown) {
@@ -137,9 +145,7 @@ private:
     addIf(!mayUnwind_, signature.function, {.kind = Attr::NoUnwind});
     addIf(returns_ && (ends || mustEnd), signature.function, {.kind = Attr::WillReturn});
     addIf(!returns_, signature.function, {.kind = Attr::NoReturn});
-    // A `norecurse` callee may still call this function, if that call does not lead to the callee again.
-    addIf(!mayRecurse_ && !function_.isRecursive && selfCalls_.empty(), signature.function,
-          {.kind = Attr::NoRecurse});
+    addIf(!mayRecurse_ && selfCalls_.empty(), signature.function, {.kind = Attr::NoRecurse});
 
     std::vector<AttributeSet> parameters(signature.parameters.begin(), signature.parameters.end());
     for (const Argument* parameter : function_.arguments()) {
