@@ -7,6 +7,7 @@
 namespace miniopt {
 
 /// Where each global is mentioned. Globals keep no use lists, so a module pass builds this when it starts.
+/// One that `UsesByName` may reach counts as mentioned by itself, outside a body.
 class GlobalUses {
 public:
   struct Mention {
@@ -21,22 +22,15 @@ public:
   bool isOnlyCalled(const Function* function) const;
 
 private:
-  UsesByName byName_;
   Grouped<Mention> mentions_;
 };
 
 /// Calls `visit` for each mention of a global in the holder's initializer or body. The use is as above.
 void forEachMention(Global* holder, FunctionRef<void(Global*, Use*)> visit);
 
-/// `!associated` and `!implicit.ref` name a global that must exist.
-void forEachAttachedGlobal(const Global* holder, FunctionRef<void(Global*)> visit);
-
 /// The members of `llvm.used` and `llvm.compiler.used`: something that the module does not show refers to
 /// them.
 HashSet<const Global*> globalsMarkedUsed(const Module& module);
-
-/// By `section`, or by an attribute such as "data-section". The program may then find it through the section.
-bool hasChosenSection(const Variable* variable);
 
 /// The comdat with which the linker keeps or drops the symbol, or null. An alias goes with what it names.
 const Comdat* groupOf(const Global* global);

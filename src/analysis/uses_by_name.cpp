@@ -7,6 +7,44 @@
 namespace miniopt {
 namespace {
 
+// These string attributes only say how a function is compiled or called. They name no symbol and export none.
+constexpr std::string_view HarmlessAttributes =
+    "target-cpu target-features tune-cpu target-abi min-legal-vector-width prefer-vector-width "
+    "use-soft-float "
+    "frame-pointer no-frame-pointer-elim no-frame-pointer-elim-non-leaf stack-protector-buffer-size "
+    "stack-probe-size no-stack-arg-probe stackrealign split-stack warn-stack-size disable-tail-calls "
+    "no-jump-tables no-inline-line-tables null-pointer-is-valid no-builtins zero-call-used-regs "
+    "no-trapping-math no-infs-fp-math no-nans-fp-math no-signed-zeros-fp-math unsafe-fp-math "
+    "approx-func-fp-math less-precise-fpmad correctly-rounded-divide-sqrt-fp-math denormal-fp-math "
+    "denormal-fp-math-f32 reciprocal-estimates sign-return-address sign-return-address-key "
+    "branch-target-enforcement guarded-control-stack ptrauth-returns ptrauth-calls ptrauth-auth-traps "
+    "ptrauth-indirect-gotos alloc-family dontcall-error dontcall-warn coroutine.presplit thunk "
+    "use-sample-profile sample-profile-suffix-elision-policy";
+
+// Unlike the conventions of kernels and interrupt handlers, these are for calls by the program itself.
+constexpr std::string_view OrdinaryConventions =
+    "fastcc coldcc tailcc ghccc swiftcc swifttailcc cxx_fast_tlscc preserve_mostcc preserve_allcc "
+    "preserve_nonecc win64cc x86_64_sysvcc x86_stdcallcc x86_fastcallcc x86_thiscallcc x86_vectorcallcc "
+    "x86_regcallcc arm_apcscc arm_aapcscc arm_aapcs_vfpcc aarch64_vector_pcs aarch64_sve_vector_pcs "
+    "riscv_vector_cc ptx_device spir_func";
+
+// Where clang puts the constructors of C++ globals, which `llvm.global_ctors` lists.
+constexpr std::string_view HarmlessSections = ".text.startup __TEXT,__StaticInit,regular,pure_instructions";
+
+// Their strings describe the compiler, types or profiles.
+constexpr std::string_view HarmlessMetadata = "llvm.ident llvm.commandline llvm.errno.tbaa type prof";
+
+bool isHarmless(const Attribute& attribute) {
+  return attribute.kind != Attr::String || isOneOf(attribute.key, HarmlessAttributes) ||
+         attribute.key.starts_with("no-builtin-");
+}
+
+AttributeSet attributesOf(const Global* global) {
+  if (const auto* function = global->as<Function>()) return function->attributes();
+  const auto* variable = global->as<Variable>();
+  return variable ? variable->attributes : AttributeSet();
+}
+
 /// Calls `visit` on each run of letters and digits.
 void forEachWord(std::string_view text, FunctionRef<void(std::string_view word, size_t start)> visit) {
   const auto isInWord = [](char character) { return isLetter(character) || isDigit(character); };
@@ -30,32 +68,104 @@ std::string_view mathFunctionFor(std::string_view intrinsic) {
 
 } // namespace
 
-UsesByName::UsesByName(const Module& module) : mathFunctions_{"fmod"} {
-  for (const std::string_view line : module.assemblyLines) addAssembly(line);
+// The back end joins `sin` and `cos` of one number into `sincos`.
+UsesByName::UsesByName(const Module& module) : mathFunctions_{"fmod", "sincos"} {
+  for (const std::string_view line : module.assemblyLines) addText(line);
+  addMetadata(module);
+  module.forEachGlobal([&](const Global* global) { addAttributes(attributesOf(global)); });
   for (const Function* function : module.functions()) {
     const auto isFloat = [](const Type* type) { return type->scalar()->isFloat(); };
     if (function->isIntrinsic() && std::ranges::any_of(function->valueType()->spelledParts(), isFloat))
       mathFunctions_.insert(mathFunctionFor(function->name()));
+    for (const auto& [global, use] : function->globalOperands())
+      if (use->user()->isCall()) addAttributes(use->user()->signature().function);
   }
 }
 
-void UsesByName::addAssembly(std::string_view text) {
-  forEachWord(text, [&](std::string_view word, size_t start) {
-    assemblyWords_.insert(word);
-    // In `\09call`, the first two characters belong to the escape.
-    if (text.substr(0, start).ends_with('\\') && word.size() > 2) word.remove_prefix(2);
-    assemblyWords_.insert(word);
-    // The prefix of a private symbol.
-    if (word.starts_with('L')) assemblyWords_.insert(word.substr(1));
+void UsesByName::addBody(const Function& function) {
+  forEachInstruction(function, [&](const Instruction* call) {
+    if (!call->isCall()) return;
+    addAttributes(call->signature().function);
+    if (const CompoundKey* assembly = keyOf(call->callee(), ValueKind::InlineAsm)) addText(assembly->text);
   });
 }
 
-bool UsesByName::isInAssembly(const Global* global) const {
-  if (assemblyWords_.empty() || global->name().empty()) return false;
+void UsesByName::addAttributes(AttributeSet attributes) {
+  const auto [entry, isNew] = hasUnknownAttribute_.try_emplace(attributes.identity(), false);
+  if (!isNew) return;
+  for (const Attribute& attribute : attributes.items()) {
+    if (isHarmless(attribute)) continue;
+    entry->second = true;
+    addText(attribute.text);
+  }
+}
+
+/// An instruction's metadata may be dropped at any time, so nothing can count on what it names.
+void UsesByName::addMetadata(const Module& module) {
+  std::vector<std::span<const MetadataField>> pending;
+  HashSet<const MetadataNode*> seen;
+  const auto addNode = [&](const MetadataNode* node) {
+    // Only tuples: debug information must not change the code.
+    if (node->kind.empty() && seen.insert(node).second) pending.push_back(node->fields);
+  };
+  for (const NamedMetadata& named : module.namedMetadata) {
+    if (isOneOf(named.name, HarmlessMetadata)) continue;
+    for (const MetadataNode* node : named.nodes) {
+      // Of a flag, `!{how to merge, name, value}`, only the value.
+      if (named.name == "llvm.module.flags" && node->fields.size() == 3)
+        pending.push_back(node->fields.last(1));
+      else
+        addNode(node);
+    }
+  }
+  module.forEachGlobal([&](const Global* global) {
+    for (const Attachment& attachment : global->attachments)
+      if (!isOneOf(attachment.name, HarmlessMetadata)) addNode(attachment.node);
+  });
+  while (!pending.empty()) {
+    const std::span<const MetadataField> fields = pending.back();
+    pending.pop_back();
+    for (const MetadataField& field : fields) {
+      addText(field.text());
+      if (field.node()) addNode(field.node());
+      if (field.constant())
+        forEachGlobalIn(field.constant(), [&](const Global* global) { inMetadata_.insert(global); });
+    }
+  }
+}
+
+void UsesByName::addText(std::string_view text) {
+  forEachWord(text, [&](std::string_view word, size_t start) {
+    words_.insert(word);
+    // In `\09call`, the first two characters belong to the escape.
+    if (text.substr(0, start).ends_with('\\') && word.size() > 2) word.remove_prefix(2);
+    words_.insert(word);
+    // The prefix of a private symbol.
+    if (word.starts_with('L')) words_.insert(word.substr(1));
+  });
+}
+
+bool UsesByName::isNamed(const Global* global) const {
+  if (words_.empty() || global->name().empty()) return false;
   bool hasEveryWord = true;
-  forEachWord(global->name(),
-              [&](std::string_view word, size_t) { hasEveryWord &= assemblyWords_.contains(word); });
+  forEachWord(global->name(), [&](std::string_view word, size_t) { hasEveryWord &= words_.contains(word); });
   return hasEveryWord;
+}
+
+bool UsesByName::mayBeReached(const Global* global) const {
+  if (isNamed(global) || inMetadata_.contains(global)) return true;
+  if (global->isDeclaration()) return false;
+  const auto* function = global->as<Function>();
+  return hasUnknownMark(global) || (function && mayBeCalledByBackEnd(function));
+}
+
+/// A section may be a table that the linker gathers, and an attribute may choose one, or export the global.
+bool UsesByName::hasUnknownMark(const Global* global) const {
+  if (!global->section.empty() && !isOneOf(global->section, HarmlessSections)) return true;
+  if (hasUnknownAttribute_.at(attributesOf(global).identity())) return true;
+  const auto* function = global->as<Function>();
+  const std::string_view convention = function ? function->signature().callingConvention : "";
+  return !convention.empty() && !isOneOf(convention, OrdinaryConventions);
 }
 
 bool UsesByName::mayBeCalledByBackEnd(const Function* function) const {

@@ -12,11 +12,11 @@
 namespace miniopt {
 namespace {
 
-/// Only its contents matter: not its address, its place in the object file, or metadata such as `!type`.
+/// Only its contents matter: not its address, its comdat, or metadata such as `!type`.
 bool isJustContents(const Variable* variable) {
   if (!variable->isConstant || !variable->isLocal() || !variable->definiteInitializer()) return false;
   if (variable->unnamedAddress != UnnamedAddress::Yes || !variable->threadLocal.empty()) return false;
-  if (!variable->section.empty() || variable->comdat || !variable->attributes.empty()) return false;
+  if (variable->comdat) return false;
   return std::ranges::all_of(variable->attachments,
                              [](const Attachment& attachment) { return attachment.name == "dbg"; });
 }
@@ -25,15 +25,12 @@ bool isJustContents(const Variable* variable) {
 
 Change runConstMerge(Module& module, PassContext& context) {
   const UsesByName byName(module);
-  HashSet<const Global*> pinned = globalsMarkedUsed(module);
-  module.forEachGlobal([&](const Global* holder) {
-    forEachAttachedGlobal(holder, [&](const Global* global) { pinned.insert(global); });
-  });
+  const HashSet<const Global*> pinned = globalsMarkedUsed(module);
 
   HashMap<std::tuple<const Constant*, const Type*, uint64_t, std::string_view>, Variable*> firstOfKind;
   HashMap<const Constant*, Constant*> replacements;
   for (Variable* variable : module.variables()) {
-    if (!isJustContents(variable) || pinned.contains(variable) || byName.isInAssembly(variable)) continue;
+    if (!isJustContents(variable) || pinned.contains(variable) || byName.mayBeReached(variable)) continue;
     const auto [entry, isNew] = firstOfKind.try_emplace(
         {variable->initializer, variable->spelledType(), variable->alignment, variable->otherText}, variable);
     if (isNew) continue;

@@ -3,8 +3,8 @@
 //   define internal void @unused() { ... }   =>   define i32 @main() { ... }
 //   define i32 @main() { ... }
 //
-// The members of a comdat stay or go together. Assembly at module level may name anything, so what it
-// mentions stays.
+// The members of a comdat stay or go together. Whatever assembly, the back end or the linker may reach
+// stays.
 #include "analysis/global_uses.h"
 #include "support/hash_map.h"
 #include "transforms/pass.h"
@@ -32,13 +32,12 @@ Change runGlobalDce(Module& module, PassContext& context) {
   };
   module.forEachGlobal([&](Global* global) {
     if (const Comdat* group = groupOf(global)) groups[group].push_back(global);
-    if (!mayBeDropped(global) || byName.isInAssembly(global)) keep(global);
+    if (!mayBeDropped(global) || byName.mayBeReached(global)) keep(global);
   });
   while (!pending.empty()) {
     Global* global = pending.back();
     pending.pop_back();
     forEachMention(global, [&](Global* mentioned, Use*) { keep(mentioned); });
-    forEachAttachedGlobal(global, keep);
     if (global->comdat) std::ranges::for_each(std::exchange(groups[global->comdat], {}), keep);
   }
 

@@ -91,9 +91,7 @@ public:
 
   bool optimize(Variable* variable) {
     variable->isOnlyAccessedByName = false;
-    if (!variable->isLocal() || variable->isConstant || !variable->definiteInitializer() ||
-        hasChosenSection(variable))
-      return false;
+    if (!variable->isLocal() || variable->isConstant || !variable->definiteInitializer()) return false;
     const Usage usage = usageOf(variable, uses_);
     if (usage.escapes) {
       context_.missed(variable, "{} is left alone, since its address gets away", variable)

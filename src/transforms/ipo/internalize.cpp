@@ -4,7 +4,7 @@
 //
 // A module without `main` is left alone. So is whatever assembly, the linker, the back end or the C and C++
 // libraries may find by name or section, such as a definition of `memcpy` or of `operator new`, and whatever
-// `llvm.used` lists.
+// is exported or listed in `llvm.used`.
 #include "analysis/global_uses.h"
 #include "support/text.h"
 #include "transforms/pass.h"
@@ -22,47 +22,24 @@ bool replacesLibraryFunction(const Function* function) {
   return builtin != Builtin::None && builtin != Builtin::Abs;
 }
 
+/// C leaves these names to the runtime, which may look for them: `_start`, `__udivdi3`, `_Unwind_Resume`.
+bool isReserved(std::string_view name) {
+  const bool isMangled = name.starts_with("_Z") || name.starts_with("_R");
+  return name.starts_with('_') && !isMangled;
+}
+
 bool mustStayVisible(const Global* global, const UsesByName& byName) {
   if (global->isDeclaration() || global->linkage == Linkage::AvailableExternally ||
       global->linkage == Linkage::Appending)
     return true;
   const std::string_view name = global->name();
-  if (name == "main" || name == "_start" || name.starts_with("llvm.") || byName.isInAssembly(global))
-    return true;
-  // Such names belong to the runtime, as `__udivdi3` and `__stack_chk_guard` do.
-  if (name.starts_with("__") && !global->isLocal()) return true;
-  if (const auto* function = global->as<Function>())
-    return replacesLibraryFunction(function) || byName.mayBeCalledByBackEnd(function);
-  // It may be an entry of a table that the linker gathers, such as `.init_array`.
+  if (name == "main" || name.starts_with("llvm.") || byName.mayBeReached(global)) return true;
+  if (isReserved(name) && !global->isLocal()) return true;
+  // Another part of the program, or whoever loads it, looks these up.
+  if (!global->dllStorage.empty() || contains(global->otherText, "partition")) return true;
+  if (const auto* function = global->as<Function>()) return replacesLibraryFunction(function);
   const auto* variable = global->as<Variable>();
-  return variable && hasChosenSection(variable);
-}
-
-/// These attributes name a function that the back end is to call.
-void addHooks(AttributeSet attributes, UsesByName& byName) {
-  for (const Attribute& attribute : attributes.items())
-    if (isOneOf(attribute.key, "trap-func-name probe-stack") ||
-        attribute.key.starts_with("instrument-function-"))
-      byName.addAssembly(attribute.text);
-}
-
-/// Attributes, and assembly in a body, may name a visible global without listing it as an operand.
-void addNamesIn(const Function& function, UsesByName& byName) {
-  addHooks(function.attributes(), byName);
-  forEachInstruction(function, [&](const Instruction* call) {
-    if (!call->isCall()) return;
-    addHooks(call->signature().function, byName);
-    if (const CompoundKey* assembly = keyOf(call->callee(), ValueKind::InlineAsm))
-      byName.addAssembly(assembly->text);
-  });
-}
-
-/// A flag of the module, `!{how to merge, name, value}`, may name the variable that stack protection reads.
-void addStackGuard(const Module& module, UsesByName& byName) {
-  if (const NamedMetadata* flags = module.findNamedMetadata("llvm.module.flags"))
-    for (const MetadataNode* flag : flags->nodes)
-      if (flag->fields.size() == 3 && flag->fields[1].text() == "stack-protector-guard-symbol")
-        byName.addAssembly(flag->fields[2].text());
+  return variable && variable->externallyInitialized;
 }
 
 } // namespace
@@ -73,10 +50,10 @@ Change runInternalize(Module& module, PassContext& context) {
     context.warn("nothing is made internal, since the module does not define 'main'");
     return Change::None;
   }
-  module.isWholeProgram = true;
   UsesByName byName(module);
-  for (const Function* function : module.functions()) addNamesIn(*function, byName);
-  addStackGuard(module, byName);
+  for (const Function* function : module.functions()) byName.addBody(*function);
+  // Assembly may call `main` again.
+  module.isWholeProgram = !byName.isNamed(main);
   const HashSet<const Global*> markedUsed = globalsMarkedUsed(module);
   const auto staysVisible = [&](const Global* global) {
     return markedUsed.contains(global) || mustStayVisible(global, byName);
@@ -91,7 +68,7 @@ Change runInternalize(Module& module, PassContext& context) {
     global->comdat = nullptr;
     if (global->isLocal()) return;
     global->linkage = Linkage::Internal;
-    global->visibility = global->dllStorage = {};
+    global->visibility = {};
     ++count;
   });
   count +=
