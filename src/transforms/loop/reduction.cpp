@@ -61,7 +61,9 @@ std::optional<Reduction> Reduction::of(Instruction* phi, const Loop& loop) {
 Value* Reduction::neutral(Value* start) const {
   switch (opcode) {
   case Opcode::Add:
+  case Opcode::Or:
   case Opcode::Xor: return makeZero(phi->type());
+  case Opcode::And: return makeInt(phi->type(), -1);
   case Opcode::Mul: return makeInt(phi->type(), 1);
   case Opcode::FAdd: return makeFloat(phi->type(), -0.0);
   case Opcode::FMul: return makeFloat(phi->type(), 1.0);

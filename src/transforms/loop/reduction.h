@@ -19,7 +19,8 @@ struct Reduction {
   /// Null if the phi, in the header of a simple loop, is no such thing. Floats need `reassoc`.
   static std::optional<Reduction> of(Instruction* phi, const Loop& loop);
 
-  /// What a partial result starts from. For some operations, repeating the phi's own start does no harm.
+  /// What a partial result starts from. A minimum or maximum repeats the phi's own start: it keeps just one
+  /// of the copies, so these may differ, as those of `undef` do.
   Value* neutral(Value* start) const;
   Value* combine(IRBuilder& builder, Value* first, Value* second, const Vocabulary& vocabulary) const;
 };
