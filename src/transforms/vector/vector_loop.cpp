@@ -13,18 +13,25 @@ namespace {
 
 // The count of rounds must be able to hold the most lanes times the most parts.
 constexpr unsigned NarrowestCount = 16;
+// Of the targets that a module without a layout may be compiled for.
+constexpr unsigned NarrowestPointer = 32;
 
 /// Whether the two accesses keep out of each other's way for `atOnce` rounds at a time.
 Value* createOverlapCheck(IRBuilder& builder, const LoopAccess& first, const LoopAccess& second,
                           Value* backEdges, unsigned atOnce) {
   // An address equals its polynomial only in this width.
   Type* type = indexTypeOf(first.instruction->address());
+  // Without a layout that width is a guess, and an offset may wrap sooner.
+  const bool isWidthKnown = builder.context().layout().isKnown();
   Expander expander(builder, backEdges);
   if (moveInStep(first, second)) {
+    // Fewer bits can only make a far lead look near.
+    if (!isWidthKnown) type = builder.context().intType(NarrowestPointer);
     // The second may be level with the first, behind it, or a whole vector ahead.
     return builder.createCompare(Predicate::Uge, expander.write(leadLessOne(first, second), type),
                                  makeInt(type, first.size() * atOnce - 1));
   }
+  if (!isWidthKnown) type = first.instruction->address()->type();
   const auto endsBefore = [&](const LoopAccess& low, const LoopAccess& high) {
     Value* end = expander.write(endOf(low), type);
     return builder.createCompare(Predicate::Ule, end,
