@@ -8,6 +8,7 @@
 #include "support/check.h"
 #include "support/parallel.h"
 #include "support/text.h"
+#include "transforms/utils/write_only.h"
 
 #include <atomic>
 
@@ -265,6 +266,10 @@ RunRecord runPipeline(Module& module, const Pipeline& pipeline, const RunOptions
     forgetPointees(module, options.passes.threads);
     exposeDivisions(module);
   }
+  const auto readsBackStores = [](const PassInfo& pass) {
+    return isOneOf(pass.name, "loop-interchange loop-vectorize");
+  };
+  if (anyPass(pipeline, readsBackStores)) forgetWriteOnlyCallers(module, options.passes.threads);
   const std::vector<Function*> definitions = module.definitions();
   const bool onlyHasNoInline =
       definitions.size() > 1 && std::ranges::all_of(definitions, [](const Function* function) {

@@ -23,6 +23,7 @@
 #include "transforms/loop/loop_queries.h"
 #include "transforms/utils/expressions.h"
 #include "transforms/utils/promises.h"
+#include "transforms/utils/write_only.h"
 
 namespace miniopt {
 namespace {
@@ -33,8 +34,6 @@ constexpr size_t LargestNest = 300;
 // A shorter loop is no good as the inner one.
 constexpr uint64_t FewestRounds = 8;
 constexpr int64_t CacheLine = 64;
-// From this version on, code that promises only to write is known to be free to read its own stores.
-constexpr unsigned ReadBackVersion = 22;
 
 /// `for (phi = start; test; phi = step)`, where nothing but `phi` changes.
 struct Counter {
@@ -73,15 +72,6 @@ std::optional<Counter> counterOf(const Loop& loop, const Loop& outer, Evolution&
       !outer.isInvariant(test->operand(1)))
     return std::nullopt;
   return Counter{phi, step, test, start, *trips};
-}
-
-bool mayReadBackStores(const Function& function) {
-  if (function.context().dialect.version >= ReadBackVersion) return true;
-  const MemoryEffects memory = function.attributes().memory();
-  if (memory.arguments == effect::Writes || memory.other == effect::Writes) return false;
-  return std::ranges::none_of(function.arguments(), [](const Argument* parameter) {
-    return parameter->attributes().has(Attr::WriteOnly);
-  });
 }
 
 class Planner {

@@ -5,6 +5,7 @@
 #include "transforms/loop/expander.h"
 #include "transforms/loop/loop_copies.h"
 #include "transforms/loop/loop_queries.h"
+#include "transforms/utils/write_only.h"
 #include "transforms/vector/lanes.h"
 
 #include <algorithm>
@@ -140,7 +141,9 @@ private:
   /// The load will be made in every round, where its own alignment is not promised.
   bool speculate(const LoopAccess& load) {
     if (isSafeToSpeculate(load.instruction)) return true;
+    const bool storesCount = mayReadBackStores(*load.instruction->function());
     const auto witness = std::ranges::find_if(plan_->accesses, [&](const LoopAccess& other) {
+      if (other.writes() && !storesCount) return false;
       return runsEveryRound(other.instruction) && other.address.equals(load.address) &&
              other.size() >= load.size();
     });
