@@ -120,4 +120,28 @@ Value* Expander::writeRounds(const TripCount& trips, Type* type) {
                                makeInt(type, 1));
 }
 
+Recurrence StepFreezer::freeze(const Recurrence& path) {
+  if (!vocabulary_.allows(Opcode::Freeze)) return path;
+  for (const Polynomial::Term& term : path.step.terms()) {
+    for (const Factor& factor : term.factors()) {
+      if (frozen_.contains(factor.value) || isNeverUndefOrPoison(factor.value)) continue;
+      frozen_[factor.value] = builder_.create(Opcode::Freeze, factor.value->spelledType(), {factor.value});
+    }
+  }
+  return {substitute(path.start), substitute(path.step)};
+}
+
+Polynomial StepFreezer::substitute(const Polynomial& polynomial) const {
+  Polynomial sum = polynomial.constantPart();
+  for (const Polynomial::Term& term : polynomial.terms()) {
+    Polynomial product = term.coefficient;
+    for (Factor factor : term.factors()) {
+      if (Value* fixed = lookup(frozen_, factor.value)) factor.value = fixed;
+      product = product * Polynomial(factor);
+    }
+    sum = sum + product;
+  }
+  return sum;
+}
+
 } // namespace miniopt

@@ -30,4 +30,22 @@ private:
   Value* round_;
 };
 
+/// Writing a recurrence out uses its step in more places than the loop did, and each use of undef may differ.
+/// This freezes the unknowns of steps, each once, if the vocabulary has `freeze`.
+class StepFreezer {
+public:
+  StepFreezer(IRBuilder& builder, const Vocabulary& vocabulary)
+      : builder_(builder), vocabulary_(vocabulary) {}
+
+  /// The same recurrence in terms of the frozen values, in its start too.
+  Recurrence freeze(const Recurrence& path);
+
+private:
+  Polynomial substitute(const Polynomial& polynomial) const;
+
+  IRBuilder& builder_;
+  const Vocabulary& vocabulary_;
+  HashMap<const Value*, Value*> frozen_;
+};
+
 } // namespace miniopt

@@ -5,7 +5,7 @@
 //   %p = getelementptr i32, ptr %a, i32 %row    =>   %p.next = getelementptr i32, ptr %p, i32 %n
 //
 // llc does this too, with knowledge of the target, so it is in no pipeline; it is for other back ends.
-// Each sum takes a register, so a loop gets only a few. As in llc, a step that is undef is not frozen.
+// Each sum takes a register, so a loop gets only a few. Without `freeze`, a step that is undef stays so.
 #include "analysis/address.h"
 #include "analysis/definedness.h"
 #include "ir/context.h"
@@ -26,7 +26,8 @@ constexpr unsigned LongestComputation = 8;
 class Reducer {
 public:
   Reducer(const Loop& loop, PassContext& context)
-      : loop_(loop), context_(context), builder_(loop.preheader()->terminator()) {}
+      : loop_(loop), context_(context), builder_(loop.preheader()->terminator()),
+        freezer_(builder_, context.vocabulary) {}
 
   bool run() {
     size_t count = 0;
@@ -129,15 +130,17 @@ private:
     Type* type = isAddress ? indexTypeFor(step.value(), value) : value->type();
     if (!context_.vocabulary.allows(type) || !Expander::canWrite(*step, type, context_.vocabulary))
       return false;
-    const bool copiesFirstRound = canCopyFirstRound(value, evolution, 0);
-    if (!copiesFirstRound && !Expander::canWrite(path->start, value->type(), context_.vocabulary))
-      return false;
+    const bool canCopy = canCopyFirstRound(value, evolution, 0);
+    if (!canCopy && !Expander::canWrite(path->start, value->type(), context_.vocabulary)) return false;
 
+    const Recurrence frozen = freezer_.freeze({path->start, *step});
+    // A copy would still use the values that are not frozen.
+    const bool copiesFirstRound = canCopy && frozen.start.equals(path->start);
     Instruction* sum = IRBuilder(loop_.header()).createPhi(value->spelledType());
     sum->addIncoming(copiesFirstRound ? firstValueOf(value)
-                                      : Expander(builder_).write(path->start, value->type()),
+                                      : Expander(builder_).write(frozen.start, value->type()),
                      loop_.preheader());
-    Value* amount = Expander(builder_).write(*step, type);
+    Value* amount = Expander(builder_).write(frozen.step, type);
     IRBuilder atEnd(loop_.latch()->terminator());
     Instruction* next =
         isAddress ? atEnd.createGep(element, {sum, amount}) : atEnd.create(Opcode::Add, type, {sum, amount});
@@ -153,6 +156,7 @@ private:
   const Loop& loop_;
   PassContext& context_;
   IRBuilder builder_;
+  StepFreezer freezer_;
 };
 
 } // namespace

@@ -45,7 +45,8 @@ class Emitter {
 public:
   Emitter(const VectorPlan& plan, LeadingLoop& leading, const Vocabulary& vocabulary)
       : plan_(plan), loop_(*plan.loop), leading_(leading), vocabulary_(vocabulary),
-        before_(leading.entry->terminator()), builder_(leading.body), after_(leading.middle->terminator()) {}
+        before_(leading.entry->terminator()), builder_(leading.body), after_(leading.middle->terminator()),
+        freezer_(before_, vocabulary) {}
 
   Instruction* run() {
     for (const Reduction& reduction : plan_.reductions) startReduction(reduction);
@@ -161,7 +162,7 @@ private:
   void emit(Instruction* scalar) {
     const auto induction = plan_.inductions.find(scalar);
     const Parts parts = induction != plan_.inductions.end()
-                            ? emitInduction(induction->second, scalar->type())
+                            ? emitInduction(freezer_.freeze(induction->second), scalar->type())
                             : forEachPart([&](unsigned part) -> Value* {
                                 if (isPhi(scalar)) return emitMerge(scalar, part);
                                 SmallVector<Value*, 3> operands;
@@ -179,8 +180,9 @@ private:
     Type* indexType = indexTypeOf(scalar->address());
     Value* index = builder_.createResize(leading_.index, indexType);
     Type* byte = builder_.context().intType(8);
-    Value* start = Expander(before_).write(access.path->start, scalar->address()->type());
-    Value* step = Expander(before_).write(access.path->step, indexType);
+    const Recurrence path = freezer_.freeze(access.path.value());
+    Value* start = Expander(before_).write(path.start, scalar->address()->type());
+    Value* step = Expander(before_).write(path.step, indexType);
     Value* current = access.stride() == static_cast<int64_t>(type->allocSize())
                          ? builder_.createGep(type, {start, index})
                          : builder_.createGep(byte, {start, builder_.createBinary(Opcode::Mul, index, step)});
@@ -220,11 +222,13 @@ private:
   Value* finalValueOf(Value* value) {
     if (Value* known = lookup(finalValues_, value)) return known;
     const Polynomial round(Evolution::roundOf(loop_));
-    if (const auto found = plan_.inductions.find(value); found != plan_.inductions.end())
-      return Expander(after_, leading_.covered).write(found->second.at(round - 1), value->type());
+    const auto valueAt = [&](const Value* induction, const Polynomial& when) {
+      const Recurrence path = freezer_.freeze(plan_.inductions.at(induction));
+      return Expander(after_, leading_.covered).write(path.at(when), value->type());
+    };
+    if (plan_.inductions.contains(value)) return valueAt(value, round - 1);
     for (const Instruction* phi : loop_.header()->phis())
-      if (phi->incomingValue(loop_.latch()) == value)
-        return Expander(after_, leading_.covered).write(plan_.inductions.at(phi).at(round), value->type());
+      if (phi->incomingValue(loop_.latch()) == value) return valueAt(phi, round);
     return extractLane(after_, partOf(value, plan_.parts - 1), plan_.lanes - 1);
   }
 
@@ -235,6 +239,7 @@ private:
   IRBuilder before_;
   IRBuilder builder_;
   IRBuilder after_;
+  StepFreezer freezer_;
   HashMap<const Value*, Parts> parts_;
   HashMap<std::pair<const Block*, unsigned>, Value*> masks_;
   HashMap<const Value*, Value*> finalValues_;
