@@ -60,6 +60,7 @@ Change rebuildLoops(Function& function, PassContext& context, unsigned rounds,
     if (chosen.empty()) break;
 
     closeLoops(chosen, context.dominators());
+    // Later loops come first. A plan reads the branches that lead to its loop, which must not be edited yet.
     for (const Loop* loop : chosen) {
       // Closing has put phis between the loops, so each plan is made afresh.
       if (const LoopEdit edit = plan(*loop)) edit();

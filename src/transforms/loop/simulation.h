@@ -11,7 +11,8 @@ struct Unrolled {
 };
 
 /// Runs a simple loop on its constants. `mostRounds` is a bound that is known otherwise, if there is one.
-/// Null if the loop has not ended within the limits.
+/// Null if the loop has not ended within the limits. It folds only what `simplify` will fold alike in the
+/// copies, since both must pick the same number for a frozen undef.
 std::optional<Unrolled> simulate(const Loop& loop, const DominatorTree& tree,
                                  std::optional<uint64_t> mostRounds, uint64_t roundLimit, size_t sizeLimit);
 
