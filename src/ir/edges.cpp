@@ -33,18 +33,16 @@ Block* splitEdge(Instruction* terminator, unsigned successor) {
   Block* source = terminator->block();
   Block* destination = terminator->successor(successor);
   const MetadataNode* pragmas = terminator->attachment("llvm.loop");
-  const bool takesPragmas = pragmas && closesOwnLoop(terminator, destination);
+  const std::optional<bool> takesPragmas = pragmas ? closesOwnLoop(terminator, destination) : false;
   Block* middle = source->function()->createBlock();
   source->function()->deriveName(middle, source, ".edge");
   middle->moveAfter(source);
   IRBuilder builder(middle);
   builder.setOrigin(terminator);
   Instruction* branch = builder.createBr(destination);
-  // Left behind, they would speak of no loop, or of the one around it.
-  if (takesPragmas) {
-    branch->setAttachment("llvm.loop", pragmas);
-    terminator->setAttachment("llvm.loop", nullptr);
-  }
+  // Left behind, they would speak of no loop, or of the one around it. In doubt, neither branch has them.
+  if (takesPragmas.value_or(false)) branch->setAttachment("llvm.loop", pragmas);
+  if (takesPragmas.value_or(true)) terminator->setAttachment("llvm.loop", nullptr);
   terminator->setSuccessor(successor, middle);
   for (Instruction* phi : destination->phis()) phi->setIncomingBlock(phi->anyIncomingIndex(source), middle);
   return middle;

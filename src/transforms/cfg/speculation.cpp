@@ -32,6 +32,12 @@ unsigned costOf(const Block* block) {
   return cost;
 }
 
+unsigned costOfSelect(const Type* type) {
+  // llc has no instruction that chooses between two tiles.
+  if (type->isAggregate() || type->is(TypeKind::X86Amx)) return TooCostly;
+  return 1;
+}
+
 /// The debug records stay behind, since they held on one path only.
 void hoistAll(const Block* block, Instruction* position) {
   while (!block->first()->isTerminator()) {
@@ -77,7 +83,7 @@ bool replaceBranchWithSelects(Block* block, const Vocabulary& vocabulary) {
     if (cost > SelectBudget) return false;
     const Value* ifTrue = phi->incomingValue(sources[0]);
     const Value* ifFalse = phi->incomingValue(sources[1]);
-    if (ifTrue != ifFalse) cost += phi->type()->isAggregate() ? TooCostly : 1;
+    if (ifTrue != ifFalse) cost += costOfSelect(phi->type());
   }
   if (cost > SelectBudget) return false;
 

@@ -65,6 +65,11 @@ bool isConvergenceLoop(const Instruction* instruction) {
          instruction->callee()->as<Function>()->name() == "llvm.experimental.convergence.loop";
 }
 
+/// For a phi with one entry. No call takes a constant tile, so its phi has to stand in for it.
+bool mustStay(const Instruction* phi) {
+  return phi->operand(0)->is<Constant>() && !hasConstants(phi->type());
+}
+
 } // namespace
 
 void replaceWithBranch(Instruction* terminator, Block* destination, KeepOperands keep) {
@@ -73,7 +78,7 @@ void replaceWithBranch(Instruction* terminator, Block* destination, KeepOperands
     if (successor != destination || std::exchange(keptEdge, true))
       removePhiEntries(successor, terminator->block());
   const MetadataNode* pragmas = terminator->attachment("llvm.loop");
-  if (pragmas && !closesOwnLoop(terminator, destination)) pragmas = nullptr;
+  if (pragmas && !closesOwnLoop(terminator, destination).value_or(false)) pragmas = nullptr;
   IRBuilder(terminator).createBr(destination)->setAttachment("llvm.loop", pragmas);
   if (keep == KeepOperands::Yes)
     terminator->erase();
@@ -183,7 +188,8 @@ size_t removeUnreachableBlocks(Function& function) {
 
 void foldSingleEntryPhis(Block* block) {
   for (Instruction* phi : block->phis())
-    phi->replaceAndErase(phi->operand(0) == phi ? poisonFor(phi->type()) : phi->operand(0));
+    if (!mustStay(phi))
+      phi->replaceAndErase(phi->operand(0) == phi ? poisonFor(phi->type()) : phi->operand(0));
 }
 
 bool absorbSuccessor(Block* block) {
@@ -192,8 +198,7 @@ bool absorbSuccessor(Block* block) {
   if (!successor || successor == block || !successor->hasOneUse() || successor->isAddressTaken())
     return false;
   if (std::ranges::any_of(successor->instructions(), isConvergenceLoop)) return false;
-  for (const Instruction* phi : successor->phis())
-    if (phi->operand(0)->is<Constant>() && !hasConstants(phi->type())) return false;
+  if (std::ranges::any_of(successor->phis(), mustStay)) return false;
   foldSingleEntryPhis(successor);
   for (Block* next : successor->successors()) redirectPhiEntries(next, successor, block);
   branch->erase();

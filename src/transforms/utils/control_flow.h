@@ -41,7 +41,7 @@ size_t removeUnreachableBlocks(Function& function);
 bool absorbSuccessor(Block* block);
 /// Does that wherever it can be done.
 void mergeBlocks(Function& function);
-/// Replaces the phis of a block that has one edge into it.
+/// Replaces the phis of a block that has one edge into it, except one that holds a constant tile.
 void foldSingleEntryPhis(Block* block);
 
 /// By block id. Every cycle passes through at least one such block.

@@ -49,7 +49,7 @@ Value* singleValueOf(const Instruction* phi, const DominatorTree* tree) {
       indefinite = value;
     }
   }
-  if (!single && !hasConstants(phi->type())) return nullptr;
+  if (!hasConstants(phi->type()) && (!single || single->is<Constant>())) return nullptr;
   if (!single) return indefinite ? indefinite : poisonFor(phi->type());
   // A value that comes in on every edge dominates the block. Otherwise that has to be shown.
   if (!indefinite) return single;
