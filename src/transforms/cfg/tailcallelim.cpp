@@ -64,7 +64,8 @@ public:
         context_.missed(exposed, "no call is a tail call, since a callee may use the address of {}", exposed);
       return Change::None;
     }
-    if (!function_.valueType()->isVariadic() && !hasDynamicFrame_)
+    // A replaced body can still run under an alias, and its call then goes to the replacement.
+    if (!function_.valueType()->isVariadic() && !hasDynamicFrame_ && !function_.isReplaceable())
       for (Block* block : function_.blocks()) findTailCall(block);
     if (!calls_.empty()) makeLoop();
     const bool marked = !context_.vocabulary.isRestricted() && markCalls();

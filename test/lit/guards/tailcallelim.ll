@@ -791,3 +791,19 @@ define void @intrinsic() {
   call void @llvm.donothing()
   ret void
 }
+
+; Reached through the alias, this body calls whichever definition the linker chose.
+@unreplaced = alias i32 (i32), ptr @replaceable
+; CHECK-LABEL: define weak i32 @replaceable(
+; CHECK: %result = tail call i32 @replaceable(
+define weak i32 @replaceable(i32 %n) {
+entry:
+  %done = icmp eq i32 %n, 0
+  br i1 %done, label %end, label %again
+again:
+  %less = sub i32 %n, 1
+  %result = call i32 @replaceable(i32 %less)
+  ret i32 %result
+end:
+  ret i32 1
+}
