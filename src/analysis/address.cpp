@@ -33,13 +33,19 @@ int64_t wrapToIndex(int64_t bytes, const Value* pointer) {
   return signExtend(bytes, std::min(indexBitsOf(pointer), 64U));
 }
 
-/// Whether every index on the way from `base`, which `Address` has found, is a constant that leads forward.
-bool onlyStepsForward(const Value* pointer, const Value* base) {
+/// Whether every index on the way from `base`, which `Address` has found, is a constant that leads forward,
+/// by no more than `size` bytes.
+bool onlyStepsForward(const Value* pointer, const Value* base, uint64_t size) {
   while (pointer != base) {
     const GepView gep(pointer);
+    const Type* type = gep ? gep.sourceType() : nullptr;
     for (size_t position = 1; gep && position < gep.operandCount(); ++position) {
       const Integer* index = intValue(gep.operand(position));
       if (!index || index->isNegative()) return false;
+      const bool namesField = position > 1 && type->isStruct();
+      if (position > 1) type = type->member(namesField ? index->low64() : 0);
+      if (namesField || index->isZero()) continue;
+      if (index->asUnsigned() * type->allocSize() > size) return false;
     }
     pointer = gep ? gep.operand(0) : castOperand(pointer);
   }
@@ -213,11 +219,11 @@ bool isAlwaysReadable(Value* pointer, const Type* type, uint64_t alignment) {
            (slot ? slot->sourceType() == type && slot->operandCount() == 0
                  : variable && variable->initializer && variable->valueType() == type);
   const Address address(pointer);
-  // Steps that cancel may still give poison: by wrapping, or by leaving the object in between.
-  if (!onlyStepsForward(pointer, address.base) || address.offset < 0) return false;
   // A `dereferenceable` parameter is not enough: its memory may be freed while the function runs.
   const std::optional<uint64_t> size = objectSize(address.base);
-  return size && address.offset + type->storeSize() <= *size &&
+  // Steps that cancel may still give poison: by wrapping, or by leaving the object in between.
+  if (!size || !onlyStepsForward(pointer, address.base, *size) || address.offset < 0) return false;
+  return address.offset + type->storeSize() <= *size &&
          alignment <= alignmentAt(alignmentOfObject(address.base), address.offset);
 }
 

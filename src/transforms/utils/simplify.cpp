@@ -19,6 +19,8 @@ namespace {
 // Beyond this, a chain of inserts is building a large aggregate, and searching it each time would be
 // quadratic.
 constexpr unsigned LongestInsertChain = 32;
+// In bytes. Without a data layout, pointers may turn out to have only 16 bits.
+constexpr int64_t SmallestAddressSpace = int64_t{1} << 16;
 
 bool isFloatValue(const Value* value, double wanted) {
   const auto* constant = value->as<Constant>();
@@ -87,8 +89,11 @@ Value* simplifyCompare(const Instruction* compare) {
   if (!left->type()->isPointer() || !isEquality(compare->predicate())) return nullptr;
   const Address first(left);
   const Address second(right);
-  if (const std::optional<int64_t> distance = first.distanceFrom(second))
+  if (const std::optional<int64_t> distance = first.distanceFrom(second)) {
+    const bool mayWrapToZero = *distance != 0 && *distance % SmallestAddressSpace == 0;
+    if (mayWrapToZero && !left->context().layout().isKnown()) return nullptr;
     return makeBool(left->context(), (*distance == 0) == (compare->predicate() == Predicate::Eq));
+  }
   const bool isInsideSlot = first.base->is(Opcode::Alloca) && first.termCount == 0 &&
                             static_cast<uint64_t>(first.offset) < objectSize(first.base).value_or(0);
   const bool differs =
