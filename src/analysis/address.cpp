@@ -44,8 +44,7 @@ bool onlyStepsForward(const Value* pointer, const Value* base, uint64_t size) {
       if (!index || index->isNegative()) return false;
       const bool namesField = position > 1 && type->isStruct();
       if (position > 1) type = type->member(namesField ? index->low64() : 0);
-      if (namesField || index->isZero()) continue;
-      if (index->asUnsigned() * type->allocSize() > size) return false;
+      if (!namesField && index->asUnsigned() * type->allocSize() > size) return false;
     }
     pointer = gep ? gep.operand(0) : castOperand(pointer);
   }
