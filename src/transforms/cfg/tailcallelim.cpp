@@ -42,7 +42,7 @@ bool canRunEarly(const Instruction* instruction) {
   // The callee may use any memory but this function's own.
   if (isLifetimeMarker(builtinOf(instruction)))
     return isCertainlyInto(instruction->argument(instruction->argumentCount() - 1), isAlloca);
-  return effectsOf(instruction) == 0 && isSafeToSpeculate(instruction);
+  return effectsOf(instruction) == 0;
 }
 
 Constant* identityOf(Opcode opcode, Type* type) {
