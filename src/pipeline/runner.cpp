@@ -1,5 +1,6 @@
 #include "pipeline/runner.h"
 
+#include "analysis/call_graph.h"
 #include "analysis/verifier/verifier.h"
 #include "dialect/expression_expander.h"
 #include "dialect/pointees.h"
@@ -48,6 +49,28 @@ void removeOptNone(Module& module) {
     if (function->has(Attr::OptNone))
       function->setAttributes(
           function->attributes().without(module.context(), {Attr::OptNone, Attr::NoInline}));
+}
+
+/// No call of these intrinsics is left once a coroutine has been split.
+bool isCoroutineExit(const Value* value) {
+  const auto* function = value->as<Function>();
+  return function &&
+         (function->name().starts_with("llvm.coro.suspend") || function->name().starts_with("llvm.coro.end"));
+}
+
+/// Passes know a coroutine by its attribute, which a frontend may leave for LLVM's first pass to add.
+void markCoroutines(Module& module) {
+  if (std::ranges::none_of(module.functions(), isCoroutineExit)) return;
+  Context& context = module.context();
+  const Attribute mark = context.dialect.version >= info(Attr::PresplitCoroutine).sinceVersion
+                             ? Attribute{.kind = Attr::PresplitCoroutine}
+                             : Attribute{.kind = Attr::String, .text = "0", .key = "coroutine.presplit"};
+  for (Function* function : module.definitions())
+    forEachInstruction(*function, [&](const Instruction* call) {
+      if (!call->isCall() || !isCoroutineExit(call->callee()) || isUnsplitCoroutine(*function)) return;
+      function->setAttributes(function->attributes().with(context, mark));
+      module.isChanged = true;
+    });
 }
 
 /// `run` runs some stages, and says whether they changed anything. So does this.
@@ -261,6 +284,7 @@ RunRecord runPipeline(Module& module, const Pipeline& pipeline, const RunOptions
   const auto optimizes = [](const PassInfo& pass) {
     return !pass.onlyLooks() && !isOneOf(pass.name, "strip-debug always-inline");
   };
+  if (anyPass(pipeline, [](const PassInfo& pass) { return !pass.onlyLooks(); })) markCoroutines(module);
   if (anyPass(pipeline, optimizes)) {
     if (!options.passes.respectOptNone) removeOptNone(module);
     forgetPointees(module, options.passes.threads);
