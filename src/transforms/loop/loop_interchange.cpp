@@ -88,7 +88,9 @@ public:
       return std::nullopt;
     }
     nest_.emplace(Nest{&outer_, &inner_, *outerCounter, *innerCounter});
-    return sortOutBetween() && collectAccesses() && gains() && checkDependences() ? nest_ : std::nullopt;
+    const bool isPlanned =
+        sortOutBetween() && collectAccesses() && gains() && checkDependences() && canCount();
+    return isPlanned ? nest_ : std::nullopt;
   }
 
 private:
@@ -231,6 +233,15 @@ private:
         nest_->mostOuterRounds = std::min(nest_->mostOuterRounds, *nearest);
       }
     }
+    return true;
+  }
+
+  /// The test in front of the nest may need the outer loop's number of rounds.
+  bool canCount() const {
+    const TripCount& trips = nest_->outerCounter.trips;
+    for (const Polynomial& end : {trips.first, trips.bound})
+      if (!Expander::canWrite(end, trips.type, context_.vocabulary))
+        return refuse("the outer one's number of rounds cannot be computed in advance");
     return true;
   }
 

@@ -2,6 +2,7 @@
 
 #include "analysis/pragmas.h"
 #include "ir/effects.h"
+#include "ir/restrictions.h"
 #include "transforms/loop/expander.h"
 #include "transforms/loop/loop_copies.h"
 #include "transforms/loop/loop_queries.h"
@@ -39,9 +40,9 @@ public:
     }
     plan_.emplace(VectorPlan{&loop_, *trips});
     if (trips->constant) rounds_ = std::min<uint64_t>(*trips->constant, UINT32_MAX) + 1;
-    return classifyPhis() && collectAccesses() && findNeeded() && checkDependences() && chooseWidth()
-               ? std::move(plan_)
-               : std::nullopt;
+    const bool isPlanned = canCount() && classifyPhis() && collectAccesses() && findNeeded() &&
+                           checkDependences() && chooseWidth();
+    return isPlanned ? std::move(plan_) : std::nullopt;
   }
 
 private:
@@ -75,6 +76,14 @@ private:
     return true;
   }
 
+  bool canCount() const {
+    const TripCount& trips = plan_->trips;
+    for (const Polynomial& end : {trips.first, trips.bound})
+      if (!Expander::canWrite(end, trips.type, context_.vocabulary))
+        return refuse("its number of rounds cannot be computed in advance");
+    return true;
+  }
+
   bool isInReduction(const Instruction* value) const {
     return std::ranges::any_of(plan_->reductions, [&](const Reduction& reduction) {
       return std::ranges::count(reduction.chain, value) != 0;
@@ -89,9 +98,7 @@ private:
     // Its first and last values are written out, and these can outgrow a polynomial where the path did not.
     const Polynomial round(Evolution::roundOf(loop_));
     for (const Polynomial& written : {path->start, path->at(round - 1), path->at(round)})
-      if (value->type()->isPointer() ? !Expander::canWrite(written, value->type(), context_.vocabulary)
-                                     : !written.isValid())
-        return false;
+      if (!Expander::canWrite(written, value->type(), context_.vocabulary)) return false;
     plan_->inductions.emplace(value, *path);
     return true;
   }
@@ -128,6 +135,9 @@ private:
       if (!target_.holds(instruction->accessType()) || instruction->accessType()->isInteger(1))
         return refuse("vectors cannot hold such values", instruction);
       if (!access.path) return refuse("an address does not move in even steps", instruction);
+      if (!mayBeRerouted(instruction->address()) ||
+          !Expander::canWrite(access.address, instruction->address()->type(), context_.vocabulary))
+        return refuse("an address cannot be computed anew", instruction);
       if (access.writes() && access.stride().value_or(0) == 0)
         return refuse("a store does not move by a constant step", instruction);
       if (runsEveryRound(instruction)) continue;
