@@ -46,6 +46,8 @@ public:
     if (outside) return outside == decided_ ? makeBool(value->context(), holds_) : outside->as<Constant>();
     const auto* instruction = value->as<Instruction>();
     if (depth > DeepestCondition || instruction->isCall() || instruction->is(Opcode::Freeze)) return nullptr;
+    // The copy computes it again, and may get another NaN, or round otherwise under fast-math flags.
+    if (instruction->type()->scalar()->isFloat()) return nullptr;
     if (Constant* implied = instruction->is(Opcode::ICmp) ? evaluateCompare(instruction) : nullptr)
       return implied;
     SmallVector<Constant*, 3> operands;

@@ -1086,3 +1086,29 @@ latch:
 end:
   ret void
 }
+
+; The copy would divide at run time, where the NaN may have the other sign than the branch was told.
+; CHECK-LABEL: define {{.*}}@signOfNaN(
+; CHECK-NOT: .thread
+; CHECK: br i1 %negative
+; CHECK-NOT: .thread
+; CHECK: ret i64 0
+define i64 @signOfNaN(i32 %which, double %x) {
+entry:
+  switch i32 %which, label %test [ i32 1, label %zero
+                                   i32 2, label %infinite ]
+zero:
+  br label %test
+infinite:
+  br label %test
+test:
+  %p = phi double [ 0.0, %zero ], [ 0x7FF0000000000000, %infinite ], [ %x, %entry ]
+  %nan = fdiv double %p, %p
+  %bits = bitcast double %nan to i64
+  %negative = icmp slt i64 %bits, 0
+  br i1 %negative, label %yes, label %no
+no:
+  ret i64 %bits
+yes:
+  ret i64 0
+}
