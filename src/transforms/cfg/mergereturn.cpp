@@ -4,17 +4,25 @@
 //   b: ret i32 2   =>   b: br label %return
 //                       return: %result = phi i32 [ 1, %a ], [ 2, %b ]
 //
-// The `ret` after a `musttail` call or a deoptimization has to stay where it is.
+// The `ret` after a `musttail` call or a deoptimization has to stay where it is, and so has the
+// `unreachable` after an AMD GPU's chain call.
 #include "transforms/pass.h"
 #include "transforms/utils/control_flow.h"
 
 namespace miniopt {
 namespace {
 
+bool mustStay(const Instruction* end) {
+  const Instruction* before = end->previous();
+  const bool followsChainCall = before && before->callsIntrinsic() &&
+                                before->callee()->as<Function>()->name().starts_with("llvm.amdgcn.cs.chain");
+  return followsChainCall || mustFollowCall(end);
+}
+
 bool merge(Function& function, Opcode opcode, std::string_view name) {
   std::vector<Instruction*> ends;
   for (const Block* block : function.blocks())
-    if (block->terminator()->is(opcode) && !mustFollowCall(block->terminator()))
+    if (block->terminator()->is(opcode) && !mustStay(block->terminator()))
       ends.push_back(block->terminator());
   if (ends.size() < 2) return false;
 
