@@ -17,6 +17,8 @@ Block* endOf(Block* destination) {
 bool fitsInTable(const Value* value) {
   const auto* global = value->as<Global>();
   if (value->is<Variable>() && value->as<Variable>()->isOnlyAccessedByName) return false;
+  // The linker may discard the group, and nothing outside it may then refer to its local members.
+  if (global && global->isLocal() && global->comdat) return false;
   return value->is<ConstantNumber>() || (value->type()->isPointer() && isZero(value)) ||
          (global && global->threadLocal.empty() && global->dllStorage.empty());
 }
