@@ -5,7 +5,8 @@
 //   ret i32 %p
 //
 // After the call there may be one associative operation on its result, and work that can be done before it.
-// It gives up if a callee could reach this function's frame, which the loop would reuse.
+// It gives up if a callee could reach this function's frame, which the loop would reuse, or if a slot of it
+// can be used only once.
 #include "analysis/address.h"
 #include "analysis/alias.h"
 #include "ir/edges.h"
@@ -15,6 +16,8 @@
 #include "transforms/pass.h"
 #include "transforms/utils/control_flow.h"
 #include "transforms/utils/promises.h"
+
+#include <set>
 
 namespace miniopt {
 namespace {
@@ -45,6 +48,15 @@ bool canRunEarly(const Instruction* instruction) {
   return effectsOf(instruction) == 0;
 }
 
+/// The address whose contents the instruction promises will not change, or null.
+Value* addressDeclaredConstant(const Instruction* instruction) {
+  if (instruction->attachment("invariant.group")) return instruction->address();
+  const bool startsInvariant =
+      instruction->callsIntrinsic() &&
+      instruction->callee()->as<Function>()->name().starts_with("llvm.invariant.start");
+  return startsInvariant && instruction->argumentCount() == 2 ? instruction->argument(1) : nullptr;
+}
+
 Constant* identityOf(Opcode opcode, Type* type) {
   if (opcode == Opcode::Mul) return makeInt(type, 1);
   return makeInt(type, opcode == Opcode::And ? -1 : 0);
@@ -67,6 +79,7 @@ public:
     // A replaced body can still run under an alias, and its call then goes to the replacement.
     if (!function_.valueType()->isVariadic() && !hasDynamicFrame_ && !function_.isReplaceable())
       for (Block* block : function_.blocks()) findTailCall(block);
+    if (!calls_.empty() && hasSingleUseSlot()) calls_.clear();
     if (!calls_.empty()) makeLoop();
     const bool marked = !context_.vocabulary.isRestricted() && markCalls();
     return calls_.empty() ? changedIf(marked) : Change::ControlFlow;
@@ -91,6 +104,23 @@ private:
       if (!exposed && aliases_.escapes(instruction)) exposed = instruction;
     });
     return exposed;
+  }
+
+  /// A slot that is declared constant, or that dies and is never revived, cannot serve a second iteration.
+  bool hasSingleUseSlot() {
+    if (!hasFrame_) return false;
+    bool isConstant = false;
+    std::set<const Value*> started;
+    std::set<const Value*> ended;
+    forEachInstruction(function_, [&](const Instruction* instruction) {
+      if (Value* address = addressDeclaredConstant(instruction))
+        isConstant |= aliases_.objectsOf(address).possiblyAny(isAlloca);
+      const Builtin builtin = builtinOf(instruction);
+      if (!isLifetimeMarker(builtin)) return;
+      const Value* slot = Address(instruction->argument(instruction->argumentCount() - 1)).base;
+      (builtin == Builtin::LifetimeStart ? started : ended).insert(slot);
+    });
+    return isConstant || !std::ranges::includes(started, ended);
   }
 
   bool mayUseFrame(const Instruction* call) {

@@ -13,6 +13,7 @@ declare i32 @personality(...)
 declare ptr @llvm.frameaddress.p0(i32)
 declare void @llvm.donothing()
 declare void @llvm.va_start.p0(ptr)
+declare void @llvm.lifetime.start.p0(ptr)
 declare void @llvm.lifetime.end.p0(ptr)
 declare i32 @llvm.experimental.deoptimize.i32(...)
 @list = global [24 x i8] zeroinitializer
@@ -232,6 +233,7 @@ more:
 define i32 @ownSlotEnds(i32 %n) {
 entry:
   %slot = alloca i32
+  call void @llvm.lifetime.start.p0(ptr %slot)
   %done = icmp eq i32 %n, 0
   br i1 %done, label %base, label %more
 base:
