@@ -1,6 +1,7 @@
 #include "analysis/value_ranges.h"
 
 #include "analysis/known_bits.h"
+#include "ir/fold.h"
 #include "support/check.h"
 
 #include <algorithm>
@@ -47,10 +48,7 @@ Range ValueRanges::of(const Value* value) const {
   if (!value->type()->isPointer()) return Range::full(widthOf(value));
   if (isZero(value)) return Range::only(Integer(64, 0));
   const auto* global = value->as<Global>();
-  return global && !global->is<Alias>() && global->linkage != Linkage::ExternWeak &&
-                 global->type()->addressSpace() == 0
-             ? notNull()
-             : Range::full(64);
+  return global && isNeverNull(global) ? notNull() : Range::full(64);
 }
 
 std::optional<bool> ValueRanges::decide(Predicate predicate, const Value* left, const Value* right) const {

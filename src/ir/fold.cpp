@@ -59,16 +59,15 @@ const Global* enclosingGlobal(const Constant* address) {
   return address->as<Global>();
 }
 
-bool isNeverNull(const Constant* address) {
-  const Global* global = enclosingGlobal(address);
-  return global && !global->is<Alias>() && global->linkage != Linkage::ExternWeak &&
-         global->type()->addressSpace() == 0;
+/// The linker gives it a number, which may be 0 or the address of something else.
+bool isAbsoluteSymbol(const Global* global) {
+  return findAttachment(global->attachments, "absolute_symbol") != nullptr;
 }
 
 /// No other global can have its address: it is not an alias, cannot be merged, and takes up room.
 bool hasOwnAddress(const Constant* address) {
   const auto* global = address->as<Global>();
-  if (!global || global->is<Alias>() || global->isReplaceable() ||
+  if (!global || global->is<Alias>() || global->isReplaceable() || isAbsoluteSymbol(global) ||
       global->unnamedAddress == UnnamedAddress::Yes)
     return false;
   return global->is<Function>() || (global->valueType()->isSized() && global->valueType()->allocSize() != 0);
@@ -251,6 +250,12 @@ Constant* foldOperation(const Instruction* instruction, std::span<Constant* cons
 }
 
 } // namespace
+
+bool isNeverNull(const Constant* address) {
+  const Global* global = enclosingGlobal(address);
+  return global && !global->is<Alias>() && global->linkage != Linkage::ExternWeak &&
+         global->type()->addressSpace() == 0 && !isAbsoluteSymbol(global);
+}
 
 Constant* foldBinary(Opcode opcode, Constant* left, Constant* right) {
   Type* type = left->type();

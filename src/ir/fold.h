@@ -7,6 +7,9 @@
 
 namespace miniopt {
 
+/// Whether the address lies in a global that cannot be at address 0.
+bool isNeverNull(const Constant* address);
+
 Constant* foldBinary(Opcode opcode, Constant* left, Constant* right);
 Constant* foldCompare(Predicate predicate, Constant* left, Constant* right);
 Constant* foldCast(Opcode opcode, Constant* operand, Type* to);
