@@ -57,7 +57,7 @@ Value* rewrite(Instruction* instruction) {
                ? narrowed(inner, instruction)
                : nullptr;
   case Opcode::FPExt:
-    return inner && inner->is(Opcode::FPExt)
+    return inner && inner->is(Opcode::FPExt) && !instruction->function()->mayFlushSubnormals()
                ? IRBuilder(instruction).createCast(Opcode::FPExt, inner->operand(0), instruction->type())
                : nullptr;
   default: return nullptr;

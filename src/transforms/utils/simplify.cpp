@@ -47,6 +47,12 @@ Value* simplifyFloat(const Instruction* instruction, Value* left, Value* right) 
   }
 }
 
+/// Even `x * 1.0` is not `x` where it may raise an exception, or must take a subnormal `x` for zero.
+Value* ifPlainFloats(const Instruction* instruction, Value* result) {
+  const Function* function = instruction->function();
+  return result && !function->has(Attr::StrictFp) && !function->mayFlushSubnormals() ? result : nullptr;
+}
+
 /// Giving up a cast or a zero index in the typed dialect would only make the printer put a cast back.
 Value* ifSpelledAlike(const Instruction* instruction, Value* same) {
   return same->type() == instruction->type() &&
@@ -72,7 +78,7 @@ Value* simplifyCast(const Instruction* cast) {
   case Opcode::BitCast:
     return operand->type() == cast->type() ? ifSpelledAlike(cast, operand)
                                            : valueBefore(Opcode::BitCast, cast);
-  case Opcode::FPTrunc: return valueBefore(Opcode::FPExt, cast);
+  case Opcode::FPTrunc: return ifPlainFloats(cast, valueBefore(Opcode::FPExt, cast));
   // The other way round, a pointer that has been an integer is not the pointer that it was.
   case Opcode::PtrToInt:
     return holdsAllBits(operand->type()->scalar(), cast->type()->scalar())
@@ -164,7 +170,7 @@ Value* simplifyByHand(Instruction* instruction) {
     Value* result = simplifyFloat(instruction, instruction->operand(0), instruction->operand(1));
     if (!result && isCommutative(opcode))
       result = simplifyFloat(instruction, instruction->operand(1), instruction->operand(0));
-    return instruction->function()->has(Attr::StrictFp) ? nullptr : result;
+    return ifPlainFloats(instruction, result);
   }
   switch (opcode) {
   case Opcode::ICmp: return simplifyCompare(instruction);
