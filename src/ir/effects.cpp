@@ -29,6 +29,8 @@ MemoryEffects memoryEffects(const Instruction* call, Builtin builtin) {
   MemoryEffects memory = info(builtin).memory;
   memory.intersect(signature.function.memory());
   if (const Signature* callee = call->calleeSignature()) memory.intersect(callee->function.memory());
+  // In `strictfp` code the rounding mode may change, and attributes do not count it as memory.
+  if (builtin == Builtin::None && signature.function.has(Attr::StrictFp)) memory.inaccessible |= Reads;
   // The hidden copy of a byval argument is made whatever the callee does.
   if ((memory.arguments & Reads) == 0)
     for (unsigned index = 0; index < call->argumentCount(); ++index)
