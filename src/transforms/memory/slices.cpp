@@ -53,14 +53,26 @@ void splitAccess(Instruction* access) {
   access->is(Opcode::Load) ? access->replaceAndErase(whole) : access->erase();
 }
 
-/// The number or pointer that the type has at just this offset, or null.
-Type* leafAt(Type* type, uint64_t offset) {
+/// The innermost member at `offset`, which becomes the offset in it. In padding, that lies past its end.
+Type* innermostAt(Type* type, uint64_t& offset) {
   while (type->isAggregate() && offset < type->allocSize()) {
     const uint64_t index = type->memberIndexAt(offset);
     offset -= type->memberOffset(index);
     type = type->member(index);
   }
-  return offset == 0 && isReinterpretable(type) ? type : nullptr;
+  return type;
+}
+
+/// The number or pointer that the type has at just this offset, or null.
+Type* leafAt(Type* type, uint64_t offset) {
+  Type* member = innermostAt(type, offset);
+  return offset == 0 && isReinterpretable(member) ? member : nullptr;
+}
+
+/// Whether a number, a pointer or a lane of the type begins at this offset.
+bool startsValue(Type* type, uint64_t offset) {
+  const Type* member = innermostAt(type, offset);
+  return offset < member->storeSize() && offset % member->scalar()->storeSize() == 0;
 }
 
 class Partitioner {
@@ -148,7 +160,8 @@ private:
   }
 
   /// Cuts at both ends of every write and copy, so that a write always replaces whole pieces, and at the ends
-  /// of each run of overlapping loads and stores. A load takes what it needs from the pieces.
+  /// of each run of overlapping loads and stores. A load takes what it needs from the pieces. If anything is
+  /// copied in, each load makes cuts too.
   void cut() {
     std::vector<Slice>& slices = result_.slices;
     std::ranges::sort(slices, {}, [](const Slice& slice) {
@@ -158,8 +171,10 @@ private:
     std::vector<Slice> scalars;
     std::vector<Slice> copiesOut;
     uint64_t runEnd = 0;
+    // Some of the bytes that a copy brings may be poison, which would spoil the rest of a wider piece.
+    const bool cutsAtLoads = std::ranges::count(slices, Slice::Kind::CopyIn, &Slice::kind) != 0;
     for (const Slice& slice : slices) {
-      if (slice.kind != Slice::Kind::Load) cuts.insert(cuts.end(), {slice.begin, slice.end});
+      if (slice.kind != Slice::Kind::Load || cutsAtLoads) cuts.insert(cuts.end(), {slice.begin, slice.end});
       if (slice.kind == Slice::Kind::CopyOut) copiesOut.push_back(slice);
       if (slice.isTransfer()) continue;
       if (slice.begin >= runEnd) cuts.insert(cuts.end(), {runEnd, slice.begin});
@@ -201,7 +216,11 @@ private:
       return result_.pieces.push_back({begin, end, context.arrayType(context.intType(8), end - begin)});
     while (begin < end) {
       Type* type = leafAt(slot_->sourceType(), begin);
-      const uint64_t size = alignmentAt(std::bit_floor(end - begin), begin);
+      uint64_t size = alignmentAt(std::bit_floor(end - begin), begin);
+      // In one integer, a member that is poison would spoil its neighbours.
+      const bool isOneMember = type && type->storeSize() == size;
+      for (uint64_t inside = 1; !isOneMember && inside < size; ++inside)
+        if (startsValue(slot_->sourceType(), begin + inside)) size = std::bit_floor(inside);
       if (!type || type->storeSize() != size) type = context.intType(8 * size);
       result_.pieces.push_back({begin, begin + size, type});
       begin += size;

@@ -93,15 +93,56 @@ void rewriteCopy(const Slice& slice, const Piece& piece, IRBuilder& builder, con
     builder.createStore(builder.createLoad(piece.type, piece.slot), other, alignment);
 }
 
+/// A slot that is copied both into and out of may relay bytes whose types only its neighbours know. Once
+/// those are split, the copies are loads and stores that tell where to cut. So relays go last, from the ends
+/// of a chain inwards.
+void putRelaysLast(std::vector<Instruction*>& slots, std::span<const Transfer> copies) {
+  struct Links {
+    bool isCopiedIn = false;
+    bool isCopiedOut = false;
+    std::vector<Value*> neighbours;
+  };
+  HashMap<const Value*, Links> links;
+  for (const Transfer& copy : copies) {
+    Value* to = Address(copy.destination()).base;
+    Value* from = Address(copy.source()).base;
+    links[to].isCopiedIn = true;
+    links[to].neighbours.push_back(from);
+    links[from].isCopiedOut = true;
+    links[from].neighbours.push_back(to);
+  }
+  std::vector<Instruction*> ordered;
+  HashSet<const Value*> waiting;
+  for (Instruction* slot : slots) {
+    const Links& own = links[slot];
+    const bool isRelay = own.isCopiedIn && own.isCopiedOut;
+    if (isRelay)
+      waiting.insert(slot);
+    else
+      ordered.push_back(slot);
+  }
+  for (size_t next = 0; next < ordered.size(); ++next)
+    for (Value* neighbour : links[ordered[next]].neighbours)
+      if (waiting.erase(neighbour) != 0) ordered.push_back(neighbour->as<Instruction>());
+  for (Instruction* slot : slots)
+    if (waiting.contains(slot)) ordered.push_back(slot);
+  slots = std::move(ordered);
+}
+
 class Splitter {
 public:
   Splitter(Function& function, PassContext& context) : function_(function), context_(context) {}
 
   bool run() {
     std::vector<Instruction*> slots;
+    std::vector<Transfer> copies;
     forEachInstruction(function_, [&](Instruction* instruction) {
       if (instruction->is(Opcode::Alloca)) slots.push_back(instruction);
+      const std::optional<Transfer> transfer = Transfer::of(instruction);
+      if (transfer && !transfer->isFill()) copies.push_back(*transfer);
     });
+    // A relay takes two copies.
+    if (copies.size() >= 2) putRelaysLast(slots, copies);
     for (unsigned round = 0; round < MostRounds && runRound(slots); ++round) changed_ = true;
     if (context_.explains())
       for (Instruction* slot : slots) explain(slot);

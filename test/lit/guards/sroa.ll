@@ -165,9 +165,9 @@ define void @onlyCopied(ptr %p, ptr %q) {
 ; A small copy goes by the member's own type only if that is just these bytes.
 ; CHECK-LABEL: @typesOfCopies(
 ; CHECK: load ptr, ptr %p
-; CHECK: load i64, ptr %p
-; CHECK: load i8, ptr %p
 ; CHECK: load i32, ptr %p
+; CHECK: load i8, ptr %p
+; CHECK: load i16, ptr %p
 ; CHECK: load i32, ptr %p
 define void @typesOfCopies(ptr %p, ptr %q) {
   %pointer = alloca { ptr }
