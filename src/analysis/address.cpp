@@ -33,18 +33,24 @@ int64_t wrapToIndex(int64_t bytes, const Value* pointer) {
   return signExtend(bytes, std::min(indexBitsOf(pointer), 64U));
 }
 
-/// Whether every index on the way from `base`, which `Address` has found, is a constant that leads forward,
-/// by no more than `size` bytes.
-bool onlyStepsForward(const Value* pointer, const Value* base, uint64_t size) {
+/// Whether the way from `base`, which `Address` has found, leads forward by constant steps, and no further
+/// than `room` bytes. Unlike an offset, this sum does not wrap.
+bool staysWithin(const Value* pointer, const Value* base, uint64_t room) {
   while (pointer != base) {
     const GepView gep(pointer);
     const Type* type = gep ? gep.sourceType() : nullptr;
     for (size_t position = 1; gep && position < gep.operandCount(); ++position) {
       const Integer* index = intValue(gep.operand(position));
       if (!index || index->isNegative()) return false;
-      const bool namesField = position > 1 && type->isStruct();
-      if (position > 1) type = type->member(namesField ? index->low64() : 0);
-      if (!namesField && index->asUnsigned() * type->allocSize() > size) return false;
+      const uint64_t count = index->low64();
+      const Type* outer = type;
+      const bool isField = position > 1 && outer->isStruct();
+      if (position > 1) type = outer->member(isField ? count : 0);
+      if (count == 0) continue;
+      const uint64_t stride = isField ? outer->memberOffset(count) : type->allocSize();
+      const uint64_t strides = isField ? 1 : count;
+      if (stride > room / strides) return false;
+      room -= stride * strides;
     }
     pointer = gep ? gep.operand(0) : castOperand(pointer);
   }
@@ -220,9 +226,9 @@ bool isAlwaysReadable(Value* pointer, const Type* type, uint64_t alignment) {
   const Address address(pointer);
   // A `dereferenceable` parameter is not enough: its memory may be freed while the function runs.
   const std::optional<uint64_t> size = objectSize(address.base);
+  if (!size || type->storeSize() > *size) return false;
   // Steps that cancel may still give poison: by wrapping, or by leaving the object in between.
-  if (!size || !onlyStepsForward(pointer, address.base, *size) || address.offset < 0) return false;
-  return address.offset + type->storeSize() <= *size &&
+  return staysWithin(pointer, address.base, *size - type->storeSize()) &&
          alignment <= alignmentAt(alignmentOfObject(address.base), address.offset);
 }
 
