@@ -14,6 +14,7 @@ namespace {
 using effect::ReadWrite;
 // A pointer that is merged from more than this many others is as good as unknown.
 constexpr size_t MostMerged = 12;
+constexpr uint64_t SmallestAddressSpace = uint64_t{1} << 16;
 
 bool isIdentified(const Value* object) {
   return isFreshObject(object) || object->is<Variable>() || object->is<Function>();
@@ -66,21 +67,29 @@ bool typesTellApart(const Location& first, const Location& second) {
   return (first.isOnlyRead || second.isOnlyRead) && !typesMayAlias(first.typeTag, second.typeTag);
 }
 
+/// Whether two accesses can overlap if their distance is known only up to multiples of `period`.
+bool overlapsModulo(const Location& first, const Location& second, uint64_t period) {
+  const uint64_t gap = (static_cast<uint64_t>(second.address.offset) - first.address.offset) % period;
+  return gap < first.size || period - gap < second.size;
+}
+
 /// For two addresses with one base.
 bool mayOverlap(const Location& first, const Location& second, bool termsCancel) {
   if (first.size == Location::AnySize || second.size == Location::AnySize) return true;
   if (const auto distance = termsCancel || first.address.termCount == 0
                                 ? second.address.distanceFrom(first.address)
-                                : std::nullopt)
+                                : std::nullopt) {
+    // Without a layout, nothing says how soon an offset wraps.
+    if (!first.address.base->context().layout().isKnown())
+      return overlapsModulo(first, second, SmallestAddressSpace);
     return *distance >= 0 ? static_cast<uint64_t>(*distance) < first.size
                           : -static_cast<uint64_t>(*distance) < second.size;
+  }
   // The indices move the two apart in multiples of some power of two, even if they wrap.
-  uint64_t scales = uint64_t{1} << 15;
+  uint64_t scales = SmallestAddressSpace;
   for (const Address* address : {&first.address, &second.address})
     for (const Address::Term& term : address->terms()) scales |= term.scale;
-  const uint64_t stride = scales & -scales;
-  const uint64_t gap = (static_cast<uint64_t>(second.address.offset) - first.address.offset) % stride;
-  return gap < first.size || stride - gap < second.size;
+  return overlapsModulo(first, second, scales & -scales);
 }
 
 } // namespace
