@@ -67,6 +67,13 @@ uint64_t alignmentOfObject(const Value* object) {
   return align ? align->number : 1;
 }
 
+/// Before LLVM 22, even a load whose result is not used breaks a function's promise to read no variable.
+bool breaksPromiseNotToRead(const Instruction* load) {
+  if ((load->function()->attributes().memory().other & effect::Reads) != 0) return false;
+  const auto* variable = Address(load->address()).base->as<Variable>();
+  return variable && !variable->isConstant;
+}
+
 } // namespace
 
 bool Address::addIndex(const Value* index, int64_t scale, Extension extension, unsigned depth) {
@@ -145,7 +152,6 @@ bool Address::addSteps(Value* step) {
 Address::Address(Value* pointer) : Address(pointer, LongestChain) {}
 
 Address::Address(Value* pointer, unsigned mostLinks) : base(pointer) {
-  if (!pointer->type()->isPointer()) return;
   for (unsigned length = 0; length < mostLinks; ++length) {
     if (Value* uncast = castOperand(base)) {
       base = uncast;
@@ -239,6 +245,7 @@ bool isSafeToSpeculate(const Instruction* instruction) {
     if (function->has(Attr::SanitizeAddress) || function->has(Attr::SanitizeThread) ||
         function->has(Attr::SanitizeHwAddress))
       return false;
+    if (breaksPromiseNotToRead(instruction)) return false;
     return isAlwaysReadable(instruction->address(), instruction->type(), alignmentOf(instruction));
   }
   return effectsOf(instruction) == 0;
