@@ -193,8 +193,16 @@ private:
         if (instruction->isCall() && caller_.has(Attr::StrictFp)) markStrict(instruction);
         // `tail` promises not to touch the frame, and the caller's is now the same frame.
         if (!call_->hasFlag(flag::Tail) || passesFrame_) instruction->dropPromises(flag::Tail);
+        if (plan_.frameBytes != 0) dropInvariance(instruction);
       }
     }
+  }
+
+  /// A slot was new at each call. Now it outlives the call, and is written again.
+  static void dropInvariance(Instruction* access) {
+    if (access->attachments().empty()) return;
+    access->setAttachment("invariant.load", nullptr);
+    access->setAttachment("invariant.group", nullptr);
   }
 
   /// Up to LLVM 14, `asm goto` takes the addresses of its labels as arguments.

@@ -65,7 +65,7 @@ std::string_view impossibleOnTarget(const Function& caller, const Function& call
 
 std::string_view impossibleForArgument(const Instruction* call, unsigned index,
                                        const Vocabulary& vocabulary) {
-  for (const Attr special : {Attr::InAlloca, Attr::Preallocated, Attr::SwiftError})
+  for (const Attr special : {Attr::InAlloca, Attr::Preallocated, Attr::SwiftError, Attr::SwiftAsync})
     if (call->argumentHas(index, special)) return "an argument is passed in a special way";
   if (!call->argumentHas(index, Attr::ByVal)) return "";
   const Function& callee = *call->directCallee();
@@ -149,11 +149,40 @@ bool precedesCallOf(const Instruction* call, std::string_view name) {
   return false;
 }
 
+bool callsIntrinsicOf(const Instruction* call, std::initializer_list<std::string_view> families) {
+  if (!call->callsIntrinsic()) return false;
+  const std::string_view name = call->callee()->as<Function>()->name();
+  return std::ranges::any_of(families, [&](std::string_view family) { return name.starts_with(family); });
+}
+
+/// Where one call has a convergence token, every convergent call needs one.
+bool mayLackConvergenceToken(const Function& caller, const Function& callee) {
+  const Module& module = caller.module();
+  if (!module.findGlobal("llvm.experimental.convergence.entry") &&
+      !module.findGlobal("llvm.experimental.convergence.anchor"))
+    return false;
+  const auto isCall = [](const Instruction* instruction) { return instruction->isCall(); };
+  const auto makesToken = [](const Instruction* instruction) {
+    return callsIntrinsicOf(instruction, {"llvm.experimental.convergence"});
+  };
+  return hasInstruction(callee, isCall) && hasInstruction(caller, makesToken);
+}
+
 /// With Arm's matrix extension, its prologue saves the caller's matrix registers and clears them.
 bool startsWithNewRegisters(const Function& function) {
   return std::ranges::any_of(function.attributes().items(), [](const Attribute& attribute) {
     return attribute.key.starts_with("aarch64_new_");
   });
+}
+
+/// LLVM's rules for such a call depend on what its operands are, which an argument or a constant would
+/// change.
+bool mayRefuseOtherOperands(const Instruction* call) {
+  if (!call->isCall()) return false;
+  if (std::ranges::count(call->signature().bundles, "ptrauth", &OperandBundle::tag) != 0) return true;
+  const unsigned count = call->argumentCount();
+  return count != 0 && call->argumentHas(count - 1, Attr::InAlloca) &&
+         !call->argument(count - 1)->is(Opcode::Alloca);
 }
 
 bool isFuncletBundle(const OperandBundle& bundle) { return bundle.tag == "funclet"; }
@@ -169,9 +198,12 @@ std::string_view impossibleAtCall(const Instruction* call, const Vocabulary& voc
     return "the caller's entry block must stay in one piece";
   if (precedesCallOf(call, "llvm.experimental.convergence.loop"))
     return "the header of the caller's loop must stay in one piece";
+  if (mayLackConvergenceToken(caller, callee)) return "its calls have no convergence tokens";
   if (call->is(Opcode::CallBr) || call->hasFlag(flag::MustTail) ||
       !std::ranges::all_of(call->signature().bundles, isFuncletBundle))
     return "the call is of a special kind";
+  if (std::ranges::any_of(call->users(), mayRefuseOtherOperands))
+    return "its result goes to a call of a special kind";
   if (call->signature().callingConvention != callee.signature().callingConvention)
     return "the call disagrees with its calling convention";
   if (mayHandleExceptionsOtherwise(call)) return "it handles exceptions in another way";
@@ -198,22 +230,25 @@ std::string_view unwiseAtCall(const Instruction* call) {
   return "";
 }
 
-bool callsIntrinsicOf(const Instruction* call, std::initializer_list<std::string_view> families) {
-  if (!call->callsIntrinsic()) return false;
-  const std::string_view name = call->callee()->as<Function>()->name();
-  return std::ranges::any_of(families, [&](std::string_view family) { return name.starts_with(family); });
+/// The memory of a slot is used again by the next run of the copy, so it cannot stay constant for ever.
+bool mayMakeSlotInvariant(const Instruction* call) {
+  const auto isComputed = [](const Value* argument) { return !argument->is<Constant>(); };
+  return callsIntrinsicOf(call, {"llvm.invariant.start"}) &&
+         std::ranges::any_of(call->arguments(), isComputed);
 }
 
 std::string_view impossibleInBody(const Instruction* instruction) {
   if (!instruction->isCall()) return "";
-  if (instruction->hasFlag(flag::MustTail) || instruction->callHas(Attr::NoDuplicate))
+  if (instruction->hasFlag(flag::MustTail) || instruction->callHas(Attr::NoDuplicate) ||
+      mayRefuseOtherOperands(instruction))
     return "it has a call that must not be moved or copied";
   if (isReturnsTwiceCall(instruction)) return "it calls a function that returns twice";
   const bool needsOwnFrame =
-      builtinOf(instruction) == Builtin::VaStart ||
+      builtinOf(instruction) == Builtin::VaStart || mayMakeSlotInvariant(instruction) ||
       callsIntrinsicOf(instruction, {"llvm.localescape", "llvm.eh.return", "llvm.eh.sjlj", "llvm.gcroot",
                                      "llvm.experimental.deoptimize", "llvm.experimental.guard",
-                                     "llvm.experimental.convergence", "llvm.icall.branch.funnel"});
+                                     "llvm.experimental.convergence", "llvm.icall.branch.funnel",
+                                     "llvm.swift.async.context.addr"});
   return needsOwnFrame ? "it works on its own frame" : "";
 }
 

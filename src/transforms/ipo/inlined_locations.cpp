@@ -45,6 +45,8 @@ const MetadataNode* InlinedLocations::inlined(const MetadataNode* location) {
 
 const MetadataNode* InlinedLocations::inlinedLoop(const MetadataNode* loop) {
   if (!loop || std::ranges::none_of(loop->fields, isLocation)) return loop;
+  // LLVM ignores a node that does not start with itself.
+  if (loop->fields[0].node() != loop) return nullptr;
   if (const MetadataNode* known = lookup(done_, loop)) return known;
   SmallVector<MetadataField> fields;
   for (const MetadataField& field : loop->fields)
