@@ -25,6 +25,11 @@ bool callsOnlyKnownCode(const Instruction* call) {
          !call->directCallee()->inferred.mayRunUnknownCode;
 }
 
+/// Its attributes may count an atomic or volatile access as a plain one. Even `nosync` allows `monotonic`.
+bool mayWatchOtherThreads(const Instruction* call) {
+  return builtinOf(call) == Builtin::None && !(call->callsIntrinsic() && call->callHas(Attr::NoSync));
+}
+
 class Summarizer {
 public:
   Summarizer(Function& function, PassContext& context)
@@ -47,6 +52,9 @@ public:
     facts_.callsItself = !selfCalls_.empty();
     // Callers look behind a `norecurse` that was given, also at calls that touch no memory.
     if (mayRecurse_ && function_.has(Attr::NoRecurse)) facts_.mayRunUnknownCode = true;
+    // A given `argmemonly` removes the mark that volatile accesses leave.
+    if (memory_.inaccessible != 0 && function_.attributes().memory().inaccessible == 0)
+      facts_.elsewhere |= effect::Writes;
     facts_.signature = improvedSignature();
     return facts_;
   }
@@ -94,6 +102,11 @@ private:
       facts_.writes.add(callee->inferred.writes);
     }
     noteAnywhere(memory.other & (isKnown ? callee->inferred.elsewhere : ReadWrite));
+    // What other threads write during the call counts too.
+    if (memory.any() != 0 && mayWatchOtherThreads(call)) {
+      const bool isDescribed = isKnown && call->signature().function.memory() == MemoryEffects::unknown();
+      facts_.elsewhere |= isDescribed ? callee->inferred.elsewhere : Effects{effect::Writes};
+    }
     if (memory.other != 0)
       facts_.mayRunUnknownCode |= isKnown ? callee->inferred.mayRunUnknownCode : mayLetModuleRun(call);
     if (memory.arguments == 0) return;
@@ -141,7 +154,9 @@ private:
 
     const bool ends = selfCalls_.empty() && !mayNotReturn_ &&
                       allCyclesEnd(context_.dominators().preorder(), context_.loops(), context_.dominators());
-    const bool mustEnd = function_.has(Attr::MustProgress) && (memory_.any() & effect::Writes) == 0;
+    // `mustprogress` does not bind the callees.
+    const bool mustEnd =
+        function_.has(Attr::MustProgress) && !mayNotReturn_ && (memory_.any() & effect::Writes) == 0;
     addIf(!mayUnwind_, signature.function, {.kind = Attr::NoUnwind});
     addIf(returns_ && (ends || mustEnd), signature.function, {.kind = Attr::WillReturn});
     addIf(!returns_, signature.function, {.kind = Attr::NoReturn});
