@@ -10,6 +10,7 @@
 #include "analysis/global_uses.h"
 #include "ir/module.h"
 #include "support/small_vector.h"
+#include "support/text.h"
 #include "transforms/ipo/parameters.h"
 #include "transforms/pass.h"
 
@@ -62,6 +63,12 @@ const Signature* withAccessByName(Signature signature, const LocalValue* value) 
     parameters[parameter->index()] = parameters[parameter->index()].without(context, {Attr::Initializes});
   signature.parameters = parameters;
   return signature.intern();
+}
+
+/// It is sure to reuse the frame only while the `ret` after it returns its result.
+bool isGuaranteedTailCall(const Instruction* call) {
+  return call->hasFlag(flag::MustTail) ||
+         (call->hasFlag(flag::Tail) && isOneOf(call->signature().callingConvention, "tailcc swifttailcc"));
 }
 
 class Propagator {
@@ -137,7 +144,7 @@ private:
     }
     if (Constant* constant = agreement.constant())
       forEachCall(function, [&](Instruction* call) {
-        if (!call->isUnused() && !call->hasFlag(flag::MustTail)) replace(call, *call->function(), constant);
+        if (!call->isUnused() && !isGuaranteedTailCall(call)) replace(call, *call->function(), constant);
       });
   }
 
