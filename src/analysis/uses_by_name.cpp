@@ -155,8 +155,7 @@ bool UsesByName::isNamed(const Global* global) const {
 bool UsesByName::mayBeReached(const Global* global) const {
   if (isNamed(global) || inMetadata_.contains(global)) return true;
   if (global->isDeclaration()) return false;
-  const auto* function = global->as<Function>();
-  return hasUnknownMark(global) || (function && mayBeCalledByBackEnd(function));
+  return hasUnknownMark(global) || (!global->is<Variable>() && mayBeCalledByBackEnd(global));
 }
 
 /// A section may be a table that the linker gathers, and an attribute may choose one, or export the global.
@@ -168,10 +167,10 @@ bool UsesByName::hasUnknownMark(const Global* global) const {
   return !convention.empty() && !isOneOf(convention, OrdinaryConventions);
 }
 
-bool UsesByName::mayBeCalledByBackEnd(const Function* function) const {
-  const std::string_view name = function->name();
+bool UsesByName::mayBeCalledByBackEnd(const Global* global) const {
+  const std::string_view name = global->name();
   if (isOneOf(name, "memcpy memmove memset"))
-    return identifyBuiltin(name, function->valueType()) != Builtin::None;
+    return global->is<Alias>() || identifyBuiltin(name, global->valueType()) != Builtin::None;
   const bool hasTypeSuffix = name.ends_with('f') || name.ends_with('l');
   return mathFunctions_.contains(name) ||
          (hasTypeSuffix && mathFunctions_.contains(name.substr(0, name.size() - 1)));

@@ -29,7 +29,7 @@ private:
   void addMetadata(const Module& module);
   bool hasUnknownMark(const Global* global) const;
   /// As `memcpy` is for `llvm.memcpy`, and `fmod` for `frem`.
-  bool mayBeCalledByBackEnd(const Function* function) const;
+  bool mayBeCalledByBackEnd(const Global* global) const;
 
   HashSet<std::string_view> words_;
   HashSet<const Global*> inMetadata_;

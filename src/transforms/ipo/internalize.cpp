@@ -13,12 +13,14 @@ namespace miniopt {
 namespace {
 
 /// The libraries call a program's own version of these in place of theirs.
-bool replacesLibraryFunction(const Function* function) {
-  const std::string_view name = function->name();
+bool replacesLibraryFunction(const Global* global) {
+  const std::string_view name = global->name();
   // `operator new` and `operator delete`, in the Itanium and Microsoft manglings.
   if (isOneOf(name.substr(0, 4), "_Znw _Zna _Zdl _Zda ??2@ ??3@ ??_U ??_V")) return true;
   if (isOneOf(name, "aligned_alloc posix_memalign memalign valloc pvalloc malloc_usable_size")) return true;
-  const Builtin builtin = identifyBuiltin(name, function->valueType());
+  // The type of an alias need not be that of its function.
+  if (global->is<Alias>()) return findBuiltin(name) != nullptr;
+  const Builtin builtin = identifyBuiltin(name, global->valueType());
   return builtin != Builtin::None && builtin != Builtin::Abs;
 }
 
@@ -37,9 +39,8 @@ bool mustStayVisible(const Global* global, const UsesByName& byName) {
   if (isReserved(name) && !global->isLocal()) return true;
   // Another part of the program, or whoever loads it, looks these up.
   if (!global->dllStorage.empty() || contains(global->otherText, "partition")) return true;
-  if (const auto* function = global->as<Function>()) return replacesLibraryFunction(function);
   const auto* variable = global->as<Variable>();
-  return variable && variable->externallyInitialized;
+  return variable ? variable->externallyInitialized : replacesLibraryFunction(global);
 }
 
 } // namespace
