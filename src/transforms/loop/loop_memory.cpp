@@ -3,11 +3,13 @@
 #include "analysis/call_graph.h"
 #include "analysis/dependence.h"
 #include "ir/builder.h"
+#include "ir/context.h"
 #include "ir/effects.h"
 #include "transforms/loop/loop_queries.h"
 #include "transforms/utils/bytes.h"
 #include "transforms/utils/phis.h"
 #include "transforms/utils/ssa_builder.h"
+#include "transforms/utils/write_only.h"
 
 #include <algorithm>
 
@@ -27,6 +29,20 @@ const MetadataNode* sharedTypeTag(std::span<Instruction* const> group) {
   return std::ranges::all_of(group, hasIt) ? tag : nullptr;
 }
 
+/// Whether the test holds for a user of the slot, or of a pointer that is derived from it.
+bool anyUserOf(const Instruction* slot, FunctionRef<bool(const Instruction*)> test) {
+  HashSet<const Instruction*> seen;
+  for (SmallVector<const Instruction*> pending{slot}; !pending.empty();) {
+    const Instruction* pointer = pending.back();
+    pending.pop_back();
+    for (const Instruction* user : pointer->users()) {
+      if (test(user)) return true;
+      if (user->type()->isPointer() && seen.insert(user).second) pending.push_back(user);
+    }
+  }
+  return false;
+}
+
 /// Whether it is a slot that is dead in some part of the function.
 bool mayBeDead(const Value* object) {
   const Instruction* slot = object->as(Opcode::Alloca);
@@ -34,16 +50,44 @@ bool mayBeDead(const Value* object) {
   // Restoring the stack ends its life without a marker.
   if (!isStaticAlloca(slot)) return true;
   // Before LLVM 22, a marker may be handed any pointer that is derived from the slot.
-  HashSet<const Instruction*> seen;
-  for (SmallVector<const Instruction*> pending{slot}; !pending.empty();) {
-    const Instruction* pointer = pending.back();
-    pending.pop_back();
-    for (const Instruction* user : pointer->users()) {
-      if (isLifetimeMarker(builtinOf(user))) return true;
-      if (user->type()->isPointer() && seen.insert(user).second) pending.push_back(user);
-    }
+  return anyUserOf(slot, [](const Instruction* user) { return isLifetimeMarker(builtinOf(user)); });
+}
+
+/// Whether the bytes of this access to a private slot may be read other than together, and as its type.
+bool mayBeReadOtherwise(const Instruction* access) {
+  const Location place = locationWithoutType(access);
+  AliasAnalysis aliases;
+  return anyUserOf(place.address.base->as<Instruction>(), [&](const Instruction* user) {
+    if ((aliases.accessTo(user, place, Rounds::Any) & effect::Reads) == 0) return false;
+    if (!user->is(Opcode::Load) || user->type() != access->accessType()) return true;
+    // Two accesses that are aligned to their size are at one place, or apart.
+    return std::min(alignmentOf(user), alignmentOf(access)) < place.size;
+  });
+}
+
+/// Whether the function's attributes let it read an object that it may never have touched.
+bool isAllowedToRead(const Value* object, const Function& function) {
+  if (const auto* argument = object->as<Argument>()) return !argument->attributes().has(Attr::WriteOnly);
+  return !object->is<Variable>() || (function.attributes().memory().other & effect::Reads) != 0;
+}
+
+/// Whether the value that the group's place has before the loop may be loaded there, or is not needed.
+bool canLoadFirst(std::span<Instruction* const> group, const FirstRound& firstRound, PassContext& context) {
+  const Instruction* weakest = std::ranges::min(group, {}, alignmentOf);
+  const Function& function = *weakest->function();
+  const Value* base = Address(weakest->address()).base;
+  const auto reached =
+      std::ranges::find_if(group, [&](const Instruction* access) { return firstRound.reaches(access); });
+  if (reached != group.end()) {
+    // A store shows that a load cannot fault, but an older `writeonly`, even a caller's, may forbid it.
+    if ((*reached)->is(Opcode::Load) || function.context().dialect.version >= ReadBackVersion) return true;
+    const auto needsNoFirstValue = [&](const Instruction* access) {
+      return access->is(Opcode::Store) || context.dominators().isAvailable(*reached, access);
+    };
+    if (std::ranges::all_of(group, needsNoFirstValue)) return true;
   }
-  return false;
+  return isAlwaysReadable(weakest->address(), weakest->accessType(), alignmentOf(weakest)) &&
+         !mayBeDead(base) && isAllowedToRead(base, function);
 }
 
 /// The last store that comes before every way out of the loop, or null.
@@ -191,8 +235,11 @@ bool LoopMemory::canSinkStores(Group group, std::span<Block* const> exiting, con
   // A path without a store writes back what was there, which may be of another type. Its loads do not show
   // that the slot is alive: loading from a dead one only gives poison.
   const Type* type = group[0]->accessType();
-  return isReinterpretable(type) && !mayChangeWhenMoved(type, function.module()) &&
-         !mayBeDead(place.address.base);
+  if (!isReinterpretable(type) || mayChangeWhenMoved(type, function.module()) ||
+      mayBeDead(place.address.base))
+    return false;
+  // One byte of poison spreads to all that are written back with it.
+  return !mayBeReadOtherwise(std::ranges::min(group, {}, alignmentOf));
 }
 
 size_t LoopMemory::promote(const FirstRound& firstRound, PassContext& context) {
@@ -212,13 +259,10 @@ size_t LoopMemory::promote(const FirstRound& firstRound, PassContext& context) {
   for (const auto& group : groups) {
     const size_t stores = std::ranges::count(group, Opcode::Store, &Instruction::opcode);
     if (stores == 0 || !isOnlyAccessedBy(group, context)) continue;
-    const Instruction* weakest = std::ranges::min(group, {}, alignmentOf);
-    const bool canLoadFirst =
-        std::ranges::any_of(group, [&](const Instruction* access) { return firstRound.reaches(access); }) ||
-        (isAlwaysReadable(weakest->address(), weakest->accessType(), alignmentOf(weakest)) &&
-         !mayBeDead(Address(weakest->address()).base));
+    if (!canLoadFirst(group, firstRound, context)) continue;
     const bool sinksStores = canSinkStores(group, exiting, context.dominators());
-    if (!canLoadFirst || (!sinksStores && stores == group.size())) continue;
+    if (!sinksStores && stores == group.size()) continue;
+    const Instruction* weakest = std::ranges::min(group, {}, alignmentOf);
     context.done(weakest, "what {} points to is kept in a register during the loop", weakest->address());
     keepInRegister(group, loop_, sinksStores, context);
     ++promoted;

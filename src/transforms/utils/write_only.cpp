@@ -8,8 +8,6 @@
 namespace miniopt {
 namespace {
 
-constexpr unsigned ReadBackVersion = 22;
-
 bool promisesOnlyToWrite(const Signature& signature) {
   const MemoryEffects memory = signature.function.memory();
   if (memory.arguments == effect::Writes || memory.other == effect::Writes) return true;

@@ -5,6 +5,8 @@
 
 namespace miniopt {
 
+constexpr unsigned ReadBackVersion = 22;
+
 /// Whether a load may be added where the function stores. `forgetWriteOnlyCallers` must have run.
 bool mayReadBackStores(const Function& function);
 
