@@ -47,12 +47,18 @@ bool areCompiledAlike(const Function& caller, const Function& callee) {
   return true;
 }
 
-/// Some conventions have only so many registers, and nothing beyond them.
-bool hasRoomFor(const Function& function, size_t parameterCount) {
-  if (parameterCount <= function.arguments().size()) return true;
-  if (function.module().triple.starts_with("bpf")) return parameterCount <= MostParametersOnBpf;
+bool takesOnePointerRegister(const NewParameter& parameter) {
+  const Type* type = parameter.loaded ? parameter.loaded : parameter.old->type();
+  return type->isPointer() || (type->isInteger() && type->width() <= type->context().layout().pointerBits());
+}
+
+/// Some conventions have only so many registers of each kind, and nothing beyond them.
+bool hasRoomFor(const Function& function, std::span<const NewParameter> parameters) {
+  const bool isBpf = function.module().triple.starts_with("bpf");
   const std::string_view convention = function.signature().callingConvention;
-  return convention.empty() || convention == "fastcc";
+  if (!isBpf && (convention.empty() || convention == "fastcc")) return true;
+  const size_t registers = isBpf ? MostParametersOnBpf : function.arguments().size();
+  return parameters.size() <= registers && std::ranges::all_of(parameters, takesOnePointerRegister);
 }
 
 std::optional<Promotion> planPromotion(Argument* parameter, const Instruction* firstEffect,
@@ -111,7 +117,7 @@ bool promoteIn(Function& function, const GlobalUses& uses, PassContext& context)
     promotions.emplace_back(parameters.size(), *plan);
     parameters.insert(parameters.end(), plan->values.begin(), plan->values.end());
   }
-  if (promotions.empty() || !hasRoomFor(function, parameters.size())) return false;
+  if (promotions.empty() || !hasRoomFor(function, parameters)) return false;
   for (const GlobalUses::Mention& call : uses.of(&function))
     if (!areCompiledAlike(*call.holder->as<Function>(), function)) return false;
 
