@@ -91,6 +91,9 @@ private:
     size_t count = 0;
     for (size_t index = blocks_.size(); index-- > 0;) {
       for (Instruction* instruction : blocks_[index]->reversed()) {
+        // This spares most instructions the search, for an interpreter's loop has hundreds of exits.
+        const auto isOutside = [&](const Use& use) { return !loop_.contains(blockOfUse(use)); };
+        if (!std::ranges::all_of(instruction->uses(), isOutside)) continue;
         if (instruction->isUnused() || effectsOf(instruction) != 0 || instruction->isCall()) continue;
         const auto* exit = std::ranges::find_if(exits, [&](const Block* candidate) {
           return std::ranges::all_of(instruction->uses(), [&](const Use& use) {
