@@ -11,6 +11,8 @@
 
 #include <algorithm>
 #include <bit>
+#include <cmath>
+#include <limits>
 
 namespace miniopt {
 namespace {
@@ -23,6 +25,16 @@ constexpr uint64_t MostLanes = 64;
 constexpr uint64_t MostParts = 8;
 // A body that costs more than this keeps the processor busy by itself.
 constexpr unsigned SmallBody = 24;
+
+/// If every round skips its operation, the start comes out bit for bit. Combining the lanes would still
+/// compute with it, which may change a NaN or flush a subnormal.
+bool mayChangeUntouchedStart(const Reduction& reduction, const Loop& loop) {
+  const bool maySkip = isPhi(reduction.result) || reduction.result->is(Opcode::Select);
+  if (!maySkip || !reduction.phi->type()->isFloat()) return false;
+  const std::optional<double> start = floatValue(reduction.phi->incomingValue(loop.preheader()));
+  const bool isOrdinary = start && (*start == 0 || std::abs(*start) >= std::numeric_limits<float>::min());
+  return !isOrdinary;
+}
 
 class Planner {
 public:
@@ -113,6 +125,8 @@ private:
                           ? "a float depends on the round before, and no fast-math flag allows another order"
                           : "a value depends on the round before",
                       phi);
+      if (mayChangeUntouchedStart(*reduction, loop_))
+        return refuse("a float might change even where every round leaves it alone", phi);
       plan_->reductions.push_back(*reduction);
     }
     return true;
