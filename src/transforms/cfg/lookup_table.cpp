@@ -18,7 +18,8 @@ bool fitsInTable(const Value* value) {
   const auto* global = value->as<Global>();
   if (value->is<Variable>() && value->as<Variable>()->isOnlyAccessedByName) return false;
   // The linker may discard the group, and nothing outside it may then refer to its local members.
-  if (global && global->isLocal() && global->comdat) return false;
+  // An alias is in the group of its target.
+  if (global && global->isLocal() && (global->comdat || global->is<Alias>())) return false;
   return value->is<ConstantNumber>() || (value->type()->isPointer() && isZero(value)) ||
          (global && global->threadLocal.empty() && global->dllStorage.empty());
 }
