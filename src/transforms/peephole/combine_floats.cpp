@@ -38,9 +38,10 @@ Value* multiplyByReciprocal(Instruction* division) {
 
 Value* absorbNegation(Instruction* sum) {
   const Instruction* negation = sum->operand(1)->as(Opcode::FNeg);
-  return negation ? IRBuilder(sum).createBinary(sum->is(Opcode::FAdd) ? Opcode::FSub : Opcode::FAdd,
-                                                sum->operand(0), negation->operand(0), sum->flags())
-                  : nullptr;
+  // Flushing may turn a subnormal of either sign into +0.
+  if (!negation || sum->function()->mayFlushSubnormals()) return nullptr;
+  return IRBuilder(sum).createBinary(sum->is(Opcode::FAdd) ? Opcode::FSub : Opcode::FAdd, sum->operand(0),
+                                     negation->operand(0), sum->flags());
 }
 
 Value* rewrite(Instruction* instruction) {

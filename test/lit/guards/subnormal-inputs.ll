@@ -21,3 +21,9 @@ define void @exact(float %x, bfloat %y) {
   call void @use(float %goneProduct, float %goneBack, double %twice)
   ret void
 }
+
+define float @flushingToPlusZero(float %x, float %y) "denormal-fp-math"="positive-zero" {
+  %keptNegation = fneg float %y
+  %sum = fadd float %x, %keptNegation
+  ret float %sum
+}
