@@ -9,6 +9,7 @@
 // can be used only once.
 #include "analysis/address.h"
 #include "analysis/alias.h"
+#include "dialect/lifetime_markers.h"
 #include "ir/edges.h"
 #include "ir/effects.h"
 #include "ir/restrictions.h"
@@ -110,7 +111,6 @@ private:
   bool hasSingleUseSlot() {
     if (!hasFrame_) return false;
     bool isConstant = false;
-    std::set<const Value*> started;
     std::set<const Value*> ended;
     forEachInstruction(function_, [&](const Instruction* instruction) {
       if (Value* address = addressDeclaredConstant(instruction))
@@ -118,9 +118,9 @@ private:
       const Builtin builtin = builtinOf(instruction);
       if (!isLifetimeMarker(builtin)) return;
       const Value* slot = Address(instruction->argument(instruction->argumentCount() - 1)).base;
-      (builtin == Builtin::LifetimeStart ? started : ended).insert(slot);
+      (builtin == Builtin::LifetimeStart ? started_ : ended).insert(slot);
     });
-    return isConstant || !std::ranges::includes(started, ended);
+    return isConstant || !std::ranges::includes(started_, ended);
   }
 
   bool mayUseFrame(const Instruction* call) {
@@ -213,8 +213,23 @@ private:
     return total;
   }
 
+  /// Each call had fresh slots. Poison that one iteration leaves behind would be worse than their undef.
+  void renewSlots(const Block* header) {
+    if (!context_.vocabulary.allows(Builtin::LifetimeStart, Builtin::LifetimeEnd)) return;
+    IRBuilder atStart(header->first());
+    for (Instruction* slot : function_.entry()->instructions()) {
+      if (!slot->is(Opcode::Alloca) || started_.contains(slot) || !mayBeRerouted(slot)) continue;
+      createLifetimeMarker(atStart, Builtin::LifetimeStart, slot);
+      for (const TailCall& tail : calls_) {
+        IRBuilder atEnd(tail.call);
+        createLifetimeMarker(atEnd, Builtin::LifetimeEnd, slot);
+      }
+    }
+  }
+
   void makeLoop() {
     Block* header = splitOffHeader();
+    renewSlots(header);
     addParameterPhis(header);
     Instruction* total = family_ == Opcode::None ? nullptr : addAccumulator(header);
     for (const TailCall& tail : calls_) {
@@ -247,6 +262,7 @@ private:
   PassContext& context_;
   AliasAnalysis aliases_;
   std::vector<TailCall> calls_;
+  std::set<const Value*> started_; ///< The slots that have a `lifetime.start`.
   Opcode family_ = Opcode::None;
   bool hasFrame_ = false;
   bool hasDynamicFrame_ = false;
