@@ -1,10 +1,21 @@
 #include "ir/function.h"
 #include "support/check.h"
 #include "support/small_vector.h"
+#include "support/text.h"
 
 #include <algorithm>
 
 namespace miniopt {
+namespace {
+
+/// LLVM knows which intrinsics of a GPU are convergent, even if their declaration does not say so.
+bool mayBeConvergentUnsaid(const Function& callee) {
+  if (!callee.isIntrinsic() || callee.has(Attr::Speculatable)) return false;
+  const std::string_view family = callee.name().substr(0, callee.name().find('.', 5));
+  return isOneOf(family, "llvm.amdgcn llvm.dx llvm.nvvm llvm.r600 llvm.spv");
+}
+
+} // namespace
 
 void Instruction::unlink() {
   if (!block_) return;
@@ -116,7 +127,9 @@ const Signature* Instruction::calleeSignature() const {
 bool Instruction::callHas(Attr attribute) const {
   if (signature_->function.has(attribute)) return true;
   const Signature* target = calleeSignature();
-  return target && target->function.has(attribute);
+  if (!target) return false;
+  return target->function.has(attribute) ||
+         (attribute == Attr::Convergent && mayBeConvergentUnsaid(*directCallee()));
 }
 
 bool Instruction::argumentHas(unsigned index, Attr attribute) const {
