@@ -5,7 +5,8 @@
 //   %p = getelementptr i32, ptr %a, i32 %row    =>   %p.next = getelementptr i32, ptr %p, i32 %n
 //
 // llc does this too, with knowledge of the target, so it is in no pipeline; it is for other back ends.
-// Each sum takes a register, so a loop gets only a few. Without `freeze`, a step that is undef stays so.
+// Each sum takes a register, so a loop gets only a few. Without `freeze`, the step must be known not to be
+// undef.
 #include "analysis/address.h"
 #include "analysis/definedness.h"
 #include "ir/context.h"
@@ -109,6 +110,18 @@ private:
     return isSmall ? address->context().intType(32) : indexTypeOf(address);
   }
 
+  /// Each round adds the step anew, and each use of undef may differ.
+  bool canRepeat(const Polynomial& step, const Instruction* value) const {
+    if (context_.vocabulary.allows(Opcode::Freeze)) return true;
+    // No address that is accessed is undef, so neither is the distance between two of them.
+    const auto accessesItEveryRound = [&](const Instruction* user) {
+      return user->isPlainAccess() && user->address() == value &&
+             context_.dominators().dominates(user->block(), loop_.latch());
+    };
+    return std::ranges::any_of(value->users(), accessesItEveryRound) ||
+           step.allFactors([](const Factor& factor) { return isNeverUndefOrPoison(factor.value); });
+  }
+
   bool reduce(Instruction* value) {
     const bool isAddress = value->is(Opcode::GetElementPtr);
     if ((!isAddress && !value->is(Opcode::Mul)) || value->isUnused()) return false;
@@ -130,6 +143,7 @@ private:
     Type* type = isAddress ? indexTypeFor(step.value(), value) : value->type();
     if (!context_.vocabulary.allows(type) || !Expander::canWrite(*step, type, context_.vocabulary))
       return false;
+    if (!canRepeat(*step, value)) return false;
     const bool canCopy = canCopyFirstRound(value, evolution, 0);
     if (!canCopy && !Expander::canWrite(path->start, value->type(), context_.vocabulary)) return false;
 

@@ -12,7 +12,8 @@ declare void @use(i32)
 ; SUM-NEXT: mul i32 %a, [[K]]
 ; SUM: %p.next = add i32 %p, [[K]]
 ; OLD-LABEL: @product(
-; OLD: %p.next = add i32 %p, %k
+; OLD: %p = mul i32 %i, %k
+; OLD-LABEL: @defined(
 define void @product(i32 %a, i32 %k, i32 %n) {
 entry:
   br label %loop
