@@ -42,8 +42,11 @@ bool Expander::canWrite(const Polynomial& polynomial, const Type* type, const Vo
 }
 
 bool Expander::canWrite(const TripCount& trips, const Vocabulary& vocabulary) {
-  if (trips.constant || !vocabulary.isRestricted()) return true;
-  return !trips.needsGuard && trips.stride == 1 && canWrite(trips.distance(), trips.type, vocabulary);
+  if (trips.constant) return true;
+  if (vocabulary.isRestricted() && (trips.needsGuard || trips.stride != 1)) return false;
+  const auto canWritePart = [&](const Polynomial& part) { return canWrite(part, trips.type, vocabulary); };
+  if (trips.needsGuard && !(canWritePart(trips.first) && canWritePart(trips.bound))) return false;
+  return canWritePart(trips.distance());
 }
 
 Value* Expander::writeFactor(const Factor& factor, Type* type) {

@@ -51,7 +51,8 @@ public:
                          [](const Instruction* access) { return access->is(Opcode::Store); });
     if (stores.empty()) return false;
     trips_ = tripCountOf(loop_, evolution_);
-    if (!trips_ || !allCyclesEnd(loop_.blocks(), context_.loops(), context_.dominators())) return false;
+    if (!trips_ || !Expander::canWrite(*trips_, context_.vocabulary)) return false;
+    if (!allCyclesEnd(loop_.blocks(), context_.loops(), context_.dominators())) return false;
     return std::ranges::count_if(stores, [&](Instruction* store) { return replace(store); }) != 0;
   }
 

@@ -238,11 +238,8 @@ private:
 
   /// The test in front of the nest may need the outer loop's number of rounds.
   bool canCount() const {
-    const TripCount& trips = nest_->outerCounter.trips;
-    for (const Polynomial& end : {trips.first, trips.bound})
-      if (!Expander::canWrite(end, trips.type, context_.vocabulary))
-        return refuse("the outer one's number of rounds cannot be computed in advance");
-    return true;
+    return Expander::canWrite(nest_->outerCounter.trips, context_.vocabulary) ||
+           refuse("the outer one's number of rounds cannot be computed in advance");
   }
 
   const Loop& outer_;

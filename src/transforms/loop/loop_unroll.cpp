@@ -123,6 +123,8 @@ private:
       return refuse("a remainder needs instructions outside the subset");
     const std::optional<TripCount> trips = tripCountOf(loop_, evolution_);
     if (!trips) return refuse("its number of rounds is not known when it starts");
+    if (!Expander::canWrite(*trips, context_.vocabulary))
+      return refuse("its number of rounds cannot be computed in advance");
     if (!trips->constant && (pragmas_.has("unroll.runtime.disable") || context_.hasParameter("no-runtime")))
       return refuse("a remainder is not allowed");
     if (trips->constant.value_or(UINT64_MAX) < factor || std::bit_width(factor) >= trips->type->width())

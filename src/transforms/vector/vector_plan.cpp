@@ -89,11 +89,8 @@ private:
   }
 
   bool canCount() const {
-    const TripCount& trips = plan_->trips;
-    for (const Polynomial& end : {trips.first, trips.bound})
-      if (!Expander::canWrite(end, trips.type, context_.vocabulary))
-        return refuse("its number of rounds cannot be computed in advance");
-    return true;
+    return Expander::canWrite(plan_->trips, context_.vocabulary) ||
+           refuse("its number of rounds cannot be computed in advance");
   }
 
   bool isInReduction(const Instruction* value) const {

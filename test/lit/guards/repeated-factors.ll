@@ -65,11 +65,11 @@ end:
   ret i32 %product
 }
 
-; The same goes for a count, unless the reader does not know `freeze`.
+; The same goes for a count. If the reader does not know `freeze`, the loop stays as it is.
 ; CHECK-LABEL: @count(
 ; CHECK: freeze i32 %k
 ; OLD-LABEL: @count(
-; OLD: loop.unrolled:
+; OLD-NOT: loop.unrolled:
 define i32 @count(i32 %a, i32 %b, i32 %k) {
 entry:
   %sum = add i32 %a, %b
