@@ -9,6 +9,7 @@
 #include "support/check.h"
 #include "support/parallel.h"
 #include "support/text.h"
+#include "transforms/utils/call_locations.h"
 #include "transforms/utils/write_only.h"
 
 #include <atomic>
@@ -304,6 +305,7 @@ RunRecord runPipeline(Module& module, const Pipeline& pipeline, const RunOptions
       anyPass(pipeline, [](const PassInfo& pass) { return pass.name == "reg2mem"; });
   Runner runner(module, chosen);
   module.isChanged |= runner.runOnModule(pipeline);
+  if (module.isChanged) addMissingCallLocations(module);
   RunRecord record = runner.finish();
   if (!options.passes.ignoreNoInline &&
       anyPass(pipeline, [](const PassInfo& pass) { return pass.name == "inline"; }) && onlyHasNoInline)

@@ -2,6 +2,7 @@
 
 #include "ir/debug_info.h"
 #include "support/small_vector.h"
+#include "transforms/utils/call_locations.h"
 
 #include <algorithm>
 
@@ -9,15 +10,6 @@ namespace miniopt {
 namespace {
 
 bool isLocation(const MetadataField& field) { return field.node() && field.node()->kind == "DILocation"; }
-
-/// LLVM demands a location of most calls in a function that has debug information. Line 0 means "unknown".
-const MetadataNode* locationOrLineZero(const Instruction* call) {
-  const MetadataNode* subprogram = findAttachment(call->function()->attachments, "dbg");
-  if (call->location() || !subprogram) return call->location();
-  const MetadataField fields[] = {MetadataField(MetadataField::Kind::Literal, "0").withKey("line"),
-                                  MetadataField(subprogram).withKey("scope")};
-  return call->function()->module().createMetadata("DILocation", fields);
-}
 
 } // namespace
 
