@@ -19,12 +19,18 @@
 namespace miniopt {
 namespace {
 
+// A vector or an integer may be too large for the stack.
+constexpr uint64_t MostBitsOfLocal = 1024;
+
 struct Usage {
   std::vector<Instruction*> writes;
   std::vector<Instruction*> transfers;
   bool isRead = false;
   /// A callee gets the address, though only to read through it.
   bool isLent = false;
+  /// That callee may use an atomic load, which some targets make of a compare-and-swap. It would fault in
+  /// read-only memory.
+  bool mayBeReadAtomically = false;
   bool escapes = false;
   const Instruction* culprit = nullptr;
 
@@ -41,6 +47,7 @@ struct Usage {
       writes.push_back(user);
     } else if (isLentForReading(use)) {
       isRead = isLent = true;
+      mayBeReadAtomically |= builtinOf(user) == Builtin::None && !user->argumentHas(index - 1, Attr::ByVal);
     } else {
       escapes = true;
       culprit = user;
@@ -103,8 +110,9 @@ public:
       if (stored == variable->initializer && write->address() == variable) return true;
       return stored && isZero(stored) && variable->initializer->isZero();
     };
-    if (!usage.isRead || std::ranges::all_of(usage.writes, changesNothing))
-      return removeWrites(variable, usage);
+    const bool mayBeConstant =
+        !usage.mayBeReadAtomically && std::ranges::all_of(usage.writes, changesNothing);
+    if (!usage.isRead || mayBeConstant) return removeWrites(variable, usage);
     if (!usage.isLent && makeLocal(variable, usage)) return true;
     variable->isOnlyAccessedByName = !usage.isLent && !context_.options.spillsAddresses;
     return false;
@@ -129,6 +137,7 @@ private:
     };
     const unsigned stackSpace = variable->context().layout().allocaAddressSpace();
     if (variable->valueType()->isAggregate() || variable->type()->addressSpace() != stackSpace) return false;
+    if (variable->valueType()->primitiveBits() > MostBitsOfLocal) return false;
     if (hidesDivision(variable->initializer)) return false;
     if (!context_.vocabulary.allows(Opcode::Alloca) ||
         !std::ranges::all_of(uses_.of(variable), isDirectUseInMain))
