@@ -63,13 +63,17 @@ std::string_view mathFunctionFor(std::string_view intrinsic) {
   const std::string_view stem = intrinsic.substr(0, intrinsic.find('.'));
   if (stem == "minnum") return "fmin";
   if (stem == "maxnum") return "fmax";
+  if (stem == "minimum") return "fminimum";
+  if (stem == "maximum") return "fmaximum";
+  if (stem == "minimumnum") return "fminimum_num";
+  if (stem == "maximumnum") return "fmaximum_num";
   return stem;
 }
 
 } // namespace
 
-// The back end joins `sin` and `cos` of one number into `sincos`.
-UsesByName::UsesByName(const Module& module) : mathFunctions_{"fmod", "sincos"} {
+// The back end joins `sin` and `cos` of one number into `sincos`, and may turn `pow` into `cbrt`.
+UsesByName::UsesByName(const Module& module) : mathFunctions_{"fmod", "sincos", "cbrt"} {
   for (const std::string_view line : module.assemblyLines) addText(line);
   addMetadata(module);
   module.forEachGlobal([&](const Global* global) { addAttributes(attributesOf(global)); });
@@ -77,8 +81,13 @@ UsesByName::UsesByName(const Module& module) : mathFunctions_{"fmod", "sincos"} 
     const auto isFloat = [](const Type* type) { return type->scalar()->isFloat(); };
     if (function->isIntrinsic() && std::ranges::any_of(function->valueType()->spelledParts(), isFloat))
       mathFunctions_.insert(mathFunctionFor(function->name()));
-    for (const auto& [global, use] : function->globalOperands())
-      if (use->user()->isCall()) addAttributes(use->user()->signature().function);
+    for (const auto& [global, use] : function->globalOperands()) {
+      if (!use->user()->isCall()) continue;
+      addAttributes(use->user()->signature().function);
+      if (global->name() != "llvm.reloc.none") continue;
+      for (const Value* argument : use->user()->arguments())
+        if (const CompoundKey* symbol = keyOf(argument, ValueKind::Metadata)) addText(symbol->text);
+    }
   }
 }
 
@@ -171,9 +180,12 @@ bool UsesByName::mayBeCalledByBackEnd(const Global* global) const {
   const std::string_view name = global->name();
   if (isOneOf(name, "memcpy memmove memset"))
     return global->is<Alias>() || identifyBuiltin(name, global->valueType()) != Builtin::None;
-  const bool hasTypeSuffix = name.ends_with('f') || name.ends_with('l');
-  return mathFunctions_.contains(name) ||
-         (hasTypeSuffix && mathFunctions_.contains(name.substr(0, name.size() - 1)));
+  if (isOneOf(name, "bzero fegetenv fesetenv fegetmode fesetmode")) return true;
+  for (const std::string_view typeSuffix : {"", "f", "l", "f128"})
+    if (name.ends_with(typeSuffix) &&
+        mathFunctions_.contains(name.substr(0, name.size() - typeSuffix.size())))
+      return true;
+  return false;
 }
 
 } // namespace miniopt
