@@ -10,7 +10,6 @@
 #include "analysis/global_uses.h"
 #include "ir/module.h"
 #include "support/small_vector.h"
-#include "support/text.h"
 #include "transforms/ipo/parameters.h"
 #include "transforms/pass.h"
 
@@ -63,12 +62,6 @@ const Signature* withAccessByName(Signature signature, const LocalValue* value) 
     parameters[parameter->index()] = parameters[parameter->index()].without(context, {Attr::Initializes});
   signature.parameters = parameters;
   return signature.intern();
-}
-
-/// It is sure to reuse the frame only while the `ret` after it returns its result.
-bool isGuaranteedTailCall(const Instruction* call) {
-  return call->hasFlag(flag::MustTail) ||
-         (call->hasFlag(flag::Tail) && isOneOf(call->signature().callingConvention, "tailcc swifttailcc"));
 }
 
 class Propagator {

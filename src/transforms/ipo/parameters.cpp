@@ -4,6 +4,7 @@
 #include "ir/builder.h"
 #include "ir/module.h"
 #include "support/small_vector.h"
+#include "support/text.h"
 
 #include <algorithm>
 
@@ -25,7 +26,7 @@ bool endsInForwardingCall(const Block* block) {
   if (!block->terminator()->is(Opcode::Ret)) return false;
   return std::ranges::any_of(block->instructions(), [](const Instruction* call) {
     const Function* callee = call->isCall() ? call->directCallee() : nullptr;
-    return call->hasFlag(flag::MustTail) ||
+    return isGuaranteedTailCall(call) ||
            (callee && callee->name().starts_with("llvm.experimental.deoptimize"));
   });
 }
@@ -89,6 +90,12 @@ void rebuildCall(Instruction* old, Type* type, std::span<const NewParameter> par
 }
 
 } // namespace
+
+bool isGuaranteedTailCall(const Instruction* call) {
+  if (!call->isCall()) return false;
+  return call->hasFlag(flag::MustTail) ||
+         (call->hasFlag(flag::Tail) && isOneOf(call->signature().callingConvention, "tailcc swifttailcc"));
+}
 
 std::vector<Function*> functionsWithFreeType(const Module& module, const GlobalUses& uses) {
   std::vector<Function*> functions = CallGraph(module).calleeFirst();

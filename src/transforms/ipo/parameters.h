@@ -18,6 +18,9 @@ inline bool isPassedOnStack(AttributeSet parameter) {
   return parameter.has(Attr::ByVal) || parameter.has(Attr::InAlloca) || parameter.has(Attr::Preallocated);
 }
 
+/// It is sure to reuse the frame only while the `ret` after it returns its result.
+bool isGuaranteedTailCall(const Instruction* call);
+
 /// The functions whose calls are all known and can be rebuilt, callees first.
 std::vector<Function*> functionsWithFreeType(const Module& module, const GlobalUses& uses);
 

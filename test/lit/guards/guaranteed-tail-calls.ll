@@ -1,5 +1,6 @@
 ; With a constant in its `ret`, such a call would need a frame of its own.
 ; RUN: miniopt -ipsccp %s | %valid | FileCheck %s
+; RUN: miniopt -deadargelim %s | %valid | FileCheck %s --check-prefix=UNUSED
 define tailcc i32 @zero() {
   ret i32 0
 }
@@ -36,4 +37,16 @@ define tailcc i32 @unmarked() {
 define fastcc i32 @only_a_hint() {
   %r = tail call fastcc i32 @two()
   ret i32 %r
+}
+
+; If it returned nothing, no one would take the callee's result off the x87 stack.
+; UNUSED: define internal tailcc x86_fp80 @forwards(
+declare tailcc x86_fp80 @wide()
+define internal tailcc x86_fp80 @forwards() {
+  %r = tail call tailcc x86_fp80 @wide()
+  ret x86_fp80 %r
+}
+define void @ignores() {
+  call tailcc x86_fp80 @forwards()
+  ret void
 }
