@@ -34,5 +34,7 @@ HashSet<const Global*> globalsMarkedUsed(const Module& module);
 
 /// The comdat with which the linker keeps or drops the symbol, or null. An alias goes with what it names.
 const Comdat* groupOf(const Global* global);
+/// The linker may discard the comdat, so nothing outside it may come to refer to such a member.
+inline bool isLocalToGroup(const Global* global) { return global->isLocal() && groupOf(global); }
 
 } // namespace miniopt

@@ -23,7 +23,9 @@ constexpr unsigned DeepestCall = 200;
 using Constants = std::vector<Constant*>;
 
 bool isPlain(const Constant* constant) {
-  return constant && (constant->is<ConstantNumber>() || constant->is<Variable>());
+  if (!constant) return false;
+  const auto* variable = constant->as<Variable>();
+  return variable ? !isLocalToGroup(variable) : constant->is<ConstantNumber>();
 }
 
 /// The call does just what the callee's instructions say, with its parameters bound to the arguments.

@@ -24,9 +24,11 @@ namespace {
 // Each sweep goes down the call graph with the arguments, and up again with the results.
 constexpr unsigned MostSweeps = 3;
 
-/// The address of a thread's own variable is not.
+/// The address of a thread's own variable is not, and that of a comdat's local member may not be written
+/// everywhere.
 bool isSameEverywhere(const Constant* constant) {
-  if (const auto* global = constant->as<Global>()) return global->threadLocal.empty();
+  if (const auto* global = constant->as<Global>())
+    return global->threadLocal.empty() && !isLocalToGroup(global);
   return std::ranges::all_of(constant->parts(), isSameEverywhere);
 }
 
