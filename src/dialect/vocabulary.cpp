@@ -97,7 +97,9 @@ Instruction* Vocabulary::createTransfer(IRBuilder& builder, Builtin kind, Value*
   if (alignment <= 1) return call;
   const AttributeSet aligned = AttributeSet().with(context, {.kind = Attr::Align, .number = alignment});
   const AttributeSet parameters[] = {aligned, source->type()->isPointer() ? aligned : AttributeSet(), {}, {}};
-  call->setSignature(Signature{.type = call->signature().type, .parameters = parameters}.intern());
+  Signature signature = call->signature();
+  signature.parameters = parameters;
+  call->setSignature(signature.intern());
   return call;
 }
 

@@ -138,6 +138,9 @@ Instruction* IRBuilder::createCall(Function* callee, std::initializer_list<Value
   Instruction* call = function()->createInstruction(Opcode::Call, type->spelledResult(), operands);
   Signature signature = *Signature::plain(type, arguments.size());
   signature.callingConvention = callee->signature().callingConvention;
+  // Every call in a `strictfp` function must say so.
+  if (function()->has(Attr::StrictFp))
+    signature.function = AttributeSet().with(context(), {.kind = Attr::StrictFp});
   call->setSignature(signature.intern());
   return insert(call);
 }

@@ -39,11 +39,18 @@ MemoryEffects memoryEffects(const Instruction* call, Builtin builtin) {
   return memory;
 }
 
-/// Moving a call can drop its own `noundef`, but not that of the callee's declaration.
-bool calleeRefusesPoison(const Instruction* call) {
+bool refusesSomeValues(const AttributeSet& attributes) {
+  return attributes.has(Attr::NoUndef) || attributes.has(Attr::Dereferenceable) ||
+         attributes.has(Attr::DereferenceableOrNull);
+}
+
+/// Moving a call can drop its own `noundef`, but not that of the callee's declaration. A weak callee may be
+/// missing.
+bool declarationMayTrap(const Instruction* call) {
   const Signature* callee = call->calleeSignature();
-  const auto isNoUndef = [](const AttributeSet& attributes) { return attributes.has(Attr::NoUndef); };
-  return callee && (isNoUndef(callee->result) || std::ranges::any_of(callee->parameters, isNoUndef));
+  if (!callee) return false;
+  return call->directCallee()->linkage == Linkage::ExternWeak || refusesSomeValues(callee->result) ||
+         std::ranges::any_of(callee->parameters, refusesSomeValues);
 }
 
 Effects effectsOfCall(const Instruction* call) {
@@ -51,7 +58,7 @@ Effects effectsOfCall(const Instruction* call) {
   const uint8_t traits = info(builtin).traits;
   Effects effects = memoryEffects(call, builtin).any();
   const bool takesAnyNumber = (traits & BuiltinInfo::NeverTraps) != 0 || call->callHas(Attr::Speculatable);
-  if (!takesAnyNumber || (!call->callsIntrinsic() && calleeRefusesPoison(call))) effects |= MayTrap;
+  if (!takesAnyNumber || (!call->callsIntrinsic() && declarationMayTrap(call))) effects |= MayTrap;
   if ((traits & BuiltinInfo::Returns) == 0) {
     if (!call->callHas(Attr::NoUnwind)) effects |= MayUnwind;
     if (!call->callHas(Attr::WillReturn)) effects |= MayNotReturn;

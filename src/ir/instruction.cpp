@@ -127,7 +127,13 @@ const Signature* Instruction::calleeSignature() const {
 bool Instruction::callHas(Attr attribute) const {
   if (signature_->function.has(attribute)) return true;
   const Signature* target = calleeSignature();
-  if (!target) return false;
+  if (!target) {
+    // A call of another type cannot count on the callee's promises, but must respect its restrictions.
+    const bool restricts =
+        attribute == Attr::ReturnsTwice || attribute == Attr::NoDuplicate || attribute == Attr::Convergent;
+    const Function* function = restricts ? callee()->as<Function>() : nullptr;
+    return function && function->has(attribute);
+  }
   return target->function.has(attribute) ||
          (attribute == Attr::Convergent && mayBeConvergentUnsaid(*directCallee()));
 }

@@ -20,13 +20,14 @@ constexpr uint64_t LargestHoistedArray = 1 << 16;
 // No limit on the frame holds for `alwaysinline`, so its larger slots must not add up.
 constexpr uint64_t LargestUnmarkedSlot = 512;
 
-bool hasLifetimeMarker(const LocalValue* slot) {
+bool hasMarker(const LocalValue* slot, Builtin marker) {
   std::vector<const LocalValue*> addresses{slot};
   for (size_t next = 0; next < addresses.size(); ++next)
     for (const Use& use : addresses[next]->uses()) {
       const Instruction* user = use.user();
-      if (isLifetimeMarker(builtinOf(user))) return true;
-      if (user->is(Opcode::BitCast) || user->is(Opcode::GetElementPtr)) addresses.push_back(user);
+      if (builtinOf(user) == marker) return true;
+      if (user->is(Opcode::BitCast) || user->is(Opcode::AddrSpaceCast) || user->is(Opcode::GetElementPtr))
+        addresses.push_back(user);
     }
   return false;
 }
@@ -108,7 +109,7 @@ private:
     plan_.frameBytes += bytes;
     const bool wouldAddUp = isForced_ && bytes > LargestUnmarkedSlot;
     // In a coroutine, an unmarked slot moves to the heap frame, which the callee may be about to free.
-    if ((wouldAddUp || isInCoroutine_) && mayBeRerouted(slot) && !hasLifetimeMarker(slot))
+    if ((wouldAddUp || isInCoroutine_) && mayBeRerouted(slot) && !hasMarker(slot, Builtin::LifetimeStart))
       plan_.markedSlots.push_back(slot);
   }
 
@@ -122,6 +123,8 @@ private:
       plan_.frameBytes += bytes;
       return;
     }
+    if (hasMarker(slot, Builtin::LifetimeEnd) && !hasMarker(slot, Builtin::LifetimeStart))
+      plan_.obstacle = "one of its slots would stay dead after the first run";
     addToFrame(slot, bytes);
     if (hasCount && bytes > LargestHoistedArray)
       plan_.hasDynamicAllocas = true;

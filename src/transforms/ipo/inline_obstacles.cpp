@@ -1,5 +1,6 @@
 #include "transforms/ipo/inline_obstacles.h"
 
+#include "analysis/address.h"
 #include "analysis/call_graph.h"
 #include "ir/effects.h"
 #include "support/text.h"
@@ -54,7 +55,26 @@ bool passesVector(const Instruction* call) {
   return isVector(call) || std::ranges::any_of(call->arguments(), isVector);
 }
 
+/// Arm's streaming mode has other instructions, and vectors of another length.
+enum class Streaming : uint8_t { Off, On, Either };
+
+Streaming streamingModeOf(const Function& function) {
+  const AttributeSet attributes = function.attributes();
+  if (attributes.find("aarch64_pstate_sm_enabled") || attributes.find("aarch64_pstate_sm_body"))
+    return Streaming::On;
+  return attributes.find("aarch64_pstate_sm_compatible") ? Streaming::Either : Streaming::Off;
+}
+
+bool mayNeedOtherVectorLength(const Function& caller, const Function& callee) {
+  const Streaming mode = streamingModeOf(callee);
+  if (mode != Streaming::Either && mode != streamingModeOf(caller)) return true;
+  const Attribute* needed = callee.attributes().find(Attr::VScaleRange);
+  const Attribute* given = caller.attributes().find(Attr::VScaleRange);
+  return needed && (!given || *given != *needed);
+}
+
 std::string_view impossibleOnTarget(const Function& caller, const Function& callee) {
+  if (mayNeedOtherVectorLength(caller, callee)) return "its vectors may have another length";
   if (hasFeatureBeyond(callee, caller, isAdded)) return "it needs processor features that the caller lacks";
   const bool isSameMachine =
       hasSameValue(caller, callee, "target-cpu") && hasSameValue(caller, callee, "target-features");
@@ -175,10 +195,18 @@ bool startsWithNewRegisters(const Function& function) {
   });
 }
 
+/// Up to LLVM 21, a marker on what is no known slot only fills it with poison. On a slot it kills that.
+bool marksUnknownObject(const Instruction* call) {
+  if (!isLifetimeMarker(builtinOf(call))) return false;
+  Value* pointer = call->argument(call->argumentCount() - 1);
+  return !pointer->is<Constant>() && !isCertainlyInto(pointer, isAlloca);
+}
+
 /// LLVM's rules for such a call depend on what its operands are, which an argument or a constant would
 /// change.
 bool mayRefuseOtherOperands(const Instruction* call) {
   if (!call->isCall()) return false;
+  if (marksUnknownObject(call)) return true;
   if (std::ranges::count(call->signature().bundles, "ptrauth", &OperandBundle::tag) != 0) return true;
   const unsigned count = call->argumentCount();
   return count != 0 && call->argumentHas(count - 1, Attr::InAlloca) &&
@@ -193,6 +221,7 @@ std::string_view impossibleAtCall(const Instruction* call, const Vocabulary& voc
   if (callee.isReplaceable() && callee.linkage != Linkage::External) return "the linker may replace its body";
   if (hasHiddenCode(callee) || startsWithNewRegisters(callee) || call->callHas(Attr::ReturnsTwice))
     return "it needs a frame of its own";
+  if (caller.has(Attr::Naked)) return "the caller has no frame";
   if (mayUseBlockAddressAsValue(callee)) return "the address of one of its blocks is taken";
   if (precedesCallOf(call, "llvm.localescape") || precedesCallOf(call, "llvm.experimental.convergence.entry"))
     return "the caller's entry block must stay in one piece";
