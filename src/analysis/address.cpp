@@ -222,6 +222,17 @@ uint64_t alignmentOf(const Instruction* access) {
   return access->alignment() != 0 ? access->alignment() : access->accessType()->alignment();
 }
 
+bool hasLimitedReach(Value* pointer) {
+  const Value* base = Address(pointer).base;
+  while (pointer != base) {
+    const CompoundKey* key = expressionOf(pointer, Opcode::GetElementPtr);
+    if (key && (key->inRangePart != 0 || !key->text.empty())) return true;
+    const GepView gep(pointer);
+    pointer = gep ? gep.operand(0) : castOperand(pointer);
+  }
+  return false;
+}
+
 bool isAlwaysReadable(Value* pointer, const Type* type, uint64_t alignment) {
   const Instruction* slot = pointer->as(Opcode::Alloca);
   const auto* variable = pointer->as<Variable>();
@@ -235,7 +246,8 @@ bool isAlwaysReadable(Value* pointer, const Type* type, uint64_t alignment) {
   if (!size || type->storeSize() > *size) return false;
   // Steps that cancel may still give poison: by wrapping, or by leaving the object in between.
   return staysWithin(pointer, address.base, *size - type->storeSize()) &&
-         alignment <= alignmentAt(alignmentOfObject(address.base), address.offset);
+         alignment <= alignmentAt(alignmentOfObject(address.base), address.offset) &&
+         !hasLimitedReach(pointer);
 }
 
 bool isSafeToSpeculate(const Instruction* instruction) {

@@ -82,6 +82,9 @@ inline uint64_t alignmentAt(uint64_t alignment, uint64_t offset) {
   return offset == 0 ? alignment : std::min(alignment, offset & -offset);
 }
 
+/// Whether a step from its `Address::base` to the pointer is marked `inrange`, so that it may not reach all
+/// that the base does.
+bool hasLimitedReach(Value* pointer);
 /// Whether a load of this type cannot fault, wherever in the function it stands.
 bool isAlwaysReadable(Value* pointer, const Type* type, uint64_t alignment);
 /// Whether the instruction could run where it would not have, with no fault and no effect.

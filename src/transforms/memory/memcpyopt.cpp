@@ -133,7 +133,7 @@ private:
       size += next->accessType()->storeSize();
       run.push_back(next);
     }
-    if (run.size() < FewestStores || size < FewestBytes) return false;
+    if (run.size() < FewestStores || size < FewestBytes || hasLimitedReach(first->address())) return false;
     IRBuilder builder(first);
     Context& context = first->context();
     vocabulary_.createTransfer(builder, Builtin::MemSetIntrinsic, first->address(),

@@ -32,18 +32,6 @@ bool isUsedOnce(const Value* value) {
   return value->is<Instruction>() && value->as<Instruction>()->hasOneUse();
 }
 
-/// An address that is marked `inrange` may not reach its neighbours. A mark further up than the base that
-/// they share binds them too.
-bool hasLimitedReach(const Instruction* access) {
-  const Value* base = Address(access->address()).base;
-  for (const Value* pointer = access->address(); pointer != base;) {
-    const CompoundKey* key = expressionOf(pointer, Opcode::GetElementPtr);
-    if (key && (key->inRangePart != 0 || !key->text.empty())) return true;
-    pointer = key ? key->parts[0] : pointer->as<Instruction>()->operand(0);
-  }
-  return false;
-}
-
 class Tree {
 public:
   Tree(std::span<Instruction* const> stores, const VectorTarget& target, AliasAnalysis& aliases)
@@ -52,7 +40,8 @@ public:
 
   /// Returns the instructions saved.
   int plan() {
-    if (hasLimitedReach(stores_[0])) return 0;
+    // A mark further up than the base that the lanes share binds them all alike.
+    if (hasLimitedReach(stores_[0]->address())) return 0;
     if (!std::ranges::all_of(stores_, [&](const Instruction* store) { return canMoveDown(store); })) return 0;
     Bundle values;
     for (const Instruction* store : stores_) values.push_back(store->storedValue());
@@ -103,7 +92,7 @@ private:
           !canMoveDown(load))
         return false;
     }
-    return !scalars[0]->type()->isInteger(1) && !hasLimitedReach(scalars[0]->as<Instruction>());
+    return !scalars[0]->type()->isInteger(1) && !hasLimitedReach(scalars[0]->as<Instruction>()->address());
   }
 
   static bool isSplat(const Bundle& scalars) {
