@@ -11,6 +11,8 @@ namespace {
 // Chains are short in real code, and in unreachable code they may be circles.
 constexpr unsigned LongestChain = 12;
 constexpr unsigned DeepestIndex = 4;
+// Keeps a function with very many slots linear.
+constexpr unsigned MostBeforeSlot = 1000;
 
 int64_t wrappingSum(int64_t a, int64_t b) {
   return static_cast<int64_t>(static_cast<uint64_t>(a) + static_cast<uint64_t>(b));
@@ -67,11 +69,33 @@ uint64_t alignmentOfObject(const Value* object) {
   return align ? align->number : 1;
 }
 
-/// Before LLVM 22, even a load whose result is not used breaks a function's promise to read no variable.
-bool breaksPromiseNotToRead(const Instruction* load) {
-  if ((load->function()->attributes().memory().other & effect::Reads) != 0) return false;
-  const auto* variable = Address(load->address()).base->as<Variable>();
-  return variable && !variable->isConstant;
+/// A sanitizer would report a load that the program does not make.
+bool isSanitized(const Function& function) {
+  return function.has(Attr::SanitizeAddress) || function.has(Attr::SanitizeThread) ||
+         function.has(Attr::SanitizeHwAddress);
+}
+
+/// Before LLVM 22, even a load whose result is not used breaks a promise not to read.
+bool promisesNotToRead(const Function& function, const Value* object) {
+  if (const auto* argument = object->as<Argument>())
+    return argument->attributes().has(Attr::WriteOnly) || argument->attributes().has(Attr::ReadNone);
+  const auto* variable = object->as<Variable>();
+  return variable && !variable->isConstant && (function.attributes().memory().other & effect::Reads) == 0;
+}
+
+bool liesInObject(Value* pointer, const Address& address, const Type* type, uint64_t alignment) {
+  const Instruction* slot = pointer->as(Opcode::Alloca);
+  const auto* variable = pointer->as<Variable>();
+  if (!type->hasKnownSize())
+    return alignment <= alignmentOfObject(pointer) &&
+           (slot ? slot->sourceType() == type && slot->operandCount() == 0
+                 : variable && variable->initializer && variable->valueType() == type);
+  // A `dereferenceable` parameter is not enough: its memory may be freed while the function runs.
+  const std::optional<uint64_t> size = objectSize(address.base);
+  if (!size || type->storeSize() > *size) return false;
+  // Steps that cancel may still give poison: by wrapping, or by leaving the object in between.
+  return staysWithin(pointer, address.base, *size - type->storeSize()) &&
+         alignment <= alignmentAt(alignmentOfObject(address.base), address.offset);
 }
 
 } // namespace
@@ -233,33 +257,29 @@ bool hasLimitedReach(Value* pointer) {
   return false;
 }
 
-bool isAlwaysReadable(Value* pointer, const Type* type, uint64_t alignment) {
-  const Instruction* slot = pointer->as(Opcode::Alloca);
-  const auto* variable = pointer->as<Variable>();
-  if (!type->hasKnownSize())
-    return alignment <= alignmentOfObject(pointer) &&
-           (slot ? slot->sourceType() == type && slot->operandCount() == 0
-                 : variable && variable->initializer && variable->valueType() == type);
+bool outlivesStackRestore(const Instruction* slot) {
+  if (!isStaticAlloca(slot)) return false;
+  unsigned distance = 0;
+  for (const Instruction* before = slot->previous(); before; before = before->previous()) {
+    const bool savesStack = before->isCall() && builtinOf(before) == Builtin::StackSave;
+    if (savesStack || ++distance > MostBeforeSlot) return false;
+  }
+  return true;
+}
+
+bool isAlwaysReadable(Value* pointer, const Instruction* access) {
   const Address address(pointer);
-  // A `dereferenceable` parameter is not enough: its memory may be freed while the function runs.
-  const std::optional<uint64_t> size = objectSize(address.base);
-  if (!size || type->storeSize() > *size) return false;
-  // Steps that cancel may still give poison: by wrapping, or by leaving the object in between.
-  return staysWithin(pointer, address.base, *size - type->storeSize()) &&
-         alignment <= alignmentAt(alignmentOfObject(address.base), address.offset) &&
-         !hasLimitedReach(pointer);
+  if (!liesInObject(pointer, address, access->accessType(), alignmentOf(access))) return false;
+  const Function& function = *access->function();
+  if (hasLimitedReach(pointer) || isSanitized(function) || promisesNotToRead(function, address.base))
+    return false;
+  const Instruction* slot = address.base->as(Opcode::Alloca);
+  return !slot || outlivesStackRestore(slot);
 }
 
 bool isSafeToSpeculate(const Instruction* instruction) {
-  if (instruction->is(Opcode::Load)) {
-    if (!instruction->isPlainAccess()) return false;
-    const Function* function = instruction->function();
-    if (function->has(Attr::SanitizeAddress) || function->has(Attr::SanitizeThread) ||
-        function->has(Attr::SanitizeHwAddress))
-      return false;
-    if (breaksPromiseNotToRead(instruction)) return false;
-    return isAlwaysReadable(instruction->address(), instruction->type(), alignmentOf(instruction));
-  }
+  if (instruction->is(Opcode::Load))
+    return instruction->isPlainAccess() && isAlwaysReadable(instruction->address(), instruction);
   return effectsOf(instruction) == 0;
 }
 

@@ -85,8 +85,11 @@ inline uint64_t alignmentAt(uint64_t alignment, uint64_t offset) {
 /// Whether a step from its `Address::base` to the pointer is marked `inrange`, so that it may not reach all
 /// that the base does.
 bool hasLimitedReach(Value* pointer);
-/// Whether a load of this type cannot fault, wherever in the function it stands.
-bool isAlwaysReadable(Value* pointer, const Type* type, uint64_t alignment);
+/// Whether `llvm.stackrestore` cannot free this alloca.
+bool outlivesStackRestore(const Instruction* slot);
+/// Whether a load with the type and alignment of `access` may be added anywhere in its function: it cannot
+/// fault, and no attribute forbids it.
+bool isAlwaysReadable(Value* pointer, const Instruction* access);
 /// Whether the instruction could run where it would not have, with no fault and no effect.
 bool isSafeToSpeculate(const Instruction* instruction);
 

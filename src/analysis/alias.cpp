@@ -254,7 +254,7 @@ Effects AliasAnalysis::accessByCall(const Instruction* call, const Location& loc
   const Builtin builtin = builtinOf(call);
   const Objects objects = objectsOf(location.address.base);
   const auto outlivesRestore = [](const Value* object) {
-    return isAlloca(object) ? isStaticAlloca(object->as<Instruction>()) : isIdentified(object);
+    return isAlloca(object) ? outlivesStackRestore(object->as<Instruction>()) : isIdentified(object);
   };
   if (builtin == Builtin::StackRestore) return objects.certainlyAll(outlivesRestore) ? 0 : ReadWrite;
   // After a `longjmp`, and through operand bundles, anything may have happened.

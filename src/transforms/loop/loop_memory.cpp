@@ -48,7 +48,7 @@ bool mayBeDead(const Value* object) {
   const Instruction* slot = object->as(Opcode::Alloca);
   if (!slot) return false;
   // Restoring the stack ends its life without a marker.
-  if (!isStaticAlloca(slot)) return true;
+  if (!outlivesStackRestore(slot)) return true;
   // Before LLVM 22, a marker may be handed any pointer that is derived from the slot.
   return anyUserOf(slot, [](const Instruction* user) { return isLifetimeMarker(builtinOf(user)); });
 }
@@ -63,12 +63,6 @@ bool mayBeReadOtherwise(const Instruction* access) {
     // Two accesses that are aligned to their size are at one place, or apart.
     return std::min(alignmentOf(user), alignmentOf(access)) < place.size;
   });
-}
-
-/// Whether the function's attributes let it read an object that it may never have touched.
-bool isAllowedToRead(const Value* object, const Function& function) {
-  if (const auto* argument = object->as<Argument>()) return !argument->attributes().has(Attr::WriteOnly);
-  return !object->is<Variable>() || (function.attributes().memory().other & effect::Reads) != 0;
 }
 
 /// Whether the value that the group's place has before the loop may be loaded there, or is not needed.
@@ -86,8 +80,7 @@ bool canLoadFirst(std::span<Instruction* const> group, const FirstRound& firstRo
     };
     if (std::ranges::all_of(group, needsNoFirstValue)) return true;
   }
-  return isAlwaysReadable(weakest->address(), weakest->accessType(), alignmentOf(weakest)) &&
-         !mayBeDead(base) && isAllowedToRead(base, function);
+  return isAlwaysReadable(weakest->address(), weakest) && !mayBeDead(base);
 }
 
 /// The last store that comes before every way out of the loop, or null.

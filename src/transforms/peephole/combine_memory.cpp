@@ -15,19 +15,6 @@ bool holdsScalableVector(const Type* type) {
   return type->isScalable();
 }
 
-/// A sanitizer would report a load that the program does not make.
-bool forbidsExtraLoads(const Function* function) {
-  return function->has(Attr::SanitizeAddress) || function->has(Attr::SanitizeHwAddress) ||
-         function->has(Attr::SanitizeThread);
-}
-
-/// Before LLVM 22, even a load whose result is not used breaks a function's promise to read no variable.
-bool promisesNotToRead(const Function* function, Value* address) {
-  if ((function->attributes().memory().other & effect::Reads) != 0) return false;
-  const auto* variable = Address(address).base->as<Variable>();
-  return variable && !variable->isConstant;
-}
-
 /// Always one level deep, however long the chain of steps that led to it.
 Value* foldToConstant(Instruction* gep) {
   if (holdsScalableVector(gep->sourceType())) return nullptr;
@@ -98,11 +85,7 @@ Value* combineGep(Instruction* gep, PassContext& context) {
 Value* combineLoad(Instruction* load, PassContext&) {
   auto* choice = load->address()->as<Instruction>();
   if (!choice || !load->isPlainAccess() || (!choice->is(Opcode::Select) && !isPhi(choice))) return nullptr;
-  if (forbidsExtraLoads(load->function())) return nullptr;
-  const auto isReadable = [&](Value* address) {
-    return isAlwaysReadable(address, load->type(), alignmentOf(load)) &&
-           !promisesNotToRead(load->function(), address);
-  };
+  const auto isReadable = [&](Value* address) { return isAlwaysReadable(address, load); };
   if (!std::ranges::all_of(choice->operands(isPhi(choice) ? 0 : 1), isReadable)) return nullptr;
   const auto loadBefore = [&](Value* address, Instruction* position) {
     return IRBuilder(position).createLoad(load->spelledType(), address, load->alignment());

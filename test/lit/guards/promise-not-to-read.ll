@@ -68,3 +68,42 @@ done:
   %result = phi i32 [ %x, %then ], [ 0, %entry ]
   ret i32 %result
 }
+
+; CHECK-LABEL: @writeOnlyCopy(
+; CHECK: phi i32
+define i32 @writeOnlyCopy(i1 %c, i32* byval(i32) align 4 writeonly %p) {
+entry:
+  br i1 %c, label %then, label %done
+then:
+  %x = load i32, i32* %p
+  br label %done
+done:
+  %result = phi i32 [ %x, %then ], [ 0, %entry ]
+  ret i32 %result
+}
+
+; CHECK-LABEL: @untouchedCopy(
+; CHECK: phi i32
+define i32 @untouchedCopy(i1 %c, i32* byval(i32) align 4 readnone %p) {
+entry:
+  br i1 %c, label %then, label %done
+then:
+  %x = load i32, i32* %p
+  br label %done
+done:
+  %result = phi i32 [ %x, %then ], [ 0, %entry ]
+  ret i32 %result
+}
+
+; CHECK-LABEL: @readableCopy(
+; CHECK: select i1
+define i32 @readableCopy(i1 %c, i32* byval(i32) align 4 %p) {
+entry:
+  br i1 %c, label %then, label %done
+then:
+  %x = load i32, i32* %p
+  br label %done
+done:
+  %result = phi i32 [ %x, %then ], [ 0, %entry ]
+  ret i32 %result
+}
