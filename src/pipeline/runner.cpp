@@ -10,6 +10,7 @@
 #include "support/parallel.h"
 #include "support/text.h"
 #include "transforms/utils/call_locations.h"
+#include "transforms/utils/call_operands.h"
 #include "transforms/utils/write_only.h"
 
 #include <atomic>
@@ -219,6 +220,8 @@ private:
     const RunningStep running(step);
     try {
       const Change change = runPass(stage, task);
+      if (options_.verifyEach && change != Change::None)
+        task.function ? hideRefusedOperands(*task.function) : hideRefusedOperands(module_, threads_);
       if (options_.verifyEach) verify(step);
       return change;
     } catch (const std::bad_alloc&) {
@@ -306,6 +309,7 @@ RunRecord runPipeline(Module& module, const Pipeline& pipeline, const RunOptions
   Runner runner(module, chosen);
   module.isChanged |= runner.runOnModule(pipeline);
   if (module.isChanged) addMissingCallLocations(module);
+  if (module.isChanged) hideRefusedOperands(module, options.passes.threads);
   RunRecord record = runner.finish();
   if (!options.passes.ignoreNoInline &&
       anyPass(pipeline, [](const PassInfo& pass) { return pass.name == "inline"; }) && onlyHasNoInline)
