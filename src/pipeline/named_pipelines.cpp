@@ -44,7 +44,7 @@
 #define SECOND_ROUND(INLINE) \
   "globaldce,globalopt,argpromotion," \
   "if-changed(inline<only-new;" INLINE ">,sroa,instcombine," TIDY "gvn,dse,adce)," \
-  "function-attrs,infer-noalias,constmerge,sroa,instcombine,licm,gvn," \
+  "function-attrs,infer-noalias,constmerge,sroa<byte-vectors>,instcombine,licm,gvn," \
   "loop-deletion,"  /* dse has emptied some. */
 
 // Last, since nothing else understands a loop once it is vectorized or has a remainder.

@@ -19,7 +19,7 @@
     "Remove and merge blocks; turn branches into selects, switches and tables") \
   X(runEarlyCse, "early-cse", "cse", Function, "", \
     "Reuse expressions and loads that a dominator has computed") \
-  X(runSroa, "sroa", "", Function, "", \
+  X(runSroa, "sroa", "", Function, "byte-vectors", \
     "Split structs and small arrays on the stack, and keep the parts in SSA values") \
   X(runInstSimplify, "instsimplify", "", Function, "", \
     "Replace instructions by values that already exist, and remove what is left unused") \

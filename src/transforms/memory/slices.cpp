@@ -12,7 +12,6 @@ namespace {
 // Each piece multiplies the copies of the whole, and so many values would not fit in registers anyway.
 constexpr size_t MostPieces = 128;
 constexpr uint64_t MostSplitMembers = 16;
-constexpr uint64_t RegisterBytes = 8;
 
 /// Whether `splitAccess` may take the type apart, down to its last member. Each member costs one of `budget`.
 bool hasFewMembers(const Type* type, size_t& budget) {
@@ -53,26 +52,14 @@ void splitAccess(Instruction* access) {
   access->is(Opcode::Load) ? access->replaceAndErase(whole) : access->erase();
 }
 
-/// The innermost member at `offset`, which becomes the offset in it. In padding, that lies past its end.
-Type* innermostAt(Type* type, uint64_t& offset) {
+/// The number or pointer that the type has at just this offset, or null.
+Type* leafAt(Type* type, uint64_t offset) {
   while (type->isAggregate() && offset < type->allocSize()) {
     const uint64_t index = type->memberIndexAt(offset);
     offset -= type->memberOffset(index);
     type = type->member(index);
   }
-  return type;
-}
-
-/// The number or pointer that the type has at just this offset, or null.
-Type* leafAt(Type* type, uint64_t offset) {
-  Type* member = innermostAt(type, offset);
-  return offset == 0 && isReinterpretable(member) ? member : nullptr;
-}
-
-/// Whether a number, a pointer or a lane of the type begins at this offset.
-bool startsValue(Type* type, uint64_t offset) {
-  const Type* member = innermostAt(type, offset);
-  return offset < member->storeSize() && offset % member->scalar()->storeSize() == 0;
+  return offset == 0 && isReinterpretable(type) ? type : nullptr;
 }
 
 class Partitioner {
@@ -205,22 +192,26 @@ private:
         copiedTo = std::max(copiedTo, copiesOut[nextCopy].end);
       if (accessedTo > begin)
         result_.pieces.push_back({begin, end, exact ? exact : slot_->context().intType(8 * (end - begin))});
-      else if (copiedTo > begin)
+      else if (copiedTo > begin && result_.pieces.size() <= MostPieces)
         addCopiedPieces(begin, end);
     }
   }
 
+  bool isCopiedInto(uint64_t begin, uint64_t end) const {
+    return std::ranges::any_of(result_.slices, [&](const Slice& slice) {
+      return slice.kind == Slice::Kind::CopyIn && slice.begin < end && slice.end > begin;
+    });
+  }
+
+  /// For bytes that are copied out, but never loaded or stored.
   void addCopiedPieces(uint64_t begin, uint64_t end) {
     Context& context = slot_->context();
-    if (end - begin > RegisterBytes)
+    // Whatever the slot's type says, a copy may bring several values, and poison in one would spoil the rest.
+    if (end - begin > RegisterBytes || (end - begin > 1 && isCopiedInto(begin, end)))
       return result_.pieces.push_back({begin, end, context.arrayType(context.intType(8), end - begin)});
     while (begin < end) {
       Type* type = leafAt(slot_->sourceType(), begin);
-      uint64_t size = alignmentAt(std::bit_floor(end - begin), begin);
-      // In one integer, a member that is poison would spoil its neighbours.
-      const bool isOneMember = type && type->storeSize() == size;
-      for (uint64_t inside = 1; !isOneMember && inside < size; ++inside)
-        if (startsValue(slot_->sourceType(), begin + inside)) size = std::bit_floor(inside);
+      const uint64_t size = alignmentAt(std::bit_floor(end - begin), begin);
       if (!type || type->storeSize() != size) type = context.intType(8 * size);
       result_.pieces.push_back({begin, begin + size, type});
       begin += size;
@@ -274,14 +265,23 @@ private:
     return isReinterpretable(piece.type);
   }
 
+  /// Put together from integers, it would hide from every later pass what it points to.
+  bool loadsCopiedPointerInParts(const Slice& slice) const {
+    return slice.kind == Slice::Kind::Load && slice.instruction->type()->isPointer() &&
+           result_.piecesOf(slice).size() > 1 && isCopiedInto(slice.begin, slice.end);
+  }
+
   void checkFit() {
     if (result_.pieces.size() > MostPieces) return refuse(slot_, "it would fall into too many pieces");
     keepLanesApart();
     keepOtherBitsOutOfFloats();
-    for (const Slice& slice : result_.slices)
+    for (const Slice& slice : result_.slices) {
+      if (loadsCopiedPointerInParts(slice))
+        return refuse(slice.instruction, "a pointer that is copied into it is also accessed in parts");
       for (const Piece& piece : result_.piecesOf(slice))
         if (!fits(slice, piece))
           return refuse(slice.instruction, "it is accessed as types that do not convert");
+    }
   }
 
   Instruction* slot_;

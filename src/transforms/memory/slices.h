@@ -7,6 +7,8 @@
 
 namespace miniopt {
 
+constexpr uint64_t RegisterBytes = 8;
+
 /// One access to some bytes of the alloca.
 struct Slice {
   enum class Kind : uint8_t { Load, Store, Fill, CopyIn, CopyOut };
@@ -23,7 +25,7 @@ struct Slice {
 struct Piece {
   uint64_t begin;
   uint64_t end;
-  Type* type; ///< An array of bytes if it is only copied, and too large for a register.
+  Type* type; ///< An array of bytes if it is only copied, and is large or may hold several values.
   Instruction* slot = nullptr;
 };
 

@@ -8,12 +8,17 @@
 // Every access must be at a constant offset, and the address must not get away. Reading bytes as another
 // type needs the byte order, and so a target. Where moving a float can change its bits, as on x87, bytes that
 // may be something else are kept as an integer.
+//
+// Bytes that are only copied in and out stay in memory: in one integer, poison in some would spoil the rest.
+// With `<byte-vectors>`, up to 8 become a vector, if the target has vectors. That is for after inlining,
+// since a slot that is accessed as such a vector splits badly.
 #include "analysis/address.h"
 #include "ir/debug_info.h"
 #include "support/hash_map.h"
 #include "transforms/memory/slices.h"
 #include "transforms/utils/bytes.h"
 #include "transforms/utils/transfers.h"
+#include "transforms/vector/target.h"
 
 #include <numeric>
 
@@ -129,6 +134,12 @@ void putRelaysLast(std::vector<Instruction*>& slots, std::span<const Transfer> c
   slots = std::move(ordered);
 }
 
+void turnSmallArrayIntoVector(Piece& piece) {
+  const uint64_t size = piece.end - piece.begin;
+  if (piece.type->isArray() && size <= RegisterBytes && std::has_single_bit(size))
+    piece.type = piece.type->context().vectorType(piece.type->element(), size);
+}
+
 class Splitter {
 public:
   Splitter(Function& function, PassContext& context) : function_(function), context_(context) {}
@@ -144,6 +155,10 @@ public:
     // A relay takes two copies.
     if (copies.size() >= 2) putRelaysLast(slots, copies);
     for (unsigned round = 0; round < MostRounds && runRound(slots); ++round) changed_ = true;
+    if (!copies.empty() && context_.hasParameter("byte-vectors")) {
+      makesByteVectors_ = VectorTarget(function_, context_).registerBits() != 0;
+      if (makesByteVectors_ && runRound(slots)) changed_ = true;
+    }
     if (context_.explains())
       for (Instruction* slot : slots) explain(slot);
     return changed_;
@@ -186,6 +201,7 @@ private:
   bool split(Instruction* slot, std::vector<Instruction*>& newSlots) {
     if (!hasFixedLayout(slot)) return false;
     Partition parts = partition(slot, context_.vocabulary, changed_);
+    if (makesByteVectors_) std::ranges::for_each(parts.pieces, turnSmallArrayIntoVector);
     const bool staysWhole = parts.pieces.size() == 1 && parts.pieces[0].type->isArray() &&
                             parts.pieces[0].type->allocSize() == slot->sourceType()->allocSize();
     if (parts.obstacle.user || staysWhole) return false;
@@ -250,6 +266,7 @@ private:
   Function& function_;
   PassContext& context_;
   HashMap<const Value*, std::vector<Piece>> pieces_;
+  bool makesByteVectors_ = false;
   bool changed_ = false;
 };
 

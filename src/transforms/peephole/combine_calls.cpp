@@ -1,5 +1,7 @@
 #include "analysis/constant_memory.h"
+#include "ir/effects.h"
 #include "transforms/peephole/combiners.h"
+#include "transforms/utils/bytes.h"
 #include "transforms/utils/transfers.h"
 
 namespace miniopt {
@@ -10,15 +12,30 @@ Value* erased(Instruction* call) {
   return call;
 }
 
+/// The integer or pointer type as which a copy's bytes can be loaded, or null. In a wider value than was
+/// stored, poison in some bytes would spoil the rest.
+Type* findCopiedType(const Transfer& copy) {
+  if (copy.size == 1) return copy.call->context().intType(8);
+  constexpr unsigned Farthest = 16;
+  const Instruction* writer = copy.call->previous();
+  for (unsigned distance = 0; writer && !mayWrite(writer) && distance < Farthest; ++distance)
+    writer = writer->previous();
+  if (!writer || !writer->is(Opcode::Store) || !writer->isPlainAccess()) return nullptr;
+  Type* type = writer->accessType();
+  const bool isScalar = (type->isInteger() || type->isPointer()) && isReinterpretable(type);
+  if (!isScalar || type->storeSize() != copy.size) return nullptr;
+  return Address(writer->address()).distanceFrom(Address(copy.source())) == 0 ? type : nullptr;
+}
+
 Value* combineTransfer(Instruction* call, const Vocabulary& vocabulary) {
   const std::optional<Transfer> transfer = Transfer::of(call);
   if (!transfer) return nullptr;
   if (transfer->size == 0 || transfer->destination() == transfer->source()) return erased(call);
   const uint64_t size = transfer->size.value_or(UINT64_MAX);
   if (size > 8 || !std::has_single_bit(size)) return nullptr;
-  Type* type = call->context().intType(8 * size);
+  Type* type = transfer->isFill() ? call->context().intType(8 * size) : findCopiedType(*transfer);
   const Integer* byte = intValue(transfer->source());
-  if (!vocabulary.allows(type) || (transfer->isFill() && !byte)) return nullptr;
+  if (!type || !vocabulary.allows(type) || (transfer->isFill() && !byte)) return nullptr;
   // sroa does better with a slot's own types.
   if (!transfer->isFill() && transfer->destination()->is(Opcode::Alloca) &&
       transfer->source()->is(Opcode::Alloca))

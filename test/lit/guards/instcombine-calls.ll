@@ -16,9 +16,58 @@ declare void @llvm.assume(i1)
 
 ; It promises no alignment.
 ; CHECK-LABEL: define {{.*}}@smallCopy(
-; CHECK-NEXT: load i32, ptr %q, align 1
+; CHECK: load i32, ptr %q, align 1
 ; CHECK-NEXT: store i32 {{.*}}, ptr %p, align 1
-define void @smallCopy(ptr %p, ptr %q, i64 %n) {
+define void @smallCopy(ptr %p, ptr %q, i32 %x) {
+  store i32 %x, ptr %q
+  call void @llvm.memcpy.p0.p0.i64(ptr %p, ptr %q, i64 4, i1 false)
+  ret void
+}
+
+; CHECK-LABEL: define {{.*}}@copyOfAByte(
+; CHECK-NEXT: load i8
+define void @copyOfAByte(ptr %p, ptr %q, i32 %x) {
+  call void @llvm.memcpy.p0.p0.i64(ptr %p, ptr %q, i64 1, i1 false)
+  ret void
+}
+
+; In one integer, poison in some of the bytes would spoil the rest.
+; CHECK-LABEL: define {{.*}}@copyOfUnknownBytes(
+; CHECK: call void @llvm.memcpy
+define void @copyOfUnknownBytes(ptr %p, ptr %q, i32 %x) {
+  call void @llvm.memcpy.p0.p0.i64(ptr %p, ptr %q, i64 4, i1 false)
+  ret void
+}
+
+; CHECK-LABEL: define {{.*}}@copyOfMore(
+; CHECK: call void @llvm.memcpy
+define void @copyOfMore(ptr %p, ptr %q, i32 %x) {
+  store i32 %x, ptr %q
+  call void @llvm.memcpy.p0.p0.i64(ptr %p, ptr %q, i64 8, i1 false)
+  ret void
+}
+
+; CHECK-LABEL: define {{.*}}@storedElsewhere(
+; CHECK: call void @llvm.memcpy
+define void @storedElsewhere(ptr %p, ptr %q, i32 %x) {
+  store i32 %x, ptr %p
+  call void @llvm.memcpy.p0.p0.i64(ptr %p, ptr %q, i64 4, i1 false)
+  ret void
+}
+
+; CHECK-LABEL: define {{.*}}@partlyOverwritten(
+; CHECK: call void @llvm.memcpy
+define void @partlyOverwritten(ptr %p, ptr %q, i32 %x) {
+  store i32 %x, ptr %q
+  store i8 1, ptr %q
+  call void @llvm.memcpy.p0.p0.i64(ptr %p, ptr %q, i64 4, i1 false)
+  ret void
+}
+
+; CHECK-LABEL: define {{.*}}@copyOfLanes(
+; CHECK: call void @llvm.memcpy
+define void @copyOfLanes(ptr %p, ptr %q, i32 %x) {
+  store <2 x i16> <i16 1, i16 poison>, ptr %q
   call void @llvm.memcpy.p0.p0.i64(ptr %p, ptr %q, i64 4, i1 false)
   ret void
 }

@@ -1,5 +1,7 @@
 ; A copy keeps poison in its own bytes, so the pieces that stand in for it must too.
 ; RUN: miniopt -sroa --check %s | %valid | FileCheck %s
+; RUN: miniopt -passes='sroa<byte-vectors>' --check %s | %valid | FileCheck %s --check-prefix=VECTORS
+; RUN: sed s/x86_64/msp430/ %s | miniopt -passes='sroa<byte-vectors>' | FileCheck %s --check-prefix=SCALAR
 target triple = "x86_64-unknown-linux-gnu"
 declare void @llvm.memcpy.p0.p0.i64(ptr, ptr, i64, i1)
 declare void @llvm.memset.p0.i64(ptr, i8, i64, i1)
@@ -21,7 +23,11 @@ narrow:
 }
 
 ; CHECK-LABEL: @twoMembers(
-; CHECK-COUNT-2: load i32
+; CHECK-NEXT: alloca
+; VECTORS-LABEL: @twoMembers(
+; VECTORS-NEXT: load <8 x i8>
+; SCALAR-LABEL: @twoMembers(
+; SCALAR-NEXT: alloca
 define void @twoMembers(ptr %from, ptr %to) {
   %slot = alloca { i32, i32 }
   call void @llvm.memcpy.p0.p0.i64(ptr %slot, ptr %from, i64 8, i1 false)
@@ -29,32 +35,68 @@ define void @twoMembers(ptr %from, ptr %to) {
   ret void
 }
 
-; CHECK-LABEL: @twoLanes(
-; CHECK-COUNT-2: load i32
-define void @twoLanes(ptr %from, ptr %to) {
-  %slot = alloca <4 x i32>
+; A slot's type does not say what is copied into it.
+; CHECK-LABEL: @declaredAsOne(
+; CHECK-NEXT: alloca
+; VECTORS-LABEL: @declaredAsOne(
+; VECTORS-NEXT: load <8 x i8>
+define void @declaredAsOne(ptr %from, ptr %to) {
+  %slot = alloca i64
   call void @llvm.memcpy.p0.p0.i64(ptr %slot, ptr %from, i64 8, i1 false)
   call void @llvm.memcpy.p0.p0.i64(ptr %to, ptr %slot, i64 8, i1 false)
   ret void
 }
 
-; CHECK-LABEL: @wholeVector(
-; CHECK-NEXT: load <2 x i32>
-define void @wholeVector(ptr %from, ptr %to) {
-  %slot = alloca <2 x i32>
-  call void @llvm.memcpy.p0.p0.i64(ptr %slot, ptr %from, i64 8, i1 false)
-  call void @llvm.memcpy.p0.p0.i64(ptr %to, ptr %slot, i64 8, i1 false)
+; CHECK-LABEL: @oddSize(
+; CHECK-NEXT: alloca
+; VECTORS-LABEL: @oddSize(
+; VECTORS-NEXT: alloca
+define void @oddSize(ptr %from, ptr %to) {
+  %slot = alloca [3 x i8]
+  call void @llvm.memcpy.p0.p0.i64(ptr %slot, ptr %from, i64 3, i1 false)
+  call void @llvm.memcpy.p0.p0.i64(ptr %to, ptr %slot, i64 3, i1 false)
   ret void
 }
 
-; Padding goes with the member before it, and no member is cut.
-; CHECK-LABEL: @padding(
-; CHECK-COUNT-2: load i32
-define void @padding(ptr %from, ptr %to) {
-  %slot = alloca { i1, i32 }
-  call void @llvm.memcpy.p0.p0.i64(ptr %slot, ptr %from, i64 8, i1 false)
-  call void @llvm.memcpy.p0.p0.i64(ptr %to, ptr %slot, i64 8, i1 false)
+; CHECK-LABEL: @large(
+; CHECK-NEXT: alloca
+; VECTORS-LABEL: @large(
+; VECTORS-NEXT: alloca
+define void @large(ptr %from, ptr %to) {
+  %slot = alloca [16 x i8]
+  call void @llvm.memcpy.p0.p0.i64(ptr %slot, ptr %from, i64 16, i1 false)
+  call void @llvm.memcpy.p0.p0.i64(ptr %to, ptr %slot, i64 16, i1 false)
   ret void
+}
+
+; CHECK-LABEL: @oneByte(
+; CHECK-NEXT: load i8
+define void @oneByte(ptr %from, ptr %to) {
+  %slot = alloca [1 x i8]
+  call void @llvm.memcpy.p0.p0.i64(ptr %slot, ptr %from, i64 1, i1 false)
+  call void @llvm.memcpy.p0.p0.i64(ptr %to, ptr %slot, i64 1, i1 false)
+  ret void
+}
+
+; CHECK-LABEL: @pointerAndPart(
+; CHECK-NEXT: alloca
+; CHECK-NOT: inttoptr
+define ptr @pointerAndPart(ptr %from, ptr %to) {
+  %slot = alloca [8 x i8]
+  call void @llvm.memcpy.p0.p0.i64(ptr %slot, ptr %from, i64 8, i1 false)
+  %tag = load i8, ptr %slot
+  store i8 %tag, ptr %to
+  %pointer = load ptr, ptr %slot
+  ret ptr %pointer
+}
+
+; CHECK-LABEL: @wholePointer(
+; CHECK-NEXT: load ptr, ptr %from
+define ptr @wholePointer(ptr %from) {
+  %slot = alloca [8 x i8]
+  call void @llvm.memcpy.p0.p0.i64(ptr %slot, ptr %from, i64 8, i1 false)
+  %pointer = load ptr, ptr %slot
+  ret ptr %pointer
 }
 
 ; The slots in the middle do not know that they carry two numbers.
@@ -110,6 +152,7 @@ define i32 @main() {
   %overflow = add nsw i32 2147483647, 1
   store i32 %overflow, ptr getelementptr (i8, ptr @half, i64 4)
   call void @twoMembers(ptr @half, ptr @copy)
+  call void @declaredAsOne(ptr @copy, ptr @copy)
   %first = call i64 @narrowAndWideLoad(ptr @copy, i1 false)
   %status = trunc i64 %first to i32
   ret i32 %status

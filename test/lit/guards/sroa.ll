@@ -162,30 +162,30 @@ define void @onlyCopied(ptr %p, ptr %q) {
   ret void
 }
 
-; A small copy goes by the member's own type only if that is just these bytes.
+; A small copy of filled bytes goes by the member's own type only if that is just these bytes.
 ; CHECK-LABEL: @typesOfCopies(
-; CHECK: load ptr, ptr %p
-; CHECK: load i32, ptr %p
-; CHECK: load i8, ptr %p
-; CHECK: load i16, ptr %p
-; CHECK: load i32, ptr %p
+; CHECK: store ptr null, ptr %q
+; CHECK: store i64 0, ptr %q
+; CHECK: store i8 0, ptr %q
+; CHECK: store i32 0, ptr %q
+; CHECK: store i32 0, ptr %q
 define void @typesOfCopies(ptr %p, ptr %q) {
   %pointer = alloca { ptr }
   %two = alloca %pair
   %bit = alloca { i1 }
   %inside = alloca <{ i16, float, i16 }>
   %padding = alloca { {}, [0 x i64], i8, [0 x float] }
-  call void @llvm.memcpy.p0.p0.i64(ptr %pointer, ptr %p, i64 8, i1 false)
+  call void @llvm.memset.p0.i64(ptr %pointer, i8 0, i64 8, i1 false)
   call void @llvm.memcpy.p0.p0.i64(ptr %q, ptr %pointer, i64 8, i1 false)
-  call void @llvm.memcpy.p0.p0.i64(ptr %two, ptr %p, i64 8, i1 false)
+  call void @llvm.memset.p0.i64(ptr %two, i8 0, i64 8, i1 false)
   call void @llvm.memcpy.p0.p0.i64(ptr %q, ptr %two, i64 8, i1 false)
-  call void @llvm.memcpy.p0.p0.i64(ptr %bit, ptr %p, i64 1, i1 false)
+  call void @llvm.memset.p0.i64(ptr %bit, i8 0, i64 1, i1 false)
   call void @llvm.memcpy.p0.p0.i64(ptr %q, ptr %bit, i64 1, i1 false)
   %a = getelementptr i8, ptr %inside, i64 4
-  call void @llvm.memcpy.p0.p0.i64(ptr %a, ptr %p, i64 4, i1 false)
+  call void @llvm.memset.p0.i64(ptr %a, i8 0, i64 4, i1 false)
   call void @llvm.memcpy.p0.p0.i64(ptr %q, ptr %a, i64 4, i1 false)
   %b = getelementptr i8, ptr %padding, i64 4
-  call void @llvm.memcpy.p0.p0.i64(ptr %b, ptr %p, i64 4, i1 false)
+  call void @llvm.memset.p0.i64(ptr %b, i8 0, i64 4, i1 false)
   call void @llvm.memcpy.p0.p0.i64(ptr %q, ptr %b, i64 4, i1 false)
   ret void
 }
@@ -195,12 +195,13 @@ define void @typesOfCopies(ptr %p, ptr %q) {
 ; X87-LABEL: @copyOfAFloat(
 ; X87-NEXT: load i64, ptr %p
 ; NO-TARGET-LABEL: @copyOfAFloat(
-; NO-TARGET-NEXT: load i64, ptr %p
+; NO-TARGET-NEXT: alloca
 ; LAB-LABEL: @copyOfAFloat(
 ; LAB-NEXT: alloca
 define void @copyOfAFloat(ptr %p, ptr %q) {
   %u = alloca [1 x double]
   call void @llvm.memcpy.p0.p0.i64(ptr %u, ptr %p, i64 8, i1 false)
+  %number = load double, ptr %u
   call void @llvm.memcpy.p0.p0.i64(ptr %q, ptr %u, i64 8, i1 false)
   ret void
 }
@@ -398,9 +399,9 @@ define void @halvesOfAPiece(i64 %x) {
 }
 
 ; CHECK-LABEL: @halfIsNeverRead(
+; CHECK-NEXT: alloca [4 x i8]
 ; CHECK-NEXT: [[SECOND:%.*]] = getelementptr inbounds i8, ptr %p, i64 4
-; CHECK-NEXT: load i32, ptr [[SECOND]]
-; CHECK-NEXT: store
+; CHECK-NEXT: @llvm.memcpy{{.*}} [[SECOND]], i64 4,
 define void @halfIsNeverRead(ptr %p, ptr %q) {
   %a = alloca %pair
   call void @llvm.memcpy.p0.p0.i64(ptr %a, ptr %p, i64 8, i1 false)
@@ -451,6 +452,7 @@ define void @pointersAndNumbers(ptr %p, i64 %n) {
 define void @copyOfABFloat(ptr %p, ptr %q) {
   %u = alloca [1 x bfloat]
   call void @llvm.memcpy.p0.p0.i64(ptr %u, ptr %p, i64 2, i1 false)
+  %number = load bfloat, ptr %u
   call void @llvm.memcpy.p0.p0.i64(ptr %q, ptr %u, i64 2, i1 false)
   ret void
 }

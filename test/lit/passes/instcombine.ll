@@ -31,8 +31,8 @@ define void @rules(i32 %x, i32 %y) {
 ; CHECK-NEXT: @strlen(ptr @variable)
 ; CHECK-NEXT: @strlen(ptr @text)
 ; CHECK-NEXT: @abs(i32 -1)
-; CHECK-NEXT: load i32, ptr %q
-; CHECK-NEXT: store i32
+; CHECK-NEXT: load i8, ptr %q
+; CHECK-NEXT: store i8
 ; CHECK-NEXT: i64 4, i1 true)
 ; CHECK-NEXT: @use(i64 3,
 define void @calls(ptr %p, ptr %q) {
@@ -40,7 +40,7 @@ define void @calls(ptr %p, ptr %q) {
   %mayChange = call i64 @strlen(ptr @variable)
   %forbidden = call i64 @strlen(ptr @text) nobuiltin
   %own = call i32 @abs(i32 -1)
-  call void @llvm.memcpy.p0.p0.i64(ptr %p, ptr %q, i64 4, i1 false)
+  call void @llvm.memcpy.p0.p0.i64(ptr %p, ptr %q, i64 1, i1 false)
   call void @llvm.memcpy.p0.p0.i64(ptr %p, ptr %q, i64 4, i1 true)
   call void (...) @use(i64 %known, i64 %mayChange, i64 %forbidden, i32 %own)
   ret void
