@@ -1,12 +1,13 @@
 find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
 find_package(Threads REQUIRED)
 
 add_library(miniopt_dependencies INTERFACE)
-target_link_libraries(miniopt_dependencies INTERFACE fmt::fmt Threads::Threads)
+target_link_libraries(miniopt_dependencies INTERFACE fmt::fmt nlohmann_json::nlohmann_json Threads::Threads)
 
 # Abseil's CMake package names its shared libraries, and loading those would double the startup time.
-foreach(part raw_hash_set hash city low_level_hash throw_delegate raw_logging_internal)
+foreach(part strings strings_internal raw_hash_set hash city low_level_hash throw_delegate raw_logging_internal)
   find_library(ABSL_${part} libabsl_${part}.a REQUIRED)
   target_link_libraries(miniopt_dependencies INTERFACE ${ABSL_${part}})
 endforeach()

@@ -8,7 +8,7 @@
 
 namespace miniopt {
 
-Change runMulToShift(Function& function, PassContext& context) {
+void runMulToShift(Function& function, FunctionContext& context) {
   size_t replaced = 0;
   forEachInstruction(function, [&](Instruction* product) {
     if (product->opcode() != Opcode::Mul) return;
@@ -27,7 +27,6 @@ Change runMulToShift(Function& function, PassContext& context) {
     ++replaced;
   });
   context.count("multiplications replaced", replaced);
-  return changedIf(replaced != 0);
 }
 
 } // namespace miniopt

@@ -2,8 +2,10 @@
 
 #include "analysis/call_graph.h"
 #include "analysis/loops.h"
+#include "analysis/pointer_uses.h"
 #include "analysis/type_alias.h"
 #include "ir/effects.h"
+#include "ir/facts.h"
 #include "ir/module.h"
 
 #include <algorithm>
@@ -26,20 +28,11 @@ bool comesFromOutside(const Value* object) {
          object->is(Opcode::Call) || object->is(Opcode::Invoke) || object->is(Opcode::IntToPtr);
 }
 
-bool isHiddenGlobal(const Value* object) {
-  return object->is<Variable>() && object->as<Variable>()->isOnlyAccessedByName;
-}
-
 /// `errno` is an int that the C library owns. On bare metal it may be a plain variable.
 bool mayBeErrno(const Value* object, const Location& location) {
   if (location.size != Location::AnySize && location.size > sizeof(int32_t)) return false;
   const auto* variable = object->as<Variable>();
   return !variable || variable->isDeclaration() || variable->name() == "errno";
-}
-
-bool isArgumentOfCall(const Use& use) {
-  const unsigned arguments = use.user()->isCall() ? use.user()->argumentCount() : 0;
-  return use.operandIndex() != 0 && use.operandIndex() <= arguments;
 }
 
 bool isMerge(const Value* pointer) { return pointer->is(Opcode::Phi) || pointer->is(Opcode::Select); }
@@ -116,41 +109,27 @@ bool isConstantMemory(const Value* object) {
 bool mayCallBack(const Instruction* call) {
   const auto* callee = call->callee()->as<Function>();
   if (!callee || !callee->isDeclaration()) return true;
-  return !callee->module().isClosed && !call->callHas(Attr::NoCallback) && builtinOf(call) == Builtin::None;
+  return !call->context().facts().isClosed && !call->callHas(Attr::NoCallback) &&
+         builtinOf(call) == Builtin::None;
 }
 
 bool mayLetModuleRun(const Instruction* call) {
   if (mayCallBack(call)) return true;
   // In a closed module there is no function that a thread could have been started on.
-  return !call->function()->module().isClosed && !call->callHas(Attr::NoSync) &&
+  return !call->context().facts().isClosed && !call->callHas(Attr::NoSync) &&
          builtinOf(call) == Builtin::None;
 }
 
 bool mayBeCaptured(const LocalValue* pointer) {
-  SmallVector<const LocalValue*> pending{pointer};
-  HashSet<const Instruction*> merges;
-  while (!pending.empty()) {
-    const LocalValue* derived = pending.back();
-    pending.pop_back();
-    for (const Use& use : derived->uses()) {
-      const Instruction* user = use.user();
-      const unsigned index = use.operandIndex();
-      if (user->is(Opcode::Load) || (user->is(Opcode::Store) && index == 1)) {
-        if (user->hasFlag(flag::Volatile)) return true;
-      } else if (user->is(Opcode::GetElementPtr) || user->is(Opcode::BitCast)) {
-        if (!user->type()->isPointer()) return true;
-        pending.push_back(user);
-      } else if (user->is(Opcode::Phi) || user->is(Opcode::Select)) {
-        if (merges.insert(user).second) pending.push_back(user);
-      } else if (user->is(Opcode::ICmp)) {
-        // Comparing a parameter gives away bits of its address; a local's is of no use without provenance.
-        if (pointer->is<Argument>()) return true;
-      } else if (!isArgumentOfCall(use) || !keepsNoCopy(user, index - 1)) {
-        return true;
-      }
-    }
-  }
-  return false;
+  const auto keepsItHere = [&](PointerUse use) {
+    if (use.isAccess()) return !use.user()->hasFlag(flag::Volatile);
+    if (use.isStep() || use.isMerge()) return true;
+    // Comparing a parameter gives away bits of its address; a local's is of no use without provenance.
+    if (use.user()->is(Opcode::ICmp)) return !pointer->is<Argument>();
+    const std::optional<unsigned> argument = use.argumentIndex();
+    return argument && keepsNoCopy(use.user(), *argument);
+  };
+  return !acceptsEveryUse(pointer, keepsItHere);
 }
 
 Location Location::of(const Instruction* access) {
@@ -196,7 +175,7 @@ bool AliasAnalysis::areDistinct(const Value* first, const Value* second) {
   if (first == second) return false;
   if (isIdentified(first) && isIdentified(second)) return true;
   const auto excludes = [&](const Value* own, const Value* other) {
-    if (isHiddenGlobal(own)) return comesFromOutside(other);
+    if (isHiddenVariable(own)) return comesFromOutside(other);
     return comesFromOutside(other) && isFreshObject(own) && (other->is<Argument>() || !escapes(own));
   };
   return excludes(first, second) || excludes(second, first);
@@ -237,16 +216,16 @@ Effects AliasAnalysis::accessWithoutArguments(const Instruction* call, const Val
   if (isFreshObject(object) && !escapes(object)) return 0;
   if ((info(builtinOf(call)).traits & BuiltinInfo::SetsErrno) != 0)
     return !isFreshObject(object) && mayBeErrno(object, location) ? effect::Writes : 0;
-  if (!call->hasFlag(flag::CalleeDone) || !call->directCallee())
-    return isHiddenGlobal(object) && !mayLetModuleRun(call) ? 0 : ReadWrite;
+  const Function* finished = finishedCallee(call);
+  if (!finished) return isHiddenVariable(object) && !mayLetModuleRun(call) ? 0 : ReadWrite;
 
-  const Inferred& callee = call->directCallee()->inferred;
+  const Summary& callee = factsOf(*finished).summary;
   const auto* variable = object->as<Variable>();
   if (!variable) return isFreshObject(object) ? callee.elsewhere : ReadWrite;
   Effects access = 0;
   if (callee.reads.mayHold(variable)) access |= effect::Reads;
   if (callee.writes.mayHold(variable)) access |= effect::Writes;
-  if (!variable->isOnlyAccessedByName || callee.mayRunUnknownCode) access |= callee.elsewhere;
+  if (!isHiddenVariable(variable) || callee.mayRunUnknownCode) access |= callee.elsewhere;
   return access;
 }
 

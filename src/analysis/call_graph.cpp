@@ -96,10 +96,6 @@ void CallGraph::orderComponent(std::span<Function* const> members) {
   }
 }
 
-const Function* finishedCallee(const Instruction* call) {
-  return call->hasFlag(flag::CalleeDone) ? call->directCallee() : nullptr;
-}
-
 bool isUnsplitCoroutine(const Function& function) {
   // The string is the spelling up to LLVM 14.
   return function.has(Attr::PresplitCoroutine) || function.attributes().find("coroutine.presplit");

@@ -30,9 +30,6 @@ private:
   std::vector<Function*> order_;
 };
 
-/// The callee, if its body and what was inferred from it may be read. Another task may be changing any other.
-const Function* finishedCallee(const Instruction* call);
-
 /// It may suspend in the middle, and go on later, perhaps on another thread.
 bool isUnsplitCoroutine(const Function& function);
 

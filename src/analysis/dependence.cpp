@@ -11,17 +11,24 @@ namespace {
 // A product of two such offsets fits 64 bits.
 constexpr unsigned MostOffsetBits = 30;
 
-int64_t floorDivide(int64_t dividend, int64_t divisor) {
-  return dividend / divisor - (dividend % divisor < 0 ? 1 : 0);
-}
-
-} // namespace
-
+/// Whether an offset from this pointer is so small that a sum of a few cannot wrap round the address space.
 bool isNear(int64_t bytes, const Value* pointer) {
   const unsigned indexBits = pointer->context().layout().indexBits(pointer->type()->addressSpace());
   const int64_t farthest = int64_t{1} << std::min(indexBits - 2, MostOffsetBits);
   return bytes > -farthest && bytes < farthest;
 }
+
+/// Both take a positive divisor.
+int64_t divideDown(int64_t dividend, int64_t divisor) {
+  return dividend / divisor - (dividend % divisor < 0 ? 1 : 0);
+}
+int64_t divideUp(int64_t dividend, int64_t divisor) { return -divideDown(-dividend, divisor); }
+
+Location locationMovingUp(const LoopAccess& access) {
+  return access.writes() ? locationWithoutType(access.instruction) : Location::of(access.instruction);
+}
+
+} // namespace
 
 Location locationWithoutType(const Instruction* access) {
   Location location = Location::of(access);
@@ -39,33 +46,63 @@ LoopAccess LoopAccess::of(Instruction* access, const Loop& loop, Evolution& evol
 }
 
 Location LoopAccess::everywhere() const {
-  Location location = writes() ? locationWithoutType(instruction) : Location::of(instruction);
+  Location location = locationMovingUp(*this);
   location.size = Location::AnySize;
   return location;
 }
 
-Dependence dependenceBetween(const LoopAccess& first, const LoopAccess& second,
-                             std::optional<uint64_t> rounds, AliasAnalysis& aliases) {
-  using enum Dependence::Kind;
-  if (!first.writes() && !second.writes()) return {None};
-  const Location movingUp =
-      first.writes() ? locationWithoutType(first.instruction) : Location::of(first.instruction);
-  if (!aliases.mayAlias(movingUp, Location::of(second.instruction), AliasAnalysis::Rounds::Any))
-    return {None};
+Dependence::Dependence(const LoopAccess& first, const LoopAccess& second, AliasAnalysis& aliases)
+    : pointer_(first.instruction->address()) {
+  if (!first.writes() && !second.writes()) return;
+  const Location other = Location::of(second.instruction);
+  if (!aliases.mayAlias(locationMovingUp(first), other, AliasAnalysis::Rounds::Any)) return;
 
+  kind_ = Kind::Unknown;
   const std::optional<int64_t> gap = (first.address - second.address).constant();
-  if (!gap || !isNear(gap.value(), first.instruction->address())) return {Checkable};
-  // With a constant gap, both move as the store does.
-  const std::optional<int64_t> stride = first.stride();
-  MINIOPT_CHECK(stride.value_or(0) != 0);
-  // The second, `d` rounds later, overlaps the first if `low <= stride * d <= high`.
-  int64_t low = *gap - second.size() + 1;
-  int64_t high = *gap + first.size() - 1;
-  if (*stride < 0) low = -std::exchange(high, -low);
-  const auto limit = static_cast<int64_t>(std::min<uint64_t>(rounds.value_or(UINT64_MAX), UINT32_MAX)) - 1;
-  const int64_t least = std::max(-floorDivide(-low, std::abs(*stride)), -limit);
-  const int64_t most = std::min(floorDivide(high, std::abs(*stride)), limit);
-  return {least > most ? None : Distance, least, most};
+  if (!gap || !isNear(gap.value(), pointer_)) return;
+  for (const LoopAccess* access : {&first, &second})
+    if (!access->instruction->accessType()->hasKnownSize()) return;
+
+  kind_ = Kind::ConstantGap;
+  gap_ = *gap;
+  firstSize_ = first.size();
+  secondSize_ = second.size();
+}
+
+Interval Dependence::roundsApart(int64_t stride, int64_t alreadyMoved) const {
+  MINIOPT_CHECK(kind_ == Kind::ConstantGap && stride != 0);
+  // From where the second's last byte meets the first's first byte, to where its first meets the other's
+  // last.
+  const int64_t leastBytes = gap_ - alreadyMoved - secondSize_ + 1;
+  const int64_t mostBytes = gap_ - alreadyMoved + firstSize_ - 1;
+  if (stride > 0) return {divideUp(leastBytes, stride), divideDown(mostBytes, stride)};
+  return {divideUp(-mostBytes, -stride), divideDown(-leastBytes, -stride)};
+}
+
+std::optional<uint64_t> Dependence::nearestReversal(int64_t outerStride, int64_t innerStride) const {
+  // Elements of one array overlap wholly or not at all.
+  if (firstSize_ != secondSize_ || firstSize_ == 0) return std::nullopt;
+  for (const int64_t bytes : {gap_, outerStride, innerStride})
+    if (!isNear(bytes, pointer_) || bytes % firstSize_ != 0) return std::nullopt;
+
+  if (outerStride == 0 || innerStride == 0) {
+    // If just one loop moves an address, then two that meet are in the same round of that loop.
+    const bool meetInOneRound = gap_ == 0 && outerStride != innerStride;
+    if (!meetInOneRound) return std::nullopt;
+    return Never;
+  }
+
+  // With this, each number of inner rounds has just one number of outer rounds that leads to an overlap.
+  if (innerStride % outerStride != 0 || gap_ % outerStride != 0) return std::nullopt;
+  // The one number is linear in the other, so it is least where it changes sign, or at the edge.
+  const int64_t signChange = gap_ / innerStride;
+  uint64_t nearest = Never;
+  for (const int64_t innerRounds : {int64_t{-1}, int64_t{1}, signChange - 1, signChange, signChange + 1}) {
+    const int64_t outerRounds = roundsApart(outerStride, innerStride * innerRounds).least;
+    const bool isReversed = outerRounds * innerRounds < 0;
+    if (isReversed) nearest = std::min<uint64_t>(nearest, std::abs(outerRounds));
+  }
+  return nearest;
 }
 
 } // namespace miniopt

@@ -1,3 +1,4 @@
+// The dependence test: in which rounds of their loops two accesses may touch the same bytes.
 #pragma once
 
 #include "analysis/alias.h"
@@ -10,7 +11,7 @@ struct LoopAccess {
   Instruction* instruction;
   Polynomial address;
   /// Null if the address is not affine in the loop's round, or its stride could wrap.
-  std::optional<Recurrence> path;
+  std::optional<Recurrence> path = std::nullopt;
 
   static LoopAccess of(Instruction* access, const Loop& loop, Evolution& evolution);
   bool writes() const { return instruction->is(Opcode::Store); }
@@ -23,30 +24,52 @@ struct LoopAccess {
   Location everywhere() const;
 };
 
-/// In which rounds of one run of a loop two accesses may touch the same bytes.
-struct Dependence {
-  enum class Kind : uint8_t {
-    None,
-    /// Only where the second's round is at least `least` and at most `most` later than the first's.
-    Distance,
-    /// Both addresses are affine, so comparing them before the loop starts would tell.
-    Checkable,
-  };
+/// The whole numbers from `least` to `most`.
+struct Interval {
+  int64_t least;
+  int64_t most;
 
-  Kind kind;
-  int64_t least = 0;
-  int64_t most = 0;
+  bool isEmpty() const { return least > most; }
 };
 
-/// Whether an offset from this pointer is so small that a sum of a few cannot wrap round the address space.
-bool isNear(int64_t bytes, const Value* pointer);
+/// Two addresses whose difference is a constant move alike. So they overlap just when the second has been
+/// moved on, by rounds of its loops, as far as that gap.
+class Dependence {
+public:
+  enum class Kind : uint8_t {
+    None,
+    /// Only the addresses at run time can tell.
+    Unknown,
+    ConstantGap,
+  };
+
+  /// For running later rounds of the first before earlier rounds of the second.
+  Dependence(const LoopAccess& first, const LoopAccess& second, AliasAnalysis& aliases);
+
+  Kind kind() const { return kind_; }
+
+  // The rest is for a constant gap.
+
+  /// How many rounds after the first the second must run to overlap it, in a loop that moves both by
+  /// `stride` bytes, which is not 0. Other loops have moved the second on by `alreadyMoved` bytes.
+  Interval roundsApart(int64_t stride, int64_t alreadyMoved = 0) const;
+  /// For two nested loops: the fewest outer rounds between two that overlap, and that the inner loop orders
+  /// the other way. Exchanging the loops reverses just those pairs. Nothing if that is not known.
+  std::optional<uint64_t> nearestReversal(int64_t outerStride, int64_t innerStride) const;
+
+  /// From `nearestReversal`, if there is no such pair.
+  static constexpr uint64_t Never = UINT64_MAX;
+
+private:
+  Kind kind_ = Kind::None;
+  const Value* pointer_;
+  int64_t gap_ = 0; ///< The first's address less the second's, in one round.
+  int64_t firstSize_ = 0;
+  int64_t secondSize_ = 0;
+};
+
 /// For an access that is to change places with others. A store may give memory a new type, so types let a
 /// load move up past a store, and nothing else.
 Location locationWithoutType(const Instruction* access);
-
-/// For running later rounds of the first before earlier rounds of the second. Both must have a path, and a
-/// store a constant stride other than 0. `rounds` is the loop's number of rounds, if that is known.
-Dependence dependenceBetween(const LoopAccess& first, const LoopAccess& second,
-                             std::optional<uint64_t> rounds, AliasAnalysis& aliases);
 
 } // namespace miniopt

@@ -116,7 +116,7 @@ void exposeDivisions(Module& module) {
       for (Use& use : instruction->operandUses())
         changed |= hidesDivision(use.get()) && expander.expandOperand(use);
     });
-    if (changed) function->finishPass(true);
+    if (changed) function->finishPass();
     module.isChanged |= changed;
   }
 }

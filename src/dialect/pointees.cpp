@@ -305,7 +305,7 @@ void replaceCastsWithIndexing(Module& module) {
         if (Value* element = indexInstead(instruction->operand(0), instruction->spelledType(), instruction))
           instruction->replaceAndErase(element);
     });
-    function->finishPass(false);
+    function->finishPass();
   }
 }
 

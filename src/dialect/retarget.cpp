@@ -160,7 +160,7 @@ void retarget(Module& module, const Target& target, Diagnostics& diagnostics) {
         keepSizeOfSlot(instruction);
       lowerInstruction(instruction, dialect);
     });
-    function->finishPass(true);
+    function->finishPass();
   }
 }
 

@@ -125,14 +125,14 @@ std::string_view matchingStem(const Function* intrinsic, std::string_view stems)
   return {};
 }
 
-bool isAnyOf(const Function* intrinsic, std::string_view stems) {
+bool hasAnyStem(const Function* intrinsic, std::string_view stems) {
   return !matchingStem(intrinsic, stems).empty();
 }
 
 /// The stem, if that is the whole name in the dialect; otherwise nothing.
 std::string_view plainStem(const Function* intrinsic, const Dialect& dialect) {
   for (const auto& [stems, sinceVersion] : OverloadedLater)
-    if (dialect.version < sinceVersion && isAnyOf(intrinsic, stems)) return matchingStem(intrinsic, stems);
+    if (dialect.version < sinceVersion && hasAnyStem(intrinsic, stems)) return matchingStem(intrinsic, stems);
   return {};
 }
 
@@ -140,7 +140,7 @@ void spellFixedPointees(Function* intrinsic) {
   Signature signature = intrinsic->signature();
   SmallVector<Type*> parts(signature.type->spelledParts().begin(), signature.type->spelledParts().end());
   for (const auto& [stems, position, vector] : FixedPointees) {
-    if (!isAnyOf(intrinsic, stems) || position >= parts.size() || !parts[position]->scalar()->isPointer())
+    if (!hasAnyStem(intrinsic, stems) || position >= parts.size() || !parts[position]->scalar()->isPointer())
       continue;
     Type* pointee = vector ? parts[*vector]->scalar() : intrinsic->context().pointerType();
     if (pointee->isSized()) parts[position] = Speller::pointingTo(pointee, parts[position]);
@@ -212,7 +212,7 @@ private:
   const NewerIntrinsics* tooNew(const Function* intrinsic) const {
     const auto* row = std::ranges::find_if(Newer, [&](const NewerIntrinsics& newer) {
       const unsigned version = newer.remedy == Remedy::None ? readerVersion_ : dialect_.version;
-      return newer.sinceVersion > version && isAnyOf(intrinsic, newer.stems);
+      return newer.sinceVersion > version && hasAnyStem(intrinsic, newer.stems);
     });
     return row == std::end(Newer) ? nullptr : row;
   }
@@ -226,15 +226,16 @@ private:
     const unsigned version = readerVersion_;
     // Their pointers would have to point to the data.
     const bool takesElements =
-        isAnyOf(callee, "masked.gather masked.scatter masked.expandload masked.compressstore");
-    if (isAnyOf(callee, "masked") && needsNewPointees(old_, dialect_) && !(takesElements && movesBytes(call)))
+        hasAnyStem(callee, "masked.gather masked.scatter masked.expandload masked.compressstore");
+    if (hasAnyStem(callee, "masked") && needsNewPointees(old_, dialect_) &&
+        !(takesElements && movesBytes(call)))
       return true;
     // The older forms have a fourth operand, the alignment.
-    if (isAnyOf(callee, "masked.load masked.store masked.gather masked.scatter"))
+    if (hasAnyStem(callee, "masked.load masked.store masked.gather masked.scatter"))
       return version < MaskedAlignmentVersion && call->argumentCount() == 3;
-    if (isAnyOf(callee, "lrint llrint")) return version < VectorRintVersion && call->type()->isVector();
-    if (isAnyOf(callee, "lround llround")) return version < VectorRoundVersion && call->type()->isVector();
-    if (isAnyOf(callee, "memcpy.inline memset.inline"))
+    if (hasAnyStem(callee, "lrint llrint")) return version < VectorRintVersion && call->type()->isVector();
+    if (hasAnyStem(callee, "lround llround")) return version < VectorRoundVersion && call->type()->isVector();
+    if (hasAnyStem(callee, "memcpy.inline memset.inline"))
       return version < VariableInlineSizeVersion && call->argumentCount() > 2 && !intValue(call->argument(2));
     const auto isInOtherSpace = [](const Type* type) {
       return type->isPointer() && type->addressSpace() != 0;
@@ -262,7 +263,7 @@ private:
 
   void lowerCall(Instruction* call, const Function* callee) {
     if (hasNewerForm(call, callee)) return refuse(call, callee);
-    if (isAnyOf(callee, "experimental.gc.statepoint") && dialect_.has(Feature::OpaquePointers))
+    if (hasAnyStem(callee, "experimental.gc.statepoint") && dialect_.has(Feature::OpaquePointers))
       stateTypeOfTarget(call);
     if (Function* successor = lookup(successors_, callee)) {
       if (successor->valueType() == callee->valueType()) return call->setOperand(0, successor);

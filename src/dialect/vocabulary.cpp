@@ -8,10 +8,6 @@
 namespace miniopt {
 namespace {
 
-bool isUnsignedOrder(Predicate predicate) {
-  return predicate >= Predicate::Ugt && predicate <= Predicate::Ule;
-}
-
 Instruction* callByName(IRBuilder& builder, const std::string& name, Type* result,
                         std::initializer_list<Value*> arguments) {
   SmallVector<Type*> types;

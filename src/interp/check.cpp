@@ -95,8 +95,8 @@ Comparison Referee::judge(const Module& version, std::string_view label) const {
   return {Comparison::Verdict::Different, std::move(explanation), std::move(outcome)};
 }
 
-void Checker::after(const Step& step, Change change, std::span<const Remark>) {
-  if (change == Change::None || !doubt_.empty() || !definesMain(step.module)) return;
+void Checker::after(const Step& step, std::span<const Remark>) {
+  if (!step.changedIr || !doubt_.empty() || !definesMain(step.module)) return;
   if (step.function &&
       std::ranges::count(last_.profile.functions, nameOf(step.function), &Profile::Row::function) == 0)
     return;

@@ -49,7 +49,7 @@ public:
   Checker(const Referee& referee, std::function<void(const Outcome&)> onFailure)
       : referee_(referee), onFailure_(std::move(onFailure)), last_(referee.expected()),
         doubt_(referee.objection()) {}
-  void after(const Step& step, Change change, std::span<const Remark>) override;
+  void after(const Step& step, std::span<const Remark>) override;
 
   /// Why the check was given up; empty if it was not.
   const std::string& doubt() const { return doubt_; }

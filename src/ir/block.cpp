@@ -8,6 +8,7 @@ void Block::unlink() {
   (previous_ ? previous_->next_ : function_->firstBlock_) = next_;
   (next_ ? next_->previous_ : function_->lastBlock_) = previous_;
   placed_ = false;
+  function_->changes_.noteEdgeEdit();
 }
 
 void Block::moveAfter(Block* position) {
@@ -17,7 +18,7 @@ void Block::moveAfter(Block* position) {
   next_ = std::exchange(position ? position->next_ : function_->firstBlock_, this);
   (next_ ? next_->previous_ : function_->lastBlock_) = this;
   placed_ = true;
-  function_->knowsGlobalOperands_ = false;
+  function_->changes_.noteEdgeEdit();
 }
 
 void Block::moveToEnd() { moveAfter(function_->lastBlock_); }
@@ -52,10 +53,13 @@ void Block::takeInstructions(Instruction* from) {
   (from->previous_ ? from->previous_->next_ : source->first_) = nullptr;
   from->previous_ = std::exchange(last_, newLast);
   (from->previous_ ? from->previous_->next_ : first_) = from;
-  for (Instruction* moved = from; moved; moved = moved->next_) moved->block_ = this;
+  for (Instruction* moved = from; moved; moved = moved->next_) {
+    moved->block_ = this;
+    moved->changedAt_ = function_->changes_.now();
+  }
   from->prependRecords(std::exchange(trailingRecords_, {}));
   ordered_ = false;
-  function_->knowsGlobalOperands_ = false;
+  function_->changes_.noteEdgeEdit();
 }
 
 void Block::renumberInstructions() {

@@ -82,7 +82,7 @@ inline void Instruction::setSuccessor(unsigned index, Block* block) {
 }
 inline Block* Instruction::incomingBlock(unsigned index) const { return static_cast<Block*>(labels_[index]); }
 inline void Instruction::setIncomingBlock(unsigned index, Block* block) {
-  labels_[index] = block;
+  change<Value*>(labels_[index], block);
   block->likelyPhiIndex_ = index;
 }
 inline void Instruction::addIncoming(Value* value, Block* block) {

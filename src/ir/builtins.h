@@ -101,15 +101,22 @@ inline bool isLifetimeMarker(Builtin builtin) {
 
 /// `llvm.memcpy`, `llvm.memmove` or `llvm.memset`.
 inline bool isMemoryTransfer(Builtin builtin) {
-  return builtin >= Builtin::MemCpyIntrinsic && builtin <= Builtin::MemSetIntrinsic;
+  return isAnyOf(builtin, Builtin::MemCpyIntrinsic, Builtin::MemMoveIntrinsic, Builtin::MemSetIntrinsic);
 }
-inline bool isMinOrMax(Builtin builtin) { return builtin >= Builtin::SMax && builtin <= Builtin::UMin; }
+inline bool countsBits(Builtin builtin) {
+  return isAnyOf(builtin, Builtin::CtPop, Builtin::Ctlz, Builtin::Cttz);
+}
+inline bool isMinOrMax(Builtin builtin) {
+  return isAnyOf(builtin, Builtin::SMax, Builtin::SMin, Builtin::UMax, Builtin::UMin);
+}
 /// The comparison under which `min` or `max` gives its first operand.
 inline Predicate predicateOf(Builtin minOrMax) {
-  return minOrMax == Builtin::SMax   ? Predicate::Sgt
-         : minOrMax == Builtin::SMin ? Predicate::Slt
-         : minOrMax == Builtin::UMax ? Predicate::Ugt
-                                     : Predicate::Ult;
+  switch (minOrMax) {
+  case Builtin::SMax: return Predicate::Sgt;
+  case Builtin::SMin: return Predicate::Slt;
+  case Builtin::UMax: return Predicate::Ugt;
+  default: return Predicate::Ult;
+  }
 }
 
 /// The suffix that a type gives an intrinsic's name: "i32", "v4f32", "p0" or "p0i8".

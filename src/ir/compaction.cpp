@@ -66,7 +66,7 @@ private:
 
   void connect(const Instruction* old, Instruction* copy) const {
     for (unsigned index = 0; index < old->operandCount(); ++index) {
-      copy->setOperand(index, moved(old->operand(index)));
+      copy->operands_[index].link(moved(old->operand(index)));
       if (isPhi(old)) copy->setIncomingBlock(index, blocks_[old->incomingBlock(index)->id()]);
     }
     DebugRecordList records;
@@ -77,6 +77,7 @@ private:
       records.append(DebugRecordList(record));
     });
     copy->prependRecords(records);
+    copy->changedAt_ = old->changedAt_;
   }
 
   Function& function_;
@@ -87,10 +88,12 @@ private:
 
 void Function::compact() {
   if (arena_.size() < instructionCount_ * UsualInstructionBytes * 8 / 5 + 1024) return;
-  finishPass(false); // Even a pass that changed nothing may have made and erased instructions.
+  finishPass();
   const Arena old(std::move(arena_));
   expectInstructions(instructionCount_);
   Mover(*this).run();
+  editsWhenTidied_ = changes_.edits();
+  edgeEditsWhenTidied_ = changes_.edgeEdits();
 }
 
 } // namespace miniopt

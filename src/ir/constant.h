@@ -95,11 +95,6 @@ inline const CompoundKey* expressionOf(const Value* value, Opcode opcode) {
   const CompoundKey* key = keyOf(value, ValueKind::Expression);
   return key && key->opcode == opcode ? key : nullptr;
 }
-/// Old IR may hide a division in a constant expression.
-inline bool mayHideTrap(const Value* value) {
-  const CompoundKey* key = keyOf(value, ValueKind::Expression);
-  return key && key->opcode != Opcode::GetElementPtr && !isCast(key->opcode);
-}
 /// The value of an integer constant, or null.
 inline const Integer* intValue(const Value* value) {
   return value->is<ConstantInt>() ? &static_cast<const ConstantInt*>(value)->value() : nullptr;

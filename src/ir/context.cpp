@@ -1,6 +1,7 @@
 #include "ir/context.h"
 
 #include "ir/context_tables.h"
+#include "ir/facts.h"
 #include "ir/type_layout.h"
 #include "support/check.h"
 #include "support/hash.h"
@@ -11,6 +12,7 @@
 namespace miniopt {
 
 Context::Context() : tables_(std::make_unique<ContextTables>()) {
+  lendFacts(nullptr);
   for (unsigned kind = 0; kind < KeywordTypeCount; ++kind)
     keywordTypes_[kind] = intern(static_cast<TypeKind>(kind), 0, false, {});
   for (const unsigned width : {1, 8, 16, 32, 64})
@@ -19,6 +21,11 @@ Context::Context() : tables_(std::make_unique<ContextTables>()) {
 }
 
 Context::~Context() = default;
+
+void Context::lendFacts(const Facts* facts) {
+  static const Facts Nothing;
+  facts_ = facts ? facts : &Nothing;
+}
 
 Type* Context::intern(TypeKind kind, uint64_t count, bool variant, std::span<Type* const> parts) {
   const uint32_t hash = Hasher(kind, count, variant, parts).result();

@@ -9,6 +9,7 @@
 
 namespace miniopt {
 
+class Facts;
 struct ContextTables;
 
 /// Owns what a module's functions share: types, constants, attributes and text. Safe to use from any thread.
@@ -52,6 +53,11 @@ public:
 
   ContextTables& tables() const { return *tables_; }
 
+  /// What the running passes have learnt. Outside a run it knows nothing.
+  const Facts& facts() const { return *facts_; }
+  /// For the runner, which owns them. Null ends the loan.
+  void lendFacts(const Facts* facts);
+
   Dialect dialect;
   /// The module's `SemanticInterposition` flag: another library may override what is not `dso_local`.
   bool allowsInterposition = false;
@@ -63,6 +69,7 @@ private:
   std::unique_ptr<ContextTables> tables_;
   DataLayout layout_ = DataLayout::unknown();
   bool hasLayout_ = false;
+  const Facts* facts_ = nullptr;
   std::array<Type*, KeywordTypeCount> keywordTypes_{};
   std::array<Type*, 65> intTypes_{};
   Type* pointerType_ = nullptr;

@@ -56,9 +56,8 @@ struct Dialect {
 
 /// What it takes to write `byval(T)` rather than `byval`, and likewise for the other attributes with a type.
 inline Feature typeArgumentFeature(Attr attribute) {
-  return attribute == Attr::StructRet  ? Feature::TypedStructRet
-         : attribute == Attr::InAlloca ? Feature::TypedInAlloca
-                                       : Feature::TypedByVal;
+  if (attribute == Attr::StructRet) return Feature::TypedStructRet;
+  return attribute == Attr::InAlloca ? Feature::TypedInAlloca : Feature::TypedByVal;
 }
 /// The first version that has this form of an intrinsic, as far as miniopt knows.
 unsigned versionNeededFor(const Function* intrinsic);

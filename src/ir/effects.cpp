@@ -1,5 +1,6 @@
 #include "ir/effects.h"
 
+#include "ir/facts.h"
 #include "ir/function.h"
 #include "support/text.h"
 
@@ -116,13 +117,6 @@ Effects accessThrough(const Instruction* call, unsigned argument) {
   return access;
 }
 
-bool isLentForReading(const Use& pointer) {
-  const Instruction* call = pointer.user();
-  const unsigned index = pointer.operandIndex();
-  return call->isCall() && index != 0 && index <= call->argumentCount() && keepsNoCopy(call, index - 1) &&
-         (accessThrough(call, index - 1) & effect::Writes) == 0;
-}
-
 bool isReturnsTwiceCall(const Instruction* instruction) {
   if (!instruction->isCall()) return false;
   // Lab frontends declare these without the attribute, and the intrinsic has none.
@@ -139,7 +133,7 @@ bool callsReturnsTwice(const Function& function) {
 
 bool inspectsFrame(const Instruction* instruction) {
   const Function* callee = instruction->isCall() ? instruction->directCallee() : nullptr;
-  if (callee && callee->looksAtCaller) return true;
+  if (callee && factsOf(*callee).looksAtCaller) return true;
   return callee && callee->isIntrinsic() &&
          isOneOf(callee->name().substr(0, callee->name().find('.', 5)),
                  "llvm.frameaddress llvm.returnaddress llvm.addressofreturnaddress llvm.sponentry "

@@ -8,14 +8,18 @@ namespace miniopt {
 Effects effectsOf(const Instruction* instruction);
 MemoryEffects memoryEffectsOfCall(const Instruction* call);
 
-inline bool mayRead(const Instruction* instruction) { return (effectsOf(instruction) & effect::Reads) != 0; }
-inline bool mayWrite(const Instruction* instruction) {
-  return (effectsOf(instruction) & effect::Writes) != 0;
-}
-
-/// Control always goes on to the next instruction.
+inline bool mayRead(const Instruction* instruction) { return mayRead(effectsOf(instruction)); }
+inline bool mayWrite(const Instruction* instruction) { return mayWrite(effectsOf(instruction)); }
+inline bool mayTouchMemory(const Instruction* instruction) { return mayTouchMemory(effectsOf(instruction)); }
+inline bool mayUnwind(const Instruction* instruction) { return mayUnwind(effectsOf(instruction)); }
 inline bool alwaysContinues(const Instruction* instruction) {
-  return (effectsOf(instruction) & (effect::MayUnwind | effect::MayNotReturn)) == 0;
+  return alwaysContinues(effectsOf(instruction));
+}
+/// It only computes its result from its operands, and may stand anywhere.
+inline bool isPure(const Instruction* instruction) { return effectsOf(instruction) == 0; }
+/// The same, except that some operands may be undefined behaviour, as in a division.
+inline bool isPureButMayTrap(const Instruction* instruction) {
+  return (effectsOf(instruction) & ~effect::MayTrap) == 0;
 }
 /// Two such calls with the same arguments give the same result, if memory has not changed between them.
 inline bool isReadingCall(const Instruction* instruction) {
@@ -27,8 +31,6 @@ inline bool isReadingCall(const Instruction* instruction) {
 bool keepsNoCopy(const Instruction* call, unsigned argument);
 /// `effect::Reads` and `effect::Writes`: what the callee may do through this pointer argument.
 Effects accessThrough(const Instruction* call, unsigned argument);
-/// The use is an argument of a call that at most reads through it, and keeps no copy.
-bool isLentForReading(const Use& pointer);
 
 /// As with `setjmp`, which adds edges that the CFG does not show.
 bool isReturnsTwiceCall(const Instruction* instruction);

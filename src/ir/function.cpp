@@ -47,7 +47,7 @@ void Function::createArguments() {
 
 void Function::setSignature(const Signature* interned) {
   MINIOPT_CHECK(interned->type->bare() == valueType());
-  signature_ = interned;
+  if (signature_.exchange(interned) != interned) changes_.noteEdit();
   if (interned->type == spelledValueType()) return;
   setValueType(interned->type, type()->addressSpace());
   for (Argument* argument : arguments_)
@@ -65,7 +65,7 @@ void Function::changeType(const Signature* interned, std::span<Argument* const> 
     });
   });
   signature_ = interned;
-  inferred.signature = nullptr;
+  changes_.noteEdit();
   setValueType(interned->type, type()->addressSpace());
   arguments_ = arena_.copyArray(kept);
   for (unsigned index = 0; index < kept.size(); ++index) {
@@ -81,7 +81,7 @@ void Function::changeType(const Signature* interned, std::span<Argument* const> 
 void Function::setAttributes(AttributeSet attributes) {
   Signature changed = signature();
   changed.function = attributes;
-  signature_ = changed.intern();
+  setSignature(changed.intern());
 }
 
 bool Function::mayFlushSubnormals() const {
@@ -95,7 +95,8 @@ void Function::deleteBody() {
   arena_.release();
   firstBlock_ = lastBlock_ = nullptr;
   blockIdLimit_ = instructionCount_ = 0;
-  hasBody_ = hasDebugRecords_ = knowsGlobalOperands_ = false;
+  hasBody_ = hasDebugRecords_ = false;
+  changes_.noteEdgeEdit();
   erased_ = {};
   recycled_ = {};
   replacements_ = {};
@@ -104,7 +105,7 @@ void Function::deleteBody() {
 }
 
 std::span<const GlobalOperand> Function::globalOperands() const {
-  if (std::exchange(knowsGlobalOperands_, true)) return globalOperands_;
+  if (std::exchange(editsWhenIndexed_, changes_.edits()) == changes_.edits()) return globalOperands_;
   globalOperands_.clear();
   forEachInstruction(*this, [&](const Instruction* instruction) {
     for (Use& use : instruction->operandUses())
@@ -113,10 +114,6 @@ std::span<const GlobalOperand> Function::globalOperands() const {
                         [&](Global* global) { globalOperands_.push_back({global, &use}); });
   });
   return globalOperands_;
-}
-
-void Use::noteGlobalChanged() const {
-  if (user_->block()) user_->function()->knowsGlobalOperands_ = false;
 }
 
 Block* Function::createBlock(std::string_view name) {
@@ -141,28 +138,33 @@ Instruction* Function::createInstruction(Opcode opcode, Type* type, std::span<Va
   instruction->number_ = nextNumber_++;
   instruction->operands_ = reinterpret_cast<Use*>(instruction + 1);
   instruction->operandCount_ = operands.size();
-  instruction->operandCapacity_ = capacity;
+  instruction->sizeClass_ = std::min<size_t>(capacity, recycled_.size() - 1);
   for (unsigned index = 0; index < capacity; ++index) {
     Use* use = new (&instruction->operands_[index]) Use();
     use->user_ = instruction;
-    if (index < operands.size()) use->set(operands[index]);
+    if (index < operands.size()) use->link(operands[index]);
   }
-  if (hasLabels(opcode)) instruction->labels_ = arena_.makeArray<Value*>(capacity).data();
+  if (hasLabels(opcode)) instruction->labels_ = createLabels(capacity);
   return instruction;
+}
+
+Value** Function::createLabels(size_t capacity) {
+  const std::span<Value*> memory = arena_.makeArray<Value*>(capacity + 1);
+  memory[0] = std::bit_cast<Value*>(capacity);
+  return memory.data() + 1;
 }
 
 void Function::growOperands(Instruction* instruction, unsigned capacity) {
   const std::span<Use> uses = arena_.makeArray<Use>(capacity);
-  const std::span<Value*> labels = arena_.makeArray<Value*>(capacity);
+  Value** labels = createLabels(capacity);
   for (Use& use : uses) use.user_ = instruction;
   for (unsigned index = 0; index < instruction->operandCount_; ++index) {
-    uses[index].set(instruction->operand(index));
+    uses[index].link(instruction->operand(index));
     labels[index] = instruction->labels_[index];
-    instruction->setOperand(index, nullptr);
+    instruction->operands_[index].link(nullptr);
   }
   instruction->operands_ = uses.data();
-  instruction->labels_ = labels.data();
-  instruction->operandCapacity_ = capacity;
+  instruction->labels_ = labels;
 }
 
 Instruction* Function::cloneWithoutOperands(const Instruction* original) {
@@ -204,7 +206,7 @@ Instruction* Function::cloneInstruction(const Instruction* original) {
     if (isForeign)
       copy->operands_[index].value_ = original->operand(index);
     else
-      copy->setOperand(index, original->operand(index));
+      copy->operands_[index].link(original->operand(index));
   }
   return copy;
 }
@@ -216,6 +218,7 @@ LocalValue* Function::createPlaceholder(Type* type) {
 }
 
 void Function::setName(LocalValue* value, std::string_view name, NameOrigin origin) {
+  changes_.noteEdit();
   value->name_ = nullptr;
   if (name.empty()) return;
   using Header = LocalValue::NameHeader;
@@ -236,6 +239,7 @@ void Function::replaceAllUses(LocalValue* old, Value* replacement) {
   while (Use* use = old->firstUse()) use->set(replacement);
   if (!hasDebugRecords_ || old->is<Block>()) return;
   replacements_.resize(valueIdLimit_);
+  changes_.noteEdit();
   replacements_[old->id()] = replacement;
   if (replacement->is<LocalValue>()) replacements_[replacement->id()] = nullptr;
 }
@@ -250,6 +254,7 @@ DebugRecord* Function::createRecord(const DebugRecord& contents, std::span<Value
 void Function::bindBlockAddress(std::string_view label, Block* block) {
   if (!block->addressTaken_) addressedBlocks_.push_back({label, block});
   block->addressTaken_ = true;
+  changes_.noteEdit();
 }
 
 /// What now stands for a value that may have been replaced, perhaps several times over.
@@ -283,23 +288,33 @@ void Function::renumberValues() {
   forEachInstruction(*this, [&](Instruction* instruction) { instruction->id_ = valueIdLimit_++; });
 }
 
-void Function::finishPass(bool blocksChanged) {
-  if (hasDebugRecords_ && (!erased_.empty() || !replacements_.empty())) updateDebugRecords();
-
-  for (Instruction* instruction : erased_) {
-    const bool operandsFollow = instruction->operands_ == reinterpret_cast<Use*>(instruction + 1);
-    const size_t capacity =
-        operandsFollow ? std::min<size_t>(instruction->operandCapacity_, recycled_.size() - 1) : 0;
-    instruction->next_ = std::exchange(recycled_[capacity], instruction);
+void Function::renumberBlocks() {
+  const uint32_t oldLimit = std::exchange(blockIdLimit_, 0);
+  bool isSame = true;
+  for (Block* block : blocks()) {
+    isSame = isSame && block->id_ == blockIdLimit_;
+    block->id_ = blockIdLimit_++;
   }
-  erased_ = std::vector<Instruction*>();
+  // The analyses of control flow are tables by id.
+  if (!isSame || blockIdLimit_ != oldLimit) changes_.noteEdgeEdit();
+}
 
+void Function::recycleErased() {
+  for (Instruction* instruction : erased_)
+    instruction->next_ = std::exchange(recycled_[instruction->sizeClass_], instruction);
+  erased_ = std::vector<Instruction*>();
+}
+
+void Function::finishPass() {
+  if (editsWhenTidied_ == changes_.edits()) return;
+  if (hasDebugRecords_ && (!erased_.empty() || !replacements_.empty())) updateDebugRecords();
+  recycleErased();
   // Renumbering walks the whole body, so wait until half the ids are unused.
   if (valueIdLimit_ > 2 * (instructionCount_ + arguments_.size())) renumberValues();
-  if (blocksChanged) {
-    blockIdLimit_ = 0;
-    for (Block* block : blocks()) block->id_ = blockIdLimit_++;
-  }
+  if (edgeEditsWhenTidied_ != changes_.edgeEdits()) renumberBlocks();
+  changes_.notePassEnded();
+  editsWhenTidied_ = changes_.edits();
+  edgeEditsWhenTidied_ = changes_.edgeEdits();
 }
 
 } // namespace miniopt

@@ -12,42 +12,6 @@ namespace miniopt {
 
 class Module;
 
-/// A set of global variables. It may seem to hold more than were added, never fewer.
-class GlobalSet {
-public:
-  void add(const Global* global) {
-    words_[global->id() / 64 % words_.size()] |= uint64_t{1} << (global->id() % 64);
-  }
-  void add(const GlobalSet& other) {
-    for (size_t index = 0; index < words_.size(); ++index) words_[index] |= other.words_[index];
-  }
-  bool mayHold(const Global* global) const {
-    return (words_[global->id() / 64 % words_.size()] >> (global->id() % 64) & 1) != 0;
-  }
-
-private:
-  std::array<uint64_t, 4> words_{};
-};
-
-/// What passes have learnt from a function's body. Only a call marked `flag::CalleeDone` may count on it.
-struct Inferred {
-  /// With more attributes. It becomes the function's own once no other task is running. Null for none.
-  const Signature* signature = nullptr;
-  /// The variables that it, and what it calls, access by name.
-  GlobalSet reads;
-  GlobalSet writes;
-  /// What it does to memory that it neither names nor is given.
-  Effects elsewhere = effect::Reads | effect::Writes;
-  /// It may run functions of this module that the sets above do not cover.
-  bool mayRunUnknownCode = true;
-  bool callsItself = false;
-  /// Bounds on an integer result, read as signed.
-  int64_t leastResult = INT64_MIN;
-  int64_t greatestResult = INT64_MAX;
-  /// How many levels of calls have been inlined into it.
-  unsigned inlineDepth = 0;
-};
-
 /// An operand that is the global, or a constant built from it.
 struct GlobalOperand {
   Global* global;
@@ -85,19 +49,14 @@ public:
   Constant* prefixData = nullptr;
   Constant* prologueData = nullptr;
 
-  Inferred inferred;
-  void forgetInferred() { inferred = {.reads = {}, .writes = {}, .inlineDepth = inferred.inlineDepth}; }
-  /// Counted when the current run over the call graph began.
-  uint32_t referenceCount = 0;
-  bool isRecursive = false;
-  /// It asks for a return or frame address, and so can tell whether its caller has a frame.
-  bool looksAtCaller = false;
-
   // --- Body
 
   bool hasBody() const { return hasBody_; }
   /// Makes this a definition, ahead of its first block.
-  void startBody() { hasBody_ = true; }
+  void startBody() {
+    hasBody_ = true;
+    changes_.noteEdgeEdit();
+  }
   /// Sets memory aside for about so many instructions.
   void expectInstructions(size_t count) { arena_.expect(count * UsualInstructionBytes); }
   /// Makes this a declaration, and frees the body's memory.
@@ -105,6 +64,7 @@ public:
   Block* entry() const { return firstBlock_; }
   Block* lastBlock() const { return lastBlock_; }
   NodeRange<Block> blocks() const { return NodeRange<Block>(firstBlock_); }
+  const ChangeRecord& changes() const { return changes_; }
   size_t instructionCount() const { return instructionCount_; }
   /// In the order of the body. The list is kept until the body changes, so that module passes need not walk
   /// every instruction. Like a change, this is only for the thread that owns the function.
@@ -136,6 +96,7 @@ public:
   DebugRecord* createRecord(const DebugRecord& contents, std::span<Value* const> values);
   void setRecordValues(DebugRecord& record, std::span<Value* const> values) {
     record.values = arena_.copyArray(values);
+    changes_.noteEdit();
   }
   bool hasDebugRecords() const { return hasDebugRecords_; }
 
@@ -149,7 +110,7 @@ public:
 
   /// Tidies up between passes: updates debug records, recycles erased instructions, and makes ids dense
   /// again.
-  void finishPass(bool blocksChanged);
+  void finishPass();
   /// Between passes: gives back the memory of what was erased, if that is much. Every local value may move.
   void compact();
 
@@ -166,7 +127,10 @@ private:
   void createArguments();
   Instruction* cloneWithoutOperands(const Instruction* original);
   void growOperands(Instruction* instruction, unsigned capacity);
+  Value** createLabels(size_t capacity);
+  void recycleErased();
   void renumberValues();
+  void renumberBlocks();
   void updateDebugRecords();
   Value* survivorOf(Value* value);
 
@@ -192,7 +156,12 @@ private:
   std::vector<Value*> replacements_;       ///< By id, for the debug records, which are not uses.
   std::vector<AddressedBlock> addressedBlocks_;
   mutable std::vector<GlobalOperand> globalOperands_;
-  mutable bool knowsGlobalOperands_ = false;
+
+  ChangeRecord changes_;
+  // The counts of the record when each of these was last done.
+  uint64_t editsWhenTidied_ = 0;
+  uint64_t edgeEditsWhenTidied_ = 0;
+  mutable uint64_t editsWhenIndexed_ = 0;
 };
 
 /// Calls `visit` on each instruction in layout order, with the freedoms of NodeRange.

@@ -94,8 +94,6 @@ public:
   Constant* initializer = nullptr;
   bool isConstant = false;
   bool externallyInitialized = false;
-  /// It is internal, and its address is only ever loaded from and stored to. Set by globalopt.
-  bool isOnlyAccessedByName = false;
   AttributeSet attributes;
 };
 

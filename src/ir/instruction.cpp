@@ -1,3 +1,4 @@
+#include "ir/facts.h"
 #include "ir/function.h"
 #include "support/check.h"
 #include "support/small_vector.h"
@@ -15,7 +16,38 @@ bool mayBeConvergentUnsaid(const Function& callee) {
   return isOneOf(family, "llvm.amdgcn llvm.dx llvm.nvvm llvm.r600 llvm.spv");
 }
 
+/// Those that function-attrs adds. Asking for any other saves a look at the facts.
+constexpr bool mayBeInferred(Attr attribute) {
+  switch (attribute) {
+  case Attr::Captures:
+  case Attr::NoCapture:
+  case Attr::NoRecurse:
+  case Attr::NoReturn:
+  case Attr::NoUnwind:
+  case Attr::ReadOnly:
+  case Attr::WillReturn: return true;
+  default: return false;
+  }
+}
+
 } // namespace
+
+void Use::set(Value* value) {
+  if (value != value_ && user_->block_) {
+    user_->noteChange();
+    const bool isEdge =
+        user_->isTerminator() && ((value && value->is<Block>()) || (value_ && value_->is<Block>()));
+    if (isEdge) user_->function()->changes_.noteEdgeEdit();
+  }
+  link(value);
+}
+
+void Instruction::noteChange() {
+  if (!block_) return;
+  ChangeRecord& changes = function()->changes_;
+  changes.noteEdit();
+  changedAt_ = changes.now();
+}
 
 void Instruction::unlink() {
   if (!block_) return;
@@ -34,7 +66,8 @@ void Instruction::unlink() {
     }
   }
   --function()->instructionCount_;
-  function()->knowsGlobalOperands_ = false;
+  noteChange();
+  if (isTerminator()) function()->changes_.noteEdgeEdit();
   block_ = nullptr;
 }
 
@@ -44,7 +77,8 @@ void Instruction::link(Block* block, Instruction* before) {
   previous_ = std::exchange(before ? before->previous_ : block->last_, this);
   (previous_ ? previous_->next_ : block->first_) = this;
   ++function()->instructionCount_;
-  function()->knowsGlobalOperands_ = false;
+  noteChange();
+  if (isTerminator()) function()->changes_.noteEdgeEdit();
   if (!before && !isPhi(this)) prependRecords(std::exchange(block->trailingRecords_, {}));
 
   if (!block->ordered_) return;
@@ -67,7 +101,7 @@ void Instruction::moveToEnd(Block* block) {
 }
 
 void Instruction::erase() {
-  dropOperands();
+  for (Use& use : operandUses()) use.link(nullptr);
   MINIOPT_CHECK(isUnused() && !isErased());
   function()->erased_.push_back(this);
   unlink();
@@ -80,8 +114,10 @@ void Instruction::replaceAndErase(Value* replacement) {
 
 void Instruction::swapOperands(unsigned first, unsigned second) {
   Value* value = operand(first);
-  setOperand(first, operand(second));
-  setOperand(second, value);
+  if (value != operand(second)) noteChange();
+  // Exchanging two successors leaves the same edges.
+  operands_[first].link(operand(second));
+  operands_[second].link(value);
 }
 
 void Instruction::dropOperands() {
@@ -89,7 +125,7 @@ void Instruction::dropOperands() {
 }
 
 void Instruction::addLabelled(Value* value, Value* label) {
-  if (operandCount_ == operandCapacity_) function()->growOperands(this, 2 * operandCapacity_ + 2);
+  if (operandCount_ == labelCapacity()) function()->growOperands(this, 2 * operandCount_ + 2);
   if (extras_) setAttachment("prof", nullptr); // A switch has one weight for each successor.
   labels_[operandCount_] = label;
   setOperand(operandCount_++, value);
@@ -120,28 +156,32 @@ unsigned Instruction::anyIncomingIndex(const Block* block) const {
 const Signature* Instruction::calleeSignature() const {
   const Function* target = directCallee();
   if (!target) return nullptr;
-  return hasFlag(flag::CalleeDone) && target->inferred.signature ? target->inferred.signature
-                                                                 : &target->signature();
+  const Signature* inferred =
+      target->hasBody() && finishedCallee(this) ? factsOf(*target).summary.signature : nullptr;
+  return inferred ? inferred : &target->signature();
 }
 
 bool Instruction::callHas(Attr attribute) const {
   if (signature_->function.has(attribute)) return true;
-  const Signature* target = calleeSignature();
+  const Function* target = directCallee();
   if (!target) {
     // A call of another type cannot count on the callee's promises, but must respect its restrictions.
     const bool restricts =
-        attribute == Attr::ReturnsTwice || attribute == Attr::NoDuplicate || attribute == Attr::Convergent;
+        miniopt::isAnyOf(attribute, Attr::ReturnsTwice, Attr::NoDuplicate, Attr::Convergent);
     const Function* function = restricts ? callee()->as<Function>() : nullptr;
     return function && function->has(attribute);
   }
-  return target->function.has(attribute) ||
-         (attribute == Attr::Convergent && mayBeConvergentUnsaid(*directCallee()));
+  if (target->has(attribute)) return true;
+  if (attribute == Attr::Convergent) return mayBeConvergentUnsaid(*target);
+  return mayBeInferred(attribute) && calleeSignature()->function.has(attribute);
 }
 
 bool Instruction::argumentHas(unsigned index, Attr attribute) const {
   if (signature_->parameters[index].has(attribute)) return true;
-  const Signature* target = calleeSignature();
-  return target && index < target->parameters.size() && target->parameters[index].has(attribute);
+  const Function* target = directCallee();
+  if (!target || index >= target->arguments().size()) return false;
+  const Signature& callee = mayBeInferred(attribute) ? *calleeSignature() : target->signature();
+  return callee.parameters[index].has(attribute);
 }
 
 Instruction::Extras& Instruction::extras() {
@@ -151,10 +191,13 @@ Instruction::Extras& Instruction::extras() {
 
 void Instruction::setAtomicity(const Atomicity& atomicity) {
   extras().atomicity = function()->arena_.make<Atomicity>(atomicity);
+  noteChange();
 }
 
 void Instruction::setAttachments(std::span<const Attachment> attachments) {
-  if (extras_ || !attachments.empty()) extras().attachments = function()->arena_.copyArray(attachments);
+  if (std::ranges::equal(this->attachments(), attachments)) return;
+  extras().attachments = function()->arena_.copyArray(attachments);
+  noteChange();
 }
 
 void Instruction::setAttachment(std::string_view name, const MetadataNode* node) {
@@ -170,6 +213,7 @@ void Instruction::prependRecords(DebugRecordList records) {
   if (records.empty()) return;
   records.append(extras().records);
   extras_->records = records;
+  noteChange();
 }
 
 } // namespace miniopt

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ir/attributes.h"
+#include "ir/change_record.h"
 #include "ir/constant.h"
 #include "ir/metadata.h"
 
@@ -77,6 +78,9 @@ public:
   /// For two instructions of one block.
   bool comesBefore(const Instruction* other) const;
 
+  /// It is new, has moved, or has another operand or qualifier.
+  bool isChangedSince(Moment moment) const { return changedAt_ >= moment; }
+
   /// Both also place a new instruction. Debug records stay where they were.
   void moveBefore(Instruction* position);
   void moveToEnd(Block* block);
@@ -99,24 +103,24 @@ public:
   // --- Qualifiers
 
   /// To another opcode that takes the same operands and gives the same type.
-  void setOpcode(Opcode opcode) { opcode_ = opcode; }
+  void setOpcode(Opcode opcode) { change(opcode_, opcode); }
   Flags flags() const { return flags_; }
   bool hasFlag(Flags any) const { return (flags_ & any) != 0; }
-  void addFlags(Flags flags) { flags_ |= flags; }
+  void addFlags(Flags flags) { change(flags_, flags_ | flags); }
   /// Reaches only `flag::Optional`. The others, such as `volatile`, are part of what the instruction does.
-  void dropPromises(Flags flags = flag::Optional) { flags_ &= ~(flags & flag::Optional); }
+  void dropPromises(Flags flags = flag::Optional) { change(flags_, flags_ & ~(flags & flag::Optional)); }
   Predicate predicate() const { return predicate_; }
-  void setPredicate(Predicate predicate) { predicate_ = predicate; }
+  void setPredicate(Predicate predicate) { change(predicate_, predicate); }
 
   // --- Memory
 
   /// 0 if none was written.
   uint64_t alignment() const { return alignmentCode_ == 0 ? 0 : uint64_t{1} << (alignmentCode_ - 1); }
-  void setAlignment(uint64_t bytes) { alignmentCode_ = static_cast<uint8_t>(std::bit_width(bytes)); }
+  void setAlignment(uint64_t bytes) { change(alignmentCode_, static_cast<uint8_t>(std::bit_width(bytes))); }
   /// What an alloca holds, or what a getelementptr steps over.
   Type* sourceType() const { return sourceType_->bare(); }
   Type* spelledSourceType() const { return sourceType_; }
-  void setSourceType(Type* type) { sourceType_ = type; }
+  void setSourceType(Type* type) { change(sourceType_, type); }
   /// Of a load, store, cmpxchg, atomicrmw or va_arg.
   Value* address() const { return operand(is(Opcode::Store) ? 1 : 0); }
   Value* storedValue() const { return operand(0); }
@@ -144,7 +148,7 @@ public:
   /// Case `i` leads to successor `i + 1`; successor 0 is the default.
   unsigned caseCount() const { return operandCount_ - 2; }
   Constant* caseValue(unsigned index) const { return static_cast<Constant*>(labels_[index + 2]); }
-  void setCaseValue(unsigned index, Constant* value) { labels_[index + 2] = value; }
+  void setCaseValue(unsigned index, Constant* value) { change<Value*>(labels_[index + 2], value); }
   void addCase(Constant* value, Block* destination);
   /// The last case takes its place.
   void removeCase(unsigned index) { removeLabelled(index + 2); }
@@ -171,7 +175,7 @@ public:
   /// For any instruction.
   bool callsIntrinsic() const;
   const Signature& signature() const { return *signature_; }
-  void setSignature(const Signature* interned) { signature_ = interned; }
+  void setSignature(const Signature* interned) { change(signature_, interned); }
   unsigned argumentCount() const { return signature_->parameters.size(); }
   Value* argument(unsigned index) const { return operand(index + 1); }
   OperandRange<Value> arguments() const {
@@ -186,7 +190,7 @@ public:
   // --- Metadata
 
   const MetadataNode* location() const { return location_; }
-  void setLocation(const MetadataNode* location) { location_ = location; }
+  void setLocation(const MetadataNode* location) { change(location_, location); }
   /// All but `!dbg`.
   std::span<const Attachment> attachments() const {
     return extras_ ? extras_->attachments : std::span<const Attachment>();
@@ -198,12 +202,17 @@ public:
 
   /// The debug records that come just before this instruction.
   DebugRecordList records() const { return extras_ ? extras_->records : DebugRecordList(); }
-  DebugRecordList takeRecords() { return extras_ ? std::exchange(extras_->records, {}) : DebugRecordList(); }
+  DebugRecordList takeRecords() {
+    if (records().empty()) return {};
+    noteChange();
+    return std::exchange(extras_->records, {});
+  }
   void prependRecords(DebugRecordList records);
 
 private:
   friend class Block;
   friend class Function;
+  friend class Use;
 
   /// What most instructions do not have.
   struct Extras {
@@ -213,6 +222,13 @@ private:
   };
 
   Instruction(Opcode opcode, Type* type) : LocalValue(ValueKind::Instruction, type) { opcode_ = opcode; }
+  void noteChange();
+  template <class T>
+  void change(T& field, T value) {
+    if (std::exchange(field, value) != value) noteChange();
+  }
+  /// How many operands a phi or switch has room for. It stands just before the labels.
+  size_t labelCapacity() const { return std::bit_cast<size_t>(labels_[-1]); }
   unsigned firstSuccessorIndex() const;
   void addLabelled(Value* value, Value* label);
   void removeLabelled(unsigned index);
@@ -225,8 +241,9 @@ private:
   Instruction* next_ = nullptr;
   Use* operands_ = nullptr;
   uint32_t operandCount_ = 0;
-  uint32_t operandCapacity_ = 0;
-  uint32_t order_ = 0; ///< Increases along the block, while the block says so.
+  Moment changedAt_ = {};
+  uint8_t sizeClass_ = 0; ///< How many operands fit behind it in memory, as far as recycling cares.
+  uint32_t order_ = 0;    ///< Increases along the block, while the block says so.
   Flags flags_ = 0;
   union {
     Type* sourceType_ = nullptr;

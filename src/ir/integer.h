@@ -49,7 +49,8 @@ public:
   unsigned activeBits() const { return high_ ? 64 + std::bit_width(high_) : std::bit_width(low_); }
   unsigned leadingZeros() const { return width_ - activeBits(); }
   unsigned trailingZeros() const {
-    return isZero() ? width_ : low_ ? std::countr_zero(low_) : 64 + std::countr_zero(high_);
+    if (isZero()) return width_;
+    return low_ ? std::countr_zero(low_) : 64 + std::countr_zero(high_);
   }
 
   bool operator==(const Integer&) const = default;

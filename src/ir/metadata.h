@@ -85,6 +85,8 @@ struct MetadataNode {
 struct Attachment {
   std::string_view name;
   const MetadataNode* node;
+
+  bool operator==(const Attachment&) const = default;
 };
 
 inline const MetadataNode* findAttachment(std::span<const Attachment> attachments, std::string_view name) {

@@ -82,10 +82,6 @@ public:
   std::vector<MetadataNode*> numberedMetadata;
   /// Some types may have pointees, which is so for all input but that written with `ptr` alone.
   bool spellsPointees = true;
-  /// Only `main` is called from outside, and only once. Set by internalize.
-  bool isWholeProgram = false;
-  /// Besides, no function's address is taken, so the library cannot call back. Set by globalopt.
-  bool isClosed = false;
   /// The input broke a rule of LLVM's that miniopt only warns of, so no pass is held to those rules.
   bool inputBreaksLlvmRules = false;
   /// Set once a pass has changed something; metadata that nothing uses is then left out.

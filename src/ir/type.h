@@ -1,5 +1,7 @@
 #pragma once
 
+#include "support/any_of.h"
+
 #include <cstdint>
 #include <span>
 #include <string>
@@ -60,6 +62,10 @@ public:
   bool isStruct() const { return is(TypeKind::Struct); }
   bool isFunction() const { return is(TypeKind::Function); }
   bool isAggregate() const { return isArray() || isStruct(); }
+  /// Not `void`, a label, metadata or a token, which no variable, phi or aggregate may hold.
+  bool isData() const {
+    return !isAnyOf(kind_, TypeKind::Void, TypeKind::Label, TypeKind::Metadata, TypeKind::Token);
+  }
   /// Can be loaded, stored and allocated.
   bool isSized() const { return layout_.sized; }
 

@@ -64,6 +64,10 @@ public:
     return T::includes(kind_);
   }
   bool is(Opcode opcode) const { return opcode_ == opcode; }
+  template <class... Opcodes>
+  bool isAnyOf(Opcodes... opcodes) const {
+    return miniopt::isAnyOf(opcode_, opcodes...);
+  }
   /// Null if this is not a T.
   template <class T>
   T* as() {
@@ -78,6 +82,7 @@ public:
   const Instruction* as(Opcode opcode) const;
 
   bool isUndefOrPoison() const { return kind_ == ValueKind::Undef || kind_ == ValueKind::Poison; }
+  /// A global, or a constant that is made of other constants.
   bool mayHoldGlobal() const { return kind_ >= ValueKind::Aggregate; }
 
 protected:
@@ -106,7 +111,8 @@ private:
   friend class Instruction;
   friend class Function;
 
-  void noteGlobalChanged() const;
+  /// `set` without the entry in the function's record.
+  void link(Value* value);
 
   Value* value_ = nullptr;
   Instruction* user_ = nullptr;
@@ -210,21 +216,17 @@ private:
   unsigned index_;
 };
 
-inline void Use::set(Value* value) {
+inline void Use::link(Value* value) {
   if (link_) {
     *link_ = next_;
     if (next_) next_->link_ = link_;
     link_ = nullptr;
-  } else if (value_ && value_->mayHoldGlobal()) {
-    noteGlobalChanged();
   }
   value_ = value;
   if (LocalValue* local = value ? value->as<LocalValue>() : nullptr) {
     link_ = &local->firstUse_;
     next_ = std::exchange(local->firstUse_, this);
     if (next_) next_->link_ = &next_;
-  } else if (value && value->mayHoldGlobal()) {
-    noteGlobalChanged();
   }
 }
 

@@ -32,7 +32,7 @@ bool BodyReader::readBody(const Deferred& piece) {
   noteBlockComments();
   if (hasErrors_ || findings_.diagnostics.errorCount() != earlierErrors) return false;
   function_->setNextNumber(nextNumber_);
-  function_->finishPass(true);
+  function_->finishPass();
   return true;
 }
 

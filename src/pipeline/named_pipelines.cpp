@@ -1,79 +1,211 @@
+// The named pipelines are one table: each takes the rows that have its bit, from the top down. What the order
+// must keep is a second table, which the compiler checks against the first.
 #include "pipeline/named_pipelines.h"
 
 #include <algorithm>
 
-// clang-format off
-
-// Until the loops have their shape, sinking code or making tables would only hide things from other passes.
-#define TIDY "simplifycfg<no-switch-to-lookup;no-sink-common-insts;no-hoist-common-insts>,"
-
-// Makes each function small before the inliner measures it. Unused ones go first, so as not to be optimized.
-#define CLEAN_UP \
-  "globaldce," \
-  "lower-expect,"  /* Before simplifycfg, which honours the weights. */ \
-  "sroa,early-cse,instcombine," TIDY
-
-// Runs on each function after its callees.
-#define SIMPLIFY \
-  "sroa,"           /* Inlining has uncovered the locals whose addresses were passed. */ \
-  "instcombine,early-cse," \
-  "jump-threading," /* On the results of inlined tests, before selects hide them. */ \
-  "correlated-propagation," TIDY \
-  "tailcallelim,"   /* Before the loop passes, which then see its loops. */
-
-#define REMOVE_REDUNDANCY \
-  "reassociate<only-if-better>,gvn,sccp,instcombine,jump-threading,correlated-propagation," \
-  "memcpyopt,"      /* Before dse, which removes the copies that it leaves unused. */ \
-  "dse,adce,simplifycfg<no-switch-to-lookup>,instcombine," \
-  "function-attrs," /* Last, for the callers. */
-
-#define FINISH "globaldce,simplifycfg,instcombine"
-
-// While the constants are still in the calls, and before the inliner counts the calls.
-#define ACROSS_CALLS "globalopt,ipsccp,deadargelim,globaldce,"
-
-#define LOOPS(ROTATE, UNSWITCH, UNROLL) \
-  "reassociate<only-if-better>," /* Gathers what is invariant, for licm. */ \
-  "loop-rotate" ROTATE "," /* After correlated-propagation, which needs the test on top to add wrap flags. */ \
-  "licm,simple-loop-unswitch" UNSWITCH ",instcombine," \
-  "loop-idiom,indvars,"   /* These two leave loops with nothing to do. */ \
-  "loop-deletion,loop-unroll-full" UNROLL "," \
-  "sroa,"                 /* Unrolling has made the indices of small arrays constant. */
-
-// Inlining has left some variables to one function, and shown what the remaining calls pass and where some go.
-#define SECOND_ROUND(INLINE) \
-  "globaldce,globalopt,argpromotion," \
-  "if-changed(inline<only-new;" INLINE ">,sroa,instcombine," TIDY "gvn,dse,adce)," \
-  "function-attrs,infer-noalias,constmerge,sroa<byte-vectors>,instcombine,licm,gvn," \
-  "loop-deletion,"  /* dse has emptied some. */
-
-// Last, since nothing else understands a loop once it is vectorized or has a remainder.
-#define WIDEN_LOOPS "loop-rotate,loop-vectorize,slp-vectorizer,loop-unroll,"
-#define LAST "instcombine,early-cse,simplifycfg,function-attrs,globaldce"
-
 namespace miniopt {
 namespace {
 
+using Levels = uint8_t;
+constexpr Levels Lab = 1 << 0;
+constexpr Levels O0 = 1 << 1;
+constexpr Levels O1 = 1 << 2;
+constexpr Levels O2 = 1 << 3;
+constexpr Levels O3 = 1 << 4;
+constexpr Levels Os = 1 << 5;
+constexpr Levels Fast = O2 | O3;
+constexpr Levels Full = Fast | Os;
+constexpr Levels All = O1 | Full;
+
 constexpr NamedPipeline Pipelines[] = {
-    {"lab", "The course pipeline, which adds no opcode but phi", "mem2reg,constfold,constprop,constfold,dce"},
-    {"O0", "Only what must be done: inline the alwaysinline functions", "always-inline"},
-    {"O1", "Scalar optimization and inlining", CLEAN_UP "globaldce,inline," SIMPLIFY REMOVE_REDUNDANCY FINISH},
-  {"O2", "Also loops, vectors, and what can be learnt across calls",
-   CLEAN_UP ACROSS_CALLS "inline<favour-loops>," SIMPLIFY LOOPS("", "", "") REMOVE_REDUNDANCY SECOND_ROUND("favour-loops") WIDEN_LOOPS LAST},
-  {"O3", "Also loop interchange, recursion, and the reuse of calls",
-   CLEAN_UP ACROSS_CALLS
-   "function-attrs,infer-noalias,"    // For loop-interchange, which cannot wait until loops have been rotated.
-   "evaluate-calls,reuse-calls,"       // While the calls are still there.
-   "inline<favour-loops>," SIMPLIFY "loop-interchange," LOOPS("", "", "") REMOVE_REDUNDANCY SECOND_ROUND("favour-loops")
-   "reduce-remainders,"
-   "inline-recursion,gvn,"            // Now that a function's attributes hold for its own calls too.
-   WIDEN_LOOPS LAST},
-  {"Os", "As O2, but nothing that grows the code",
-   CLEAN_UP ACROSS_CALLS "inline<threshold=4>," SIMPLIFY LOOPS("<threshold=3>", "<threshold=3>", "<threshold=0>") REMOVE_REDUNDANCY SECOND_ROUND("threshold=4") LAST},
+    {"lab", "The course pipeline, which adds no opcode but phi", Lab},
+    {"O0", "Only what must be done: inline the alwaysinline functions", O0},
+    {"O1", "Scalar optimization and inlining", O1},
+    {"O2", "Also loops, vectors, and what can be learnt across calls", O2},
+    {"O3", "Also loop interchange, recursion, and the reuse of calls", O3},
+    {"Os", "As O2, but nothing that grows the code", Os},
+};
+
+struct Row {
+  Levels levels;
+  std::string_view pass; ///< Or the opening or the closing of a group.
+};
+
+// Until the loops have their shape, sinking code or making tables would only hide things from other passes.
+constexpr std::string_view Tidy =
+    "simplifycfg<no-switch-to-lookup;no-sink-common-insts;no-hoist-common-insts>";
+
+// clang-format off
+constexpr Row Rows[] = {
+    {Lab,  "mem2reg"},
+    {Lab,  "constfold"},
+    {Lab,  "constprop"},
+    {Lab,  "constfold"},
+    {Lab,  "dce"},
+
+    {O0,   "always-inline"},
+
+    // Make each function small before the inliner measures it.
+    {All,  "globaldce"},                    // Unused functions need not be optimized.
+    {All,  "lower-expect"},
+    {All,  "sroa"},                         // All else needs values in SSA form.
+    {All,  "early-cse"},
+    {All,  "instcombine"},
+    {All,  Tidy},
+
+    // Work across calls, while the calls are still there with their constants.
+    {Full, "globalopt"},
+    {Full, "ipsccp"},
+    {Full, "deadargelim"},                  // ipsccp has left parameters unused.
+    {All,  "globaldce"},                    // The inliner counts the calls that remain.
+    {O3,   "function-attrs"},
+    {O3,   "infer-noalias"},                // For loop-interchange, which cannot wait for the second round.
+    {O3,   "evaluate-calls"},
+    {O3,   "reuse-calls"},
+
+    // From here to function-attrs, all runs on one function after its callees.
+    {O1,   "inline"},
+    {Fast, "inline<favour-loops>"},
+    {Os,   "inline<threshold=4>"},
+    {All,  "sroa"},                         // Inlining has uncovered the locals whose addresses were passed.
+    {All,  "instcombine"},
+    {All,  "early-cse"},
+    {All,  "jump-threading"},               // On the results of inlined tests, before selects hide them.
+    {All,  "correlated-propagation"},
+    {All,  Tidy},
+    {All,  "tailcallelim"},
+
+    // Loops.
+    {O3,   "loop-interchange"},
+    {Full, "reassociate<only-if-better>"},
+    {Fast, "loop-rotate"},
+    {Os,   "loop-rotate<threshold=3>"},
+    {Full, "licm"},
+    {Fast, "simple-loop-unswitch"},
+    {Os,   "simple-loop-unswitch<threshold=3>"},
+    {Full, "instcombine"},
+    {Full, "loop-idiom"},
+    {Full, "indvars"},
+    {Full, "loop-deletion"},
+    {Fast, "loop-unroll-full"},
+    {Os,   "loop-unroll-full<threshold=0>"},
+    {Full, "sroa"},                         // Unrolling has made the indices of small arrays constant.
+
+    // Remove what is redundant.
+    {All,  "reassociate<only-if-better>"},
+    {All,  "gvn"},
+    {All,  "sccp"},
+    {All,  "instcombine"},
+    {All,  "jump-threading"},
+    {All,  "correlated-propagation"},
+    {All,  "memcpyopt"},
+    {All,  "dse"},
+    {All,  "adce"},
+    {All,  "simplifycfg<no-switch-to-lookup>"},
+    {All,  "instcombine"},
+    {All,  "function-attrs"},               // Last, for the callers.
+    {All,  "globaldce"},                    // What has been inlined everywhere.
+
+    {O1,   "simplifycfg"},
+    {O1,   "instcombine"},
+
+    // A second round. Inlining has left some variables to one function, and shown where some calls go.
+    {Full, "globalopt"},
+    {Full, "argpromotion"},
+    {Full, "if-changed("},
+    {Fast,   "inline<only-new;favour-loops>"},
+    {Os,     "inline<only-new;threshold=4>"},
+    {Full,   "sroa"},
+    {Full,   "instcombine"},
+    {Full,   Tidy},
+    {Full,   "gvn"},
+    {Full,   "dse"},
+    {Full,   "adce"},
+    {Full, ")"},
+    {Full, "function-attrs"},
+    {Full, "infer-noalias"},
+    {Full, "constmerge"},
+    {Full, "sroa<byte-vectors>"},           // argpromotion and globalopt have made new locals.
+    {Full, "instcombine"},
+    {Full, "licm"},                         // With what is now known about pointers and calls.
+    {Full, "gvn"},
+    {Full, "loop-deletion"},                // dse has emptied some loops.
+    {O3,   "reduce-remainders"},
+    {O3,   "inline-recursion"},             // Now that a function's attributes hold for its own calls too.
+    {O3,   "gvn"},
+
+    // Widen loops. Nothing else understands one that is vectorized or has a remainder.
+    {Fast, "loop-rotate"},
+    {Fast, "loop-vectorize"},
+    {Fast, "slp-vectorizer"},
+    {Fast, "loop-unroll"},
+
+    {Full, "instcombine"},
+    {Full, "early-cse"},
+    {Full, "simplifycfg"},
+    {Full, "function-attrs"},
+    {Full, "globaldce"},
+};
+
+/// In each pipeline that has both, the first run of `earlier` comes before the first run of `later`.
+struct Order {
+  std::string_view earlier;
+  std::string_view later;
+};
+
+constexpr Order Orders[] = {
+    {"lower-expect",           "simplifycfg"},    // Which honours the weights.
+    {"ipsccp",                 "inline"},         // While the constants are in the calls.
+    {"evaluate-calls",         "inline"},         // While the calls are there.
+    {"reuse-calls",            "inline"},
+    {"function-attrs",         "infer-noalias"},  // Which reads the summaries.
+    {"tailcallelim",           "licm"},           // The loop passes are to see its loops.
+    {"infer-noalias",          "loop-interchange"},
+    {"loop-interchange",       "loop-rotate"},    // It needs the tests on top.
+    {"correlated-propagation", "loop-rotate"},    // So does this, to add wrap flags.
+    {"reassociate",            "licm"},           // It gathers what is invariant.
+    {"loop-rotate",            "licm"},           // A rotated body is sure to run.
+    {"loop-idiom",             "loop-deletion"},  // These two leave loops with nothing to do.
+    {"indvars",                "loop-deletion"},
+    {"memcpyopt",              "dse"},            // Which removes the copies that it leaves unused.
+    {"licm",                   "loop-vectorize"}, // Which needs invariant addresses.
+    {"loop-vectorize",         "loop-unroll"},    // An unrolled loop has strides.
 };
 // clang-format on
 
+constexpr const Row* firstRun(std::string_view pass, Levels level) {
+  return std::ranges::find_if(Rows, [&](const Row& row) {
+    return (row.levels & level) != 0 && row.pass.substr(0, row.pass.find('<')) == pass;
+  });
+}
+
+constexpr bool isKept(const Order& order) {
+  bool appliesToAny = false;
+  for (const NamedPipeline& pipeline : Pipelines) {
+    const Row* earlier = firstRun(order.earlier, pipeline.bit);
+    const Row* later = firstRun(order.later, pipeline.bit);
+    if (earlier == std::end(Rows) || later == std::end(Rows)) continue;
+    if (earlier > later) return false;
+    appliesToAny = true;
+  }
+  return appliesToAny;
+}
+
+static_assert(std::ranges::all_of(Orders, isKept),
+              "a pipeline breaks one of the orders, or an order is misspelt");
+
 } // namespace
+
+std::string NamedPipeline::passes() const {
+  std::string text;
+  for (const Row& row : Rows) {
+    if ((row.levels & bit) == 0) continue;
+    const bool needsComma = !text.empty() && !text.ends_with('(') && row.pass != ")";
+    text.append(needsComma ? "," : "").append(row.pass);
+  }
+  return text;
+}
 
 std::span<const NamedPipeline> namedPipelines() { return Pipelines; }
 

@@ -1,14 +1,18 @@
 #pragma once
 
+#include <cstdint>
 #include <span>
-#include <string_view>
+#include <string>
 
 namespace miniopt {
 
 struct NamedPipeline {
   std::string_view name;
   std::string_view summary;
-  std::string_view passes; ///< In the syntax of `-passes=`.
+  uint8_t bit; ///< Picks its rows in the table of steps.
+
+  /// In the syntax of `-passes=`.
+  std::string passes() const;
 };
 
 std::span<const NamedPipeline> namedPipelines();

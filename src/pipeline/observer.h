@@ -12,6 +12,7 @@ struct Step {
   Module& module;
   Function* function;              ///< Null for a module pass.
   std::chrono::nanoseconds time{}; ///< Once it has run.
+  bool changedIr = false;          ///< Likewise.
 
   /// "mem2reg on @main".
   std::string describe() const;
@@ -27,7 +28,7 @@ public:
 
   virtual bool allows(const Step&) { return true; }
   virtual void before(const Step&) {}
-  virtual void after(const Step&, Change, std::span<const Remark>) {}
+  virtual void after(const Step&, std::span<const Remark>) {}
 };
 
 } // namespace miniopt

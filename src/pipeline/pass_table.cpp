@@ -3,166 +3,165 @@
 
 #include "support/text.h"
 
-// function, name, aliases, kind, parameters, summary
+// function, name, aliases, what it runs on, traits, parameters, summary
 // clang-format off
 #define MINIOPT_PASSES(X) \
-  X(runMem2Reg, "mem2reg", "", Function, "uninit=zero uninit=undef", \
+  X(runMem2Reg, "mem2reg", "", Function, KeepsFacts | StrictParameters, "uninit=zero uninit=undef", \
     "Keep local variables in SSA values instead of memory") \
-  X(runConstFold, "constfold", "", Function, "", \
+  X(runConstFold, "constfold", "", Function, KeepsFacts, "", \
     "Compute instructions whose operands are constants") \
-  X(runConstProp, "constprop", "", Function, "", \
+  X(runConstProp, "constprop", "", Function, KeepsFacts, "", \
     "Fold constants, apply identities and remove phis of one value, to a fixed point") \
-  X(runDce, "dce", "", Function, "", \
+  X(runDce, "dce", "", Function, KeepsFacts, "", \
     "Remove unused instructions that have no effect") \
-  X(runSimplifyCfg, "simplifycfg", "", Function, \
+  X(runSimplifyCfg, "simplifycfg", "", Function, KeepsFacts, \
     "no-speculate-blocks no-switch-to-lookup no-hoist-common-insts no-sink-common-insts", \
     "Remove and merge blocks; turn branches into selects, switches and tables") \
-  X(runEarlyCse, "early-cse", "cse", Function, "", \
+  X(runEarlyCse, "early-cse", "cse", Function, KeepsFacts, "", \
     "Reuse expressions and loads that a dominator has computed") \
-  X(runSroa, "sroa", "", Function, "byte-vectors", \
+  X(runSroa, "sroa", "", Function, KeepsFacts, "byte-vectors", \
     "Split structs and small arrays on the stack, and keep the parts in SSA values") \
-  X(runInstSimplify, "instsimplify", "", Function, "", \
+  X(runInstSimplify, "instsimplify", "", Function, KeepsFacts, "", \
     "Replace instructions by values that already exist, and remove what is left unused") \
-  X(runInstCombine, "instcombine", "", Function, "", \
+  X(runInstCombine, "instcombine", "", Function, KeepsFacts, "", \
     "Rewrite instructions into fewer, cheaper or more canonical ones") \
-  X(runSccp, "sccp", "", Function, "", \
+  X(runSccp, "sccp", "", Function, KeepsFacts, "", \
     "Propagate constants through branches and loops") \
-  X(runGvn, "gvn", "", Function, "", \
+  X(runGvn, "gvn", "", Function, KeepsFacts, "", \
     "Remove redundant expressions and loads, with alias analysis") \
-  X(runDse, "dse", "", Function, "", \
+  X(runDse, "dse", "", Function, KeepsFacts, "", \
     "Remove stores that nothing reads") \
-  X(runMemCpyOpt, "memcpyopt", "", Function, "", \
+  X(runMemCpyOpt, "memcpyopt", "", Function, KeepsFacts, "", \
     "Shorten chains of copies, and gather stores into a memset") \
-  X(runAdce, "adce", "", Function, "", \
+  X(runAdce, "adce", "", Function, KeepsFacts, "", \
     "Remove dead cycles of values, and branches that decide nothing") \
-  X(runReassociate, "reassociate", "", Function, "only-if-better", \
+  X(runReassociate, "reassociate", "", Function, KeepsFacts, "only-if-better", \
     "Regroup chains of one operation so that constants and invariants meet") \
-  X(runJumpThreading, "jump-threading", "", Function, "threshold=N", \
+  X(runJumpThreading, "jump-threading", "", Function, KeepsFacts, "threshold=N", \
     "Let a predecessor skip a branch whose outcome it knows") \
-  X(runCorrelatedPropagation, "correlated-propagation", "", Function, "", \
+  X(runCorrelatedPropagation, "correlated-propagation", "", Function, KeepsFacts, "", \
     "Use value ranges to decide compares and to make operations unsigned") \
-  X(runLowerExpect, "lower-expect", "", Function, "", \
+  X(runLowerExpect, "lower-expect", "", Function, KeepsFacts, "", \
     "Turn __builtin_expect into branch weights") \
-  X(runTailCallElim, "tailcallelim", "", Function, "", \
+  X(runTailCallElim, "tailcallelim", "", Function, KeepsFacts, "", \
     "Turn tail recursion into a loop, and mark tail calls") \
-  X(runLoopSimplify, "loop-simplify", "", Function, "", \
+  X(runLoopSimplify, "loop-simplify", "", Function, KeepsFacts, "", \
     "Give each loop a preheader, one back edge and exits of its own") \
-  X(runLcssa, "lcssa", "", Function, "", \
+  X(runLcssa, "lcssa", "", Function, KeepsFacts, "", \
     "Let values leave a loop only through phis") \
-  X(runLoopRotate, "loop-rotate", "", Function, "threshold=N", \
+  X(runLoopRotate, "loop-rotate", "", Function, KeepsFacts, "threshold=N", \
     "Move a loop's test to its bottom") \
-  X(runLicm, "licm", "", Function, "", \
+  X(runLicm, "licm", "", Function, KeepsFacts, "", \
     "Move invariant code out of loops, and keep their memory in registers") \
-  X(runIndVars, "indvars", "", Function, "no-widen", \
+  X(runIndVars, "indvars", "", Function, KeepsFacts, "no-widen", \
     "Compute the final values of counters; merge and widen counters") \
-  X(runLoopReduce, "loop-reduce", "", Function, "", \
+  X(runLoopReduce, "loop-reduce", "", Function, KeepsFacts, "", \
     "Replace products of counters, and addresses, by running sums") \
-  X(runLoopDeletion, "loop-deletion", "", Function, "", \
+  X(runLoopDeletion, "loop-deletion", "", Function, KeepsFacts, "", \
     "Remove loops that do nothing") \
-  X(runLoopIdiom, "loop-idiom", "", Function, "", \
+  X(runLoopIdiom, "loop-idiom", "", Function, KeepsFacts, "", \
     "Turn filling and copying loops into memset, memcpy and memmove") \
-  X(runLoopUnroll, "loop-unroll", "", Function, "threshold=N no-partial no-runtime", \
+  X(runLoopUnroll, "loop-unroll", "", Function, KeepsFacts, "threshold=N no-partial no-runtime", \
     "Unroll loops fully or in part, and peel them") \
-  X(runLoopUnrollFull, "loop-unroll-full", "", Function, "threshold=N", \
+  X(runLoopUnrollFull, "loop-unroll-full", "", Function, KeepsFacts, "threshold=N", \
     "Unroll short loops fully, and peel them") \
-  X(runLoopUnswitch, "simple-loop-unswitch", "loop-unswitch", Function, "threshold=N", \
+  X(runLoopUnswitch, "simple-loop-unswitch", "loop-unswitch", Function, KeepsFacts, "threshold=N", \
     "Move branches on invariant conditions out of loops") \
-  X(runLoopInterchange, "loop-interchange", "", Function, "", \
+  X(runLoopInterchange, "loop-interchange", "", Function, KeepsFacts | ReadsBackStores, "", \
     "Exchange two nested loops, so that the inner one walks along memory") \
-  X(runLoopVectorize, "loop-vectorize", "", Function, "interleave=N", \
+  X(runLoopVectorize, "loop-vectorize", "", Function, KeepsFacts | ReadsBackStores, "interleave=N", \
     "Do several rounds of an innermost loop at once, in vectors") \
-  X(runSlpVectorizer, "slp-vectorizer", "", Function, "", \
+  X(runSlpVectorizer, "slp-vectorizer", "", Function, KeepsFacts, "", \
     "Turn runs of adjacent stores into vector code") \
-  X(runInline, "inline", "", Inliner, "threshold=N favour-loops only-new", \
+  X(runInline, "inline", "", Function, Inlines | ObeysNoInline, "threshold=N favour-loops only-new", \
     "Inline calls, callees first, where the cost is low") \
-  X(runAlwaysInline, "always-inline", "", Inliner, "", \
+  X(runAlwaysInline, "always-inline", "", Function, Inlines | Modest, "", \
     "Inline the functions marked alwaysinline") \
-  X(runFunctionAttrs, "function-attrs", "functionattrs", Caller, "", \
+  X(runFunctionAttrs, "function-attrs", "functionattrs", Function, KeepsFacts | CalleesFirst, "", \
     "Infer what each function reads, writes and keeps") \
-  X(runEvaluateCalls, "evaluate-calls", "", Caller, "steps=N", \
+  X(runEvaluateCalls, "evaluate-calls", "", Function, KeepsFacts | CalleesFirst, "steps=N", \
     "Run calls with constant arguments at compile time") \
-  X(runReuseCalls, "reuse-calls", "", Caller, "", \
+  X(runReuseCalls, "reuse-calls", "", Function, KeepsFacts | CalleesFirst, "", \
     "Skip a costly call in a loop until what it reads is written") \
-  X(runInlineRecursion, "inline-recursion", "", Function, "threshold=N", \
+  X(runInlineRecursion, "inline-recursion", "", Function, KeepsFacts, "threshold=N", \
     "Inline a small function into itself, a few levels deep") \
-  X(runReduceRemainders, "reduce-remainders", "", Caller, "", \
+  X(runReduceRemainders, "reduce-remainders", "", Function, KeepsFacts | CalleesFirst, "", \
     "Replace a remainder by a subtraction where ranges allow") \
-  X(runGlobalDce, "globaldce", "", Module, "", \
+  X(runGlobalDce, "globaldce", "", Module, KeepsFacts, "", \
     "Remove functions and variables that nothing reaches") \
-  X(runInternalize, "internalize", "", Module, "", \
+  X(runInternalize, "internalize", "", Module, KeepsFacts, "", \
     "Hide everything but main from outside") \
-  X(runIpsccp, "ipsccp", "", Module, "", \
+  X(runIpsccp, "ipsccp", "", Module, KeepsAddresses, "", \
     "Carry constants into and out of functions") \
-  X(runGlobalOpt, "globalopt", "", Module, "", \
+  X(runGlobalOpt, "globalopt", "", Module, Plain, "", \
     "Find the variables that are constant, never read, or used by main alone") \
-  X(runDeadArgElim, "deadargelim", "", Module, "", \
+  X(runDeadArgElim, "deadargelim", "", Module, KeepsFacts, "", \
     "Remove unused parameters and results") \
-  X(runArgPromotion, "argpromotion", "", Module, "", \
+  X(runArgPromotion, "argpromotion", "", Module, KeepsFacts, "", \
     "Pass values instead of pointers to them") \
-  X(runConstMerge, "constmerge", "", Module, "", \
+  X(runConstMerge, "constmerge", "", Module, KeepsFacts, "", \
     "Merge equal constants") \
-  X(runInferNoAlias, "infer-noalias", "", Module, "", \
+  X(runInferNoAlias, "infer-noalias", "", Module, KeepsFacts, "", \
     "Mark the pointer parameters that are the only way to their memory") \
-  X(runReg2Mem, "reg2mem", "", Function, "", \
+  X(runReg2Mem, "reg2mem", "", Function, Plain, "", \
     "Move phis, and values that cross blocks, into allocas") \
-  X(runLowerSwitch, "lower-switch", "lowerswitch", Function, "", \
+  X(runLowerSwitch, "lower-switch", "lowerswitch", Function, KeepsFacts, "", \
     "Replace each switch by branches") \
-  X(runMergeReturn, "mergereturn", "", Function, "", \
+  X(runMergeReturn, "mergereturn", "", Function, KeepsFacts, "", \
     "Leave each function one ret") \
-  X(runBreakCritEdges, "break-crit-edges", "", Function, "", \
+  X(runBreakCritEdges, "break-crit-edges", "", Function, KeepsFacts, "", \
     "Put a block on each critical edge") \
-  X(runStripDebug, "strip-debug", "", Module, "", \
+  X(runStripDebug, "strip-debug", "", Module, KeepsFacts | Modest, "", \
     "Remove debug information") \
-  X(printDominators, "print<domtree>", "", Inspection, "", \
+  X(printDominators, "print<domtree>", "", Function, Inspects, "", \
     "Print the dominator tree") \
-  X(printFrontiers, "print<domfrontier>", "", Inspection, "", \
+  X(printFrontiers, "print<domfrontier>", "", Function, Inspects, "", \
     "Print each block's dominance frontier") \
-  X(printPostDominators, "print<postdomtree>", "", Inspection, "", \
+  X(printPostDominators, "print<postdomtree>", "", Function, Inspects, "", \
     "Print the post-dominator tree") \
-  X(printLoops, "print<loops>", "", Inspection, "", \
+  X(printLoops, "print<loops>", "", Function, Inspects, "", \
     "Print the loops, with their latches and exits") \
-  X(printEvolution, "print<scalar-evolution>", "", Inspection, "", \
+  X(printEvolution, "print<scalar-evolution>", "", Function, Inspects, "", \
     "Print trip counts, and how values change from round to round") \
-  X(printLiveness, "print<liveness>", "", Inspection, "", \
+  X(printLiveness, "print<liveness>", "", Function, Inspects, "", \
     "Print the values that are live into and out of each block") \
-  X(printCallGraph, "print<callgraph>", "", Survey, "", \
+  X(printCallGraph, "print<callgraph>", "", Module, Inspects, "", \
     "Print who calls whom") \
-  X(drawControlFlow, "dot-cfg", "", Inspection, "", \
+  X(printFacts, "print<facts>", "", Module, Inspects, "", \
+    "Print what the passes so far have learnt that the IR does not say") \
+  X(drawControlFlow, "dot-cfg", "", Function, Inspects, "", \
     "Write each control-flow graph as a Graphviz file") \
-  X(drawDominators, "dot-dom", "", Inspection, "", \
+  X(drawDominators, "dot-dom", "", Function, Inspects, "", \
     "Write each dominator tree as a Graphviz file") \
-  X(drawCallGraph, "dot-callgraph", "", Survey, "", \
+  X(drawCallGraph, "dot-callgraph", "", Module, Inspects, "", \
     "Write the call graph as a Graphviz file") \
-  X(runInstNamer, "instnamer", "", Inspection, "", \
+  X(runInstNamer, "instnamer", "", Function, Inspects, "", \
     "Give every numbered value a name") \
-  X(runVerify, "verify", "", Inspection, "", \
+  X(runVerify, "verify", "", Function, Inspects, "", \
     "Check the IR at this point of the pipeline")
 // clang-format on
 
 namespace miniopt {
 
-using Inspection = Function;
-using Caller = Function;
-using Inliner = Caller;
-using Survey = Module;
-#define MINIOPT_DECLARE(run, name, aliases, kind, ...) Change run(kind&, PassContext&);
+#define MINIOPT_DECLARE(run, name, aliases, unit, ...) void run(unit&, unit##Context&);
 MINIOPT_PASSES(MINIOPT_DECLARE)
 
 namespace {
 
-PassInfo running(PassInfo pass, Change (*run)(Function&, PassContext&)) {
+PassInfo running(PassInfo pass, void (*run)(Function&, FunctionContext&)) {
   pass.runOnFunction = run;
   return pass;
 }
 
-PassInfo running(PassInfo pass, Change (*run)(Module&, PassContext&)) {
+PassInfo running(PassInfo pass, void (*run)(Module&, ModuleContext&)) {
   pass.runOnModule = run;
   return pass;
 }
 
 std::vector<PassInfo>& rows() {
-#define MINIOPT_ROW(run, name, aliases, kind, parameters, summary)                                           \
-  running({name, aliases, PassInfo::Kind::kind, parameters, summary}, run),
+  using namespace trait;
+#define MINIOPT_ROW(run, name, aliases, unit, traits, parameters, summary)                                   \
+  running({name, aliases, traits, parameters, summary}, run),
   static std::vector<PassInfo> table{MINIOPT_PASSES(MINIOPT_ROW)};
   return table;
 }

@@ -5,27 +5,47 @@
 
 namespace miniopt {
 
-struct PassInfo {
-  enum class Kind : uint8_t {
-    Function,   ///< Writes nothing outside its function, so functions run in parallel.
-    Inspection, ///< A function pass that does not optimize, and so leaves `optnone` in place and ignores it.
-    Caller,     ///< A function pass that looks at callees, which therefore run first.
-    Inliner,    ///< The same, and it runs on `optnone` functions too, for the sake of `alwaysinline`.
-    Module,
-    Survey, ///< An inspection of the whole module.
-  };
+/// What the runner needs to know about a pass, as a bit set. A pass with none is always handled safely.
+using Traits = uint16_t;
+namespace trait {
+enum : Traits {
+  Plain = 0,
+  /// Every function goes on doing, or does less of, what its summary in the facts says.
+  KeepsSummaries = 1 << 0,
+  /// It stores or passes no address of a global that was only loaded from, stored to or called.
+  KeepsAddresses = 1 << 1,
+  /// It looks at callees, which therefore run first.
+  CalleesFirst = 1 << 2,
+  RunsOnOptNone = 1 << 3,
+  /// It is no optimization, so naming it neither removes `optnone` nor lets pointees be forgotten.
+  Modest = 1 << 4,
+  /// It is run for what it shows, and so is never skipped, nor counted when bisecting.
+  Shows = 1 << 5,
+  /// It has nothing to do if every function is `noinline`, which is worth a warning.
+  ObeysNoInline = 1 << 6,
+  /// An unknown parameter is an error, since a misspelt one would change what programs print.
+  StrictParameters = 1 << 7,
+  /// It may add a load where the function only stored, which an older LLVM's `writeonly` on a caller forbids.
+  ReadsBackStores = 1 << 8,
 
+  KeepsFacts = KeepsSummaries | KeepsAddresses,
+  Inspects = KeepsFacts | RunsOnOptNone | Modest | Shows,
+  Inlines = KeepsFacts | CalleesFirst | RunsOnOptNone,
+};
+} // namespace trait
+
+struct PassInfo {
   std::string_view name;
   std::string_view aliases; ///< With spaces between, as are the parameters.
-  Kind kind;
+  Traits traits;
   std::string_view parameters; ///< The words that `name<...>` acts on.
   std::string_view summary;
-  Change (*runOnFunction)(Function&, PassContext&) = nullptr;
-  Change (*runOnModule)(Module&, PassContext&) = nullptr;
+  /// One of these two is set. Function passes run in parallel.
+  void (*runOnFunction)(Function&, FunctionContext&) = nullptr;
+  void (*runOnModule)(Module&, ModuleContext&) = nullptr;
 
-  bool onlyLooks() const { return kind == Kind::Inspection || kind == Kind::Survey; }
-  bool looksAtCallees() const { return kind == Kind::Caller || kind == Kind::Inliner; }
-  bool runsOnOptNone() const { return onlyLooks() || kind == Kind::Inliner; }
+  bool has(Traits all) const { return (traits & all) == all; }
+  bool onlyLooks() const { return has(trait::Shows); }
 };
 
 const std::vector<PassInfo>& passTable();

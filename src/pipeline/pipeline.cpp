@@ -1,6 +1,7 @@
 #include "pipeline/pipeline.h"
 
 #include "pipeline/named_pipelines.h"
+#include "pipeline/parameters.h"
 #include "support/text.h"
 
 namespace miniopt {
@@ -71,7 +72,7 @@ private:
 
   static void addNamed(Pipeline& pipeline, std::string_view name, std::string_view parameters) {
     if (const NamedPipeline* named = findNamedPipeline(name == "default" ? parameters : name)) {
-      std::ranges::move(parsePipeline(named->passes), std::back_inserter(pipeline));
+      std::ranges::move(parsePipeline(named->passes()), std::back_inserter(pipeline));
       return;
     }
     const std::string spelled =
@@ -88,21 +89,6 @@ private:
     }
     checkParameters(*pass, parameters);
     pipeline.push_back({pass, std::string(parameters)});
-  }
-
-  /// opt's parameters only tune its own algorithms, so any are accepted, unless one sets a key of miniopt's.
-  static void checkParameters(const PassInfo& pass, std::string_view parameters) {
-    for (const std::string_view word : split(parameters, ';')) {
-      const bool setsOwnKey =
-          contains(word, "=") && contains(pass.parameters, word.substr(0, word.find('=') + 1));
-      const std::string_view value = word.substr(word.find('=') + 1);
-      const bool isNumber =
-          !value.empty() && std::ranges::all_of(value, isDigit) &&
-          isOneOf(fmt::format("{}N", word.substr(0, word.size() - value.size())), pass.parameters);
-      if ((setsOwnKey || pass.name == "mem2reg") && !isNumber && !isOneOf(word, pass.parameters))
-        throw UsageError(
-            fmt::format("'{}' has no parameter '{}'; it takes: {}", pass.name, word, pass.parameters));
-    }
   }
 
   std::string_view whole_;

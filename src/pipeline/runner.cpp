@@ -4,11 +4,13 @@
 #include "analysis/verifier/verifier.h"
 #include "dialect/expression_expander.h"
 #include "dialect/pointees.h"
+#include "ir/fingerprint.h"
 #include "ir/names.h"
+#include "pipeline/parameters.h"
 #include "pipeline/schedule.h"
 #include "support/check.h"
+#include "support/hash_map.h"
 #include "support/parallel.h"
-#include "support/text.h"
 #include "transforms/utils/call_locations.h"
 #include "transforms/utils/call_operands.h"
 #include "transforms/utils/write_only.h"
@@ -45,6 +47,14 @@ private:
 
 constexpr auto isModulePass = [](const PassInfo& pass) { return pass.runOnModule != nullptr; };
 
+bool anyPassHas(std::span<const Stage> stages, Traits traits) {
+  return anyPass(stages, [&](const PassInfo& pass) { return pass.has(traits); });
+}
+
+bool anyPassLacks(std::span<const Stage> stages, Traits traits) {
+  return anyPass(stages, [&](const PassInfo& pass) { return !pass.has(traits); });
+}
+
 /// clang marks every function `optnone noinline` at -O0. Someone who names a pass wants it to run.
 void removeOptNone(Module& module) {
   for (Function* function : module.functions())
@@ -71,7 +81,6 @@ void markCoroutines(Module& module) {
     forEachInstruction(*function, [&](const Instruction* call) {
       if (!call->isCall() || !isCoroutineExit(call->callee()) || isUnsplitCoroutine(*function)) return;
       function->setAttributes(function->attributes().with(context, mark));
-      module.isChanged = true;
     });
 }
 
@@ -93,7 +102,26 @@ public:
   Runner(Module& module, const RunOptions& options)
       : module_(module), options_(options), vocabulary_(module, options.passes.labSubset),
         threads_(options.observers.empty() ? options.passes.threads : 1),
-        totals_(threads_, std::vector<PassTotals>(passTable().size())) {}
+        totals_(threads_, std::vector<PassTotals>(passTable().size())) {
+    module.context().lendFacts(&facts_);
+  }
+  Runner(const Runner&) = delete;
+  Runner& operator=(const Runner&) = delete;
+  ~Runner() { module_.context().lendFacts(nullptr); }
+
+  /// Stages of one pass with the same parameters get the same number.
+  void numberStages(std::span<const Stage> stages) {
+    for (const Stage& stage : stages) {
+      numberStages(stage.members);
+      if (!stage.pass) continue;
+      const auto isSame = [&](const Stage* other) {
+        return other->pass == stage.pass && other->parameters == stage.parameters;
+      };
+      const size_t number = std::ranges::find_if(distinctStages_, isSame) - distinctStages_.begin();
+      if (number == distinctStages_.size()) distinctStages_.push_back(&stage);
+      stageNumbers_[&stage] = number;
+    }
+  }
 
   /// Returns whether anything changed.
   bool runOnModule(std::span<const Stage> stages) {
@@ -106,10 +134,7 @@ public:
       if (functionStages != 0) {
         changed |= runOnEachFunction(stages.first(functionStages), functionStages != stages.size());
       } else if (const Stage& stage = stages[0]; stage.pass) {
-        indexGlobalOperands();
-        Task task{.remarks = std::move(remarks_)};
-        changed |= runStep(stage, task) != Change::None;
-        remarks_ = std::move(task.remarks);
+        changed |= runModulePass(stage);
       } else {
         changed |= runGroup(stage, [&](std::span<const Stage> members) { return runOnModule(members); });
       }
@@ -140,9 +165,25 @@ private:
     FunctionAnalyses* analyses = nullptr;
     unsigned worker = 0;
     std::vector<Remark> remarks = {};
-    /// The stages that found nothing to do in the function as it now is.
-    std::vector<const Stage*> idle = {};
+    /// By stage number: it found nothing to do in the function as it now is.
+    std::vector<bool> isIdle = {};
   };
+
+  /// Before stages run, so that none of them counts on what one of them makes untrue.
+  void prepareFacts(std::span<const Stage> stages) {
+    facts_.cover(module_);
+    if (anyPassLacks(stages, trait::KeepsSummaries)) facts_.forgetSummaries();
+    if (anyPassLacks(stages, trait::KeepsAddresses)) facts_.forgetAddresses();
+  }
+
+  bool runModulePass(const Stage& stage) {
+    indexGlobalOperands();
+    prepareFacts({&stage, 1});
+    Task task{.remarks = std::move(remarks_)};
+    const bool changed = runStep(stage, task);
+    remarks_ = std::move(task.remarks);
+    return changed;
+  }
 
   /// For the bodies that the last module pass changed. The next would do it by itself, but on one thread.
   void indexGlobalOperands() const {
@@ -152,15 +193,18 @@ private:
   }
 
   bool runOnEachFunction(std::span<const Stage> stages, bool precedesModulePass) {
-    const bool calleeFirst = anyPass(stages, [](const PassInfo& pass) { return pass.looksAtCallees(); });
-    const Schedule schedule(module_, calleeFirst);
+    prepareFacts(stages);
+    lastRuns_.resize(module_.globalIdLimit());
+    const Schedule schedule(module_, facts_, anyPassHas(stages, trait::CalleesFirst));
     const std::vector<Function*>& functions = schedule.functions();
     std::vector<std::vector<Remark>> remarks(functions.size());
     std::vector<uint8_t> changed(functions.size());
     schedule.run(threads_, [&](size_t index, unsigned worker) {
       Function& function = *functions[index];
       FunctionAnalyses analyses(function);
-      Task task{&function, &analyses, worker};
+      Task task{.function = &function, .analyses = &analyses, .worker = worker};
+      task.isIdle.resize(distinctStages_.size());
+      lastRuns_[function.id()].resize(distinctStages_.size());
       changed[index] = runOnFunction(stages, task);
       // Both are cheap while the body is in the cache.
       if (precedesModulePass) {
@@ -170,12 +214,19 @@ private:
       remarks[index] = std::move(task.remarks);
     });
     // A lab's back end need not know attributes, so there they stay miniopt's own knowledge.
-    for (Function* function : functions)
-      if (function->inferred.signature && !vocabulary_.isRestricted())
-        function->setSignature(std::exchange(function->inferred.signature, nullptr));
+    if (!vocabulary_.isRestricted()) publishSignatures(functions);
     for (std::vector<Remark>& ofFunction : remarks)
       std::ranges::move(ofFunction, std::back_inserter(remarks_));
     return std::ranges::count(changed, true) != 0;
+  }
+
+  void publishSignatures(std::span<Function* const> functions) {
+    for (Function* function : functions) {
+      const Signature* inferred = std::exchange(facts_.toEdit(*function).summary.signature, nullptr);
+      if (!inferred) continue;
+      function->setSignature(inferred);
+      function->finishPass();
+    }
   }
 
   bool runOnFunction(std::span<const Stage> stages, Task& task) {
@@ -184,46 +235,42 @@ private:
       if (!stage.pass) {
         changed |=
             runGroup(stage, [&](std::span<const Stage> members) { return runOnFunction(members, task); });
-      } else if (stage.pass->runsOnOptNone() || !task.function->has(Attr::OptNone)) {
-        changed |= runStep(stage, task) != Change::None;
+      } else if (stage.pass->has(trait::RunsOnOptNone) || !task.function->has(Attr::OptNone)) {
+        changed |= runStep(stage, task);
       }
     }
     return changed;
   }
 
-  Change runStep(const Stage& stage, Task& task) {
+  /// Returns whether the IR changed.
+  bool runStep(const Stage& stage, Task& task) {
     Step step{*stage.pass, module_, task.function};
+    if (options_.observers.empty()) {
+      runGuarded(stage, step, task);
+      return step.changedIr;
+    }
     for (Observer* observer : options_.observers)
-      if (!observer->allows(step)) return Change::None;
+      if (!observer->allows(step)) return false;
     for (Observer* observer : options_.observers) observer->before(step);
 
     const size_t earlierRemarks = task.remarks.size();
-    const auto isSame = [&](const Stage* other) {
-      return other->pass == stage.pass && other->parameters == stage.parameters;
-    };
-    const bool isIdle = !stage.pass->onlyLooks() && std::ranges::any_of(task.idle, isSame);
-    const auto start = options_.observers.empty() ? std::chrono::steady_clock::time_point()
-                                                  : std::chrono::steady_clock::now();
-    const Change change = isIdle ? Change::None : runGuarded(stage, step, task);
-    if (!options_.observers.empty()) step.time = std::chrono::steady_clock::now() - start;
-    if (change != Change::None)
-      task.idle.clear();
-    else if (!isIdle)
-      task.idle.push_back(&stage);
-
+    const auto start = std::chrono::steady_clock::now();
+    runGuarded(stage, step, task);
+    step.time = std::chrono::steady_clock::now() - start;
     for (Observer* observer : options_.observers)
-      observer->after(step, change, std::span(task.remarks).subspan(earlierRemarks));
-    return change;
+      observer->after(step, std::span(task.remarks).subspan(earlierRemarks));
+    return step.changedIr;
   }
 
-  Change runGuarded(const Stage& stage, const Step& step, Task& task) {
+  void runGuarded(const Stage& stage, Step& step, Task& task) {
+    const unsigned number = stageNumbers_.at(&stage);
+    if (task.function && task.isIdle[number]) return;
     const RunningStep running(step);
     try {
-      const Change change = runPass(stage, task);
-      if (options_.verifyEach && change != Change::None)
-        task.function ? hideRefusedOperands(*task.function) : hideRefusedOperands(module_, threads_);
-      if (options_.verifyEach) verify(step);
-      return change;
+      step.changedIr = runMeasured(stage, number, task);
+      if (options_.verifyEach && step.changedIr && task.function) hideRefusedOperands(*task.function);
+      if (options_.verifyEach && step.changedIr && !task.function) hideRefusedOperands(module_, threads_);
+      if (options_.verifyEach) verify(step, task);
     } catch (const std::bad_alloc&) {
       throw;
     } catch (const std::exception& error) {
@@ -233,31 +280,65 @@ private:
     }
   }
 
-  Change runPass(const Stage& stage, Task& task) {
+  bool runMeasured(const Stage& stage, unsigned number, Task& task) {
     const PassInfo& pass = *stage.pass;
     const bool isMeasured =
         options_.measures && (!task.function || options_.passes.showsFunction(*task.function));
     PassTotals* totals = isMeasured ? &totals_[task.worker][&pass - passTable().data()] : nullptr;
     const auto start = totals ? std::chrono::steady_clock::now() : std::chrono::steady_clock::time_point();
-    PassContext context(
-        options_.passes, vocabulary_, stage.parameters, task.analyses,
-        Journal(pass.name, totals ? &totals->counters : nullptr, &task.remarks, options_.explains));
-    const Change change =
-        task.function ? pass.runOnFunction(*task.function, context) : pass.runOnModule(module_, context);
-
-    if (change != Change::None && task.function) task.function->finishPass(change == Change::ControlFlow);
-    if (change == Change::ControlFlow && task.function) task.analyses->invalidate();
-    if (change != Change::None && !task.function)
-      for (Function* function : module_.definitions()) function->finishPass(change == Change::ControlFlow);
+    const Journal journal(pass.name, totals ? &totals->counters : nullptr, &task.remarks, options_.explains);
+    const PassContext common(options_.passes, vocabulary_, stage.parameters, journal);
+    const bool changed =
+        task.function ? callOnFunction(pass, number, common, task) : callOnModule(pass, common);
     if (totals) {
       ++totals->runs;
-      totals->changes += change == Change::None ? 0 : 1;
+      totals->changes += changed ? 1 : 0;
       totals->time += std::chrono::steady_clock::now() - start;
     }
-    return change;
+    return changed;
   }
 
-  void verify(const Step& step) const {
+  bool callOnModule(const PassInfo& pass, const PassContext& common) {
+    ModuleContext context(common, facts_);
+    const uint64_t before = fingerprintOf(module_);
+    pass.runOnModule(module_, context);
+    for (Function* function : module_.functions()) function->finishPass();
+    return fingerprintOf(module_) != before;
+  }
+
+  /// The fingerprint also covers the linkage and the like. It costs more than most passes that find nothing,
+  /// so unless someone watches, those are left to the fingerprint of the whole run.
+  uint64_t stateOf(const Function& function) const {
+    const bool isWatched = options_.verifyEach || !options_.observers.empty();
+    return isWatched ? fingerprintOf(function) : function.changes().edits();
+  }
+
+  bool callOnFunction(const PassInfo& pass, unsigned number, const PassContext& common, Task& task) {
+    Function& function = *task.function;
+    FunctionFacts& facts = facts_.toEdit(function);
+    Moment& lastRun = lastRuns_[function.id()][number];
+    const auto inferredSignature = [&] {
+      return facts.summary.signature ? facts.summary.signature : &function.signature();
+    };
+    const Signature* signatureBefore = inferredSignature();
+    const uint64_t stateBefore = stateOf(function);
+
+    FunctionContext context(common, *task.analyses, facts, lastRun);
+    pass.runOnFunction(function, context);
+
+    const bool changed = stateOf(function) != stateBefore || inferredSignature() != signatureBefore;
+    if (changed) {
+      function.finishPass();
+      task.analyses->dropOutdated();
+      task.isIdle.assign(task.isIdle.size(), false);
+      if (!pass.has(trait::KeepsSummaries)) facts.summary = {};
+    }
+    task.isIdle[number] = !changed && !pass.onlyLooks();
+    lastRun = function.changes().now();
+    return changed;
+  }
+
+  void verify(const Step& step, const Task& task) const {
     Diagnostics faults;
     if (step.function) {
       verifyFunction(*step.function, Scrutiny::Changed, faults);
@@ -266,6 +347,9 @@ private:
       verifyFunctions(module_.functions(), Scrutiny::Changed, threads_, faults);
     }
     if (faults.hasErrors()) throw InvalidResult(faults.all()[0].message);
+    if (!step.function) return;
+    if (const std::string_view analysis = task.analyses->findMismatch(); !analysis.empty())
+      throw InternalError(fmt::format("the {} that is kept differs from a fresh one", analysis));
   }
 
   Module& module_;
@@ -274,6 +358,10 @@ private:
   unsigned threads_;
   std::vector<std::vector<PassTotals>> totals_; ///< One list for each thread.
   std::vector<Remark> remarks_;
+  Facts facts_;
+  std::vector<const Stage*> distinctStages_;
+  HashMap<const Stage*, unsigned> stageNumbers_;
+  std::vector<std::vector<Moment>> lastRuns_; ///< By the function's id, then by stage number.
 };
 
 } // namespace
@@ -285,34 +373,28 @@ std::string Step::describe() const {
 const Step* currentStep() { return RunningStep::current(); }
 
 RunRecord runPipeline(Module& module, const Pipeline& pipeline, const RunOptions& options) {
-  const auto optimizes = [](const PassInfo& pass) {
-    return !pass.onlyLooks() && !isOneOf(pass.name, "strip-debug always-inline");
-  };
-  if (anyPass(pipeline, [](const PassInfo& pass) { return !pass.onlyLooks(); })) markCoroutines(module);
-  if (anyPass(pipeline, optimizes)) {
+  if (anyPassLacks(pipeline, trait::Shows)) markCoroutines(module);
+  if (anyPassLacks(pipeline, trait::Modest)) {
     if (!options.passes.respectOptNone) removeOptNone(module);
     forgetPointees(module, options.passes.threads);
     exposeDivisions(module);
   }
-  const auto readsBackStores = [](const PassInfo& pass) {
-    return isOneOf(pass.name, "loop-interchange loop-vectorize");
-  };
-  if (anyPass(pipeline, readsBackStores)) forgetWriteOnlyCallers(module, options.passes.threads);
+  if (anyPassHas(pipeline, trait::ReadsBackStores)) forgetWriteOnlyCallers(module, options.passes.threads);
   const std::vector<Function*> definitions = module.definitions();
   const bool onlyHasNoInline =
       definitions.size() > 1 && std::ranges::all_of(definitions, [](const Function* function) {
         return function->has(Attr::NoInline) && !function->has(Attr::OptNone);
       });
-  RunOptions chosen = options;
-  chosen.passes.spillsAddresses =
-      anyPass(pipeline, [](const PassInfo& pass) { return pass.name == "reg2mem"; });
-  Runner runner(module, chosen);
-  module.isChanged |= runner.runOnModule(pipeline);
+  Runner runner(module, options);
+  runner.numberStages(pipeline);
+  const uint64_t before = fingerprintOf(module);
+  runner.runOnModule(pipeline);
+  module.isChanged |= fingerprintOf(module) != before;
   if (module.isChanged) addMissingCallLocations(module);
   if (module.isChanged) hideRefusedOperands(module, options.passes.threads);
   RunRecord record = runner.finish();
-  if (!options.passes.ignoreNoInline &&
-      anyPass(pipeline, [](const PassInfo& pass) { return pass.name == "inline"; }) && onlyHasNoInline)
+  std::ranges::move(warnOfUnknownParameters(pipeline), std::back_inserter(record.remarks));
+  if (!options.passes.ignoreNoInline && anyPassHas(pipeline, trait::ObeysNoInline) && onlyHasNoInline)
     record.remarks.push_back(
         {Remark::Kind::Warning, "inline", "", nullptr,
          errorAt(NoOffset, "nothing is inlined, since every function is marked 'noinline'")

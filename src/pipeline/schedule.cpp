@@ -18,53 +18,51 @@ bool mayLendBlockAddress(const Function* function, const GlobalUses& uses) {
   });
 }
 
+bool asksForFrame(const Function* function) {
+  return function->name().starts_with("llvm.returnaddress") ||
+         function->name().starts_with("llvm.frameaddress");
+}
+
 } // namespace
 
-Schedule::Schedule(Module& module, bool calleeFirst)
+Schedule::Schedule(Module& module, Facts& facts, bool calleeFirst)
     : calleeFirst_(calleeFirst), functions_(module.definitions()) {
   if (!calleeFirst) return;
   const CallGraph graph(module);
   const GlobalUses uses(module);
   functions_ = graph.calleeFirst();
-  for (const Function* intrinsic : module.functions())
-    if (intrinsic->name().starts_with("llvm.returnaddress") ||
-        intrinsic->name().starts_with("llvm.frameaddress"))
-      for (const GlobalUses::Mention& mention : uses.of(intrinsic))
-        if (auto* user = mention.holder->as<Function>()) user->looksAtCaller = true;
-  indexOf_.resize(module.globalIdLimit(), UINT32_MAX);
+  for (const Function* intrinsic : module.functions()) {
+    if (!asksForFrame(intrinsic)) continue;
+    for (const GlobalUses::Mention& mention : uses.of(intrinsic))
+      if (const auto* user = mention.holder->as<Function>(); user && user->hasBody())
+        facts.toEdit(*user).looksAtCaller = true;
+  }
+
+  constexpr uint32_t Later = UINT32_MAX;
+  std::vector<uint32_t> indexById(module.globalIdLimit(), Later);
   calleeCounts_.resize(functions_.size());
   callers_.resize(functions_.size());
   for (uint32_t index = 0; index < functions_.size(); ++index) {
-    Function* function = functions_[index];
-    function->referenceCount = uses.of(function).size();
-    function->isRecursive = graph.isRecursive(function);
+    const Function* function = functions_[index];
+    FunctionFacts& known = facts.toEdit(*function);
+    known.referenceCount = uses.of(function).size();
+    known.isRecursive = graph.isRecursive(function);
+    known.finishedCallees.clear();
     for (const Function* callee : graph.callees(function)) {
-      if (indexOf_[callee->id()] == UINT32_MAX) continue;
-      callers_[indexOf_[callee->id()]].push_back(index);
+      if (indexById[callee->id()] == Later) continue;
+      known.finishedCallees.add(callee);
+      callers_[indexById[callee->id()]].push_back(index);
       ++calleeCounts_[index];
     }
-    if (!mayLendBlockAddress(function, uses)) indexOf_[function->id()] = index;
+    if (!mayLendBlockAddress(function, uses)) indexById[function->id()] = index;
   }
 }
 
-void Schedule::markFinishedCallees(size_t index) const {
-  forEachInstruction(*functions_[index], [&](Instruction* call) {
-    if (!call->isCall()) return;
-    call->dropPromises(flag::CalleeDone);
-    if (const Function* callee = call->directCallee(); callee && indexOf_[callee->id()] < index)
-      call->addFlags(flag::CalleeDone);
-  });
-}
-
 void Schedule::run(unsigned threads, FunctionRef<void(size_t, unsigned)> task) const {
-  const auto start = [&](size_t index, unsigned worker) {
-    if (calleeFirst_) markFinishedCallees(index);
-    task(index, worker);
-  };
   if (calleeFirst_)
-    runAsGraph(threads, start);
+    runAsGraph(threads, task);
   else
-    parallelFor(functions_.size(), threads, start);
+    parallelFor(functions_.size(), threads, task);
 }
 
 void Schedule::runAsGraph(unsigned threads, FunctionRef<void(size_t, unsigned)> task) const {

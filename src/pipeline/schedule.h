@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ir/facts.h"
 #include "ir/module.h"
 
 namespace miniopt {
@@ -7,9 +8,9 @@ namespace miniopt {
 /// The order in which a run of function passes visits the functions.
 class Schedule {
 public:
-  /// With `calleeFirst`, a function waits for the callees that come before it, and its calls of those are
-  /// marked `flag::CalleeDone`. A callee whose blocks another function names never counts as done.
-  Schedule(Module& module, bool calleeFirst);
+  /// With `calleeFirst`, a function waits for the callees that come before it, and the facts are told which
+  /// those are. A callee whose blocks another function names never counts as finished.
+  Schedule(Module& module, Facts& facts, bool calleeFirst);
 
   /// The serial order.
   const std::vector<Function*>& functions() const { return functions_; }
@@ -17,12 +18,10 @@ public:
   void run(unsigned threads, FunctionRef<void(size_t, unsigned)> task) const;
 
 private:
-  void markFinishedCallees(size_t index) const;
   void runAsGraph(unsigned threads, FunctionRef<void(size_t, unsigned)> task) const;
 
   bool calleeFirst_;
   std::vector<Function*> functions_;
-  std::vector<uint32_t> indexOf_; ///< By global id, for the functions that are waited for.
   std::vector<uint32_t> calleeCounts_;
   std::vector<std::vector<uint32_t>> callers_;
 };

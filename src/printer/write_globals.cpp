@@ -1,3 +1,4 @@
+#include "ir/facts.h"
 #include "ir/names.h"
 #include "printer/writer.h"
 
@@ -79,8 +80,8 @@ void Writer::writeAlias(const Alias* alias) {
 
 void Writer::writeHeader(const Function& function) {
   // A dump shows inferred attributes at the step that found them, before they become the function's own.
-  const Signature& signature =
-      !numbers_ && function.inferred.signature ? *function.inferred.signature : function.signature();
+  const Signature* inferred = numbers_ ? nullptr : factsOf(function).summary.signature;
+  const Signature& signature = inferred ? *inferred : function.signature();
   if (numbers_ && std::ranges::any_of(signature.function.items(),
                                       [](const Attribute& item) { return item.kind != Attr::String; })) {
     out_ << "; Function Attrs:";

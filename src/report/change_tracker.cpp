@@ -2,6 +2,7 @@
 
 #include "ir/names.h"
 #include "printer/printer.h"
+#include "transforms/inspect/print_facts.h"
 
 namespace miniopt {
 
@@ -29,12 +30,18 @@ void ChangeTracker::update(const Step& step, Subject& subject, bool mayDiffer,
     if (text != subject.text) earlier = std::exchange(subject.text, std::move(text));
   }
   stepped(step, subject, earlier, remarks);
+
+  if (subject.isRemoved) return;
+  std::string facts = subject.function ? describeFacts(*subject.function) : describeFacts(step.module);
+  const bool isNews = !facts.empty() && facts != subject.facts;
+  subject.facts = std::move(facts);
+  if (isNews && !earlier) learnt(step, subject);
 }
 
-void ChangeTracker::after(const Step& step, Change change, std::span<const Remark> remarks) {
+void ChangeTracker::after(const Step& step, std::span<const Remark> remarks) {
   if (step.function) {
     if (const auto found = indexOf_.find(step.function); found != indexOf_.end())
-      update(step, subjects_[found->second], change != Change::None, remarks);
+      update(step, subjects_[found->second], step.changedIr, remarks);
     return;
   }
   const std::vector<Function*> definitions = step.module.definitions();
@@ -42,7 +49,7 @@ void ChangeTracker::after(const Step& step, Change change, std::span<const Remar
   for (Subject& subject : subjects_) {
     if (subject.isRemoved) continue;
     subject.isRemoved = subject.function && !remaining.contains(subject.function);
-    update(step, subject, change != Change::None, remarks);
+    update(step, subject, step.changedIr, remarks);
   }
 }
 

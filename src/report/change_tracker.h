@@ -16,12 +16,13 @@ public:
     std::string text;         ///< Empty once it is removed.
     size_t index;
     bool isRemoved = false;
+    std::string facts = {}; ///< What is known about it beyond its text.
   };
 
   /// Chooses the subjects and takes their text, unless that has been done.
   void start(const Module& module);
   void before(const Step& step) final { start(step.module); }
-  void after(const Step& step, Change change, std::span<const Remark> remarks) final;
+  void after(const Step& step, std::span<const Remark> remarks) final;
 
 protected:
   explicit ChangeTracker(const FunctionFilter& chosen) : filter(chosen) {}
@@ -32,6 +33,8 @@ protected:
   /// Called whether or not it changed. `earlier` is its text before the step, if it did.
   virtual void stepped(const Step& step, const Subject& subject, const std::optional<std::string>& earlier,
                        std::span<const Remark> remarks) = 0;
+  /// The step left its text alone, and changed what is known about it.
+  virtual void learnt(const Step&, const Subject&) {}
 
   const FunctionFilter& filter;
 

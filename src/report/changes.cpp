@@ -43,4 +43,9 @@ void ChangePrinter::stepped(const Step& step, const Subject& subject,
                  : formatDiff(diffLines(*earlier, subject.text), colour_));
 }
 
+void ChangePrinter::learnt(const Step& step, const Subject& subject) {
+  const std::string heading = fmt::format("; *** {} learnt about {} ***", step.pass.name, subject.name);
+  fmt::print(stderr, "{}\n{}", colour_ ? "\033[1m" + heading + "\033[0m" : heading, subject.facts);
+}
+
 } // namespace miniopt

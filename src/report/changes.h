@@ -15,6 +15,7 @@ public:
 private:
   void stepped(const Step& step, const Subject& subject, const std::optional<std::string>& earlier,
                std::span<const Remark>) override;
+  void learnt(const Step& step, const Subject& subject) override;
 
   ChangeStyle style_;
   bool colour_;

@@ -19,7 +19,7 @@ void Dumper::before(const Step& step) {
   if (options_.beforeAll || std::ranges::count(options_.before, &step.pass) != 0) dump("Before", step);
 }
 
-void Dumper::after(const Step& step, Change, std::span<const Remark>) {
+void Dumper::after(const Step& step, std::span<const Remark>) {
   if (options_.afterAll || std::ranges::count(options_.after, &step.pass) != 0) dump("After", step);
 }
 

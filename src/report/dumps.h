@@ -20,7 +20,7 @@ public:
   Dumper(const DumpOptions& options, const FunctionFilter& filter) : options_(options), filter_(filter) {}
 
   void before(const Step& step) override;
-  void after(const Step& step, Change change, std::span<const Remark> remarks) override;
+  void after(const Step& step, std::span<const Remark> remarks) override;
 
 private:
   void dump(std::string_view when, const Step& step) const;

@@ -1,6 +1,6 @@
 #include "report/outcomes.h"
 
-#include "support/text.h"
+#include "report/json.h"
 #include "support/text_buffer.h"
 
 namespace miniopt {
@@ -12,18 +12,15 @@ std::string formatProfile(const Profile& profile, TableFormat format, const Func
   std::vector<std::pair<std::string_view, uint64_t>> opcodes(profile.opcodes.begin(), profile.opcodes.end());
   std::ranges::stable_sort(opcodes, std::greater(), [](const auto& row) { return row.second; });
 
-  TextBuffer out;
   if (format == TableFormat::Json) {
-    out << R"({"instructions": )" << profile.total << R"(, "functions": [)";
-    for (Separator comma; const Profile::Row& row : functions)
-      out << comma
-          << fmt::format(R"({{"function": {}, "calls": {}, "instructions": {}}})", jsonString(row.function),
-                         row.calls, row.instructions);
-    out << R"(], "opcodes": {)";
-    for (Separator comma; const auto& [name, count] : opcodes)
-      out << comma << fmt::format(R"("{}": {})", name, count);
-    return (out << "}}\n").str();
+    Json json = {{"instructions", profile.total}, {"functions", Json::array()}, {"opcodes", Json::object()}};
+    for (const Profile::Row& row : functions)
+      json["functions"].push_back(
+          {{"function", row.function}, {"calls", row.calls}, {"instructions", row.instructions}});
+    for (const auto& [name, count] : opcodes) json["opcodes"][std::string(name)] = count;
+    return toLine(json);
   }
+  TextBuffer out;
   const auto share = [&](uint64_t count) {
     return 100.0 * static_cast<double>(count) / static_cast<double>(std::max<uint64_t>(profile.total, 1));
   };
@@ -39,16 +36,19 @@ std::string formatProfile(const Profile& profile, TableFormat format, const Func
 
 std::string formatResult(const Outcome& outcome, const Source& source, std::string_view verdict) {
   constexpr std::string_view Endings[] = {"exit", "abort", "undefined-behaviour", "unsupported", "limit"};
-  std::string json =
-      fmt::format(R"({{"ending": "{}", "status": {}, "instructions": {})",
-                  Endings[static_cast<size_t>(outcome.ending)], outcome.status, outcome.profile.total);
+  Json json = {{"ending", Endings[static_cast<size_t>(outcome.ending)]},
+               {"status", outcome.status},
+               {"instructions", outcome.profile.total}};
   if (outcome.ending != Ending::Exit) {
-    json += fmt::format(R"(, "kind": "{}", "message": {})", outcome.kind, jsonString(outcome.report.message));
-    if (outcome.report.offset != NoOffset)
-      json += fmt::format(R"(, "line": {}, "function": {})", source.position(outcome.report.offset).line,
-                          jsonString(outcome.function));
+    json["kind"] = outcome.kind;
+    json["message"] = outcome.report.message;
+    if (outcome.report.offset != NoOffset) {
+      json["line"] = source.position(outcome.report.offset).line;
+      json["function"] = outcome.function;
+    }
   }
-  return json + (verdict.empty() ? "" : fmt::format(R"(, "verdict": "{}")", verdict)) + "}\n";
+  if (!verdict.empty()) json["verdict"] = verdict;
+  return toLine(json);
 }
 
 } // namespace miniopt

@@ -2,11 +2,9 @@
 #include "report/page.h"
 
 #include "report/diff.h"
+#include "report/json.h"
 #include "report/remarks.h"
 #include "support/text.h"
-#include "support/text_buffer.h"
-
-#include <fmt/ranges.h>
 
 namespace miniopt {
 namespace embedded {
@@ -18,77 +16,81 @@ namespace {
 // An initializer can be one line of megabytes.
 constexpr size_t LongestLine = 1000;
 
-std::string jsonLine(std::string_view line) {
-  return jsonString(
-      fmt::format("{}{}", line.substr(0, LongestLine), line.size() > LongestLine ? " ..." : ""));
+std::string shortened(std::string_view line) {
+  return fmt::format("{}{}", line.substr(0, LongestLine), line.size() > LongestLine ? " ..." : "");
 }
 
 /// A positive number keeps that many lines, a negative one drops them, and a string is a new line.
-void writeEdits(TextBuffer& out, std::string_view before, std::string_view after) {
-  const std::vector<DiffLine> diff = diffLines(before, after);
-  Separator comma(",");
-  for (size_t index = 0, end = 0; index < diff.size(); index = end) {
-    const DiffLine::Kind kind = diff[end++].kind;
-    while (kind != DiffLine::Kind::Added && end < diff.size() && diff[end].kind == kind) ++end;
-    if (kind == DiffLine::Kind::Added)
-      out << comma << jsonLine(diff[index].text);
+Json editsBetween(std::string_view before, std::string_view after) {
+  Json edits = Json::array();
+  std::optional<DiffLine::Kind> previous;
+  for (const DiffLine& line : diffLines(before, after)) {
+    const int step = line.kind == DiffLine::Kind::Removed ? -1 : 1;
+    if (line.kind == DiffLine::Kind::Added)
+      edits.push_back(shortened(line.text));
+    else if (line.kind == previous)
+      edits.back() = edits.back().get<int>() + step;
     else
-      out << comma << (kind == DiffLine::Kind::Removed ? "-" : "") << end - index;
+      edits.push_back(step);
+    previous = line.kind;
   }
+  return edits;
 }
 
-void writePlace(TextBuffer& out, std::string_view message, SourceOffset offset, const Source& source) {
-  out << R"({"text":)" << jsonLine(message);
+Json describePlace(std::string_view message, SourceOffset offset, const Source& source) {
+  Json place = {{"text", shortened(message)}};
   if (offset != NoOffset) {
     const auto [line, before, after] = source.position(offset);
-    out << R"(,"line":)" << line << R"(,"code":)" << jsonLine(trim(fmt::format("{}{}", before, after)));
+    place["line"] = line;
+    place["code"] = shortened(trim(fmt::format("{}{}", before, after)));
   }
-  out << '}';
+  return place;
 }
 
-void writeRemark(TextBuffer& out, const Remark& remark, const Source& source) {
-  out << R"({"missed":)" << (remark.kind == Remark::Kind::Missed ? 1 : 0);
-  if (const std::string place = placeInOriginal(remark); !place.empty())
-    out << R"(,"origin":)" << jsonString(place);
-  writePlace(out << R"(,"places":[)", remark.text.message, remark.text.offset, source);
+Json describeRemark(const Remark& remark, const Source& source) {
+  Json json = {{"missed", remark.kind == Remark::Kind::Missed ? 1 : 0}};
+  if (const std::string place = placeInOriginal(remark); !place.empty()) json["origin"] = place;
+  json["places"].push_back(describePlace(remark.text.message, remark.text.offset, source));
   for (const Diagnostic::Note& note : remark.text.notes)
-    writePlace(out << ',', note.message, note.offset, source);
-  out << "]}";
+    json["places"].push_back(describePlace(note.message, note.offset, source));
+  return json;
 }
 
-void writeTimeline(TextBuffer& out, const History::Timeline& timeline, const Source& source) {
-  out << R"({"name":)" << jsonString(timeline.name) << R"(,"versions":[)";
+Json describeTimeline(const History::Timeline& timeline, const Source& source) {
+  Json json = {{"name", timeline.name}, {"versions", Json::array()}, {"steps", Json::array()}};
   std::string_view earlier;
-  for (Separator comma(","); const History::Version& version : timeline.versions) {
-    out << comma << R"({"size":)" << version.instructions;
-    if (version.graph) out << R"(,"graph":)" << *version.graph;
-    writeEdits(out << R"(,"edits":[)", std::exchange(earlier, version.text), version.text);
-    out << "]}";
+  for (const History::Version& version : timeline.versions) {
+    Json described = {{"size", version.instructions}};
+    if (version.graph) described["graph"] = *version.graph;
+    described["edits"] = editsBetween(earlier, version.text);
+    json["versions"].push_back(std::move(described));
+    earlier = version.text;
   }
-  out << R"(],"steps":[)";
-  for (Separator comma(","); const History::Entry& entry : timeline.entries) {
-    out << comma << '[' << (entry.pass ? entry.pass - passTable().data() : -1) << ',' << entry.version << ','
-        << std::chrono::duration_cast<std::chrono::microseconds>(entry.time).count();
-    for (const Remark& remark : entry.remarks) writeRemark(out << ',', remark, source);
-    out << ']';
+  for (const History::Entry& entry : timeline.entries) {
+    const ptrdiff_t passRow = entry.pass ? entry.pass - passTable().data() : -1;
+    const auto time = std::chrono::duration_cast<std::chrono::microseconds>(entry.time);
+    Json step = Json::array({passRow, entry.version, time.count()});
+    for (const Remark& remark : entry.remarks) step.push_back(describeRemark(remark, source));
+    json["steps"].push_back(std::move(step));
   }
-  out << "]}\n";
+  return json;
 }
 
-void writeGraph(TextBuffer& out, const FlowGraph& graph, const Layout& layout) {
-  out << R"({"width":)" << layout.width << R"(,"height":)" << layout.height << R"(,"nodes":[)";
-  for (size_t index = 0; const FlowGraph::Node& node : graph.nodes) {
-    out << fmt::format("{}[{},{},{:d}]", index == 0 ? "" : ",", fmt::join(layout.nodes[index], ","),
-                       node.loopDepth, node.isHeader);
-    ++index;
+Json describeGraph(const FlowGraph& graph, const Layout& layout) {
+  Json json = {
+      {"width", layout.width}, {"height", layout.height}, {"nodes", Json::array()}, {"edges", Json::array()}};
+  for (size_t index = 0; index < graph.nodes.size(); ++index) {
+    const auto [x, y, width] = layout.nodes[index];
+    const FlowGraph::Node& node = graph.nodes[index];
+    json["nodes"].push_back(Json::array({x, y, width, node.loopDepth, node.isHeader ? 1 : 0}));
   }
-  out << R"(],"edges":[)";
-  for (size_t index = 0; const FlowGraph::Edge& edge : graph.edges) {
-    out << fmt::format("{}[{},{:d},{}]", index == 0 ? "" : ",", static_cast<int>(edge.kind), edge.goesBack,
-                       fmt::join(layout.edges[index], ","));
-    ++index;
+  for (size_t index = 0; index < graph.edges.size(); ++index) {
+    const FlowGraph::Edge& edge = graph.edges[index];
+    Json numbers = Json::array({static_cast<int>(edge.kind), edge.goesBack ? 1 : 0});
+    for (const int coordinate : layout.edges[index]) numbers.push_back(coordinate);
+    json["edges"].push_back(std::move(numbers));
   }
-  out << "]}\n";
+  return json;
 }
 
 std::vector<std::string> listOmissions(const History& history, const Layouts& layouts) {
@@ -108,26 +110,21 @@ std::vector<std::string> listOmissions(const History& history, const Layouts& la
   return notices;
 }
 
-std::string toJson(const History& history, const Source& source, const Layouts& layouts,
-                   std::span<const std::string> notices) {
-  TextBuffer out;
-  out << R"({"file":)" << jsonString(source.name()) << R"(,"notices":[)";
-  for (Separator comma(","); const std::string& notice : notices) out << comma << jsonString(notice);
-  out << R"(],"passes":[)";
-  for (Separator comma(","); const PassInfo& pass : passTable())
-    out << comma << '[' << jsonString(pass.name) << ',' << jsonString(pass.summary) << ']';
-  out << R"(],"functions":[)";
-  for (Separator comma(","); const History::Timeline& timeline : history.timelines)
-    writeTimeline(out << comma, timeline, source);
-  out << R"(],"graphs":[)";
+Json describeHistory(const History& history, const Source& source, const Layouts& layouts,
+                     const std::vector<std::string>& notices) {
+  Json json = {{"file", source.name()},
+               {"notices", notices},
+               {"passes", Json::array()},
+               {"functions", Json::array()},
+               {"graphs", Json::array()}};
+  for (const PassInfo& pass : passTable()) json["passes"].push_back(Json::array({pass.name, pass.summary}));
+  for (const History::Timeline& timeline : history.timelines)
+    json["functions"].push_back(describeTimeline(timeline, source));
   for (size_t index = 0; index < history.graphs.size(); ++index) {
-    out << (index == 0 ? "" : ",");
-    if (layouts.graphs[index])
-      writeGraph(out, history.graphs[index], *layouts.graphs[index]);
-    else
-      out << "null";
+    const std::optional<Layout>& layout = layouts.graphs[index];
+    json["graphs"].push_back(layout ? describeGraph(history.graphs[index], *layout) : Json());
   }
-  return (out << "]}").str();
+  return json;
 }
 
 } // namespace
@@ -144,7 +141,7 @@ std::string renderReport(const History& history, const Source& source, unsigned 
   fill("/*STYLE*/", embedded::page_css);
   fill("/*SCRIPT*/", embedded::page_js);
   // Last, so that no mark is looked for in the input's text.
-  fill("/*DATA*/", toJson(history, source, layouts, notices));
+  fill("/*DATA*/", toScriptData(describeHistory(history, source, layouts, notices)));
   return page;
 }
 

@@ -11,7 +11,7 @@ class Hasher {
 public:
   template <class... Parts>
   explicit Hasher(const Parts&... parts) {
-    (add(parts), ...);
+    addAll(parts...);
   }
 
   template <class T>
@@ -26,6 +26,12 @@ public:
       mix(static_cast<uint64_t>(part));
   }
 
+  template <class... Parts>
+  void addAll(const Parts&... parts) {
+    (add(parts), ...);
+  }
+
+  uint64_t wideResult() const { return state_; }
   uint32_t result() const { return static_cast<uint32_t>(state_ >> 32); }
 
 private:

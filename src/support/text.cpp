@@ -1,9 +1,11 @@
 #include "support/text.h"
 
+#include <absl/strings/ascii.h>
 #include <algorithm>
 #include <array>
 #include <fmt/core.h>
 #include <fmt/format.h>
+#include <ranges>
 
 namespace miniopt {
 namespace {
@@ -44,19 +46,15 @@ bool isOneOf(std::string_view word, std::string_view words, char separator) {
 }
 
 std::vector<std::string_view> split(std::string_view text, char separator) {
+  if (text.ends_with(separator)) text.remove_suffix(1);
   std::vector<std::string_view> parts;
-  while (!text.empty()) {
-    const size_t end = std::min(text.find(separator), text.size());
-    parts.push_back(text.substr(0, end));
-    text.remove_prefix(std::min(end + 1, text.size()));
-  }
+  for (const auto part : std::views::split(text, separator)) parts.emplace_back(part.begin(), part.end());
   return parts;
 }
 
 std::string_view trim(std::string_view text) {
-  constexpr std::string_view Spaces = " \t\r\n";
-  text.remove_prefix(std::min(text.find_first_not_of(Spaces), text.size()));
-  return text.substr(0, text.find_last_not_of(Spaces) + 1);
+  const absl::string_view trimmed = absl::StripAsciiWhitespace({text.data(), text.size()});
+  return {trimmed.data(), trimmed.size()};
 }
 
 std::string countOf(size_t count, std::string_view noun) {
@@ -74,21 +72,6 @@ void NearestName::consider(std::string_view candidate) {
     bestDistance_ = distance;
     best_ = candidate;
   }
-}
-
-std::string jsonString(std::string_view text) {
-  std::string quoted = "\"";
-  for (const char c : text) {
-    if (c == '"' || c == '\\')
-      quoted += {'\\', c};
-    else if (c == '\n')
-      quoted += "\\n";
-    else if (static_cast<unsigned char>(c) < ' ' || c == '<')
-      quoted += fmt::format("\\u{:04x}", static_cast<int>(c));
-    else
-      quoted += c;
-  }
-  return quoted + '"';
 }
 
 } // namespace miniopt

@@ -17,13 +17,12 @@ constexpr bool contains(std::string_view text, std::string_view part) {
 /// Whether `word` is in a list of words.
 bool isOneOf(std::string_view word, std::string_view words, char separator = ' ');
 
+/// A separator at the end, such as the last newline of a text, starts no further part.
 std::vector<std::string_view> split(std::string_view text, char separator);
 std::string_view trim(std::string_view text);
 
 /// "1 field", "2 fields".
 std::string countOf(size_t count, std::string_view noun);
-/// In quotes. It holds no '<', so it can also stand inside an HTML script element.
-std::string jsonString(std::string_view text);
 
 /// Picks the candidate that a misspelt word most likely meant.
 class NearestName {

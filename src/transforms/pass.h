@@ -1,8 +1,10 @@
-// What every pass is given and what it returns. The passes themselves are listed in pipeline/pass_table.cpp.
+// What every pass is given. It returns nothing, since the IR records what it does. The passes themselves are
+// listed in pipeline/pass_table.cpp.
 #pragma once
 
 #include "analysis/function_analyses.h"
 #include "dialect/vocabulary.h"
+#include "ir/facts.h"
 #include "support/text.h"
 #include "transforms/journal.h"
 
@@ -11,14 +13,6 @@
 
 namespace miniopt {
 
-/// The most that a pass did, which decides the analyses that the driver throws away.
-enum class Change : uint8_t { None, Instructions, ControlFlow };
-
-inline Change& operator|=(Change& change, Change more) { return change = std::max(change, more); }
-inline Change changedIf(bool changed, Change change = Change::Instructions) {
-  return changed ? change : Change::None;
-}
-
 /// Choices from the command line that hold for all passes.
 struct PassOptions {
   unsigned threads = 1;
@@ -26,27 +20,19 @@ struct PassOptions {
   bool ignoreNoInline = false;
   bool labSubset = false;
   std::optional<unsigned> vectorBits = {};
-  /// The pipeline has a pass that stores addresses in memory which were only in registers.
-  bool spillsAddresses = false;
   /// Whether a function belongs in tables and drawings of the whole module.
   std::function<bool(const Function&)> showsFunction = [](const Function&) { return true; };
 };
 
+/// What both kinds of pass have.
 class PassContext : public Journal {
 public:
   PassContext(const PassOptions& chosen, const Vocabulary& allowed, std::string_view parameters,
-              FunctionAnalyses* analyses, const Journal& journal)
-      : Journal(journal), options(chosen), vocabulary(allowed), parameters_(parameters), analyses_(analyses) {
-  }
-
-  /// Only a function pass has these.
-  FunctionAnalyses& analyses() const { return *analyses_; }
-  const DominatorTree& dominators() const { return analyses_->dominators(); }
-  const LoopForest& loops() const { return analyses_->loops(); }
+              const Journal& journal)
+      : Journal(journal), options(chosen), vocabulary(allowed), parameters_(parameters) {}
 
   /// Whether `name<...>` lists this word.
   bool hasParameter(std::string_view word) const;
-
   /// The N of `name<key=N>`.
   unsigned parameter(std::string_view key, unsigned usual) const;
 
@@ -55,7 +41,36 @@ public:
 
 private:
   std::string_view parameters_;
-  FunctionAnalyses* analyses_;
+};
+
+/// For a pass on one function, which writes nothing outside it.
+class FunctionContext : public PassContext {
+public:
+  FunctionContext(const PassContext& common, FunctionAnalyses& analyses, FunctionFacts& facts, Moment lastRun)
+      : PassContext(common), ownFacts(facts), analyses_(analyses), lastRun_(lastRun) {}
+
+  /// Each describes the function as it is when asked.
+  const DominatorTree& dominators() const { return analyses_.dominators(); }
+  const DominatorTree& postDominators() const { return analyses_.postDominators(); }
+  const LoopForest& loops() const { return analyses_.loops(); }
+  FunctionAnalyses& analyses() const { return analyses_; }
+
+  /// Whether the instruction is new or has changed since this pass, with these parameters, last ended here.
+  bool isNew(const Instruction* instruction) const { return instruction->isChangedSince(lastRun_); }
+
+  FunctionFacts& ownFacts;
+
+private:
+  FunctionAnalyses& analyses_;
+  Moment lastRun_;
+};
+
+/// For a pass on the whole module, which runs alone. It builds the analyses that it needs.
+class ModuleContext : public PassContext {
+public:
+  ModuleContext(const PassContext& common, Facts& known) : PassContext(common), facts(known) {}
+
+  Facts& facts;
 };
 
 } // namespace miniopt

@@ -1,5 +1,6 @@
 // A miniopt with passes that are wrong on purpose, to show that its safety nets catch them.
 #include "driver.h"
+#include "ir/edges.h"
 #include "pipeline/pass_table.h"
 #include "support/check.h"
 #include "support/parallel.h"
@@ -12,59 +13,76 @@
 namespace miniopt {
 namespace {
 
-Change swapSubtractions(Function& function, PassContext&) {
-  bool changed = false;
-  forEachInstruction(function, [&](Instruction* instruction) {
-    if (!instruction->is(Opcode::Sub)) return;
-    instruction->swapOperands(0, 1);
-    changed = true;
+void swapSubtractions(Function& function, FunctionContext&) {
+  forEachInstruction(function, [](Instruction* instruction) {
+    if (instruction->is(Opcode::Sub)) instruction->swapOperands(0, 1);
   });
-  return changedIf(changed);
 }
 
-Change breakDominance(Function& function, PassContext&) {
+/// Asks for the dominators, and then outdates them.
+void splitFirstEdge(Function& function, FunctionContext& context) {
+  Instruction* branch = context.dominators().preorder()[0]->terminator();
+  if (branch->successorCount() != 0) function.setName(splitEdge(branch, 0), "split");
+}
+
+/// The one way that is left to spoil an analysis: by writing to it.
+void spoilLoops(Function& function, FunctionContext& context) {
+  LoopForest& forest = context.analyses().loops();
+  if (!forest.outerFirst().empty()) forest.adopt(function.entry(), forest.outerFirst()[0]);
+}
+
+/// An instrumentation, which makes untrue what was known about each function.
+void countCalls(Function& function, FunctionContext&) {
+  Global* counter = function.module().findGlobal("calls");
+  IRBuilder builder(function.entry()->first());
+  Value* before = builder.createLoad(counter->valueType(), counter);
+  builder.createStore(builder.createBinary(Opcode::Add, before, makeInt(before->type(), 1)), counter);
+}
+
+void listNew(Function& function, FunctionContext& context) {
+  std::string names = "new:";
+  forEachInstruction(function, [&](const Instruction* instruction) {
+    if (context.isNew(instruction)) names.append(" ").append(info(instruction->opcode()).name);
+  });
+  context.show(Remark::Kind::Listing, &function, names + '\n');
+}
+
+void breakDominance(Function& function, FunctionContext&) {
   Instruction* first = function.entry()->first();
-  if (first->isTerminator() || first->next()->isTerminator()) return Change::None;
+  if (first->isTerminator() || first->next()->isTerminator()) return;
   first->next()->moveBefore(first);
-  return Change::Instructions;
 }
 
 /// Breaks one of LLVM's finer rules.
-Change markMustTail(Function& function, PassContext&) {
+void markMustTail(Function& function, FunctionContext&) {
   forEachInstruction(function, [](Instruction* instruction) {
     if (instruction->is(Opcode::Call)) instruction->addFlags(flag::MustTail);
   });
-  return Change::Instructions;
 }
 
-Change crash(Function&, PassContext&) { return changedIf(std::raise(SIGSEGV) == 0); }
+void crash(Function&, FunctionContext&) { std::raise(SIGSEGV); }
 
 /// Verifying the function that the pass ran on does not show this.
-Change breakHeader(Function& function, PassContext&) {
-  if (function.name() != "victim") return Change::None;
+void breakHeader(Function& function, FunctionContext&) {
+  if (function.name() != "victim") return;
   function.linkage = Linkage::Appending;
-  return Change::Instructions;
 }
 
 /// Fails only on what `breakDominance` has left.
-Change checkDominance(Function& function, PassContext&) {
+void checkDominance(Function& function, FunctionContext&) {
   const Instruction* first = function.entry()->first();
   MINIOPT_CHECK(first->operandCount() == 0 || !first->operand(0)->is<Instruction>());
-  return Change::None;
 }
 
-Change failOnVictim(Function& function, PassContext&) {
-  MINIOPT_CHECK(function.name() != "victim");
-  return Change::None;
-}
+void failOnVictim(Function& function, FunctionContext&) { MINIOPT_CHECK(function.name() != "victim"); }
 
-Change throwFromLibrary(Function&, PassContext&) { return changedIf(std::optional<bool>().value()); }
+void throwFromLibrary(Function&, FunctionContext&) { std::ignore = std::optional<bool>().value(); }
 
-Change overflowStack(Function& function, PassContext& context) {
+void overflowStack(Function& function, FunctionContext& context) {
   // The compiler cannot see through this, and so cannot make a loop of the recursion.
-  static Change (*volatile again)(Function&, PassContext&) = overflowStack;
-  const volatile Change change = again(function, context);
-  return change;
+  static void (*volatile again)(Function&, FunctionContext&) = overflowStack;
+  again(function, context);
+  again(function, context);
 }
 
 /// Calls `action` on a thread of the pool.
@@ -76,19 +94,17 @@ void onAnotherThread(FunctionRef<void()> action) {
   });
 }
 
-Change crashHelper(Module&, PassContext&) {
+void crashHelper(Module&, ModuleContext&) {
   onAnotherThread([] { std::raise(SIGSEGV); });
-  return Change::None;
 }
 
 /// Has the process sent the signal `number` in the middle of writing a file: when that passes one byte.
-Change signalWhileWriting(Module&, PassContext& context) {
+void signalWhileWriting(Module&, ModuleContext& context) {
   static int number = 0;
   number = static_cast<int>(context.parameter("number", SIGTERM));
   std::signal(SIGXFSZ, [](int) { kill(getpid(), number); });
   const rlimit oneByte{1, 1};
   MINIOPT_CHECK(setrlimit(RLIMIT_FSIZE, &oneByte) == 0);
-  return Change::None;
 }
 
 } // namespace
@@ -96,18 +112,21 @@ Change signalWhileWriting(Module&, PassContext& context) {
 
 int main(int argc, char** argv) {
   using namespace miniopt;
-  addPass({"swap-sub", "", PassInfo::Kind::Function, "", "Miscompile", swapSubtractions});
-  addPass({"break-dominance", "", PassInfo::Kind::Function, "", "Make invalid IR", breakDominance});
+  addPass({"swap-sub", "", trait::Plain, "", "Miscompile", swapSubtractions});
+  addPass({"break-dominance", "", trait::Plain, "", "Make invalid IR", breakDominance});
+  addPass({"mark-musttail", "", trait::Plain, "", "Make IR that only LLVM refuses", markMustTail});
+  addPass({"split-edge", "", trait::Plain, "", "Change an edge", splitFirstEdge});
+  addPass({"spoil-loops", "", trait::Plain, "", "Write to an analysis", spoilLoops});
+  addPass({"count-calls", "", trait::Plain, "", "Add a write to each function", countCalls});
+  addPass({"list-new", "", trait::Inspects, "", "List what has changed since the last time", listNew});
+  addPass({"crash", "", trait::Plain, "", "Crash", crash});
+  addPass({"break-header", "", trait::Plain, "", "Make an invalid header", breakHeader});
+  addPass({"check-dominance", "", trait::Plain, "", "Trip over invalid IR", checkDominance});
+  addPass({"fail-check", "", trait::Plain, "", "Fail a check", failOnVictim});
+  addPass({"throw", "", trait::Plain, "", "Misuse the C++ library", throwFromLibrary});
+  addPass({"overflow-stack", "", trait::Plain, "", "Recurse for ever", overflowStack});
+  addPass({"crash-helper", "", trait::Plain, "", "Crash on another thread", nullptr, crashHelper});
   addPass(
-      {"mark-musttail", "", PassInfo::Kind::Function, "", "Make IR that only LLVM refuses", markMustTail});
-  addPass({"crash", "", PassInfo::Kind::Function, "", "Crash", crash});
-  addPass({"break-header", "", PassInfo::Kind::Function, "", "Make an invalid header", breakHeader});
-  addPass({"check-dominance", "", PassInfo::Kind::Function, "", "Trip over invalid IR", checkDominance});
-  addPass({"fail-check", "", PassInfo::Kind::Function, "", "Fail a check", failOnVictim});
-  addPass({"throw", "", PassInfo::Kind::Function, "", "Misuse the C++ library", throwFromLibrary});
-  addPass({"overflow-stack", "", PassInfo::Kind::Function, "", "Recurse for ever", overflowStack});
-  addPass({"crash-helper", "", PassInfo::Kind::Module, "", "Crash on another thread", nullptr, crashHelper});
-  addPass({"signal-while-writing", "", PassInfo::Kind::Module, "number=N", "Be interrupted", nullptr,
-           signalWhileWriting});
+      {"signal-while-writing", "", trait::Plain, "number=N", "Be interrupted", nullptr, signalWhileWriting});
   return runMiniopt(argc, argv);
 }

@@ -1,13 +1,11 @@
 #pragma once
 
-#include "dialect/retarget.h"
 #include "interp/interpreter.h"
-#include "parser/parser.h"
-#include "pipeline/runner.h"
 #include "report/changes.h"
 #include "report/dumps.h"
 #include "report/measurements.h"
 #include "report/remarks.h"
+#include "session/session.h"
 
 namespace miniopt {
 
@@ -24,7 +22,7 @@ struct Execution {
   bool isWanted() const { return runs || checks || theirs; }
 };
 
-struct Options {
+struct Options : SessionOptions {
   /// Set by --help and the like: print this and do nothing else.
   std::optional<std::string> answer;
 
@@ -35,10 +33,6 @@ struct Options {
   bool hidesWarnings = false;
   unsigned threads = 0; ///< 0 leaves the choice to miniopt.
 
-  ParseOptions parse;
-  Target target;
-  Pipeline pipeline;
-  RunOptions run;
   DumpOptions dumps;
   std::optional<long> bisectLimit;
   TableFormat statistics = TableFormat::None;

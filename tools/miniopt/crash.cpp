@@ -2,6 +2,7 @@
 
 #include "driver.h"
 #include "pipeline/runner.h"
+#include "session/activity.h"
 #include "support/output_file.h"
 #include "support/signal_stack.h"
 
@@ -11,8 +12,6 @@
 
 namespace miniopt {
 namespace {
-
-std::atomic<const char*> latestActivity = "reading the command line";
 
 void say(std::string_view text) {
   [[maybe_unused]] const ssize_t written = write(STDERR_FILENO, text.data(), text.size());
@@ -51,9 +50,5 @@ void reportCrashes() {
     sigaction(signal, &action, nullptr);
 #endif
 }
-
-void beginActivity(const char* activity) { latestActivity = activity; }
-
-const char* currentActivity() { return latestActivity; }
 
 } // namespace miniopt

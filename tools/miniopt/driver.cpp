@@ -1,16 +1,15 @@
 #include "driver.h"
 
-#include "blame.h"
 #include "command_line.h"
 #include "crash.h"
 #include "file_claims.h"
 #include "loading.h"
 #include "pipeline/bisect.h"
-#include "printer/printer.h"
 #include "program_runner.h"
 #include "report/graph_files.h"
 #include "report/page.h"
-#include "result.h"
+#include "session/activity.h"
+#include "session/blame.h"
 #include "support/output_file.h"
 
 namespace miniopt {
@@ -35,13 +34,13 @@ public:
     Source source = Source::read(options_.input);
     threads_ = options_.parse.threads = options_.run.passes.threads = threadsFor(source, options_);
     endPhase("read");
-    module_ = loadModule(std::move(source), options_);
-    if (!module_) return BadInput;
+    session_ = std::make_unique<Session>(std::move(source), options_);
+    if (!showDiagnostics(*session_, options_)) return BadInput;
     endPhase("parse and verify");
-    if (!options_.hidesWarnings) warnOfUnknownNames(options_.functions, *module_);
+    if (!options_.hidesWarnings) warnOfUnknownNames(options_.functions, session_->module());
 
     std::optional<ProgramRunner> runner;
-    if (options_.execution.isWanted()) runner.emplace(*module_, options_);
+    if (options_.execution.isWanted()) runner.emplace(*session_, options_);
     if (options_.execution.theirs) return runner->compare();
 
     const RunRecord record = optimize(runner ? runner->startChecking() : nullptr);
@@ -66,27 +65,27 @@ private:
     try {
       work();
     } catch (const std::logic_error& error) {
-      throw TracedError(traceInternalError(error, *module_, options_));
+      const long limit = options_.bisectLimit.value_or(-1);
+      throw TracedError(traceInternalError(error, *session_, limit < 0 ? SIZE_MAX : limit));
     }
   }
 
   RunRecord optimize(Observer* checker) {
-    RunOptions run = options_.run;
+    std::vector<Observer*> observers;
     Bisector bisector(options_.bisectLimit.value_or(-1));
     Dumper dumper(options_.dumps, options_.functions);
     ChangePrinter changes(options_.changes, options_.functions, options_.colour);
-    if (options_.bisectLimit) run.observers.push_back(&bisector);
-    if (options_.dumps.any()) run.observers.push_back(&dumper);
-    if (options_.changes != ChangeStyle::None) run.observers.push_back(&changes);
-    if (options_.report) run.observers.push_back(&history_);
-    if (checker) run.observers.push_back(checker);
+    if (options_.bisectLimit) observers.push_back(&bisector);
+    if (options_.dumps.any()) observers.push_back(&dumper);
+    if (options_.changes != ChangeStyle::None) observers.push_back(&changes);
+    if (options_.report) observers.push_back(&history_);
+    if (checker) observers.push_back(checker);
 
     RunRecord record;
     tracingErrors([&] {
-      beginActivity("going from one pass to the next");
-      record = runPipeline(*module_, options_.pipeline, run);
+      record = session_->run(observers);
       endPhase("passes");
-      prepareResult(*module_, options_);
+      session_->finish();
       endPhase("verify output");
     });
     return record;
@@ -98,21 +97,20 @@ private:
     const std::vector<GraphFile> graphs = nameGraphs(remarks, options_.functions, options_.graphFolder);
     for (const GraphFile& graph : graphs) claims_.claimOutput("the graph", graph.path);
     if (options_.report) {
-      history_.start(*module_); // In case there was no step.
-      writeFile(*options_.report, renderReport(history_, module_->source(), threads_));
+      history_.start(session_->module()); // In case there was no step.
+      writeFile(*options_.report, renderReport(history_, session_->module().source(), threads_));
       endPhase("report");
     }
     if (options_.hidesWarnings)
       std::erase_if(remarks, [](const Remark& remark) { return remark.kind == Remark::Kind::Warning; });
-    showRemarks(remarks, options_.remarks, options_.functions, module_->source(), options_.colour);
+    showRemarks(remarks, options_.remarks, options_.functions, session_->module().source(), options_.colour);
     writeGraphs(graphs, options_.graphFolder);
   }
 
   void write() {
     tracingErrors([&] {
-      beginActivity("printing the result");
       OutputFile output(options_.output);
-      printModule(*module_, threads_, [&](std::string_view text) { output.write(text); });
+      session_->print([&](std::string_view text) { output.write(text); });
       output.commit();
     });
     endPhase("print");
@@ -122,7 +120,7 @@ private:
   FileClaims claims_;
   History history_;
   unsigned threads_ = 1;
-  std::unique_ptr<Module> module_;
+  std::unique_ptr<Session> session_;
   std::vector<Phase> phases_;
   std::chrono::steady_clock::time_point phaseStart_ = std::chrono::steady_clock::now();
 };

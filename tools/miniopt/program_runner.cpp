@@ -1,8 +1,8 @@
 #include "program_runner.h"
 
-#include "crash.h"
 #include "loading.h"
 #include "report/outcomes.h"
+#include "session/activity.h"
 #include "support/output_file.h"
 #include "support/text.h"
 
@@ -25,9 +25,9 @@ std::string describeSaving(uint64_t before, uint64_t after) {
 
 } // namespace
 
-ProgramRunner::ProgramRunner(const Module& module, const Options& options)
-    : module_(module), options_(options), input_(options.execution.input) {
-  requireMain(module);
+ProgramRunner::ProgramRunner(const Session& session, const Options& options)
+    : session_(session), module_(session.module()), options_(options), input_(options.execution.input) {
+  requireMain(module_);
 }
 
 void ProgramRunner::record(const Outcome& outcome, const Module& module, std::string_view verdict) const {
@@ -49,9 +49,9 @@ int ProgramRunner::run() {
 
 Observer* ProgramRunner::startChecking() {
   if (!options_.execution.checks) return nullptr;
-  original_ = loadAgain(module_, options_);
+  const Session& original = original_.emplace(session_.reload());
   beginActivity("running the program");
-  referee_.emplace(*original_, options_.execution.settings, input_, options_.colour);
+  referee_.emplace(original.module(), options_.execution.settings, input_, options_.colour);
   return &checker_.emplace(*referee_,
                            [this](const Outcome& outcome) { record(outcome, module_, "different"); });
 }
@@ -67,9 +67,9 @@ void ProgramRunner::finishChecking() {
 }
 
 ExitStatus ProgramRunner::compare() {
-  const std::unique_ptr<Module> theirs = loadModule(Source::read(*options_.execution.theirs), options_);
-  if (!theirs) return BadInput;
-  requireMain(*theirs);
+  const Session theirs(Source::read(*options_.execution.theirs), options_);
+  if (!showDiagnostics(theirs, options_)) return BadInput;
+  requireMain(theirs.module());
 
   beginActivity("running the program");
   const Referee referee(module_, options_.execution.settings, input_, options_.colour);
@@ -78,10 +78,11 @@ ExitStatus ProgramRunner::compare() {
     record(referee.expected(), module_, "inconclusive");
     return Inconclusive;
   }
-  const auto [verdict, explanation, outcome] = referee.judge(*theirs, theirs->source().name());
+  const auto [verdict, explanation, outcome] =
+      referee.judge(theirs.module(), theirs.module().source().name());
   const auto conclude = [&](std::string_view word, std::string_view details, ExitStatus status) {
     writeFile("-", fmt::format("{}: {}", word, details));
-    record(outcome, *theirs, word);
+    record(outcome, theirs.module(), word);
     return status;
   };
   switch (verdict) {

@@ -11,7 +11,7 @@ namespace miniopt {
 class ProgramRunner {
 public:
   /// Throws FileError if the module has no `main`.
-  ProgramRunner(const Module& module, const Options& options);
+  ProgramRunner(const Session& session, const Options& options);
 
   /// Returns the program's exit status, or the one that stands for its fault.
   int run();
@@ -25,10 +25,11 @@ public:
 private:
   void record(const Outcome& outcome, const Module& module, std::string_view verdict) const;
 
+  const Session& session_;
   const Module& module_;
   const Options& options_;
   ProgramInput input_;
-  std::unique_ptr<Module> original_;
+  std::optional<Session> original_;
   std::optional<Referee> referee_;
   std::optional<Checker> checker_;
 };

@@ -9,7 +9,7 @@
 
 namespace miniopt {
 
-Change runBreakCritEdges(Function& function, PassContext& context) {
+void runBreakCritEdges(Function& function, FunctionContext& context) {
   size_t count = 0;
   for (const Block* block : function.blocks()) {
     Instruction* terminator = block->terminator();
@@ -19,7 +19,7 @@ Change runBreakCritEdges(Function& function, PassContext& context) {
       ++count;
     }
   }
-  return changedIf(context.counted("edges split", count) != 0, Change::ControlFlow);
+  context.count("edges split", count);
 }
 
 } // namespace miniopt

@@ -95,7 +95,7 @@ private:
 
 class Threader {
 public:
-  Threader(Function& function, PassContext& context)
+  Threader(Function& function, FunctionContext& context)
       : function_(function), context_(context), largest_(context.parameter("threshold", LargestCopied)) {}
 
   bool runRound() {
@@ -113,7 +113,6 @@ public:
     for (const Plan& plan : plans) copies.push_back(thread(plan));
     if (copies.empty()) return false;
 
-    context_.analyses().invalidate();
     repair_.mend(function_, context_.dominators());
     for (const Block* copy : copies)
       for (Instruction* instruction : copy->reversed()) eraseIfDead(instruction);
@@ -123,7 +122,6 @@ public:
       while (absorbSuccessor(block)) {
       }
     }
-    context_.analyses().invalidate();
     return true;
   }
 
@@ -194,7 +192,7 @@ private:
   }
 
   Function& function_;
-  PassContext& context_;
+  FunctionContext& context_;
   unsigned largest_;
   std::vector<bool> isLoopHeader_;
   SsaRepair repair_;
@@ -202,12 +200,11 @@ private:
 
 } // namespace
 
-Change runJumpThreading(Function& function, PassContext& context) {
-  if (hasFunclets(function)) return Change::None;
+void runJumpThreading(Function& function, FunctionContext& context) {
+  if (hasFunclets(function)) return;
   Threader threader(function, context);
   unsigned rounds = 0;
   while (rounds < MostRounds && threader.runRound()) ++rounds;
-  return changedIf(rounds != 0, Change::ControlFlow);
 }
 
 } // namespace miniopt

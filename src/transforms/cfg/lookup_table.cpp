@@ -1,4 +1,5 @@
 #include "ir/edges.h"
+#include "ir/facts.h"
 #include "support/hash_map.h"
 #include "transforms/cfg/simplifycfg_steps.h"
 
@@ -16,7 +17,7 @@ Block* endOf(Block* destination) {
 
 bool fitsInTable(const Value* value) {
   const auto* global = value->as<Global>();
-  if (value->is<Variable>() && value->as<Variable>()->isOnlyAccessedByName) return false;
+  if (isHiddenVariable(value)) return false;
   // The linker may discard the group, and nothing outside it may then refer to its local members.
   // An alias is in the group of its target.
   if (global && global->isLocal() && (global->comdat || global->is<Alias>())) return false;

@@ -87,14 +87,14 @@ private:
 
 } // namespace
 
-Change runLowerSwitch(Function& function, PassContext& context) {
+void runLowerSwitch(Function& function, FunctionContext& context) {
   size_t count = 0;
   for (const Block* block : function.blocks()) {
     if (!block->terminator()->is(Opcode::Switch)) continue;
     SwitchLowerer(block->terminator()).run();
     ++count;
   }
-  return changedIf(context.counted("switches lowered", count) != 0, Change::ControlFlow);
+  context.count("switches lowered", count);
 }
 
 } // namespace miniopt

@@ -44,10 +44,10 @@ bool merge(Function& function, Opcode opcode, std::string_view name) {
 
 } // namespace
 
-Change runMergeReturn(Function& function, PassContext&) {
-  if (hasFunclets(function)) return Change::None;
-  const bool mergedReturns = merge(function, Opcode::Ret, "return");
-  return changedIf(merge(function, Opcode::Unreachable, "never") || mergedReturns, Change::ControlFlow);
+void runMergeReturn(Function& function, FunctionContext&) {
+  if (hasFunclets(function)) return;
+  merge(function, Opcode::Ret, "return");
+  merge(function, Opcode::Unreachable, "never");
 }
 
 } // namespace miniopt

@@ -29,7 +29,7 @@ bool hasPragmas(const Block* block) { return block->terminator()->attachment("ll
 
 class CfgSimplifier {
 public:
-  CfgSimplifier(Function& function, PassContext& context)
+  CfgSimplifier(Function& function, FunctionContext& context)
       : function_(function), context_(context), vocabulary_(context.vocabulary),
         makesTables_(!context.hasParameter("no-switch-to-lookup")),
         speculates_(!context.hasParameter("no-speculate-blocks")),
@@ -58,7 +58,6 @@ private:
       return isLoopHeader(block) && mayHaveUnlikeBackEdges(block);
     };
     if (std::ranges::none_of(function_.blocks(), needsIt)) return 0;
-    context_.analyses().invalidate();
     size_t count = 0;
     for (const Loop* loop : context_.loops().outerFirst()) count += makeBackEdgesAlike(*loop) ? 1 : 0;
     return count;
@@ -113,7 +112,7 @@ private:
   }
 
   Function& function_;
-  PassContext& context_;
+  FunctionContext& context_;
   const Vocabulary& vocabulary_;
   bool makesTables_;
   bool speculates_;
@@ -124,8 +123,8 @@ private:
 
 } // namespace
 
-Change runSimplifyCfg(Function& function, PassContext& context) {
-  return changedIf(!hasFunclets(function) && CfgSimplifier(function, context).run(), Change::ControlFlow);
+void runSimplifyCfg(Function& function, FunctionContext& context) {
+  if (!hasFunclets(function)) CfgSimplifier(function, context).run();
 }
 
 } // namespace miniopt

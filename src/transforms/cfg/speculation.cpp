@@ -1,4 +1,5 @@
 #include "analysis/address.h"
+#include "analysis/costs.h"
 #include "ir/edges.h"
 #include "transforms/cfg/simplifycfg_steps.h"
 #include "transforms/utils/cloning.h"
@@ -14,21 +15,12 @@ constexpr unsigned SelectBudget = 5;
 constexpr unsigned ConditionBudget = 2;
 constexpr unsigned TooCostly = 1000;
 
-unsigned costOf(const Instruction* instruction) {
-  if (!isSafeToSpeculate(instruction)) return TooCostly;
-  if (instruction->is(Opcode::BitCast) || instruction->is(Opcode::Trunc)) return 0;
-  const bool isSlow = isDivision(instruction->opcode()) || instruction->is(Opcode::FDiv) ||
-                      instruction->is(Opcode::FRem) ||
-                      (instruction->isCall() && !isMinOrMax(builtinOf(instruction)));
-  return isSlow ? SelectBudget : 1;
-}
-
 /// Of all but the terminator. Counting ends once it is over budget.
 unsigned costOf(const Block* block) {
   unsigned cost = 0;
   for (const Instruction* instruction = block->first(); !instruction->isTerminator() && cost <= SelectBudget;
        instruction = instruction->next())
-    cost += costOf(instruction);
+    cost += isSafeToSpeculate(instruction) ? timeOf(instruction) : TooCostly;
   return cost;
 }
 

@@ -65,25 +65,24 @@ Constant* identityOf(Opcode opcode, Type* type) {
 
 class TailCallEliminator {
 public:
-  TailCallEliminator(Function& function, PassContext& context) : function_(function), context_(context) {}
+  TailCallEliminator(Function& function, FunctionContext& context) : function_(function), context_(context) {}
 
-  Change run() {
+  void run() {
     const Attribute* disabled = function_.attributes().find("disable-tail-calls");
     if (function_.has(Attr::Naked) || callsReturnsTwice(function_) || hasFunclets(function_) ||
         (disabled && disabled->text != "false"))
-      return Change::None;
+      return;
     if (const Value* exposed = findExposedFrame()) {
-      if (function_.isRecursive)
+      if (context_.ownFacts.isRecursive)
         context_.missed(exposed, "no call is a tail call, since a callee may use the address of {}", exposed);
-      return Change::None;
+      return;
     }
     // A replaced body can still run under an alias, and its call then goes to the replacement.
     if (!function_.valueType()->isVariadic() && !hasDynamicFrame_ && !function_.isReplaceable())
       for (Block* block : function_.blocks()) findTailCall(block);
     if (!calls_.empty() && hasSingleUseSlot()) calls_.clear();
     if (!calls_.empty()) makeLoop();
-    const bool marked = !context_.vocabulary.isRestricted() && markCalls();
-    return calls_.empty() ? changedIf(marked) : Change::ControlFlow;
+    if (!context_.vocabulary.isRestricted()) markCalls();
   }
 
 private:
@@ -259,7 +258,7 @@ private:
   }
 
   Function& function_;
-  PassContext& context_;
+  FunctionContext& context_;
   AliasAnalysis aliases_;
   std::vector<TailCall> calls_;
   std::set<const Value*> started_; ///< The slots that have a `lifetime.start`.
@@ -271,8 +270,8 @@ private:
 
 } // namespace
 
-Change runTailCallElim(Function& function, PassContext& context) {
-  return TailCallEliminator(function, context).run();
+void runTailCallElim(Function& function, FunctionContext& context) {
+  TailCallEliminator(function, context).run();
 }
 
 } // namespace miniopt

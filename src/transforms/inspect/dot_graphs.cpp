@@ -41,9 +41,8 @@ public:
   void edge(uint32_t from, uint32_t to, std::string_view text = "") {
     out_ << "  n" << from << " -> n" << to << (text.empty() ? "" : " [label=" + quoted(text) + "]") << ";\n";
   }
-  Change show(const Function* function, const PassContext& context) {
+  void show(const Function* function, const PassContext& context) {
     context.show(Remark::Kind::Graph, function, (out_ << "}\n").view());
-    return Change::None;
   }
 
 private:
@@ -60,7 +59,7 @@ std::string edgeLabel(const Instruction* terminator, unsigned index) {
 
 } // namespace
 
-Change drawControlFlow(Function& function, PassContext& context) {
+void drawControlFlow(Function& function, FunctionContext& context) {
   Drawing drawing("Control flow of " + nameOf(&function));
   // The blocks are the paragraphs between the line with the opening brace and the one with the closing brace.
   const std::string dump = dumpFunction(function);
@@ -78,20 +77,20 @@ Change drawControlFlow(Function& function, PassContext& context) {
     for (unsigned index = 0; const Block* successor : block->successors())
       drawing.edge(block->id(), successor->id(), edgeLabel(block->terminator(), index++));
   }
-  return drawing.show(&function, context);
+  drawing.show(&function, context);
 }
 
-Change drawDominators(Function& function, PassContext& context) {
+void drawDominators(Function& function, FunctionContext& context) {
   Drawing drawing("Dominator tree of " + nameOf(&function));
   const LocalLabels labels(function, LocalLabels::Numbering::AsInput);
   for (const Block* block : context.dominators().preorder()) {
     drawing.node(block->id(), labels.spell(block));
     if (const Block* parent = context.dominators().parent(block)) drawing.edge(parent->id(), block->id());
   }
-  return drawing.show(&function, context);
+  drawing.show(&function, context);
 }
 
-Change drawCallGraph(Module& module, PassContext& context) {
+void drawCallGraph(Module& module, ModuleContext& context) {
   Drawing drawing("Call graph");
   HashSet<const Function*> drawn;
   const auto draw = [&](const Function* function) {
@@ -106,7 +105,7 @@ Change drawCallGraph(Module& module, PassContext& context) {
     const uint32_t caller = draw(function);
     for (const Function* callee : allCalleesOf(*function)) drawing.edge(caller, draw(callee));
   }
-  return drawing.show(nullptr, context);
+  drawing.show(nullptr, context);
 }
 
 } // namespace miniopt

@@ -14,12 +14,10 @@ bool losesItsResult(const Instruction* instruction) {
 
 } // namespace
 
-Change runInstNamer(Function& function, PassContext&) {
-  bool changed = false;
+void runInstNamer(Function& function, FunctionContext&) {
   const auto name = [&](LocalValue* value, std::string_view stem) {
     if (value->hasName() || value->type()->isVoid()) return;
     function.setName(value, stem);
-    changed = true;
   };
   for (Argument* argument : function.arguments()) name(argument, "arg");
   for (Block* block : function.blocks()) {
@@ -27,7 +25,6 @@ Change runInstNamer(Function& function, PassContext&) {
     for (Instruction* instruction : block->instructions())
       if (!losesItsResult(instruction)) name(instruction, "i");
   }
-  return changedIf(changed);
 }
 
 } // namespace miniopt

@@ -36,10 +36,7 @@ public:
     text_.append(2 + 2 * std::min(depth, DeepestIndent), ' ');
     text_ += fmt::format("{}{}\n", words, depth > DeepestIndent ? fmt::format(" (depth {})", depth) : "");
   }
-  Change show(const PassContext& context) const {
-    context.show(Remark::Kind::Listing, &function_, text_);
-    return Change::None;
-  }
+  void show(const PassContext& context) const { context.show(Remark::Kind::Listing, &function_, text_); }
 
 private:
   const Function& function_;
@@ -47,14 +44,14 @@ private:
   std::string text_;
 };
 
-Change printTree(const Function& function, const DominatorTree& tree, std::string_view title,
-                 std::string_view outside, const PassContext& context) {
+void printTree(const Function& function, const DominatorTree& tree, std::string_view title,
+               std::string_view outside, const FunctionContext& context) {
   Listing listing(title, function);
   for (const Block* block : tree.preorder())
     listing.line(tree.depth(block) - tree.depth(tree.preorder()[0]), listing.name(block));
   for (const Block* block : function.blocks())
     if (!tree.isReachable(block)) listing.line(0, fmt::format("{} ({})", listing.name(block), outside));
-  return listing.show(context);
+  listing.show(context);
 }
 
 std::string describeTrips(const std::optional<TripCount>& count) {
@@ -67,24 +64,23 @@ std::string describeTrips(const std::optional<TripCount>& count) {
 
 } // namespace
 
-Change printDominators(Function& function, PassContext& context) {
-  return printTree(function, context.dominators(), "Dominator tree", "unreachable", context);
+void printDominators(Function& function, FunctionContext& context) {
+  printTree(function, context.dominators(), "Dominator tree", "unreachable", context);
 }
 
-Change printPostDominators(Function& function, PassContext& context) {
-  return printTree(function, context.analyses().postDominators(), "Post-dominator tree", "reaches no exit",
-                   context);
+void printPostDominators(Function& function, FunctionContext& context) {
+  printTree(function, context.postDominators(), "Post-dominator tree", "reaches no exit", context);
 }
 
-Change printFrontiers(Function& function, PassContext& context) {
+void printFrontiers(Function& function, FunctionContext& context) {
   Listing listing("Dominance frontiers", function);
   const Grouped<Block*> frontiers = dominanceFrontiers(function, context.dominators());
   for (const Block* block : function.blocks())
     listing.line(0, fmt::format("{}: {}", listing.name(block), listing.names(frontiers[block->id()])));
-  return listing.show(context);
+  listing.show(context);
 }
 
-Change printLoops(Function& function, PassContext& context) {
+void printLoops(Function& function, FunctionContext& context) {
   Listing listing("Loops", function);
   if (context.loops().outerFirst().empty()) listing.line(0, "none");
   for (const Loop* loop : context.loops().outerFirst()) {
@@ -98,10 +94,10 @@ Change printLoops(Function& function, PassContext& context) {
                                         loop->preheader() ? listing.name(loop->preheader()) : "none",
                                         listing.names(latches), listing.names(loop->exitBlocks())));
   }
-  return listing.show(context);
+  listing.show(context);
 }
 
-Change printEvolution(Function& function, PassContext& context) {
+void printEvolution(Function& function, FunctionContext& context) {
   Listing listing("Scalar evolution", function);
   const LoopForest& forest = context.loops();
   if (forest.outerFirst().empty()) listing.line(0, "no loops");
@@ -122,10 +118,10 @@ Change printEvolution(Function& function, PassContext& context) {
       }
     }
   }
-  return listing.show(context);
+  listing.show(context);
 }
 
-Change printLiveness(Function& function, PassContext& context) {
+void printLiveness(Function& function, FunctionContext& context) {
   Listing listing("Live values", function);
   const Liveness live(function);
   for (const Block* block : function.blocks()) {
@@ -133,10 +129,10 @@ Change printLiveness(Function& function, PassContext& context) {
     listing.line(1, "in:  " + listing.names(live.in[block->id()]));
     listing.line(1, "out: " + listing.names(live.out[block->id()]));
   }
-  return listing.show(context);
+  listing.show(context);
 }
 
-Change printCallGraph(Module& module, PassContext& context) {
+void printCallGraph(Module& module, ModuleContext& context) {
   const CallGraph graph(module);
   context.show(Remark::Kind::Listing, nullptr, "Call graph:\n");
   for (const Function* function : module.definitions()) {
@@ -148,7 +144,6 @@ Change printCallGraph(Module& module, PassContext& context) {
                              graph.isRecursive(function) ? " (recursive)" : "",
                              callees.empty() ? "nothing" : callees));
   }
-  return Change::None;
 }
 
 } // namespace miniopt

@@ -6,11 +6,10 @@
 
 namespace miniopt {
 
-Change runVerify(Function& function, PassContext&) {
+void runVerify(Function& function, FunctionContext&) {
   Diagnostics faults;
   verifyFunction(function, Scrutiny::Changed, faults);
   if (faults.hasErrors()) throw InvalidResult(faults.all()[0].message);
-  return Change::None;
 }
 
 } // namespace miniopt

@@ -7,6 +7,7 @@
 //
 // The caller then does the loads, so the function must be sure to do them, and before it writes anything.
 #include "analysis/address.h"
+#include "analysis/pointer_uses.h"
 #include "ir/effects.h"
 #include "ir/module.h"
 #include "transforms/ipo/parameters.h"
@@ -65,37 +66,37 @@ std::optional<Promotion> planPromotion(Argument* parameter, const Instruction* f
                                        bool writesNothing, const Vocabulary& vocabulary) {
   Promotion plan;
   std::vector<bool> isCertain;
-  for (std::vector<LocalValue*> pending{parameter}; !pending.empty();) {
-    const LocalValue* address = pending.back();
-    pending.pop_back();
-    for (Instruction* user : address->users()) {
-      if (user->is(Opcode::GetElementPtr) || user->is(Opcode::BitCast)) {
-        pending.push_back(plan.addresses.emplace_back(user));
-        continue;
-      }
-      // A store has no scalar result.
-      if (!user->isPlainAccess() || !isScalar(user->type())) return std::nullopt;
-      const Address place(user->address());
-      const bool comesFirst = user->block()->isEntry() && user->comesBefore(firstEffect);
-      if (place.base != parameter || place.termCount != 0 || (!comesFirst && !writesNothing) ||
-          (place.offset != 0 && vocabulary.isRestricted()))
-        return std::nullopt;
-      const size_t index =
-          std::ranges::find(plan.values, place.offset, &NewParameter::offset) - plan.values.begin();
-      if (index == plan.values.size())
-        plan.values.push_back({parameter, user->spelledType(), place.offset, user->alignment()});
-      if (index == MostValues || plan.values[index].loaded->bare() != user->type()) return std::nullopt;
-      isCertain.resize(plan.values.size());
-      if (comesFirst) plan.values[index].alignment = user->alignment();
-      if (comesFirst) isCertain[index] = true;
-      plan.loads.emplace_back(user, index);
+  const auto addLoad = [&](Instruction* load) {
+    const Address place(load->address());
+    if (!isScalar(load->type()) || place.base != parameter || place.termCount != 0) return false;
+    if (place.offset != 0 && vocabulary.isRestricted()) return false;
+    const bool comesFirst = load->block()->isEntry() && load->comesBefore(firstEffect);
+    if (!comesFirst && !writesNothing) return false;
+
+    const size_t index =
+        std::ranges::find(plan.values, place.offset, &NewParameter::offset) - plan.values.begin();
+    if (index == plan.values.size())
+      plan.values.push_back({parameter, load->spelledType(), place.offset, load->alignment()});
+    if (index == MostValues || plan.values[index].loaded->bare() != load->type()) return false;
+    isCertain.resize(plan.values.size());
+    if (comesFirst) {
+      plan.values[index].alignment = load->alignment();
+      isCertain[index] = true;
     }
-  }
+    plan.loads.emplace_back(load, index);
+    return true;
+  };
+  const auto addUse = [&](PointerUse use) {
+    if (!use.isStep()) return use.isPlainLoad() && addLoad(use.user());
+    plan.addresses.push_back(use.user());
+    return true;
+  };
+  if (!acceptsEveryUse(parameter, addUse)) return std::nullopt;
   if (plan.values.empty() || std::ranges::count(isCertain, false) != 0) return std::nullopt;
   return plan;
 }
 
-bool promoteIn(Function& function, const GlobalUses& uses, PassContext& context) {
+bool promoteIn(Function& function, const GlobalUses& uses, ModuleContext& context) {
   const Instruction* firstEffect = function.entry()->first();
   while (!firstEffect->isTerminator() && alwaysContinues(firstEffect) && !mayWrite(firstEffect))
     firstEffect = firstEffect->next();
@@ -121,7 +122,7 @@ bool promoteIn(Function& function, const GlobalUses& uses, PassContext& context)
   for (const GlobalUses::Mention& call : uses.of(&function))
     if (!areCompiledAlike(*call.holder->as<Function>(), function)) return false;
 
-  changeParameters(function, uses, parameters, true, [&] {
+  changeParameters(function, uses, context.facts, parameters, true, [&] {
     for (const auto& [first, plan] : promotions) {
       context.done(plan.values[0].old, "the values behind {} are passed instead of it", plan.values[0].old);
       for (size_t index = 0; index < plan.values.size(); ++index)
@@ -137,11 +138,9 @@ bool promoteIn(Function& function, const GlobalUses& uses, PassContext& context)
 
 } // namespace
 
-Change runArgPromotion(Module& module, PassContext& context) {
+void runArgPromotion(Module& module, ModuleContext& context) {
   const GlobalUses uses(module);
-  return changedIf(std::ranges::count_if(functionsWithFreeType(module, uses), [&](Function* function) {
-                     return promoteIn(*function, uses, context);
-                   }) != 0);
+  for (Function* function : functionsWithFreeType(module, uses)) promoteIn(*function, uses, context);
 }
 
 } // namespace miniopt

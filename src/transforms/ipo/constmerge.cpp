@@ -23,7 +23,7 @@ bool isJustContents(const Variable* variable) {
 
 } // namespace
 
-Change runConstMerge(Module& module, PassContext& context) {
+void runConstMerge(Module& module, ModuleContext& context) {
   const UsesByName byName(module);
   const HashSet<const Global*> pinned = globalsMarkedUsed(module);
 
@@ -37,13 +37,12 @@ Change runConstMerge(Module& module, PassContext& context) {
     context.done(variable, "{} is the same as {}", variable, entry->second);
     replacements[variable] = entry->second;
   }
-  if (replacements.empty()) return Change::None;
+  if (replacements.empty()) return;
   ConstantRewriter::rewriteModule(module, context.options.threads, [&](Constant* constant) {
     return replacements.contains(constant) ? replacements.at(constant) : constant;
   });
   module.eraseGlobalsIf([&](const Global* global) { return replacements.contains(global); });
   context.count("constants merged", replacements.size());
-  return Change::Instructions;
 }
 
 } // namespace miniopt

@@ -11,9 +11,8 @@
 
 namespace miniopt {
 
-Change runDeadArgElim(Module& module, PassContext& context) {
+void runDeadArgElim(Module& module, ModuleContext& context) {
   const GlobalUses uses(module);
-  bool changed = false;
   for (Function* function : functionsWithFreeType(module, uses)) {
     std::vector<NewParameter> kept;
     for (Argument* parameter : function->arguments()) {
@@ -36,10 +35,8 @@ Change runDeadArgElim(Module& module, PassContext& context) {
     if (kept.size() == function->arguments().size() && !dropsResult) continue;
     context.count("parameters removed", function->arguments().size() - kept.size());
     context.count("results removed", dropsResult ? 1 : 0);
-    changeParameters(*function, uses, kept, !dropsResult, [] {});
-    changed = true;
+    changeParameters(*function, uses, context.facts, kept, !dropsResult, [] {});
   }
-  return changedIf(changed);
 }
 
 } // namespace miniopt

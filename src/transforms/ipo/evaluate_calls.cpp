@@ -119,12 +119,12 @@ private:
 
 } // namespace
 
-Change runEvaluateCalls(Function& function, PassContext& context) {
+void runEvaluateCalls(Function& function, FunctionContext& context) {
   Evaluator evaluator(context.parameter("steps", MostSteps));
   size_t count = 0;
   forEachInstruction(function, [&](Instruction* call) {
     const auto isKnown = [](const Value* argument) { return isPlain(argument->as<Constant>()); };
-    if (!call->is(Opcode::Call) || !call->hasFlag(flag::CalleeDone) || call->type()->isVoid() ||
+    if (!call->is(Opcode::Call) || !finishedCallee(call) || call->type()->isVoid() ||
         !std::ranges::all_of(call->arguments(), isKnown))
       return;
     Constants operands;
@@ -138,7 +138,7 @@ Change runEvaluateCalls(Function& function, PassContext& context) {
                      call->callee());
     }
   });
-  return changedIf(context.counted("calls evaluated", count) != 0);
+  context.count("calls evaluated", count);
 }
 
 } // namespace miniopt

@@ -22,7 +22,7 @@ using effect::ReadWrite;
 /// For a finished callee. `norecurse` alone lets it call its caller, if that does not lead to it again.
 bool callsOnlyKnownCode(const Instruction* call) {
   return call->calleeSignature()->function.has(Attr::NoRecurse) &&
-         !call->directCallee()->inferred.mayRunUnknownCode;
+         !factsOf(*call->directCallee()).summary.mayRunUnknownCode;
 }
 
 /// Its attributes may count an atomic or volatile access as a plain one. Even `nosync` allows `monotonic`.
@@ -32,14 +32,13 @@ bool mayWatchOtherThreads(const Instruction* call) {
 
 class Summarizer {
 public:
-  Summarizer(Function& function, PassContext& context)
+  Summarizer(Function& function, FunctionContext& context)
       : function_(function), context_(context), throughParameter_(function.arguments().size()) {
     facts_.elsewhere = 0;
     facts_.mayRunUnknownCode = false;
-    facts_.inlineDepth = function.inferred.inlineDepth;
   }
 
-  Inferred run() {
+  Summary run() {
     forEachInstruction(function_, [&](const Instruction* instruction) { visit(instruction); });
     // The callee takes such arguments off the stack.
     for (const AttributeSet parameter : function_.signature().parameters)
@@ -98,17 +97,18 @@ private:
     memory_.inaccessible |= memory.inaccessible;
     memory_.other |= memory.other;
     if (isKnown) {
-      facts_.reads.add(callee->inferred.reads);
-      facts_.writes.add(callee->inferred.writes);
+      facts_.reads.add(factsOf(*callee).summary.reads);
+      facts_.writes.add(factsOf(*callee).summary.writes);
     }
-    noteAnywhere(memory.other & (isKnown ? callee->inferred.elsewhere : ReadWrite));
+    noteAnywhere(memory.other & (isKnown ? factsOf(*callee).summary.elsewhere : ReadWrite));
     // What other threads write during the call counts too.
     if (memory.any() != 0 && mayWatchOtherThreads(call)) {
       const bool isDescribed = isKnown && call->signature().function.memory() == MemoryEffects::unknown();
-      facts_.elsewhere |= isDescribed ? callee->inferred.elsewhere : Effects{effect::Writes};
+      facts_.elsewhere |= isDescribed ? factsOf(*callee).summary.elsewhere : Effects{effect::Writes};
     }
     if (memory.other != 0)
-      facts_.mayRunUnknownCode |= isKnown ? callee->inferred.mayRunUnknownCode : mayLetModuleRun(call);
+      facts_.mayRunUnknownCode |=
+          isKnown ? factsOf(*callee).summary.mayRunUnknownCode : mayLetModuleRun(call);
     if (memory.arguments == 0) return;
     // It passes on the `...` of this function, which may hold pointers.
     if (call->hasFlag(flag::MustTail) && function_.valueType()->isVariadic()) noteAnywhere(memory.arguments);
@@ -186,9 +186,9 @@ private:
   }
 
   Function& function_;
-  PassContext& context_;
+  FunctionContext& context_;
   AliasAnalysis aliases_;
-  Inferred facts_;
+  Summary facts_;
   MemoryEffects memory_;
   std::vector<Effects> throughParameter_;
   Effects throughAnyParameter_ = 0;
@@ -201,12 +201,12 @@ private:
 
 } // namespace
 
-Change runFunctionAttrs(Function& function, PassContext& context) {
-  if (!function.hasExactBody() || hasHiddenCode(function)) return Change::None;
-  const Signature* before = function.inferred.signature ? function.inferred.signature : &function.signature();
-  function.inferred = Summarizer(function, context).run();
-  return changedIf(
-      context.counted("functions given attributes", function.inferred.signature != before ? 1 : 0) != 0);
+void runFunctionAttrs(Function& function, FunctionContext& context) {
+  if (!function.hasExactBody() || hasHiddenCode(function)) return;
+  Summary& summary = context.ownFacts.summary;
+  const Signature* before = summary.signature ? summary.signature : &function.signature();
+  summary = Summarizer(function, context).run();
+  if (summary.signature != before) context.count("functions given attributes");
 }
 
 } // namespace miniopt

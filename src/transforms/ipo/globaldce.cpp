@@ -22,7 +22,7 @@ bool mayBeDropped(const Global* global) {
 
 } // namespace
 
-Change runGlobalDce(Module& module, PassContext& context) {
+void runGlobalDce(Module& module, ModuleContext& context) {
   const UsesByName byName(module);
   HashMap<const Comdat*, std::vector<Global*>> groups;
   std::vector<uint8_t> isLive(module.globalIdLimit());
@@ -49,7 +49,7 @@ Change runGlobalDce(Module& module, PassContext& context) {
     return true;
   });
   std::erase_if(module.comdats, [&](const Comdat* comdat) { return !lookup(groups, comdat).empty(); });
-  return changedIf(context.counted("globals removed", removed) != 0);
+  context.count("globals removed", removed);
 }
 
 } // namespace miniopt

@@ -7,12 +7,12 @@
 #include "analysis/address.h"
 #include "analysis/call_graph.h"
 #include "analysis/global_uses.h"
+#include "analysis/pointer_uses.h"
 #include "ir/builder.h"
 #include "ir/effects.h"
 #include "ir/module.h"
 #include "ir/restrictions.h"
 #include "transforms/pass.h"
-#include "transforms/utils/transfers.h"
 
 #include <algorithm>
 
@@ -34,24 +34,22 @@ struct Usage {
   bool escapes = false;
   const Instruction* culprit = nullptr;
 
-  void note(const Use& use, std::vector<const Use*>& pending) {
-    Instruction* user = use.user();
-    const unsigned index = use.operandIndex();
-    const bool isTransfer = Transfer::of(user).has_value();
-    if (isTransfer) transfers.push_back(user);
-    if ((user->is(Opcode::GetElementPtr) || user->is(Opcode::BitCast)) && user->type()->isPointer()) {
-      for (const Use& further : user->uses()) pending.push_back(&further);
-    } else if ((user->is(Opcode::Load) && user->isPlainAccess()) || (index == 2 && isTransfer)) {
+  /// False if the address may get away.
+  bool note(PointerUse use) {
+    if (Transfer::of(use.user())) transfers.push_back(use.user());
+    if (use.isPlainLoad() || use.isCopySource()) {
       isRead = true;
-    } else if (index == 1 && (user->isPlainAccess() || isTransfer)) {
-      writes.push_back(user);
-    } else if (isLentForReading(use)) {
-      isRead = isLent = true;
-      mayBeReadAtomically |= builtinOf(user) == Builtin::None && !user->argumentHas(index - 1, Attr::ByVal);
+    } else if (use.onlyWrites()) {
+      writes.push_back(use.user());
+    } else if (use.isLentForReading()) {
+      isRead = true;
+      isLent = true;
+      const bool getsCopy = use.user()->argumentHas(use.argumentIndex().value(), Attr::ByVal);
+      mayBeReadAtomically |= builtinOf(use.user()) == Builtin::None && !getsCopy;
     } else {
-      escapes = true;
-      culprit = user;
+      return use.isStep();
     }
+    return true;
   }
 };
 
@@ -65,26 +63,25 @@ bool isAddressInto(Value* constant, const Variable* variable) {
 
 Usage usageOf(const Variable* variable, const GlobalUses& uses) {
   Usage usage;
-  std::vector<const Use*> pending;
   for (const auto& [holder, use] : uses.of(variable)) {
     if (use && use->user()->isErased()) continue;
-    if (!use || !isAddressInto(use->get(), variable))
-      return {.writes = {}, .transfers = {}, .escapes = true, .culprit = use ? use->user() : nullptr};
-    pending.push_back(use);
-  }
-  while (!pending.empty() && !usage.escapes) {
-    const Use* use = pending.back();
-    pending.pop_back();
-    usage.note(*use, pending);
+    const bool isFollowed = use && isAddressInto(use->get(), variable);
+    const Use* refused = use;
+    if (isFollowed) refused = findRefusedUse(*use, [&](PointerUse each) { return usage.note(each); });
+    if (!isFollowed || refused) {
+      usage.escapes = true;
+      usage.culprit = refused ? refused->user() : nullptr;
+      break;
+    }
   }
   return usage;
 }
 
 class GlobalOptimizer {
 public:
-  GlobalOptimizer(Module& module, PassContext& context) : context_(context), uses_(module) {
+  GlobalOptimizer(Module& module, ModuleContext& context) : context_(context), uses_(module) {
     Global* main = module.findGlobal("main");
-    if (module.isWholeProgram && main && main->is<Function>() && uses_.of(main).empty() &&
+    if (context.facts.isWholeProgram && main && main->is<Function>() && uses_.of(main).empty() &&
         !callsReturnsTwice(*main->as<Function>()))
       runsOnce_ = main->as<Function>();
     // A coroutine is entered again through its handle, which any function may be given. With `setjmp` or
@@ -93,11 +90,10 @@ public:
       return (function == main || uses_.isOnlyCalled(function)) && !hasHiddenCode(*function) &&
              !callsReturnsTwice(*function);
     };
-    module.isClosed = runsOnce_ && std::ranges::all_of(module.definitions(), runsOnlyWhenCalled);
+    context.facts.isClosed = runsOnce_ && std::ranges::all_of(module.definitions(), runsOnlyWhenCalled);
   }
 
   bool optimize(Variable* variable) {
-    variable->isOnlyAccessedByName = false;
     if (!variable->isLocal() || variable->isConstant || !variable->definiteInitializer()) return false;
     const Usage usage = usageOf(variable, uses_);
     if (usage.escapes) {
@@ -114,7 +110,7 @@ public:
         !usage.mayBeReadAtomically && std::ranges::all_of(usage.writes, changesNothing);
     if (!usage.isRead || mayBeConstant) return removeWrites(variable, usage);
     if (!usage.isLent && makeLocal(variable, usage)) return true;
-    variable->isOnlyAccessedByName = !usage.isLent && !context_.options.spillsAddresses;
+    if (!usage.isLent) context_.facts.setHidden(*variable);
     return false;
   }
 
@@ -155,20 +151,16 @@ private:
     return true;
   }
 
-  PassContext& context_;
+  ModuleContext& context_;
   GlobalUses uses_;
   Function* runsOnce_ = nullptr;
 };
 
 } // namespace
 
-Change runGlobalOpt(Module& module, PassContext& context) {
-  // What was inferred may count on an address being passed that no longer is.
-  for (Function* function : module.functions()) function->forgetInferred();
+void runGlobalOpt(Module& module, ModuleContext& context) {
   GlobalOptimizer optimizer(module, context);
-  return changedIf(std::ranges::count_if(module.variables(), [&](Variable* variable) {
-                     return optimizer.optimize(variable);
-                   }) != 0);
+  for (Variable* variable : module.variables()) optimizer.optimize(variable);
 }
 
 } // namespace miniopt

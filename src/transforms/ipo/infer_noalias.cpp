@@ -38,7 +38,7 @@ private:
   }
 
   bool isReachedOtherwise(const Value* object, const Argument* parameter) {
-    const Inferred& facts = function_.inferred;
+    const Summary& facts = factsOf(function_).summary;
     const bool othersReachMemory = facts.elsewhere != 0 || mayBePolled(parameter);
     if (const auto* variable = object->as<Variable>())
       return othersReachMemory || facts.reads.mayHold(variable) || facts.writes.mayHold(variable);
@@ -76,9 +76,9 @@ private:
 
 } // namespace
 
-Change runInferNoAlias(Module& module, PassContext& context) {
+void runInferNoAlias(Module& module, ModuleContext& context) {
   // A lab's back end need not know attributes.
-  if (context.vocabulary.isRestricted()) return Change::None;
+  if (context.vocabulary.isRestricted()) return;
   const GlobalUses uses(module);
   const CallGraph graph(module);
   AliasAnalysis aliases;
@@ -107,7 +107,7 @@ Change runInferNoAlias(Module& module, PassContext& context) {
       ++count;
     }
   }
-  return changedIf(context.counted("parameters marked", count) != 0);
+  context.count("parameters marked", count);
 }
 
 } // namespace miniopt

@@ -35,27 +35,37 @@ constexpr uint64_t LargestRecursiveFrame = 512;
 
 class Inliner {
 public:
-  Inliner(Function& caller, PassContext& context, bool weighsCost)
-      : caller_(caller), context_(context),
+  Inliner(Function& caller, FunctionContext& context, bool weighsCost)
+      : caller_(caller), context_(context), facts_(context.ownFacts),
         weighsCost_(weighsCost && !caller.has(Attr::OptNone) && !hasFunclets(caller)),
         usualLimit_(static_cast<int>(context.parameter("threshold", UsualLimit))),
         sizeLimit_(std::max(LargestCaller, 2 * caller.instructionCount())) {}
 
-  Change run() {
+  void run() {
     const bool onlyNew = context_.hasParameter("only-new");
     std::vector<std::pair<Instruction*, int>> calls;
+    std::vector<const Function*> left;
     forEachInstruction(caller_, [&](Instruction* call) {
       const Function* callee = call->isCall() ? call->directCallee() : nullptr;
-      if (!callee || (onlyNew && call->hasFlag(flag::Weighed) && !pinsLocalInLoop(call))) return;
-      if (weighsCost_) call->addFlags(flag::Weighed);
-      if (isCandidate(call, callee)) calls.emplace_back(call, limitFor(call, callee));
+      if (!callee || !callee->hasBody()) return;
+      if (onlyNew && facts_.leftCallees.holds(callee) && !pinsLocalInLoop(call)) return;
+      if (isCandidate(call, callee))
+        calls.emplace_back(call, limitFor(call, callee));
+      else
+        left.push_back(callee);
     });
-    bool changed = false;
+    bool inlinedAny = false;
     // From the end, so that splitting a block never moves the same instructions twice.
-    for (size_t index = calls.size(); index-- > 0;)
-      changed |= tryToInline(calls[index].first, calls[index].second);
-    if (changed) removeUnreachableBlocks(caller_);
-    return changedIf(changed, Change::ControlFlow);
+    for (size_t index = calls.size(); index-- > 0;) {
+      const auto [call, limit] = calls[index];
+      if (tryToInline(call, limit))
+        inlinedAny = true;
+      else
+        left.push_back(call->directCallee());
+    }
+    if (weighsCost_)
+      for (const Function* callee : left) facts_.leftCallees.add(callee);
+    if (inlinedAny) removeUnreachableBlocks(caller_);
   }
 
 private:
@@ -76,14 +86,14 @@ private:
 
   bool isCandidate(const Instruction* call, const Function* callee) const {
     const bool isForced = isForcedInline(call);
-    if (!callee->hasBody() || (!weighsCost_ && !isForced)) return false;
-    if (!call->hasFlag(flag::CalleeDone))
-      return refuse(call, callee->isRecursive
+    if (!weighsCost_ && !isForced) return false;
+    if (!finishedCallee(call))
+      return refuse(call, factsOf(*callee).isRecursive
                               ? "the call is part of a recursion"
                               : "the call has only just become direct, or its labels are used elsewhere");
     if (isForced) return true;
     // That would only copy its first level, and hide that two such calls are the same.
-    if (callee->inferred.callsItself) return refuse(call, "it calls itself");
+    if (factsOf(*callee).summary.callsItself) return refuse(call, "it calls itself");
     if (callee->has(Attr::OptNone) || (call->callHas(Attr::NoInline) && !context_.options.ignoreNoInline))
       return refuse(call, "it is marked 'noinline'");
     return true;
@@ -91,8 +101,8 @@ private:
 
   int limitFor(const Instruction* call, const Function* callee) const {
     if (isForcedInline(call)) return INT_MAX / 2;
-    if (callee->isLocal() && callee->referenceCount == 1 && callee->inferred.inlineDepth < DeepestLastCall &&
-        !call->callHas(Attr::Cold))
+    if (callee->isLocal() && factsOf(*callee).referenceCount == 1 &&
+        factsOf(*callee).inlineDepth < DeepestLastCall && !call->callHas(Attr::Cold))
       return LastCallLimit;
     const bool isCold = call->callHas(Attr::Cold) || call->block()->terminator()->is(Opcode::Unreachable) ||
                         call->block()->isExceptionPad();
@@ -118,18 +128,19 @@ private:
       return refuse(call,
                     context_.explains() ? fmt::format("it costs more than the limit of {}", limit) : "");
     if (!isForced && plan.frameBytes != 0 &&
-        frameBytes_ + plan.frameBytes > (caller_.isRecursive ? LargestRecursiveFrame : LargestFrame))
+        frameBytes_ + plan.frameBytes > (facts_.isRecursive ? LargestRecursiveFrame : LargestFrame))
       return refuse(call, "the caller's frame would grow too much");
     context_.done(call, "{} is inlined, at a cost of {} with a limit of {}", callee, plan.cost, limit);
     context_.count("calls inlined");
     frameBytes_ += plan.frameBytes;
-    caller_.inferred.inlineDepth = std::max(caller_.inferred.inlineDepth, callee->inferred.inlineDepth + 1);
-    inlineCall(call, plan, context_.vocabulary);
+    facts_.inlineDepth = std::max(facts_.inlineDepth, factsOf(*callee).inlineDepth + 1);
+    inlineCall(call, plan, context_);
     return true;
   }
 
   Function& caller_;
-  PassContext& context_;
+  FunctionContext& context_;
+  FunctionFacts& facts_;
   bool weighsCost_;
   int usualLimit_;
   size_t sizeLimit_;
@@ -138,9 +149,9 @@ private:
 
 } // namespace
 
-Change runInline(Function& function, PassContext& context) { return Inliner(function, context, true).run(); }
-Change runAlwaysInline(Function& function, PassContext& context) {
-  return Inliner(function, context, false).run();
+void runInline(Function& function, FunctionContext& context) { Inliner(function, context, true).run(); }
+void runAlwaysInline(Function& function, FunctionContext& context) {
+  Inliner(function, context, false).run();
 }
 
 } // namespace miniopt

@@ -36,13 +36,14 @@ bool needsFuncletBundle(const Instruction* call) {
 
 class CallInliner {
 public:
-  CallInliner(Instruction* call, const InlinePlan& plan, const Vocabulary& vocabulary)
-      : call_(call), plan_(plan), vocabulary_(vocabulary), caller_(*call->function()),
-        callee_(*call->directCallee()), cloner_(caller_, ".i") {}
+  CallInliner(Instruction* call, const InlinePlan& plan, FunctionContext& context)
+      : call_(call), plan_(plan), vocabulary_(context.vocabulary), facts_(context.ownFacts),
+        caller_(*call->function()), callee_(*call->directCallee()), cloner_(caller_, ".i") {}
 
   void run() {
     mergeAttributes();
     keepAllocasInEntry();
+    inheritFacts();
     bindArguments();
     if (IRBuilder builder(call_); plan_.hasDynamicAllocas)
       stackTop_ =
@@ -110,15 +111,28 @@ private:
     }
   }
 
+  /// What the callee knew of the calls in its body now holds for the caller.
+  void inheritFacts() {
+    const FunctionFacts& inner = factsOf(callee_);
+    for (const Block* block : plan_.liveBlocks) {
+      for (const Instruction* call : block->instructions()) {
+        const Function* target = call->isCall() ? call->directCallee() : nullptr;
+        if (!target || !target->hasBody()) continue;
+        if (inner.finishedCallees.holds(target)) facts_.finishedCallees.add(target);
+        if (inner.leftCallees.holds(target)) facts_.leftCallees.add(target);
+      }
+    }
+  }
+
   void mergeAttributes() {
     Context& context = caller_.context();
     const AttributeSet merged = attributesAfterInlining(context, caller_.attributes(), callee_.attributes());
     if (merged == caller_.attributes()) return;
     caller_.setAttributes(merged);
-    if (!caller_.inferred.signature) return;
-    Signature pending = *caller_.inferred.signature;
+    if (!facts_.summary.signature) return;
+    Signature pending = *facts_.summary.signature;
     pending.function = attributesAfterInlining(context, pending.function, callee_.attributes());
-    caller_.inferred.signature = pending.intern();
+    facts_.summary.signature = pending.intern();
   }
 
   /// Inside a funclet, a call that does not name it counts as unreachable.
@@ -344,6 +358,7 @@ private:
   Instruction* call_;
   const InlinePlan& plan_;
   const Vocabulary& vocabulary_;
+  FunctionFacts& facts_;
   Function& caller_;
   const Function& callee_;
   Cloner cloner_;
@@ -355,8 +370,8 @@ private:
 
 } // namespace
 
-void inlineCall(Instruction* call, const InlinePlan& plan, const Vocabulary& vocabulary) {
-  CallInliner(call, plan, vocabulary).run();
+void inlineCall(Instruction* call, const InlinePlan& plan, FunctionContext& context) {
+  CallInliner(call, plan, context).run();
 }
 
 } // namespace miniopt

@@ -2,6 +2,8 @@
 
 #include "analysis/address.h"
 #include "analysis/call_graph.h"
+#include "analysis/costs.h"
+#include "analysis/pointer_uses.h"
 #include "ir/effects.h"
 #include "ir/fold.h"
 #include "ir/restrictions.h"
@@ -21,15 +23,10 @@ constexpr uint64_t LargestHoistedArray = 1 << 16;
 constexpr uint64_t LargestUnmarkedSlot = 512;
 
 bool hasMarker(const LocalValue* slot, Builtin marker) {
-  std::vector<const LocalValue*> addresses{slot};
-  for (size_t next = 0; next < addresses.size(); ++next)
-    for (const Use& use : addresses[next]->uses()) {
-      const Instruction* user = use.user();
-      if (builtinOf(user) == marker) return true;
-      if (user->is(Opcode::BitCast) || user->is(Opcode::AddrSpaceCast) || user->is(Opcode::GetElementPtr))
-        addresses.push_back(user);
-    }
-  return false;
+  return !acceptsEveryUse(slot, [&](PointerUse use) {
+    if (use.user()->is(Opcode::AddrSpaceCast)) return !hasMarker(use.user(), marker);
+    return builtinOf(use.user()) != marker;
+  });
 }
 
 /// The `+ 1` of `a[i + 1]`, or its widening: the back end makes it the displacement of the access.
@@ -48,7 +45,7 @@ public:
       : callee_(*call->directCallee()), costLimit_(costLimit), isForced_(isForcedInline(call)),
         isInCoroutine_(isUnsplitCoroutine(*call->function())), plan_(plan), isLive_(callee_.blockIdLimit()),
         pointsToSlot_(callee_.valueIdLimit()) {
-    plan.cost = -CallCost - 1 - static_cast<int>(call->argumentCount());
+    plan.cost = -CallCost - static_cast<int>(sizeOf(call));
     plan.constants.resize(callee_.valueIdLimit());
     for (Argument* parameter : callee_.arguments()) {
       Value* argument = call->argument(parameter->index());
@@ -69,7 +66,8 @@ public:
       for (Instruction* instruction : block->instructions()) {
         plan_.obstacle = findObstacleInBody(instruction, isForced_);
         plan_.culprit = instruction;
-        plan_.cost += fold(instruction) ? 0 : costOf(instruction);
+        if (instruction->is(Opcode::Alloca)) planAlloca(instruction);
+        plan_.cost += costOf(instruction);
         if (!plan_.obstacle.empty() || plan_.cost > costLimit_) return;
       }
       if (Block* only = plan_.onlyDestination(block->terminator()))
@@ -132,38 +130,20 @@ private:
       plan_.fixedSlots.push_back(slot);
   }
 
-  int costOf(Instruction* instruction) {
-    switch (instruction->opcode()) {
-    case Opcode::Alloca: planAlloca(instruction); return 0;
-    case Opcode::BitCast:
-    case Opcode::GetElementPtr:
-      if (!std::ranges::all_of(instruction->operands(1),
-                               [&](Value* index) { return constantFor(index) != nullptr; }))
-        return 1;
+  /// Whether an instruction that does not fold will still cost nothing in the caller.
+  bool vanishes(const Instruction* instruction) {
+    if (isFixedOffset(instruction, [&](Value* index) { return constantFor(index) != nullptr; })) {
       pointsToSlot_[instruction->id()] = pointsToSlot(instruction->operand(0));
-      return 0;
-    // sroa will probably remove an access to the caller's local.
-    case Opcode::Load:
-    case Opcode::Store: return pointsToSlot(instruction->address()) ? 0 : 1;
-    case Opcode::Add:
-    case Opcode::SExt: return isPartOfDisplacement(instruction) ? 0 : 1;
-    case Opcode::Switch: return 2 + static_cast<int>(instruction->caseCount());
-    case Opcode::Phi:
-    case Opcode::Br:
-    case Opcode::Ret:
-    case Opcode::Unreachable:
-    case Opcode::Trunc:
-    case Opcode::PtrToInt:
-    case Opcode::IntToPtr:
-    case Opcode::ExtractValue:
-    case Opcode::Freeze: return 0;
-    default: break;
+      return true;
     }
-    if (!instruction->isCall()) return 1;
-    const Builtin builtin = builtinOf(instruction);
-    if (isLifetimeMarker(builtin) || builtin == Builtin::Assume) return 0;
-    const bool isRealCall = !instruction->callsIntrinsic() || isMemoryTransfer(builtin);
-    return isRealCall ? 1 + CallCost + static_cast<int>(instruction->argumentCount()) : 1;
+    // sroa will probably remove an access to the caller's local.
+    if (instruction->isAnyOf(Opcode::Load, Opcode::Store)) return pointsToSlot(instruction->address());
+    return instruction->isAnyOf(Opcode::Add, Opcode::SExt) && isPartOfDisplacement(instruction);
+  }
+
+  int costOf(const Instruction* instruction) {
+    if (fold(instruction) || vanishes(instruction)) return 0;
+    return static_cast<int>(sizeOf(instruction)) + (isRealCall(instruction) ? CallCost : 0);
   }
 
   const Function& callee_;

@@ -27,6 +27,6 @@ struct InlinePlan {
 /// The call must be direct, and its callee finished.
 InlinePlan planInlining(const Instruction* call, int costLimit, const Vocabulary& vocabulary);
 /// The plan must have no obstacle, and a cost within its limit.
-void inlineCall(Instruction* call, const InlinePlan& plan, const Vocabulary& vocabulary);
+void inlineCall(Instruction* call, const InlinePlan& plan, FunctionContext& context);
 
 } // namespace miniopt

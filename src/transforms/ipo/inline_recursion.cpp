@@ -41,11 +41,11 @@ void copyBody(const Function& from, Function& to) {
 
 } // namespace
 
-Change runInlineRecursion(Function& function, PassContext& context) {
+void runInlineRecursion(Function& function, FunctionContext& context) {
   const size_t limit = context.parameter("threshold", LargestResult);
-  if (function.instructionCount() * 2 > limit) return Change::None;
+  if (function.instructionCount() * 2 > limit) return;
   std::vector<Instruction*> calls = callsOfItself(function);
-  if (calls.empty()) return Change::None;
+  if (calls.empty()) return;
   bool hasAllocas = false;
   forEachInstruction(function,
                      [&](const Instruction* instruction) { hasAllocas |= instruction->is(Opcode::Alloca); });
@@ -55,7 +55,7 @@ Change runInlineRecursion(Function& function, PassContext& context) {
       function.has(Attr::OptSize) || function.has(Attr::MinSize)) {
     context.missed(calls[0], "{} is not inlined into itself: it has a frame, or its body must stay as it is",
                    &function);
-    return Change::None;
+    return;
   }
 
   // The body changes while it is being inlined, so the calls get a copy that belongs to no module's list.
@@ -74,13 +74,13 @@ Change runInlineRecursion(Function& function, PassContext& context) {
         continue;
       }
       context.done(call, "{} is inlined into itself", &function);
-      inlineCall(call, plan, context.vocabulary);
+      inlineCall(call, plan, context);
       ++count;
     }
     calls = callsOfItself(function);
   }
   if (count != 0) removeUnreachableBlocks(function);
-  return changedIf(context.counted("calls inlined", count) != 0, Change::ControlFlow);
+  context.count("calls inlined", count);
 }
 
 } // namespace miniopt

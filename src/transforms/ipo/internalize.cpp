@@ -45,16 +45,16 @@ bool mustStayVisible(const Global* global, const UsesByName& byName) {
 
 } // namespace
 
-Change runInternalize(Module& module, PassContext& context) {
+void runInternalize(Module& module, ModuleContext& context) {
   const Global* main = module.findGlobal("main");
   if (!main || main->isDeclaration()) {
     context.warn("nothing is made internal, since the module does not define 'main'");
-    return Change::None;
+    return;
   }
   UsesByName byName(module);
   for (const Function* function : module.functions()) byName.addBody(*function);
   // Assembly may call `main` again.
-  module.isWholeProgram = !byName.isNamed(main);
+  context.facts.isWholeProgram = !byName.isNamed(main);
   const HashSet<const Global*> markedUsed = globalsMarkedUsed(module);
   const auto staysVisible = [&](const Global* global) {
     return markedUsed.contains(global) || mustStayVisible(global, byName);
@@ -74,7 +74,7 @@ Change runInternalize(Module& module, PassContext& context) {
   });
   count +=
       std::erase_if(module.comdats, [&](const Comdat* comdat) { return !visibleGroups.contains(comdat); });
-  return changedIf(context.counted("symbols made internal", count) != 0);
+  context.count("symbols made internal", count);
 }
 
 } // namespace miniopt

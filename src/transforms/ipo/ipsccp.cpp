@@ -12,12 +12,11 @@
 #include "support/small_vector.h"
 #include "transforms/ipo/parameters.h"
 #include "transforms/pass.h"
+#include "transforms/scalar/sccp.h"
 
 #include <algorithm>
 
 namespace miniopt {
-
-Change runSccp(Function& function, PassContext& context);
 
 namespace {
 
@@ -68,7 +67,7 @@ const Signature* withAccessByName(Signature signature, const LocalValue* value) 
 
 class Propagator {
 public:
-  Propagator(Module& module, PassContext& context)
+  Propagator(Module& module, ModuleContext& context)
       : context_(context), uses_(module), isStale_(module.globalIdLimit()),
         isOnlyCalled_(module.globalIdLimit()) {
     for (const Function* function : module.functions())
@@ -92,7 +91,7 @@ public:
 
 private:
   void refresh(Function& function) {
-    if (std::exchange(isStale_[function.id()], false)) runSccp(function, context_);
+    if (std::exchange(isStale_[function.id()], false)) propagateConstants(function, context_);
   }
 
   template <class Visit>
@@ -143,7 +142,7 @@ private:
       });
   }
 
-  PassContext& context_;
+  ModuleContext& context_;
   GlobalUses uses_;
   std::vector<uint8_t> isStale_;
   std::vector<uint8_t> isOnlyCalled_;
@@ -152,13 +151,11 @@ private:
 
 } // namespace
 
-Change runIpsccp(Module& module, PassContext& context) {
-  for (Function* function : module.functions()) function->forgetInferred();
+void runIpsccp(Module& module, ModuleContext& context) {
   const CallGraph graph(module);
   Propagator propagator(module, context);
   unsigned sweeps = 0;
   while (sweeps < MostSweeps && propagator.sweep(graph.calleeFirst())) ++sweeps;
-  return changedIf(sweeps != 0, Change::ControlFlow);
 }
 
 } // namespace miniopt

@@ -103,8 +103,9 @@ std::vector<Function*> functionsWithFreeType(const Module& module, const GlobalU
   return functions;
 }
 
-void changeParameters(Function& function, const GlobalUses& uses, std::span<const NewParameter> parameters,
-                      bool keepsResult, FunctionRef<void()> rewriteBody) {
+void changeParameters(Function& function, const GlobalUses& uses, Facts& facts,
+                      std::span<const NewParameter> parameters, bool keepsResult,
+                      FunctionRef<void()> rewriteBody) {
   SmallVector<Type*> types;
   SmallVector<Argument*> kept;
   for (const NewParameter& parameter : parameters) {
@@ -124,6 +125,7 @@ void changeParameters(Function& function, const GlobalUses& uses, std::span<cons
   }
   for (const GlobalUses::Mention& mention : uses.of(&function))
     rebuildCall(mention.use->user(), type, parameters);
+  facts.toEdit(function).summary.signature = nullptr;
   function.changeType(rebuilt(function.signature(), type, parameters), kept);
   rewriteBody();
 }

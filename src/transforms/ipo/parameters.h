@@ -2,6 +2,7 @@
 #pragma once
 
 #include "analysis/global_uses.h"
+#include "ir/facts.h"
 
 namespace miniopt {
 
@@ -26,7 +27,8 @@ std::vector<Function*> functionsWithFreeType(const Module& module, const GlobalU
 
 /// `rewriteBody` runs once the function has its new parameters. It must leave no use of those that go, except
 /// as arguments of the function's own calls. Without `keepsResult`, no call's result may be used.
-void changeParameters(Function& function, const GlobalUses& uses, std::span<const NewParameter> parameters,
-                      bool keepsResult, FunctionRef<void()> rewriteBody);
+void changeParameters(Function& function, const GlobalUses& uses, Facts& facts,
+                      std::span<const NewParameter> parameters, bool keepsResult,
+                      FunctionRef<void()> rewriteBody);
 
 } // namespace miniopt

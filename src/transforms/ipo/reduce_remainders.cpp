@@ -38,7 +38,8 @@ Range survey(const Function& function, const DominatorTree& tree, const Range& g
     const unsigned width = call->type()->width();
     const Function* callee = finishedCallee(call);
     if (!callee) return Range::full(width);
-    return Range::ofSigned(width, callee->inferred.leastResult, callee->inferred.greatestResult);
+    const Summary& summary = factsOf(*callee).summary;
+    return Range::ofSigned(width, summary.leastResult, summary.greatestResult);
   };
   candidates.clear();
   Range result;
@@ -52,7 +53,7 @@ Range survey(const Function& function, const DominatorTree& tree, const Range& g
   return result;
 }
 
-bool reduce(const Candidate& candidate, PassContext& context) {
+bool reduce(const Candidate& candidate, FunctionContext& context) {
   Instruction* remainder = candidate.remainder;
   const Range& range = candidate.dividend;
   Value* divisor = remainder->operand(1);
@@ -83,16 +84,16 @@ bool reduce(const Candidate& candidate, PassContext& context) {
 
 } // namespace
 
-Change runReduceRemainders(Function& function, PassContext& context) {
-  function.inferred.leastResult = INT64_MIN;
-  function.inferred.greatestResult = INT64_MAX;
+void runReduceRemainders(Function& function, FunctionContext& context) {
+  context.ownFacts.summary.leastResult = INT64_MIN;
+  context.ownFacts.summary.greatestResult = INT64_MAX;
   bool hasRemainder = false;
   bool callsItself = false;
   forEachInstruction(function, [&](const Instruction* instruction) {
     hasRemainder |= isCostlyRemainder(instruction);
     callsItself |= instruction->isCall() && instruction->directCallee() == &function;
   });
-  if (!hasRemainder || !context.vocabulary.allows(Opcode::Select, Opcode::Freeze)) return Change::None;
+  if (!hasRemainder || !context.vocabulary.allows(Opcode::Select, Opcode::Freeze)) return;
 
   // A guess holds, by induction on the depth of calls, if the function keeps within it.
   const Range anything = ValueRanges::tracksInteger(function.resultType())
@@ -106,13 +107,11 @@ Change runReduceRemainders(Function& function, PassContext& context) {
     if (round == MostGuesses) guess = anything;
   }
   if (!guess.isEmpty()) {
-    function.inferred.leastResult = guess.signedMin;
-    function.inferred.greatestResult = guess.signedMax;
+    context.ownFacts.summary.leastResult = guess.signedMin;
+    context.ownFacts.summary.greatestResult = guess.signedMax;
   }
-  return changedIf(
-      context.counted("remainders reduced", std::ranges::count_if(candidates, [&](const Candidate& each) {
-                        return reduce(each, context);
-                      })) != 0);
+  for (const Candidate& candidate : candidates)
+    if (reduce(candidate, context)) context.count("remainders reduced");
 }
 
 } // namespace miniopt

@@ -9,6 +9,6 @@
 
 namespace miniopt {
 
-Change runStripDebug(Module& module, PassContext&) { return changedIf(stripDebugInfo(module)); }
+void runStripDebug(Module& module, ModuleContext&) { stripDebugInfo(module); }
 
 } // namespace miniopt

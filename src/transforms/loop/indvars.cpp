@@ -50,7 +50,7 @@ bool addsNoPoison(const Polynomial& formula, const Value* value, const Loop& loo
   });
 }
 
-size_t replaceFinalValues(const Loop& loop, PassContext& context) {
+size_t replaceFinalValues(const Loop& loop, FunctionContext& context) {
   const SmallVector<Block*, 4> exiting = loop.exitingBlocks();
   if (exiting.size() != 1) return 0;
   std::vector<Instruction*> leaving;
@@ -85,7 +85,7 @@ size_t replaceFinalValues(const Loop& loop, PassContext& context) {
   return count;
 }
 
-size_t mergeCounters(const Loop& loop, PassContext& context) {
+size_t mergeCounters(const Loop& loop, FunctionContext& context) {
   Evolution evolution(loop, context.loops(), context.dominators());
   struct Counter {
     Instruction* phi;
@@ -131,15 +131,14 @@ size_t removeUnusedCounters(const Loop& loop) {
 
 } // namespace
 
-Change runIndVars(Function& function, PassContext& context) {
+void runIndVars(Function& function, FunctionContext& context) {
   const bool widens = !context.hasParameter("no-widen");
-  return visitLoops(function, context, [&](const Loop& loop) {
-    size_t changes = context.counted("final values computed", replaceFinalValues(loop, context));
-    changes += mergeCounters(loop, context);
-    changes += context.counted("counters removed", removeUnusedCounters(loop));
+  visitLoops(function, context, [&](const Loop& loop) {
+    context.count("final values computed", replaceFinalValues(loop, context));
+    mergeCounters(loop, context);
+    context.count("counters removed", removeUnusedCounters(loop));
     for (Instruction* phi : loop.header()->phis())
-      changes += context.counted("counters widened", widens && widenCounter(phi, loop, context) ? 1 : 0);
-    return changes != 0;
+      if (widens && widenCounter(phi, loop, context)) context.count("counters widened");
   });
 }
 

@@ -9,13 +9,10 @@
 
 namespace miniopt {
 
-Change runLcssa(Function& function, PassContext& context) {
+void runLcssa(Function& function, FunctionContext& context) {
   std::vector<const Loop*> loops;
-  Change change = visitLoops(function, context, [&](const Loop& loop) {
-    loops.push_back(&loop);
-    return false;
-  });
-  return change |= changedIf(closeLoops(loops, context.dominators()));
+  visitLoops(function, context, [&](const Loop& loop) { loops.push_back(&loop); });
+  closeLoops(loops, context.dominators());
 }
 
 } // namespace miniopt

@@ -26,7 +26,7 @@ namespace {
 
 class Mover {
 public:
-  Mover(const Loop& loop, PassContext& context)
+  Mover(const Loop& loop, FunctionContext& context)
       : loop_(loop), context_(context), memory_(loop), firstRound_(loop, context),
         blocks_(blocksInOrder(loop, context.dominators())) {}
 
@@ -110,7 +110,7 @@ private:
   }
 
   const Loop& loop_;
-  PassContext& context_;
+  FunctionContext& context_;
   LoopMemory memory_;
   FirstRound firstRound_;
   std::vector<Block*> blocks_;
@@ -118,10 +118,10 @@ private:
 
 } // namespace
 
-Change runLicm(Function& function, PassContext& context) {
-  if (context.loops().outerFirst().empty() || callsReturnsTwice(function)) return Change::None;
-  return visitLoops(function, context, [&](const Loop& loop) {
-    return !Pragmas(loop).has("llvm.licm.disable") && Mover(loop, context).run() != 0;
+void runLicm(Function& function, FunctionContext& context) {
+  if (context.loops().outerFirst().empty() || callsReturnsTwice(function)) return;
+  visitLoops(function, context, [&](const Loop& loop) {
+    if (!Pragmas(loop).has("llvm.licm.disable")) Mover(loop, context).run();
   });
 }
 

@@ -52,21 +52,6 @@ bool canCopy(const Loop& loop) {
   });
 }
 
-size_t sizeOf(const Block* block) {
-  size_t size = 0;
-  for (const Instruction* instruction : block->instructions())
-    size += isPhi(instruction) || instruction->is(Opcode::Br) || instruction->is(Opcode::BitCast) ? 0
-            : instruction->isCall() ? 1 + instruction->argumentCount()
-                                    : 1;
-  return size;
-}
-
-size_t sizeOf(const Loop& loop) {
-  size_t size = 0;
-  for (const Block* block : loop.blocks()) size += sizeOf(block);
-  return size;
-}
-
 RoundCopier::RoundCopier(const Loop& loop, Block* source, std::vector<Value*> entering)
     : loop_(loop), preheader_(source), latch_(loop.latch()), source_(source), position_(source),
       entering_(std::move(entering)) {}

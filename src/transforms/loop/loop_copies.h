@@ -8,9 +8,6 @@
 namespace miniopt {
 
 bool canCopy(const Loop& loop);
-/// In instructions that will cost something.
-size_t sizeOf(const Block* block);
-size_t sizeOf(const Loop& loop);
 
 /// Copies one round after another, each starting with the values that the one before has left.
 class RoundCopier {

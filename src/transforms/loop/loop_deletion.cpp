@@ -37,7 +37,7 @@ bool mayOutlastLoop(const Instruction* start, const Loop& loop) {
   return false;
 }
 
-LoopEdit planDeletion(const Loop& loop, PassContext& context) {
+LoopEdit planDeletion(const Loop& loop, FunctionContext& context) {
   const auto matters = [&](const Instruction* instruction) {
     if (instruction->isTerminator()) return instruction->opcode() > Opcode::Switch;
     return !(isRemovable(instruction) || isLifetimeMarker(builtinOf(instruction))) ||
@@ -67,9 +67,9 @@ LoopEdit planDeletion(const Loop& loop, PassContext& context) {
 
 } // namespace
 
-Change runLoopDeletion(Function& function, PassContext& context) {
-  return rebuildLoops(function, context, Loop::TallestOptimized + 1,
-                      [&](const Loop& loop) { return planDeletion(loop, context); });
+void runLoopDeletion(Function& function, FunctionContext& context) {
+  rebuildLoops(function, context, Loop::TallestOptimized + 1,
+               [&](const Loop& loop) { return planDeletion(loop, context); });
 }
 
 } // namespace miniopt

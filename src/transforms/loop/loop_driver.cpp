@@ -9,11 +9,10 @@ namespace miniopt {
 namespace {
 
 /// Folds what an edit has made constant, so that the next round sees the true size of the loops around it.
-void tidy(Function& function, PassContext& context) {
+void tidy(Function& function, FunctionContext& context) {
   for (bool foldedAny = true; foldedAny;) {
     removeUnreachableBlocks(function);
     mergeBlocks(function);
-    context.analyses().invalidate();
     const DominatorTree& tree = context.dominators();
     replaceToFixedPoint(tree, [&](Instruction* instruction) { return simplify(instruction, &tree); });
     foldedAny = false;
@@ -21,33 +20,43 @@ void tidy(Function& function, PassContext& context) {
   }
 }
 
+/// The loops lie apart, so what was known before one edit still holds for the next loop.
+void editApart(const Function& function, std::span<const Loop* const> loops,
+               FunctionRef<LoopEdit(const Loop&)> plan, FunctionContext& context) {
+  const FunctionAnalyses::Freeze freeze(context.analyses());
+  closeLoops(loops, context.dominators());
+  // Later loops come first. A plan reads the branches that lead to its loop, which must not be edited yet.
+  for (const Loop* loop : loops) {
+    // Closing has put phis between the loops, so each plan is made afresh.
+    if (const LoopEdit edit = plan(*loop)) edit();
+    context.analyses().loops().adoptNewBlocks(function.blockIdLimit(), loop->parent());
+  }
+}
+
 } // namespace
 
-Change visitLoops(Function& function, PassContext& context, FunctionRef<bool(const Loop&)> visit) {
-  if (hasFunclets(function)) return Change::None;
-  Change change = simplifyLoops(function, context);
+void visitLoops(Function& function, FunctionContext& context, FunctionRef<void(const Loop&)> visit) {
+  if (hasFunclets(function)) return;
+  simplifyLoops(function, context);
   for (const Loop* loop : context.loops().innerFirst()) {
     if (loop->height() == Loop::TallestOptimized + 1)
       context.missed(
           loop->header(),
           "this loop, and those around it, are left alone: more than {} levels of loops are inside",
           Loop::TallestOptimized);
-    if (isSimple(*loop)) change |= changedIf(visit(*loop));
+    if (isSimple(*loop)) visit(*loop);
   }
-  return change;
 }
 
-Change rebuildLoops(Function& function, PassContext& context, unsigned rounds,
-                    FunctionRef<LoopEdit(const Loop&)> plan) {
-  if (hasFunclets(function)) return Change::None;
-  Change change = Change::None;
+void rebuildLoops(Function& function, FunctionContext& context, unsigned rounds,
+                  FunctionRef<LoopEdit(const Loop&)> plan) {
+  if (hasFunclets(function)) return;
   HashSet<const Block*> settled;
   for (unsigned round = 0; round < rounds; ++round) {
-    change |= simplifyLoops(function, context);
-    LoopForest& forest = context.analyses().loops();
+    simplifyLoops(function, context);
     std::vector<const Loop*> chosen;
     HashSet<const Loop*> mustWait;
-    for (const Loop* loop : forest.innerFirst()) {
+    for (const Loop* loop : context.loops().innerFirst()) {
       if (!mustWait.contains(loop)) {
         if (settled.contains(loop->header()) || !isSimple(*loop) || !plan(*loop)) {
           settled.insert(loop->header());
@@ -59,17 +68,9 @@ Change rebuildLoops(Function& function, PassContext& context, unsigned rounds,
     }
     if (chosen.empty()) break;
 
-    closeLoops(chosen, context.dominators());
-    // Later loops come first. A plan reads the branches that lead to its loop, which must not be edited yet.
-    for (const Loop* loop : chosen) {
-      // Closing has put phis between the loops, so each plan is made afresh.
-      if (const LoopEdit edit = plan(*loop)) edit();
-      forest.adoptNewBlocks(function.blockIdLimit(), loop->parent());
-    }
+    editApart(function, chosen, plan, context);
     tidy(function, context);
-    change = Change::ControlFlow;
   }
-  return change;
 }
 
 } // namespace miniopt

@@ -7,9 +7,8 @@
 
 namespace miniopt {
 
-/// Calls `visit` on each simple loop, inner ones first. It must leave the CFG alone, and says whether it
-/// changed anything.
-Change visitLoops(Function& function, PassContext& context, FunctionRef<bool(const Loop&)> visit);
+/// Calls `visit` on each simple loop, inner ones first. It must leave the CFG alone.
+void visitLoops(Function& function, FunctionContext& context, FunctionRef<void(const Loop&)> visit);
 
 /// A change to one loop that has been decided on. Empty for none.
 using LoopEdit = std::function<void()>;
@@ -19,7 +18,7 @@ using LoopEdit = std::function<void()>;
 /// The analyses are not rebuilt after every edit, which would take quadratic time. Instead each round edits
 /// only loops that lie apart, and an edit may touch nothing but its loop, the end of the preheader and the
 /// phis of the exits. It may leave blocks unreachable and branches constant.
-Change rebuildLoops(Function& function, PassContext& context, unsigned rounds,
-                    FunctionRef<LoopEdit(const Loop&)> plan);
+void rebuildLoops(Function& function, FunctionContext& context, unsigned rounds,
+                  FunctionRef<LoopEdit(const Loop&)> plan);
 
 } // namespace miniopt

@@ -97,16 +97,9 @@ bool giveOwnExits(const Loop& loop, LoopForest& forest) {
 
 } // namespace
 
-Change simplifyLoops(Function& function, PassContext& context) {
-  if (context.loops().outerFirst().empty() || hasFunclets(function)) return Change::None;
-  bool changed = false;
-  const auto note = [&](bool changedNow) {
-    if (changedNow) context.analyses().invalidate();
-    changed |= changedNow;
-    return changedNow;
-  };
-  note(context.dominators().preorder().size() != function.blockIdLimit() &&
-       removeUnreachableBlocks(function) != 0);
+void simplifyLoops(Function& function, FunctionContext& context) {
+  if (context.loops().outerFirst().empty() || hasFunclets(function)) return;
+  if (context.dominators().preorder().size() != function.blockIdLimit()) removeUnreachableBlocks(function);
   // A new block is in no loop's list, so the exits that leave from it are found by a second look.
   for (bool again = true; again;) {
     again = false;
@@ -115,9 +108,7 @@ Change simplifyLoops(Function& function, PassContext& context) {
       again |= giveOneWayIn(*loop, forest);
       if (loop->height() <= Loop::TallestOptimized) again |= giveOwnExits(*loop, forest);
     }
-    note(again);
   }
-  return changedIf(changed, Change::ControlFlow);
 }
 
 bool isSimple(const Loop& loop) {

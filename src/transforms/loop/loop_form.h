@@ -6,8 +6,8 @@
 namespace miniopt {
 
 /// Gives each loop a preheader, a single back edge, and exit blocks that only the loop leads to, as far as
-/// its edges can be split. It throws away the analyses that it outdates.
-Change simplifyLoops(Function& function, PassContext& context);
+/// its edges can be split.
+void simplifyLoops(Function& function, FunctionContext& context);
 /// Whether it has all three, and is not too tall a nest to be worked on.
 bool isSimple(const Loop& loop);
 

@@ -35,7 +35,7 @@ Value* repeatedByteOf(Value* value, const Loop& loop) {
 
 class IdiomFinder {
 public:
-  IdiomFinder(const Loop& loop, PassContext& context)
+  IdiomFinder(const Loop& loop, FunctionContext& context)
       : loop_(loop), context_(context), evolution_(loop, context.loops(), context.dominators()),
         aliases_(&loop) {}
 
@@ -80,16 +80,20 @@ private:
     });
   }
 
+  bool mayReadWhatItWrote(const LoopAccess& to, const LoopAccess& from) {
+    const Dependence dependence(from, to, aliases_);
+    if (dependence.kind() != Dependence::Kind::ConstantGap)
+      return dependence.kind() != Dependence::Kind::None;
+    return dependence.roundsApart(to.stride().value()).least < 0;
+  }
+
   Builtin kindOfCopy(const LoopAccess& to, const LoopAccess& from) {
     if (to.stride() != from.stride() || !from.instruction->hasOneUse() ||
         isDisturbed(from, effect::Writes, to.instruction, from.instruction))
       return Builtin::None;
-    const Dependence dependence = dependenceBetween(from, to, std::nullopt, aliases_);
     if (!aliases_.mayAlias(to.everywhere(), from.everywhere(), AliasAnalysis::Rounds::Any))
       return Builtin::MemCpyIntrinsic;
-    if (dependence.kind == Dependence::Kind::None ||
-        (dependence.kind == Dependence::Kind::Distance && dependence.least >= 0))
-      return Builtin::MemMoveIntrinsic;
+    if (!mayReadWhatItWrote(to, from)) return Builtin::MemMoveIntrinsic;
     context_.missed(to.instruction, "this copying loop stays, since it may read what it has written");
     return Builtin::None;
   }
@@ -127,7 +131,7 @@ private:
   }
 
   const Loop& loop_;
-  PassContext& context_;
+  FunctionContext& context_;
   Evolution evolution_;
   AliasAnalysis aliases_;
   std::vector<Instruction*> accesses_;
@@ -136,10 +140,10 @@ private:
 
 } // namespace
 
-Change runLoopIdiom(Function& function, PassContext& context) {
+void runLoopIdiom(Function& function, FunctionContext& context) {
   // The size's type depends on the target.
-  if (!function.context().layout().isKnown() || function.attributes().limitsBuiltins()) return Change::None;
-  return visitLoops(function, context, [&](const Loop& loop) { return IdiomFinder(loop, context).run(); });
+  if (!function.context().layout().isKnown() || function.attributes().limitsBuiltins()) return;
+  visitLoops(function, context, [&](const Loop& loop) { IdiomFinder(loop, context).run(); });
 }
 
 } // namespace miniopt

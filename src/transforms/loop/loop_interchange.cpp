@@ -11,6 +11,7 @@
 // gathered in memory instead, in the same order, so floats keep their bits. The original stays for when the
 // outer loop does not run, or runs so long that rows would overlap. An access that some rounds skip needs
 // `inbounds` and `nsw` on its address.
+#include "analysis/costs.h"
 #include "analysis/dependence.h"
 #include "analysis/pragmas.h"
 #include "ir/context.h"
@@ -76,7 +77,7 @@ std::optional<Counter> counterOf(const Loop& loop, const Loop& outer, Evolution&
 
 class Planner {
 public:
-  Planner(const Loop& outer, const Loop& inner, PassContext& context)
+  Planner(const Loop& outer, const Loop& inner, FunctionContext& context)
       : outer_(outer), inner_(inner), context_(context),
         evolution_(outer, context.loops(), context.dominators()), aliases_(&outer) {}
 
@@ -94,13 +95,10 @@ public:
   }
 
 private:
-  struct Access {
-    Instruction* instruction;
-    Polynomial address;
-    std::optional<int64_t> outerStride;
-    std::optional<int64_t> innerStride;
-    bool isAffine;
-    int64_t size; ///< 0 if it is not known.
+  struct Access : LoopAccess {
+    /// In bytes for each round. Nothing unless the address is affine in both rounds, and this is a constant.
+    std::optional<int64_t> outerStride = std::nullopt;
+    std::optional<int64_t> innerStride = std::nullopt;
   };
 
   bool refuse(std::string_view reason, const Instruction* culprit = nullptr) const {
@@ -153,11 +151,11 @@ private:
         instruction->address(), mayBeSkipped ? Evolution::Reading::Signed : Evolution::Reading::Wrapping);
     const Factor outerRound = Evolution::roundOf(outer_);
     const Factor innerRound = Evolution::roundOf(inner_);
-    const Type* type = instruction->accessType();
+    Access& access = accesses_.emplace_back(Access{{instruction, address}});
     const bool isAffine = evolution_.isInvariant(address.without(outerRound).without(innerRound), outer_);
-    accesses_.push_back({instruction, address, address.coefficientOf(outerRound).constant(),
-                         address.coefficientOf(innerRound).constant(), isAffine,
-                         type->hasKnownSize() ? static_cast<int64_t>(type->storeSize()) : 0});
+    if (!isAffine) return;
+    access.outerStride = address.coefficientOf(outerRound).constant();
+    access.innerStride = address.coefficientOf(innerRound).constant();
   }
 
   bool collectAccesses() {
@@ -184,53 +182,34 @@ private:
     int64_t before = 0;
     int64_t after = 0;
     for (const Access& access : accesses_) {
-      before += access.isAffine ? bytes(access.innerStride) : CacheLine;
-      after += access.isAffine ? bytes(access.outerStride) : CacheLine;
+      before += bytes(access.innerStride);
+      after += bytes(access.outerStride);
     }
     return (2 * after < before && nest_->outerCounter.trips.constant.value_or(UINT64_MAX) >= FewestRounds) ||
            refuse("that would be no faster");
   }
 
-  /// The fewest outer rounds by which two overlapping accesses can be apart, if the inner loop orders them
-  /// the other way. Those are the pairs whose order an interchange reverses.
-  static std::optional<uint64_t> nearestReversal(const Access& first, const Access& second) {
-    const std::optional<int64_t> gap = (first.address - second.address).constant();
-    // With a constant gap, the second moves just as the first does.
-    if (!first.isAffine || !gap || !first.outerStride || !first.innerStride || first.size != second.size ||
-        first.size == 0)
-      return std::nullopt;
-    const int64_t outer = first.outerStride.value();
-    const int64_t inner = first.innerStride.value();
-    for (const int64_t bytes : {gap.value(), outer, inner})
-      if (!isNear(bytes, first.instruction->address()) || bytes % first.size != 0) return std::nullopt;
-    if (outer == 0 || inner == 0)
-      return *gap == 0 && outer != inner ? std::optional(UINT64_MAX) : std::nullopt;
-    if (inner % outer != 0 || *gap % outer != 0) return std::nullopt;
-    // The outer distance is linear in the inner one, so it is least where it changes sign, or at the edge.
-    uint64_t nearest = UINT64_MAX;
-    for (const int64_t innerRounds :
-         {int64_t{-1}, int64_t{1}, *gap / inner - 1, *gap / inner, *gap / inner + 1})
-      if (const int64_t outerRounds = (*gap - inner * innerRounds) / outer; outerRounds * innerRounds < 0)
-        nearest = std::min<uint64_t>(nearest, std::abs(outerRounds));
-    return nearest;
+  /// How many outer rounds may run without the interchange reversing the two; nothing if that is not known.
+  std::optional<uint64_t> safeOuterRounds(const Access& writer, const Access& other) {
+    const Dependence dependence(writer, other, aliases_);
+    if (dependence.kind() == Dependence::Kind::None) return Dependence::Never;
+    if (dependence.kind() == Dependence::Kind::Unknown) return std::nullopt;
+    // The gathered value will be stored in every round, where nothing else may see it.
+    const bool seesPartialResult =
+        (writer.instruction == nest_->store) != (other.instruction == nest_->store);
+    if (seesPartialResult || !writer.outerStride || !writer.innerStride) return std::nullopt;
+    return dependence.nearestReversal(writer.outerStride.value(), writer.innerStride.value());
   }
 
   bool checkDependences() {
+    const uint64_t neededRounds = nest_->outerCounter.trips.constant.value_or(FewestRounds);
     for (const Access& writer : accesses_) {
-      for (const Access& other : writer.instruction->is(Opcode::Store) ? std::span<const Access>(accesses_)
-                                                                       : std::span<const Access>()) {
-        if (!aliases_.mayAlias(locationWithoutType(writer.instruction), Location::of(other.instruction),
-                               AliasAnalysis::Rounds::Any))
-          continue;
-        // The gathered value will be stored in every round, where nothing else may see it.
-        const bool seesPartialResult =
-            (writer.instruction == nest_->store) != (other.instruction == nest_->store);
-        const std::optional<uint64_t> nearest =
-            seesPartialResult ? std::nullopt : nearestReversal(writer, other);
-        if (nearest.value_or(0) <
-            std::min(nest_->outerCounter.trips.constant.value_or(FewestRounds), uint64_t{1} << 40))
+      if (!writer.writes()) continue;
+      for (const Access& other : accesses_) {
+        const std::optional<uint64_t> safeRounds = safeOuterRounds(writer, other);
+        if (!safeRounds || *safeRounds < neededRounds)
           return refuse("that may change the order of two accesses to one place", other.instruction);
-        nest_->mostOuterRounds = std::min(nest_->mostOuterRounds, *nearest);
+        nest_->mostOuterRounds = std::min(nest_->mostOuterRounds, safeRounds.value());
       }
     }
     return true;
@@ -244,7 +223,7 @@ private:
 
   const Loop& outer_;
   const Loop& inner_;
-  PassContext& context_;
+  FunctionContext& context_;
   Evolution evolution_;
   AliasAnalysis aliases_;
   std::optional<Nest> nest_;
@@ -334,9 +313,9 @@ void interchange(const Nest& nest) {
 
 } // namespace
 
-Change runLoopInterchange(Function& function, PassContext& context) {
-  if (context.vocabulary.isRestricted()) return Change::None;
-  return rebuildLoops(function, context, 1, [&](const Loop& outer) -> LoopEdit {
+void runLoopInterchange(Function& function, FunctionContext& context) {
+  if (context.vocabulary.isRestricted()) return;
+  rebuildLoops(function, context, 1, [&](const Loop& outer) -> LoopEdit {
     if (outer.height() != 1 || sizeOf(outer) > LargestNest || Pragmas(outer).onlyWhatIsAsked() ||
         !canCopy(outer))
       return nullptr;

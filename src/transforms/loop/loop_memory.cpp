@@ -2,6 +2,7 @@
 
 #include "analysis/call_graph.h"
 #include "analysis/dependence.h"
+#include "analysis/pointer_uses.h"
 #include "ir/builder.h"
 #include "ir/context.h"
 #include "ir/effects.h"
@@ -29,18 +30,13 @@ const MetadataNode* sharedTypeTag(std::span<Instruction* const> group) {
   return std::ranges::all_of(group, hasIt) ? tag : nullptr;
 }
 
-/// Whether the test holds for a user of the slot, or of a pointer that is derived from it.
-bool anyUserOf(const Instruction* slot, FunctionRef<bool(const Instruction*)> test) {
-  HashSet<const Instruction*> seen;
-  for (SmallVector<const Instruction*> pending{slot}; !pending.empty();) {
-    const Instruction* pointer = pending.back();
-    pending.pop_back();
-    for (const Instruction* user : pointer->users()) {
-      if (test(user)) return true;
-      if (user->type()->isPointer() && seen.insert(user).second) pending.push_back(user);
-    }
-  }
-  return false;
+/// Whether the test may hold for a user of the slot, or of a pointer that is derived from it.
+bool possiblyAnyUserOf(const Instruction* slot, FunctionRef<bool(const Instruction*)> test) {
+  return !acceptsEveryUse(slot, [&](PointerUse use) {
+    const bool isUnderstood = use.isStep() || use.isMerge() || use.isAccess();
+    const bool mayHideUsers = !isUnderstood && use.user()->type()->isPointer();
+    return !mayHideUsers && !test(use.user());
+  });
 }
 
 /// Whether it is a slot that is dead in some part of the function.
@@ -50,14 +46,14 @@ bool mayBeDead(const Value* object) {
   // Restoring the stack ends its life without a marker.
   if (!outlivesStackRestore(slot)) return true;
   // Before LLVM 22, a marker may be handed any pointer that is derived from the slot.
-  return anyUserOf(slot, [](const Instruction* user) { return isLifetimeMarker(builtinOf(user)); });
+  return possiblyAnyUserOf(slot, [](const Instruction* user) { return isLifetimeMarker(builtinOf(user)); });
 }
 
 /// Whether the bytes of this access to a private slot may be read other than together, and as its type.
 bool mayBeReadOtherwise(const Instruction* access) {
   const Location place = locationWithoutType(access);
   AliasAnalysis aliases;
-  return anyUserOf(place.address.base->as<Instruction>(), [&](const Instruction* user) {
+  return possiblyAnyUserOf(place.address.base->as<Instruction>(), [&](const Instruction* user) {
     if ((aliases.accessTo(user, place, Rounds::Any) & effect::Reads) == 0) return false;
     if (!user->is(Opcode::Load) || user->type() != access->accessType()) return true;
     // Two accesses that are aligned to their size are at one place, or apart.
@@ -66,7 +62,8 @@ bool mayBeReadOtherwise(const Instruction* access) {
 }
 
 /// Whether the value that the group's place has before the loop may be loaded there, or is not needed.
-bool canLoadFirst(std::span<Instruction* const> group, const FirstRound& firstRound, PassContext& context) {
+bool canLoadFirst(std::span<Instruction* const> group, const FirstRound& firstRound,
+                  FunctionContext& context) {
   const Instruction* weakest = std::ranges::min(group, {}, alignmentOf);
   const Function& function = *weakest->function();
   const Value* base = Address(weakest->address()).base;
@@ -96,7 +93,7 @@ const Instruction* lastStoreBefore(std::span<Block* const> exiting, std::span<In
 
 /// Replaces the loads, which come in order, by SSA values. With `sinksStores`, the stores move to the exits.
 void keepInRegister(std::span<Instruction* const> group, const Loop& loop, bool sinksStores,
-                    PassContext& context) {
+                    FunctionContext& context) {
   Function& function = *loop.header()->function();
   const Instruction* model = group[0];
   Value* address = model->address();
@@ -178,7 +175,7 @@ const Instruction* LoopMemory::findClobber(const Instruction* reader) {
 }
 
 /// Whether the group's loads read only its stores, and no other loads read those.
-bool LoopMemory::isOnlyAccessedBy(Group group, PassContext& context) {
+bool LoopMemory::isOnlyAccessedBy(Group group, FunctionContext& context) {
   for (const Instruction* access : group)
     if (access->accessType() != group[0]->accessType()) return false;
   Location place = Location::of(group[0]);
@@ -235,7 +232,7 @@ bool LoopMemory::canSinkStores(Group group, std::span<Block* const> exiting, con
   return !mayBeReadOtherwise(std::ranges::min(group, {}, alignmentOf));
 }
 
-size_t LoopMemory::promote(const FirstRound& firstRound, PassContext& context) {
+size_t LoopMemory::promote(const FirstRound& firstRound, FunctionContext& context) {
   std::vector<SmallVector<Instruction*, 4>> groups;
   HashMap<const Value*, size_t> groupOf;
   for (Instruction* access : accesses_) {

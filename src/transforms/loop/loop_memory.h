@@ -18,13 +18,13 @@ public:
   std::span<Instruction* const> writers() const { return writers_; }
 
   /// Keeps in a register each place that the loop only loads and stores as a whole. Returns how many.
-  size_t promote(const FirstRound& firstRound, PassContext& context);
+  size_t promote(const FirstRound& firstRound, FunctionContext& context);
 
 private:
   /// The loads and stores of one address, in order.
   using Group = std::span<Instruction* const>;
 
-  bool isOnlyAccessedBy(Group group, PassContext& context);
+  bool isOnlyAccessedBy(Group group, FunctionContext& context);
   bool mayBeOverwrittenAfter(const Instruction* lastStore, Group group, const DominatorTree& tree);
   bool canSinkStores(Group group, std::span<Block* const> exiting, const DominatorTree& tree);
 

@@ -9,7 +9,7 @@ namespace miniopt {
 namespace {
 
 /// The first instruction after which the round may not get through the block, or null.
-const Instruction* findObstacle(Block* block, const Loop& loop, PassContext& context) {
+const Instruction* findObstacle(Block* block, const Loop& loop, FunctionContext& context) {
   // A cycle with two ways in may be entered elsewhere, and never get to this block.
   if (block != loop.header() && !allCyclesEnd({&block, 1}, context.loops(), context.dominators()))
     return context.dominators().parent(block)->terminator();
@@ -21,7 +21,7 @@ const Instruction* findObstacle(Block* block, const Loop& loop, PassContext& con
 }
 
 /// An inner loop is looked at as a whole, since its blocks may come later in the order than what follows it.
-const Instruction* findObstacle(const Loop& inner, const Loop& loop, PassContext& context) {
+const Instruction* findObstacle(const Loop& inner, const Loop& loop, FunctionContext& context) {
   for (Block* block : inner.blocks())
     if (const Instruction* obstacle = findObstacle(block, loop, context))
       return block == inner.header() ? obstacle : inner.header()->terminator();
@@ -47,7 +47,7 @@ bool isUsedOutside(const Instruction* instruction, const Loop& loop) {
                              [&](const Instruction* user) { return !loop.contains(user->block()); });
 }
 
-FirstRound::FirstRound(const Loop& loop, PassContext& context)
+FirstRound::FirstRound(const Loop& loop, FunctionContext& context)
     : tree_(context.dominators()), latch_(loop.latch()), last_(latch_->terminator()) {
   for (Block* block : blocksInOrder(loop, tree_)) {
     const Loop* innermost = context.loops().loopOf(block);

@@ -13,7 +13,7 @@ bool isUsedOutside(const Instruction* instruction, const Loop& loop);
 /// The instructions that are certain to run once a simple loop has been entered.
 class FirstRound {
 public:
-  FirstRound(const Loop& loop, PassContext& context);
+  FirstRound(const Loop& loop, FunctionContext& context);
   bool reaches(const Instruction* instruction) const;
 
 private:

@@ -26,7 +26,7 @@ constexpr unsigned LongestComputation = 8;
 
 class Reducer {
 public:
-  Reducer(const Loop& loop, PassContext& context)
+  Reducer(const Loop& loop, FunctionContext& context)
       : loop_(loop), context_(context), builder_(loop.preheader()->terminator()),
         freezer_(builder_, context.vocabulary) {}
 
@@ -168,15 +168,15 @@ private:
   }
 
   const Loop& loop_;
-  PassContext& context_;
+  FunctionContext& context_;
   IRBuilder builder_;
   StepFreezer freezer_;
 };
 
 } // namespace
 
-Change runLoopReduce(Function& function, PassContext& context) {
-  return visitLoops(function, context, [&](const Loop& loop) { return Reducer(loop, context).run(); });
+void runLoopReduce(Function& function, FunctionContext& context) {
+  visitLoops(function, context, [&](const Loop& loop) { Reducer(loop, context).run(); });
 }
 
 } // namespace miniopt

@@ -4,6 +4,7 @@
 //
 // Each round then has one branch, and the body is sure to run once the loop is entered, which licm needs.
 // The header is copied, so it must be small.
+#include "analysis/costs.h"
 #include "analysis/pragmas.h"
 #include "ir/builder.h"
 #include "ir/edges.h"
@@ -26,7 +27,7 @@ bool leaves(const Block* block, const Loop& loop) {
   return std::ranges::any_of(block->successors(), [&](const Block* next) { return !loop.contains(next); });
 }
 
-bool shouldRotate(const Loop& loop, PassContext& context) {
+bool shouldRotate(const Loop& loop, FunctionContext& context) {
   const Block* header = loop.header();
   if (!header->terminator()->is(Opcode::CondBr) || !leaves(header, loop) ||
       !loop.latch()->terminator()->is(Opcode::Br) || header->isAddressTaken())
@@ -76,13 +77,12 @@ Block* rotate(const Loop& loop, SsaRepair& repair) {
 
 } // namespace
 
-Change runLoopRotate(Function& function, PassContext& context) {
+void runLoopRotate(Function& function, FunctionContext& context) {
   std::vector<const Loop*> chosen;
-  const Change change = visitLoops(function, context, [&](const Loop& loop) {
+  visitLoops(function, context, [&](const Loop& loop) {
     if (shouldRotate(loop, context)) chosen.push_back(&loop);
-    return false;
   });
-  if (chosen.empty()) return change;
+  if (chosen.empty()) return;
 
   SsaRepair repair;
   std::vector<Block*> guards;
@@ -91,7 +91,6 @@ Change runLoopRotate(Function& function, PassContext& context) {
     guards.push_back(rotate(*loop, repair));
   }
   context.count("loops rotated", chosen.size());
-  context.analyses().invalidate();
   repair.mend(function, context.dominators());
 
   for (Block* guard : guards) {
@@ -104,7 +103,6 @@ Change runLoopRotate(Function& function, PassContext& context) {
   for (const Block* guard : guards) foldTerminator(guard->terminator());
   removeUnreachableBlocks(function);
   mergeBlocks(function);
-  return Change::ControlFlow;
 }
 
 } // namespace miniopt

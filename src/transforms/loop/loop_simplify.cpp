@@ -8,6 +8,6 @@
 
 namespace miniopt {
 
-Change runLoopSimplify(Function& function, PassContext& context) { return simplifyLoops(function, context); }
+void runLoopSimplify(Function& function, FunctionContext& context) { simplifyLoops(function, context); }
 
 } // namespace miniopt

@@ -4,6 +4,7 @@
 //
 // Both unroll a short loop fully, and peel off a first round that differs from the rest. loop-unroll also
 // makes a small innermost loop do several rounds at a time, and leaves the remainder to the original.
+#include "analysis/costs.h"
 #include "analysis/pragmas.h"
 #include "ir/edges.h"
 #include "transforms/loop/expander.h"
@@ -35,7 +36,7 @@ constexpr unsigned MostRounds = 4;
 
 class Unroller {
 public:
-  Unroller(const Loop& loop, PassContext& context)
+  Unroller(const Loop& loop, FunctionContext& context)
       : loop_(loop), context_(context), pragmas_(loop),
         evolution_(loop, context.loops(), context.dominators()), size_(std::max<size_t>(sizeOf(loop), 1)),
         isForced_(pragmas_.has("unroll.enable") || pragmas_.has("unroll.full") ||
@@ -175,26 +176,26 @@ private:
   }
 
   const Loop& loop_;
-  PassContext& context_;
+  FunctionContext& context_;
   Pragmas pragmas_;
   Evolution evolution_;
   size_t size_;
   bool isForced_;
 };
 
-Change unrollLoops(Function& function, PassContext& context, bool mayBePartial) {
+void unrollLoops(Function& function, FunctionContext& context, bool mayBePartial) {
   HashSet<const Block*> peeled;
-  return rebuildLoops(function, context, MostRounds,
-                      [&](const Loop& loop) { return Unroller(loop, context).plan(mayBePartial, peeled); });
+  rebuildLoops(function, context, MostRounds,
+               [&](const Loop& loop) { return Unroller(loop, context).plan(mayBePartial, peeled); });
 }
 
 } // namespace
 
-Change runLoopUnroll(Function& function, PassContext& context) {
-  return unrollLoops(function, context, !context.hasParameter("no-partial"));
+void runLoopUnroll(Function& function, FunctionContext& context) {
+  unrollLoops(function, context, !context.hasParameter("no-partial"));
 }
-Change runLoopUnrollFull(Function& function, PassContext& context) {
-  return unrollLoops(function, context, false);
+void runLoopUnrollFull(Function& function, FunctionContext& context) {
+  unrollLoops(function, context, false);
 }
 
 } // namespace miniopt

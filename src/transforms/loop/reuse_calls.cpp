@@ -33,19 +33,19 @@ bool isCostly(const Function& callee) {
     return std::ranges::any_of(block->successors(),
                                [&](const Block* next) { return next->id() <= block->id(); });
   };
-  return callee.isRecursive || callee.instructionCount() > CostlyFunction ||
+  return factsOf(callee).isRecursive || callee.instructionCount() > CostlyFunction ||
          std::ranges::any_of(callee.blocks(), goesBack);
 }
 
 bool isCandidate(const Instruction* call, const Loop& loop) {
-  const Function* callee = call->hasFlag(flag::CalleeDone) ? call->directCallee() : nullptr;
+  const Function* callee = finishedCallee(call);
   return callee && !call->isUnused() && (effectsOf(call) & (effect::Writes | effect::Pinned)) == 0 &&
          std::ranges::all_of(call->operands(),
                              [&](const Value* operand) { return loop.isInvariant(operand); }) &&
          isCostly(*callee);
 }
 
-void plan(const Loop& loop, PassContext& context, std::vector<Reuse>& reuses) {
+void plan(const Loop& loop, FunctionContext& context, std::vector<Reuse>& reuses) {
   std::vector<Instruction*> calls;
   for (const Block* block : loop.blocks())
     for (Instruction* call : block->instructions())
@@ -101,16 +101,13 @@ std::array<Instruction*, 2> rewrite(const Reuse& reuse) {
 
 } // namespace
 
-Change runReuseCalls(Function& function, PassContext& context) {
-  if (context.loops().outerFirst().empty() || callsReturnsTwice(function)) return Change::None;
+void runReuseCalls(Function& function, FunctionContext& context) {
+  if (context.loops().outerFirst().empty() || callsReturnsTwice(function)) return;
   // A coroutine may wake up on another thread, where even a call that reads nothing gives another result.
-  if (isUnsplitCoroutine(function)) return Change::None;
+  if (isUnsplitCoroutine(function)) return;
   std::vector<Reuse> reuses;
-  const Change change = visitLoops(function, context, [&](const Loop& loop) {
-    plan(loop, context, reuses);
-    return false;
-  });
-  if (reuses.empty()) return change;
+  visitLoops(function, context, [&](const Loop& loop) { plan(loop, context, reuses); });
+  if (reuses.empty()) return;
   std::vector<Instruction*> variables;
   for (const Reuse& reuse : reuses) {
     context.done(reuse.call, "the result of {} is reused until what it reads is written",
@@ -118,9 +115,7 @@ Change runReuseCalls(Function& function, PassContext& context) {
     std::ranges::copy(rewrite(reuse), std::back_inserter(variables));
   }
   context.count("calls made conditional", reuses.size());
-  context.analyses().invalidate();
   promoteSlots(variables, Uninitialized::Undef, context);
-  return Change::ControlFlow;
 }
 
 } // namespace miniopt

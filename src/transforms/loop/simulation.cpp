@@ -2,6 +2,7 @@
 
 #include "analysis/address.h"
 #include "analysis/constant_memory.h"
+#include "analysis/costs.h"
 #include "ir/fold.h"
 #include "support/hash_map.h"
 #include "transforms/loop/loop_queries.h"
@@ -33,7 +34,7 @@ public:
         if (Constant* result = fold(instruction))
           constants_[instruction] = result;
         else
-          size += costOf(instruction);
+          size += remainingSizeOf(instruction);
       leave(block->terminator());
     }
     return reached_.contains(loop_.header());
@@ -61,20 +62,15 @@ private:
                                          : foldKnowing(instruction, known);
   }
 
-  size_t costOf(const Instruction* instruction) const {
-    // A constant offset becomes part of the access.
-    if (instruction->is(Opcode::GetElementPtr) || instruction->is(Opcode::BitCast))
-      return std::ranges::all_of(instruction->operands(1),
-                                 [&](Value* index) { return constantOf(index) != nullptr; })
-                 ? 0
-                 : 1;
-    return instruction->isCall() ? 1 + instruction->argumentCount() : 1;
+  size_t remainingSizeOf(const Instruction* instruction) const {
+    const auto isKnown = [&](Value* index) { return constantOf(index) != nullptr; };
+    return isFixedOffset(instruction, isKnown) ? 0 : sizeOf(instruction);
   }
 
   void leave(const Instruction* terminator) {
     const Constant* condition = constantOf(terminator->operand(0));
     const Block* only = condition ? destinationFor(terminator, condition) : nullptr;
-    if (!only) size += terminator->successorCount() - 1;
+    if (!only) size += sizeOf(terminator);
     for (const Block* next : terminator->successors()) {
       if (!only || next == only) reached_.insert(next);
       decided_ |= only && !loop_.contains(next);

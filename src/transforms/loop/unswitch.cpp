@@ -5,6 +5,7 @@
 //
 // Only code that both loops need counts as growth, so a test that leaves the loop is nearly free.
 // A `switch` stays.
+#include "analysis/costs.h"
 #include "analysis/definedness.h"
 #include "analysis/pragmas.h"
 #include "ir/builder.h"
@@ -61,7 +62,7 @@ void unswitch(const Loop& loop, Value* condition, bool freezes) {
   }
 }
 
-LoopEdit planUnswitching(const Loop& loop, PassContext& context) {
+LoopEdit planUnswitching(const Loop& loop, FunctionContext& context) {
   SmallVector<const Instruction*> branches;
   for (const Block* block : loop.blocks())
     if (const Instruction* branch = block->terminator(); branch->is(Opcode::CondBr) &&
@@ -93,9 +94,9 @@ LoopEdit planUnswitching(const Loop& loop, PassContext& context) {
 
 } // namespace
 
-Change runLoopUnswitch(Function& function, PassContext& context) {
-  return rebuildLoops(function, context, MostRounds,
-                      [&](const Loop& loop) { return planUnswitching(loop, context); });
+void runLoopUnswitch(Function& function, FunctionContext& context) {
+  rebuildLoops(function, context, MostRounds,
+               [&](const Loop& loop) { return planUnswitching(loop, context); });
 }
 
 } // namespace miniopt

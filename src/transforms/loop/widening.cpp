@@ -114,7 +114,7 @@ private:
 
 } // namespace
 
-bool widenCounter(Instruction* phi, const Loop& loop, PassContext& context) {
+bool widenCounter(Instruction* phi, const Loop& loop, FunctionContext& context) {
   const DataLayout& layout = phi->context().layout();
   if (!layout.isKnown() || context.vocabulary.isRestricted() || !phi->type()->isInteger() ||
       phi->type()->width() >= layout.indexBits())

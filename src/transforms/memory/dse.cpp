@@ -8,12 +8,12 @@
 // Walking backwards, it keeps a short list of places that will be overwritten, or cease to exist, before
 // anything reads them. Nothing is carried round a loop, and a store that is only partly dead stays whole.
 #include "analysis/alias.h"
+#include "analysis/pointer_uses.h"
 #include "analysis/value_ranges.h"
 #include "ir/effects.h"
 #include "support/text.h"
 #include "transforms/pass.h"
 #include "transforms/utils/dead_code.h"
-#include "transforms/utils/transfers.h"
 
 namespace miniopt {
 namespace {
@@ -58,22 +58,18 @@ bool onlyManages(const Instruction* call) {
 /// Removes an alloca or allocation that is written but never read, with all its users.
 bool removeIfWriteOnly(Instruction* object) {
   std::vector<Instruction*> doomed{object};
-  for (size_t next = 0; next < doomed.size(); ++next) {
-    for (const Use& use : doomed[next]->uses()) {
-      Instruction* user = use.user();
-      const bool onlyWrites = use.operandIndex() == 1 && writtenBy(user);
-      if (!onlyWrites && !user->is(Opcode::GetElementPtr) && !user->is(Opcode::BitCast) && !onlyManages(user))
-        return false;
-      doomed.push_back(user);
-    }
-  }
+  const auto canGo = [&](PointerUse use) {
+    doomed.push_back(use.user());
+    return use.isStep() || use.onlyWrites() || onlyManages(use.user());
+  };
+  if (!acceptsEveryUse(object, canGo)) return false;
   for (size_t index = doomed.size(); index-- > 0;) doomed[index]->erase();
   return true;
 }
 
 class StoreEliminator {
 public:
-  StoreEliminator(Function& function, PassContext& context)
+  StoreEliminator(Function& function, FunctionContext& context)
       : function_(function), context_(context), deadAtStart_(function.blockIdLimit()) {}
 
   bool run() {
@@ -142,7 +138,7 @@ private:
   }
 
   Function& function_;
-  PassContext& context_;
+  FunctionContext& context_;
   AliasAnalysis aliases_;
   DeadPlaces locals_;
   std::vector<DeadPlaces> deadAtStart_; ///< Empty for a block that has not been reached yet.
@@ -151,8 +147,8 @@ private:
 
 } // namespace
 
-Change runDse(Function& function, PassContext& context) {
-  return changedIf(!callsReturnsTwice(function) && StoreEliminator(function, context).run());
+void runDse(Function& function, FunctionContext& context) {
+  if (!callsReturnsTwice(function)) StoreEliminator(function, context).run();
 }
 
 } // namespace miniopt

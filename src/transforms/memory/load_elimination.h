@@ -8,7 +8,7 @@ namespace miniopt {
 /// gvn's work on memory: finds what a load would read, on each path that leads to it.
 class LoadEliminator {
 public:
-  LoadEliminator(Function& function, PassContext& context)
+  LoadEliminator(Function& function, FunctionContext& context)
       : context_(context), dependence_(aliases_), visitOf_(function.blockIdLimit()) {}
 
   /// The value that can replace the load, or null. It may add phis, and a load on one incoming edge.
@@ -36,7 +36,7 @@ private:
   Value* valueAtStart(Block* block);
   Value* search();
 
-  PassContext& context_;
+  FunctionContext& context_;
   AliasAnalysis aliases_;
   MemoryDependence dependence_;
 

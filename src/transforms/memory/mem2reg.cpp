@@ -12,14 +12,13 @@
 
 namespace miniopt {
 
-Change runMem2Reg(Function& function, PassContext& context) {
+void runMem2Reg(Function& function, FunctionContext& context) {
   std::vector<Instruction*> remaining;
   forEachInstruction(function, [&](Instruction* instruction) {
     if (instruction->is(Opcode::Alloca)) remaining.push_back(instruction);
   });
   const Uninitialized uninitialized =
       context.hasParameter("uninit=zero") ? Uninitialized::Zero : Uninitialized::Undef;
-  const size_t before = remaining.size();
   // Promoting a variable that held another one's address can free that one too.
   for (;;) {
     const auto ready = std::ranges::stable_partition(
@@ -35,7 +34,6 @@ Change runMem2Reg(Function& function, PassContext& context) {
           .because(user == slot ? nullptr : user, "here");
     }
   }
-  return changedIf(remaining.size() != before);
 }
 
 } // namespace miniopt

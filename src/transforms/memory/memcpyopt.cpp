@@ -6,9 +6,9 @@
 // A copy of filled memory becomes a fill, and a local that only ever holds a copy of a constant becomes that
 // constant. It looks no further back than the start of a block.
 #include "analysis/memory_dependence.h"
+#include "analysis/pointer_uses.h"
 #include "ir/effects.h"
 #include "transforms/pass.h"
-#include "transforms/utils/transfers.h"
 
 namespace miniopt {
 namespace {
@@ -19,21 +19,16 @@ constexpr uint64_t FewestBytes = 16;
 
 using Rounds = AliasAnalysis::Rounds;
 
-bool onlyReads(const Use& address) {
-  const Instruction* user = address.user();
-  return (user->is(Opcode::Load) && user->isPlainAccess()) || isLentForReading(address);
-}
-
 /// For a use that only reads. A function that is not the library's may count on any alignment.
-bool needsNoAlignment(const Use& address) {
-  const Instruction* user = address.user();
+bool needsNoAlignment(PointerUse use) {
+  const Instruction* user = use.user();
   if (!user->isCall()) return alignmentOf(user) == 1;
-  return builtinOf(user) != Builtin::None && !user->argumentHas(address.operandIndex() - 1, Attr::Align);
+  return builtinOf(user) != Builtin::None && !user->argumentHas(use.argumentIndex().value(), Attr::Align);
 }
 
 class CopyOptimizer {
 public:
-  explicit CopyOptimizer(PassContext& context) : context_(context), vocabulary_(context.vocabulary) {}
+  explicit CopyOptimizer(FunctionContext& context) : context_(context), vocabulary_(context.vocabulary) {}
 
   bool visit(Instruction* instruction) {
     if (instruction->is(Opcode::Store)) return gatherZeroStores(instruction);
@@ -94,19 +89,16 @@ private:
     if (copy.size != objectSize(slot) || copy.size != objectSize(constant)) return false;
     const bool isAligned = slot->alignment() != 0 && constant->alignment >= slot->alignment();
     std::vector<Instruction*> obsolete{copy.call};
-    for (std::vector<const Instruction*> addresses{slot}; !addresses.empty();) {
-      const Instruction* address = addresses.back();
-      addresses.pop_back();
-      for (const Use& use : address->uses()) {
-        Instruction* user = use.user();
-        if (user->is(Opcode::GetElementPtr) || user->is(Opcode::BitCast))
-          addresses.push_back(user);
-        else if (isLifetimeMarker(plainBuiltinOf(user)))
-          obsolete.push_back(user);
-        else if (user != copy.call && !(onlyReads(use) && (isAligned || needsNoAlignment(use))))
-          return false;
+    const auto suitsConstant = [&](PointerUse use) {
+      if (use.isStep() || use.user() == copy.call) return true;
+      if (use.marksLifetime()) {
+        obsolete.push_back(use.user());
+        return true;
       }
-    }
+      const bool onlyReads = use.isPlainLoad() || use.isLentForReading();
+      return onlyReads && (isAligned || needsNoAlignment(use));
+    };
+    if (!acceptsEveryUse(slot, suitsConstant)) return false;
     context_.done(slot, "{} only ever holds a copy of {}, which is read instead", slot, constant);
     context_.count("constant copies removed");
     for (Instruction* instruction : obsolete) instruction->erase();
@@ -144,19 +136,17 @@ private:
     return true;
   }
 
-  PassContext& context_;
+  FunctionContext& context_;
   const Vocabulary& vocabulary_;
   AliasAnalysis aliases_;
 };
 
 } // namespace
 
-Change runMemCpyOpt(Function&, PassContext& context) {
+void runMemCpyOpt(Function&, FunctionContext& context) {
   CopyOptimizer optimizer(context);
-  bool changed = false;
   for (const Block* block : context.dominators().preorder())
-    for (Instruction* instruction : block->instructions()) changed |= optimizer.visit(instruction);
-  return changedIf(changed);
+    for (Instruction* instruction : block->instructions()) optimizer.visit(instruction);
 }
 
 } // namespace miniopt

@@ -60,11 +60,11 @@ void demoteValue(Instruction* value) {
 
 } // namespace
 
-Change runReg2Mem(Function& function, PassContext& context) {
+void runReg2Mem(Function& function, FunctionContext& context) {
   const auto isCallBr = [](const Block* block) {
     return block->terminator()->is(Opcode::CallBr) && !block->terminator()->isUnused();
   };
-  if (hasFunclets(function) || std::ranges::any_of(function.blocks(), isCallBr)) return Change::None;
+  if (hasFunclets(function) || std::ranges::any_of(function.blocks(), isCallBr)) return;
   size_t count = 0;
   // Any other terminator with a result is an invoke, whose result can be stored only on its edge.
   for (const Block* block : function.blocks()) {
@@ -86,7 +86,7 @@ Change runReg2Mem(Function& function, PassContext& context) {
     demoteValue(value);
     ++count;
   });
-  return changedIf(context.counted("values demoted", count) != 0, Change::ControlFlow);
+  context.count("values demoted", count);
 }
 
 } // namespace miniopt

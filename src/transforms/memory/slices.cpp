@@ -1,8 +1,8 @@
 #include "transforms/memory/slices.h"
 
 #include "analysis/constant_memory.h"
+#include "analysis/pointer_uses.h"
 #include "transforms/utils/bytes.h"
-#include "transforms/utils/transfers.h"
 
 #include <numeric>
 
@@ -86,22 +86,19 @@ private:
   }
 
   void collect() {
-    for (std::vector<std::pair<Instruction*, uint64_t>> addresses{{slot_, 0}};
-         !addresses.empty() && !result_.obstacle.user;) {
-      const auto [address, offset] = addresses.back();
-      addresses.pop_back();
-      for (const Use& use : address->uses()) {
-        Instruction* user = use.user();
-        if (!user->type()->isPointer() || (!user->is(Opcode::GetElementPtr) && !user->is(Opcode::BitCast))) {
-          noteAccess(use, offset);
-        } else if (const Address place(user); place.base == slot_ && place.termCount == 0) {
-          addresses.emplace_back(user, place.offset);
-          result_.leftovers.push_back(user);
-        } else {
-          refuse(user, "it is indexed by a variable");
-        }
-      }
-    }
+    acceptsEveryUse(slot_, [&](PointerUse use) {
+      if (use.isStep())
+        noteStep(use.user());
+      else
+        noteAccess(use, Address(use.use().get()).offset);
+      return !result_.obstacle.user;
+    });
+  }
+
+  void noteStep(Instruction* step) {
+    const Address place(step);
+    if (place.base != slot_ || place.termCount != 0) return refuse(step, "it is indexed by a variable");
+    result_.leftovers.push_back(step);
   }
 
   void addSlice(Instruction* user, Slice::Kind kind, uint64_t offset, uint64_t size) {
@@ -109,10 +106,10 @@ private:
     result_.slices.push_back({user, kind, offset, offset + size});
   }
 
-  void noteAccess(const Use& use, uint64_t offset) {
+  void noteAccess(PointerUse use, uint64_t offset) {
     using enum Slice::Kind;
     Instruction* user = use.user();
-    if (user->is(Opcode::Load) || (user->is(Opcode::Store) && use.operandIndex() == 1)) {
+    if (use.isAccess()) {
       const Type* type = user->accessType();
       if (!user->isPlainAccess()) return refuse(user, "it has a volatile or atomic access");
       if (type->is(TypeKind::X86Amx)) return refuse(user, "it is accessed as a tile, which no slot may hold");
@@ -127,7 +124,7 @@ private:
         return refuse(user, "a large part of it is accessed at once");
       return aggregateAccesses_.push_back(user);
     }
-    if (isLifetimeMarker(plainBuiltinOf(user))) return result_.leftovers.push_back(user);
+    if (use.marksLifetime()) return result_.leftovers.push_back(user);
     const std::optional<Transfer> transfer = Transfer::of(user);
     if (!transfer)
       return refuse(user, user->isCall()            ? "its address is passed to a call"
@@ -140,9 +137,9 @@ private:
     if (!transfer->isFill() && vocabulary_.isRestricted())
       return refuse(user, "splitting a copy needs instructions outside the subset");
     addSlice(user,
-             transfer->isFill()        ? Fill
-             : use.operandIndex() == 1 ? CopyIn
-                                       : CopyOut,
+             transfer->isFill()            ? Fill
+             : use.isTransferDestination() ? CopyIn
+                                           : CopyOut,
              offset, *transfer->size);
   }
 

@@ -13,11 +13,11 @@
 // With `<byte-vectors>`, up to 8 become a vector, if the target has vectors. That is for after inlining,
 // since a slot that is accessed as such a vector splits badly.
 #include "analysis/address.h"
+#include "analysis/transfers.h"
 #include "ir/debug_info.h"
 #include "support/hash_map.h"
 #include "transforms/memory/slices.h"
 #include "transforms/utils/bytes.h"
-#include "transforms/utils/transfers.h"
 #include "transforms/vector/target.h"
 
 #include <numeric>
@@ -142,7 +142,7 @@ void turnSmallArrayIntoVector(Piece& piece) {
 
 class Splitter {
 public:
-  Splitter(Function& function, PassContext& context) : function_(function), context_(context) {}
+  Splitter(Function& function, FunctionContext& context) : function_(function), context_(context) {}
 
   bool run() {
     std::vector<Instruction*> slots;
@@ -264,7 +264,7 @@ private:
   }
 
   Function& function_;
-  PassContext& context_;
+  FunctionContext& context_;
   HashMap<const Value*, std::vector<Piece>> pieces_;
   bool makesByteVectors_ = false;
   bool changed_ = false;
@@ -272,8 +272,6 @@ private:
 
 } // namespace
 
-Change runSroa(Function& function, PassContext& context) {
-  return changedIf(Splitter(function, context).run());
-}
+void runSroa(Function& function, FunctionContext& context) { Splitter(function, context).run(); }
 
 } // namespace miniopt

@@ -1,8 +1,8 @@
 #include "analysis/constant_memory.h"
+#include "analysis/transfers.h"
 #include "ir/effects.h"
 #include "transforms/peephole/combiners.h"
 #include "transforms/utils/bytes.h"
-#include "transforms/utils/transfers.h"
 
 namespace miniopt {
 namespace {
@@ -74,7 +74,7 @@ Value* copyConstantString(Instruction* call, const Vocabulary& vocabulary) {
 
 } // namespace
 
-Value* combineCall(Instruction* call, PassContext& context) {
+Value* combineCall(Instruction* call, FunctionContext& context) {
   const Builtin builtin = builtinOf(call);
   if (call->hasFlag(flag::MustTail)) return nullptr;
   if (isMemoryTransfer(builtin)) return combineTransfer(call, context.vocabulary);

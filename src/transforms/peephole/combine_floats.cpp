@@ -67,7 +67,7 @@ Value* rewrite(Instruction* instruction) {
 
 } // namespace
 
-Value* combineFloat(Instruction* instruction, PassContext&) {
+Value* combineFloat(Instruction* instruction, FunctionContext&) {
   return instruction->function()->has(Attr::StrictFp) ? nullptr : rewrite(instruction);
 }
 

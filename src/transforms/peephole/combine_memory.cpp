@@ -60,7 +60,7 @@ Value* joinIndices(Instruction* outer, const Instruction* inner) {
 
 } // namespace
 
-Value* combineGep(Instruction* gep, PassContext& context) {
+Value* combineGep(Instruction* gep, FunctionContext& context) {
   if (!gep->type()->isPointer()) return nullptr;
   const bool hasConstantIndices = std::ranges::all_of(gep->operands(1), isNumber);
   if (hasConstantIndices && gep->operand(0)->is<Constant>() && !context.vocabulary.isRestricted())
@@ -82,7 +82,7 @@ Value* combineGep(Instruction* gep, PassContext& context) {
 }
 
 /// A load from a choice of variables becomes a choice of loads, so that the variables can be promoted.
-Value* combineLoad(Instruction* load, PassContext&) {
+Value* combineLoad(Instruction* load, FunctionContext&) {
   auto* choice = load->address()->as<Instruction>();
   if (!choice || !load->isPlainAccess() || (!choice->is(Opcode::Select) && !isPhi(choice))) return nullptr;
   const auto isReadable = [&](Value* address) { return isAlwaysReadable(address, load); };

@@ -6,7 +6,7 @@
 namespace miniopt {
 
 /// `icmp eq (phi 0, 1, x), 0` becomes `phi true, false, (icmp eq x, 0)`.
-Value* foldIntoPhi(Instruction* instruction, PassContext& context) {
+Value* foldIntoPhi(Instruction* instruction, FunctionContext& context) {
   const Opcode opcode = instruction->opcode();
   const Instruction* phi = instruction->operand(0)->as<Instruction>();
   const bool takesOneValue = isCast(opcode) || ((isCompare(opcode) || isIntBinary(opcode)) &&

@@ -6,11 +6,11 @@
 
 namespace miniopt {
 
-Value* combineGep(Instruction* gep, PassContext& context);
-Value* combineLoad(Instruction* load, PassContext& context);
-Value* combineCall(Instruction* call, PassContext& context);
-Value* combineFloat(Instruction* instruction, PassContext& context);
+Value* combineGep(Instruction* gep, FunctionContext& context);
+Value* combineLoad(Instruction* load, FunctionContext& context);
+Value* combineCall(Instruction* call, FunctionContext& context);
+Value* combineFloat(Instruction* instruction, FunctionContext& context);
 /// For an instruction whose first operand is a phi.
-Value* foldIntoPhi(Instruction* instruction, PassContext& context);
+Value* foldIntoPhi(Instruction* instruction, FunctionContext& context);
 
 } // namespace miniopt

@@ -100,7 +100,7 @@ Value* combineBitCast(Instruction* cast) {
 
 class Combiner {
 public:
-  Combiner(Function& function, PassContext& context)
+  Combiner(Function& function, FunctionContext& context)
       : function_(function), context_(context), tree_(context.dominators()),
         isAhead_(function.valueIdLimit(), true),
         budget_(MostRewritesPerInstruction * function.instructionCount()) {}
@@ -213,7 +213,7 @@ private:
   }
 
   Function& function_;
-  PassContext& context_;
+  FunctionContext& context_;
   const DominatorTree& tree_;
   std::vector<uint8_t> isAhead_; ///< The sweep has yet to reach it.
   Worklist again_;
@@ -225,8 +225,6 @@ private:
 
 } // namespace
 
-Change runInstCombine(Function& function, PassContext& context) {
-  return changedIf(Combiner(function, context).run());
-}
+void runInstCombine(Function& function, FunctionContext& context) { Combiner(function, context).run(); }
 
 } // namespace miniopt

@@ -9,12 +9,12 @@
 
 namespace miniopt {
 
-Change runConstProp(Function& function, PassContext& context);
-Change runDce(Function& function, PassContext& context);
+void runConstProp(Function& function, FunctionContext& context);
+void runDce(Function& function, FunctionContext& context);
 
-Change runInstSimplify(Function& function, PassContext& context) {
-  Change change = runConstProp(function, context);
-  return change |= runDce(function, context);
+void runInstSimplify(Function& function, FunctionContext& context) {
+  runConstProp(function, context);
+  runDce(function, context);
 }
 
 } // namespace miniopt

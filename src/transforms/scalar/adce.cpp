@@ -14,11 +14,11 @@ namespace {
 
 class Liveness {
 public:
-  Liveness(const Function& function, PassContext& context)
+  Liveness(const Function& function, FunctionContext& context)
       : isLive_(function.valueIdLimit()), isBlockLive_(function.blockIdLimit()),
-        deciders_(dominanceFrontiers(function, context.analyses().postDominators())) {
+        deciders_(dominanceFrontiers(function, context.postDominators())) {
     const DominatorTree& tree = context.dominators();
-    const DominatorTree& postTree = context.analyses().postDominators();
+    const DominatorTree& postTree = context.postDominators();
     for (const Block* block : function.blocks()) {
       const auto mustStay = [&](const Block* next) {
         return !tree.isReachable(block) || !postTree.isReachable(next) ||
@@ -62,7 +62,7 @@ private:
 
 } // namespace
 
-Change runAdce(Function& function, PassContext& context) {
+void runAdce(Function& function, FunctionContext& context) {
   const Liveness liveness(function, context);
   std::vector<Instruction*> dead;
   std::vector<Instruction*> deadBranches;
@@ -77,9 +77,7 @@ Change runAdce(Function& function, PassContext& context) {
   for (Instruction* branch : deadBranches) replaceWithBranch(branch, branch->successor(0));
   context.count("instructions removed", dead.size());
   context.count("branches removed", deadBranches.size());
-  if (deadBranches.empty()) return changedIf(!dead.empty());
-  if (!hasFunclets(function)) removeUnreachableBlocks(function);
-  return Change::ControlFlow;
+  if (!deadBranches.empty() && !hasFunclets(function)) removeUnreachableBlocks(function);
 }
 
 } // namespace miniopt

@@ -13,7 +13,7 @@
 
 namespace miniopt {
 
-Change runConstFold(Function&, PassContext& context) {
+void runConstFold(Function&, FunctionContext& context) {
   const size_t folded = replaceToFixedPoint(context.dominators(), [&](Instruction* instruction) -> Value* {
     Value* result = isPhi(instruction) ? singleValueOf(instruction, nullptr) : foldInstruction(instruction);
     if (!result || !result->is<Constant>()) return nullptr;
@@ -21,7 +21,6 @@ Change runConstFold(Function&, PassContext& context) {
     return result;
   });
   context.count("instructions folded", folded);
-  return changedIf(folded != 0);
 }
 
 } // namespace miniopt

@@ -11,7 +11,7 @@
 
 namespace miniopt {
 
-Change runConstProp(Function&, PassContext& context) {
+void runConstProp(Function&, FunctionContext& context) {
   const DominatorTree& tree = context.dominators();
   const size_t replaced = replaceToFixedPoint(tree, [&](Instruction* instruction) {
     Value* result = simplify(instruction, &tree);
@@ -19,7 +19,6 @@ Change runConstProp(Function&, PassContext& context) {
     return result;
   });
   context.count("instructions replaced", replaced);
-  return changedIf(replaced != 0);
 }
 
 } // namespace miniopt

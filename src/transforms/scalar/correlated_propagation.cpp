@@ -18,24 +18,22 @@ namespace {
 
 class Propagator {
 public:
-  Propagator(Function& function, PassContext& context)
+  Propagator(Function& function, FunctionContext& context)
       : function_(function), context_(context), vocabulary_(context.vocabulary),
         ranges_(function, context.dominators()) {}
 
-  Change run() {
+  void run() {
     ranges_.walk([&](Instruction* instruction) { visit(instruction); });
-    if (hasFunclets(function_)) return change_;
+    if (hasFunclets(function_)) return;
+    const uint64_t edgeEdits = function_.changes().edgeEdits();
     for (const auto& [choice, index] : deadCases_) {
       removePhiEntries(choice->successor(index + 1), choice->block());
       choice->removeCase(index);
       // If that was its loop's back edge, the pragmas would pass to an outer loop.
       choice->setAttachment("llvm.loop", nullptr);
-      change_ = Change::ControlFlow;
     }
-    for (Instruction* branch : decided_)
-      if (foldTerminator(branch)) change_ = Change::ControlFlow;
-    if (change_ == Change::ControlFlow) removeUnreachableBlocks(function_);
-    return change_;
+    for (Instruction* branch : decided_) foldTerminator(branch);
+    if (function_.changes().edgeEdits() != edgeEdits) removeUnreachableBlocks(function_);
   }
 
 private:
@@ -47,17 +45,12 @@ private:
     return call && call->hasFlag(flag::MustTail);
   }
 
-  void note(std::string_view what) {
-    context_.count(what);
-    change_ = Change::Instructions;
-  }
-
   void visit(Instruction* instruction) {
     for (Use& use : instruction->operandUses()) {
       if (isPhi(instruction) || !use.get()->is<LocalValue>() || !isNumber(use.get())) continue;
       if (const Range range = ranges_.of(use.get()); range.isSingle() && !isMustTailCall(use.get())) {
         use.set(makeInt(use.get()->type(), range.signedMin));
-        note("operands made constant");
+        context_.count("operands made constant");
       }
     }
     if (instruction->is(Opcode::CondBr) || instruction->is(Opcode::Switch)) return visitBranch(instruction);
@@ -85,7 +78,7 @@ private:
     if (!answer) return;
     context_.done(compare, "{} is always {} here", compare, *answer);
     compare->replaceAndErase(makeBool(compare->context(), *answer));
-    note("compares decided");
+    context_.count("compares decided");
   }
 
   void makeUnsigned(Instruction* instruction, Opcode opcode, Flags flags = 0) {
@@ -95,7 +88,7 @@ private:
                   info(instruction->opcode()).name, info(opcode).name);
     instruction->setOpcode(opcode);
     instruction->addFlags(flags);
-    note("operations made unsigned");
+    context_.count("operations made unsigned");
   }
 
   /// As after `if (x % 2 == 0)`, which instcombine has made a test of the low bits.
@@ -126,37 +119,36 @@ private:
     if ((isRemainder && left.unsignedMax < right.unsignedMin) ||
         (isLowMask && left.unsignedMax <= right.unsignedMin)) {
       instruction->replaceAndErase(instruction->operand(0));
-      return note("masks and remainders removed");
+      return context_.count("masks and remainders removed");
     }
     if (isSigned && left.isNonNegative() && right.isNonNegative())
       return makeUnsigned(instruction, opcode == Opcode::SDiv ? Opcode::UDiv : Opcode::URem);
     if (opcode == Opcode::SDiv && !instruction->hasFlag(flag::Exact) &&
         vocabulary_.allowed(opcode, flag::Exact) != 0 && isKnownMultiple(instruction)) {
       instruction->addFlags(flag::Exact);
-      return note("divisions made exact");
+      return context_.count("divisions made exact");
     }
     if (opcode == Opcode::AShr && left.isNonNegative()) return makeUnsigned(instruction, Opcode::LShr);
     if (opcode != Opcode::Add && opcode != Opcode::Sub && opcode != Opcode::Mul) return;
     if (const Flags proven = vocabulary_.allowed(opcode, provenFlags(opcode, left, right));
         (proven & ~instruction->flags()) != 0) {
       instruction->addFlags(proven);
-      note("wrap flags added");
+      context_.count("wrap flags added");
     }
   }
 
   Function& function_;
-  PassContext& context_;
+  FunctionContext& context_;
   const Vocabulary& vocabulary_;
   ValueRanges ranges_;
   std::vector<Instruction*> decided_;
   std::vector<std::pair<Instruction*, unsigned>> deadCases_;
-  Change change_ = Change::None;
 };
 
 } // namespace
 
-Change runCorrelatedPropagation(Function& function, PassContext& context) {
-  return Propagator(function, context).run();
+void runCorrelatedPropagation(Function& function, FunctionContext& context) {
+  Propagator(function, context).run();
 }
 
 } // namespace miniopt

@@ -11,7 +11,7 @@
 
 namespace miniopt {
 
-Change runDce(Function& function, PassContext& context) {
+void runDce(Function& function, FunctionContext& context) {
   size_t erased = 0;
   forEachInstruction(function, [&](Instruction* instruction) {
     if (!isDead(instruction)) return;
@@ -19,7 +19,6 @@ Change runDce(Function& function, PassContext& context) {
     erased += eraseWithDeadOperands(instruction);
   });
   context.count("instructions removed", erased);
-  return changedIf(erased != 0);
 }
 
 } // namespace miniopt

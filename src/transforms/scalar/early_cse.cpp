@@ -50,7 +50,7 @@ Value* findEarlier(Instruction* instruction, const Epoch& epoch, ExpressionTable
 
 } // namespace
 
-Change runEarlyCse(Function& function, PassContext& context) {
+void runEarlyCse(Function& function, FunctionContext& context) {
   const DominatorTree& tree = context.dominators();
   ExpressionTable table(function, tree);
   std::vector<Epoch> epochAtEnd(function.blockIdLimit());
@@ -70,7 +70,6 @@ Change runEarlyCse(Function& function, PassContext& context) {
     epochAtEnd[block->id()] = epoch;
   }
   context.count("instructions reused", reused);
-  return changedIf(reused != 0);
 }
 
 } // namespace miniopt

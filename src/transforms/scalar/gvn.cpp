@@ -15,14 +15,13 @@
 
 namespace miniopt {
 
-Change runGvn(Function& function, PassContext& context) {
+void runGvn(Function& function, FunctionContext& context) {
   const DominatorTree& tree = context.dominators();
   ExpressionTable table(function, tree);
   LoadEliminator loads(function, context);
   // Calls that only read are compared within one unbroken state of memory.
   std::vector<uint64_t> epochAtEnd(function.blockIdLimit());
   uint64_t lastEpoch = 0;
-  bool changed = false;
 
   const auto findEqual = [&](Instruction* instruction, uint64_t epoch) -> Value* {
     if (Value* simpler = simplify(instruction, &tree)) return simpler;
@@ -43,19 +42,16 @@ Change runGvn(Function& function, PassContext& context) {
         context.done(instruction, "this store is removed, since memory already holds the value");
         context.count("stores removed");
         instruction->erase();
-        changed = true;
       } else if (Value* equal = instruction->type()->isVoid() ? nullptr : findEqual(instruction, epoch)) {
         context.done(instruction, "{} is already known as {}", instruction, equal);
         context.count(instruction->is(Opcode::Load) ? "loads removed" : "expressions removed");
         instruction->replaceAndErase(equal);
-        changed = true;
       } else if (mayWrite(instruction)) {
         epoch = ++lastEpoch;
       }
     }
     epochAtEnd[block->id()] = epoch;
   }
-  return changedIf(changed);
 }
 
 } // namespace miniopt

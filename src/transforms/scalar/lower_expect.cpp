@@ -5,9 +5,9 @@
 //   br i1 %c, label %rare, label %usual
 //
 // A hint that does not lead straight to a two-way branch is dropped.
+#include "analysis/plain_calls.h"
 #include "ir/arithmetic.h"
 #include "transforms/pass.h"
-#include "transforms/utils/plain_calls.h"
 
 namespace miniopt {
 namespace {
@@ -23,7 +23,7 @@ void weighBranchesOn(const Instruction* condition, bool isExpectedTrue) {
 
 } // namespace
 
-Change runLowerExpect(Function& function, PassContext& context) {
+void runLowerExpect(Function& function, FunctionContext& context) {
   size_t lowered = 0;
   forEachInstruction(function, [&](Instruction* call) {
     const Builtin builtin = plainBuiltinOf(call);
@@ -38,7 +38,6 @@ Change runLowerExpect(Function& function, PassContext& context) {
     ++lowered;
   });
   context.count("hints lowered", lowered);
-  return changedIf(lowered != 0);
 }
 
 } // namespace miniopt

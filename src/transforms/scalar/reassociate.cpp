@@ -42,7 +42,7 @@ bool continuesChain(const Value* value, const Instruction* user) {
 
 class Reassociator {
 public:
-  Reassociator(Function& function, PassContext& context)
+  Reassociator(Function& function, FunctionContext& context)
       : function_(function), context_(context), onlyIfBetter_(context.hasParameter("only-if-better")),
         loopDepths_(function.valueIdLimit()) {}
 
@@ -147,7 +147,7 @@ private:
   }
 
   Function& function_;
-  PassContext& context_;
+  FunctionContext& context_;
   bool onlyIfBetter_;
   std::vector<unsigned> loopDepths_;
   SmallVector<Leaf> leaves_;
@@ -156,8 +156,6 @@ private:
 
 } // namespace
 
-Change runReassociate(Function& function, PassContext& context) {
-  return changedIf(Reassociator(function, context).run());
-}
+void runReassociate(Function& function, FunctionContext& context) { Reassociator(function, context).run(); }
 
 } // namespace miniopt

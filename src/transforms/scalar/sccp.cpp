@@ -6,6 +6,7 @@
 //   done: ret i32 %y
 //
 // A value is one constant or unknown; ranges are correlated-propagation's work.
+#include "transforms/scalar/sccp.h"
 #include "analysis/constant_memory.h"
 #include "analysis/definedness.h"
 #include "ir/effects.h"
@@ -14,7 +15,6 @@
 #include "support/check.h"
 #include "support/hash_map.h"
 #include "support/small_vector.h"
-#include "transforms/pass.h"
 #include "transforms/utils/control_flow.h"
 
 namespace miniopt {
@@ -147,24 +147,23 @@ private:
 
 } // namespace
 
-Change runSccp(Function& function, PassContext& context) {
+void propagateConstants(Function& function, const PassContext& context) {
   const Solver solver(function);
-  Change change = Change::None;
   forEachInstruction(function, [&](Instruction* instruction) {
     Constant* constant = solver.factOf(instruction).constant;
     if (!constant || !hasConstants(instruction->type())) return;
     context.done(instruction, "{} is always {}", instruction, constant);
     context.count("instructions replaced");
     instruction->replaceAndErase(constant);
-    change = Change::Instructions;
   });
-  if (hasFunclets(function)) return change;
+  if (hasFunclets(function)) return;
   size_t folded = 0;
   for (const Block* block : function.blocks()) folded += foldTerminator(block->terminator()) ? 1 : 0;
-  if (folded == 0) return change;
+  if (folded == 0) return;
   context.count("branches folded", folded);
   removeUnreachableBlocks(function);
-  return Change::ControlFlow;
 }
+
+void runSccp(Function& function, FunctionContext& context) { propagateConstants(function, context); }
 
 } // namespace miniopt

@@ -23,7 +23,7 @@ void hideOperand(Instruction* call, unsigned index) {
   Value* operand = call->operand(index);
   call->setOperand(index, IRBuilder(call).create(Opcode::Select, operand->spelledType(),
                                                  {makeBool(call->context(), true), operand, operand}));
-  call->function()->finishPass(false);
+  call->function()->finishPass();
 }
 
 void hideOperandsOf(Instruction* call) {

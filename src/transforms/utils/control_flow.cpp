@@ -35,7 +35,6 @@ void recreateCall(Instruction* old, Opcode opcode, std::span<Value* const> opera
       IRBuilder(old).insert(function->createInstruction(opcode, old->spelledType(), operands));
   call->prependRecords(records);
   call->setSignature(&old->signature());
-  call->addFlags(old->flags() & (flag::CalleeDone | flag::Weighed));
   call->setAttachments(old->attachments());
   call->setAttachment("prof", nullptr);
   // LLVM refuses these on an invoke.

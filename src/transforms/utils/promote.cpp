@@ -1,10 +1,10 @@
 #include "transforms/utils/promote.h"
 
+#include "analysis/pointer_uses.h"
 #include "ir/debug_info.h"
 #include "ir/restrictions.h"
 #include "support/small_vector.h"
 #include "transforms/utils/phis.h"
-#include "transforms/utils/plain_calls.h"
 #include "transforms/utils/ssa_builder.h"
 
 namespace miniopt {
@@ -31,7 +31,7 @@ std::string_view reasonAgainst(const Use& use, const Type* held) {
 
 class Promoter {
 public:
-  Promoter(std::span<Instruction* const> slots, Uninitialized uninitialized, PassContext& context)
+  Promoter(std::span<Instruction* const> slots, Uninitialized uninitialized, FunctionContext& context)
       : function_(*slots[0]->function()), slots_(slots), uninitialized_(uninitialized), context_(context),
         tree_(context.dominators()), ssa_(function_, tree_), slotOf_(function_.valueIdLimit(), NoSlot) {}
 
@@ -169,7 +169,7 @@ private:
   Function& function_;
   std::span<Instruction* const> slots_;
   Uninitialized uninitialized_;
-  PassContext& context_;
+  FunctionContext& context_;
   const DominatorTree& tree_;
   SsaBuilder ssa_;
   std::vector<uint32_t> slotOf_;        ///< By id, for a slot and for each of its users.
@@ -184,24 +184,20 @@ Obstacle findPromotionObstacle(const Instruction* slot) {
   if (slot->operandCount() != 0 && !(intValue(slot->operand(0)) && intValue(slot->operand(0))->isOne()))
     return {slot, "it has an element count"};
   if (slot->hasFlag(flag::InAlloca | flag::SwiftError)) return {slot, "the calling convention needs it"};
-  for (SmallVector<const Instruction*> addresses{slot}; !addresses.empty();) {
-    const Instruction* address = addresses.back();
-    addresses.pop_back();
-    for (const Use& use : address->uses()) {
-      if (isSameAddress(use.user()))
-        addresses.push_back(use.user());
-      else if (const std::string_view reason = reasonAgainst(use, slot->sourceType()); !reason.empty())
-        return {use.user(), reason};
-    }
-  }
-  return {};
+  std::string_view reason;
+  const Use* refused = findRefusedUse(slot, [&](PointerUse use) {
+    if (!isSameAddress(use.user())) reason = reasonAgainst(use.use(), slot->sourceType());
+    return reason.empty();
+  });
+  return {refused ? refused->user() : nullptr, reason};
 }
 
 const Value* declaredAddress(const DebugRecord& record) {
   return record.kind == DebugRecord::Kind::Declare && record.values.size() == 1 ? record.values[0] : nullptr;
 }
 
-void promoteSlots(std::span<Instruction* const> slots, Uninitialized uninitialized, PassContext& context) {
+void promoteSlots(std::span<Instruction* const> slots, Uninitialized uninitialized,
+                  FunctionContext& context) {
   context.count("allocas promoted", slots.size());
   if (!slots.empty()) Promoter(slots, uninitialized, context).run();
 }

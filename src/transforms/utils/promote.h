@@ -17,6 +17,6 @@ const Value* declaredAddress(const DebugRecord& record);
 
 enum class Uninitialized : uint8_t { Undef, Zero };
 /// The slots must have no obstacle.
-void promoteSlots(std::span<Instruction* const> slots, Uninitialized uninitialized, PassContext& context);
+void promoteSlots(std::span<Instruction* const> slots, Uninitialized uninitialized, FunctionContext& context);
 
 } // namespace miniopt

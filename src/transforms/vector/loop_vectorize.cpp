@@ -11,10 +11,10 @@
 
 namespace miniopt {
 
-Change runLoopVectorize(Function& function, PassContext& context) {
-  if (context.loops().outerFirst().empty()) return Change::None;
+void runLoopVectorize(Function& function, FunctionContext& context) {
+  if (context.loops().outerFirst().empty()) return;
   const VectorTarget target(function, context);
-  return rebuildLoops(function, context, 1, [&](const Loop& loop) -> LoopEdit {
+  rebuildLoops(function, context, 1, [&](const Loop& loop) -> LoopEdit {
     std::optional<VectorPlan> plan =
         loop.height() == 0 ? planVectorLoop(loop, target, context) : std::nullopt;
     if (!plan) return nullptr;

@@ -132,7 +132,7 @@ private:
           (isSplat(scalars) ? std::min(variables, 1) : variables) * (scalars[0]->type()->isFloat() ? 1 : 2);
       return &node;
     }
-    if (dies) gain_ += static_cast<int>(lanes * VectorTarget::scalarCost(model));
+    if (dies) gain_ += static_cast<int>(lanes * timeOf(model));
     node.kind = model->is(Opcode::Load) ? Node::Kind::Load : Node::Kind::Operation;
     for (size_t index = 0; node.kind == Node::Kind::Operation && index < laneOperandsOf(model).size();
          ++index) {
@@ -175,7 +175,7 @@ private:
 
 class StoreGatherer {
 public:
-  StoreGatherer(const VectorTarget& target, PassContext& context) : target_(target), context_(context) {}
+  StoreGatherer(const VectorTarget& target, FunctionContext& context) : target_(target), context_(context) {}
 
   size_t vectorize(std::span<Instruction* const> window) {
     std::vector<Address> addresses;
@@ -224,15 +224,15 @@ private:
   }
 
   const VectorTarget& target_;
-  PassContext& context_;
+  FunctionContext& context_;
   AliasAnalysis aliases_;
 };
 
 } // namespace
 
-Change runSlpVectorizer(Function& function, PassContext& context) {
+void runSlpVectorizer(Function& function, FunctionContext& context) {
   const VectorTarget target(function, context);
-  if (target.registerBits() == 0) return Change::None;
+  if (target.registerBits() == 0) return;
   StoreGatherer gatherer(target, context);
   size_t count = 0;
   std::vector<Instruction*> stores;
@@ -245,7 +245,7 @@ Change runSlpVectorizer(Function& function, PassContext& context) {
     for (size_t first = 0; first + 1 < stores.size(); first += Window)
       count += gatherer.vectorize(std::span(stores).subspan(first, std::min(Window, stores.size() - first)));
   }
-  return changedIf(context.counted("bundles vectorized", count) != 0);
+  context.count("bundles vectorized", count);
 }
 
 } // namespace miniopt

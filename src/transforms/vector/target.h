@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ir/function.h"
+#include "analysis/costs.h"
 #include "transforms/pass.h"
 
 namespace miniopt {
@@ -9,7 +9,7 @@ namespace miniopt {
 class VectorTarget {
 public:
   /// From the triple and "target-features", unless the options give a width.
-  VectorTarget(const Function& function, const PassContext& context);
+  VectorTarget(const Function& function, const FunctionContext& context);
 
   /// 0 if the function is to stay scalar.
   unsigned registerBits() const { return registerBits_; }
@@ -19,19 +19,14 @@ public:
   bool isLaneWise(const Instruction* instruction) const;
 
   unsigned registersFor(const Type* lane, unsigned lanes) const;
-  static unsigned scalarCost(const Instruction* instruction);
   /// Of a lane-wise instruction. `hasUniformRight` says that its second operand is the same in every lane.
   unsigned vectorCost(const Instruction* instruction, unsigned lanes, bool hasUniformRight) const;
-  unsigned selectCost() const { return hasBlends_ ? 1 : 2; }
+  unsigned selectCost() const { return vectorSelectTime(unit_); }
 
 private:
-  unsigned costPerRegister(const Instruction* instruction, unsigned width, bool hasUniformRight) const;
-
   unsigned registerBits_ = 0;
   bool hasFloats_ = true;
-  /// Beyond SSE2: products, minimum and maximum of 32 bits, and selects.
-  bool hasBlends_ = true;
-  bool hasLaneShifts_ = true;
+  VectorUnit unit_;
 };
 
 } // namespace miniopt

@@ -247,7 +247,7 @@ private:
 
 } // namespace
 
-void emitVectorLoop(const VectorPlan& plan, PassContext& context) {
+void emitVectorLoop(const VectorPlan& plan, FunctionContext& context) {
   const Loop& loop = *plan.loop;
   IRBuilder builder(loop.preheader()->terminator());
   Type* indexType = builder.context().intType(

@@ -38,7 +38,7 @@ bool mayChangeUntouchedStart(const Reduction& reduction, const Loop& loop) {
 
 class Planner {
 public:
-  Planner(const Loop& loop, const VectorTarget& target, PassContext& context)
+  Planner(const Loop& loop, const VectorTarget& target, FunctionContext& context)
       : loop_(loop), target_(target), context_(context), pragmas_(loop),
         evolution_(loop, context.loops(), context.dominators()), aliases_(&loop) {}
 
@@ -223,16 +223,25 @@ private:
     return plan_->checks.size() <= MostChecks || refuse("too many of its accesses may overlap");
   }
 
+  /// Rounds in which a later access comes first, which are the negative ones, must not share a vector.
+  void limitLanes(Interval overlapping) {
+    const auto farthest =
+        static_cast<int64_t>(std::min<uint64_t>(rounds_.value_or(UINT32_MAX), UINT32_MAX)) - 1;
+    const Interval reversed{std::max(overlapping.least, -farthest), std::min<int64_t>(overlapping.most, -1)};
+    if (!reversed.isEmpty()) mostAtOnce_ = std::min<uint64_t>(mostAtOnce_, -reversed.most);
+  }
+
   /// All lanes of one access run before any of the next, which is wrong if a later access should have come
   /// first, from an earlier round.
   bool checkDependences() {
     const std::vector<LoopAccess>& accesses = plan_->accesses;
     for (size_t second = 0; second < accesses.size(); ++second) {
       for (size_t first = 0; first < second; ++first) {
-        const Dependence dependence = dependenceBetween(accesses[first], accesses[second], rounds_, aliases_);
-        if (dependence.kind == Dependence::Kind::Checkable && !addCheck(first, second)) return false;
-        if (dependence.kind == Dependence::Kind::Distance && dependence.least < 0)
-          mostAtOnce_ = std::min<uint64_t>(mostAtOnce_, std::max<int64_t>(-dependence.most, 1));
+        const Dependence dependence(accesses[first], accesses[second], aliases_);
+        if (dependence.kind() == Dependence::Kind::Unknown && !addCheck(first, second)) return false;
+        // With a constant gap, both move as the store among them does: by a constant other than 0.
+        if (dependence.kind() == Dependence::Kind::ConstantGap)
+          limitLanes(dependence.roundsApart(accesses[first].stride().value()));
         if (mostAtOnce_ < 2)
           return refuse("a round uses memory that the round before has touched",
                         accesses[second].instruction);
@@ -275,7 +284,7 @@ private:
     anyInstruction(loop_, [&](const Instruction* instruction) {
       if (plan_->needed.contains(instruction) || instruction->isPlainAccess() ||
           (instruction->isTerminator() && instruction->block() != loop_.latch()))
-        scalarCost += VectorTarget::scalarCost(instruction);
+        scalarCost += timeOf(instruction);
       if (instruction->isPlainAccess() || (isPhi(instruction) && plan_->needed.contains(instruction)))
         narrowest = std::min(narrowest, std::max<uint64_t>(instruction->accessType()->primitiveBits(), 8));
       return false;
@@ -304,7 +313,7 @@ private:
 
   const Loop& loop_;
   const VectorTarget& target_;
-  PassContext& context_;
+  FunctionContext& context_;
   Pragmas pragmas_;
   Evolution evolution_;
   AliasAnalysis aliases_;
@@ -315,7 +324,8 @@ private:
 
 } // namespace
 
-std::optional<VectorPlan> planVectorLoop(const Loop& loop, const VectorTarget& target, PassContext& context) {
+std::optional<VectorPlan> planVectorLoop(const Loop& loop, const VectorTarget& target,
+                                         FunctionContext& context) {
   return Planner(loop, target, context).run();
 }
 

@@ -35,8 +35,9 @@ struct VectorPlan {
 };
 
 /// Null, with a remark, if the loop cannot be vectorized or would not gain.
-std::optional<VectorPlan> planVectorLoop(const Loop& loop, const VectorTarget& target, PassContext& context);
-void emitVectorLoop(const VectorPlan& plan, PassContext& context);
+std::optional<VectorPlan> planVectorLoop(const Loop& loop, const VectorTarget& target,
+                                         FunctionContext& context);
+void emitVectorLoop(const VectorPlan& plan, FunctionContext& context);
 
 /// The two move in step, element by element, so only the distance between them matters.
 inline bool moveInStep(const LoopAccess& first, const LoopAccess& second) {

@@ -1,12 +1,9 @@
 // A broken pass is often noticed late: by a later pass, by the last verification, or by the printer.
 // Verifying after each step finds most culprits. For the rest, a binary search finds the step after which the
 // module can no longer be converted, verified and printed. A run that succeeds pays for neither.
-#include "blame.h"
+#include "session/blame.h"
 
-#include "crash.h"
-#include "loading.h"
-#include "printer/printer.h"
-#include "result.h"
+#include "session/activity.h"
 
 namespace miniopt {
 namespace {
@@ -35,18 +32,17 @@ struct Replay {
   bool faultNamesPass = false;
 };
 
-Replay replay(const Module& original, const Options& options, size_t mostSteps, bool verifyEach) {
+Replay replay(const Session& original, size_t mostSteps, bool verifyEach) {
   StepLimit limit(mostSteps);
-  RunOptions run = options.run;
-  run.verifyEach = verifyEach;
-  run.observers = {&limit};
+  SessionOptions options = original.options();
+  options.run.verifyEach = verifyEach;
+  options.run.observers = {&limit};
   try {
-    const std::unique_ptr<Module> module = loadAgain(original, options);
-    beginActivity("going from one pass to the next");
-    runPipeline(*module, options.pipeline, run);
-    prepareResult(*module, options);
-    beginActivity("printing the result");
-    printModule(*module, run.passes.threads, [](std::string_view) {});
+    const Source& source = original.module().source();
+    Session session(Source(source.name(), source.text()), options);
+    session.run();
+    session.finish();
+    session.print([](std::string_view) {});
     return {limit.count, limit.last, std::nullopt};
   } catch (const std::exception& error) {
     const bool namesPass = dynamic_cast<const PassFailure*>(&error) != nullptr;
@@ -63,18 +59,17 @@ std::string describeInternalError(const std::exception& error) {
   return fmt::format("while {}: {}", currentActivity(), error.what());
 }
 
-std::string traceInternalError(const std::exception& error, const Module& module, const Options& options) {
+std::string traceInternalError(const std::exception& error, const Session& session, size_t mostSteps) {
   std::string asNoticed = describeInternalError(error);
-  const long bisectLimit = options.bisectLimit.value_or(-1);
-  Replay failing = replay(module, options, bisectLimit < 0 ? SIZE_MAX : bisectLimit, true);
+  Replay failing = replay(session, mostSteps, true);
   if (!failing.fault) return asNoticed;
   if (failing.faultNamesPass) return *failing.fault;
-  if (const Replay withoutPasses = replay(module, options, 0, false); withoutPasses.fault)
+  if (const Replay withoutPasses = replay(session, 0, false); withoutPasses.fault)
     return fmt::format("{} (also without any pass)", *withoutPasses.fault);
 
   for (size_t soundSteps = 0; soundSteps + 1 < failing.steps;) {
     const size_t middle = (soundSteps + failing.steps) / 2;
-    if (Replay attempt = replay(module, options, middle, false); attempt.fault)
+    if (Replay attempt = replay(session, middle, false); attempt.fault)
       failing = std::move(attempt);
     else
       soundSteps = middle;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "transforms/utils/plain_calls.h"
+#include "analysis/plain_calls.h"
 
 #include <optional>
 

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "command_line.h"
-#include "ir/module.h"
+#include "session/session.h"
 
 namespace miniopt {
 
@@ -9,7 +8,7 @@ namespace miniopt {
 std::string describeInternalError(const std::exception& error);
 
 /// For an error that came up after the first pass began: finds its cause, by optimizing the input again.
-/// Returns the message for it.
-std::string traceInternalError(const std::exception& error, const Module& module, const Options& options);
+/// No more steps run than `mostSteps`. Returns the message for it.
+std::string traceInternalError(const std::exception& error, const Session& session, size_t mostSteps);
 
 } // namespace miniopt

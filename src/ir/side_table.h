@@ -1,0 +1,47 @@
+#pragma once
+
+#include "ir/function.h"
+
+#include <type_traits>
+#include <vector>
+
+namespace miniopt {
+
+/// One entry for each key, found by the key's id. It grows by itself, so a key that is newer than the table
+/// has the usual entry. Growing moves the entries: hold no reference to one while a newer key is written.
+template <class Key, class Entry>
+class SideTable {
+public:
+  explicit SideTable(const Function& function, Entry usual = {})
+      : usual_{std::move(usual)}, cells_(idLimitIn(function), usual_) {}
+
+  Entry& operator[](const Key* key) {
+    if (key->id() >= cells_.size()) [[unlikely]]
+      cells_.resize(key->id() + 1, usual_);
+    return cells_[key->id()].entry;
+  }
+  const Entry& operator[](const Key* key) const {
+    return key->id() < cells_.size() ? cells_[key->id()].entry : usual_.entry;
+  }
+
+private:
+  /// Keeps a table of `bool` from being packed into bits, to which there are no references.
+  struct Cell {
+    Entry entry;
+  };
+
+  static size_t idLimitIn(const Function& function) {
+    return std::is_same_v<Key, Block> ? function.blockIdLimit() : function.valueIdLimit();
+  }
+
+  Cell usual_;
+  std::vector<Cell> cells_;
+};
+
+template <class Entry>
+using BlockTable = SideTable<Block, Entry>;
+/// For arguments and instructions. Blocks and constants have ids of other sequences.
+template <class Entry>
+using ValueTable = SideTable<Value, Entry>;
+
+} // namespace miniopt

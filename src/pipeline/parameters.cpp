@@ -1,0 +1,93 @@
+#include "pipeline/parameters.h"
+
+#include "support/text.h"
+
+namespace miniopt {
+namespace {
+
+struct OptParameters {
+  std::string_view pass;
+  std::string_view words; ///< Each may also have "no-" before it. One that ends in '=' takes a value.
+};
+
+// Of LLVM 14 to 22.
+constexpr OptParameters KnownToOpt[] = {
+    {"early-cse", "memssa"},
+    {"function-attrs", "skip-non-recursive skip-non-recursive-function-attrs"},
+    {"globaldce", "vfe-linkage-unit-visibility"},
+    {"gvn", "pre load-pre split-backedge-load-pre memdep memoryssa"},
+    {"inline", "only-mandatory"},
+    {"instcombine", "verify-fixpoint use-loop-info max-iterations="},
+    {"internalize", "preserve-gv="},
+    {"ipsccp", "func-spec"},
+    {"licm", "allowspeculation"},
+    {"loop-rotate", "header-duplication prepare-for-lto"},
+    {"loop-unroll", "O0 O1 O2 O3 full-unroll-max= partial peeling profile-peeling runtime upperbound"},
+    {"loop-vectorize", "interleave-forced-only vectorize-forced-only"},
+    {"simple-loop-unswitch", "nontrivial trivial"},
+    {"simplifycfg",
+     "bonus-inst-threshold= forward-switch-cond hoist-common-insts hoist-loads-stores-with-cond-faulting "
+     "keep-loops simplify-cond-branch sink-common-insts speculate-blocks speculate-unpredictables "
+     "switch-range-to-icmp switch-to-arithmetic switch-to-lookup"},
+    {"sroa", "preserve-cfg modify-cfg"},
+    {"verify", "cycles domtree loops machine-trace-metrics memoryssa regions safepoint-ir scalar-evolution"},
+};
+
+/// "threshold=" of "threshold=5", or all of a word without a value.
+std::string_view keyOf(std::string_view word) {
+  const size_t equals = word.find('=');
+  return equals == std::string_view::npos ? word : word.substr(0, equals + 1);
+}
+
+std::vector<std::string> knownKeysOf(const PassInfo& pass) {
+  std::vector<std::string> keys;
+  for (const std::string_view word : split(pass.parameters, ' ')) keys.emplace_back(keyOf(word));
+  const auto* row = std::ranges::find(KnownToOpt, pass.name, &OptParameters::pass);
+  if (row == std::end(KnownToOpt)) return keys;
+  for (const std::string_view word : split(row->words, ' ')) {
+    keys.emplace_back(word);
+    keys.push_back(fmt::format("no-{}", word));
+  }
+  return keys;
+}
+
+std::optional<Diagnostic> findUnknown(const PassInfo& pass, std::string_view word) {
+  const std::vector<std::string> keys = knownKeysOf(pass);
+  if (word.empty() || std::ranges::count(keys, keyOf(word)) != 0) return std::nullopt;
+  NearestName nearest(keyOf(word));
+  for (const std::string& key : keys) nearest.consider(key);
+
+  Diagnostic warning = errorAt(NoOffset, "'{}' has no parameter '{}', which is ignored", pass.name, word);
+  if (!nearest.best().empty()) return warning.hint("did you mean '{}'?", nearest.best());
+  if (!pass.parameters.empty()) return warning.hint("it takes: {}", pass.parameters);
+  return warning;
+}
+
+} // namespace
+
+void checkParameters(const PassInfo& pass, std::string_view parameters) {
+  for (const std::string_view word : split(parameters, ';')) {
+    if (isOneOf(word, pass.parameters)) continue;
+    const std::string_view key = keyOf(word);
+    const std::string_view value = word.substr(key.size());
+    const bool isNumber = !value.empty() && std::ranges::all_of(value, isDigit);
+    if (isNumber && isOneOf(fmt::format("{}N", key), pass.parameters)) continue;
+    const bool setsOwnKey = key.ends_with('=') && contains(pass.parameters, key);
+    if (setsOwnKey || pass.has(trait::StrictParameters))
+      throw UsageError(
+          fmt::format("'{}' has no parameter '{}'; it takes: {}", pass.name, word, pass.parameters));
+  }
+}
+
+std::vector<Remark> warnOfUnknownParameters(std::span<const Stage> stages) {
+  std::vector<Remark> warnings;
+  for (const Stage& stage : stages) {
+    std::ranges::move(warnOfUnknownParameters(stage.members), std::back_inserter(warnings));
+    for (const std::string_view word : split(stage.parameters, ';'))
+      if (std::optional<Diagnostic> warning = findUnknown(*stage.pass, word))
+        warnings.push_back({Remark::Kind::Warning, stage.pass->name, "", nullptr, std::move(*warning)});
+  }
+  return warnings;
+}
+
+} // namespace miniopt

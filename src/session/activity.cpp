@@ -1,0 +1,17 @@
+#include "session/activity.h"
+
+#include <atomic>
+
+namespace miniopt {
+namespace {
+
+// A crash handler reads it.
+std::atomic<const char*> latestActivity = "reading the command line";
+
+} // namespace
+
+void beginActivity(const char* activity) { latestActivity = activity; }
+
+const char* currentActivity() { return latestActivity; }
+
+} // namespace miniopt
