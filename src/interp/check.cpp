@@ -20,6 +20,11 @@ bool agree(const Outcome& first, const Outcome& second) {
   return first.ending == second.ending && first.status == second.status && first.output == second.output;
 }
 
+std::string describeEnding(const Outcome& outcome) {
+  if (outcome.ending == Ending::Exit) return fmt::format("exits with {}", outcome.status);
+  return outcome.ending == Ending::Abort ? "aborts" : "has undefined behaviour";
+}
+
 /// The output around the first difference, and the ending.
 std::string summarize(std::string_view label, const Outcome& outcome, size_t difference) {
   const std::string_view output = outcome.output;
@@ -28,10 +33,7 @@ std::string summarize(std::string_view label, const Outcome& outcome, size_t dif
   const size_t lineEnd = std::min(output.find('\n', from), output.size() - 1) + 1;
   TextBuffer quoted;
   printQuoted(quoted, output.substr(from, std::min(lineEnd - from, ShownBytes)));
-  return fmt::format("  {}: {}; line {} of its output {} {}\n", label,
-                     outcome.ending == Ending::Exit    ? fmt::format("exits with {}", outcome.status)
-                     : outcome.ending == Ending::Abort ? "aborts"
-                                                       : "has undefined behaviour",
+  return fmt::format("  {}: {}; line {} of its output {} {}\n", label, describeEnding(outcome),
                      1 + std::ranges::count(output.substr(0, difference), '\n'),
                      from == lineStart ? "is" : "has", quoted.view());
 }

@@ -12,6 +12,7 @@
 namespace miniopt::interp {
 namespace {
 
+// A field is built whole in the host's memory, which the program's own limit does not cover.
 constexpr int WidestField = 1 << 20;
 
 class FormatReader {
@@ -47,10 +48,9 @@ public:
   unsigned bitsFor(std::string_view length) const {
     if (length.empty()) return 32;
     if (!isOneOf(length, "hh h l ll j z t q L")) reject("has an unknown length modifier");
-    return length == "hh"             ? 8
-           : length == "h"            ? 16
-           : isOneOf(length, "l z t") ? call_.memory.pointerBits()
-                                      : 64;
+    if (length == "hh") return 8;
+    if (length == "h") return 16;
+    return isOneOf(length, "l z t") ? call_.memory.pointerBits() : 64;
   }
 
   [[noreturn]] void reject(std::string_view problem) const {
@@ -82,6 +82,20 @@ public:
   }
 
 private:
+  void checkArgument(const Type* type, unsigned bits, bool isReal) const {
+    const auto reject = [&](std::string_view needed, std::string_view advice) {
+      format_.reject(
+          fmt::format("needs {} as argument {}, but gets '{}'{}", needed, next_, toText(type), advice));
+    };
+    if (isReal) {
+      if (!type->is(TypeKind::Double)) reject("a double", type->isFloat() ? "; extend it with fpext" : "");
+      return;
+    }
+    if (type->isPointer()) return;
+    if (!type->isInteger() || (bits == 64 && type->width() < 64))
+      reject(bits == 64 ? "64 bits" : "an integer", "");
+  }
+
   uint64_t take(unsigned bits, bool isReal) {
     Cell cell;
     if (usesList_) {
@@ -90,14 +104,7 @@ private:
     }
     if (next_ == call_.arguments.size()) format_.reject("needs more arguments than the call has");
     const auto& [passed, type] = call_.arguments[next_++];
-    if (isReal ? !type->is(TypeKind::Double)
-               : !type->isPointer() && (!type->isInteger() || (bits == 64 && type->width() < 64)))
-      format_.reject(fmt::format("needs {} as argument {}, but gets '{}'{}",
-                                 isReal       ? "a double"
-                                 : bits == 64 ? "64 bits"
-                                              : "an integer",
-                                 next_, toText(type),
-                                 isReal && type->isFloat() ? "; extend it with fpext" : ""));
+    checkArgument(type, bits, isReal);
     Scalar::in(&passed, 64).put(&cell, bits);
     return cell.known("the output");
   }
@@ -113,6 +120,15 @@ private:
                                : format_.takeNumber();
   }
 
+  void writePadded(std::string_view text, size_t width, bool alignsLeft) {
+    const std::string blanks(width - std::min(width, text.size()), ' ');
+    output_ += alignsLeft ? fmt::format("{}{}", text, blanks) : fmt::format("{}{}", blanks, text);
+  }
+
+  static std::string spellPointer(uint64_t address) {
+    return address == 0 ? "(nil)" : fmt::format("{:#x}", address);
+  }
+
   void convert() {
     const std::string flags(format_.takeAny("-+ #0"));
     const int width = takeSize();
@@ -125,11 +141,8 @@ private:
       std::snprintf(text.data(), text.size() + 1, specification.c_str(), width, precision, value);
       output_ += text;
     };
-    const auto pad = [&](std::string_view text) {
-      const std::string blanks(std::abs(width) - std::min<size_t>(std::abs(width), text.size()), ' ');
-      output_ += width < 0 || contains(flags, "-") ? fmt::format("{}{}", text, blanks)
-                                                   : fmt::format("{}{}", blanks, text);
-    };
+    const bool alignsLeft = width < 0 || contains(flags, "-");
+    const auto pad = [&](std::string_view text) { writePadded(text, std::abs(width), alignsLeft); };
     if (letter == "%") {
       output_ += '%';
     } else if (isOneOf(letter, "d i u o x X")) {
@@ -146,8 +159,7 @@ private:
     } else if (letter == "s") {
       pad(call_.memory.readString(takePointer(), "the output", precision < 0 ? UINT64_MAX : precision));
     } else if (letter == "p") {
-      const uint64_t address = call_.memory.narrowed(takePointer());
-      pad(address == 0 ? "(nil)" : fmt::format("{:#x}", address));
+      pad(spellPointer(call_.memory.narrowed(takePointer())));
     } else {
       format_.reject(letter == "n" ? "has '%n', which writes to memory" : "has an unknown conversion");
     }

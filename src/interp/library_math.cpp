@@ -27,13 +27,23 @@ void computeReal(Call& call, const Compute& compute) {
     call.giveReal(compute([&](size_t index) { return call.real(index); }));
 }
 
+/// The bit of `llvm.is.fpclass`'s mask that asks for this class. Every NaN counts as a quiet one.
+unsigned bitOfClass(int kind, bool isNegative) {
+  switch (kind) {
+  case FP_NAN: return 1;
+  case FP_INFINITE: return isNegative ? 2 : 9;
+  case FP_NORMAL: return isNegative ? 3 : 8;
+  case FP_SUBNORMAL: return isNegative ? 4 : 7;
+  default: return isNegative ? 5 : 6;
+  }
+}
+
 void testClass(Call& call) {
   if (passesOnUnknown(call)) return;
   const double value = call.real(0);
   const int kind = call.argument(0).type->is(TypeKind::Float) ? std::fpclassify(static_cast<float>(value))
                                                               : std::fpclassify(value);
-  const int fromZero = kind == FP_ZERO ? 0 : kind == FP_SUBNORMAL ? 1 : kind == FP_NORMAL ? 2 : 3;
-  call.give(call.bits(1) >> (kind == FP_NAN ? 1 : std::signbit(value) ? 5 - fromZero : 6 + fromZero) & 1);
+  call.give(call.bits(1) >> bitOfClass(kind, std::signbit(value)) & 1);
 }
 
 #define MINIOPT_REAL(name, ...)                                                                              \

@@ -77,9 +77,9 @@ int baseOf(const Call& call) { return static_cast<int>(call.integer(2)); }
 template <int (*Test)(int)>
 void classify(Call& call) {
   const int64_t character = call.integer(0);
-  call.give(character >= 0 && character < 256 ? Test(static_cast<int>(character))
-            : call.name.starts_with("to")     ? character
-                                              : 0);
+  if (character >= 0 && character < 256) return call.give(Test(static_cast<int>(character)));
+  // Anything else, such as EOF, is in no class, and `toupper` and `tolower` leave it as it is.
+  call.give(call.name.starts_with("to") ? character : 0);
 }
 
 /// glibc's macros look characters up in a table, for -128 to 255.

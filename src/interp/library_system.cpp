@@ -31,7 +31,9 @@ uint64_t cursorAddress(Machine& machine, uint64_t list) {
 
 uint64_t listSize(Machine& machine, uint64_t list) {
   const ListKind kind = listKindOf(machine, list);
-  return kind == ListKind::X86 ? 24 : kind == ListKind::AArch64 ? 32 : machine.world.memory.pointerBits() / 8;
+  if (kind == ListKind::X86) return 24;
+  if (kind == ListKind::AArch64) return 32;
+  return machine.world.memory.pointerBits() / 8;
 }
 
 void startList(Call& call) {

@@ -15,9 +15,9 @@ int64_t asSigned(uint64_t bits, unsigned spare) { return static_cast<int64_t>(bi
 template <Action Which>
 bool computeWrapping(const Step& step, uint64_t left, uint64_t right, uint64_t& result) {
   const auto overflows = [](auto a, auto b, auto* c) {
-    return Which == Action::Add   ? __builtin_add_overflow(a, b, c)
-           : Which == Action::Sub ? __builtin_sub_overflow(a, b, c)
-                                  : __builtin_mul_overflow(a, b, c);
+    if (Which == Action::Add) return __builtin_add_overflow(a, b, c);
+    if (Which == Action::Sub) return __builtin_sub_overflow(a, b, c);
+    return __builtin_mul_overflow(a, b, c);
   };
   const uint64_t high = left << step.spare;
   int64_t unused = 0;
@@ -40,16 +40,34 @@ bool computeReal(const Step& step, uint64_t left, uint64_t right, uint64_t& resu
   return !std::isnan(real);
 }
 
+[[gnu::always_inline]] inline bool shiftBreaksFlag(const Step& step, uint64_t left, uint64_t right) {
+  const unsigned spare = step.spare;
+  const uint64_t shifted = left << right;
+  if ((step.detail & flag::NoUnsignedWrap) != 0 && (shifted << spare >> spare >> right) != left) return true;
+  return (step.detail & flag::NoSignedWrap) != 0 &&
+         asSigned(shifted, spare) >> right != asSigned(left, spare);
+}
+
+[[gnu::always_inline]] inline unsigned outcomeOf(const Step& step, uint64_t left, uint64_t right) {
+  const bool isLess = (step.detail & outcome::Signed) != 0
+                          ? asSigned(left, step.spare) < asSigned(right, step.spare)
+                          : left < right;
+  if (isLess) return outcome::Less;
+  return left == right ? outcome::Equal : outcome::Greater;
+}
+
 /// False if the general way must be taken.
 template <Action Which>
 bool takeShortCut(const Step& step, uint64_t left, uint64_t right, uint64_t& result) {
   using enum Action;
+  constexpr bool Divides = isAnyOf(Which, SDiv, SRem);
+  constexpr bool Shifts = isAnyOf(Which, Shl, LShr, AShr);
   const unsigned spare = step.spare;
-  if (Which <= Mul) return computeWrapping<Which>(step, left, right, result);
+  if constexpr (isAnyOf(Which, Add, Sub, Mul)) return computeWrapping<Which>(step, left, right, result);
   if (Which == Float) return computeReal<float, uint32_t>(step, left, right, result);
   if (Which == Double) return computeReal<double, uint64_t>(step, left, right, result);
-  if ((Which == SDiv || Which == SRem) && asSigned(right, spare) <= 0) return false;
-  if (Which >= Shl && Which <= AShr && right >= 64 - spare) return false;
+  if (Divides && asSigned(right, spare) <= 0) return false;
+  if (Shifts && right >= 64 - spare) return false;
   switch (Which) {
   case SDiv: result = asSigned(left, spare) / asSigned(right, spare); break;
   case SRem: result = asSigned(left, spare) % asSigned(right, spare); break;
@@ -58,20 +76,12 @@ bool takeShortCut(const Step& step, uint64_t left, uint64_t right, uint64_t& res
   case Xor: result = left ^ right; return true;
   case Shl:
     result = left << right;
-    if ((step.detail & flag::NoUnsignedWrap) != 0 && (result << spare >> spare >> right) != left)
-      return false;
-    if ((step.detail & flag::NoSignedWrap) != 0 && asSigned(result, spare) >> right != asSigned(left, spare))
-      return false;
+    if (shiftBreaksFlag(step, left, right)) return false;
     break;
   case LShr: result = left >> right; return true;
   case AShr: result = asSigned(left, spare) >> right; break;
   case SignExtend: result = asSigned(left, spare); break;
-  case Compare: {
-    const bool less =
-        (step.detail & outcome::Signed) != 0 ? asSigned(left, spare) < asSigned(right, spare) : left < right;
-    result = (step.detail & (less ? outcome::Less : left == right ? outcome::Equal : outcome::Greater)) != 0;
-    return true;
-  }
+  case Compare: result = (step.detail & outcomeOf(step, left, right)) != 0; return true;
   default: result = left;
   }
   result = result << step.resultSpare >> step.resultSpare;
@@ -94,6 +104,59 @@ void setAddress(Cell& result, uint64_t bits, const Cell& base, const Cell& index
   }
   result.bits = bits;
   result.unknown = 0;
+}
+
+/// The cells that the running function's operands name. Every member is part of the main loop.
+struct Banks {
+  std::array<Cell*, 2> starts{}; ///< The frame, and the constants. An operand's top bit chooses.
+
+  [[gnu::always_inline]] Cell* frame() const { return starts[0]; }
+  [[gnu::always_inline]] const Cell& operator[](Operand operand) const {
+    return starts[operand >> 31][operand & ~IsConstant];
+  }
+  [[gnu::always_inline]] Cell& resultOf(const Step& step) const { return frame()[step.result]; }
+  [[gnu::always_inline]] const Cell* returnedBy(const Step& step) const {
+    return step.b != 0 ? &(*this)[step.a] : nullptr;
+  }
+  [[gnu::always_inline]] uint32_t targetOf(const Step& branch) const {
+    return (*this)[branch.a].known("this branch") != 0 ? branch.b : branch.c;
+  }
+
+  /// False if the general way must be taken.
+  [[gnu::always_inline]] bool trySelect(const Step& step) const {
+    const Cell& condition = (*this)[step.a];
+    if (condition.unknown != 0) return false;
+    resultOf(step) = (*this)[condition.bits != 0 ? step.b : step.c];
+    return true;
+  }
+
+  /// False if the general way must be taken.
+  template <Action Which>
+  [[gnu::always_inline]] bool tryShortCut(const Step& step) const {
+    const Cell& left = (*this)[step.a];
+    const Cell& right = (*this)[step.b];
+    uint64_t bits = 0;
+    if ((left.unknown | right.unknown) != 0 || !takeShortCut<Which>(step, left.bits, right.bits, bits))
+        [[unlikely]]
+      return false;
+    resultOf(step).bits = bits;
+    resultOf(step).unknown = 0;
+    return true;
+  }
+};
+
+[[noreturn]] void stopAtStepLimit(const RunSettings& settings) {
+  throw Stop{Ending::Limit, "steps",
+             fmt::format("the program has not ended after {} instructions; --max-steps sets the limit",
+                         settings.maxSteps)};
+}
+
+/// Pays for all the instructions of the block that `entry` starts, and counts the visit.
+[[gnu::always_inline]] inline void enterBlock(Step& entry, uint64_t& stepsLeft, const RunSettings& settings) {
+  if (stepsLeft < entry.a) [[unlikely]]
+    stopAtStepLimit(settings);
+  stepsLeft -= entry.a;
+  ++entry.number;
 }
 
 } // namespace
@@ -153,41 +216,23 @@ void Machine::execute(size_t depth) {
   Memory& memory = world.memory;
   Code* code = nullptr;
   Step* step = nullptr;
-  std::array<Cell*, 2> banks{}; // The frame, and the constants.
+  Banks banks;
   const auto resume = [&] {
     code = frames_.back().code;
     step = frames_.back().step;
-    banks = {cells_.data() + frames_.back().base, code->constants.data()};
+    banks.starts = {cells_.data() + frames_.back().base, code->constants.data()};
   };
-  const auto cell = [&](Operand operand) -> const Cell& {
-    return banks[operand >> 31][operand & ~IsConstant];
-  };
-  const auto enter = [&] {
-    if (stepsLeft_ < step->a) [[unlikely]]
-      throw Stop{Ending::Limit, "steps",
-                 fmt::format("the program has not ended after {} instructions; --max-steps sets the limit",
-                             world.settings.maxSteps)};
-    stepsLeft_ -= step->a;
-    ++step->number;
-  };
-  const auto tryShortCut = [&]<Action Which>() {
-    const Cell& left = cell(step->a);
-    const Cell& right = cell(step->b);
-    uint64_t bits = 0;
-    if ((left.unknown | right.unknown) != 0 || !takeShortCut<Which>(*step, left.bits, right.bits, bits))
-        [[unlikely]]
-      return compute(*step, *code, banks[0]);
-    banks[0][step->result].bits = bits;
-    banks[0][step->result].unknown = 0;
-  };
+  const auto enter = [&] { enterBlock(*step, stepsLeft_, world.settings); };
 #define MINIOPT_SHORT_CUT(which)                                                                             \
-  case Action::which: tryShortCut.operator()<Action::which>(); break
+  case Action::which:                                                                                        \
+    if (!banks.tryShortCut<Action::which>(*step)) compute(*step, *code, banks.frame());                      \
+    break
 #define MINIOPT_ACCESS(bits)                                                                                 \
   case Action::Load##bits:                                                                                   \
-    memory.load<uint##bits##_t>(cell(step->a).known("the address"), banks[0][step->result]);                 \
+    memory.load<uint##bits##_t>(banks[step->a].known("the address"), banks.resultOf(*step));                 \
     break;                                                                                                   \
   case Action::Store##bits:                                                                                  \
-    memory.store<uint##bits##_t>(cell(step->a).known("the address"), cell(step->b));                         \
+    memory.store<uint##bits##_t>(banks[step->a].known("the address"), banks[step->b]);                       \
     break
 
   resume();
@@ -200,7 +245,7 @@ void Machine::execute(size_t depth) {
         enter();
         break;
       case Action::Branch:
-        step = &code->steps[cell(step->a).known("this branch") != 0 ? step->b : step->c];
+        step = &code->steps[banks.targetOf(*step)];
         if (step->action == Action::Enter)
           enter();
         else
@@ -208,7 +253,7 @@ void Machine::execute(size_t depth) {
         break;
       case Action::Switch: {
         const SwitchTable& table = code->switches[step->number];
-        step = &code->steps[choose(table, Scalar::in(&cell(step->a), table.width)) - 1];
+        step = &code->steps[choose(table, Scalar::in(&banks[step->a], table.width)) - 1];
         break;
       }
       case Action::Call: {
@@ -220,30 +265,27 @@ void Machine::execute(size_t depth) {
         break;
       }
       case Action::Return:
-        leave(*step, step->b != 0 ? &cell(step->a) : nullptr);
+        leave(*step, banks.returnedBy(*step));
         if (frames_.size() == depth) return;
         resume();
         break;
-      case Action::Move: banks[0][step->result] = cell(step->a); break;
+      case Action::Move: banks.resultOf(*step) = banks[step->a]; break;
       case Action::Allocate:
         locals_.push_back(memory.allocate(Object::Kind::Local,
-                                          UInt128{cell(step->a).known("the size")} * step->number, step->site,
-                                          Memory::Contents::Uninitialized));
-        banks[0][step->result] = {locals_.back()};
+                                          UInt128{banks[step->a].known("the size")} * step->number,
+                                          step->site, Memory::Contents::Uninitialized));
+        banks.resultOf(*step) = {locals_.back()};
         break;
       case Action::Offset:
-        setAddress(banks[0][step->result], cell(step->a).bits + step->number, cell(step->a), {});
+        setAddress(banks.resultOf(*step), banks[step->a].bits + step->number, banks[step->a], {});
         break;
       case Action::Index:
-        setAddress(banks[0][step->result],
-                   cell(step->a).bits + asSigned(cell(step->b).bits, step->spare) * step->number,
-                   cell(step->a), cell(step->b));
+        setAddress(banks.resultOf(*step),
+                   banks[step->a].bits + asSigned(banks[step->b].bits, step->spare) * step->number,
+                   banks[step->a], banks[step->b]);
         break;
       case Action::Select:
-        if (cell(step->a).unknown != 0)
-          compute(*step, *code, banks[0]);
-        else
-          banks[0][step->result] = cell(cell(step->a).bits != 0 ? step->b : step->c);
+        if (!banks.trySelect(*step)) compute(*step, *code, banks.frame());
         break;
         MINIOPT_ACCESS(8);
         MINIOPT_ACCESS(16);
@@ -265,7 +307,7 @@ void Machine::execute(size_t depth) {
         MINIOPT_SHORT_CUT(SignExtend);
         MINIOPT_SHORT_CUT(Float);
         MINIOPT_SHORT_CUT(Double);
-      default: executeSlowly(*step, *code, banks[0]);
+      default: executeSlowly(*step, *code, banks.frame());
       }
     }
   } catch (...) {

@@ -55,10 +55,12 @@ void Machine::explainOrigin(Origin origin, Diagnostic& report) const {
     const auto* instruction = site->as<Instruction>();
     const bool hasUndef =
         instruction && std::ranges::any_of(instruction->operands(), &Value::isUndefOrPoison);
-    report.note(offsetOfSite(site), "{}",
-                hasUndef                 ? "it comes from an 'undef' here"
-                : site->is(Opcode::Call) ? "it comes from this call, or memory that it gave"
-                                         : "it comes from here");
+    if (hasUndef)
+      report.note(offsetOfSite(site), "it comes from an 'undef' here");
+    else if (site->is(Opcode::Call))
+      report.note(offsetOfSite(site), "it comes from this call, or memory that it gave");
+    else
+      report.note(offsetOfSite(site), "it comes from here");
   }
 }
 

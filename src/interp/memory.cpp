@@ -29,6 +29,14 @@ T* allocateZeros(size_t count) {
 
 [[noreturn]] void exceed(std::string message) { throw Stop{Ending::Limit, "memory", std::move(message)}; }
 
+// An address as close to zero as this is taken for a field or an element of a null pointer.
+constexpr int64_t NullReach = 1 << 20;
+
+bool isNearNull(uint64_t address) {
+  const auto offset = static_cast<int64_t>(address);
+  return offset > -NullReach && offset < NullReach;
+}
+
 } // namespace
 
 Memory::Memory(const RunSettings& settings, unsigned pointerBits, const std::vector<const Value*>& sites)
@@ -128,8 +136,7 @@ std::string Memory::describe(const Object& object) const {
 void Memory::refuse(uint64_t address, uint64_t size, bool writes) {
   const std::string access = fmt::format("a {} of {}", writes ? "store" : "load", countOf(size, "byte"));
   const Object* object = find(address);
-  if (static_cast<int32_t>(address) == static_cast<int64_t>(address) &&
-      std::abs(static_cast<int64_t>(address)) < 1 << 20)
+  if (isNearNull(address))
     undefined("null", "{} goes through a null pointer{}", access,
               address == 0 ? "" : fmt::format(", at offset {}", static_cast<int64_t>(address)));
   if (!object)
@@ -144,13 +151,16 @@ void Memory::refuse(uint64_t address, uint64_t size, bool writes) {
   stop.notes.emplace_back(object->site,
                           object->kind == Object::Kind::Heap ? "it is allocated here" : "it is defined here");
   if (object->isReleased || object->endSite != 0) {
-    const bool isHeap = object->kind == Object::Kind::Heap;
-    const bool hasReturned = !isHeap && (object->endSite == 0 || sites_[object->endSite]->is(Opcode::Ret));
-    stop.kind = isHeap ? "use-after-free" : hasReturned ? "use-after-return" : "use-after-scope";
-    stop.message = fmt::format("{} uses {} after {}", access, describe(*object),
-                               isHeap        ? "it has been freed"
-                               : hasReturned ? "its function has returned"
-                                             : "its lifetime has ended");
+    const auto usesAfter = [&](const char* kind, std::string_view event) {
+      stop.kind = kind;
+      stop.message = fmt::format("{} uses {} after {}", access, describe(*object), event);
+    };
+    if (object->kind == Object::Kind::Heap)
+      usesAfter("use-after-free", "it has been freed");
+    else if (object->endSite == 0 || sites_[object->endSite]->is(Opcode::Ret))
+      usesAfter("use-after-return", "its function has returned");
+    else
+      usesAfter("use-after-scope", "its lifetime has ended");
     stop.notes.emplace_back(object->endSite, "its life ends here");
   } else if (writes && object->writable < object->readable) {
     stop.kind = "store-to-constant";
@@ -164,15 +174,17 @@ const Object& Memory::allocationAt(uint64_t address, std::string_view use) {
   if (object && object->kind == Object::Kind::Heap && !object->isReleased && offsetOf(address) == 0)
     return *object;
   if (!object) undefined("bad-free", "{} gets {:#x}, which points to no object", use, address);
+  std::string message;
+  if (object->kind != Object::Kind::Heap)
+    message = fmt::format("{} gets {}, which does not come from malloc", use, describe(*object));
+  else if (object->isReleased)
+    message = fmt::format("{} gets an allocation that has been freed already", use);
+  else
+    message = fmt::format("{} gets a pointer to offset {} of an allocation, not to its start", use,
+                          offsetOf(address));
   throw Stop{.ending = Ending::UndefinedBehaviour,
              .kind = "bad-free",
-             .message =
-                 object->kind != Object::Kind::Heap
-                     ? fmt::format("{} gets {}, which does not come from malloc", use, describe(*object))
-                 : object->isReleased
-                     ? fmt::format("{} gets an allocation that has been freed already", use)
-                     : fmt::format("{} gets a pointer to offset {} of an allocation, not to its start", use,
-                                   offsetOf(address)),
+             .message = std::move(message),
              .notes = {{object->site, "it comes from here"}, {object->endSite, "its life ends here"}}};
 }
 

@@ -90,9 +90,8 @@ private:
       return ((operands_[0].bits ^ operands_[1].bits) & ~operands_[0].unknown & ~operands_[1].unknown) != 0;
     const UInt128 sign = isSigned(operation_.predicate) ? Integer::signedMin(width_).asUnsigned() : 0;
     const auto holds = [&](UInt128 left, UInt128 right) {
-      return holdsFor(operation_.predicate, left < right    ? outcome::Less
-                                            : left == right ? outcome::Equal
-                                                            : outcome::Greater);
+      if (left == right) return holdsFor(operation_.predicate, outcome::Equal);
+      return holdsFor(operation_.predicate, left < right ? outcome::Less : outcome::Greater);
     };
     return holds(least(0, sign), greatest(1, sign)) == holds(greatest(0, sign), least(1, sign));
   }
@@ -119,7 +118,7 @@ private:
                       std::min<uint64_t>(right.low64() % std::max(std::bit_ceil(width_), 32U), width_ - 1));
     }
     const Integer result = *evaluateBinary(opcode_, left, right);
-    if (opcode_ <= Opcode::Mul || opcode_ == Opcode::Shl) {
+    if (isWrappingArithmetic(opcode_)) {
       breakIf(flag::NoSignedWrap, wrapsSigned(opcode_, left, right));
       breakIf(flag::NoUnsignedWrap, wrapsUnsigned(opcode_, left, right));
     }

@@ -6,6 +6,38 @@
 #include "support/text.h"
 
 namespace miniopt::interp {
+namespace {
+
+/// The intrinsics that an Operation computes.
+bool isOperation(Builtin builtin) {
+  using enum Builtin;
+  return isMinOrMax(builtin) || countsBits(builtin) ||
+         isAnyOf(builtin, AbsIntrinsic, BSwap, FShl, FShr, FAbsIntrinsic, SqrtIntrinsic);
+}
+
+bool takesOnly(const Instruction* call, unsigned count, const Type* type) {
+  return call->argumentCount() == count &&
+         std::ranges::all_of(call->arguments(), [&](const Value* value) { return value->type() == type; });
+}
+
+/// It takes a vector of what it gives, perhaps after a value to start from.
+bool hasTypeOfReduction(const Instruction* call) {
+  if (call->argumentCount() == 0) return false;
+  const Type* vector = call->argument(call->argumentCount() - 1)->type();
+  return vector->isVector() && vector->element() == call->type() &&
+         call->argument(0)->type()->scalar() == call->type();
+}
+
+/// The type that the call or its callee passes `byval` here, or null.
+const Type* copiedType(const Instruction* call, unsigned index) {
+  const Function* callee = call->directCallee();
+  const Attribute* copy = call->signature().parameters[index].find(Attr::ByVal);
+  if (!copy && callee && index < callee->arguments().size())
+    copy = callee->signature().parameters[index].find(Attr::ByVal);
+  return copy ? copy->type->bare() : nullptr;
+}
+
+} // namespace
 
 void Translator::translateReduction(const Instruction* call, std::string_view name) {
   const OpcodeInfo* arithmetic = findOpcode(name);
@@ -20,23 +52,43 @@ void Translator::translateReduction(const Instruction* call, std::string_view na
                   result, {result, vector.lane(lane)});
 }
 
+bool Translator::translateCheckedArithmetic(const Instruction* call, std::string_view name,
+                                            std::string_view suffix) {
+  const Type* type = call->type();
+  const bool saturates = suffix == "sat";
+  const bool givesPair = suffix == "with" && type->isStruct() && type->memberCount() == 2;
+  if (!saturates && !givesPair) return false;
+  const Type* number = saturates ? type : type->member(0);
+  if (!takesOnly(call, 2, number) || !number->scalar()->isInteger()) return false;
+
+  const Opcode opcode = findOpcode(name.substr(1))->opcode;
+  const Flags promise = name[0] == 's' ? flag::NoSignedWrap : flag::NoUnsignedWrap;
+  const Place result = placeOf(call);
+  const std::initializer_list<Place> operands = {placeOf(call->argument(0)), placeOf(call->argument(1))};
+  if (saturates) {
+    emitOperation({.opcode = opcode, .variant = Operation::Variant::Saturates, .flags = promise}, result,
+                  operands);
+  } else {
+    emitOperation({.opcode = opcode, .variant = Operation::Variant::Overflows, .flags = promise},
+                  result.member(1), operands);
+    emitOperation({opcode}, result.member(0), operands);
+  }
+  return true;
+}
+
 bool Translator::translateIntrinsic(const Instruction* call, std::string_view name) {
   const auto argument = [&](unsigned index) { return placeOf(call->argument(index)); };
-  const auto allAre = [&](unsigned count, const Type* type) {
-    return call->argumentCount() == count &&
-           std::ranges::all_of(call->arguments(), [&](const Value* value) { return value->type() == type; });
-  };
   const Builtin builtin = call->directCallee()->builtin();
   const std::vector<std::string_view> words = split(name, '.');
   const Type* type = call->type();
   if (builtin == Builtin::Expect || builtin == Builtin::ExpectWithProbability ||
-      (words[1] == "threadlocal" && allAre(1, type))) {
+      (words[1] == "threadlocal" && takesOnly(call, 1, type))) {
     emitMove(placeOf(call), argument(0));
   } else if (builtin == Builtin::FMulAdd) {
     // Rounded twice, as on a processor without a fused instruction.
     emitOperation({Opcode::FMul}, placeOf(call), {argument(0), argument(1)});
     emitOperation({Opcode::FAdd}, placeOf(call), {placeOf(call), argument(2)});
-  } else if (builtin >= Builtin::SMax && builtin <= Builtin::SqrtIntrinsic) {
+  } else if (isOperation(builtin)) {
     const Operation operation{Opcode::Call, builtin};
     if (call->argumentCount() == 1)
       emitOperation(operation, placeOf(call), {argument(0)});
@@ -44,24 +96,10 @@ bool Translator::translateIntrinsic(const Instruction* call, std::string_view na
       emitOperation(operation, placeOf(call), {argument(0), argument(1)});
     else
       emitOperation(operation, placeOf(call), {argument(0), argument(1), argument(2)});
-  } else if (name.starts_with("llvm.vector.reduce.") && call->argumentCount() != 0 &&
-             call->argument(call->argumentCount() - 1)->type()->isVector() &&
-             call->argument(call->argumentCount() - 1)->type()->element() == type &&
-             call->argument(0)->type()->scalar() == type) {
+  } else if (name.starts_with("llvm.vector.reduce.") && hasTypeOfReduction(call)) {
     translateReduction(call, words[3]);
   } else if (words.size() > 2 && isOneOf(words[1], "sadd uadd ssub usub smul umul")) {
-    const bool saturates = words[2] == "sat";
-    const Type* number = saturates                                      ? type
-                         : type->isStruct() && type->memberCount() == 2 ? type->member(0)
-                                                                        : nullptr;
-    if ((!saturates && words[2] != "with") || !allAre(2, number) || !number->scalar()->isInteger())
-      return false;
-    const Operation checked{.opcode = findOpcode(words[1].substr(1))->opcode,
-                            .variant =
-                                saturates ? Operation::Variant::Saturates : Operation::Variant::Overflows,
-                            .flags = words[1][0] == 's' ? flag::NoSignedWrap : flag::NoUnsignedWrap};
-    emitOperation(checked, saturates ? placeOf(call) : placeOf(call).member(1), {argument(0), argument(1)});
-    if (!saturates) emitOperation({checked.opcode}, placeOf(call).member(0), {argument(0), argument(1)});
+    return translateCheckedArithmetic(call, words[1], words[2]);
   } else {
     return type->isVoid() && (isOneOf(words[1], "prefetch donothing sideeffect") ||
                               name.starts_with("llvm.experimental.noalias"));
@@ -101,11 +139,8 @@ void Translator::translateCall(const Instruction* call) {
                   cellCount(result.type)};
     for (unsigned index = 0; index < call->argumentCount(); ++index) {
       const Place argument = part(call->argument(index));
-      const Attribute* copy = call->signature().parameters[index].find(Attr::ByVal);
-      if (!copy && callee && index < callee->arguments().size())
-        copy = callee->signature().parameters[index].find(Attr::ByVal);
       site.arguments.push_back(
-          {argument.operand, cellCount(argument.type), argument.type, copy ? copy->type->bare() : nullptr});
+          {argument.operand, cellCount(argument.type), argument.type, copiedType(call, index)});
     }
     emit(Action::Call, result.operand, 0, 0, code_.calls.size());
     code_.calls.push_back(std::move(site));

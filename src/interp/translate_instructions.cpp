@@ -10,8 +10,7 @@ namespace {
 Action shortCutFor(const Operation& operation) {
   const bool isWide = operation.resultWidth > 64 ||
                       std::ranges::any_of(operation.widths, [](unsigned width) { return width > 64; });
-  const Flags checked =
-      operation.opcode <= Opcode::Mul || operation.opcode == Opcode::Shl ? Flags{flag::NoWrap} : 0;
+  const Flags checked = isWrappingArithmetic(operation.opcode) ? Flags{flag::NoWrap} : 0;
   if (isWide || operation.variant != Operation::Variant::Plain ||
       (operation.flags & flag::MakesPoison & ~checked) != 0)
     return Action::Compute;
@@ -34,16 +33,26 @@ Action shortCutFor(const Operation& operation) {
   case Opcode::SExt: return Action::SignExtend;
   case Opcode::Select: return Action::Select;
   default:
-    return !isBinary(operation.opcode) || isIntBinary(operation.opcode) ? Action::Compute
-           : operation.resultWidth == 32                                ? Action::Float
-                                                                        : Action::Double;
+    if (info(operation.opcode).shape != Shape::FloatBinary) return Action::Compute;
+    return operation.resultWidth == 32 ? Action::Float : Action::Double;
   }
 }
 
 Action accessFor(bool stores, unsigned width) {
-  const unsigned size =
-      width >= 8 && width <= 64 && std::has_single_bit(width) ? std::countr_zero(width / 8) : 4;
-  return static_cast<Action>(static_cast<unsigned>(stores ? Action::Store8 : Action::Load8) + size);
+  switch (width) {
+  case 8: return stores ? Action::Store8 : Action::Load8;
+  case 16: return stores ? Action::Store16 : Action::Load16;
+  case 32: return stores ? Action::Store32 : Action::Load32;
+  case 64: return stores ? Action::Store64 : Action::Load64;
+  default: return stores ? Action::StoreAny : Action::LoadAny;
+  }
+}
+
+/// What the short cut needs to know besides its action.
+uint8_t detailFor(Action action, const Operation& operation) {
+  if (action == Action::Compare) return static_cast<uint8_t>(operation.predicate);
+  if (isAnyOf(action, Action::Float, Action::Double)) return static_cast<uint8_t>(operation.opcode);
+  return operation.flags & flag::NoWrap;
 }
 
 } // namespace
@@ -58,9 +67,7 @@ void Translator::emitScalarOperation(Operation operation, Place result, std::spa
   step.c = operands.back().operand;
   step.spare = 64 - operation.widths[0];
   step.resultSpare = 64 - operation.resultWidth;
-  step.detail = step.action == Action::Compare ? static_cast<uint8_t>(operation.predicate)
-                : step.action >= Action::Float ? static_cast<uint8_t>(operation.opcode)
-                                               : operation.flags & flag::NoWrap;
+  step.detail = detailFor(step.action, operation);
   code_.operations.push_back(operation);
 }
 
@@ -110,10 +117,13 @@ void Translator::translateCast(const Instruction* cast) {
   } else if (makesPointer || from.type->scalar()->isPointer()) {
     const Place flat = scratch(cast->context().intType(world_.memory.pointerBits()));
     for (uint64_t lane = 0; lane < laneCount(to.type); ++lane) {
-      if (makesPointer) emitOperation({Opcode::ZExt}, flat, {from.lane(lane)});
-      emit(makesPointer ? Action::Widen : Action::Narrow, (makesPointer ? to.lane(lane) : flat).operand,
-           (makesPointer ? flat : from.lane(lane)).operand);
-      if (!makesPointer) emitOperation({Opcode::ZExt}, to.lane(lane), {flat});
+      if (makesPointer) {
+        emitOperation({Opcode::ZExt}, flat, {from.lane(lane)});
+        emit(Action::Widen, to.lane(lane).operand, flat.operand);
+      } else {
+        emit(Action::Narrow, flat.operand, from.lane(lane).operand);
+        emitOperation({Opcode::ZExt}, to.lane(lane), {flat});
+      }
     }
   } else {
     emitOperation({.opcode = cast->opcode(), .flags = cast->flags()}, to, {from});

@@ -94,6 +94,27 @@ uint32_t Translator::emitEdge(const Block* source, const Block* destination) {
   return start;
 }
 
+void Translator::translateSwitch(const Instruction* instruction) {
+  const Block* block = instruction->block();
+  SwitchTable table{{}, {}, widthOf(instruction->condition()->type())};
+  emit(Action::Switch, 0, placeOf(instruction->condition()).operand, 0, code_.switches.size());
+  HashMap<const Block*, uint32_t> edges;
+  for (const Block* next : instruction->successors())
+    if (!edges.contains(next)) edges.emplace(next, emitEdge(block, next));
+  if (instruction->is(Opcode::Switch)) {
+    table.otherwise = edges.at(instruction->successor(0));
+    for (unsigned choice = 0; choice < instruction->caseCount(); ++choice)
+      table.cases.emplace_back(intValue(instruction->caseValue(choice))->asUnsigned(),
+                               edges.at(instruction->successor(choice + 1)));
+  } else {
+    for (const Function::AddressedBlock& addressed : function_.addressedBlocks())
+      if (edges.contains(addressed.block))
+        table.cases.emplace_back(world_.addressOfLabel(addressed.block), edges.at(addressed.block));
+  }
+  std::ranges::sort(table.cases);
+  code_.switches.push_back(std::move(table));
+}
+
 void Translator::translateTerminator(const Instruction* instruction) {
   const Block* block = instruction->block();
   const size_t index = code_.steps.size();
@@ -115,25 +136,7 @@ void Translator::translateTerminator(const Instruction* instruction) {
     return;
   }
   case Opcode::Switch:
-  case Opcode::IndirectBr: {
-    SwitchTable table{{}, {}, widthOf(instruction->condition()->type())};
-    emit(Action::Switch, 0, placeOf(instruction->condition()).operand, 0, code_.switches.size());
-    HashMap<const Block*, uint32_t> edges;
-    for (const Block* next : instruction->successors())
-      if (!edges.contains(next)) edges.emplace(next, emitEdge(block, next));
-    if (instruction->is(Opcode::Switch)) {
-      table.otherwise = edges.at(instruction->successor(0));
-      for (unsigned choice = 0; choice < instruction->caseCount(); ++choice)
-        table.cases.emplace_back(intValue(instruction->caseValue(choice))->asUnsigned(),
-                                 edges.at(instruction->successor(choice + 1)));
-    } else {
-      for (const Function::AddressedBlock& addressed : function_.addressedBlocks())
-        if (edges.contains(addressed.block))
-          table.cases.emplace_back(world_.addressOfLabel(addressed.block), edges.at(addressed.block));
-    }
-    std::ranges::sort(table.cases);
-    return code_.switches.push_back(std::move(table));
-  }
+  case Opcode::IndirectBr: return translateSwitch(instruction);
   case Opcode::Unreachable: undefined("unreachable", "'unreachable' is reached");
   default: unsupported(fmt::format("the instruction '{}'", info(instruction->opcode()).name));
   }

@@ -35,6 +35,8 @@ private:
   void emitGuarded(FunctionRef<void()> translateIt);
   void translateBlock(const Block* block);
   void translateTerminator(const Instruction* instruction);
+  /// A `switch` or an `indirectbr`.
+  void translateSwitch(const Instruction* instruction);
   /// Returns the step at which the edge starts.
   uint32_t emitEdge(const Block* source, const Block* destination);
   void resolveJumps();
@@ -53,6 +55,8 @@ private:
   // --- translate_calls.cpp
   void translateCall(const Instruction* call);
   bool translateIntrinsic(const Instruction* call, std::string_view name);
+  /// `name` is like "sadd", and `suffix` is the word after it. False if there is no such intrinsic.
+  bool translateCheckedArithmetic(const Instruction* call, std::string_view name, std::string_view suffix);
   void translateReduction(const Instruction* call, std::string_view name);
 
   const Function& function_;
