@@ -3,28 +3,38 @@
 #include "support/small_vector.h"
 #include "support/text.h"
 
+#include <climits>
 #include <numeric>
 
 namespace miniopt {
 namespace {
 
-Type* integerOfSize(Context& context, uint64_t bytes) { return context.intType(8 * bytes); }
+// The widest vector register. A wider integer would be shifted in many small steps.
+constexpr uint64_t MostReinterpretedBytes = 64;
+// The width that LLVM prefers for the index of a lane, and the one that it demands in a shuffle's mask.
+constexpr unsigned LaneIndexBits = 64;
+constexpr unsigned MaskIndexBits = 32;
+
+/// Their floats pass through registers of 80 bits.
+constexpr std::string_view WideningArchitectures = "i386 i486 i586 i686 i786 i886 i986 m68k";
 
 Value* asInteger(IRBuilder& builder, Value* value) {
-  return builder.createCast(value->type()->isPointer() ? Opcode::PtrToInt : Opcode::BitCast, value,
-                            integerOfSize(builder.context(), value->type()->storeSize()));
+  const Opcode cast = value->type()->isPointer() ? Opcode::PtrToInt : Opcode::BitCast;
+  return builder.createCast(cast, value, integerOfSize(builder.context(), value->type()->storeSize()));
 }
 
+/// How many bits of the whole, as an integer, are less significant than the part at this offset.
 uint64_t shiftFor(const Context& context, uint64_t offset, uint64_t partSize, uint64_t wholeSize) {
-  return 8 * (context.layout().isBigEndian() ? wholeSize - partSize - offset : offset);
+  const uint64_t bytesBelow = context.layout().isBigEndian() ? wholeSize - partSize - offset : offset;
+  return CHAR_BIT * bytesBelow;
 }
 
+/// One lane comes as a scalar.
 Value* takeLanes(IRBuilder& builder, Value* vector, uint64_t first, uint64_t count) {
   Context& context = builder.context();
   Type* lane = vector->type()->element();
-  if (count == 1)
-    return builder.create(Opcode::ExtractElement, lane, {vector, makeInt(context.intType(64), first)});
-  Type* index = context.intType(32);
+  if (count == 1) return builder.create(Opcode::ExtractElement, lane, {vector, laneIndex(context, first)});
+  Type* index = context.intType(MaskIndexBits);
   SmallVector<Constant*> mask;
   for (uint64_t next = 0; next < count; ++next) mask.push_back(makeInt(index, first + next));
   return builder.create(
@@ -32,13 +42,56 @@ Value* takeLanes(IRBuilder& builder, Value* vector, uint64_t first, uint64_t cou
       {vector, poisonFor(vector->type()), makeAggregate(context.vectorType(index, count), mask)});
 }
 
+Value* extractThroughInteger(IRBuilder& builder, Value* whole, uint64_t offset, Type* type) {
+  const Type* from = whole->type();
+  const bool involvesPointer = from->isPointer() || type->isPointer();
+  if (from->storeSize() == type->storeSize() && !involvesPointer)
+    return builder.createCast(Opcode::BitCast, whole, type);
+
+  Value* bits = asInteger(builder, whole);
+  const uint64_t shift = shiftFor(builder.context(), offset, type->storeSize(), from->storeSize());
+  if (shift != 0) bits = builder.createBinary(Opcode::LShr, bits, makeInt(bits->type(), shift));
+  bits = builder.createResize(bits, integerOfSize(builder.context(), type->storeSize()));
+  return builder.createCast(type->isPointer() ? Opcode::IntToPtr : Opcode::BitCast, bits, type);
+}
+
+/// The lanes that are not wanted go first: one that is poison would spoil a whole integer.
+Value* extractFromVector(IRBuilder& builder, Value* vector, uint64_t offset, Type* type) {
+  if (type->isVector()) {
+    // With lanes so small that none is cut, the vector need not pass through one integer.
+    Type* lane = laneDividing(vector->type(), std::gcd(offset, type->storeSize()));
+    const uint64_t laneCount = vector->type()->storeSize() / lane->storeSize();
+    vector = builder.createCast(Opcode::BitCast, vector, builder.context().vectorType(lane, laneCount));
+  }
+  const Type* from = vector->type();
+  const uint64_t laneSize = from->element()->storeSize();
+  const uint64_t first = offset / laneSize;
+  const uint64_t last = (offset + type->storeSize() - 1) / laneSize;
+  const uint64_t count = last - first + 1;
+  if (count >= from->memberCount()) return extractThroughInteger(builder, vector, offset, type);
+
+  // Bits that are wanted as something else must not be moved as floats.
+  const bool keepsLanes = from->element() == type->scalar() && offset % laneSize == 0;
+  if (!keepsLanes) vector = builder.createCast(Opcode::BitCast, vector, withIntegerLanes(from));
+  return extractBytes(builder, takeLanes(builder, vector, first, count), offset % laneSize, type);
+}
+
 } // namespace
 
+Type* integerOfSize(Context& context, uint64_t bytes) { return context.intType(CHAR_BIT * bytes); }
+
+Constant* laneIndex(Context& context, uint64_t lane) { return makeInt(context.intType(LaneIndexBits), lane); }
+
 bool isReinterpretable(const Type* type) {
-  if (!type->hasKnownSize() || type->storeSize() > 64) return false;
+  if (!type->hasKnownSize() || type->storeSize() > MostReinterpretedBytes) return false;
+  // In another address space, a pointer may be more than a number.
   if (type->isPointer()) return type->addressSpace() == 0;
-  return type->scalar()->primitiveBits() % 8 == 0 && type->primitiveBits() != 0 &&
-         type->scalar()->kind() >= TypeKind::Half && !type->scalar()->is(TypeKind::PpcFp128);
+  // An aggregate, or a vector of pointers.
+  if (type->primitiveBits() == 0) return false;
+  const Type* lane = type->scalar();
+  // The first two have registers of their own, and the halves of the third need not follow the byte order.
+  if (isAnyOf(lane->kind(), TypeKind::X86Mmx, TypeKind::X86Amx, TypeKind::PpcFp128)) return false;
+  return lane->primitiveBits() % CHAR_BIT == 0;
 }
 
 bool canReinterpret(const Context& context, const Vocabulary& vocabulary) {
@@ -47,10 +100,11 @@ bool canReinterpret(const Context& context, const Vocabulary& vocabulary) {
 
 bool mayChangeWhenMoved(const Type* type, const Module& module) {
   const Type* lane = type->scalar();
-  if (lane->is(TypeKind::Half) || lane->is(TypeKind::BFloat)) return true;
-  if (!lane->is(TypeKind::Float) && !lane->is(TypeKind::Double)) return false;
+  if (isAnyOf(lane->kind(), TypeKind::Half, TypeKind::BFloat)) return true;
+  if (!isAnyOf(lane->kind(), TypeKind::Float, TypeKind::Double)) return false;
   const std::string_view architecture = module.triple.substr(0, module.triple.find('-'));
-  return architecture.empty() || isOneOf(architecture, "i386 i486 i586 i686 i786 i886 i986 m68k");
+  // A module without a target may be compiled for any.
+  return architecture.empty() || isOneOf(architecture, WideningArchitectures);
 }
 
 Type* withIntegerLanes(const Type* type) {
@@ -65,32 +119,8 @@ Type* laneDividing(const Type* vector, uint64_t bytes) {
 
 Value* extractBytes(IRBuilder& builder, Value* whole, uint64_t offset, Type* type) {
   if (whole->type() == type) return whole;
-  const Type* from = whole->type();
-  if (from->isVector() && type->isVector()) {
-    // With lanes so small that none is cut, the vector need not pass through one integer.
-    Type* lane = laneDividing(from, std::gcd(offset, type->storeSize()));
-    whole = builder.createCast(Opcode::BitCast, whole,
-                               builder.context().vectorType(lane, from->storeSize() / lane->storeSize()));
-    from = whole->type();
-  }
-  if (from->isVector()) {
-    // The other lanes go first: one that is poison would spoil a whole integer.
-    const uint64_t laneSize = from->element()->storeSize();
-    const uint64_t first = offset / laneSize;
-    const uint64_t count = (offset + type->storeSize() - 1) / laneSize - first + 1;
-    if (count < from->memberCount()) {
-      const bool keepsLanes = from->element() == type->scalar() && offset % laneSize == 0;
-      if (!keepsLanes) whole = builder.createCast(Opcode::BitCast, whole, withIntegerLanes(from));
-      return extractBytes(builder, takeLanes(builder, whole, first, count), offset % laneSize, type);
-    }
-  }
-  if (from->storeSize() == type->storeSize() && !from->isPointer() && !type->isPointer())
-    return builder.createCast(Opcode::BitCast, whole, type);
-  Value* bits = asInteger(builder, whole);
-  if (const uint64_t shift = shiftFor(builder.context(), offset, type->storeSize(), from->storeSize()))
-    bits = builder.createBinary(Opcode::LShr, bits, makeInt(bits->type(), shift));
-  bits = builder.createResize(bits, integerOfSize(builder.context(), type->storeSize()));
-  return builder.createCast(type->isPointer() ? Opcode::IntToPtr : Opcode::BitCast, bits, type);
+  if (whole->type()->isVector()) return extractFromVector(builder, whole, offset, type);
+  return extractThroughInteger(builder, whole, offset, type);
 }
 
 Value* positionBytes(IRBuilder& builder, Value* part, uint64_t offset, uint64_t size) {

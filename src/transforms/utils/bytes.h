@@ -1,9 +1,14 @@
-// Reads a value's bytes as another type, as a store and a load would.
+// Reads a value's bytes as another type, as a store and a load would. In general the value becomes one
+// integer, which is shifted and cut; where the bytes lie in it depends on the byte order.
 #pragma once
 
 #include "dialect/vocabulary.h"
 
 namespace miniopt {
+
+Type* integerOfSize(Context& context, uint64_t bytes);
+/// The operand of `extractelement` or `insertelement` that names this lane.
+Constant* laneIndex(Context& context, uint64_t lane);
 
 /// It converts to one integer and back without loss: a number, pointer or vector with no padding bits.
 bool isReinterpretable(const Type* type);

@@ -3,6 +3,7 @@
 namespace miniopt {
 namespace {
 
+/// Null if the function has no debug information.
 const MetadataNode* subprogramOf(const Global* function) {
   return findAttachment(function->attachments, "dbg");
 }
@@ -10,8 +11,9 @@ const MetadataNode* subprogramOf(const Global* function) {
 } // namespace
 
 const MetadataNode* locationOrLineZero(const Instruction* call) {
+  if (call->location()) return call->location();
   const MetadataNode* subprogram = subprogramOf(call->function());
-  if (call->location() || !subprogram) return call->location();
+  if (!subprogram) return nullptr;
   const MetadataField fields[] = {MetadataField(MetadataField::Kind::Literal, "0").withKey("line"),
                                   MetadataField(subprogram).withKey("scope")};
   return call->function()->module().createMetadata("DILocation", fields);
@@ -21,7 +23,8 @@ void addMissingCallLocations(Module& module) {
   for (const Function* function : module.functions()) {
     if (!subprogramOf(function)) continue;
     forEachInstruction(*function, [](Instruction* call) {
-      const Function* callee = call->isCall() ? call->directCallee() : nullptr;
+      if (!call->isCall()) return;
+      const Function* callee = call->directCallee();
       if (callee && subprogramOf(callee)) call->setLocation(locationOrLineZero(call));
     });
   }

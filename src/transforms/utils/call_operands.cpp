@@ -9,6 +9,9 @@
 namespace miniopt {
 namespace {
 
+// A call's arguments follow it.
+constexpr unsigned CalleeOperand = 0;
+
 bool isAuthenticatedDirectCall(const Instruction* call) {
   return std::ranges::count(call->signature().bundles, "ptrauth", &OperandBundle::tag) != 0 &&
          call->callee()->is<Function>();
@@ -19,21 +22,28 @@ bool isAcceptedAsInAlloca(const Value* object) {
   return !object->is<Instruction>() || object->is(Opcode::Select);
 }
 
+/// Only the last argument can be `inalloca`.
+bool hasRefusedLastArgument(const Instruction* call) {
+  if (call->argumentCount() == 0) return false;
+  const unsigned last = call->argumentCount() - 1;
+  if (!call->signature().parameters[last].has(Attr::InAlloca)) return false;
+  return !isCertainlyInto(call->argument(last), isAcceptedAsInAlloca);
+}
+
+/// Replaces `%x` with `select true, %x, %x`.
 void hideOperand(Instruction* call, unsigned index) {
   Value* operand = call->operand(index);
-  call->setOperand(index, IRBuilder(call).create(Opcode::Select, operand->spelledType(),
-                                                 {makeBool(call->context(), true), operand, operand}));
+  Value* always = makeBool(call->context(), true);
+  Value* hidden = IRBuilder(call).create(Opcode::Select, operand->spelledType(), {always, operand, operand});
+  call->setOperand(index, hidden);
+  // This runs outside the pipeline, which would otherwise do it.
   call->function()->finishPass();
 }
 
 void hideOperandsOf(Instruction* call) {
   if (!call->isCall()) return;
-  if (isAuthenticatedDirectCall(call)) hideOperand(call, 0);
-  // Only the last argument can be `inalloca`.
-  const unsigned count = call->argumentCount();
-  if (count != 0 && call->signature().parameters[count - 1].has(Attr::InAlloca) &&
-      !isCertainlyInto(call->argument(count - 1), isAcceptedAsInAlloca))
-    hideOperand(call, count);
+  if (isAuthenticatedDirectCall(call)) hideOperand(call, CalleeOperand);
+  if (hasRefusedLastArgument(call)) hideOperand(call, CalleeOperand + call->argumentCount());
 }
 
 } // namespace

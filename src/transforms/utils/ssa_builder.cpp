@@ -6,6 +6,12 @@
 #include <algorithm>
 
 namespace miniopt {
+namespace {
+
+// Not a limit: definitions that nest deeper only cost an allocation.
+constexpr unsigned UsualNesting = 16;
+
+} // namespace
 
 void SsaBuilder::startVariable(Type* type, Value* initial) {
   type_ = type;
@@ -16,7 +22,7 @@ void SsaBuilder::startVariable(Type* type, Value* initial) {
 }
 
 SsaBuilder::Mark& SsaBuilder::mark(Block* block) {
-  Mark& found = marks_[block->id()];
+  Mark& found = marks_[block];
   if (found.variable != variable_) {
     found = {.variable = variable_};
     marked_.push_back(block);
@@ -28,14 +34,25 @@ void SsaBuilder::define(Block* block, Value* value) {
   if (tree_.isReachable(block)) mark(block).atEnd = value;
 }
 
-void SsaBuilder::findJoins() {
+void SsaBuilder::prepareForQuestions() {
+  markJoins();
+  divideIntoStretches();
+}
+
+void SsaBuilder::markJoins() {
   if (!frontiers_) frontiers_ = dominanceFrontiers(function_, tree_);
+  // A join is added to `marked_`, so its own frontier gets a turn too.
   for (size_t next = 0; next < marked_.size(); ++next)
     for (Block* join : (*frontiers_)[marked_[next]->id()]) mark(join).isJoin = true;
+}
 
+/// In preorder, the blocks that one block dominates follow it without a gap. So the nearest marked dominator
+/// changes only where the subtree of a marked block begins or ends, and a binary search can find it.
+void SsaBuilder::divideIntoStretches() {
   std::ranges::sort(marked_, {}, [&](const Block* block) { return tree_.position(block); });
   stretches_.push_back({0, nullptr});
-  SmallVector<Block*, 16> open{nullptr};
+  // The marked blocks whose subtrees have begun and not ended, on top of a null for "none".
+  SmallVector<Block*, UsualNesting> open{nullptr};
   const auto closeUpTo = [&](uint32_t position) {
     while (open.back() && tree_.endOfSubtree(open.back()) <= position) {
       const uint32_t end = tree_.endOfSubtree(open.back());
@@ -45,29 +62,41 @@ void SsaBuilder::findJoins() {
   };
   for (Block* block : marked_) {
     closeUpTo(tree_.position(block));
-    stretches_.push_back({tree_.position(block), open.emplace_back(block)});
+    open.push_back(block);
+    stretches_.push_back({tree_.position(block), block});
   }
   closeUpTo(UINT32_MAX);
 }
 
+/// It may be the block itself.
+Block* SsaBuilder::nearestMarkedDominator(const Block* block) const {
+  const auto nextStretch = std::ranges::upper_bound(stretches_, tree_.position(block), {}, &Stretch::start);
+  return std::prev(nextStretch)->block;
+}
+
 Value* SsaBuilder::valueAtStart(Block* block) {
   if (!tree_.isReachable(block) || block->isEntry()) return initial_;
-  if (stretches_.empty()) findJoins();
-  Mark& here = marks_[block->id()];
-  if (here.variable != variable_ || !here.isJoin) return valueAtEnd(tree_.parent(block));
-  if (!here.phi) here.phi = phis_.emplace_back(IRBuilder(block).createPhi(type_, block->predecessorCount()));
+  if (stretches_.empty()) prepareForQuestions();
+  Mark& here = marks_[block];
+  const bool isJoin = here.variable == variable_ && here.isJoin;
+  if (!isJoin) return valueAtEnd(tree_.parent(block));
+  if (!here.phi) {
+    here.phi = IRBuilder(block).createPhi(type_, block->predecessorCount());
+    phis_.push_back(here.phi);
+  }
   return here.phi;
 }
 
 Value* SsaBuilder::valueAtEnd(Block* block) {
   if (!tree_.isReachable(block)) return initial_;
-  if (stretches_.empty()) findJoins();
-  Block* nearest =
-      std::prev(std::ranges::upper_bound(stretches_, tree_.position(block), {}, &Stretch::start))->block;
+  if (stretches_.empty()) prepareForQuestions();
+  Block* nearest = nearestMarkedDominator(block);
   if (!nearest) return initial_;
-  Value* value = marks_[nearest->id()].atEnd;
-  if (!value) return valueAtStart(nearest);
-  return value->is(Opcode::Store) ? value->as<Instruction>()->storedValue() : value;
+  Value* definition = marks_[nearest].atEnd;
+  // A marked block without a definition is a join.
+  if (!definition) return valueAtStart(nearest);
+  if (const Instruction* store = definition->as(Opcode::Store)) return store->storedValue();
+  return definition;
 }
 
 void SsaBuilder::finishVariable() {

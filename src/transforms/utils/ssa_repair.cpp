@@ -9,12 +9,24 @@
 #include <algorithm>
 
 namespace miniopt {
+namespace {
+
+bool isOnlyUsedInItsBlock(const Instruction* value) {
+  return std::ranges::all_of(value->users(), [&](const Instruction* user) {
+    // A phi uses its operand at the end of a predecessor.
+    return user->block() == value->block() && !isPhi(user);
+  });
+}
+
+Value* valueReaching(const Use& use, SsaBuilder& ssa) {
+  Block* block = blockOfUse(use);
+  return isPhi(use.user()) ? ssa.valueAtEnd(block) : ssa.valueAtStart(block);
+}
+
+} // namespace
 
 void SsaRepair::noteCopy(Instruction* original, Block* block, Value* copy) {
-  if (std::ranges::all_of(original->users(), [&](const Instruction* user) {
-        return user->block() == original->block() && !isPhi(user);
-      }))
-    return;
+  if (isOnlyUsedInItsBlock(original)) return;
   const auto [entry, isNew] = indexOf_.try_emplace(original, variables_.size());
   if (isNew) variables_.push_back({original, {}});
   variables_[entry->second].copies.push_back({block, copy});
@@ -30,12 +42,13 @@ void SsaRepair::mend(Function& function, const DominatorTree& tree) {
     if (uses.empty()) continue;
     MINIOPT_CHECK(mayBeRerouted(original));
     MINIOPT_CHECK(!original->is(Opcode::Alloca));
+
     ssa.startVariable(original->spelledType(), poisonFor(original->type()));
     ssa.define(original->block(), original);
     for (const auto& [block, value] : copies) ssa.define(block, value);
+
     const size_t firstPhi = ssa.phis().size();
-    for (Use* use : uses)
-      use->set(isPhi(use->user()) ? ssa.valueAtEnd(blockOfUse(*use)) : ssa.valueAtStart(blockOfUse(*use)));
+    for (Use* use : uses) use->set(valueReaching(*use, ssa));
     ssa.finishVariable();
     for (Instruction* phi : std::span(ssa.phis()).subspan(firstPhi)) function.deriveName(phi, original, "");
   }

@@ -1,3 +1,5 @@
+// Restores SSA form after code has been copied. A value and its copies are taken as the definitions of one
+// variable, and `SsaBuilder` says which of them, or which new phi, each use outside the value's block needs.
 #pragma once
 
 #include "analysis/dominators.h"

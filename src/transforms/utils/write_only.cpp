@@ -15,6 +15,7 @@ bool promisesOnlyToWrite(const Signature& signature) {
                              [](const AttributeSet& parameter) { return parameter.has(Attr::WriteOnly); });
 }
 
+/// The same signature without its promises only to write.
 const Signature* allowReading(Signature signature, Context& context) {
   MemoryEffects memory = signature.function.memory();
   for (uint8_t* access : {&memory.arguments, &memory.inaccessible, &memory.other})
@@ -31,6 +32,7 @@ void forgetIn(Function& caller) {
   forEachInstruction(caller, [&](Instruction* call) {
     if (!call->isCall()) return;
     const auto* callee = call->callee()->as<Function>();
+    // No pass adds a load to a function that has no body here.
     if (callee && callee->isDeclaration()) return;
     if (promisesOnlyToWrite(call->signature()))
       call->setSignature(allowReading(call->signature(), caller.context()));
@@ -42,7 +44,8 @@ void forgetIn(Function& caller) {
 } // namespace
 
 bool mayReadBackStores(const Function& function) {
-  return function.context().dialect.version >= ReadBackVersion || !promisesOnlyToWrite(function.signature());
+  if (function.context().dialect.version >= ReadBackVersion) return true;
+  return !promisesOnlyToWrite(function.signature());
 }
 
 void forgetWriteOnlyCallers(Module& module, unsigned threads) {

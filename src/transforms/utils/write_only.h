@@ -1,10 +1,12 @@
-// Before LLVM 22, code that promises only to write may not even read its own stores.
+// Before LLVM 22, code that promises only to write may not even read its own stores. A pass that wants to
+// add such a load asks here, and the answer comes from the attributes of the function.
 #pragma once
 
 #include "ir/module.h"
 
 namespace miniopt {
 
+/// The first version of LLVM that allows it.
 constexpr unsigned ReadBackVersion = 22;
 
 /// Whether a load may be added where the function stores. `forgetWriteOnlyCallers` must have run.
