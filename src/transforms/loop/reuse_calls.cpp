@@ -12,7 +12,7 @@
 #include "ir/effects.h"
 #include "transforms/loop/loop_driver.h"
 #include "transforms/loop/loop_memory.h"
-#include "transforms/utils/promote.h"
+#include "transforms/memory/mem2reg.h"
 
 namespace miniopt {
 namespace {

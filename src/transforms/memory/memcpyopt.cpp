@@ -3,12 +3,19 @@
 //   memcpy(%tmp, %a, 32)        memcpy(%tmp, %a, 32)   ; dse removes it if %tmp is now unused
 //   memcpy(%b, %tmp, 32)   =>   memcpy(%b, %a, 32)
 //
-// A copy of filled memory becomes a fill, and a local that only ever holds a copy of a constant becomes that
-// constant. It looks no further back than the start of a block.
+// Each instruction is visited once, and the first of these steps that applies is taken:
+// 1. A local that only ever holds a copy of a constant is replaced with that constant.
+// 2. A copy of what was itself copied reads the original instead. A copy of filled memory becomes a fill.
+// 3. A memmove between places that do not overlap becomes a memcpy.
+// 4. A run of stores of zero to neighbouring addresses becomes a memset.
+//
+// Steps 1 and 2 need a constant size. Steps 2 and 4 look no further than the block.
 #include "analysis/memory_dependence.h"
 #include "analysis/pointer_uses.h"
 #include "ir/effects.h"
 #include "transforms/pass.h"
+
+#include <climits>
 
 namespace miniopt {
 namespace {
@@ -17,7 +24,29 @@ namespace {
 constexpr size_t FewestStores = 4;
 constexpr uint64_t FewestBytes = 16;
 
+// The arguments of a copy or fill.
+constexpr unsigned Destination = 0;
+constexpr unsigned Source = 1;
+constexpr unsigned Length = 2;
+
 using Rounds = AliasAnalysis::Rounds;
+
+Constant* zeroByte(Context& context) { return makeZero(context.intType(CHAR_BIT)); }
+
+/// The constant variable that starts at the pointer, or null.
+Variable* constantAt(Value* pointer) {
+  const Address address(pointer);
+  auto* variable = address.base->as<Variable>();
+  if (!variable || !variable->isConstant) return nullptr;
+  const bool isAtStart = address.offset == 0 && address.termCount == 0;
+  return isAtStart ? variable : nullptr;
+}
+
+bool isConstantOfZeros(const Value* object) {
+  const auto* variable = object->as<Variable>();
+  if (!variable || !variable->isConstant) return false;
+  return variable->definiteInitializer() && variable->initializer->isZero();
+}
 
 /// For a use that only reads. A function that is not the library's may count on any alignment.
 bool needsNoAlignment(PointerUse use) {
@@ -26,67 +55,55 @@ bool needsNoAlignment(PointerUse use) {
   return builtinOf(user) != Builtin::None && !user->argumentHas(use.argumentIndex().value(), Attr::Align);
 }
 
+bool storesZero(const Instruction* store) {
+  if (!store->is(Opcode::Store) || !store->isPlainAccess()) return false;
+  return isZero(store->storedValue()) && store->accessType()->hasKnownSize();
+}
+
+/// Stores of zero that follow each other in memory and in the block.
+struct ZeroRun {
+  std::vector<Instruction*> stores;
+  uint64_t size = 0;
+};
+
+ZeroRun findZeroRun(Instruction* first) {
+  const Address start(first->address());
+  ZeroRun run;
+  for (Instruction* next = first; next; next = next->next()) {
+    // These compute the next store's address.
+    if (next->isAnyOf(Opcode::GetElementPtr, Opcode::BitCast)) continue;
+    if (!storesZero(next)) break;
+    if (Address(next->address()).distanceFrom(start) != static_cast<int64_t>(run.size)) break;
+    run.size += next->accessType()->storeSize();
+    run.stores.push_back(next);
+  }
+  return run;
+}
+
+/// A function that returns `bool` says whether it has replaced the copy.
 class CopyOptimizer {
 public:
   explicit CopyOptimizer(FunctionContext& context) : context_(context), vocabulary_(context.vocabulary) {}
 
-  bool visit(Instruction* instruction) {
+  void visit(Instruction* instruction) {
     if (instruction->is(Opcode::Store)) return gatherZeroStores(instruction);
     const std::optional<Transfer> copy = Transfer::of(instruction);
-    if (!copy || copy->isFill()) return false;
-    if (copy->size && (useConstantDirectly(*copy) || forward(*copy))) return true;
-    if (copy->kind != Builtin::MemMoveIntrinsic ||
-        aliases_.mayAlias(Location::ofArgument(instruction, 0), Location::ofArgument(instruction, 1),
-                          Rounds::Same))
-      return false;
-    return replace(*copy, Builtin::MemCpyIntrinsic, copy->source(), copy->alignment(1));
+    if (!copy || copy->isFill()) return;
+    if (copy->size) {
+      if (useConstantDirectly(*copy)) return;
+      if (readOriginal(*copy)) return;
+    }
+    turnMoveIntoCopy(*copy);
   }
 
 private:
-  bool replace(const Transfer& copy, Builtin kind, Value* source, uint64_t sourceAlignment) {
-    if (!vocabulary_.allows(kind)) return false;
-    IRBuilder builder(copy.call);
-    vocabulary_.createTransfer(builder, kind, copy.destination(), source, copy.call->argument(2),
-                               std::min(copy.alignment(0), sourceAlignment));
-    context_.done(copy.call, "this copy now takes {} as its source", source);
-    context_.count("copies shortened");
-    copy.call->erase();
-    return true;
-  }
-
-  bool forward(const Transfer& copy) {
-    const Location read = Location::ofArgument(copy.call, 1);
-    const auto* variable = read.address.base->as<Variable>();
-    if (variable && variable->isConstant && variable->definiteInitializer() &&
-        variable->initializer->isZero())
-      return replace(copy, Builtin::MemSetIntrinsic, makeZero(copy.call->context().intType(8)), UINT64_MAX);
-    MemoryDependence dependence(aliases_);
-    dependence.startSearch();
-    const MemoryDependence::Answer answer = dependence.scan(copy.call->previous(), read, nullptr);
-    const std::optional<Transfer> first = answer.kind == MemoryDependence::Answer::Kind::Holds
-                                              ? Transfer::of(answer.instruction)
-                                              : std::nullopt;
-    if (!first) return false;
-    if (first->isFill()) return replace(copy, Builtin::MemSetIntrinsic, first->source(), UINT64_MAX);
-
-    if (answer.offset != 0) return false;
-    const Location origin = Location::ofArgument(first->call, 1);
-    for (const Instruction* between = first->call; between != copy.call; between = between->next())
-      if ((aliases_.accessTo(between, origin, Rounds::Same) & effect::Writes) != 0) return false;
-    const bool mayOverlap = aliases_.mayAlias(origin, Location::ofArgument(copy.call, 0), Rounds::Same);
-    return replace(copy, mayOverlap ? Builtin::MemMoveIntrinsic : Builtin::MemCpyIntrinsic, first->source(),
-                   first->alignment(1));
-  }
-
+  /// Step 1.
   bool useConstantDirectly(const Transfer& copy) {
     Instruction* slot = Address(copy.destination()).base->as(Opcode::Alloca);
-    const Address source(copy.source());
-    auto* constant = source.base->as<Variable>();
-    if (!slot || !constant || !constant->isConstant || source.offset != 0 || source.termCount != 0 ||
-        constant->type() != slot->type() || vocabulary_.isRestricted())
-      return false;
-    if (slot->hasFlag(flag::InAlloca)) return false;
-    if (copy.size != objectSize(slot) || copy.size != objectSize(constant)) return false;
+    if (!slot) return false;
+    Variable* constant = constantAt(copy.source());
+    if (!constant || !mayStandFor(constant, slot, copy)) return false;
+
     const bool isAligned = slot->alignment() != 0 && constant->alignment >= slot->alignment();
     std::vector<Instruction*> obsolete{copy.call};
     const auto suitsConstant = [&](PointerUse use) {
@@ -99,6 +116,7 @@ private:
       return onlyReads && (isAligned || needsNoAlignment(use));
     };
     if (!acceptsEveryUse(slot, suitsConstant)) return false;
+
     context_.done(slot, "{} only ever holds a copy of {}, which is read instead", slot, constant);
     context_.count("constant copies removed");
     for (Instruction* instruction : obsolete) instruction->erase();
@@ -106,33 +124,89 @@ private:
     return true;
   }
 
-  /// Looks for stores of zero that follow this one in memory and in the block.
-  bool gatherZeroStores(Instruction* first) {
-    const auto storesZero = [](const Instruction* store) {
-      return store->is(Opcode::Store) && store->isPlainAccess() && isZero(store->storedValue()) &&
-             store->accessType()->hasKnownSize();
-    };
-    if (!storesZero(first) || !vocabulary_.allows(Builtin::MemSetIntrinsic) ||
-        first->function()->attributes().limitsBuiltins() || !first->context().layout().isKnown())
-      return false;
-    const Address start(first->address());
-    std::vector<Instruction*> run;
-    uint64_t size = 0;
-    for (Instruction* next = first; next; next = next->next()) {
-      if (next->is(Opcode::GetElementPtr) || next->is(Opcode::BitCast)) continue;
-      if (!storesZero(next) || Address(next->address()).distanceFrom(start) != static_cast<int64_t>(size))
-        break;
-      size += next->accessType()->storeSize();
-      run.push_back(next);
+  bool mayStandFor(Variable* constant, Instruction* slot, const Transfer& copy) const {
+    if (constant->type() != slot->type() || vocabulary_.isRestricted()) return false;
+    // The callee finds such an argument by its place on the stack.
+    if (slot->hasFlag(flag::InAlloca)) return false;
+    return copy.size == objectSize(slot) && copy.size == objectSize(constant);
+  }
+
+  /// Step 2.
+  bool readOriginal(const Transfer& copy) {
+    const Location read = Location::ofArgument(copy.call, Source);
+    if (isConstantOfZeros(read.address.base)) return replaceWithFill(copy, zeroByte(copy.call->context()));
+
+    MemoryDependence dependence(aliases_);
+    dependence.startSearch();
+    const MemoryDependence::Answer writer = dependence.scan(copy.call->previous(), read, nullptr);
+    if (dependence.hasRunOut()) {
+      context_.missed(copy.call, "the search for what wrote this copy's source ends after {} instructions",
+                      MemoryDependence::UsualBudget);
     }
-    if (run.size() < FewestStores || size < FewestBytes || hasLimitedReach(first->address())) return false;
+    if (writer.kind != MemoryDependence::Answer::Kind::Holds) return false;
+    const std::optional<Transfer> first = Transfer::of(writer.instruction);
+    if (!first) return false;
+    if (first->isFill()) return replaceWithFill(copy, first->source());
+    if (writer.offset != 0) return false;
+
+    const Location original = Location::ofArgument(first->call, Source);
+    if (mayBeWritten(original, first->call, copy.call)) return false;
+    const Location written = Location::ofArgument(copy.call, Destination);
+    const bool mayOverlap = aliases_.mayAlias(original, written, Rounds::Same);
+    const Builtin kind = mayOverlap ? Builtin::MemMoveIntrinsic : Builtin::MemCpyIntrinsic;
+    return replace(copy, kind, first->source(), first->alignment(Source));
+  }
+
+  /// By `begin`, or by what follows it before `end`.
+  bool mayBeWritten(const Location& place, const Instruction* begin, const Instruction* end) {
+    for (const Instruction* between = begin; between != end; between = between->next())
+      if (mayWrite(aliases_.accessTo(between, place, Rounds::Same))) return true;
+    return false;
+  }
+
+  /// Step 3.
+  void turnMoveIntoCopy(const Transfer& copy) {
+    if (copy.kind != Builtin::MemMoveIntrinsic) return;
+    const Location written = Location::ofArgument(copy.call, Destination);
+    const Location read = Location::ofArgument(copy.call, Source);
+    if (aliases_.mayAlias(written, read, Rounds::Same)) return;
+    replace(copy, Builtin::MemCpyIntrinsic, copy.source(), copy.alignment(Source));
+  }
+
+  /// Step 4.
+  void gatherZeroStores(Instruction* first) {
+    if (!storesZero(first) || !mayCreateFillIn(*first->function())) return;
+    const ZeroRun run = findZeroRun(first);
+    if (run.stores.size() < FewestStores || run.size < FewestBytes) return;
+    // The first store's pointer may not be allowed to reach the bytes of the others.
+    if (hasLimitedReach(first->address())) return;
+
     IRBuilder builder(first);
     Context& context = first->context();
-    vocabulary_.createTransfer(builder, Builtin::MemSetIntrinsic, first->address(),
-                               makeZero(context.intType(8)), makeInt(context.indexType(), size),
-                               alignmentOf(first));
-    context_.count("stores gathered into a memset", run.size());
-    for (Instruction* store : run) store->erase();
+    vocabulary_.createTransfer(builder, Builtin::MemSetIntrinsic, first->address(), zeroByte(context),
+                               makeInt(context.indexType(), run.size), alignmentOf(first));
+    context_.count("stores gathered into a memset", run.stores.size());
+    for (Instruction* store : run.stores) store->erase();
+  }
+
+  bool mayCreateFillIn(const Function& function) const {
+    return vocabulary_.allows(Builtin::MemSetIntrinsic) && !function.attributes().limitsBuiltins() &&
+           function.context().layout().isKnown();
+  }
+
+  bool replaceWithFill(const Transfer& copy, Value* byte) {
+    // A fill reads no memory, so only its destination limits the alignment.
+    return replace(copy, Builtin::MemSetIntrinsic, byte, copy.alignment(Destination));
+  }
+
+  bool replace(const Transfer& copy, Builtin kind, Value* source, uint64_t sourceAlignment) {
+    if (!vocabulary_.allows(kind)) return false;
+    IRBuilder builder(copy.call);
+    vocabulary_.createTransfer(builder, kind, copy.destination(), source, copy.call->argument(Length),
+                               std::min(copy.alignment(Destination), sourceAlignment));
+    context_.done(copy.call, "this copy now takes {} as its source", source);
+    context_.count("copies shortened");
+    copy.call->erase();
     return true;
   }
 

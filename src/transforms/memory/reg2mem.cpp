@@ -3,6 +3,10 @@
 //   merge: %x = phi i32 [ 1, %a ], [ 2, %b ]   =>   a: store i32 1, ptr %x.slot ...
 //                                                   merge: %x = load i32, ptr %x.slot
 //
+// 1. Split the normal edge of each invoke whose result is used, to have a place for storing that result.
+// 2. Give each phi a slot. Its predecessors store to the slot, and the phi becomes a load.
+// 3. Give a slot to each value that is used in another block. It is stored once, and loaded at each such use.
+//
 // Allocas in the entry block stay as they are, and so does what memory cannot carry: tokens, `swifterror`
 // slots, and the operands of lifetime markers. A function with funclets or a result of `callbr` is left
 // alone.
@@ -15,6 +19,9 @@
 namespace miniopt {
 namespace {
 
+/// Where an invoke goes when its callee returns.
+constexpr unsigned NormalSuccessor = 0;
+
 bool holdsScalableVector(const Type* type) {
   if (!type->isAggregate() || type->hasKnownSize()) return type->isScalable();
   return std::ranges::any_of(type->spelledParts(), holdsScalableVector);
@@ -22,6 +29,7 @@ bool holdsScalableVector(const Type* type) {
 
 bool fitsInSlot(const Type* type) {
   if (!type->isSized() || type->is(TypeKind::X86Amx)) return false;
+  // A scalable vector can be allocated by itself, but not in every aggregate.
   return type->isScalable() || !holdsScalableVector(type);
 }
 
@@ -31,16 +39,43 @@ Instruction* createSlotFor(Instruction* value) {
   return slot;
 }
 
+bool endsInUsedCallBr(const Block* block) {
+  return block->terminator()->is(Opcode::CallBr) && !block->terminator()->isUnused();
+}
+
+/// Step 1. Apart from `callbr`, only an invoke is a terminator with a result.
+void splitInvokeEdges(Function& function, FunctionContext& context) {
+  for (const Block* block : function.blocks()) {
+    if (block->terminator()->isUnused()) continue;
+    splitEdge(block->terminator(), NormalSuccessor);
+    context.count("values demoted");
+  }
+}
+
 /// Each phi gets a slot of its own that only its edges write, so phis that read each other stay right.
 void demotePhi(Instruction* phi) {
   Instruction* slot = createSlotFor(phi);
-  HashSet<const Block*> done;
-  for (unsigned index = 0; index < phi->operandCount(); ++index)
-    if (done.insert(phi->incomingBlock(index)).second)
-      IRBuilder(phi->incomingBlock(index)->terminator()).createStore(phi->operand(index), slot);
+  HashSet<const Block*> seen;
+  for (unsigned index = 0; index < phi->operandCount(); ++index) {
+    // A switch may have several edges to one block, all with the same value.
+    const Block* source = phi->incomingBlock(index);
+    const bool isNew = seen.insert(source).second;
+    if (isNew) IRBuilder(source->terminator()).createStore(phi->operand(index), slot);
+  }
   Instruction* load = IRBuilder(phi->block()->firstInsertionPoint()).createLoad(phi->spelledType(), slot);
   phi->function()->deriveName(load, phi, "");
   phi->replaceAndErase(load);
+}
+
+/// Step 2.
+void demotePhis(Function& function, FunctionContext& context) {
+  for (const Block* block : function.blocks()) {
+    for (Instruction* phi : block->phis()) {
+      if (!fitsInSlot(phi->type())) continue;
+      demotePhi(phi);
+      context.count("values demoted");
+    }
+  }
 }
 
 bool goesThroughSlot(const Use& use) {
@@ -55,38 +90,35 @@ void demoteValue(Instruction* value) {
     value->function()->deriveName(load, value, ".reload");
     use.set(load);
   }
-  IRBuilder(value->isTerminator() ? value->successor(0)->first() : value->next()).createStore(value, slot);
+  Instruction* afterValue =
+      value->isTerminator() ? value->successor(NormalSuccessor)->first() : value->next();
+  IRBuilder(afterValue).createStore(value, slot);
+}
+
+bool needsSlot(Instruction* value) {
+  if (value->is(Opcode::Alloca) && value->block()->isEntry()) return false;
+  // Only unreachable code can use it elsewhere, and no store may part a `musttail` call from its `ret`.
+  if (value->block()->terminator()->is(Opcode::Ret)) return false;
+  return std::ranges::any_of(value->uses(), goesThroughSlot);
+}
+
+/// Step 3.
+void demoteValues(Function& function, FunctionContext& context) {
+  forEachInstruction(function, [&](Instruction* value) {
+    if (!needsSlot(value) || !fitsInSlot(value->type())) return;
+    demoteValue(value);
+    context.count("values demoted");
+  });
 }
 
 } // namespace
 
 void runReg2Mem(Function& function, FunctionContext& context) {
-  const auto isCallBr = [](const Block* block) {
-    return block->terminator()->is(Opcode::CallBr) && !block->terminator()->isUnused();
-  };
-  if (hasFunclets(function) || std::ranges::any_of(function.blocks(), isCallBr)) return;
-  size_t count = 0;
-  // Any other terminator with a result is an invoke, whose result can be stored only on its edge.
-  for (const Block* block : function.blocks()) {
-    if (block->terminator()->isUnused()) continue;
-    splitEdge(block->terminator(), 0);
-    ++count;
-  }
-  for (const Block* block : function.blocks())
-    for (Instruction* phi : block->phis()) {
-      if (!fitsInSlot(phi->type())) continue;
-      demotePhi(phi);
-      ++count;
-    }
-  forEachInstruction(function, [&](Instruction* value) {
-    if (value->is(Opcode::Alloca) && value->block()->isEntry()) return;
-    // Only unreachable code can use it elsewhere, and no store may part a `musttail` call from its `ret`.
-    if (value->block()->terminator()->is(Opcode::Ret)) return;
-    if (std::ranges::none_of(value->uses(), goesThroughSlot) || !fitsInSlot(value->type())) return;
-    demoteValue(value);
-    ++count;
-  });
-  context.count("values demoted", count);
+  // Their edges cannot all be split, so some stores would have no place.
+  if (hasFunclets(function) || std::ranges::any_of(function.blocks(), endsInUsedCallBr)) return;
+  splitInvokeEdges(function, context);
+  demotePhis(function, context);
+  demoteValues(function, context);
 }
 
 } // namespace miniopt

@@ -1,48 +1,45 @@
-// How sroa sees an alloca: which bytes each instruction touches, and where to cut.
+// Which bytes of an alloca each instruction touches: step 2 of sroa. A walk over the uses of its address
+// finds that out, or meets a use that keeps the alloca whole.
 #pragma once
 
-#include "transforms/utils/promote.h"
-
-#include <optional>
+#include "transforms/memory/mem2reg.h"
 
 namespace miniopt {
 
-constexpr uint64_t RegisterBytes = 8;
+// Each piece multiplies the copies of the whole, and so many values would not fit in registers anyway.
+constexpr size_t MostPieces = 128;
+
+/// The offsets from `begin` up to, but not including, `end`.
+struct ByteRange {
+  uint64_t begin;
+  uint64_t end;
+
+  uint64_t size() const { return end - begin; }
+  bool overlaps(const ByteRange& other) const { return begin < other.end && other.begin < end; }
+  /// They must overlap.
+  ByteRange sharedWith(const ByteRange& other) const {
+    return {std::max(begin, other.begin), std::min(end, other.end)};
+  }
+};
 
 /// One access to some bytes of the alloca.
-struct Slice {
+struct Slice : ByteRange {
   enum class Kind : uint8_t { Load, Store, Fill, CopyIn, CopyOut };
 
   Instruction* instruction;
   Kind kind;
-  uint64_t begin;
-  uint64_t end;
 
-  bool isTransfer() const { return kind >= Kind::Fill; }
+  /// It moves bytes, and not a value of some type.
+  bool isTransfer() const { return isAnyOf(kind, Kind::Fill, Kind::CopyIn, Kind::CopyOut); }
 };
 
-/// The bytes that become an alloca of their own.
-struct Piece {
-  uint64_t begin;
-  uint64_t end;
-  Type* type; ///< An array of bytes if it is only copied, and is large or may hold several values.
-  Instruction* slot = nullptr;
-};
-
-struct Partition {
-  Obstacle obstacle;
+struct SlotUses {
+  Obstacle obstacle; ///< If there is one, the lists are not complete.
   std::vector<Slice> slices;
-  std::vector<Piece> pieces;           ///< In order. Bytes that no piece covers are never read.
   std::vector<Instruction*> leftovers; ///< Addresses and lifetime markers, each before its users.
-
-  /// Those that overlap the slice.
-  std::span<const Piece> piecesOf(const Slice& slice) const;
 };
 
-/// What a fill leaves in a piece that is no array, if a constant can say it.
-std::optional<Constant*> fillingOf(const Slice& fill, const Piece& piece);
-
-/// Small loads and stores of whole structs and arrays are first split into their members.
-Partition partition(Instruction* slot, const Vocabulary& vocabulary, bool& changed);
+/// Changes the code: small loads and stores of whole structs and arrays are first split into their members.
+SlotUses findSlices(Instruction* slot, const Vocabulary& vocabulary);
 
 } // namespace miniopt
