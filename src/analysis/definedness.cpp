@@ -1,3 +1,5 @@
+// A value is definite if something promises so, or if its operands are and its instruction cannot make undef
+// or poison of them. The search follows operands until its budget is spent.
 #include "analysis/definedness.h"
 
 #include "ir/function.h"
@@ -18,11 +20,16 @@ bool mayCreateIndefinite(const Instruction* instruction) {
     const Integer* amount = intValue(instruction->operand(1));
     return !amount || amount->asUnsigned() >= amount->width();
   }
-  if (isCast(opcode))
-    return opcode == Opcode::FPToSI || opcode == Opcode::FPToUI || opcode == Opcode::AddrSpaceCast;
-  using enum Opcode;
-  return !(isBinary(opcode) || isCompare(opcode) || opcode == Select || opcode == Phi ||
-           opcode == GetElementPtr || opcode == FNeg || opcode == ExtractValue || opcode == InsertValue);
+  if (isCast(opcode)) return isAnyOf(opcode, Opcode::FPToSI, Opcode::FPToUI, Opcode::AddrSpaceCast);
+  if (isBinary(opcode) || isCompare(opcode)) return false;
+  return !isAnyOf(opcode, Opcode::Select, Opcode::Phi, Opcode::GetElementPtr, Opcode::FNeg,
+                  Opcode::ExtractValue, Opcode::InsertValue);
+}
+
+bool promisesDefiniteResult(const Instruction* call) {
+  if (call->signature().result.has(Attr::NoUndef)) return true;
+  const Function* callee = call->directCallee();
+  return callee && callee->signature().result.has(Attr::NoUndef);
 }
 
 bool isDefinite(const Value* value, bool undefIsFine, unsigned& budget) {
@@ -40,13 +47,9 @@ bool isDefinite(const Value* value, bool undefIsFine, unsigned& budget) {
   if (const auto* argument = value->as<Argument>()) return argument->attributes().has(Attr::NoUndef);
 
   const auto* instruction = value->as<Instruction>();
-  if (instruction->is(Opcode::Freeze) || instruction->is(Opcode::Alloca)) return true;
+  if (instruction->isAnyOf(Opcode::Freeze, Opcode::Alloca)) return true;
   if (instruction->is(Opcode::Load)) return instruction->attachment("noundef") != nullptr;
-  if (instruction->isCall()) {
-    const Function* callee = instruction->directCallee();
-    return instruction->signature().result.has(Attr::NoUndef) ||
-           (callee && callee->signature().result.has(Attr::NoUndef));
-  }
+  if (instruction->isCall()) return promisesDefiniteResult(instruction);
   return !mayCreateIndefinite(instruction) && allDefinite(instruction->operands());
 }
 
@@ -54,12 +57,12 @@ bool isDefinite(const Value* value, bool undefIsFine, unsigned& budget) {
 
 bool isNeverPoison(const Value* value) {
   unsigned budget = MostVisited;
-  return isDefinite(value, true, budget);
+  return isDefinite(value, /*undefIsFine=*/true, budget);
 }
 
 bool isNeverUndefOrPoison(const Value* value) {
   unsigned budget = MostVisited;
-  return isDefinite(value, false, budget);
+  return isDefinite(value, /*undefIsFine=*/false, budget);
 }
 
 } // namespace miniopt

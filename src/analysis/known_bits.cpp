@@ -1,3 +1,5 @@
+// Answers which bits of an integer are always 0 or always 1. It works them out from those of the operands, a
+// few levels deep, and remembers nothing between questions.
 #include "analysis/known_bits.h"
 
 #include "ir/function.h"
@@ -10,87 +12,114 @@ namespace {
 
 // Deeper searches seldom learn more, and each level may double the work.
 constexpr unsigned DeepestSearch = 5;
+// Each entry is a search of its own, and many entries seldom agree on a bit.
 constexpr unsigned WidestPhi = 4;
+// What the masks of KnownBits hold.
+constexpr unsigned WidestInteger = 64;
 
 KnownBits compute(const Value* value, unsigned depth);
 
 KnownBits common(KnownBits a, KnownBits b) { return {a.zeros & b.zeros, a.ones & b.ones}; }
 KnownBits atMost(uint64_t largest) { return {~lowMask(std::bit_width(largest)), 0}; }
 unsigned trailingZeros(KnownBits known) { return std::countr_one(known.zeros); }
+uint64_t signBit(unsigned width) { return uint64_t{1} << (width - 1); }
+bool hasSignClear(KnownBits known, unsigned width) { return (known.zeros & signBit(width)) != 0; }
+uint64_t largestValue(KnownBits known, unsigned width) { return ~known.zeros & lowMask(width); }
+KnownBits inverted(KnownBits known) { return {known.ones, known.zeros}; }
 uint64_t spreadSign(uint64_t bits, unsigned width) { return signExtend(bits, width); }
 
 /// A bit of the sum is known where both operands' bits and the carry are.
 KnownBits sum(KnownBits a, KnownBits b, uint64_t carry) {
   const uint64_t largest = ~a.zeros + ~b.zeros + carry;
   const uint64_t smallest = a.ones + b.ones + carry;
+  // A carry is known if even the largest sum lacks it, or even the smallest has it.
   const uint64_t carryKnown = ~(largest ^ a.zeros ^ b.zeros) | (smallest ^ a.ones ^ b.ones);
   const uint64_t known = (a.zeros | a.ones) & (b.zeros | b.ones) & carryKnown;
   return {~largest & known, smallest & known};
 }
 
+KnownBits ofUnknownShift(Opcode opcode, KnownBits a, unsigned width) {
+  if (opcode == Opcode::Shl) return {lowMask(trailingZeros(a)), 0};
+  const bool shiftsZerosIn = opcode == Opcode::LShr || hasSignClear(a, width);
+  return shiftsZerosIn ? atMost(largestValue(a, width)) : KnownBits();
+}
+
 KnownBits ofShift(const Instruction* shift, KnownBits a, unsigned width) {
   const Integer* constant = intValue(shift->operand(1));
-  const uint64_t sign = uint64_t{1} << (width - 1);
-  if (!constant || constant->low64() >= width) {
-    if (shift->is(Opcode::Shl)) return {lowMask(trailingZeros(a)), 0};
-    return shift->is(Opcode::LShr) || (a.zeros & sign) != 0 ? atMost(~a.zeros & lowMask(width)) : KnownBits();
-  }
+  if (!constant || constant->low64() >= width) return ofUnknownShift(shift->opcode(), a, width);
   const auto amount = static_cast<unsigned>(constant->low64());
-  if (shift->is(Opcode::Shl))
-    return {a.zeros << amount | lowMask(amount) | (shift->hasFlag(flag::NoSignedWrap) ? a.zeros & sign : 0),
-            a.ones << amount};
+  if (shift->is(Opcode::Shl)) {
+    const uint64_t keptSign = shift->hasFlag(flag::NoSignedWrap) ? a.zeros & signBit(width) : 0;
+    return {a.zeros << amount | lowMask(amount) | keptSign, a.ones << amount};
+  }
   if (shift->is(Opcode::LShr)) return {a.zeros >> amount | ~lowMask(width - amount), a.ones >> amount};
   return {spreadSign(a.zeros >> amount, width - amount), spreadSign(a.ones >> amount, width - amount)};
+}
+
+/// The low zeros of the factors add up, and the largest factors bound the product.
+uint64_t zerosOfProduct(KnownBits a, KnownBits b, unsigned width) {
+  const uint64_t lowZeros = lowMask(trailingZeros(a) + trailingZeros(b));
+  uint64_t largest = 0;
+  const bool wraps = __builtin_mul_overflow(largestValue(a, width), largestValue(b, width), &largest);
+  return wraps ? lowZeros : lowZeros | atMost(largest).zeros;
 }
 
 KnownBits ofBinary(const Instruction* instruction, unsigned width, unsigned depth) {
   const KnownBits a = compute(instruction->operand(0), depth);
   if (isShift(instruction->opcode())) return ofShift(instruction, a, width);
   const KnownBits b = compute(instruction->operand(1), depth);
-  const uint64_t sign = uint64_t{1} << (width - 1);
-  const uint64_t largestA = ~a.zeros & lowMask(width);
-  const uint64_t largestB = ~b.zeros & lowMask(width);
-  const uint64_t keptSign = instruction->hasFlag(flag::NoSignedWrap) ? a.zeros & b.zeros & sign : 0;
+  const uint64_t largestA = largestValue(a, width);
+  const uint64_t largestB = largestValue(b, width);
+  // With `nsw`, the sum or product of two that are not negative is not negative.
+  const uint64_t keptSign = instruction->hasFlag(flag::NoSignedWrap) ? a.zeros & b.zeros & signBit(width) : 0;
   switch (instruction->opcode()) {
   case Opcode::And: return {a.zeros | b.zeros, a.ones & b.ones};
   case Opcode::Or: return {a.zeros & b.zeros, a.ones | b.ones};
   case Opcode::Xor: return {(a.zeros & b.zeros) | (a.ones & b.ones), (a.zeros & b.ones) | (a.ones & b.zeros)};
-  case Opcode::Sub: return sum(a, {b.ones, b.zeros}, 1);
+  case Opcode::Sub: return sum(a, inverted(b), 1); // a - b is a + ~b + 1.
   case Opcode::Add: {
     const KnownBits total = sum(a, b, 0);
     return {total.zeros | (keptSign & ~total.ones), total.ones};
   }
-  case Opcode::Mul: {
-    uint64_t largest = 0;
-    const bool wraps = __builtin_mul_overflow(largestA, largestB, &largest);
-    return {lowMask(trailingZeros(a) + trailingZeros(b)) | keptSign | (wraps ? 0 : atMost(largest).zeros), 0};
-  }
+  case Opcode::Mul: return {zerosOfProduct(a, b, width) | keptSign, 0};
   case Opcode::UDiv: return atMost(largestA / std::max<uint64_t>(b.ones, 1));
   case Opcode::URem: return atMost(std::min(largestA, largestB - 1));
-  case Opcode::SDiv: return (a.zeros & b.zeros & sign) != 0 ? atMost(largestA) : KnownBits();
-  default: return (a.zeros & sign) != 0 ? atMost(largestA) : KnownBits();
+  case Opcode::SDiv: return hasSignClear(common(a, b), width) ? atMost(largestA) : KnownBits();
+  case Opcode::SRem: return hasSignClear(a, width) ? atMost(largestA) : KnownBits();
+  default: return {};
   }
+}
+
+/// The entry as an instruction, if it is `add phi, x`.
+const Instruction* asStepOf(const Instruction* phi, const Value* entry) {
+  const Instruction* step = entry->as(Opcode::Add);
+  return step && step->operand(0) == phi ? step : nullptr;
+}
+
+/// A counter keeps the low zeros of its start and its step, and its sign if it only rises.
+uint64_t zerosKeptBy(const Instruction* step, const Integer& amount, unsigned width) {
+  const uint64_t lowZeros = lowMask(amount.trailingZeros());
+  const bool rises = step->hasFlag(flag::NoSignedWrap) && !amount.isNegative();
+  return rises ? lowZeros | signBit(width) : lowZeros;
 }
 
 KnownBits ofPhi(const Instruction* phi, unsigned width, unsigned depth) {
   if (phi->operandCount() > WidestPhi) return {};
+  // Entries are searched only briefly, since they may lead round a loop.
+  const unsigned entryDepth = std::max(depth, DeepestSearch - 1);
   KnownBits known{UINT64_MAX, UINT64_MAX};
-  for (const Value* value : phi->operands()) {
-    // A counter keeps the low zeros of its start and its step, and its sign if it only rises.
-    const Instruction* step = value->as(Opcode::Add);
-    if (const Integer* amount = step && step->operand(0) == phi ? intValue(step->operand(1)) : nullptr) {
-      const bool rises = step->hasFlag(flag::NoSignedWrap) && !amount->isNegative();
-      known = {known.zeros & (lowMask(amount->trailingZeros()) | (rises ? uint64_t{1} << (width - 1) : 0)),
-               0};
-    } else {
-      known = common(known, compute(value, std::max(depth, DeepestSearch - 1)));
-    }
+  bool counts = false;
+  for (const Value* entry : phi->operands()) {
+    const Instruction* step = asStepOf(phi, entry);
+    counts |= step != nullptr;
+    const Integer* amount = step ? intValue(step->operand(1)) : nullptr;
+    if (amount)
+      known = {known.zeros & zerosKeptBy(step, *amount, width), 0};
+    else
+      known = common(known, compute(entry, entryDepth));
   }
   // A low bit stays zero only if no carry can reach it.
-  const bool counts = std::ranges::any_of(phi->operands(), [&](const Value* value) {
-    return value->is(Opcode::Add) && value->as<Instruction>()->operand(0) == phi;
-  });
-  if (counts) known.zeros &= lowMask(trailingZeros(known)) | uint64_t{1} << (width - 1);
+  if (counts) known.zeros &= lowMask(trailingZeros(known)) | signBit(width);
   return known;
 }
 
@@ -112,7 +141,7 @@ KnownBits ofInstruction(const Instruction* instruction, unsigned width, unsigned
     const Builtin builtin = builtinOf(instruction);
     if (isMinOrMax(builtin))
       return common(compute(instruction->argument(0), depth), compute(instruction->argument(1), depth));
-    return builtin >= Builtin::CtPop && builtin <= Builtin::Cttz ? atMost(width) : KnownBits();
+    return countsBits(builtin) ? atMost(width) : KnownBits();
   }
   default: return {};
   }
@@ -120,7 +149,7 @@ KnownBits ofInstruction(const Instruction* instruction, unsigned width, unsigned
 
 KnownBits compute(const Value* value, unsigned depth) {
   const Type* type = value->type();
-  if (type->width() > 64) return {};
+  if (type->width() > WidestInteger) return {};
   const uint64_t mask = lowMask(type->width());
   if (const Integer* constant = intValue(value)) return {~constant->low64() & mask, constant->low64()};
   if (!value->is<Instruction>() || depth > DeepestSearch) return {};
@@ -136,12 +165,13 @@ KnownBits knownBitsOf(const Value* value) {
 }
 
 bool hasBitsClear(const Value* value, const Integer& mask) {
-  return mask.activeBits() <= 64 && (mask.low64() & ~knownBitsOf(value).zeros) == 0;
+  return mask.activeBits() <= WidestInteger && (mask.low64() & ~knownBitsOf(value).zeros) == 0;
 }
 
 bool isNonNegative(const Value* value) {
   const Type* type = value->type();
-  return type->isInteger() && type->width() <= 64 && hasBitsClear(value, Integer::signedMin(type->width()));
+  return type->isInteger() && type->width() <= WidestInteger &&
+         hasBitsClear(value, Integer::signedMin(type->width()));
 }
 
 bool haveNoCommonBits(const Value* first, const Value* second) {

@@ -9,6 +9,8 @@ namespace miniopt {
 
 /// The values that an integer of up to 64 bits may have: those within both a signed and an unsigned interval.
 struct Range {
+  static constexpr unsigned MaxWidth = 64;
+
   unsigned width = 0; ///< 0 for the empty range.
   int64_t signedMin = 0;
   int64_t signedMax = 0;

@@ -2,6 +2,7 @@
 
 #include "analysis/dominators.h"
 #include "analysis/range.h"
+#include "ir/side_table.h"
 #include "support/function_ref.h"
 #include "support/hash_map.h"
 
@@ -26,7 +27,7 @@ public:
   void walkClosely(FunctionRef<Range(const Instruction*)> resultOf, FunctionRef<void(Instruction*)> visit);
 
   static bool tracks(const Type* type) {
-    return type->isPointer() || (type->isInteger() && type->width() <= 64);
+    return type->isPointer() || (type->isInteger() && type->width() <= Range::MaxWidth);
   }
   static bool tracksInteger(const Type* type) { return type->isInteger() && tracks(type); }
   /// Of a tracked value, here. Empty if this place cannot be reached.
@@ -41,28 +42,37 @@ private:
     uint8_t asUnsigned = 0;
     uint8_t asSigned = 0;
   };
+  /// What held before a fact was learnt: either a value's range or, if `value` is null, a pair's relation.
   struct Undo {
-    uint32_t id;
+    const Value* value;
     Range range;
     Pair pair;
     Excluded excluded;
   };
 
+  void settleLoops();
   void walkOnce(const FunctionRef<void(Instruction*)>* visit, uint32_t lastPosition);
   void undoTo(size_t size);
   void narrow(const Value* value, const Range& range, unsigned depth);
   void assume(const Value* condition, bool holds, unsigned depth);
+  void assumeSelect(const Instruction* select, bool holds, unsigned depth);
+  void assumeRelation(const Value* self, Predicate predicate, const Value* other, unsigned depth);
   void assumeEdge(const Instruction* terminator, const Block* destination);
+  void assumeAccessible(const Value* address);
   void learnFrom(const Instruction* instruction);
   void feedPhis(const Block* block);
   bool nullIsValidFor(const Value* pointer) const;
+  std::optional<bool> decideByRelation(Predicate predicate, const Value* left, const Value* right) const;
   Range compute(const Instruction* instruction) const;
+  Range computeGep(const Instruction* gep) const;
+  Range computeCall(const Instruction* call) const;
 
   const Function& function_;
   const DominatorTree& tree_;
   bool nullIsValid_;
-  std::vector<Range> ranges_;
-  std::vector<Range> incoming_; ///< For each phi, all that has flowed into it so far.
+  uint32_t idLimit_; ///< To check that a visitor creates nothing.
+  ValueTable<Range> ranges_;
+  ValueTable<Range> incoming_; ///< For each phi, all that has flowed into it so far.
   HashMap<Pair, Excluded> relations_;
   std::vector<Undo> undo_;
   bool grewAlongBackEdge_ = false;
