@@ -21,6 +21,20 @@ std::string flagsOf(const Term& term) {
   return text;
 }
 
+/// C++ for the opcode of the instructions that it can match.
+std::string opcodeOf(const Operator& row) {
+  if (row.shape == Shape::Compare) return "Opcode::ICmp";
+  return row.isBuiltin() ? "Opcode::Call" : row.code;
+}
+
+bool hasTwoOrders(const Term& operation, bool isRoot) {
+  const Operator& row = operatorOf(operation);
+  if (!row.isCommutative && row.shape != Shape::Compare) return false;
+  // Below the root, a constant has already been moved to the right.
+  const Term::Kind right = operation.operands[1].kind;
+  return isRoot || right == Term::Kind::Value || right == Term::Kind::Operation;
+}
+
 /// Each instruction of the pattern opens a loop over the orders of its operands, so that `continue` means
 /// "try the next way to match".
 class RuleCompiler {
@@ -54,29 +68,27 @@ private:
   void matchOperation(const Term& term, const std::string& value) {
     const Operator& row = operatorOf(term);
     const bool isRoot = openLoops_ == 0;
-    const bool isBuiltin = row.code.starts_with("Builtin");
-    // Below the root, a constant has already been moved to the right.
-    const bool hasTwoOrders = (row.isCommutative || row.shape == Shape::Compare) &&
-                              (isRoot || term.operands[1].kind == Term::Kind::Value ||
-                               term.operands[1].kind == Term::Kind::Operation);
-    const std::string order = fmt::format("order{}", openLoops_++);
-    const std::string node =
-        isRoot
-            ? value
-            : declare("Instruction*", fmt::format("match({}, {})", value,
-                                                  row.shape == Shape::Compare ? "Opcode::ICmp" : row.code));
-    if (!isRoot) require(node);
-    code_ += fmt::format("  for (unsigned {0} = 0; {0} < {1}; ++{0}) {{\n", order, hasTwoOrders ? 2 : 1);
+    const std::string order = fmt::format("order{}", openLoops_);
+    ++openLoops_;
+    std::string node = value;
+    if (!isRoot) {
+      const std::string wanted = row.isBuiltin() ? row.code : opcodeOf(row);
+      node = declare("Instruction*", fmt::format("match({}, {})", value, wanted));
+      require(node);
+    }
+    const int orderCount = hasTwoOrders(term, isRoot) ? 2 : 1;
+    code_ += fmt::format("  for (unsigned {0} = 0; {0} < {1}; ++{0}) {{\n", order, orderCount);
     if (row.shape == Shape::Compare)
       require(fmt::format("{0}->predicate() == ({1} == 0 ? {2} : swapped({2}))", node, order, row.code));
     if (!term.flags.empty()) require(fmt::format("(~{}->flags() & ({})) == 0", node, flagsOf(term)));
     if (term.isOneUse) require(node + "->hasOneUse()");
     examples_.emplace(rule_.patternWidths.find(term.width), node);
     if (!term.label.empty()) bound_[term.label] = node;
-    for (size_t index = 0; index < term.operands.size(); ++index)
-      matchOperand(term.operands[index],
-                   declare("Value*", fmt::format("{}->{}({} ^ {})", node, isBuiltin ? "argument" : "operand",
-                                                 index, order)));
+    const char* accessor = row.isBuiltin() ? "argument" : "operand";
+    for (size_t index = 0; index < term.operands.size(); ++index) {
+      const std::string operand = fmt::format("{}->{}({} ^ {})", node, accessor, index, order);
+      matchOperand(term.operands[index], declare("Value*", operand));
+    }
   }
 
   void matchOperand(const Term& term, const std::string& value) {
@@ -85,7 +97,8 @@ private:
     if (term.kind == Term::Kind::Literal)
       return require(fmt::format("intValue({0}) && *intValue({0}) == {1}", value,
                                  literal(term, value + "->type()->width()")));
-    if (!bound_.emplace(term.name, value).second) return require(value + " == " + bound_[term.name]);
+    if (bound_.contains(term.name)) return require(value + " == " + bound_[term.name]);
+    bound_[term.name] = value;
     if (term.kind == Term::Kind::Constant) require(fmt::format("intValue({})", value));
   }
 
@@ -96,15 +109,16 @@ private:
     throw RuleError(rule_.place + ": the width of some term is left open");
   }
   std::string widthOf(int width) const {
-    return rule_.widths.find(width) == 0 ? "1U" : exampleOf(width) + "->type()->width()";
+    return rule_.widths.find(width) == BoolWidth ? "1U" : exampleOf(width) + "->type()->width()";
   }
   std::string typeOf(int width) const {
-    return rule_.widths.find(width) == 0 ? "root->context().boolType()" : exampleOf(width) + "->type()";
+    return rule_.widths.find(width) == BoolWidth ? "root->context().boolType()"
+                                                 : exampleOf(width) + "->type()";
   }
 
   void checkWidths() {
     // What only passes through a select may have any type.
-    std::set<int> integers{0};
+    std::set<int> integers{BoolWidth};
     for (const Term* side : {&rule_.pattern, &rule_.result})
       forEachTerm(*side, [&](const Term& term) {
         if (term.kind == Term::Kind::Value || term.name == "select") return;
@@ -134,16 +148,15 @@ private:
       return fmt::format("Integer({}, {})", widthOf(term.width), widthOf(term.operands[0].width));
     if (row.shape == Shape::IsWide) return fmt::format("truth({} > 1)", widthOf(term.operands[0].width));
     const std::string first = number(term.operands[0]);
-    if (row.shape == Shape::Widen || row.shape == Shape::Narrow)
+    if (isCast(row.shape))
       return fmt::format("{}.{}({})", first, term.name == "sext" ? "sext" : "zext", widthOf(term.width));
     if (row.shape == Shape::Fits)
       return fmt::format("{}Of({}, {})", term.name, first, widthOf(term.operands[1].width));
     std::string arguments = first;
     for (size_t index = 1; index < term.operands.size(); ++index)
       arguments += ", " + number(term.operands[index]);
-    return row.code.empty() || row.shape == Shape::Select
-               ? fmt::format("{}Of({})", term.name, arguments)
-               : fmt::format("compute({}, {})", row.code, arguments);
+    if (row.code.empty() || row.shape == Shape::Select) return fmt::format("{}Of({})", term.name, arguments);
+    return fmt::format("compute({}, {})", row.code, arguments);
   }
 
   std::string test(const Term& term) {
@@ -161,7 +174,7 @@ private:
     const Operator& row = operatorOf(term);
     std::string arguments;
     for (const Term& operand : term.operands) arguments += ", " + build(operand);
-    if (row.shape == Shape::Widen || row.shape == Shape::Narrow) arguments += ", " + typeOf(term.width);
+    if (isCast(row.shape)) arguments += ", " + typeOf(term.width);
     if (!term.flags.empty()) arguments += ", " + flagsOf(term);
     return declare("Value*", fmt::format("rewriter.build({}{})", row.code, arguments));
   }
@@ -179,11 +192,8 @@ std::string dispatcher(const std::string& name, const std::vector<Rule>& rules, 
   for (size_t index = 0; index < rules.size(); ++index) {
     if (rules[index].buildsInstructions() != builds) continue;
     const Operator& row = operatorOf(rules[index].pattern);
-    const bool isBuiltin = row.code.starts_with("Builtin");
-    const std::string guard = isBuiltin ? fmt::format("if (builtinOf(root) == {}) ", row.code) : "";
-    cases[row.shape == Shape::Compare ? "Opcode::ICmp"
-          : isBuiltin                 ? "Opcode::Call"
-                                      : row.code] +=
+    const std::string guard = row.isBuiltin() ? fmt::format("if (builtinOf(root) == {}) ", row.code) : "";
+    cases[opcodeOf(row)] +=
         fmt::format("    {}if (Value* result = rule{}(root, rewriter)) return result;\n", guard, index);
   }
   std::string text = fmt::format(
@@ -198,8 +208,10 @@ std::string dispatcher(const std::string& name, const std::vector<Rule>& rules, 
 
 int main(int argc, char** argv) try {
   using namespace miniopt::rules;
+  constexpr int FirstRuleFile = 2; // After the program and the output.
+  if (argc <= FirstRuleFile) return 1;
   std::vector<Rule> rules;
-  for (int index = 2; index < argc; ++index)
+  for (int index = FirstRuleFile; index < argc; ++index)
     for (const Rule& rule : readRules(argv[index])) rules.push_back(rule);
   std::string text =
       "// Generated by compile_rules.\n#include \"transforms/peephole/rule_support.h\"\n\nnamespace "
@@ -208,7 +220,9 @@ int main(int argc, char** argv) try {
     text += RuleCompiler(rules[index]).compile(fmt::format("rule{}", index));
   text += "} // namespace\n\n" + dispatcher("applySimplifyingRules", rules, false) +
           dispatcher("applyCombiningRules", rules, true) + "} // namespace miniopt::rule_support\n";
-  return argc > 2 && (std::ofstream(argv[1]) << text).flush() ? 0 : 1;
+  std::ofstream output(argv[1]);
+  output << text << std::flush;
+  return output.good() ? 0 : 1;
 } catch (const std::exception& error) {
   std::fprintf(stderr, "error: %s\n", error.what());
   return 1;

@@ -4,6 +4,7 @@
 #include <cctype>
 #include <filesystem>
 #include <fstream>
+#include <iterator>
 #include <sstream>
 
 namespace miniopt::rules {
@@ -60,17 +61,54 @@ const std::map<std::string, Operator> Operators = {
 };
 
 size_t operandCountOf(Shape shape) {
-  if (shape == Shape::Select) return 3;
-  return shape == Shape::Binary || shape == Shape::Compare || shape == Shape::Fits ||
-                 shape == Shape::ValueCompare
-             ? 2
-             : 1;
+  switch (shape) {
+  case Shape::Select: return 3;
+  case Shape::Binary:
+  case Shape::Compare:
+  case Shape::Fits:
+  case Shape::ValueCompare: return 2;
+  default: return 1;
+  }
 }
 
 std::vector<std::string> splitAt(const std::string& text, char separator) {
   std::vector<std::string> parts(1);
-  for (const char c : text) c == separator ? void(parts.emplace_back()) : parts.back().push_back(c);
+  for (const char c : text) {
+    if (c == separator)
+      parts.emplace_back();
+    else
+      parts.back().push_back(c);
+  }
   return parts;
+}
+
+/// Each parenthesis is a word of its own.
+std::vector<std::string> splitIntoWords(const std::string& line) {
+  std::string spaced;
+  for (const char c : line) {
+    if (c == '(' || c == ')')
+      spaced += {' ', c, ' '};
+    else
+      spaced += c;
+  }
+  std::istringstream stream(spaced);
+  return {std::istream_iterator<std::string>(stream), std::istream_iterator<std::string>()};
+}
+
+/// With the usual spacing, however the file had it.
+std::string joinWords(const std::vector<std::string>& words) {
+  std::string text;
+  for (const std::string& word : words) {
+    const bool startsTerm = text.empty() || text.ends_with('(') || text.ends_with(':');
+    if (!startsTerm && word != ")") text += ' ';
+    text += word;
+  }
+  return text;
+}
+
+bool isNumber(const std::string& word) {
+  const size_t firstDigit = word.starts_with('-') ? 1 : 0;
+  return word == "MIN" || word == "MAX" || std::isdigit(word[firstDigit]) != 0;
 }
 
 /// `{a|b} ... {c|d}` gives one line with a and c, and one with b and d.
@@ -93,18 +131,8 @@ std::vector<std::string> expandChoices(const std::string& line) {
 
 class RuleParser {
 public:
-  explicit RuleParser(const std::string& line) {
-    std::string spaced;
-    for (const char c : line) spaced += c == '(' || c == ')' ? std::string{' ', c, ' '} : std::string(1, c);
-    std::istringstream stream(spaced);
-    for (std::string word; stream >> word;) {
-      rule_.text +=
-          (rule_.text.empty() || word == ")" || rule_.text.ends_with('(') || rule_.text.ends_with(':')
-               ? ""
-               : " ") +
-          word;
-      words_.push_back(word);
-    }
+  explicit RuleParser(const std::string& line) : words_(splitIntoWords(line)) {
+    rule_.text = joinWords(words_);
   }
 
   Rule parse() {
@@ -113,14 +141,7 @@ public:
     rule_.patternWidths = rule_.widths;
     inPattern_ = false;
     if (accept("if")) {
-      while (peek() != "=>") {
-        const Term& condition = rule_.conditions.emplace_back(readTerm());
-        rule_.widths.unite(condition.width, 0);
-        const bool asksKnownBits =
-            condition.kind == Term::Kind::Operation && operatorOf(condition).shape >= Shape::ValueTest;
-        if (!condition.isConstant() && !asksKnownBits)
-          throw RuleError("a precondition may look only at constants, and at known bits");
-      }
+      while (peek() != "=>") readCondition();
     }
     if (!accept("=>")) throw RuleError("expected '=>'");
     rule_.result = readTerm();
@@ -134,7 +155,21 @@ private:
     if (next_ == words_.size()) throw RuleError("the line ends too soon");
     return words_[next_];
   }
-  bool accept(const std::string& word) { return peek() == word && ++next_ != 0; }
+  bool accept(const std::string& word) {
+    if (peek() != word) return false;
+    ++next_;
+    return true;
+  }
+
+  void readCondition() {
+    const Term condition = readTerm();
+    rule_.widths.unite(condition.width, BoolWidth);
+    const bool isAboutBits =
+        condition.kind == Term::Kind::Operation && asksKnownBits(operatorOf(condition).shape);
+    if (!condition.isConstant() && !isAboutBits)
+      throw RuleError("a precondition may look only at constants, and at known bits");
+    rule_.conditions.push_back(condition);
+  }
 
   Term readTerm() {
     std::string word = peek();
@@ -143,15 +178,15 @@ private:
       word.pop_back();
       Term term = readTerm();
       term.label = word;
-      if (!inPattern_ || !names_.emplace(word, term.width).second)
-        throw RuleError("'" + word + "' cannot label this");
+      if (!inPattern_ || names_.contains(word)) throw RuleError("'" + word + "' cannot label this");
+      names_[word] = term.width;
       return term;
     }
     if (word == "(") return readOperation();
     Term term;
     term.name = word;
     if (word == "true" || word == "false") return term;
-    if (word == "MIN" || word == "MAX" || std::isdigit(word[word[0] == '-' ? 1 : 0]) != 0) {
+    if (isNumber(word)) {
       term.width = rule_.widths.add();
       return term;
     }
@@ -176,7 +211,8 @@ private:
     const Operator& row = operatorOf(term);
     if (term.operands.size() != operandCountOf(row.shape))
       throw RuleError("'" + term.name + "' has the wrong number of operands");
-    if (row.code.empty() && row.shape < Shape::ValueTest && (inPattern_ || !term.isConstant()))
+    const bool isForConstants = row.code.empty() && !asksKnownBits(row.shape);
+    if (isForConstants && (inPattern_ || !term.isConstant()))
       throw RuleError("'" + term.name + "' works only on constants");
     assignWidth(term, row.shape);
     return term;
@@ -185,17 +221,30 @@ private:
   void assignWidth(Term& term, Shape shape) {
     const int first = term.operands[0].width;
     const int last = term.operands.back().width;
-    if (shape == Shape::Binary || shape == Shape::Compare || shape == Shape::ValueCompare)
+    switch (shape) {
+    case Shape::Unary: term.width = last; break;
+    case Shape::Binary:
       rule_.widths.unite(first, last);
-    if (shape == Shape::Select) {
-      rule_.widths.unite(first, 0);
+      term.width = last;
+      break;
+    case Shape::Compare:
+    case Shape::ValueCompare: rule_.widths.unite(first, last); break;
+    case Shape::Select:
+      rule_.widths.unite(first, BoolWidth);
       rule_.widths.unite(term.operands[1].width, last);
-    }
-    if (shape == Shape::Binary || shape == Shape::Select || shape == Shape::Unary) term.width = last;
-    if (shape == Shape::Widen || shape == Shape::Narrow || shape == Shape::WidthOf)
+      term.width = last;
+      break;
+    case Shape::Widen:
       term.width = rule_.widths.add();
-    if (shape == Shape::Widen) rule_.casts.emplace_back(first, term.width);
-    if (shape == Shape::Narrow) rule_.casts.emplace_back(term.width, first);
+      rule_.casts.emplace_back(first, term.width);
+      break;
+    case Shape::Narrow:
+      term.width = rule_.widths.add();
+      rule_.casts.emplace_back(term.width, first);
+      break;
+    case Shape::WidthOf: term.width = rule_.widths.add(); break;
+    default: break; // It gives an i1, from operands of any width.
+    }
   }
 
   std::vector<std::string> words_;
@@ -212,7 +261,7 @@ bool Term::isConstant() const {
   const Shape shape = operatorOf(*this).shape;
   if (shape == Shape::WidthOf || shape == Shape::IsWide) return true;
   if (shape == Shape::Fits) return operands[0].isConstant();
-  return shape < Shape::ValueTest && std::ranges::all_of(operands, &Term::isConstant);
+  return !asksKnownBits(shape) && std::ranges::all_of(operands, &Term::isConstant);
 }
 
 bool Term::hasFlag(const std::string& flag) const { return std::ranges::count(flags, flag) != 0; }

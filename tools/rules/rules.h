@@ -13,6 +13,9 @@ struct RuleError : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+/// The width variable that stands for the width 1.
+inline constexpr int BoolWidth = 0;
+
 struct Term {
   enum class Kind { Value, Constant, Literal, Operation };
 
@@ -22,7 +25,7 @@ struct Term {
   std::vector<Term> operands;
   std::string label;     ///< The `y` of `y:(add ...)`, by which the result may reuse the instruction.
   bool isOneUse = false; ///< Written `(add! ...)`.
-  int width = 0;         ///< A width variable; see Rule::patternWidths.
+  int width = BoolWidth; ///< A width variable; see Rule::patternWidths.
 
   /// Whether it can be computed as soon as the pattern has matched.
   bool isConstant() const;
@@ -44,15 +47,20 @@ enum class Shape {
   ValueCompare,
 };
 
+inline bool asksKnownBits(Shape shape) { return shape == Shape::ValueTest || shape == Shape::ValueCompare; }
+inline bool isCast(Shape shape) { return shape == Shape::Widen || shape == Shape::Narrow; }
+
 struct Operator {
   Shape shape;
   std::string code; ///< The opcode, predicate or builtin in C++; empty if it is no instruction.
   bool isCommutative = false;
+
+  bool isBuiltin() const { return code.starts_with("Builtin"); }
 };
 const Operator& operatorOf(const std::string& name);
 inline const Operator& operatorOf(const Term& operation) { return operatorOf(operation.name); }
 
-/// Width variables that are known to be equal. Variable 0 is the width 1.
+/// Width variables that are known to be equal.
 class WidthClasses {
 public:
   int add();
@@ -61,7 +69,7 @@ public:
   int size() const { return static_cast<int>(parents_.size()); }
 
 private:
-  std::vector<int> parents_{0};
+  std::vector<int> parents_{BoolWidth};
 };
 
 struct Rule {

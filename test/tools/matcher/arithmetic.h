@@ -9,13 +9,17 @@ namespace miniopt::rules {
 using Bits = __uint128_t;
 using SignedBits = __int128_t;
 
+inline constexpr unsigned WidestNumber = 128;
+
 /// From 1 to 128 bits.
 struct Number {
-  Number(unsigned width, Bits anyBits) : width(width), bits(anyBits & (~Bits{0} >> (128 - width))) {}
+  Number(unsigned width, Bits anyBits) : width(width), bits(anyBits & (~Bits{0} >> (WidestNumber - width))) {}
   static Number truth(bool holds) { return {1, holds ? 1U : 0U}; }
   static Number signedMin(unsigned width) { return {width, Bits{1} << (width - 1)}; }
 
-  SignedBits asSigned() const { return static_cast<SignedBits>(bits << (128 - width)) >> (128 - width); }
+  SignedBits asSigned() const {
+    return static_cast<SignedBits>(bits << (WidestNumber - width)) >> (WidestNumber - width);
+  }
   bool operator==(const Number&) const = default;
 
   unsigned width;

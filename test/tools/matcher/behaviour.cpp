@@ -8,7 +8,10 @@ namespace {
 
 // Enough for one argument of 8 bits, two of 4, or three of 3.
 constexpr double MostCombinations = 729;
+// Beyond that, so many are drawn. It is few, since there are thousands of inputs.
 constexpr unsigned SampleSize = 64;
+// One drawn argument in so many is poison, so that most draws still test the arithmetic.
+constexpr unsigned PoisonOneIn = 16;
 
 struct Outcome {
   enum class Kind { Defined, Poison, Undefined };
@@ -67,7 +70,8 @@ private:
           isSigned_ && b.asSigned() == -1 && (first.isPoison() || a == Number::signedMin(a.width));
       if (last.isPoison() || b.bits == 0 || mayOverflow) return {Outcome::Kind::Undefined};
     }
-    if (first.isPoison() || last.isPoison() || (shifts_ && b.bits >= b.width)) return poison();
+    if (first.isPoison() || last.isPoison()) return poison();
+    if (shifts_ && b.bits >= b.width) return poison();
     for (const FlagTest isBroken : flagTests_)
       if (isBroken(a, b)) return poison();
     if (calculate_) return {Outcome::Kind::Defined, calculate_(a, b)};
@@ -104,7 +108,8 @@ private:
 };
 
 bool refines(const Outcome& after, const Outcome& before) {
-  if (before.kind != Outcome::Kind::Defined) return after.kind <= before.kind;
+  if (before.kind == Outcome::Kind::Undefined) return true;
+  if (before.isPoison()) return after.kind != Outcome::Kind::Undefined;
   return after.kind == Outcome::Kind::Defined && after.number == before.number;
 }
 
@@ -123,7 +128,7 @@ void chooseByNumber(size_t combination, const std::vector<unsigned>& widths,
 void chooseAtRandom(std::mt19937_64& random, const std::vector<unsigned>& widths,
                     std::vector<Outcome>& arguments) {
   for (size_t index = 0; index < widths.size(); ++index)
-    arguments[index] = {random() % 16 == 0 ? Outcome::Kind::Poison : Outcome::Kind::Defined,
+    arguments[index] = {random() % PoisonOneIn == 0 ? Outcome::Kind::Poison : Outcome::Kind::Defined,
                         drawNumber(widths[index], random)};
 }
 
@@ -132,7 +137,7 @@ void chooseAtRandom(std::mt19937_64& random, const std::vector<unsigned>& widths
 Number drawNumber(unsigned width, std::mt19937_64& random) {
   const Bits power = Bits{1} << (random() % width);
   const Bits high = random();
-  const Bits any = high << 64 | random();
+  const Bits any = high << std::mt19937_64::word_size | random();
   const Bits small = random() % (width + 1);
   const Bits choices[] = {any, any, small, small, small, power, power, power - 1, -power, -small, ~power};
   return {width, choices[random() % std::size(choices)]};

@@ -26,6 +26,7 @@
 namespace miniopt::rules {
 namespace {
 
+// A few are enough to show that miniopt reaches the rule, and keep its input small.
 constexpr size_t WrittenForEachRule = 4;
 // Most rules need one; those that earlier rules mostly get to first need a few.
 constexpr unsigned MostSearches = 20;
@@ -88,7 +89,8 @@ public:
     for (size_t position = 0; position < rules_.size(); ++position) {
       const Rule& rule = rules_[position];
       Coverage coverage;
-      if (const std::string fault = test(position, coverage); !fault.empty()) {
+      const std::string fault = test(position, coverage);
+      if (!fault.empty()) {
         ++failures;
         fmt::print(stderr, "{}: {}\n  {}\n", rule.place, rule.text, fault);
       }
@@ -129,7 +131,8 @@ private:
   std::string test(size_t position, Coverage& coverage) {
     const Rule& rule = rules_[position];
     for (unsigned seed = 0; seed < MostSearches; ++seed) {
-      if (std::string fault = testOn(inputsFor(rule, seed), position, coverage); !fault.empty()) return fault;
+      std::string fault = testOn(inputsFor(rule, seed), position, coverage);
+      if (!fault.empty()) return fault;
       if (!coverage.firing.empty() && coverage.decisive.size() == rule.conditions.size()) return "";
     }
     if (coverage.firing.empty())
@@ -140,7 +143,6 @@ private:
   }
 
   std::string testOn(const std::vector<Expression>& inputs, size_t position, Coverage& coverage) {
-    const Rule& rule = rules_[position];
     std::string text = declarations(Widths);
     for (size_t index = 0; index < inputs.size(); ++index)
       text += inputs[index].text(fmt::format("f{}", index));
@@ -149,21 +151,29 @@ private:
     const std::vector<Function*> functions = module->definitions();
 
     for (size_t index = 0; index < inputs.size(); ++index) {
-      const Expression& input = inputs[index];
-      const bool isHit = applies(rule, input);
-      ++(isHit ? hitCount_ : missCount_);
-      const bool isReached =
-          isHit && !hasConstantOnTheLeft(input) && !isPreempted(*functions[index], rule, vocabulary);
-      const std::optional<size_t> fired = fire(*functions[index], vocabulary);
-      const bool wasPassedOver = !fired || *fired > position;
-      if (isHit && wasPassedOver) return "does not fire on\n" + input.text("f");
-      if (!isHit && fired == position) return "must not fire on\n" + input.text("f");
-      if (const std::string fault = fired ? faultOfRewrite(input, *functions[index]) : ""; !fault.empty())
-        return fmt::format("the result of {} {}, in\n{}", rules_[*fired].text, fault, input.text("f"));
-      if (isReached && fired == position) coverage.firing.push_back(input);
-      for (size_t condition = 0; condition < rule.conditions.size() && !isHit; ++condition)
-        if (applies(rule, input, condition)) coverage.decisive.insert(condition);
+      std::string fault = testOne(inputs[index], *functions[index], vocabulary, position, coverage);
+      if (!fault.empty()) return fault;
     }
+    return "";
+  }
+
+  std::string testOne(const Expression& input, Function& function, const Vocabulary& vocabulary,
+                      size_t position, Coverage& coverage) {
+    const Rule& rule = rules_[position];
+    const bool isHit = applies(rule, input);
+    ++(isHit ? hitCount_ : missCount_);
+    const bool isReached = isHit && !hasConstantOnTheLeft(input) && !isPreempted(function, rule, vocabulary);
+    const std::optional<size_t> fired = fire(function, vocabulary);
+    const bool wasPassedOver = !fired || *fired > position;
+    if (isHit && wasPassedOver) return "does not fire on\n" + input.text("f");
+    if (!isHit && fired == position) return "must not fire on\n" + input.text("f");
+    const std::string fault = fired ? faultOfRewrite(input, function) : "";
+    if (!fault.empty())
+      return fmt::format("the result of {} {}, in\n{}", rules_[*fired].text, fault, input.text("f"));
+    if (isReached && fired == position) coverage.firing.push_back(input);
+    if (isHit) return "";
+    for (size_t condition = 0; condition < rule.conditions.size(); ++condition)
+      if (applies(rule, input, condition)) coverage.decisive.insert(condition);
     return "";
   }
 

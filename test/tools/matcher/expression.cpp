@@ -33,12 +33,11 @@ std::string instructionText(const Expression& expression, const Node& node) {
   for (const std::string& flag : node.flags) head += " " + flag;
   const std::string first = typedNameOf(expression, node.operands[0]);
   const Operator& row = operatorOf(node.operation);
-  if (row.shape == Shape::Widen || row.shape == Shape::Narrow)
-    return fmt::format("{} {} to i{}", head, first, node.width);
+  if (isCast(row.shape)) return fmt::format("{} {} to i{}", head, first, node.width);
   const std::string second = typedNameOf(expression, node.operands[1]);
   if (row.shape == Shape::Select)
     return fmt::format("select {}, {}, {}", first, second, typedNameOf(expression, node.operands[2]));
-  if (row.code.starts_with("Builtin"))
+  if (row.isBuiltin())
     return fmt::format("call i{0} @llvm.{1}.i{0}({2}, {3})", node.width, head, first, second);
   return fmt::format("{}{} {}, {}", row.shape == Shape::Compare ? "icmp " : "", head, first,
                      nameOf(expression, node.operands[1]));

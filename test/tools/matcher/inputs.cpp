@@ -8,12 +8,15 @@
 namespace miniopt::rules {
 namespace {
 
+// Ends the search for inputs that may not exist.
 constexpr size_t MostDraws = 3000;
 // Of the draws to which the rule applies, and of those that miss one precondition.
 constexpr size_t WantedHits = 16;
 constexpr size_t WantedMisses = 4;
 // How many of the hits are also changed in each possible way.
 constexpr size_t VariedHits = 2;
+// One draw in so many takes the unusual way, so that most still fit the rule.
+constexpr unsigned UnusualOneIn = 4;
 // miniopt knows no bits of a wider value.
 constexpr unsigned MostKnownBits = 64;
 
@@ -34,7 +37,7 @@ public:
 private:
   void drawWidths() {
     // Often the widths that the rule wants equal are, and sometimes only those that valid IR needs.
-    const WidthClasses& equal = random_() % 4 == 0 ? rule_.patternWidths : rule_.widths;
+    const WidthClasses& equal = random_() % UnusualOneIn == 0 ? rule_.patternWidths : rule_.widths;
     widths_.assign(1, 1);
     for (int variable = 1; variable < rule_.patternWidths.size(); ++variable) {
       const int first = equal.find(variable);
@@ -74,7 +77,7 @@ private:
               .operation = term.name,
               .flags = {term.flags.begin(), term.flags.end()}};
     // Another use may be what keeps an earlier rule from firing.
-    node.hasOtherUse = !term.isOneUse && random_() % 4 == 0;
+    node.hasOtherUse = !term.isOneUse && random_() % UnusualOneIn == 0;
     for (const Term& operand : term.operands) node.operands.push_back(build(operand));
     const size_t place = expression.add(node);
     if (!term.label.empty()) named_[term.label] = place;
@@ -171,8 +174,9 @@ std::vector<Expression> inputsFor(const Rule& rule, unsigned seed) {
     const Expression drawn = Draw(rule, random).expression;
     if (applies(rule, drawn)) {
       if (hits.size() < WantedHits) hits.push_back(drawn);
-    } else if (std::vector<Expression>& alike = misses[missedCondition(rule, drawn)]; !hasEnough(alike)) {
-      alike.push_back(drawn);
+    } else {
+      std::vector<Expression>& alike = misses[missedCondition(rule, drawn)];
+      if (!hasEnough(alike)) alike.push_back(drawn);
     }
   }
   std::vector<Expression> inputs = hits;

@@ -12,30 +12,41 @@ bool isSameValue(const Expression& expression, size_t first, size_t second) {
   return first == second || (a.kind == Node::Kind::Constant && b.kind == a.kind && a.number() == b.number());
 }
 
+/// Binds the leaf's name, if it is new.
+bool matchLeaf(const Term& leaf, size_t place, const Expression& expression, Binding& binding) {
+  const Node& node = expression.nodes[place];
+  if (leaf.kind != Term::Kind::Value && node.kind != Node::Kind::Constant) return false;
+  if (leaf.kind == Term::Kind::Literal) return node.number() == literalValue(leaf, node.width);
+  binding.nodes.emplace(leaf.name, place);
+  return isSameValue(expression, binding.nodes.at(leaf.name), place);
+}
+
+bool hasFlagsAndUses(const Node& node, const Term& operation) {
+  if (operation.isOneUse && node.hasOtherUse) return false;
+  return std::ranges::all_of(operation.flags,
+                             [&](const std::string& flag) { return node.flags.contains(flag); });
+}
+
 /// Adds each way in which the term matches the node, given what is bound so far.
 void match(const Term& term, size_t place, const Rule& rule, const Expression& expression, Binding binding,
            std::vector<Binding>& ways) {
   const Node& node = expression.nodes[place];
   binding.widths[rule.patternWidths.find(term.width)] = node.width;
   if (term.kind != Term::Kind::Operation) {
-    if (term.kind != Term::Kind::Value && node.kind != Node::Kind::Constant) return;
-    const bool fits =
-        term.kind == Term::Kind::Literal
-            ? node.number() == literalValue(term, node.width)
-            : isSameValue(expression, binding.nodes.emplace(term.name, place).first->second, place);
-    if (fits) ways.push_back(binding);
+    if (matchLeaf(term, place, expression, binding)) ways.push_back(binding);
     return;
   }
-  const bool hasFlags =
-      std::ranges::all_of(term.flags, [&](const std::string& flag) { return node.flags.contains(flag); });
-  if (node.kind != Node::Kind::Instruction || !hasFlags || (term.isOneUse && node.hasOtherUse)) return;
+  if (node.kind != Node::Kind::Instruction || !hasFlagsAndUses(node, term)) return;
   if (!term.label.empty()) binding.nodes[term.label] = place;
   for (const unsigned exchanged : {0, 1}) {
     if (term.name != (exchanged != 0 ? mirrored(node.operation) : node.operation)) continue;
     std::vector<Binding> partial{binding};
-    for (size_t index = 0; index < term.operands.size(); ++index)
-      for (const Binding& sofar : std::exchange(partial, {}))
-        match(term.operands[index], node.operands[index ^ exchanged], rule, expression, sofar, partial);
+    for (size_t index = 0; index < term.operands.size(); ++index) {
+      std::vector<Binding> longer;
+      for (const Binding& sofar : partial)
+        match(term.operands[index], node.operands[index ^ exchanged], rule, expression, sofar, longer);
+      partial = std::move(longer);
+    }
     ways.insert(ways.end(), partial.begin(), partial.end());
   }
 }
@@ -43,7 +54,7 @@ void match(const Term& term, size_t place, const Rule& rule, const Expression& e
 /// The width that the match gives a variable of the whole rule; none if it gives two.
 std::optional<unsigned> widthOf(int variable, const Rule& rule, const Binding& binding) {
   std::set<unsigned> widths;
-  if (rule.widths.find(variable) == 0) widths.insert(1);
+  if (rule.widths.find(variable) == BoolWidth) widths.insert(1);
   for (const auto& [bound, width] : binding.widths)
     if (rule.widths.find(bound) == rule.widths.find(variable)) widths.insert(width);
   return widths.size() == 1 ? std::optional(*widths.begin()) : std::nullopt;
