@@ -1,3 +1,5 @@
+// Rewrites calls of known functions: a small copy or fill becomes a store, a C function becomes its
+// intrinsic, a question about constant strings is answered, and a call that does nothing goes.
 #include "analysis/constant_memory.h"
 #include "analysis/transfers.h"
 #include "ir/effects.h"
@@ -7,6 +9,17 @@
 namespace miniopt {
 namespace {
 
+// In bytes: what one register holds on a 64-bit machine.
+constexpr uint64_t LargestSingleStore = 8;
+// In instructions. Each copy searches anew, so an unlimited search would be quadratic.
+constexpr unsigned FarthestWriter = 16;
+constexpr unsigned BitsPerByte = 8;
+// The C functions promise no alignment.
+constexpr unsigned Unaligned = 1;
+// Positions among the arguments of a transfer.
+constexpr unsigned Destination = 0;
+constexpr unsigned Source = 1;
+
 Value* erased(Instruction* call) {
   call->erase();
   return call;
@@ -15,10 +28,9 @@ Value* erased(Instruction* call) {
 /// The integer or pointer type as which a copy's bytes can be loaded, or null. In a wider value than was
 /// stored, poison in some bytes would spoil the rest.
 Type* findCopiedType(const Transfer& copy) {
-  if (copy.size == 1) return copy.call->context().intType(8);
-  constexpr unsigned Farthest = 16;
+  if (copy.size == 1) return copy.call->context().intType(BitsPerByte);
   const Instruction* writer = copy.call->previous();
-  for (unsigned distance = 0; writer && !mayWrite(writer) && distance < Farthest; ++distance)
+  for (unsigned distance = 0; writer && !mayWrite(writer) && distance < FarthestWriter; ++distance)
     writer = writer->previous();
   if (!writer || !writer->is(Opcode::Store) || !writer->isPlainAccess()) return nullptr;
   Type* type = writer->accessType();
@@ -27,84 +39,117 @@ Type* findCopiedType(const Transfer& copy) {
   return Address(writer->address()).distanceFrom(Address(copy.source())) == 0 ? type : nullptr;
 }
 
+Value* fillByStore(const Transfer& fill, const Vocabulary& vocabulary) {
+  Type* type = fill.call->context().intType(BitsPerByte * fill.size.value());
+  const Integer* byte = intValue(fill.source());
+  if (!vocabulary.allows(type) || !byte) return nullptr;
+  IRBuilder(fill.call).createStore(repeatByte(*byte, type), fill.destination(), fill.alignment(Destination));
+  return erased(fill.call);
+}
+
+Value* copyByLoadAndStore(const Transfer& copy, const Vocabulary& vocabulary) {
+  Type* type = findCopiedType(copy);
+  if (!type || !vocabulary.allows(type)) return nullptr;
+  // sroa does better with a slot's own types.
+  if (copy.destination()->is(Opcode::Alloca) && copy.source()->is(Opcode::Alloca)) return nullptr;
+  IRBuilder builder(copy.call);
+  Value* value = builder.createLoad(type, copy.source(), copy.alignment(Source));
+  builder.createStore(value, copy.destination(), copy.alignment(Destination));
+  return erased(copy.call);
+}
+
 Value* combineTransfer(Instruction* call, const Vocabulary& vocabulary) {
   const std::optional<Transfer> transfer = Transfer::of(call);
   if (!transfer) return nullptr;
   if (transfer->size == 0 || transfer->destination() == transfer->source()) return erased(call);
   const uint64_t size = transfer->size.value_or(UINT64_MAX);
-  if (size > 8 || !std::has_single_bit(size)) return nullptr;
-  Type* type = transfer->isFill() ? call->context().intType(8 * size) : findCopiedType(*transfer);
-  const Integer* byte = intValue(transfer->source());
-  if (!type || !vocabulary.allows(type) || (transfer->isFill() && !byte)) return nullptr;
-  // sroa does better with a slot's own types.
-  if (!transfer->isFill() && transfer->destination()->is(Opcode::Alloca) &&
-      transfer->source()->is(Opcode::Alloca))
-    return nullptr;
-  IRBuilder builder(call);
-  Value* value = byte ? static_cast<Value*>(repeatByte(*byte, type))
-                      : builder.createLoad(type, transfer->source(), transfer->alignment(1));
-  builder.createStore(value, transfer->destination(), transfer->alignment(0));
-  return erased(call);
+  if (size > LargestSingleStore || !std::has_single_bit(size)) return nullptr;
+  if (transfer->isFill()) return fillByStore(*transfer, vocabulary);
+  return copyByLoadAndStore(*transfer, vocabulary);
 }
 
 /// C's `memcpy` and its kin do, unless the declaration puts the two in different address spaces.
-bool canReturnDestination(const Instruction* call) { return call->type() == call->argument(0)->type(); }
+bool canReturnDestination(const Instruction* call) {
+  return call->type() == call->argument(Destination)->type();
+}
 
 /// The intrinsics say more to other passes, and llc can expand them.
 Value* useIntrinsic(Instruction* call, Builtin intrinsic, const Vocabulary& vocabulary) {
   if (!vocabulary.allows(intrinsic, Opcode::Trunc) || !canReturnDestination(call)) return nullptr;
   IRBuilder builder(call);
-  Value* source = intrinsic == Builtin::MemSetIntrinsic
-                      ? builder.createResize(call->argument(1), call->context().intType(8))
-                      : call->argument(1);
-  vocabulary.createTransfer(builder, intrinsic, call->argument(0), source, call->argument(2), 1);
-  return call->argument(0);
+  Value* source = call->argument(Source);
+  // C's `memset` takes its byte as an int.
+  if (intrinsic == Builtin::MemSetIntrinsic)
+    source = builder.createResize(source, call->context().intType(BitsPerByte));
+  vocabulary.createTransfer(builder, intrinsic, call->argument(Destination), source, call->argument(2),
+                            Unaligned);
+  return call->argument(Destination);
 }
 
+/// `strcpy` of a known text is a copy of known size.
 Value* copyConstantString(Instruction* call, const Vocabulary& vocabulary) {
-  const std::optional<std::string_view> text = constantString(call->argument(1));
-  if (!text || !vocabulary.allows(Builtin::MemCpyIntrinsic) || !call->context().layout().isKnown() ||
-      !canReturnDestination(call))
-    return nullptr;
+  const std::optional<std::string_view> text = constantString(call->argument(Source));
+  if (!text || !vocabulary.allows(Builtin::MemCpyIntrinsic)) return nullptr;
+  // The size has the type of an index, which only the layout tells.
+  if (!call->context().layout().isKnown() || !canReturnDestination(call)) return nullptr;
   IRBuilder builder(call);
-  vocabulary.createTransfer(builder, Builtin::MemCpyIntrinsic, call->argument(0), call->argument(1),
-                            makeInt(call->context().indexType(), text->size() + 1), 1);
-  return call->argument(0);
+  Value* sizeWithEnd = makeInt(call->context().indexType(), text->size() + 1);
+  vocabulary.createTransfer(builder, Builtin::MemCpyIntrinsic, call->argument(Destination),
+                            call->argument(Source), sizeWithEnd, Unaligned);
+  return call->argument(Destination);
+}
+
+/// An `assume` of true may still say something in its bundles.
+Value* eraseEmptyAssumption(Instruction* call) {
+  if (call->argument(0) != makeBool(call->context(), true) || !call->signature().bundles.empty())
+    return nullptr;
+  return erased(call);
+}
+
+Value* foldMemCmp(const Instruction* call) {
+  const bool isAlwaysEqual = isZero(call->argument(2)) || call->argument(0) == call->argument(1);
+  return isAlwaysEqual ? makeZero(call->type()) : nullptr;
+}
+
+Value* foldStrLen(const Instruction* call) {
+  const std::optional<std::string_view> text = constantString(call->argument(0));
+  return text ? makeInt(call->type(), text->size()) : nullptr;
+}
+
+Value* foldStrCmp(const Instruction* call) {
+  const std::optional<std::string_view> first = constantString(call->argument(0));
+  const std::optional<std::string_view> second = constantString(call->argument(1));
+  if (!first || !second) return nullptr;
+  const int sign = std::clamp(first->compare(*second), -1, 1);
+  return makeInt(call->type(), sign);
+}
+
+Value* useAbsIntrinsic(Instruction* call, const Vocabulary& vocabulary) {
+  if (!vocabulary.allows(Builtin::AbsIntrinsic)) return nullptr;
+  IRBuilder builder(call);
+  Value* minimumIsPoison = makeBool(call->context(), false);
+  return vocabulary.createIntrinsic(builder, Builtin::AbsIntrinsic, call->type(),
+                                    {call->argument(0), minimumIsPoison});
 }
 
 } // namespace
 
 Value* combineCall(Instruction* call, FunctionContext& context) {
-  const Builtin builtin = builtinOf(call);
+  // Such a call must stay as it is, just before its `ret`.
   if (call->hasFlag(flag::MustTail)) return nullptr;
+  const Builtin builtin = builtinOf(call);
   if (isMemoryTransfer(builtin)) return combineTransfer(call, context.vocabulary);
-  IRBuilder builder(call);
   switch (builtin) {
   case Builtin::MemCpy: return useIntrinsic(call, Builtin::MemCpyIntrinsic, context.vocabulary);
   case Builtin::MemMove: return useIntrinsic(call, Builtin::MemMoveIntrinsic, context.vocabulary);
   case Builtin::MemSet: return useIntrinsic(call, Builtin::MemSetIntrinsic, context.vocabulary);
   case Builtin::Free: return isZero(call->argument(0)) ? erased(call) : nullptr;
-  case Builtin::Assume:
-    return call->argument(0) == makeBool(call->context(), true) && call->signature().bundles.empty()
-               ? erased(call)
-               : nullptr;
-  case Builtin::MemCmp:
-    return isZero(call->argument(2)) || call->argument(0) == call->argument(1) ? makeZero(call->type())
-                                                                               : nullptr;
-  case Builtin::StrLen: {
-    const std::optional<std::string_view> text = constantString(call->argument(0));
-    return text ? makeInt(call->type(), text->size()) : nullptr;
-  }
+  case Builtin::Assume: return eraseEmptyAssumption(call);
+  case Builtin::MemCmp: return foldMemCmp(call);
+  case Builtin::StrLen: return foldStrLen(call);
   case Builtin::StrCpy: return copyConstantString(call, context.vocabulary);
-  case Builtin::StrCmp: {
-    const std::optional<std::string_view> first = constantString(call->argument(0));
-    const std::optional<std::string_view> second = constantString(call->argument(1));
-    return first && second ? makeInt(call->type(), std::clamp(first->compare(*second), -1, 1)) : nullptr;
-  }
-  case Builtin::Abs:
-    if (!context.vocabulary.allows(Builtin::AbsIntrinsic)) return nullptr;
-    return context.vocabulary.createIntrinsic(builder, Builtin::AbsIntrinsic, call->type(),
-                                              {call->argument(0), makeBool(call->context(), false)});
+  case Builtin::StrCmp: return foldStrCmp(call);
+  case Builtin::Abs: return useAbsIntrinsic(call, context.vocabulary);
   default: return nullptr;
   }
 }

@@ -1,4 +1,4 @@
-// Only rewrites that give the same bits for every input.
+// Rewrites floating-point arithmetic, but only in ways that give the same bits for every input.
 #include "transforms/peephole/combiners.h"
 
 #include <cmath>
@@ -6,15 +6,19 @@
 namespace miniopt {
 namespace {
 
+// What `frexp` leaves of a power of two.
+constexpr double FractionOfPowerOfTwo = 0.5;
+// Within this bound, a power of two and its reciprocal are both normal, even as floats.
+constexpr int LargestExponent = 120;
+
 /// The float that this double was widened from, or is equal to.
 Value* asFloat(Value* wide) {
   if (!wide->type()->is(TypeKind::Double)) return nullptr;
   if (const Instruction* widening = wide->as(Opcode::FPExt))
     return widening->operand(0)->type()->is(TypeKind::Float) ? widening->operand(0) : nullptr;
   const double number = floatValue(wide).value_or(NAN);
-  return static_cast<float>(number) == number
-             ? makeFloat(wide->context().keywordType(TypeKind::Float), number)
-             : nullptr;
+  const bool fitsFloat = static_cast<float>(number) == number;
+  return fitsFloat ? makeFloat(wide->context().keywordType(TypeKind::Float), number) : nullptr;
 }
 
 /// The same operation on floats, if both operands are floats at heart.
@@ -23,52 +27,59 @@ Value* narrowed(const Instruction* wide, Instruction* position) {
   Value* right = asFloat(wide->operand(1));
   if (!left || !right || position->function()->mayFlushSubnormals()) return nullptr;
   IRBuilder builder(position);
-  return wide->is(Opcode::FCmp) ? builder.createCompare(wide->predicate(), left, right)
-                                : builder.createBinary(wide->opcode(), left, right);
+  if (wide->is(Opcode::FCmp)) return builder.createCompare(wide->predicate(), left, right);
+  return builder.createBinary(wide->opcode(), left, right);
 }
 
+/// `x / 4.0` becomes `x * 0.25`. Only the reciprocal of a power of two is exact.
 Value* multiplyByReciprocal(Instruction* division) {
   const double divisor = floatValue(division->operand(1)).value_or(NAN);
   int exponent = 0;
-  // The reciprocal of a power of two is exact, and within these bounds it is normal in every type.
-  if (std::abs(std::frexp(divisor, &exponent)) != 0.5 || std::abs(exponent) > 120) return nullptr;
+  const double fraction = std::frexp(divisor, &exponent);
+  if (std::abs(fraction) != FractionOfPowerOfTwo || std::abs(exponent) > LargestExponent) return nullptr;
   return IRBuilder(division).createBinary(Opcode::FMul, division->operand(0),
                                           makeFloat(division->type(), 1 / divisor), division->flags());
 }
 
+/// `x + -y` becomes `x - y`, and `x - -y` becomes `x + y`.
 Value* absorbNegation(Instruction* sum) {
   const Instruction* negation = sum->operand(1)->as(Opcode::FNeg);
   // Flushing may turn a subnormal of either sign into +0.
   if (!negation || sum->function()->mayFlushSubnormals()) return nullptr;
-  return IRBuilder(sum).createBinary(sum->is(Opcode::FAdd) ? Opcode::FSub : Opcode::FAdd, sum->operand(0),
-                                     negation->operand(0), sum->flags());
+  const Opcode opposite = sum->is(Opcode::FAdd) ? Opcode::FSub : Opcode::FAdd;
+  return IRBuilder(sum).createBinary(opposite, sum->operand(0), negation->operand(0), sum->flags());
 }
 
-Value* rewrite(Instruction* instruction) {
-  auto* inner = instruction->operandCount() != 0 ? instruction->operand(0)->as<Instruction>() : nullptr;
-  switch (instruction->opcode()) {
-  case Opcode::FDiv: return multiplyByReciprocal(instruction);
-  case Opcode::FAdd:
-  case Opcode::FSub: return absorbNegation(instruction);
-  case Opcode::FCmp: return narrowed(instruction, instruction);
-  // A double has more than twice a float's digits, so rounding one operation twice gives the same as once.
-  case Opcode::FPTrunc:
-    return inner && inner->hasOneUse() && isBinary(inner->opcode()) && !inner->is(Opcode::FRem) &&
-                   instruction->type()->is(TypeKind::Float)
-               ? narrowed(inner, instruction)
-               : nullptr;
-  case Opcode::FPExt:
-    return inner && inner->is(Opcode::FPExt) && !instruction->function()->mayFlushSubnormals()
-               ? IRBuilder(instruction).createCast(Opcode::FPExt, inner->operand(0), instruction->type())
-               : nullptr;
-  default: return nullptr;
-  }
+/// A double has more than twice a float's digits, so rounding one operation twice gives the same as once.
+Value* narrowTruncated(Instruction* truncation) {
+  const auto* wide = truncation->operand(0)->as<Instruction>();
+  if (!wide || !wide->hasOneUse()) return nullptr;
+  // `frem` is a call of the C library, and would become a call of another function.
+  if (!isBinary(wide->opcode()) || wide->is(Opcode::FRem)) return nullptr;
+  if (!truncation->type()->is(TypeKind::Float)) return nullptr;
+  return narrowed(wide, truncation);
+}
+
+Value* joinExtensions(Instruction* outer) {
+  const Instruction* inner = outer->operand(0)->as(Opcode::FPExt);
+  if (!inner || outer->function()->mayFlushSubnormals()) return nullptr;
+  return IRBuilder(outer).createCast(Opcode::FPExt, inner->operand(0), outer->type());
 }
 
 } // namespace
 
 Value* combineFloat(Instruction* instruction, FunctionContext&) {
-  return instruction->function()->has(Attr::StrictFp) ? nullptr : rewrite(instruction);
+  // There the rounding mode and the exception flags count too.
+  if (instruction->function()->has(Attr::StrictFp)) return nullptr;
+  switch (instruction->opcode()) {
+  case Opcode::FDiv: return multiplyByReciprocal(instruction);
+  case Opcode::FAdd:
+  case Opcode::FSub: return absorbNegation(instruction);
+  case Opcode::FCmp: return narrowed(instruction, instruction);
+  case Opcode::FPTrunc: return narrowTruncated(instruction);
+  case Opcode::FPExt: return joinExtensions(instruction);
+  default: return nullptr;
+  }
 }
 
 } // namespace miniopt

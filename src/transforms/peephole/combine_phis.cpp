@@ -1,38 +1,61 @@
+// Moves an instruction into the phi that is its operand, where it folds for all entries but at most one:
+// `icmp eq (phi 0, 1, x), 0` becomes `phi true, false, (icmp eq x, 0)`.
 #include "analysis/address.h"
 #include "ir/fold.h"
 #include "support/small_vector.h"
 #include "transforms/peephole/combiners.h"
 
 namespace miniopt {
+namespace {
 
-/// `icmp eq (phi 0, 1, x), 0` becomes `phi true, false, (icmp eq x, 0)`.
-Value* foldIntoPhi(Instruction* instruction, FunctionContext& context) {
+/// Its result depends on its first operand alone.
+bool takesOneValue(const Instruction* instruction) {
   const Opcode opcode = instruction->opcode();
+  if (isCast(opcode)) return true;
+  return (isCompare(opcode) || isIntBinary(opcode)) && instruction->operand(1)->is<Constant>();
+}
+
+/// The constant that the instruction gives with `entry` as its first operand, or null.
+Constant* foldFor(const Instruction* instruction, Value* entry) {
+  auto* first = entry->as<Constant>();
+  if (!first) return nullptr;
+  Constant* second = isCast(instruction->opcode()) ? nullptr : instruction->operand(1)->as<Constant>();
+  Constant* const operands[] = {first, second};
+  return foldInstruction(instruction, std::span(operands).first(instruction->operandCount()));
+}
+
+bool canComputeIn(const Block* source, const Instruction* instruction, const DominatorTree& tree) {
+  // Along a back edge, it could be carried round the loop for ever.
+  const bool goesForward =
+      tree.isReachable(source) && tree.position(source) < tree.position(instruction->block());
+  if (!goesForward) return false;
+  // Paths that lead elsewhere must not pay for it.
+  if (!source->terminator()->is(Opcode::Br)) return false;
+  // Only a cast or a compare is thought worth moving.
+  return !isIntBinary(instruction->opcode()) && isSafeToSpeculate(instruction);
+}
+
+} // namespace
+
+Value* foldIntoPhi(Instruction* instruction, FunctionContext& context) {
   const Instruction* phi = instruction->operand(0)->as<Instruction>();
-  const bool takesOneValue = isCast(opcode) || ((isCompare(opcode) || isIntBinary(opcode)) &&
-                                                instruction->operand(1)->is<Constant>());
-  if (!takesOneValue || !phi->hasOneUse() || phi->block() != instruction->block()) return nullptr;
+  if (!takesOneValue(instruction) || !phi->hasOneUse() || phi->block() != instruction->block())
+    return nullptr;
 
   SmallVector<Value*> results;
-  std::optional<unsigned> computed;
+  std::optional<unsigned> computed; // The entry that does not fold.
   for (unsigned index = 0; index < phi->operandCount(); ++index) {
-    Constant* const operands[] = {phi->operand(index)->as<Constant>(),
-                                  isCast(opcode) ? nullptr : instruction->operand(1)->as<Constant>()};
-    if (results.emplace_back(
-            operands[0] ? foldInstruction(instruction, std::span(operands).first(instruction->operandCount()))
-                        : nullptr))
-      continue;
-    // One entry may be computed in its block instead, as long as that does not carry it round a loop.
-    const Block* source = phi->incomingBlock(index);
-    const DominatorTree& tree = context.dominators();
-    const bool goesForward = tree.isReachable(source) && tree.position(source) < tree.position(phi->block());
-    if (std::exchange(computed, index) || !goesForward || !source->terminator()->is(Opcode::Br) ||
-        isIntBinary(opcode) || !isSafeToSpeculate(instruction))
-      return nullptr;
+    Constant* result = foldFor(instruction, phi->operand(index));
+    results.push_back(result);
+    if (result) continue;
+    // A second copy would make the code grow.
+    if (computed) return nullptr;
+    if (!canComputeIn(phi->incomingBlock(index), instruction, context.dominators())) return nullptr;
+    computed = index;
   }
   if (computed) {
-    Instruction* copy = IRBuilder(phi->incomingBlock(*computed)->terminator())
-                            .insert(instruction->function()->cloneInstruction(instruction));
+    IRBuilder builder(phi->incomingBlock(*computed)->terminator());
+    Instruction* copy = builder.insert(instruction->function()->cloneInstruction(instruction));
     copy->setOperand(0, phi->operand(*computed));
     results[*computed] = copy;
   }

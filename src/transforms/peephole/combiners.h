@@ -8,6 +8,11 @@ namespace miniopt {
 
 Value* combineGep(Instruction* gep, FunctionContext& context);
 Value* combineLoad(Instruction* load, FunctionContext& context);
+Value* combineStore(Instruction* store);
+Value* combineXor(Instruction* negation);
+Value* combineBranch(Instruction* branch);
+Value* combineSelect(Instruction* select, const Vocabulary& vocabulary);
+Value* combineSwitch(Instruction* choice);
 Value* combineCall(Instruction* call, FunctionContext& context);
 Value* combineFloat(Instruction* instruction, FunctionContext& context);
 /// For an instruction whose first operand is a phi.

@@ -5,14 +5,18 @@
 //   %c = xor i1 %b, true              br i1 %b, label %no, label %yes
 //   br i1 %c, label %yes, label %no
 //
-// The algebra is in the .rules files, for scalar integers of up to 128 bits. The rest is here and in
+// 1. Sweep over the instructions in reverse postorder, so that operands mostly come before their users.
+// 2. Erase an instruction that is dead. Otherwise take the first rewrite that applies: simplify it, move its
+//    constant to the right, apply a rule, fold it into a phi, or ask the combiner for its opcode.
+// 3. After a change, visit again whatever it may have helped, before the sweep goes on.
+//
+// The algebra is in the .rules files, for scalar integers of up to 128 bits. The combiners are listed in
 // combiners.h. It leaves the edges of the CFG alone.
-#include "analysis/definedness.h"
 #include "ir/effects.h"
+#include "ir/side_table.h"
 #include "support/hash_map.h"
 #include "transforms/peephole/combiners.h"
 #include "transforms/peephole/rule_support.h"
-#include "transforms/utils/control_flow.h"
 #include "transforms/utils/dead_code.h"
 #include "transforms/utils/phis.h"
 #include "transforms/utils/simplify.h"
@@ -32,64 +36,19 @@ void swapArgumentAttributes(Instruction* call) {
   call->setSignature(signature.intern());
 }
 
+/// So that rules need look for a constant on one side only. Returns whether it moved one.
 bool moveConstantRight(Instruction* instruction) {
   const bool isCompared = isCompare(instruction->opcode());
   const bool isMinMax = instruction->is(Opcode::Call) && isMinOrMax(builtinOf(instruction));
-  const unsigned left = isMinMax ? 1 : 0;
-  if (!(isCompared || isMinMax || isCommutative(instruction->opcode())) ||
-      !instruction->operand(left)->is<Constant>() || instruction->operand(left + 1)->is<Constant>())
+  const bool canSwap = isCompared || isMinMax || isCommutative(instruction->opcode());
+  if (!canSwap) return false;
+  const unsigned left = isMinMax ? 1 : 0; // A call's first operand is its callee.
+  if (!instruction->operand(left)->is<Constant>() || instruction->operand(left + 1)->is<Constant>())
     return false;
   instruction->swapOperands(left, left + 1);
   if (isCompared) instruction->setPredicate(swapped(instruction->predicate()));
   if (isMinMax) swapArgumentAttributes(instruction);
   return true;
-}
-
-/// The `x` of `xor x, true`.
-Value* negatedIn(Value* value) {
-  const Instruction* negation = value->as(Opcode::Xor);
-  return negation && negation->operand(1) == makeBool(value->context(), true) ? negation->operand(0)
-                                                                              : nullptr;
-}
-
-Value* invertCompare(Instruction* negation) {
-  auto* compare = negatedIn(negation) ? negation->operand(0)->as<Instruction>() : nullptr;
-  if (!compare || !isCompare(compare->opcode()) || !compare->hasOneUse()) return nullptr;
-  return IRBuilder(negation).createInverse(compare);
-}
-
-Value* combineSelect(Instruction* select, const Vocabulary& vocabulary) {
-  if (!select->type()->isInteger(1)) return nullptr;
-  const bool isAnd = isZero(select->operand(2));
-  const bool isOr = select->operand(1) == makeBool(select->context(), true);
-  const Opcode opcode = isAnd ? Opcode::And : Opcode::Or;
-  Value* second = select->operand(isAnd ? 1 : 2);
-  return (isAnd || isOr) && vocabulary.allows(opcode) && isNeverPoison(second)
-             ? IRBuilder(select).createBinary(opcode, select->condition(), second)
-             : nullptr;
-}
-
-/// Undoes a cast or an added constant on the cases instead.
-Value* combineSwitch(Instruction* choice) {
-  const auto* computed = choice->condition()->as<Instruction>();
-  if (!computed || !rule_support::isPlainInteger(computed)) return nullptr;
-  const Integer* added = computed->is(Opcode::Add) ? intValue(computed->operand(1)) : nullptr;
-  if (!added && !computed->is(Opcode::ZExt) && !computed->is(Opcode::SExt)) return nullptr;
-  const unsigned width = computed->operand(0)->type()->width();
-  const auto before = [&](unsigned index) {
-    return added ? *intValue(choice->caseValue(index)) - *added
-                 : intValue(choice->caseValue(index))->zext(width);
-  };
-  for (unsigned index = 0; index < choice->caseCount() && !added; ++index) {
-    const Integer& wide = *intValue(choice->caseValue(index));
-    if (wide !=
-        (computed->is(Opcode::ZExt) ? before(index).zext(wide.width()) : before(index).sext(wide.width())))
-      return nullptr;
-  }
-  for (unsigned index = 0; index < choice->caseCount(); ++index)
-    choice->setCaseValue(index, makeInt(choice->context(), before(index)));
-  choice->setOperand(0, computed->operand(0));
-  return choice;
 }
 
 Value* combineBitCast(Instruction* cast) {
@@ -102,67 +61,90 @@ class Combiner {
 public:
   Combiner(Function& function, FunctionContext& context)
       : function_(function), context_(context), tree_(context.dominators()),
-        isAhead_(function.valueIdLimit(), true),
+        firstMadeId_(function.valueIdLimit()), isSwept_(function),
         budget_(MostRewritesPerInstruction * function.instructionCount()) {}
 
-  bool run() {
+  void sweep() {
     for (const Block* block : tree_.reversePostorder()) {
       for (Instruction* instruction : block->instructions()) {
-        if (instruction->id() < isAhead_.size()) isAhead_[instruction->id()] = false;
-        for (Instruction* next = instruction; next && budget_ != 0; next = again_.pop())
-          if (tree_.isReachable(next->block())) visit(next);
+        isSwept_[instruction] = true;
+        visitUntilSettled(instruction);
       }
     }
     if (budget_ == 0)
       context_.missed(function_.entry(), "rewriting ends early, after {} steps for each instruction",
                       MostRewritesPerInstruction);
-    return changed_;
   }
 
 private:
-  void revisit(Instruction* instruction) {
-    if (instruction->id() >= isAhead_.size() || !isAhead_[instruction->id()]) again_.push(instruction);
-  }
-
-  /// An operand that loses a use may now be dead, or have just one user, which some rules wait for.
-  void revisitOperands(std::span<Value* const> operands) {
-    for (Value* operand : operands) {
-      auto* instruction = operand->as<Instruction>();
-      if (!instruction || instruction->isErased()) continue;
-      if (instruction->isUnused())
-        again_.push(instruction);
-      else if (instruction->hasOneUse())
-        revisit(instruction->onlyUser());
-    }
+  void visitUntilSettled(Instruction* first) {
+    for (Instruction* next = first; next && budget_ != 0; next = again_.pop())
+      if (tree_.isReachable(next->block())) visit(next);
   }
 
   void visit(Instruction* instruction) {
-    operands_.assign(instruction->operands().begin(), instruction->operands().end());
+    oldOperands_.assign(instruction->operands().begin(), instruction->operands().end());
     if (isDead(instruction)) {
       instruction->erase();
-      changed_ = true;
-      return revisitOperands(operands_);
+      revisitOldOperands();
+      return;
     }
     const uint32_t firstNewId = function_.valueIdLimit();
     Instruction* following = instruction->next();
     Value* result = rewrite(instruction);
     if (!result) return;
-    changed_ = true;
     --budget_;
     context_.count("instructions combined");
 
     for (Instruction* user : instruction->users()) revisit(user);
-    if (result != instruction) {
-      if (auto* replacement = result->as<Instruction>()) {
-        if (replacement->id() >= firstNewId) function_.deriveName(replacement, instruction, "");
-        revisit(replacement);
-      }
-      instruction->replaceAndErase(result);
-    }
-    revisitOperands(operands_);
-    for (Instruction* made = following ? following->previous() : instruction;
-         made && (made == instruction || made->id() >= firstNewId); made = made->previous())
+    if (result != instruction) replace(instruction, result, firstNewId);
+    revisitOldOperands();
+    // What the rewrite made or changed stands where the instruction stood.
+    Instruction* made = following ? following->previous() : instruction;
+    while (made && (made == instruction || made->id() >= firstNewId)) {
       again_.push(made);
+      made = made->previous();
+    }
+  }
+
+  /// Returns what a combiner does: see combiners.h.
+  Value* rewrite(Instruction* instruction) {
+    if (Value* simpler = findSimpler(instruction)) return simpler;
+    if (moveConstantRight(instruction)) return instruction;
+    if (Value* result = applyRule(instruction)) return result;
+    if (instruction->operandCount() != 0 && instruction->operand(0)->is(Opcode::Phi)) {
+      if (Value* result = foldIntoPhi(instruction, context_)) return result;
+    }
+    return combineByOpcode(instruction);
+  }
+
+  Value* findSimpler(Instruction* instruction) {
+    if (instruction->type()->isVoid()) return nullptr;
+    return simplifyAndExplain(instruction, &tree_, context_);
+  }
+
+  Value* applyRule(Instruction* instruction) {
+    rule_support::Rewriter rewriter(instruction, &context_.vocabulary);
+    Value* result = rule_support::applyCombiningRules(instruction, rewriter);
+    if (result) context_.done(instruction, "{} is rewritten by the rule {}", instruction, rewriter.rule);
+    return result;
+  }
+
+  Value* combineByOpcode(Instruction* instruction) {
+    switch (instruction->opcode()) {
+    case Opcode::Phi:
+      return mergesCopies(instruction) ? computeOnceAt(instruction, afterLastPhi(instruction)) : nullptr;
+    case Opcode::Xor: return combineXor(instruction);
+    case Opcode::Select: return combineSelect(instruction, context_.vocabulary);
+    case Opcode::CondBr: return combineBranch(instruction);
+    case Opcode::Switch: return combineSwitch(instruction);
+    case Opcode::BitCast: return combineBitCast(instruction);
+    case Opcode::GetElementPtr: return combineGep(instruction, context_);
+    case Opcode::Load: return combineLoad(instruction, context_);
+    case Opcode::Store: return combineStore(instruction);
+    case Opcode::Call: return combineCall(instruction, context_);
+    default: return combineFloat(instruction, context_);
+    }
   }
 
   /// Goes on from where the last search ended, since a block may have thousands of phis.
@@ -173,58 +155,44 @@ private:
     return last->next();
   }
 
-  Value* rewrite(Instruction* instruction) {
-    if (Value* simpler = instruction->type()->isVoid() ? nullptr : simplify(instruction, &tree_)) {
-      context_.done(instruction, "{} is always {}", instruction, simpler);
-      return simpler;
+  void replace(Instruction* instruction, Value* result, uint32_t firstNewId) {
+    if (auto* replacement = result->as<Instruction>()) {
+      if (replacement->id() >= firstNewId) function_.deriveName(replacement, instruction, "");
+      revisit(replacement);
     }
-    if (moveConstantRight(instruction)) return instruction;
-    rule_support::Rewriter rewriter(instruction, &context_.vocabulary);
-    if (Value* result = rule_support::applyCombiningRules(instruction, rewriter)) {
-      context_.done(instruction, "{} is rewritten by the rule {}", instruction, rewriter.rule);
-      return result;
-    }
-    if (Value* result = instruction->operandCount() != 0 && instruction->operand(0)->is(Opcode::Phi)
-                            ? foldIntoPhi(instruction, context_)
-                            : nullptr)
-      return result;
-    switch (instruction->opcode()) {
-    case Opcode::Phi:
-      return mergesCopies(instruction) ? computeOnceAt(instruction, afterLastPhi(instruction)) : nullptr;
-    case Opcode::Xor: return invertCompare(instruction);
-    case Opcode::Select: return combineSelect(instruction, context_.vocabulary);
-    case Opcode::Switch: return combineSwitch(instruction);
-    case Opcode::BitCast: return combineBitCast(instruction);
-    case Opcode::GetElementPtr: return combineGep(instruction, context_);
-    case Opcode::Load: return combineLoad(instruction, context_);
-    case Opcode::Call: return combineCall(instruction, context_);
-    case Opcode::Store:
-      if (!instruction->isPlainAccess() || instruction->storedValue()->kind() != ValueKind::Poison)
-        return nullptr;
-      instruction->erase();
-      return instruction;
-    case Opcode::CondBr:
-      if (!negatedIn(instruction->condition())) return nullptr;
-      instruction->setOperand(0, negatedIn(instruction->condition()));
-      swapBranchTargets(instruction);
-      return instruction;
-    default: return combineFloat(instruction, context_);
+    instruction->replaceAndErase(result);
+  }
+
+  /// Unless the sweep is still to reach it. It may never reach one that this pass has made.
+  void revisit(Instruction* instruction) {
+    if (instruction->id() >= firstMadeId_ || isSwept_[instruction]) again_.push(instruction);
+  }
+
+  /// An operand that loses a use may now be dead, or have just one user, which some rules wait for.
+  void revisitOldOperands() {
+    for (Value* operand : oldOperands_) {
+      auto* instruction = operand->as<Instruction>();
+      if (!instruction || instruction->isErased()) continue;
+      if (instruction->isUnused())
+        again_.push(instruction);
+      else if (instruction->hasOneUse())
+        revisit(instruction->onlyUser());
     }
   }
 
   Function& function_;
   FunctionContext& context_;
   const DominatorTree& tree_;
-  std::vector<uint8_t> isAhead_; ///< The sweep has yet to reach it.
+  uint32_t firstMadeId_; ///< From this id on, instructions are this pass's own.
+  ValueTable<bool> isSwept_;
   Worklist again_;
   HashMap<const Block*, const Instruction*> lastPhis_;
-  std::vector<Value*> operands_;
-  size_t budget_;
-  bool changed_ = false;
+  std::vector<Value*> oldOperands_; ///< Of the instruction being visited, before it changed.
+  size_t budget_;                   ///< The rewrites that are left.
 };
 
 } // namespace
 
-void runInstCombine(Function& function, FunctionContext& context) { Combiner(function, context).run(); }
+void runInstCombine(Function& function, FunctionContext& context) { Combiner(function, context).sweep(); }
 
 } // namespace miniopt

@@ -4,6 +4,9 @@
 //   %b = sub i32 %a, %y   =>   ret i32 %x
 //   ret i32 %b
 //
+// 1. Replace each instruction that always gives a constant or an existing value, until none is left.
+// 2. Erase what is then unused.
+//
 // It creates no instruction; instcombine does.
 #include "transforms/pass.h"
 

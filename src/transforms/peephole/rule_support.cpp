@@ -3,9 +3,9 @@
 namespace miniopt::rule_support {
 
 Value* Rewriter::build(Opcode opcode, Value* left, Value* right, Flags flags) const {
-  return IRBuilder(root_).createBinary(opcode, left, right,
-                                       vocabulary_->allowed(opcode, flags) |
-                                           (flags & flag::NoSignedWrap & root_->flags()));
+  // Where the vocabulary would not add `nsw`, the one that the input had may still stay.
+  const Flags inherited = flags & flag::NoSignedWrap & root_->flags();
+  return IRBuilder(root_).createBinary(opcode, left, right, vocabulary_->allowed(opcode, flags) | inherited);
 }
 
 Value* Rewriter::build(Opcode cast, Value* operand, Type* to, Flags flags) const {
@@ -27,8 +27,9 @@ Value* Rewriter::build(Builtin minOrMax, Value* left, Value* right) const {
 
 Integer compute(Opcode opcode, const Integer& left, const Integer& right) {
   if (isDivision(opcode) && right.isZero()) return right;
-  return evaluateBinary(opcode, left, right)
-      .value_or(Integer(left.width(), opcode == Opcode::AShr && left.isNegative() ? -1 : 0));
+  const bool shiftsOnesIn = opcode == Opcode::AShr && left.isNegative();
+  const Integer afterWholeShift(left.width(), shiftsOnesIn ? -1 : 0);
+  return evaluateBinary(opcode, left, right).value_or(afterWholeShift);
 }
 
 Integer compute(Predicate predicate, const Integer& left, const Integer& right) {

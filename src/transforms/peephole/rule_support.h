@@ -39,8 +39,8 @@ Value* applyCombiningRules(Instruction* root, Rewriter& rewriter);
 
 inline Instruction* match(Value* value, Opcode opcode) { return value->as(opcode); }
 inline Instruction* match(Value* value, Builtin builtin) {
-  return value->is(Opcode::Call) && builtinOf(value->as<Instruction>()) == builtin ? value->as<Instruction>()
-                                                                                   : nullptr;
+  Instruction* call = value->as(Opcode::Call);
+  return call && builtinOf(call) == builtin ? call : nullptr;
 }
 inline bool isPlainInteger(const Value* value) {
   return value->type()->isInteger() && value->type()->width() <= Integer::MaxWidth;
@@ -52,6 +52,9 @@ Integer compute(Predicate predicate, const Integer& left, const Integer& right);
 Integer compute(Builtin minOrMax, const Integer& left, const Integer& right);
 
 inline Integer truth(bool holds) { return {1, holds ? 1 : 0}; }
+
+// For the operator `name` of the rules, the generated code calls `nameOf`. docs/rules.md says what each
+// means.
 inline Integer selectOf(const Integer& condition, const Integer& ifTrue, const Integer& ifFalse) {
   return condition.isOne() ? ifTrue : ifFalse;
 }

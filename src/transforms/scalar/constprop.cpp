@@ -13,11 +13,8 @@ namespace miniopt {
 
 void runConstProp(Function&, FunctionContext& context) {
   const DominatorTree& tree = context.dominators();
-  const size_t replaced = replaceToFixedPoint(tree, [&](Instruction* instruction) {
-    Value* result = simplify(instruction, &tree);
-    if (result) context.done(instruction, "{} is always {}", instruction, result);
-    return result;
-  });
+  const size_t replaced = replaceToFixedPoint(
+      tree, [&](Instruction* instruction) { return simplifyAndExplain(instruction, &tree, context); });
   context.count("instructions replaced", replaced);
 }
 

@@ -6,9 +6,9 @@
 #include "ir/context.h"
 #include "ir/fold.h"
 #include "ir/restrictions.h"
+#include "transforms/journal.h"
 #include "transforms/peephole/rule_support.h"
 #include "transforms/utils/phis.h"
-#include "transforms/utils/worklist.h"
 
 #include <algorithm>
 #include <cmath>
@@ -21,7 +21,10 @@ namespace {
 constexpr unsigned LongestInsertChain = 32;
 // In bytes. Without a data layout, pointers may turn out to have only 16 bits.
 constexpr int64_t SmallestAddressSpace = int64_t{1} << 16;
+// The members of a constant are counted in an `unsigned`.
+constexpr unsigned MemberIndexBits = 32;
 
+/// Tells 0.0 from -0.0, and looks into a vector of equal lanes.
 bool isFloatValue(const Value* value, double wanted) {
   const auto* constant = value->as<Constant>();
   if (constant && constant->type()->isVector()) constant = constant->splatValue();
@@ -34,14 +37,16 @@ Value* simplifyFloat(const Instruction* instruction, Value* left, Value* right) 
   const bool ignoresZeroSign = instruction->hasFlag(flag::NoSignedZeros);
   switch (instruction->opcode()) {
   case Opcode::FAdd:
-    return isFloatValue(right, -0.0) || (ignoresZeroSign && isFloatValue(right, 0.0)) ? left : nullptr;
+    if (isFloatValue(right, -0.0)) return left;
+    // -0.0 + 0.0 is 0.0.
+    return ignoresZeroSign && isFloatValue(right, 0.0) ? left : nullptr;
   case Opcode::FSub:
-    return isFloatValue(right, 0.0)                              ? left
-           : left == right && instruction->hasFlag(flag::NoNaNs) ? makeZero(left->type())
-                                                                 : nullptr;
+    if (isFloatValue(right, 0.0)) return left;
+    // An infinity less itself is a NaN.
+    return left == right && instruction->hasFlag(flag::NoNaNs) ? makeZero(left->type()) : nullptr;
   case Opcode::FMul:
     if (ignoresZeroSign && instruction->hasFlag(flag::NoNaNs) && isFloatValue(right, 0.0)) return right;
-    [[fallthrough]];
+    return isFloatValue(right, 1.0) ? left : nullptr;
   case Opcode::FDiv: return isFloatValue(right, 1.0) ? left : nullptr;
   default: return nullptr;
   }
@@ -53,12 +58,24 @@ Value* ifPlainFloats(const Instruction* instruction, Value* result) {
   return result && !function->has(Attr::StrictFp) && !function->mayFlushSubnormals() ? result : nullptr;
 }
 
+Value* simplifyFloatBinary(const Instruction* binary) {
+  Value* result = simplifyFloat(binary, binary->operand(0), binary->operand(1));
+  if (!result && isCommutative(binary->opcode()))
+    result = simplifyFloat(binary, binary->operand(1), binary->operand(0));
+  return ifPlainFloats(binary, result);
+}
+
+Value* simplifyNegation(const Instruction* negation) {
+  const Instruction* inner = negation->operand(0)->as(Opcode::FNeg);
+  return inner ? inner->operand(0) : nullptr;
+}
+
 /// Giving up a cast or a zero index in the typed dialect would only make the printer put a cast back.
 Value* ifSpelledAlike(const Instruction* instruction, Value* same) {
-  return same->type() == instruction->type() &&
-                 (!same->context().dialect.typedPointers || same->spelledType() == instruction->spelledType())
-             ? same
-             : nullptr;
+  if (same->type() != instruction->type()) return nullptr;
+  if (same->context().dialect.typedPointers && same->spelledType() != instruction->spelledType())
+    return nullptr;
+  return same;
 }
 
 /// The value that an `inner` cast started from, if this cast goes back to its type.
@@ -76,16 +93,20 @@ Value* simplifyCast(const Instruction* cast) {
   Value* operand = cast->operand(0);
   switch (cast->opcode()) {
   case Opcode::BitCast:
-    return operand->type() == cast->type() ? ifSpelledAlike(cast, operand)
-                                           : valueBefore(Opcode::BitCast, cast);
+    if (operand->type() == cast->type()) return ifSpelledAlike(cast, operand);
+    return valueBefore(Opcode::BitCast, cast);
   case Opcode::FPTrunc: return ifPlainFloats(cast, valueBefore(Opcode::FPExt, cast));
   // The other way round, a pointer that has been an integer is not the pointer that it was.
   case Opcode::PtrToInt:
-    return holdsAllBits(operand->type()->scalar(), cast->type()->scalar())
-               ? valueBefore(Opcode::IntToPtr, cast)
-               : nullptr;
+    if (!holdsAllBits(operand->type()->scalar(), cast->type()->scalar())) return nullptr;
+    return valueBefore(Opcode::IntToPtr, cast);
   default: return nullptr;
   }
+}
+
+bool isInsideSlot(const Address& address) {
+  if (!address.base->is(Opcode::Alloca) || address.termCount != 0) return false;
+  return static_cast<uint64_t>(address.offset) < objectSize(address.base).value_or(0);
 }
 
 Value* simplifyCompare(const Instruction* compare) {
@@ -100,11 +121,16 @@ Value* simplifyCompare(const Instruction* compare) {
     if (mayWrapToZero && !left->context().layout().isKnown()) return nullptr;
     return makeBool(left->context(), (*distance == 0) == (compare->predicate() == Predicate::Eq));
   }
-  const bool isInsideSlot = first.base->is(Opcode::Alloca) && first.termCount == 0 &&
-                            static_cast<uint64_t>(first.offset) < objectSize(first.base).value_or(0);
-  const bool differs =
-      isInsideSlot && isZero(right) && left->type()->addressSpace() == 0 && !mayUseNull(*compare->function());
-  return differs ? makeBool(left->context(), compare->predicate() == Predicate::Ne) : nullptr;
+  // No slot is at null, unless the address space or the function allows an object there.
+  if (!isInsideSlot(first) || !isZero(right)) return nullptr;
+  if (left->type()->addressSpace() != 0 || mayUseNull(*compare->function())) return nullptr;
+  return makeBool(left->context(), compare->predicate() == Predicate::Ne);
+}
+
+/// Anything may stand for poison, and anything but poison for undef.
+bool canStandFor(const Value* value, const Value* indefinite) {
+  if (indefinite->kind() == ValueKind::Poison) return true;
+  return indefinite->kind() == ValueKind::Undef && isNeverPoison(value);
 }
 
 Value* simplifySelect(const Instruction* select) {
@@ -112,10 +138,8 @@ Value* simplifySelect(const Instruction* select) {
   Value* ifFalse = select->operand(2);
   if (ifTrue == ifFalse || select->condition()->isUndefOrPoison()) return ifFalse;
   if (select->condition()->is<ConstantInt>()) return isZero(select->condition()) ? ifFalse : ifTrue;
-  for (const auto& [indefinite, other] : {std::pair(ifTrue, ifFalse), {ifFalse, ifTrue}})
-    if (indefinite->kind() == ValueKind::Poison ||
-        (indefinite->kind() == ValueKind::Undef && isNeverPoison(other)))
-      return other;
+  if (canStandFor(ifFalse, ifTrue)) return ifFalse;
+  if (canStandFor(ifTrue, ifFalse)) return ifTrue;
   return nullptr;
 }
 
@@ -128,101 +152,109 @@ Value* findInserted(const Instruction* extract, Opcode insertion) {
     const Instruction* insert = whole->as<Instruction>();
     const OperandRange<Value> written = insert->operands(2);
     if (std::ranges::equal(written, wanted)) return insert->operand(1);
+    // The insert may write a part of what is wanted, or something that holds it.
     if (!intValue(written[0]) || intValue(written[0])->asUnsigned() == intValue(wanted[0])->asUnsigned())
       return nullptr;
     whole = insert->operand(0);
   }
-  return whole->is<Constant>() && wanted.size() == 1 && intValue(wanted[0])->activeBits() <= 32
-             ? whole->as<Constant>()->member(intValue(wanted[0])->low64())
-             : nullptr;
+  if (!whole->is<Constant>() || wanted.size() != 1) return nullptr;
+  const Integer& index = *intValue(wanted[0]);
+  if (index.activeBits() > MemberIndexBits) return nullptr;
+  return whole->as<Constant>()->member(index.low64());
+}
+
+/// The aggregate from whose same place the inserted member was extracted, or null.
+Value* sourceOfMember(const Instruction* insert) {
+  const Instruction* extract = insert->operand(1)->as(Opcode::ExtractValue);
+  if (!extract) return nullptr;
+  const bool hasSameIndex = extract->operandCount() == 2 && extract->operand(1) == insert->operand(2);
+  if (!hasSameIndex || extract->operand(0)->type() != insert->type()) return nullptr;
+  return extract->operand(0);
 }
 
 /// A pair that is taken apart and put together again, as clang does with exceptions.
 Value* findRebuilt(const Instruction* outer) {
   const Instruction* inner = outer->operand(0)->as(Opcode::InsertValue);
   if (!inner || outer->type()->memberCount() != 2 || inner->operand(2) == outer->operand(2)) return nullptr;
-  const auto sourceOf = [](const Instruction* insert) {
-    const Instruction* part = insert->operand(1)->as(Opcode::ExtractValue);
-    return part && part->operandCount() == 2 && part->operand(1) == insert->operand(2) &&
-                   part->operand(0)->type() == insert->type()
-               ? part->operand(0)
-               : nullptr;
-  };
-  return sourceOf(inner) == sourceOf(outer) ? sourceOf(outer) : nullptr;
+  Value* source = sourceOfMember(outer);
+  return sourceOfMember(inner) == source ? source : nullptr;
 }
 
 /// An operand that is undef may be any value, so the rule for whichever value is handiest applies.
 Value* simplifyIndefinite(const Instruction* binary) {
-  const Opcode opcode = binary->opcode();
-  if (!binary->operand(0)->isUndefOrPoison() && !binary->operand(1)->isUndefOrPoison()) return nullptr;
-  Value* other = binary->operand(binary->operand(1)->isUndefOrPoison() ? 0 : 1);
-  if (opcode == Opcode::And || opcode == Opcode::Mul) return makeZero(binary->type());
-  if (opcode == Opcode::Or) return other;
-  return opcode == Opcode::Add || opcode == Opcode::Sub || opcode == Opcode::Xor ? makeUndef(binary->type())
-                                                                                 : nullptr;
+  Value* left = binary->operand(0);
+  Value* right = binary->operand(1);
+  if (!left->isUndefOrPoison() && !right->isUndefOrPoison()) return nullptr;
+  switch (binary->opcode()) {
+  // The handiest is 0.
+  case Opcode::And:
+  case Opcode::Mul: return makeZero(binary->type());
+  case Opcode::Or: return right->isUndefOrPoison() ? left : right;
+  // These can give every value.
+  case Opcode::Add:
+  case Opcode::Sub:
+  case Opcode::Xor: return makeUndef(binary->type());
+  default: return nullptr;
+  }
 }
 
+Value* simplifyGep(const Instruction* gep) {
+  if (!std::ranges::all_of(gep->operands(1), isZero)) return nullptr;
+  return ifSpelledAlike(gep, gep->operand(0));
+}
+
+Value* simplifyLoad(const Instruction* load) {
+  if (!load->isPlainAccess() || !isCertainlyInto(load->address(), isVariable)) return nullptr;
+  return readConstantMemory(Address(load->address()), load->type());
+}
+
+/// What the language of the rules cannot say.
 Value* simplifyByHand(Instruction* instruction) {
   const Opcode opcode = instruction->opcode();
   if (isIntBinary(opcode)) return simplifyIndefinite(instruction);
   if (isCast(opcode)) return simplifyCast(instruction);
-  if (isBinary(opcode)) {
-    Value* result = simplifyFloat(instruction, instruction->operand(0), instruction->operand(1));
-    if (!result && isCommutative(opcode))
-      result = simplifyFloat(instruction, instruction->operand(1), instruction->operand(0));
-    return ifPlainFloats(instruction, result);
-  }
+  if (isBinary(opcode)) return simplifyFloatBinary(instruction);
   switch (opcode) {
   case Opcode::ICmp: return simplifyCompare(instruction);
   case Opcode::Select: return simplifySelect(instruction);
-  case Opcode::FNeg:
-    return instruction->operand(0)->is(Opcode::FNeg) ? instruction->operand(0)->as<Instruction>()->operand(0)
-                                                     : nullptr;
+  case Opcode::FNeg: return simplifyNegation(instruction);
   case Opcode::Freeze:
     return isNeverUndefOrPoison(instruction->operand(0)) ? instruction->operand(0) : nullptr;
-  case Opcode::GetElementPtr:
-    return std::ranges::all_of(instruction->operands(1), isZero)
-               ? ifSpelledAlike(instruction, instruction->operand(0))
-               : nullptr;
+  case Opcode::GetElementPtr: return simplifyGep(instruction);
   case Opcode::ExtractValue: return findInserted(instruction, Opcode::InsertValue);
   case Opcode::ExtractElement: return findInserted(instruction, Opcode::InsertElement);
   case Opcode::InsertValue: return findRebuilt(instruction);
-  case Opcode::Load:
-    if (!instruction->isPlainAccess() || !isCertainlyInto(instruction->address(), isVariable)) return nullptr;
-    return readConstantMemory(Address(instruction->address()), instruction->type());
+  case Opcode::Load: return simplifyLoad(instruction);
   default: return nullptr;
   }
+}
+
+/// If a rule gives the result, the rewriter then holds its text.
+Value* findSimpler(Instruction* instruction, const DominatorTree* tree, rule_support::Rewriter& rewriter) {
+  if (isPhi(instruction)) return singleValueOf(instruction, tree);
+  // The `ret` after a musttail call must return that call.
+  if (instruction->hasFlag(flag::MustTail) || !hasConstants(instruction->type())) return nullptr;
+  if (Constant* folded = foldInstruction(instruction)) return folded;
+  if (Value* result = simplifyByHand(instruction)) return result;
+  return rule_support::applySimplifyingRules(instruction, rewriter);
 }
 
 } // namespace
 
 Value* simplify(Instruction* instruction, const DominatorTree* tree) {
-  if (isPhi(instruction)) return singleValueOf(instruction, tree);
-  if (instruction->hasFlag(flag::MustTail) || !hasConstants(instruction->type())) return nullptr;
-  if (Constant* folded = foldInstruction(instruction)) return folded;
-  if (Value* result = simplifyByHand(instruction)) return result;
   rule_support::Rewriter rewriter(instruction, nullptr);
-  return rule_support::applySimplifyingRules(instruction, rewriter);
+  return findSimpler(instruction, tree, rewriter);
 }
 
-size_t replaceToFixedPoint(const DominatorTree& tree, FunctionRef<Value*(Instruction*)> replacementFor) {
-  size_t count = 0;
-  Worklist again;
-  const auto visit = [&](Instruction* instruction, bool isSweeping) {
-    Value* replacement =
-        instruction->type()->isVoid() || instruction->isTerminator() ? nullptr : replacementFor(instruction);
-    if (!replacement) return;
-    // The sweep is still to reach every user but the phis of loops.
-    for (Instruction* user : instruction->users())
-      if (!isSweeping || isPhi(user)) again.push(user);
-    instruction->replaceAndErase(replacement);
-    ++count;
-  };
-  for (const Block* block : tree.reversePostorder())
-    for (Instruction* instruction : block->instructions()) visit(instruction, true);
-  while (Instruction* instruction = again.pop())
-    if (tree.isReachable(instruction->block())) visit(instruction, false);
-  return count;
+Value* simplifyAndExplain(Instruction* instruction, const DominatorTree* tree, const Journal& journal) {
+  rule_support::Rewriter rewriter(instruction, nullptr);
+  Value* result = findSimpler(instruction, tree, rewriter);
+  if (!result || !journal.explains()) return result;
+  if (rewriter.rule.empty())
+    journal.done(instruction, "{} is always {}", instruction, result);
+  else
+    journal.done(instruction, "{} is always {}, by the rule {}", instruction, result, rewriter.rule);
+  return result;
 }
 
 } // namespace miniopt
