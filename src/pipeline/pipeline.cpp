@@ -8,6 +8,7 @@ namespace miniopt {
 namespace {
 
 constexpr std::string_view Nestings = "function module cgscc loop loop-mssa devirt";
+// Pipelines are read and run by recursion, which must not exhaust the stack.
 constexpr unsigned DeepestNesting = 64;
 
 class PipelineParser {
@@ -118,6 +119,14 @@ bool anyPass(std::span<const Stage> stages, FunctionRef<bool(const PassInfo&)> t
   return std::ranges::any_of(stages, [&](const Stage& stage) {
     return stage.pass ? test(*stage.pass) : anyPass(stage.members, test);
   });
+}
+
+bool anyPassHas(std::span<const Stage> stages, Traits traits) {
+  return anyPass(stages, [&](const PassInfo& pass) { return pass.has(traits); });
+}
+
+bool anyPassLacks(std::span<const Stage> stages, Traits traits) {
+  return anyPass(stages, [&](const PassInfo& pass) { return !pass.has(traits); });
 }
 
 } // namespace miniopt

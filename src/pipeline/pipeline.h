@@ -37,4 +37,7 @@ std::vector<std::string_view> passAndPipelineNames();
 
 bool anyPass(std::span<const Stage> stages, FunctionRef<bool(const PassInfo&)> test);
 
+bool anyPassHas(std::span<const Stage> stages, Traits traits);
+bool anyPassLacks(std::span<const Stage> stages, Traits traits);
+
 } // namespace miniopt

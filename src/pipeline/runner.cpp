@@ -1,19 +1,15 @@
 #include "pipeline/runner.h"
 
-#include "analysis/call_graph.h"
 #include "analysis/verifier/verifier.h"
-#include "dialect/expression_expander.h"
-#include "dialect/pointees.h"
 #include "ir/fingerprint.h"
 #include "ir/names.h"
+#include "pipeline/around_passes.h"
 #include "pipeline/parameters.h"
 #include "pipeline/schedule.h"
 #include "support/check.h"
 #include "support/hash_map.h"
 #include "support/parallel.h"
-#include "transforms/utils/call_locations.h"
 #include "transforms/utils/call_operands.h"
-#include "transforms/utils/write_only.h"
 
 #include <atomic>
 
@@ -46,43 +42,6 @@ private:
 };
 
 constexpr auto isModulePass = [](const PassInfo& pass) { return pass.runOnModule != nullptr; };
-
-bool anyPassHas(std::span<const Stage> stages, Traits traits) {
-  return anyPass(stages, [&](const PassInfo& pass) { return pass.has(traits); });
-}
-
-bool anyPassLacks(std::span<const Stage> stages, Traits traits) {
-  return anyPass(stages, [&](const PassInfo& pass) { return !pass.has(traits); });
-}
-
-/// clang marks every function `optnone noinline` at -O0. Someone who names a pass wants it to run.
-void removeOptNone(Module& module) {
-  for (Function* function : module.functions())
-    if (function->has(Attr::OptNone))
-      function->setAttributes(
-          function->attributes().without(module.context(), {Attr::OptNone, Attr::NoInline}));
-}
-
-/// No call of these intrinsics is left once a coroutine has been split.
-bool isCoroutineExit(const Value* value) {
-  const auto* function = value->as<Function>();
-  return function &&
-         (function->name().starts_with("llvm.coro.suspend") || function->name().starts_with("llvm.coro.end"));
-}
-
-/// Passes know a coroutine by its attribute, which a frontend may leave for LLVM's first pass to add.
-void markCoroutines(Module& module) {
-  if (std::ranges::none_of(module.functions(), isCoroutineExit)) return;
-  Context& context = module.context();
-  const Attribute mark = context.dialect.version >= info(Attr::PresplitCoroutine).sinceVersion
-                             ? Attribute{.kind = Attr::PresplitCoroutine}
-                             : Attribute{.kind = Attr::String, .text = "0", .key = "coroutine.presplit"};
-  for (Function* function : module.definitions())
-    forEachInstruction(*function, [&](const Instruction* call) {
-      if (!call->isCall() || !isCoroutineExit(call->callee()) || isUnsplitCoroutine(*function)) return;
-      function->setAttributes(function->attributes().with(context, mark));
-    });
-}
 
 /// `run` runs some stages, and says whether they changed anything. So does this.
 bool runGroup(const Stage& stage, FunctionRef<bool(std::span<const Stage>)> run) {
@@ -373,13 +332,7 @@ std::string Step::describe() const {
 const Step* currentStep() { return RunningStep::current(); }
 
 RunRecord runPipeline(Module& module, const Pipeline& pipeline, const RunOptions& options) {
-  if (anyPassLacks(pipeline, trait::Shows)) markCoroutines(module);
-  if (anyPassLacks(pipeline, trait::Modest)) {
-    if (!options.passes.respectOptNone) removeOptNone(module);
-    forgetPointees(module, options.passes.threads);
-    exposeDivisions(module);
-  }
-  if (anyPassHas(pipeline, trait::ReadsBackStores)) forgetWriteOnlyCallers(module, options.passes.threads);
+  prepareModule(module, pipeline, options.passes);
   const std::vector<Function*> definitions = module.definitions();
   const bool onlyHasNoInline =
       definitions.size() > 1 && std::ranges::all_of(definitions, [](const Function* function) {
@@ -390,8 +343,7 @@ RunRecord runPipeline(Module& module, const Pipeline& pipeline, const RunOptions
   const uint64_t before = fingerprintOf(module);
   runner.runOnModule(pipeline);
   module.isChanged |= fingerprintOf(module) != before;
-  if (module.isChanged) addMissingCallLocations(module);
-  if (module.isChanged) hideRefusedOperands(module, options.passes.threads);
+  repairModule(module, options.passes);
   RunRecord record = runner.finish();
   std::ranges::move(warnOfUnknownParameters(pipeline), std::back_inserter(record.remarks));
   if (!options.passes.ignoreNoInline && anyPassHas(pipeline, trait::ObeysNoInline) && onlyHasNoInline)
