@@ -23,17 +23,23 @@ Value* createSelect(IRBuilder& builder, Predicate predicate, Value* left, Value*
   return builder.createSelect(builder.createCompare(predicate, left, right), ifTrue, ifFalse);
 }
 
+unsigned fractionBitsOf(const Type* type) {
+  switch (type->kind()) {
+  case TypeKind::BFloat: return 7;
+  case TypeKind::Half: return 10;
+  case TypeKind::Float: return 23;
+  case TypeKind::Double: return 52;
+  case TypeKind::X86Fp80: return 63;
+  default: return 112;
+  }
+}
+
 /// `llvm.is.fpclass` on the bits: each class of one sign is a range of magnitudes.
 Value* createClassTest(IRBuilder& builder, Value* number, uint64_t classes) {
   const Type* scalar = number->type()->scalar();
   const auto width = static_cast<unsigned>(scalar->primitiveBits());
   const bool hasIntegerBit = scalar->is(TypeKind::X86Fp80);
-  const unsigned fraction = scalar->is(TypeKind::BFloat) ? 7
-                            : width == 16                ? 10
-                            : width == 32                ? 23
-                            : width == 64                ? 52
-                            : width == 80                ? 63
-                                                         : 112;
+  const unsigned fraction = fractionBitsOf(scalar);
   Type* type = number->type()->withScalar(builder.context().intType(width));
   const Integer one(width, 1);
   const Integer normal = one.shl(fraction + (hasIntegerBit ? 1 : 0));

@@ -76,14 +76,17 @@ void lowerLanguageName(MetadataField& field) {
   field = MetadataField(MetadataField::Kind::Literal, language).withKey("language");
 }
 
-void lowerNode(Module& module, MetadataNode& node) {
-  const unsigned version = module.dialect().version;
+void removeNewerFields(MetadataNode& node, unsigned version) {
   for (const NewerFields& added : Additions)
     if (version < added.sinceVersion && (added.kind.empty() || added.kind == node.kind))
       removeFields(node, [&](const MetadataField& field) {
         return !field.key().empty() && isOneOf(field.key(), added.keys);
       });
+}
 
+void lowerNode(Module& module, MetadataNode& node) {
+  const unsigned version = module.dialect().version;
+  removeNewerFields(node, version);
   if (version < LanguageNameVersion && node.kind == "DICompileUnit")
     for (MetadataField& field : node.fields)
       if (field.key() == "sourceLanguageName") lowerLanguageName(field);

@@ -12,6 +12,11 @@
 namespace miniopt {
 namespace {
 
+bool mayHoldPointers(const Type* type) {
+  return isAnyOf(type->kind(), TypeKind::Pointer, TypeKind::Array, TypeKind::Vector, TypeKind::Struct,
+                 TypeKind::Function);
+}
+
 Constant* withoutPointee(Constant* constant) {
   const auto* compound = constant->as<CompoundConstant>();
   if (!compound) return constant;
@@ -121,6 +126,15 @@ private:
     return pointee ? Speller::pointingTo(pointee, actual) : nullptr;
   }
 
+  static Type* wantedByInsertValue(const Instruction* insert, unsigned index) {
+    Type* wanted = insert->spelledType();
+    if (index == 0) return wanted;
+    if (index != 1) return nullptr;
+    for (const Value* position : insert->operands(2))
+      wanted = wanted->spelledMember(intValue(position)->low64());
+    return wanted;
+  }
+
   /// Null if any spelling will do.
   Type* wantedSpelling(const Instruction* user, unsigned index) {
     if (user->isCall()) return wantedByCall(user, index);
@@ -142,13 +156,11 @@ private:
     case Opcode::Phi:
     case Opcode::Freeze: return result;
     case Opcode::ExtractElement: return index == 0 ? actual->withScalar(result) : nullptr;
-    case Opcode::InsertElement: return index == 0 ? result : index == 1 ? result->spelledMember(0) : nullptr;
+    case Opcode::InsertElement:
+      if (index == 0) return result;
+      return index == 1 ? result->spelledMember(0) : nullptr;
     case Opcode::ShuffleVector: return index < 2 ? actual->withScalar(result->spelledMember(0)) : nullptr;
-    case Opcode::InsertValue:
-      if (index == 1)
-        for (const Value* position : user->operands(2))
-          result = result->spelledMember(intValue(position)->low64());
-      return index < 2 ? result : nullptr;
+    case Opcode::InsertValue: return wantedByInsertValue(user, index);
     default: return nullptr;
     }
   }
@@ -165,7 +177,7 @@ private:
 
   void fitOperand(Use& use) {
     Value* value = use.get();
-    if (value->type()->kind() <= TypeKind::Integer && !value->is<CompoundConstant>()) return;
+    if (!mayHoldPointers(value->type()) && !value->is<CompoundConstant>()) return;
     Instruction* user = use.user();
     Type* wanted = wantedSpelling(user, use.operandIndex());
     const bool fits = !wanted || speller_.fits(value->spelledType(), wanted);
@@ -253,6 +265,16 @@ void spellConstructorList(Variable* list) {
                      list->type()->addressSpace());
 }
 
+/// The spelling of the constants that it holds. Null if any will do.
+Type* wantedByGlobal(const Global* global, Context& context) {
+  if (global->is<Variable>()) return global->spelledValueType();
+  const auto* alias = global->as<Alias>();
+  if (!alias) return nullptr;
+  Type* own = alias->spelledType();
+  // An ifunc holds the function that returns its address.
+  return alias->isIFunc ? Speller::pointingTo(context.functionType(own, {}), own) : own;
+}
+
 void fitGlobals(Module& module, Speller& speller) {
   for (Function* function : module.functions()) {
     Signature signature = function->signature();
@@ -264,11 +286,7 @@ void fitGlobals(Module& module, Speller& speller) {
       spellConstructorList(variable);
 
   module.forEachGlobal([&](Global* global) {
-    Type* wanted = global->is<Variable>() ? global->spelledValueType()
-                   : global->is<Alias>()  ? global->spelledType()
-                                          : nullptr;
-    if (const auto* alias = global->as<Alias>(); alias && alias->isIFunc)
-      wanted = Speller::pointingTo(module.context().functionType(wanted, {}), wanted);
+    Type* wanted = wantedByGlobal(global, module.context());
     forEachHeldConstant(global, [&](Constant*& held) { held = speller.fit(held, wanted); });
   });
   for (const MetadataNode* node : module.numberedMetadata)
@@ -277,33 +295,45 @@ void fitGlobals(Module& module, Speller& speller) {
         field = MetadataField(speller.fit(field.constant(), nullptr)).withKey(field.key());
 }
 
+/// A getelementptr of zeros that gives `address` the type `wanted`. Null if no first member has that type.
+Value* indexInstead(Value* address, const Type* wanted, Constant* zero, Instruction* before) {
+  Type* source = address->type()->isPointer() ? address->spelledType()->spelledPointee() : nullptr;
+  SmallVector<Value*> operands{address, zero};
+  const Type* reached = source;
+  while (reached && reached != wanted->spelledPointee()) {
+    reached = reached->isAggregate() && reached->memberCount() != 0 ? reached->spelledMember(0) : nullptr;
+    operands.push_back(zero);
+  }
+  return reached && source->isSized() ? IRBuilder(before).createGep(source, operands) : nullptr;
+}
+
+void replaceCastOperands(Instruction* user, Constant* zero) {
+  for (Use& use : user->operandUses()) {
+    const CompoundKey* cast = expressionOf(use.get(), Opcode::BitCast);
+    if (!cast) continue;
+    if (isPhi(user) && blockOfUse(use)->successors().size() > 1) continue;
+    Instruction* before = isPhi(user) ? blockOfUse(use)->terminator() : user;
+    if (Value* element = indexInstead(cast->parts[0], cast->type, zero, before)) use.set(element);
+  }
+}
+
+void replaceCast(Instruction* cast, Constant* zero) {
+  // Only a cast may stand between a `musttail` call and its `ret`.
+  const Instruction* previous = cast->previous();
+  if (previous && previous->hasFlag(flag::MustTail)) return;
+  if (Value* element = indexInstead(cast->operand(0), cast->spelledType(), zero, cast))
+    cast->replaceAndErase(element);
+}
+
 } // namespace
 
 void replaceCastsWithIndexing(Module& module) {
   Constant* zero = makeInt(module.context().intType(32), 0);
   for (Function* function : module.definitions()) {
-    const auto indexInstead = [&](Value* address, const Type* wanted, Instruction* before) -> Value* {
-      Type* source = address->type()->isPointer() ? address->spelledType()->spelledPointee() : nullptr;
-      SmallVector<Value*> operands{address, zero};
-      const Type* reached = source;
-      for (; reached && reached != wanted->spelledPointee(); operands.push_back(zero))
-        reached = reached->isAggregate() && reached->memberCount() != 0 ? reached->spelledMember(0) : nullptr;
-      return reached && source->isSized() ? IRBuilder(before).createGep(source, operands) : nullptr;
-    };
     forEachInstruction(*function, [&](Instruction* instruction) {
       if (isExceptionPad(instruction->opcode())) return;
-      for (Use& use : instruction->operandUses())
-        if (const CompoundKey* cast = expressionOf(use.get(), Opcode::BitCast);
-            cast && !(isPhi(instruction) && blockOfUse(use)->successors().size() > 1))
-          if (Value* element = indexInstead(cast->parts[0], cast->type,
-                                            isPhi(instruction) ? blockOfUse(use)->terminator() : instruction))
-            use.set(element);
-      // Only a cast may stand between a `musttail` call and its `ret`.
-      const Instruction* previous = instruction->previous();
-      const bool followsMustTail = previous && (previous->flags() & flag::MustTail) != 0;
-      if (instruction->is(Opcode::BitCast) && !followsMustTail)
-        if (Value* element = indexInstead(instruction->operand(0), instruction->spelledType(), instruction))
-          instruction->replaceAndErase(element);
+      replaceCastOperands(instruction, zero);
+      if (instruction->is(Opcode::BitCast)) replaceCast(instruction, zero);
     });
     function->finishPass();
   }

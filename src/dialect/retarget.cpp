@@ -48,10 +48,13 @@ Constant* lowerExpression(Constant* constant) {
   if (dialect.has(Feature::InRangeBounds) || !dialect.typedPointers) key.inRangePart = 0;
   if (!dialect.has(Feature::InRangeBounds)) key.text = {};
   if (key.opcode == Opcode::PtrToAddr && !dialect.has(Feature::PtrToAddr)) key.opcode = Opcode::PtrToInt;
-  Constant* folded = isBinary(key.opcode)    ? foldBinary(key.opcode, key.parts[0], key.parts[1])
-                     : isCompare(key.opcode) ? foldCompare(key.predicate, key.parts[0], key.parts[1])
-                     : isCast(key.opcode)    ? foldCast(key.opcode, key.parts[0], key.type->bare())
-                                             : nullptr;
+  Constant* folded = nullptr;
+  if (isBinary(key.opcode))
+    folded = foldBinary(key.opcode, key.parts[0], key.parts[1]);
+  else if (isCompare(key.opcode))
+    folded = foldCompare(key.predicate, key.parts[0], key.parts[1]);
+  else if (isCast(key.opcode))
+    folded = foldCast(key.opcode, key.parts[0], key.type->bare());
   return folded ? folded : makeCompound(key);
 }
 
@@ -87,6 +90,38 @@ void lowerInstruction(Instruction* instruction, const Dialect& dialect) {
         builder.create(Opcode::FSub, type,
                        {type->isVector() ? makeSplat(type, minusZero) : minusZero, instruction->operand(0)}));
   }
+}
+
+void dropExpressionsInMetadata(Module& module, ExpressionExpander& expander) {
+  for (const MetadataNode* node : module.numberedMetadata)
+    for (MetadataField& field : node->fields)
+      if (field.constant() && expander.findUnwanted(field.constant()) != Opcode::None)
+        field = MetadataField().withKey(field.key());
+}
+
+void reportExpressionsInGlobals(Module& module, ExpressionExpander& expander, Diagnostics& diagnostics) {
+  module.forEachGlobal([&](Global* global) {
+    forEachHeldConstant(global, [&](const Constant* held) {
+      if (const Opcode opcode = expander.findUnwanted(held); opcode != Opcode::None)
+        diagnostics.add(errorAt(global->offset, "'{}' in an initializer cannot be expressed after LLVM {}",
+                                info(opcode).name, lastVersionWithExpression(opcode)));
+    });
+  });
+}
+
+/// Those in operands become instructions. Those in debug records are given up.
+void expandExpressions(Instruction* instruction, ExpressionExpander& expander, unsigned readerVersion,
+                       Diagnostics& diagnostics) {
+  for (Use& use : instruction->operandUses())
+    if (!expander.expandOperand(use))
+      diagnostics.add(errorAt(
+          instruction->offset(),
+          "this constant expression in an exception handler cannot be expressed for LLVM {}", readerVersion));
+  instruction->records().forEach([&](DebugRecord& record) {
+    for (Value*& value : record.values)
+      if (value->is<Constant>() && expander.findUnwanted(value->as<Constant>()) != Opcode::None)
+        value = makeUndef(value->type());
+  });
 }
 
 } // namespace
@@ -127,34 +162,15 @@ void retarget(Module& module, const Target& target, Diagnostics& diagnostics) {
 
   ExpressionExpander expander(
       [&](Opcode opcode) { return lastVersionWithExpression(opcode) < readerVersion; });
-  for (const MetadataNode* node : module.numberedMetadata)
-    for (MetadataField& field : node->fields)
-      if (field.constant() && expander.findUnwanted(field.constant()) != Opcode::None)
-        field = MetadataField().withKey(field.key());
-  module.forEachGlobal([&](Global* global) {
-    forEachHeldConstant(global, [&](const Constant* held) {
-      if (const Opcode opcode = expander.findUnwanted(held); opcode != Opcode::None)
-        diagnostics.add(errorAt(global->offset, "'{}' in an initializer cannot be expressed after LLVM {}",
-                                info(opcode).name, lastVersionWithExpression(opcode)));
-    });
-  });
+  dropExpressionsInMetadata(module, expander);
+  reportExpressionsInGlobals(module, expander, diagnostics);
   // Without `!llvm.ident`, opaque pointers may be all that tells of a newer LLVM.
   const bool metadataPromisesMore =
       old.has(Feature::OpaquePointers) && readerVersion < PoisoningMetadataVersion;
   WideAlignment wideAlignment(module, old, readerVersion);
   for (Function* function : module.definitions()) {
     forEachInstruction(*function, [&](Instruction* instruction) {
-      for (Use& use : instruction->operandUses())
-        if (!expander.expandOperand(use))
-          diagnostics.add(
-              errorAt(instruction->offset(),
-                      "this constant expression in an exception handler cannot be expressed for LLVM {}",
-                      readerVersion));
-      instruction->records().forEach([&](DebugRecord& record) {
-        for (Value*& value : record.values)
-          if (value->is<Constant>() && expander.findUnwanted(value->as<Constant>()) != Opcode::None)
-            value = makeUndef(value->type());
-      });
+      expandExpressions(instruction, expander, readerVersion, diagnostics);
       if (metadataPromisesMore) dropPoisoningMetadata(instruction);
       if (instruction->is(Opcode::Alloca) && wideAlignment.changes(instruction->sourceType()))
         keepSizeOfSlot(instruction);

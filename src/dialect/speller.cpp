@@ -35,9 +35,12 @@ Constant* Speller::fitExpression(CompoundKey key) {
     const bool isBase = key.sourceType && parts.empty();
     // Operands of one type must also have one spelling.
     const bool pairsUp = !key.sourceType && !parts.empty() && parts.back()->type() == part->type();
-    parts.push_back(fit(part, isBase    ? pointingTo(key.sourceType, part->type())
-                              : pairsUp ? parts.back()->spelledType()
-                                        : nullptr));
+    Type* wanted = nullptr;
+    if (isBase)
+      wanted = pointingTo(key.sourceType, part->type());
+    else if (pairsUp)
+      wanted = parts.back()->spelledType();
+    parts.push_back(fit(part, wanted));
   }
   const SmallVector<Value*> operands(parts.begin(), parts.end());
   if (key.sourceType)

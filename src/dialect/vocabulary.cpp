@@ -104,12 +104,10 @@ Instruction* Vocabulary::createIntrinsic(IRBuilder& builder, Builtin intrinsic, 
   // Every LLVM reads the old names of these two, which have no suffix.
   const bool isPlain = intrinsic == Builtin::StackSave || intrinsic == Builtin::StackRestore;
   const std::string name(info(intrinsic).name);
-  const bool usesNewName = isPlain && builder.function()->module().findGlobal(name + ".p0");
-  return callByName(builder,
-                    usesNewName ? name + ".p0"
-                    : isPlain   ? name
-                                : name + '.' + mangle(result, dialect_.typedPointers),
-                    result, arguments);
+  if (!isPlain)
+    return callByName(builder, name + '.' + mangle(result, dialect_.typedPointers), result, arguments);
+  const bool usesNewName = builder.function()->module().findGlobal(name + ".p0") != nullptr;
+  return callByName(builder, usesNewName ? name + ".p0" : name, result, arguments);
 }
 
 Instruction* createLifetimeMarker(IRBuilder& builder, Builtin marker, Value* slot) {

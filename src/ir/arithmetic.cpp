@@ -80,7 +80,8 @@ std::optional<Integer> evaluateBinary(Opcode opcode, const Integer& left, const 
 
 bool evaluateCompare(Predicate predicate, const Integer& left, const Integer& right) {
   const bool less = isSigned(predicate) ? left.slt(right) : left.ult(right);
-  return holdsFor(predicate, less ? outcome::Less : left == right ? outcome::Equal : outcome::Greater);
+  if (less) return holdsFor(predicate, outcome::Less);
+  return holdsFor(predicate, left == right ? outcome::Equal : outcome::Greater);
 }
 
 template <class Real>
@@ -96,9 +97,8 @@ template double evaluateBinary(Opcode, double, double);
 
 bool evaluateCompare(Predicate predicate, double left, double right) {
   if (std::isunordered(left, right)) return holdsFor(predicate, outcome::Unordered);
-  return holdsFor(predicate, left < right    ? outcome::Less
-                             : left == right ? outcome::Equal
-                                             : outcome::Greater);
+  if (left < right) return holdsFor(predicate, outcome::Less);
+  return holdsFor(predicate, left == right ? outcome::Equal : outcome::Greater);
 }
 
 template <class Real>

@@ -41,6 +41,28 @@ MemoryEffects memoryLimit(const Attribute& attribute) {
   }
 }
 
+/// What stands in the brackets of `memory(...)`.
+std::string spellMemory(MemoryEffects effects) {
+  std::string text(effects.other != 0 || effects.any() == 0 ? Accesses[effects.other] : "");
+  for (const auto& [location, access] :
+       {std::pair("argmem: ", effects.arguments), {"inaccessiblemem: ", effects.inaccessible}})
+    if (access != effects.other)
+      text.append(text.empty() ? "" : ", ").append(location).append(Accesses[access]);
+  return text;
+}
+
+/// The older attribute for anything less than reading and writing.
+Attr accessAttribute(Effects access) {
+  if (access == 0) return Attr::ReadNone;
+  return access == effect::Reads ? Attr::ReadOnly : Attr::WriteOnly;
+}
+
+/// The older attribute for touching nothing but arguments and inaccessible memory.
+Attr locationAttribute(MemoryEffects effects) {
+  if (effects.inaccessible == 0) return Attr::ArgMemOnly;
+  return effects.arguments == 0 ? Attr::InaccessibleMemOnly : Attr::InaccessibleOrArgMem;
+}
+
 } // namespace
 
 std::span<const AttributeInfo> attributeTable() { return Rows; }
@@ -143,21 +165,12 @@ AttributeSet AttributeSet::withMemory(Context& context, MemoryEffects effects) c
                                        InaccessibleOrArgMem});
   if (effects == MemoryEffects::unknown()) return set;
   if (context.dialect.has(Feature::MemoryAttribute)) {
-    std::string text(effects.other != 0 || effects.any() == 0 ? Accesses[effects.other] : "");
-    for (const auto& [location, access] :
-         {std::pair("argmem: ", effects.arguments), {"inaccessiblemem: ", effects.inaccessible}})
-      if (access != effects.other)
-        text.append(text.empty() ? "" : ", ").append(location).append(Accesses[access]);
+    const std::string text = spellMemory(effects);
     return set.with(context, {.kind = Memory, .text = text});
   }
-  if (effects.any() != ReadWrite)
-    set = set.with(context, {.kind = effects.any() == 0               ? ReadNone
-                                     : effects.any() == effect::Reads ? ReadOnly
-                                                                      : WriteOnly});
+  if (effects.any() != ReadWrite) set = set.with(context, {.kind = accessAttribute(effects.any())});
   if (effects.other != 0 || effects.any() == 0) return set;
-  return set.with(context, {.kind = effects.inaccessible == 0 ? ArgMemOnly
-                                    : effects.arguments == 0  ? InaccessibleMemOnly
-                                                              : InaccessibleOrArgMem});
+  return set.with(context, {.kind = locationAttribute(effects)});
 }
 
 const Signature* Signature::intern() const {

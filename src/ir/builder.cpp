@@ -106,7 +106,8 @@ Value* IRBuilder::createCast(Opcode opcode, Value* operand, Type* to, Flags flag
 
 Value* IRBuilder::createResize(Value* integer, Type* to, bool isSigned) {
   const bool narrows = to->scalar()->width() < integer->type()->scalar()->width();
-  return createCast(narrows ? Opcode::Trunc : isSigned ? Opcode::SExt : Opcode::ZExt, integer, to);
+  if (narrows) return createCast(Opcode::Trunc, integer, to);
+  return createCast(isSigned ? Opcode::SExt : Opcode::ZExt, integer, to);
 }
 
 Value* IRBuilder::createSelect(Value* condition, Value* ifTrue, Value* ifFalse) {

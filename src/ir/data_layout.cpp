@@ -28,6 +28,25 @@ std::optional<std::vector<unsigned>> parseFields(std::string_view text) {
 
 bool isAlignment(unsigned bits) { return bits >= 8 && bits < 1U << 16 && std::has_single_bit(bits); }
 
+bool isMangling(std::string_view text) { return text.size() == 3 && text[1] == ':' && isLetter(text[2]); }
+
+bool isFunctionAlignment(std::string_view text) { return text.size() > 2 && parseFields(text.substr(2)); }
+
+bool isTypeRule(const std::vector<unsigned>& fields) {
+  return fields.size() >= 2 && fields[0] != 0 && isAlignment(fields[1]);
+}
+
+bool isAggregateRule(const std::vector<unsigned>& fields) {
+  return fields.size() >= 2 && (fields[1] == 0 || isAlignment(fields[1]));
+}
+
+/// For LLVM 14, what follows a type's three fields is ignored, as in "f80:128:128:n8:16:32".
+std::string_view withoutExcess(std::string_view text) {
+  const std::vector<std::string_view> parts = split(text, ':');
+  const bool hasExcess = contains("ifv", text.substr(0, 1)) && parts.size() > 3;
+  return hasExcess ? std::string_view(text.begin(), parts[2].end()) : text;
+}
+
 std::string_view layoutOfTriple(std::string_view triple) {
   const std::string_view architecture = triple.substr(0, triple.find('-'));
   const bool windows = contains(triple, "windows") || contains(triple, "mingw");
@@ -78,31 +97,29 @@ bool DataLayout::addSpecification(std::string_view text) {
     bigEndian_ = letter == 'E';
     return text.size() == 1;
   }
-  if (letter == 'm') return text.size() == 3 && text[1] == ':' && isLetter(text[2]);
-  if (letter == 'F') return text.size() > 2 && parseFields(text.substr(2));
+  if (letter == 'm') return isMangling(text);
+  if (letter == 'F') return isFunctionAlignment(text);
   if (text.starts_with("ni:")) {
     const auto spaces = parseFields(text.substr(3));
     if (spaces) nonIntegralSpaces_.insert(nonIntegralSpaces_.end(), spaces->begin(), spaces->end());
     return spaces.has_value();
   }
 
-  // For LLVM 14, what follows a type's three fields is ignored, as in "f80:128:128:n8:16:32".
-  const bool mayHaveExcess = letter == 'i' || letter == 'f' || letter == 'v';
-  if (const std::vector<std::string_view> parts = split(text, ':'); mayHaveExcess && parts.size() > 3)
-    text = std::string_view(text.begin(), parts[2].end());
-  const auto parsed = parseFields(text.substr(1));
+  const auto parsed = parseFields(withoutExcess(text).substr(1));
   if (!parsed || parsed->empty()) return false;
   const std::vector<unsigned>& fields = *parsed;
+  const auto addTypeRule = [&](std::vector<Rule>& rules) {
+    if (!isTypeRule(fields)) return false;
+    rules.push_back({fields[0], fields[1] / 8});
+    return true;
+  };
   switch (letter) {
   case 'p': return addPointerRule(fields);
-  case 'i':
-  case 'f':
-  case 'v':
-    if (fields.size() < 2 || fields[0] == 0 || !isAlignment(fields[1])) return false;
-    (letter == 'i' ? integers_ : letter == 'f' ? floats_ : vectors_).push_back({fields[0], fields[1] / 8});
-    return true;
+  case 'i': return addTypeRule(integers_);
+  case 'f': return addTypeRule(floats_);
+  case 'v': return addTypeRule(vectors_);
   case 'a':
-    if (fields.size() < 2 || (fields[1] != 0 && !isAlignment(fields[1]))) return false;
+    if (!isAggregateRule(fields)) return false;
     aggregateAlignment_ = std::max(1U, fields[1] / 8);
     return true;
   case 'A': allocaAddressSpace_ = fields[0]; return true;

@@ -7,14 +7,20 @@
 
 namespace miniopt {
 
+// From these versions on, the intrinsics have the type of their pointer in their names.
+constexpr unsigned SuffixedStackVersion = 18;
+constexpr unsigned SuffixedVariadicVersion = 19;
+
 unsigned versionNeededFor(const Function* intrinsic) {
   const Builtin builtin = intrinsic->builtin();
   if (isLifetimeMarker(builtin) && intrinsic->arguments().size() == 1)
     return static_cast<unsigned>(Feature::SizelessLifetime);
-  if (builtin >= Builtin::SMax && builtin <= Builtin::AbsIntrinsic)
+  if (isMinOrMax(builtin) || builtin == Builtin::AbsIntrinsic)
     return static_cast<unsigned>(Feature::MinMaxIntrinsics);
-  if (builtin >= Builtin::StackSave && builtin <= Builtin::VaCopy && intrinsic->name() != info(builtin).name)
-    return builtin <= Builtin::StackRestore ? 18 : 19;
+  const auto hasSuffix = [&] { return intrinsic->name() != info(builtin).name; };
+  if (isAnyOf(builtin, Builtin::StackSave, Builtin::StackRestore) && hasSuffix()) return SuffixedStackVersion;
+  if (isAnyOf(builtin, Builtin::VaStart, Builtin::VaEnd, Builtin::VaCopy) && hasSuffix())
+    return SuffixedVariadicVersion;
   return 0;
 }
 
@@ -74,7 +80,9 @@ unsigned lastVersionWithExpression(Opcode opcode) {
   case AShr: return 17;
   case Select: return 16;
   case FNeg: return 15;
-  default: return isCast(opcode) ? 17 : isBinary(opcode) ? 14 : 0;
+  default:
+    if (isCast(opcode)) return 17;
+    return isBinary(opcode) ? 14 : 0;
   }
 }
 

@@ -12,11 +12,17 @@ constexpr uint64_t DoubleExponentMask = 0x7FF;
 
 uint64_t lowBits(uint64_t bits, unsigned count) { return bits & ((uint64_t{1} << count) - 1); }
 
+/// Of `float`, `half` or `bfloat`.
+unsigned fractionBitsOf(const Type* type) {
+  if (type->is(TypeKind::Float)) return 23;
+  return type->is(TypeKind::Half) ? 10 : 7;
+}
+
 } // namespace
 
 Narrowed narrowDouble(uint64_t doubleBits, const Type* type) {
   if (type->is(TypeKind::Double)) return {doubleBits, true};
-  const unsigned fractionBits = type->is(TypeKind::Float) ? 23 : type->is(TypeKind::Half) ? 10 : 7;
+  const unsigned fractionBits = fractionBitsOf(type);
   const auto exponentBits = static_cast<unsigned>(type->primitiveBits() - 1 - fractionBits);
   const uint64_t sign = doubleBits >> 63 << (exponentBits + fractionBits);
   const uint64_t infinity = lowBits(UINT64_MAX, exponentBits) << fractionBits;

@@ -222,7 +222,7 @@ bool floatEnvironmentAllows(const Instruction* instruction, std::span<Constant* 
                             const Constant* result) {
   const Opcode opcode = instruction->opcode();
   const bool computes = info(opcode).shape == Shape::FloatBinary || opcode == Opcode::FCmp ||
-                        (opcode >= Opcode::FPTrunc && opcode <= Opcode::SIToFP);
+                        isIn(opcode, group::ConvertsFloat);
   if (!computes) return true;
   const Function* function = instruction->function();
   if (function->has(Attr::StrictFp)) return false;

@@ -9,7 +9,7 @@
 namespace miniopt {
 
 bool mayBeRerouted(const Value* value) {
-  if (value->type()->kind() <= TypeKind::Token) return false;
+  if (!value->type()->isData()) return false;
   if (const auto* parameter = value->as<Argument>()) return !parameter->attributes().has(Attr::SwiftError);
   const Instruction* slot = value->as(Opcode::Alloca);
   return !slot || !slot->hasFlag(flag::SwiftError);

@@ -44,7 +44,8 @@ std::string_view typeKeyword(TypeKind kind) { return KeywordTypes[static_cast<un
 uint64_t Type::primitiveBits() const {
   if (isInteger()) return count_;
   if (isVector()) return count_ * element()->primitiveBits();
-  return kind_ < TypeKind::Integer ? KeywordTypes[static_cast<unsigned>(kind_)].bits : 0;
+  const auto row = static_cast<unsigned>(kind_);
+  return row < KeywordTypeCount ? KeywordTypes[row].bits : 0;
 }
 
 uint64_t Type::memberIndexAt(uint64_t offset) const {
@@ -76,7 +77,9 @@ void printType(TextBuffer& out, const Type* type, PointerStyle style) {
   case TypeKind::Function: printFunctionType(out, type, style); break;
   case TypeKind::Array:
   case TypeKind::Vector:
-    out << (type->isArray() ? "[" : type->isScalable() ? "<vscale x " : "<") << type->memberCount() << " x ";
+    out << (type->isArray() ? '[' : '<');
+    if (type->isVector() && type->isScalable()) out << "vscale x ";
+    out << type->memberCount() << " x ";
     printType(out, type->spelledMember(0), style);
     out << (type->isArray() ? ']' : '>');
     break;

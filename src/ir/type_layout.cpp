@@ -41,10 +41,14 @@ void TypeLayouter::layOutScalar(Type& type) const {
 
   Type::Layout& layout = type.layout_;
   layout.sized = true;
-  layout.alignment = type.isInteger()   ? target_.integerAlignment(bits)
-                     : type.isPointer() ? target_.pointerAlignment(type.addressSpace())
-                     : type.isFloat()   ? target_.floatAlignment(bits)
-                                        : target_.vectorAlignment(bits);
+  if (type.isInteger())
+    layout.alignment = target_.integerAlignment(bits);
+  else if (type.isPointer())
+    layout.alignment = target_.pointerAlignment(type.addressSpace());
+  else if (type.isFloat())
+    layout.alignment = target_.floatAlignment(bits);
+  else
+    layout.alignment = target_.vectorAlignment(bits);
   layout.storeSize = (bits + 7) / 8;
   layout.allocSize = alignUp(layout.storeSize, layout.alignment);
 

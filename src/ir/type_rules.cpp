@@ -21,8 +21,10 @@ std::string_view usualCast(const Type* from, const Type* to) {
   const bool narrows = from->primitiveBits() > to->primitiveBits();
   if (from->isInteger() && to->isInteger()) return narrows ? "trunc" : "zext' or 'sext";
   if (from->isFloat() && to->isFloat()) return narrows ? "fptrunc" : "fpext";
-  if (from->isInteger()) return to->isFloat() ? "sitofp" : to->isPointer() ? "inttoptr" : "";
-  if (to->isInteger()) return from->isFloat() ? "fptosi" : from->isPointer() ? "ptrtoint" : "";
+  if (from->isInteger() && to->isFloat()) return "sitofp";
+  if (from->isInteger() && to->isPointer()) return "inttoptr";
+  if (from->isFloat() && to->isInteger()) return "fptosi";
+  if (from->isPointer() && to->isInteger()) return "ptrtoint";
   return "";
 }
 
@@ -184,7 +186,7 @@ Problem checkOperation(Opcode opcode, const Type* result, std::span<Value* const
   if (isBinary(opcode) || isCompare(opcode) || opcode == Opcode::FNeg)
     return checkArithmetic(opcode, operands);
   if (opcode == Opcode::Select) return checkSelect(operands);
-  if (opcode >= Opcode::ExtractElement && opcode <= Opcode::ShuffleVector)
+  if (isAnyOf(opcode, Opcode::ExtractElement, Opcode::InsertElement, Opcode::ShuffleVector))
     return checkVectorOperation(opcode, operands);
   return {};
 }

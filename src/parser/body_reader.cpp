@@ -3,6 +3,14 @@
 #include "ir/names.h"
 
 namespace miniopt {
+namespace {
+
+Diagnostic trailingCommaError(SourceOffset comma) {
+  return errorAt(comma, "this instruction ends with a comma")
+      .hint("remove the comma, or add the operand that is missing");
+}
+
+} // namespace
 
 // In bytes. Most instructions are shorter, so a guess from this leaves no memory unused.
 constexpr size_t LongLine = 80;
@@ -46,6 +54,12 @@ void BodyReader::readParameterNames() {
   }
 }
 
+void BodyReader::checkBodyIsNotEmpty() const {
+  if (block_ || hasErrors_) return;
+  throw errorAt(token_.offset, "the body of '{}' is empty", nameOf(function_))
+      .hint("it needs at least a 'ret'");
+}
+
 void BodyReader::readStatements(const Deferred& body) {
   SourceOffset statement = token_.offset;
   for (size_t errors = 0; !token_.is('}');) {
@@ -58,18 +72,12 @@ void BodyReader::readStatements(const Deferred& body) {
       readStatement();
     } catch (const Diagnostic& error) {
       const SourceOffset comma = findTrailingComma(statement);
-      if (comma == NoOffset)
-        report(error);
-      else
-        report(errorAt(comma, "this instruction ends with a comma")
-                   .hint("remove the comma, or add the operand that is missing"));
+      report(comma == NoOffset ? error : trailingCommaError(comma));
       if (!error.message.empty() && ++errors > Diagnostics::MaxShown) throw alreadyReported();
       recover(statement, comma == NoOffset ? std::max(statement, previousStart_) : comma);
     }
   }
-  if (!block_ && !hasErrors_)
-    throw errorAt(token_.offset, "the body of '{}' is empty", nameOf(function_))
-        .hint("it needs at least a 'ret'");
+  checkBodyIsNotEmpty();
   checkBlockIsClosed();
 }
 

@@ -17,6 +17,7 @@ private:
   void readStatements(const Deferred& body);
   void readStatement();
   void startBlock(std::optional<Name> label);
+  void checkBodyIsNotEmpty() const;
   void checkBlockIsClosed();
   bool isBlockOpen() const { return block_ && !blockEnded_; }
   /// The comma that ends the statement's line, if a new statement follows it. Else `NoOffset`.
@@ -41,6 +42,8 @@ private:
   Diagnostic explainClash(const Name& name, const Local& earlier) const;
   void noteImplicitNumber(Diagnostic& error, const Name& name, const LocalValue* owner) const;
   void checkLocalUse(const Name& name, const Local& local, const Type* type);
+  /// Throws, unless a line with an error may have been meant to define the name.
+  void refuseUndefined(const Name& name, const Type* type);
   void checkEarlyUses();
 
   // --- read_instructions.cpp
@@ -76,11 +79,18 @@ private:
   // --- read_calls.cpp
   /// Null for a call of `llvm.dbg.*`, which becomes a record.
   Instruction* readCall(Opcode opcode);
+  /// The values go into `operands_`.
+  void readArguments(SmallVector<Type*>& types, SmallVector<AttributeSet>& attributes);
+  /// Of an `invoke` or a `callbr`.
+  void readCallSuccessors(Opcode opcode);
   Constant* readInlineAssembly();
   SmallVector<OperandBundle, 1> readBundles();
   Value* resolveCallee(const Name& name, Type* functionType);
   void readDebugRecord(std::string_view kind, bool isCall);
   Value* readRecordedValue();
+  /// One value, none, or a `!DIArgList`.
+  void readRecordedValues(DebugRecord& record);
+  void readEndOfDebugCall(DebugRecord& record, std::string_view kind);
   /// What follows the type `metadata` in a call.
   Constant* readMetadataArgument();
 

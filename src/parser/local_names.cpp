@@ -106,6 +106,18 @@ void BodyReader::define(LocalValue* value, std::optional<Name> written) {
     checkNumber(name);
 }
 
+void BodyReader::refuseUndefined(const Name& name, const Type* type) {
+  if (hasErrors_ && (name.isNumber() || excused_.contains(name.spell('%')))) return;
+  const bool isLabel = type->is(TypeKind::Label);
+  Diagnostic error = errorAt(name.offset, "{}'{}' is not defined in '{}'", isLabel ? "the label " : "",
+                             name.spell('%'), nameOf(function_));
+  if (!name.isNumber() && module_.findGlobal(name.text)) throw error.suggest("", name.spell('@'));
+  if (!name.isNumber()) findings_.undefinedLocals.push_back({name, isLabel});
+  throw error.suggest("%", locals_.nearestTo(name, [&](const Local& other) {
+    return other.state == Local::State::Defined && other.value->is<Block>() == isLabel;
+  }));
+}
+
 void BodyReader::checkEarlyUses() {
   size_t errors = 0;
   for (const auto& [name, type] : earlyUses_) {
@@ -118,15 +130,7 @@ void BodyReader::checkEarlyUses() {
         checkLocalUse(name, local, type);
         continue;
       }
-      if (hasErrors_ && (name.isNumber() || excused_.contains(name.spell('%')))) continue;
-      const bool isLabel = type->is(TypeKind::Label);
-      Diagnostic error = errorAt(name.offset, "{}'{}' is not defined in '{}'", isLabel ? "the label " : "",
-                                 name.spell('%'), nameOf(function_));
-      if (!name.isNumber() && module_.findGlobal(name.text)) throw error.suggest("", name.spell('@'));
-      if (!name.isNumber()) findings_.undefinedLocals.push_back({name, isLabel});
-      throw error.suggest("%", locals_.nearestTo(name, [&](const Local& other) {
-        return other.state == Local::State::Defined && other.value->is<Block>() == isLabel;
-      }));
+      refuseUndefined(name, type);
     } catch (const Diagnostic& error) {
       report(error);
       locals_[name].state = Local::State::Broken;

@@ -4,9 +4,8 @@ namespace miniopt {
 namespace {
 
 std::string_view describe(AttributeInfo::Usage place) {
-  return place == AttributeInfo::OnFunction ? "a function"
-         : place == AttributeInfo::OnResult ? "a result"
-                                            : "a parameter";
+  if (place == AttributeInfo::OnFunction) return "a function";
+  return place == AttributeInfo::OnResult ? "a result" : "a parameter";
 }
 
 constexpr std::string_view CallingConventions =
@@ -31,6 +30,20 @@ Attribute Reader::readStringAttribute() {
   return attribute;
 }
 
+Type* Reader::readTypeArgument(const AttributeInfo& row, const Type* valueType, SourceOffset start) {
+  Type* pointee = valueType && valueType->isPointer() ? valueType->spelledPointee() : nullptr;
+  // Before LLVM 12 the pointee said it.
+  if (pointee && !token_.is('(')) return pointee;
+  expect('(');
+  Type* type = readType();
+  expect(')');
+  needs(typeArgumentFeature(row.kind));
+  if (pointee && pointee != type)
+    findings_.typedMistakes.push_back(
+        errorAt(start, "'{}({})' does not fit '{}'", row.name, toText(type), toText(valueType)));
+  return type;
+}
+
 Attribute Reader::readKeywordAttribute(const AttributeInfo& row, const Type* valueType) {
   using Argument = AttributeInfo::Argument;
   const SourceOffset start = token_.offset;
@@ -51,20 +64,7 @@ Attribute Reader::readKeywordAttribute(const AttributeInfo& row, const Type* val
     if (hasArgument) expect(')');
     if (attribute.number == 0) throw errorAt(start, "'{}' needs a number above 0", row.name);
     break;
-  case Argument::Type:
-    // Before LLVM 12 the pointee said it.
-    attribute.type =
-        !hasArgument && valueType && valueType->isPointer() ? valueType->spelledPointee() : nullptr;
-    if (attribute.type) break;
-    expect('(');
-    attribute.type = readType();
-    expect(')');
-    needs(typeArgumentFeature(row.kind));
-    if (valueType && valueType->isPointer() && valueType->spelledPointee() &&
-        valueType->spelledPointee() != attribute.type)
-      findings_.typedMistakes.push_back(
-          errorAt(start, "'{}({})' does not fit '{}'", row.name, toText(attribute.type), toText(valueType)));
-    break;
+  case Argument::Type: attribute.type = readTypeArgument(row, valueType, start); break;
   case Argument::OptionalText:
     if (!hasArgument) break;
     needs(Feature::UnwindTableKinds);

@@ -16,6 +16,8 @@ std::optional<DebugRecord::Kind> findRecordKind(std::string_view name) {
   return static_cast<DebugRecord::Kind>(known - DebugRecord::KindNames);
 }
 
+bool isTypeOfValue(const Type* type) { return type->isData() || type->is(TypeKind::Token); }
+
 } // namespace
 
 Constant* BodyReader::readInlineAssembly() {
@@ -58,6 +60,31 @@ Value* BodyReader::resolveCallee(const Name& name, Type* functionType) {
   return intrinsic;
 }
 
+void BodyReader::readArguments(SmallVector<Type*>& types, SmallVector<AttributeSet>& attributes) {
+  expect('(');
+  readList(')', [&] {
+    if (tailFlags_ == flag::MustTail && accept(TokenKind::Dots)) return;
+    if (token_.isWord("label")) throw unsupported(token_.offset, "a label as an argument");
+    types.push_back(readValueType());
+    attributes.push_back(token_.is(TokenKind::Local)
+                             ? AttributeSet()
+                             : readAttributes(AttributeInfo::OnParameter, types.back()));
+    operands_.push_back(readValue(types.back()));
+  });
+}
+
+void BodyReader::readCallSuccessors(Opcode opcode) {
+  expectWord("to");
+  addSuccessor();
+  if (opcode == Opcode::Invoke) {
+    expectWord("unwind");
+    addSuccessor();
+  } else {
+    expect('[');
+    readList(']', [&] { addSuccessor(); });
+  }
+}
+
 Instruction* BodyReader::readCall(Opcode opcode) {
   Signature signature{.type = nullptr};
   if (!startsType()) {
@@ -77,22 +104,14 @@ Instruction* BodyReader::readCall(Opcode opcode) {
     return nullptr;
   }
   // A global is looked up last, since an undeclared intrinsic takes its type from the call.
-  operands_.push_back(accept(TokenKind::Global) ? nullptr
-                      : acceptWord("asm")       ? readInlineAssembly()
-                                                : readValue(calleeType));
+  if (accept(TokenKind::Global))
+    operands_.push_back(nullptr);
+  else
+    operands_.push_back(acceptWord("asm") ? readInlineAssembly() : readValue(calleeType));
 
   SmallVector<Type*> types;
   SmallVector<AttributeSet> attributes;
-  expect('(');
-  readList(')', [&] {
-    if (tailFlags_ == flag::MustTail && accept(TokenKind::Dots)) return;
-    if (token_.isWord("label")) throw unsupported(token_.offset, "a label as an argument");
-    types.push_back(readValueType());
-    attributes.push_back(token_.is(TokenKind::Local)
-                             ? AttributeSet()
-                             : readAttributes(AttributeInfo::OnParameter, types.back()));
-    operands_.push_back(readValue(types.back()));
-  });
+  readArguments(types, attributes);
   signature.parameters = attributes;
   signature.function = readAttributes(AttributeInfo::OnFunction);
   if (signature.function.has(Attr::Align)) throw errorAt(start_, "'align' does not apply to a call");
@@ -114,17 +133,7 @@ Instruction* BodyReader::readCall(Opcode opcode) {
     result = signature.type->spelledResult();
   }
 
-  if (opcode != Opcode::Call) {
-    expectWord("to");
-    addSuccessor();
-  }
-  if (opcode == Opcode::Invoke) {
-    expectWord("unwind");
-    addSuccessor();
-  } else if (opcode == Opcode::CallBr) {
-    expect('[');
-    readList(']', [&] { addSuccessor(); });
-  }
+  if (opcode != Opcode::Call) readCallSuccessors(opcode);
   Instruction* call = create(opcode, result);
   call->setSignature(signature.intern());
   return call;
@@ -135,8 +144,7 @@ Constant* BodyReader::readMetadataArgument() {
   MetadataField field;
   if (!startsType()) {
     field = readTupleElement(NodeUser::Other);
-  } else if (Type* type = readValueType();
-             !token_.is(TokenKind::Local) || type->kind() <= TypeKind::Metadata) {
+  } else if (Type* type = readValueType(); !token_.is(TokenKind::Local) || !isTypeOfValue(type)) {
     field = MetadataField(readConstant(type));
   } else {
     useLocal(readName(), type);
@@ -166,8 +174,35 @@ Value* BodyReader::readRecordedValue() {
   }
   const SourceOffset start = token_.offset;
   Value* value = readTypedValue();
-  if (value->type()->kind() <= TypeKind::Metadata) throw errorAt(start, "expected a value");
+  if (!isTypeOfValue(value->type())) throw errorAt(start, "expected a value");
   return value;
+}
+
+void BodyReader::readRecordedValues(DebugRecord& record) {
+  SmallVector<Value*> values;
+  record.isArgumentList = token_.is(TokenKind::MetadataName) && token_.text == "DIArgList";
+  if (record.isArgumentList) {
+    needs(Feature::DebugArgumentLists);
+    advance();
+    expect('(');
+    readList(')', [&] {
+      if (!startsType()) throw unexpected("a value");
+      values.push_back(readRecordedValue());
+    });
+  } else if (Value* value = readRecordedValue()) {
+    values.push_back(value);
+  }
+  function_->setRecordValues(record, values);
+}
+
+void BodyReader::readEndOfDebugCall(DebugRecord& record, std::string_view kind) {
+  record.callAttributes = readAttributes(AttributeInfo::OnFunction);
+  // Other attachments mean nothing on these calls, and LLVM drops them too.
+  while (accept(','))
+    if (const Attachment attachment = readAttachment(NodeUser::Instruction); attachment.name == "dbg")
+      record.location = attachment.node;
+  if (!record.location)
+    noteDebugGap(errorAt(start_, "this call of 'llvm.dbg.{}' has no '!dbg' location", kind));
 }
 
 /// Reads `#dbg_value(...)` or the rest of `call void @llvm.dbg.value(...)`, which say the same.
@@ -193,20 +228,7 @@ void BodyReader::readDebugRecord(std::string_view kind, bool isCall) {
   };
   if (record->kind != Kind::Label) {
     startArgument();
-    SmallVector<Value*> values;
-    record->isArgumentList = token_.is(TokenKind::MetadataName) && token_.text == "DIArgList";
-    if (record->isArgumentList) {
-      needs(Feature::DebugArgumentLists);
-      advance();
-      expect('(');
-      readList(')', [&] {
-        if (!startsType()) throw unexpected("a value");
-        values.push_back(readRecordedValue());
-      });
-    } else if (Value* value = readRecordedValue()) {
-      values.push_back(value);
-    }
-    function_->setRecordValues(*record, values);
+    readRecordedValues(*record);
   }
   // Up to LLVM 5 an offset into the variable came next.
   bool hasOffset = false;
@@ -229,15 +251,7 @@ void BodyReader::readDebugRecord(std::string_view kind, bool isCall) {
     record->location = readNodeArgument();
   }
   expect(')');
-  if (isCall) {
-    record->callAttributes = readAttributes(AttributeInfo::OnFunction);
-    // Other attachments mean nothing on these calls, and LLVM drops them too.
-    while (accept(','))
-      if (const Attachment attachment = readAttachment(NodeUser::Instruction); attachment.name == "dbg")
-        record->location = attachment.node;
-    if (!record->location)
-      noteDebugGap(errorAt(start_, "this call of 'llvm.dbg.{}' has no '!dbg' location", kind));
-  }
+  if (isCall) readEndOfDebugCall(*record, kind);
   block_->appendRecords(DebugRecordList(record));
 }
 

@@ -32,6 +32,22 @@ std::string hintForMismatch(const Value* value, const Type* written, const std::
   return "LLVM never converts a value by itself; add a cast, or correct the type";
 }
 
+/// What the opening brackets of a constant announce.
+struct AggregateForm {
+  std::string_view description;
+  char closing;
+  bool fitsType;
+};
+
+AggregateForm formOf(bool inBraces, bool inAngles, const Type* type) {
+  if (inBraces) {
+    const bool fits = type->isStruct() && !type->isOpaque() && type->isPacked() == inAngles;
+    return {inAngles ? "a packed struct" : "a struct", '}', fits};
+  }
+  if (inAngles) return {"a vector", '>', type->isVector() && !type->isScalable()};
+  return {"an array", ']', type->isArray()};
+}
+
 } // namespace
 
 Global* Reader::findGlobal(const Name& name) const {
@@ -103,40 +119,32 @@ Constant* Reader::readBytes(Type* type) {
   return makeBytes(type, bytes);
 }
 
+inline Constant* Reader::readMember(const Type* aggregate, size_t index) {
+  const SourceOffset offset = token_.offset;
+  if (index == aggregate->memberCount())
+    throw errorAt(offset, "too many values: '{}' holds {}", toText(aggregate), aggregate->memberCount());
+  Type* expected = aggregate->spelledMember(index);
+  Type* written = readValueType();
+  if (written != expected) {
+    const Diagnostic error = errorAt(offset, "this member of '{}' must be '{}', not '{}'", toText(aggregate),
+                                     toText(expected), toText(written));
+    if (written->bare() != expected->bare()) throw Diagnostic(error);
+    forgive(error, static_cast<unsigned>(Feature::OpaquePointers));
+  }
+  return readConstant(written);
+}
+
 Constant* Reader::readAggregate(Type* type) {
   const Nested nested(*this);
   const SourceOffset start = token_.offset;
   const bool inAngles = accept('<');
   const bool isStruct = accept('{');
   if (!inAngles && !isStruct) expect('[');
-  const bool fits = isStruct   ? type->isStruct() && !type->isOpaque() && type->isPacked() == inAngles
-                    : inAngles ? type->isVector() && !type->isScalable()
-                               : type->isArray();
-  if (!fits)
-    throw wrongKind(start, "this",
-                    isStruct   ? (inAngles ? "a packed struct" : "a struct")
-                    : inAngles ? "a vector"
-                               : "an array",
-                    type);
+  const AggregateForm form = formOf(isStruct, inAngles, type);
+  if (!form.fitsType) throw wrongKind(start, "this", form.description, type);
 
   SmallVector<Constant*> members;
-  readList(isStruct   ? '}'
-           : inAngles ? '>'
-                      : ']',
-           [&] {
-             const SourceOffset offset = token_.offset;
-             if (members.size() == type->memberCount())
-               throw errorAt(offset, "too many values: '{}' holds {}", toText(type), type->memberCount());
-             Type* expected = type->spelledMember(members.size());
-             Type* written = readValueType();
-             if (written != expected) {
-               const Diagnostic error = errorAt(offset, "this member of '{}' must be '{}', not '{}'",
-                                                toText(type), toText(expected), toText(written));
-               if (written->bare() != expected->bare()) throw Diagnostic(error);
-               forgive(error, static_cast<unsigned>(Feature::OpaquePointers));
-             }
-             members.push_back(readConstant(written));
-           });
+  readList(form.closing, [&] { members.push_back(readMember(type, members.size())); });
   if (isStruct && inAngles) expect('>');
   if (members.size() != type->memberCount())
     throw errorAt(start, "'{}' needs {}, but this has {}", toText(type),
@@ -290,6 +298,12 @@ Constant* Reader::readWordConstant(Type* type) {
     return makeCompound(
         {.kind = ValueKind::Wrapped, .type = parts[0]->spelledType(), .parts = parts, .text = word});
   }
+  return readComputedConstant(type);
+}
+
+Constant* Reader::readComputedConstant(Type* type) {
+  const std::string_view word = token_.text;
+  const SourceOffset start = token_.offset;
   if (word != "blockaddress" && !findOpcode(word)) {
     NearestName nearest(word);
     for (const std::string_view known :

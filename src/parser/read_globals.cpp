@@ -27,9 +27,9 @@ bool OutlineReader::readLinkage(GlobalProperties& properties) {
 }
 
 UnnamedAddress OutlineReader::readUnnamedAddress() {
-  return acceptWord("unnamed_addr")         ? UnnamedAddress::Yes
-         : acceptWord("local_unnamed_addr") ? UnnamedAddress::Local
-                                            : UnnamedAddress::No;
+  if (acceptWord("unnamed_addr")) return UnnamedAddress::Yes;
+  if (acceptWord("local_unnamed_addr")) return UnnamedAddress::Local;
+  return UnnamedAddress::No;
 }
 
 bool OutlineReader::readProperty(Global* global, std::string_view separator) {
@@ -143,7 +143,7 @@ void OutlineReader::readVariable(const Name& name, const GlobalProperties& prope
   if (keyword.empty()) throw unexpected("'global' or 'constant'");
   const SourceOffset typeOffset = token_.offset;
   Type* type = readValueType();
-  if (type->kind() <= TypeKind::Token) throw errorAt(typeOffset, "a variable cannot hold '{}'", toText(type));
+  if (!type->isData()) throw errorAt(typeOffset, "a variable cannot hold '{}'", toText(type));
 
   Variable* variable = module_.addVariable(name.text, type, addressSpace);
   adopt(variable, name, properties);
@@ -169,8 +169,7 @@ void OutlineReader::readAlias(const Name& name, const GlobalProperties& properti
   advance();
   const SourceOffset typeOffset = token_.offset;
   Type* valueType = readType();
-  if (valueType->kind() <= TypeKind::Token)
-    throw errorAt(typeOffset, "an alias cannot name '{}'", toText(valueType));
+  if (!valueType->isData()) throw errorAt(typeOffset, "an alias cannot name '{}'", toText(valueType));
   expect(',');
   Type* targetType = startsType() ? readValueType() : nullptr;
   Alias* alias = module_.addAlias(name.text, valueType,

@@ -19,6 +19,11 @@ std::string_view hintForInvented(std::string_view word) {
   return "";
 }
 
+Flags tailFlagFor(std::string_view word) {
+  if (word == "tail") return flag::Tail;
+  return word == "musttail" ? flag::MustTail : flag::NoTail;
+}
+
 } // namespace
 
 Value* BodyReader::readValue(Type* type) {
@@ -66,7 +71,7 @@ Opcode BodyReader::readOpcode() {
     return row->opcode;
   }
   if (const std::string_view word = acceptOneOf("tail musttail notail"); !word.empty()) {
-    tailFlags_ = word == "tail" ? flag::Tail : word == "musttail" ? flag::MustTail : flag::NoTail;
+    tailFlags_ = tailFlagFor(word);
     expectWord("call");
     return Opcode::Call;
   }
@@ -99,7 +104,7 @@ Instruction* BodyReader::readInstruction() {
   Instruction* instruction = nullptr;
   if (info(opcode).shape == Shape::Call)
     instruction = readCall(opcode);
-  else if (opcode >= Opcode::Load && opcode <= Opcode::AtomicRmw && opcode != Opcode::GetElementPtr)
+  else if (isAnyOf(opcode, Opcode::Load, Opcode::Store, Opcode::Fence, Opcode::CmpXchg, Opcode::AtomicRmw))
     instruction = readAccess(opcode, flags);
   else
     instruction = info(opcode).shape == Shape::Special ? readSpecial(opcode) : readOperation(opcode);
@@ -116,13 +121,15 @@ Instruction* BodyReader::readOperation(Opcode opcode) {
   Type* result = nullptr;
   if (isBinary(opcode) || isCompare(opcode)) {
     Type* type = readValueType();
-    for (const bool isSecond : {false, true}) {
-      if (isSecond) expect(',');
-      if (isSecond && token_.is(TokenKind::Word) && startsType())
-        throw errorAt(token_.offset, "the type is written only once, before the first operand");
+    const auto addUntypedOperand = [&] {
       operandOffsets_.push_back(token_.offset);
       operands_.push_back(readValue(type));
-    }
+    };
+    addUntypedOperand();
+    expect(',');
+    if (token_.is(TokenKind::Word) && startsType())
+      throw errorAt(token_.offset, "the type is written only once, before the first operand");
+    addUntypedOperand();
   } else {
     for (size_t index = 0; index < operandCountOf(opcode); ++index) {
       if (index != 0) expect(',');

@@ -5,6 +5,18 @@
 #include <algorithm>
 
 namespace miniopt {
+namespace {
+
+int operandCountOfAccess(Opcode opcode) {
+  switch (opcode) {
+  case Opcode::Fence: return 0;
+  case Opcode::Load: return 1;
+  case Opcode::CmpXchg: return 3;
+  default: return 2;
+  }
+}
+
+} // namespace
 
 Instruction* BodyReader::readAlloca() {
   Type* type = readValueType();
@@ -21,7 +33,7 @@ Instruction* BodyReader::readAlloca() {
       throw unexpected("'align'");
   }
   if (!operands_.empty() && operands_[0] == makeInt(context_.intType(32), 1)) operands_.clear();
-  if (type->kind() <= TypeKind::Token) throw errorAt(start_, "an alloca cannot hold '{}'", toText(type));
+  if (!type->isData()) throw errorAt(start_, "an alloca cannot hold '{}'", toText(type));
   Instruction* slot = create(Opcode::Alloca, pointerTo(type, addressSpace));
   slot->setSourceType(type);
   slot->setAlignment(alignment);
@@ -63,10 +75,7 @@ Instruction* BodyReader::readAccess(Opcode opcode, Flags flags) {
     advance();
   }
   Type* result = opcode == Opcode::Load ? readLeadingType(opcode) : context_.voidType();
-  const int operandCount = opcode == Opcode::Fence     ? 0
-                           : opcode == Opcode::Load    ? 1
-                           : opcode == Opcode::CmpXchg ? 3
-                                                       : 2;
+  const int operandCount = operandCountOfAccess(opcode);
   for (int index = 0; index < operandCount; ++index) {
     if (index != 0) expect(',');
     addOperand();
@@ -77,7 +86,7 @@ Instruction* BodyReader::readAccess(Opcode opcode, Flags flags) {
   if (opcode == Opcode::CmpXchg)
     result = context_.structType(std::array{operands_[1]->spelledType(), context_.boolType()});
 
-  if ((flags & flag::Atomic) != 0 || opcode >= Opcode::Fence) {
+  if ((flags & flag::Atomic) != 0 || isAnyOf(opcode, Opcode::Fence, Opcode::CmpXchg, Opcode::AtomicRmw)) {
     if (acceptWord("syncscope")) {
       expect('(');
       atomicity.scope = readString("a scope's name in quotes");
@@ -99,8 +108,7 @@ Instruction* BodyReader::readGetElementPtr() {
   Type* indexed = indexedType(source, operands_, &problem);
   if (!indexed)
     throw errorAt(operandOffsets_[problem.operandIndex], "{}", problem.message).hint("{}", problem.hint);
-  if (indexed->kind() <= TypeKind::Token)
-    throw errorAt(start_, "getelementptr cannot step over '{}'", toText(indexed));
+  if (!indexed->isData()) throw errorAt(start_, "getelementptr cannot step over '{}'", toText(indexed));
   Instruction* gep = create(Opcode::GetElementPtr, addressType(indexed, operands_));
   gep->setSourceType(source);
   return gep;

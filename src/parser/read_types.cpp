@@ -5,6 +5,7 @@
 namespace miniopt {
 namespace {
 
+// LLVM's own limit.
 constexpr unsigned WidestInteger = 1U << 23;
 // A constant vector is stored lane by lane.
 constexpr uint64_t MostLanes = 1U << 16;
@@ -32,7 +33,7 @@ std::string meantType(std::string_view word) {
   return nearest.best();
 }
 
-bool canBeStored(const Type* type) { return type->kind() > TypeKind::Token && !type->isFunction(); }
+bool canBeStored(const Type* type) { return type->isData() && !type->isFunction(); }
 
 } // namespace
 
@@ -170,7 +171,7 @@ Type* Reader::readType() {
     }
     if (!token_.is('*') && !token_.isWord("addrspace")) return type;
     const unsigned addressSpace = readAddressSpace();
-    if (type->kind() <= TypeKind::Token)
+    if (!type->isData())
       throw errorAt(start, "there is no pointer to '{}'", toText(type)).hint("use 'i8*' or 'ptr'");
     expect('*');
     findings_.sawTypedPointer = true;

@@ -106,13 +106,17 @@ private:
 
   Constant* readNumberConstant(Type* type);
   Constant* readWordConstant(Type* type);
+  /// A constant expression or a `blockaddress`.
+  Constant* readComputedConstant(Type* type);
   Constant* readBytes(Type* type);
   Constant* readAggregate(Type* type);
+  Constant* readMember(const Type* aggregate, size_t index);
   Constant* readSplat(Type* type);
   Constant* readBlockAddress();
   void readAddressOperands(CompoundKey& key, SmallVector<Constant*>& parts);
 
   Attribute readKeywordAttribute(const AttributeInfo& row, const Type* valueType);
+  Type* readTypeArgument(const AttributeInfo& row, const Type* valueType, SourceOffset start);
   Attribute readStringAttribute();
 
   void readNodeContents(MetadataNode& node);

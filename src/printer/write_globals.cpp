@@ -10,9 +10,8 @@ namespace {
 constexpr size_t CommentColumn = 50;
 
 std::string_view unnamedAddressText(const Global* global) {
-  return global->unnamedAddress == UnnamedAddress::Yes     ? " unnamed_addr"
-         : global->unnamedAddress == UnnamedAddress::Local ? " local_unnamed_addr"
-                                                           : "";
+  if (global->unnamedAddress == UnnamedAddress::Yes) return " unnamed_addr";
+  return global->unnamedAddress == UnnamedAddress::Local ? " local_unnamed_addr" : "";
 }
 
 } // namespace

@@ -6,6 +6,11 @@ namespace {
 
 constexpr std::string_view Continuation = "\n          ";
 
+std::string_view tailMarkerOf(const Instruction* call) {
+  if (call->hasFlag(flag::MustTail)) return "musttail ";
+  return call->hasFlag(flag::Tail) ? "tail " : "notail ";
+}
+
 } // namespace
 
 void Writer::writeOperands(const Instruction* instruction, unsigned first, unsigned end) {
@@ -50,8 +55,10 @@ void Writer::writeFunclet(const Instruction* instruction) {
     writeOperands(instruction, 1, listEnd);
     out_ << ']';
   }
-  if (instruction->isTerminator())
-    out_ << (instruction->is(Opcode::CatchRet) ? " to " : endsWithBlock ? " unwind " : " unwind to caller");
+  if (instruction->is(Opcode::CatchRet))
+    out_ << " to ";
+  else if (instruction->isTerminator())
+    out_ << (endsWithBlock ? " unwind " : " unwind to caller");
   if (endsWithBlock) writeTyped(instruction->operand(listEnd));
 }
 
@@ -115,6 +122,25 @@ void Writer::writeCall(const Instruction* call) {
   if (call->is(Opcode::CallBr)) out_ << ']';
 }
 
+inline void Writer::writePhi(const Instruction* phi) {
+  writeType(phi->spelledType());
+  for (unsigned index = 0; index < phi->operandCount(); ++index) {
+    out_ << (index == 0 ? " [ " : ", [ ");
+    writeValue(phi->operand(index));
+    labels_.print(out_ << ", %", phi->incomingBlock(index));
+    out_ << " ]";
+  }
+}
+
+void Writer::writeLandingPad(const Instruction* pad) {
+  writeType(pad->spelledType());
+  if (pad->hasFlag(flag::Cleanup)) out_ << Continuation << "cleanup";
+  for (const Value* clause : pad->operands()) {
+    out_ << Continuation << (clause->type()->isArray() ? "filter " : "catch ");
+    writeTyped(clause);
+  }
+}
+
 void Writer::writeSpecial(const Instruction* instruction) {
   const Opcode opcode = instruction->opcode();
   switch (opcode) {
@@ -131,15 +157,7 @@ void Writer::writeSpecial(const Instruction* instruction) {
     if (instruction->alignment() != 0) out_ << ", align " << instruction->alignment();
     if (opcode == Opcode::Alloca) writeAddressSpace(instruction, ", ", "");
     return;
-  case Opcode::Phi:
-    writeType(instruction->spelledType());
-    for (unsigned index = 0; index < instruction->operandCount(); ++index) {
-      out_ << (index == 0 ? " [ " : ", [ ");
-      writeValue(instruction->operand(index));
-      labels_.print(out_ << ", %", instruction->incomingBlock(index));
-      out_ << " ]";
-    }
-    return;
+  case Opcode::Phi: return writePhi(instruction);
   case Opcode::VaArg:
     writeTyped(instruction->operand(0));
     out_ << ", ";
@@ -151,15 +169,8 @@ void Writer::writeSpecial(const Instruction* instruction) {
     for (const Value* index : instruction->operands(firstIndex)) out_ << ", " << intValue(index)->low64();
     return;
   }
-  case Opcode::LandingPad:
-    writeType(instruction->spelledType());
-    if (instruction->hasFlag(flag::Cleanup)) out_ << Continuation << "cleanup";
-    for (const Value* clause : instruction->operands()) {
-      out_ << Continuation << (clause->type()->isArray() ? "filter " : "catch ");
-      writeTyped(clause);
-    }
-    return;
-  default: return opcode < Opcode::CatchRet ? writeTerminator(instruction) : writeFunclet(instruction);
+  case Opcode::LandingPad: return writeLandingPad(instruction);
+  default: return isIn(opcode, group::Funclet) ? writeFunclet(instruction) : writeTerminator(instruction);
   }
 }
 
@@ -169,10 +180,7 @@ void Writer::writeInstruction(const Instruction* instruction) {
     labels_.print(out_ << '%', instruction);
     out_ << " = ";
   }
-  if (instruction->hasFlag(flag::Tail | flag::MustTail | flag::NoTail))
-    out_ << (instruction->hasFlag(flag::MustTail) ? "musttail "
-             : instruction->hasFlag(flag::Tail)   ? "tail "
-                                                  : "notail ");
+  if (instruction->hasFlag(flag::Tail | flag::MustTail | flag::NoTail)) out_ << tailMarkerOf(instruction);
   out_ << row.name;
   writeFlags(instruction->flags() & row.allowedFlags);
   if (row.shape != Shape::Call && row.opcode != Opcode::Unreachable) out_ << ' ';
@@ -202,12 +210,26 @@ void Writer::writeInstruction(const Instruction* instruction) {
   writeAttachments(instruction->attachments(), ", ");
 }
 
+inline void Writer::writeRecordedValues(std::span<Value* const> values, bool isList) {
+  if (isList)
+    out_ << "!DIArgList(";
+  else if (values.empty())
+    out_ << "!{}";
+  Separator between;
+  for (const Value* value : values) {
+    out_ << between;
+    writeTyped(value);
+  }
+  if (isList) out_ << ')';
+}
+
 void Writer::writeRecord(const DebugRecord& record) {
   const bool isCall = !dialect_.debugRecords;
-  out_ << (!isCall             ? "    #dbg_"
-           : record.isTailCall ? "  tail call void @llvm.dbg."
-                               : "  call void @llvm.dbg.")
-       << record.kindName() << '(';
+  if (isCall)
+    out_ << (record.isTailCall ? "  tail call void @llvm.dbg." : "  call void @llvm.dbg.");
+  else
+    out_ << "    #dbg_";
+  out_ << record.kindName() << '(';
   Separator comma;
   const auto startArgument = [&] { out_ << comma << (isCall ? "metadata " : ""); };
   const auto writeNodeArgument = [&](const MetadataNode* node) {
@@ -217,13 +239,7 @@ void Writer::writeRecord(const DebugRecord& record) {
   };
   const auto writeValues = [&](std::span<Value* const> values, bool isList) {
     startArgument();
-    out_ << (isList ? "!DIArgList(" : values.empty() ? "!{}" : "");
-    Separator between;
-    for (const Value* value : values) {
-      out_ << between;
-      writeTyped(value);
-    }
-    if (isList) out_ << ')';
+    writeRecordedValues(values, isList);
   };
 
   if (record.kind != DebugRecord::Kind::Label) writeValues(record.values, record.isArgumentList);

@@ -5,6 +5,33 @@
 #include <fmt/core.h>
 
 namespace miniopt {
+namespace {
+
+std::string_view spellZero(const Type* type) {
+  if (type->isPointer()) return "null";
+  return type->is(TypeKind::Token) ? "none" : "zeroinitializer";
+}
+
+/// What a value of type `metadata` wraps.
+MetadataField fieldOf(const CompoundKey& key) {
+  if (key.node) return MetadataField(key.node);
+  if (key.parts.empty()) return MetadataField(MetadataField::Kind::String, key.text);
+  return MetadataField(key.parts[0]);
+}
+
+struct Brackets {
+  std::string_view opening;
+  std::string_view closing;
+};
+
+Brackets bracketsOf(const Type* aggregate) {
+  if (aggregate->isArray()) return {"[", "]"};
+  if (aggregate->isVector()) return {"<", ">"};
+  if (aggregate->isPacked()) return {"<{ ", " }>"};
+  return {"{ ", " }"};
+}
+
+} // namespace
 
 void Writer::writeTyped(const Value* value) {
   writeType(value->spelledType());
@@ -55,9 +82,7 @@ void Writer::writeValue(const Value* value) {
 void Writer::writeCompound(const Constant* constant) {
   const CompoundKey& key = constant->as<CompoundConstant>()->key();
   switch (key.kind) {
-  case ValueKind::Zero:
-    out_ << (key.type->isPointer() ? "null" : key.type->is(TypeKind::Token) ? "none" : "zeroinitializer");
-    break;
+  case ValueKind::Zero: out_ << spellZero(key.type); break;
   case ValueKind::Undef: out_ << "undef"; break;
   case ValueKind::Poison: out_ << (dialect_.has(Feature::Poison) ? "poison" : "undef"); break;
   case ValueKind::Bytes: printQuoted(out_ << 'c', key.text); break;
@@ -74,11 +99,7 @@ void Writer::writeCompound(const Constant* constant) {
     out_ << ", " << (numbers_ ? numbers_->blockLabel(key.parts[0]->as<Function>(), key.text) : key.text)
          << ')';
     break;
-  case ValueKind::Metadata:
-    writeField(key.node            ? MetadataField(key.node)
-               : key.parts.empty() ? MetadataField(MetadataField::Kind::String, key.text)
-                                   : MetadataField(key.parts[0]));
-    break;
+  case ValueKind::Metadata: writeField(fieldOf(key)); break;
   default: out_ << key.text;
   }
 }
@@ -110,13 +131,14 @@ void Writer::writeAggregate(const Constant* constant) {
     out_ << ')';
     return;
   }
-  out_ << (type->isArray() ? "[" : type->isVector() ? "<" : type->isPacked() ? "<{ " : "{ ");
+  const Brackets brackets = bracketsOf(type);
+  out_ << brackets.opening;
   Separator comma;
   for (const Constant* member : constant->parts()) {
     out_ << comma;
     writeTyped(member);
   }
-  out_ << (type->isArray() ? "]" : type->isVector() ? ">" : type->isPacked() ? " }>" : " }");
+  out_ << brackets.closing;
 }
 
 void Writer::writeExpression(const CompoundKey& key) {

@@ -41,7 +41,10 @@ private:
   void writeFunclet(const Instruction* instruction);
   void writeMemoryAccess(const Instruction* instruction);
   void writeCall(const Instruction* call);
+  void writePhi(const Instruction* phi);
+  void writeLandingPad(const Instruction* pad);
   void writeSpecial(const Instruction* instruction);
+  void writeRecordedValues(std::span<Value* const> values, bool isList);
   void writeRecord(const DebugRecord& record);
 
   void writeType(const Type* type) { printType(out_, type, style_); }

@@ -24,9 +24,8 @@ void ChangeTracker::update(const Step& step, Subject& subject, bool mayDiffer,
                            std::span<const Remark> remarks) {
   std::optional<std::string> earlier;
   if (mayDiffer) {
-    std::string text = subject.isRemoved  ? ""
-                       : subject.function ? dumpFunction(*subject.function)
-                                          : dumpData(step.module);
+    std::string text;
+    if (!subject.isRemoved) text = subject.function ? dumpFunction(*subject.function) : dumpData(step.module);
     if (text != subject.text) earlier = std::exchange(subject.text, std::move(text));
   }
   stepped(step, subject, earlier, remarks);

@@ -16,14 +16,24 @@ using Match = std::pair<size_t, size_t>;
 // A line that occurs more often would make the work quadratic. It is matched only next to other matches.
 constexpr size_t MostOccurrences = 16;
 
+constexpr size_t NoLink = SIZE_MAX;
+
+struct Link {
+  Match match;
+  size_t previous;
+};
+
+std::vector<Match> chainEndingAt(size_t last, const std::vector<Link>& links) {
+  std::vector<Match> chain;
+  for (size_t link = last; link != NoLink; link = links[link].previous) chain.push_back(links[link].match);
+  std::ranges::reverse(chain);
+  return chain;
+}
+
 std::vector<Match> longestChain(const Lines& before, const Lines& after) {
   HashMap<std::string_view, std::vector<size_t>> places;
   for (size_t index = after.size(); index-- > 0;) places[after[index]].push_back(index);
 
-  struct Link {
-    Match match;
-    size_t previous;
-  };
   std::vector<Link> links;
   std::vector<size_t> ends; // For each length, the chain that ends earliest.
   for (size_t index = 0; index < before.size(); ++index) {
@@ -33,18 +43,14 @@ std::vector<Match> longestChain(const Lines& before, const Lines& after) {
       const auto end =
           std::ranges::lower_bound(ends, place, {}, [&](size_t link) { return links[link].match.second; });
       if (end != ends.end() && links[*end].match.second == place) continue;
-      links.push_back({{index, place}, end == ends.begin() ? SIZE_MAX : end[-1]});
+      links.push_back({{index, place}, end == ends.begin() ? NoLink : end[-1]});
       if (end == ends.end())
         ends.push_back(links.size() - 1);
       else
         *end = links.size() - 1;
     }
   }
-  std::vector<Match> chain;
-  for (size_t link = ends.empty() ? SIZE_MAX : ends.back(); link != SIZE_MAX; link = links[link].previous)
-    chain.push_back(links[link].match);
-  std::ranges::reverse(chain);
-  return chain;
+  return chainEndingAt(ends.empty() ? NoLink : ends.back(), links);
 }
 
 } // namespace

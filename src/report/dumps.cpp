@@ -6,12 +6,15 @@ namespace miniopt {
 
 void Dumper::dump(std::string_view when, const Step& step) const {
   if (!filter_.admits(step.function)) return;
-  std::string text = step.function          ? dumpFunction(*step.function)
-                     : filter_.isNarrowed() ? ""
-                                            : dumpModule(step.module);
-  if (!step.function && filter_.isNarrowed())
+  std::string text;
+  if (step.function) {
+    text = dumpFunction(*step.function);
+  } else if (filter_.isNarrowed()) {
     for (const Function* function : step.module.definitions())
       if (filter_.admits(function)) text += dumpFunction(*function);
+  } else {
+    text = dumpModule(step.module);
+  }
   fmt::print(stderr, "; *** IR Dump {} {} ***\n{}", when, step.describe(), text);
 }
 

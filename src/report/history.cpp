@@ -10,8 +10,9 @@ constexpr size_t MostInstructions = 8000;
 
 void History::narrow(std::vector<Function*>& functions) {
   if (filter.isNarrowed()) return;
+  const Function* first = functions.empty() ? nullptr : functions[0];
   const auto main = std::ranges::find(functions, std::string_view("main"), &Function::name);
-  const Function* first = main != functions.end() ? *main : functions.empty() ? nullptr : functions[0];
+  if (main != functions.end()) first = *main;
   size_t instructions = first ? first->instructionCount() : 0;
   functionsLeftOut = std::erase_if(functions, [&](const Function* function) {
     if (function == first) return false;
@@ -39,7 +40,7 @@ void History::stepped(const Step& step, const Subject& subject, const std::optio
   Entry& entry =
       timeline.entries.emplace_back(Entry{&step.pass, step.time, timeline.versions.size() - 1, {}});
   for (const Remark& remark : remarks)
-    if (remark.kind <= Remark::Kind::Missed &&
+    if (isAnyOf(remark.kind, Remark::Kind::Done, Remark::Kind::Missed) &&
         (subject.function ? remark.function == subject.name : remark.function.empty()))
       entry.remarks.push_back(remark);
 }

@@ -22,6 +22,7 @@ namespace {
 constexpr size_t MostEdges = 400;
 // For all graphs together: about a second of dot's time.
 constexpr size_t EdgeBudget = 16000;
+// A longer one would make its box wider than the rest of the graph.
 constexpr unsigned LongestLabel = 24;
 constexpr double PointsPerInch = 72;
 
@@ -64,15 +65,26 @@ std::optional<std::string> runDot(std::string_view graphs) {
   return pread(fileno(output.get()), text.data(), text.size(), 0) > 0 ? std::optional(text) : std::nullopt;
 }
 
+int readPoints(std::istream& plain) {
+  double inches = 0;
+  plain >> inches;
+  return static_cast<int>(std::lround(inches * PointsPerInch));
+}
+
+/// Pairs of x and y. dot counts y upwards, and the page downwards.
+std::vector<int> readCurve(std::istream& plain, size_t count, int height) {
+  std::vector<int> points;
+  for (size_t index = 0; index < count && plain; ++index) {
+    points.push_back(readPoints(plain));
+    points.push_back(height - readPoints(plain));
+  }
+  return points;
+}
+
 /// Reads the next graph of dot's plain format.
 std::optional<Layout> readLayout(std::istream& plain, const FlowGraph& graph) {
   Layout layout{.nodes = std::vector<std::array<int, 3>>(graph.nodes.size()),
                 .edges = std::vector<std::vector<int>>(graph.edges.size())};
-  const auto readPoints = [&] {
-    double inches = 0;
-    plain >> inches;
-    return static_cast<int>(std::lround(inches * PointsPerInch));
-  };
   std::multimap<std::pair<size_t, size_t>, size_t> unplaced;
   for (size_t index = 0; const FlowGraph::Edge& edge : graph.edges)
     unplaced.emplace(edge.goesBack ? std::pair(edge.to, edge.from) : std::pair(edge.from, edge.to), index++);
@@ -82,16 +94,14 @@ std::optional<Layout> readLayout(std::istream& plain, const FlowGraph& graph) {
     size_t first = 0;
     plain >> first;
     if (word == "graph") {
-      layout.width = readPoints();
-      layout.height = readPoints();
+      layout.width = readPoints(plain);
+      layout.height = readPoints(plain);
     } else if (word == "node" && first < layout.nodes.size()) {
-      layout.nodes[first] = {readPoints(), layout.height - readPoints(), readPoints()};
+      layout.nodes[first] = {readPoints(plain), layout.height - readPoints(plain), readPoints(plain)};
     } else if (size_t second = 0, count = 0; plain >> second >> count) {
       const auto edge = unplaced.find({first, second});
       if (edge == unplaced.end()) continue;
-      std::vector<int>& points = layout.edges[unplaced.extract(edge).mapped()];
-      for (; count > 0 && plain; --count)
-        points.insert(points.end(), {readPoints(), layout.height - readPoints()});
+      layout.edges[unplaced.extract(edge).mapped()] = readCurve(plain, count, layout.height);
     }
   }
   return std::nullopt;
@@ -114,9 +124,8 @@ FlowGraph flowGraphOf(const Function& function) {
   for (const Block* block : function.blocks()) {
     HashSet<const Block*> seen;
     for (const Block* successor : block->successors()) {
-      const Kind kind = !block->terminator()->is(Opcode::CondBr) ? Kind::Plain
-                        : seen.empty()                           ? Kind::IfTrue
-                                                                 : Kind::IfFalse;
+      Kind kind = Kind::Plain;
+      if (block->terminator()->is(Opcode::CondBr)) kind = seen.empty() ? Kind::IfTrue : Kind::IfFalse;
       if (seen.insert(successor).second)
         graph.edges.push_back(
             {positions[block->id()], positions[successor->id()], kind, tree.dominates(successor, block)});

@@ -33,6 +33,15 @@ std::string placeInOriginal(const Remark& remark) {
                      column.empty() ? "" : ":", column);
 }
 
+/// As in " [licm in @main at a.c:3]".
+static std::string tagOf(const Remark& remark) {
+  std::string tag = fmt::format(" [{}", remark.pass);
+  if (!remark.function.empty()) tag += fmt::format(" in {}", remark.function);
+  const std::string place = placeInOriginal(remark);
+  if (!place.empty()) tag += fmt::format(" at {}", place);
+  return tag + ']';
+}
+
 void showRemarks(std::span<const Remark> remarks, const RemarkChoice& choice, const FunctionFilter& filter,
                  const Source& source, bool colour) {
   // A pass that runs twice would give its reasons twice.
@@ -50,9 +59,7 @@ void showRemarks(std::span<const Remark> remarks, const RemarkChoice& choice, co
       const bool isDone = remark.kind == Remark::Kind::Done;
       if (std::ranges::count(isDone ? choice.done : choice.missed, remark.pass) == 0) continue;
       message.severity = isDone ? Severity::Remark : Severity::Missed;
-      const std::string place = placeInOriginal(remark);
-      message.message += fmt::format(" [{}{}{}{}{}]", remark.pass, remark.function.empty() ? "" : " in ",
-                                     remark.function, place.empty() ? "" : " at ", place);
+      message.message += tagOf(remark);
     }
     if (shown.insert(fmt::format("{} {}", message.offset, message.message)).second)
       fmt::print(stderr, "{}", message.render(source, colour));

@@ -7,7 +7,10 @@ namespace {
 
 // Generated lines reach hundreds of kilobytes; show only this many bytes on each side of the caret.
 constexpr size_t ContextBytes = 100;
+// A message may quote a type or a name, which can be of any length.
 constexpr size_t LongestMessage = 1000;
+// In UTF-8, U+3000 starts with this byte.
+constexpr unsigned char FirstWideLeadByte = 0xE3;
 
 constexpr std::string_view Bold = "1", Red = "1;31", Green = "1;32", Yellow = "1;33", Magenta = "1;35",
                            Cyan = "1;36";
@@ -24,9 +27,14 @@ std::string printable(std::string_view text) {
 /// Blank space as wide as `text`. Characters from U+3000 up, which include Chinese, take two cells.
 std::string blanksUnder(std::string_view text) {
   std::string blanks;
-  for (const char c : text)
-    if (!continuesCharacter(c))
-      blanks += c == '\t' ? "\t" : static_cast<unsigned char>(c) >= 0xE3 ? "  " : " ";
+  for (const char c : text) {
+    if (continuesCharacter(c)) continue;
+    const bool isWide = static_cast<unsigned char>(c) >= FirstWideLeadByte;
+    if (c == '\t')
+      blanks += '\t';
+    else
+      blanks += isWide ? "  " : " ";
+  }
   return blanks;
 }
 

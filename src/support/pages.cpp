@@ -16,6 +16,7 @@ constexpr size_t HugePage = size_t{2} << 20;
 // Small inputs never get past this much, and so never pay for clearing a huge page.
 constexpr size_t FirstSlab = size_t{512} << 10;
 
+// A larger chunk would waste much of the slab that it is cut from.
 #ifdef MINIOPT_SANITIZED // The sanitizers need to see each allocation.
 constexpr size_t LargestPooled = 0;
 #else

@@ -99,9 +99,11 @@ TEST(Properties, DamagedFilesAreRejectedOrSurviveARoundTrip) {
     for (int round = 0; round < 60 && !original.empty(); ++round) {
       std::vector<std::string> words = original;
       std::string& victim = words[random() % words.size()];
-      victim = round % 3 == 0   ? ""
-               : round % 3 == 1 ? original[random() % original.size()]
-                                : victim.substr(0, victim.size() / 2);
+      switch (round % 3) {
+      case 0: victim.clear(); break;
+      case 1: victim = original[random() % original.size()]; break;
+      default: victim.resize(victim.size() / 2);
+      }
       std::string text;
       for (const std::string& word : words) text += word + ' ';
       ASSERT_EQ(findRoundTripFault(text), "") << path;

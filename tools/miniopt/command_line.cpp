@@ -180,6 +180,20 @@ private:
         nearest.best().empty() ? "--help lists them" : fmt::format("did you mean '-{}'?", nearest.best())));
   }
 
+  /// `text` is `word` without its dashes. Returns whether the next argument is this option's value.
+  bool respellOption(std::string_view word, std::string_view text, std::vector<std::string>& words) const {
+    const size_t end =
+        text.size() > 1 && text[0] == 'j' && isDigit(text[1]) ? 1 : std::min(text.find('='), text.size());
+    const std::string name = fmt::format("{}{}", end == 1 ? "-" : "--", text.substr(0, end));
+    const CLI::Option* option = app_.get_option_no_throw(name);
+    if (!option) rejectUnknown(word, text.substr(0, end));
+    const bool takesValue = option->get_items_expected_min() != 0;
+    const bool valueFollows = takesValue && end == text.size();
+    words.push_back(takesValue ? name : name + std::string(text.substr(end)));
+    if (takesValue && !valueFollows) words.emplace_back(text.substr(text[end] == '=' ? end + 1 : end));
+    return valueFollows;
+  }
+
   /// opt's options have one dash, which CLI11 would take for a run of letters.
   std::vector<std::string> respell(std::span<char* const> arguments) const {
     std::vector<std::string> words;
@@ -196,15 +210,7 @@ private:
         words.push_back(fmt::format("--passes={}", text));
         continue;
       }
-      const size_t end =
-          text.size() > 1 && text[0] == 'j' && isDigit(text[1]) ? 1 : std::min(text.find('='), text.size());
-      const std::string name = fmt::format("{}{}", end == 1 ? "-" : "--", text.substr(0, end));
-      const CLI::Option* option = app_.get_option_no_throw(name);
-      if (!option) rejectUnknown(word, text.substr(0, end));
-      const bool takesValue = option->get_items_expected_min() != 0;
-      isValue = takesValue && end == text.size();
-      words.push_back(takesValue ? name : name + std::string(text.substr(end)));
-      if (takesValue && !isValue) words.emplace_back(text.substr(text[end] == '=' ? end + 1 : end));
+      isValue = respellOption(word, text, words);
     }
     return words;
   }
@@ -217,15 +223,19 @@ private:
   }
 
   static TableFormat formatNamed(std::string_view name) {
-    return name.empty() ? TableFormat::None : name == "json" ? TableFormat::Json : TableFormat::Text;
+    if (name.empty()) return TableFormat::None;
+    return name == "json" ? TableFormat::Json : TableFormat::Text;
+  }
+
+  static ChangeStyle changeStyleNamed(std::string_view name) {
+    if (name.empty()) return ChangeStyle::None;
+    return contains(name, "diff") ? ChangeStyle::Diff : ChangeStyle::Whole;
   }
 
   void finishExplaining() {
     for (const std::string& list : functionLists_)
       for (const std::string_view name : split(list, ',')) options_.functions.names.emplace_back(name);
-    options_.changes = printChanged_.empty()             ? ChangeStyle::None
-                       : contains(printChanged_, "diff") ? ChangeStyle::Diff
-                                                         : ChangeStyle::Whole;
+    options_.changes = changeStyleNamed(printChanged_);
     if (explainsAll_ && !donePattern_ && !missedPattern_) donePattern_ = missedPattern_ = "";
     if (donePattern_) options_.remarks.done = passesMatching(*donePattern_);
     if (missedPattern_) options_.remarks.missed = passesMatching(*missedPattern_);

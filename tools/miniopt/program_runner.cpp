@@ -43,7 +43,9 @@ int ProgramRunner::run() {
   OutputFile("-").commit();
   if (outcome.ending != Ending::Exit)
     fmt::print(stderr, "{}", outcome.report.render(module_.source(), options_.colour));
-  record(outcome, module_, !checker_ ? "" : checker_->doubt().empty() ? "same" : "inconclusive");
+  const char* verdict = "";
+  if (checker_) verdict = checker_->doubt().empty() ? "same" : "inconclusive";
+  record(outcome, module_, verdict);
   return outcome.status;
 }
 

@@ -119,8 +119,7 @@ void checkFrameIntrinsic(const Instruction* call, std::string_view name) {
   }
 }
 
-void checkIntrinsic(const Instruction* call, const Function* callee) {
-  const std::string_view name = callee->name();
+void checkIntrinsicArguments(const Instruction* call, const Function* callee) {
   for (unsigned index = 0; index < call->argumentCount(); ++index) {
     const Value* argument = call->argument(index);
     const bool mayFoldToNumber = argument->is<ConstantNumber>() || argument->kind() == ValueKind::Expression;
@@ -129,6 +128,11 @@ void checkIntrinsic(const Instruction* call, const Function* callee) {
     if (argument->type()->is(TypeKind::X86Amx) && argument->is<Constant>())
       throw errorAt(call->offset(), "an 'x86_amx' argument cannot be a constant");
   }
+}
+
+void checkIntrinsic(const Instruction* call, const Function* callee) {
+  const std::string_view name = callee->name();
+  checkIntrinsicArguments(call, callee);
   const auto isThis = [&](std::string_view start) { return name.starts_with(start); };
   if (call->is(Opcode::Invoke) && std::ranges::none_of(InvokableIntrinsics, isThis))
     throw errorAt(call->offset(), "'{}' cannot be invoked, only called", nameOf(callee));

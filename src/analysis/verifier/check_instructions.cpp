@@ -227,7 +227,7 @@ void checkInstruction(const Instruction* instruction, Scrutiny scrutiny) {
     [[fallthrough]];
   case Opcode::GetElementPtr: return checkSized(instruction, instruction->sourceType());
   case Opcode::Phi:
-    if (instruction->type()->kind() <= TypeKind::Token)
+    if (!instruction->type()->isData())
       throw errorAt(instruction->offset(), "a phi cannot have type '{}'", typeOf(instruction));
     for (const Value* value : instruction->operands())
       if (value->type() != instruction->type())

@@ -66,7 +66,7 @@ void checkHeader(const Function* function) {
   checkValueAttributes(signature.result, function->resultType(), function->offset);
   for (const Argument* argument : function->arguments()) {
     checkValueAttributes(signature.parameters[argument->index()], argument->type(), function->offset);
-    if (argument->type()->kind() <= TypeKind::Token)
+    if (!argument->type()->isData())
       throw errorAt(function->offset, "only an intrinsic can take '{}'", toText(argument->type()));
   }
   if (function->has(Attr::OptNone) && !function->has(Attr::NoInline))
