@@ -168,6 +168,13 @@ void checkFlags(const Instruction* instruction) {
     throw errorAt(instruction->offset(), "fast-math flags need a floating-point result");
 }
 
+void checkPhiTypes(const Instruction* phi) {
+  if (!phi->type()->isData()) throw errorAt(phi->offset(), "a phi cannot have type '{}'", typeOf(phi));
+  for (const Value* value : phi->operands())
+    if (value->type() != phi->type())
+      throw errorIn(phi, value, "this phi of '{}' has an entry of type '{}'", typeOf(phi), typeOf(value));
+}
+
 } // namespace
 
 SourceOffset offsetOfMention(const Instruction* instruction, const Value* value) {
@@ -226,14 +233,7 @@ void checkInstruction(const Instruction* instruction, Scrutiny scrutiny) {
       throw errorIn(instruction, instruction->operand(0), "the number of elements must be an integer");
     [[fallthrough]];
   case Opcode::GetElementPtr: return checkSized(instruction, instruction->sourceType());
-  case Opcode::Phi:
-    if (!instruction->type()->isData())
-      throw errorAt(instruction->offset(), "a phi cannot have type '{}'", typeOf(instruction));
-    for (const Value* value : instruction->operands())
-      if (value->type() != instruction->type())
-        throw errorIn(instruction, value, "this phi of '{}' has an entry of type '{}'", typeOf(instruction),
-                      typeOf(value));
-    return;
+  case Opcode::Phi: return checkPhiTypes(instruction);
   case Opcode::InsertValue:
     if (memberType(instruction, 2) != instruction->operand(1)->type())
       throw errorIn(instruction, instruction->operand(1), "that member of '{}' cannot hold '{}'",
