@@ -40,6 +40,13 @@ bool isAggregateRule(const std::vector<unsigned>& fields) {
   return fields.size() >= 2 && (fields[1] == 0 || isAlignment(fields[1]));
 }
 
+/// After "p", a 'u' says that the pointers' bits are unstable, and an 'e' that they have state besides their
+/// bits.
+size_t countPointerFlags(std::string_view text) {
+  if (text[0] != 'p') return 0;
+  return std::min(text.find_first_not_of("ue", 1), text.size()) - 1;
+}
+
 /// For LLVM 14, what follows a type's three fields is ignored, as in "f80:128:128:n8:16:32".
 std::string_view withoutExcess(std::string_view text) {
   const std::vector<std::string_view> parts = split(text, ':');
@@ -105,7 +112,8 @@ bool DataLayout::addSpecification(std::string_view text) {
     return spaces.has_value();
   }
 
-  const auto parsed = parseFields(withoutExcess(text).substr(1));
+  const size_t flagCount = countPointerFlags(text);
+  const auto parsed = parseFields(withoutExcess(text).substr(1 + flagCount));
   if (!parsed || parsed->empty()) return false;
   const std::vector<unsigned>& fields = *parsed;
   const auto addTypeRule = [&](std::vector<Rule>& rules) {
@@ -114,7 +122,10 @@ bool DataLayout::addSpecification(std::string_view text) {
     return true;
   };
   switch (letter) {
-  case 'p': return addPointerRule(fields);
+  case 'p':
+    if (flagCount == 0) return addPointerRule(fields);
+    nonIntegralSpaces_.push_back(fields[0]);
+    return fields[0] != 0 && addPointerRule(fields); // Address space 0 is always integral.
   case 'i': return addTypeRule(integers_);
   case 'f': return addTypeRule(floats_);
   case 'v': return addTypeRule(vectors_);
