@@ -95,6 +95,24 @@ private:
     return value->is<Global>() ? !value->as<Global>()->isErased() : value->is<Constant>();
   }
 
+  static void checkEndAndUsers(const Block* block) {
+    if (block->empty() || !block->terminator()->isTerminator())
+      throw errorAt(block->offset(), "the block '{}' has no terminator", nameOf(block));
+    for (const Instruction* user : block->users())
+      if (user->isErased() || !user->isTerminator())
+        throw errorAt(block->offset(), "the block '{}' is used, but not by a terminator", nameOf(block));
+  }
+
+  void checkOperandsAreLive(const Instruction* instruction) const {
+    for (const Value* operand : instruction->operands())
+      if (!isLiveHere(operand))
+        throw errorAt(instruction->offset(), "an operand of this '{}' no longer exists in this function",
+                      info(instruction->opcode()).name);
+    for (unsigned index = 0; isPhi(instruction) && index < instruction->operandCount(); ++index)
+      if (!isLiveHere(instruction->incomingBlock(index)))
+        throw errorAt(instruction->offset(), "this phi names a block that no longer exists");
+  }
+
   /// What only a faulty pass can get wrong, and what the other checks take for granted.
   void checkStructure() const {
     HashSet<std::string_view> names;
@@ -105,22 +123,12 @@ private:
     std::ranges::for_each(function_.arguments(), checkName);
     for (const Block* block : function_.blocks()) {
       checkName(block);
-      if (block->empty() || !block->terminator()->isTerminator())
-        throw errorAt(block->offset(), "the block '{}' has no terminator", nameOf(block));
-      for (const Instruction* user : block->users())
-        if (user->isErased() || !user->isTerminator())
-          throw errorAt(block->offset(), "the block '{}' is used, but not by a terminator", nameOf(block));
+      checkEndAndUsers(block);
       for (const Instruction* instruction : block->instructions()) {
         checkName(instruction);
         if (instruction->isTerminator() && instruction->next())
           throw errorAt(instruction->offset(), "a terminator stands in the middle of '{}'", nameOf(block));
-        for (const Value* operand : instruction->operands())
-          if (!isLiveHere(operand))
-            throw errorAt(instruction->offset(), "an operand of this '{}' no longer exists in this function",
-                          info(instruction->opcode()).name);
-        for (unsigned index = 0; isPhi(instruction) && index < instruction->operandCount(); ++index)
-          if (!isLiveHere(instruction->incomingBlock(index)))
-            throw errorAt(instruction->offset(), "this phi names a block that no longer exists");
+        checkOperandsAreLive(instruction);
       }
     }
   }
