@@ -122,7 +122,7 @@ private:
     if (caller_.instructionCount() + callee->instructionCount() > (isForced ? 20 * sizeLimit_ : sizeLimit_) &&
         callee->instructionCount() > 3)
       return refuse(call, "the caller has grown to its limit");
-    const InlinePlan plan = planInlining(call, limit, context_.vocabulary);
+    const InlinePlan plan = planInlining(call, *callee, limit, context_.vocabulary);
     if (!plan.obstacle.empty()) return refuse(call, plan.obstacle, plan.culprit);
     if (plan.cost > limit)
       return refuse(call,

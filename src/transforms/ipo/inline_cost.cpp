@@ -41,8 +41,8 @@ bool isPartOfDisplacement(const Instruction* instruction) {
 
 class Planner {
 public:
-  Planner(const Instruction* call, int costLimit, InlinePlan& plan)
-      : callee_(*call->directCallee()), costLimit_(costLimit), isForced_(isForcedInline(call)),
+  Planner(const Instruction* call, const Function& callee, int costLimit, InlinePlan& plan)
+      : callee_(callee), costLimit_(costLimit), isForced_(isForcedInline(call)),
         isInCoroutine_(isUnsplitCoroutine(*call->function())), plan_(plan), isLive_(callee_.blockIdLimit()),
         pointsToSlot_(callee_.valueIdLimit()) {
     plan.cost = -CallCost - static_cast<int>(sizeOf(call));
@@ -176,10 +176,11 @@ Block* InlinePlan::onlyDestination(const Instruction* terminator) const {
   return condition ? destinationFor(terminator, condition) : nullptr;
 }
 
-InlinePlan planInlining(const Instruction* call, int costLimit, const Vocabulary& vocabulary) {
+InlinePlan planInlining(const Instruction* call, const Function& callee, int costLimit,
+                        const Vocabulary& vocabulary) {
   InlinePlan plan;
-  plan.obstacle = findObstacleAtCall(call, vocabulary);
-  if (plan.obstacle.empty()) Planner(call, costLimit, plan).run();
+  plan.obstacle = findObstacleAtCall(call, callee, vocabulary);
+  if (plan.obstacle.empty()) Planner(call, callee, costLimit, plan).run();
   if (plan.obstacle.empty() && plan.hasDynamicAllocas)
     plan.obstacle = findObstacleToDynamicAllocas(call, vocabulary);
   if (!vocabulary.allows(Builtin::LifetimeStart, Builtin::LifetimeEnd)) plan.markedSlots.clear();

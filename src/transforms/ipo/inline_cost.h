@@ -24,9 +24,10 @@ struct InlinePlan {
   Block* onlyDestination(const Instruction* terminator) const;
 };
 
-/// The call must be direct, and its callee finished.
-InlinePlan planInlining(const Instruction* call, int costLimit, const Vocabulary& vocabulary);
-/// The plan must have no obstacle, and a cost within its limit.
+/// Changes nothing. `callee` is the finished function that the call names, or a copy of it.
+InlinePlan planInlining(const Instruction* call, const Function& callee, int costLimit,
+                        const Vocabulary& vocabulary);
+/// The plan must have no obstacle, and a cost within its limit. The call must name the planned callee.
 void inlineCall(Instruction* call, const InlinePlan& plan, FunctionContext& context);
 
 } // namespace miniopt

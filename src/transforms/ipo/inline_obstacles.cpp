@@ -83,12 +83,11 @@ std::string_view impossibleOnTarget(const Function& caller, const Function& call
   return "";
 }
 
-std::string_view impossibleForArgument(const Instruction* call, unsigned index,
+std::string_view impossibleForArgument(const Instruction* call, const Function& callee, unsigned index,
                                        const Vocabulary& vocabulary) {
   for (const Attr special : {Attr::InAlloca, Attr::Preallocated, Attr::SwiftError, Attr::SwiftAsync})
     if (call->argumentHas(index, special)) return "an argument is passed in a special way";
   if (!call->argumentHas(index, Attr::ByVal)) return "";
-  const Function& callee = *call->directCallee();
   if (index >= callee.arguments().size()) return "";
   const Attribute* copy = callee.signature().parameters[index].find(Attr::ByVal);
   const unsigned stack = callee.context().layout().allocaAddressSpace();
@@ -109,9 +108,8 @@ const Type* findExceptionType(const Block* start) {
 }
 
 /// A function has one personality, and all its pads are of one kind and type.
-bool mayHandleExceptionsOtherwise(const Instruction* call) {
+bool mayHandleExceptionsOtherwise(const Instruction* call, const Function& callee) {
   const Function& caller = *call->function();
-  const Function& callee = *call->directCallee();
   if (!callee.personality || !caller.personality) return false;
   if (caller.personality != callee.personality) return true;
   // Its funclets would have to be nested in the caller's.
@@ -215,9 +213,9 @@ bool mayRefuseOtherOperands(const Instruction* call) {
 
 bool isFuncletBundle(const OperandBundle& bundle) { return bundle.tag == "funclet"; }
 
-std::string_view impossibleAtCall(const Instruction* call, const Vocabulary& vocabulary) {
+std::string_view impossibleAtCall(const Instruction* call, const Function& callee,
+                                  const Vocabulary& vocabulary) {
   const Function& caller = *call->function();
-  const Function& callee = *call->directCallee();
   if (callee.isReplaceable() && callee.linkage != Linkage::External) return "the linker may replace its body";
   if (hasHiddenCode(callee) || startsWithNewRegisters(callee) || call->callHas(Attr::ReturnsTwice))
     return "it needs a frame of its own";
@@ -235,18 +233,18 @@ std::string_view impossibleAtCall(const Instruction* call, const Vocabulary& voc
     return "its result goes to a call of a special kind";
   if (call->signature().callingConvention != callee.signature().callingConvention)
     return "the call disagrees with its calling convention";
-  if (mayHandleExceptionsOtherwise(call)) return "it handles exceptions in another way";
+  if (mayHandleExceptionsOtherwise(call, callee)) return "it handles exceptions in another way";
   if (mayNeedOtherFloatMode(caller, callee) || caller.collector != callee.collector)
     return "it is compiled in another mode than the caller";
   for (unsigned index = 0; index < call->argumentCount(); ++index)
-    if (const std::string_view reason = impossibleForArgument(call, index, vocabulary); !reason.empty())
+    if (const std::string_view reason = impossibleForArgument(call, callee, index, vocabulary);
+        !reason.empty())
       return reason;
   return impossibleOnTarget(caller, callee);
 }
 
-std::string_view unwiseAtCall(const Instruction* call) {
+std::string_view unwiseAtCall(const Instruction* call, const Function& callee) {
   const Function& caller = *call->function();
-  const Function& callee = *call->directCallee();
   if (callee.isReplaceable()) return "another library may replace its body";
   if (hasFunclets(callee)) return "it has funclets, which would keep other calls from being inlined";
   if (!findDifferingAttribute(caller.attributes(), callee.attributes()).empty())
@@ -301,9 +299,10 @@ Block* findAddressedBlock(const Function& function, const Value* value) {
       ->block;
 }
 
-std::string_view findObstacleAtCall(const Instruction* call, const Vocabulary& vocabulary) {
-  const std::string_view impossible = impossibleAtCall(call, vocabulary);
-  return !impossible.empty() || isForcedInline(call) ? impossible : unwiseAtCall(call);
+std::string_view findObstacleAtCall(const Instruction* call, const Function& callee,
+                                    const Vocabulary& vocabulary) {
+  const std::string_view impossible = impossibleAtCall(call, callee, vocabulary);
+  return !impossible.empty() || isForcedInline(call) ? impossible : unwiseAtCall(call, callee);
 }
 
 std::string_view findObstacleInBody(const Instruction* instruction, bool isForced) {

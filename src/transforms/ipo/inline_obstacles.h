@@ -11,8 +11,9 @@ bool isForcedInline(const Instruction* call);
 /// Null unless the value is the `blockaddress` of one of that function's blocks.
 Block* findAddressedBlock(const Function& function, const Value* value);
 
-/// Each gives the reason, or an empty text. The call must be direct, and its callee finished.
-std::string_view findObstacleAtCall(const Instruction* call, const Vocabulary& vocabulary);
+/// Each gives the reason, or an empty text. `callee` is as for `planInlining`.
+std::string_view findObstacleAtCall(const Instruction* call, const Function& callee,
+                                    const Vocabulary& vocabulary);
 std::string_view findObstacleInBody(const Instruction* instruction, bool isForced);
 
 } // namespace miniopt

@@ -67,12 +67,9 @@ void runInlineRecursion(Function& function, FunctionContext& context) {
        ++level) {
     for (Instruction* call : calls) {
       if (call->callHas(Attr::NoInline) && !context.options.ignoreNoInline) continue;
+      const InlinePlan plan = planInlining(call, original, INT_MAX / 2, context.vocabulary);
+      if (!plan.obstacle.empty()) continue;
       call->setOperand(0, &original);
-      const InlinePlan plan = planInlining(call, INT_MAX / 2, context.vocabulary);
-      if (!plan.obstacle.empty()) {
-        call->setOperand(0, &function);
-        continue;
-      }
       context.done(call, "{} is inlined into itself", &function);
       inlineCall(call, plan, context);
       ++count;
