@@ -170,9 +170,9 @@ uint64_t numberIn(const Attribute& attribute) {
 }
 
 Attribute strongerProtector(Attribute own, AttributeSet callee) {
-  const Attr* level = std::ranges::find(Protectors, own.kind);
-  for (; level != std::end(Protectors); ++level)
-    if (callee.has(*level)) own.kind = *level;
+  const Attr* ownLevel = std::ranges::find(Protectors, own.kind);
+  for (const Attr level : std::span(ownLevel, std::end(Protectors)))
+    if (callee.has(level)) own.kind = level;
   return own;
 }
 
@@ -192,11 +192,12 @@ std::optional<Attribute> merged(const Attribute& own, AttributeSet callee) {
   }
 }
 
-bool isTakenOn(InlineRule rule) { return rule == Or || rule == EqualElseOr || rule == Minimum; }
+bool isTakenOn(InlineRule rule) { return isAnyOf(rule, Or, EqualElseOr, Minimum); }
 
 } // namespace
 
 std::optional<InlineRule> findInlineRule(std::string_view name) {
+  // There is one "no-builtin-NAME" for each library function, and they share a row.
   const Row* row = RowsByName.find(name.starts_with("no-builtin-") ? "no-builtins" : name);
   return row ? std::optional(row->rule) : std::nullopt;
 }
@@ -205,7 +206,7 @@ std::string_view findDifferingAttribute(AttributeSet caller, AttributeSet callee
   if (caller == callee) return "";
   for (const Attribute& attribute : callee.items()) {
     const InlineRule rule = ruleFor(attribute);
-    if ((rule == Equal || rule == EqualElseOr) && isMissingFrom(attribute, caller)) return nameOf(attribute);
+    if (isAnyOf(rule, Equal, EqualElseOr) && isMissingFrom(attribute, caller)) return nameOf(attribute);
   }
   for (const Attribute& attribute : caller.items())
     if (ruleFor(attribute) == Equal && isMissingFrom(attribute, callee)) return nameOf(attribute);

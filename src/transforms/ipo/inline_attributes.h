@@ -15,7 +15,7 @@ enum class InlineRule : uint8_t {
   Maximum,     ///< A number; without the attribute there is no limit.
   Minimum,     ///< A number; without the attribute the other's counts.
   Protector,   ///< A caller with a stack protector gets the stronger of the two.
-  Target,      ///< Judged with the callee's body, in inline_obstacles.cpp.
+  Target,      ///< Judged with the callee's body, in inline_target.cpp.
 };
 
 /// By keyword, or by a string attribute's key. Nothing if it has no row.

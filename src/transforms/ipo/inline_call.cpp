@@ -1,11 +1,24 @@
 // Replaces one call by a copy of the callee's body.
+//
+//   head:  a                         head:   a  br body
+//          %r = call @f(%x)    =>    body:   ... with %x for the parameter, and `br rest` for each `ret`
+//          b                         rest:   %r = phi of what was returned  b
+//
+//   1. Prepare the caller: its attributes, its entry block, and what it knows of the calls that it gets.
+//   2. Bind the parameters to the arguments; one that is `byval`, to a copy.
+//   3. Clone the blocks that the plan found live, and move their allocas to the caller's entry block.
+//   4. Split the call's block, and connect the copy to the caller's exception handling.
+//   5. Join the returns in the rest of the block, and free there what the callee allocated.
+//   6. Replace the call by a branch to the copy, and merge the blocks that now form a straight line.
+#include "transforms/ipo/inline_call.h"
+
 #include "analysis/address.h"
 #include "dialect/lifetime_markers.h"
 #include "ir/edges.h"
 #include "ir/effects.h"
 #include "support/small_vector.h"
 #include "transforms/ipo/inline_attributes.h"
-#include "transforms/ipo/inline_cost.h"
+#include "transforms/ipo/inline_exceptions.h"
 #include "transforms/ipo/inline_obstacles.h"
 #include "transforms/ipo/inlined_locations.h"
 #include "transforms/utils/cloning.h"
@@ -14,26 +27,6 @@
 namespace miniopt {
 namespace {
 
-/// Only a call that can really unwind may become an invoke.
-bool needsHandler(const Instruction* call) {
-  if ((effectsOf(call) & effect::MayUnwind) == 0) return false;
-  if (const CompoundKey* assembly = keyOf(call->callee(), ValueKind::InlineAsm)) {
-    const std::string_view keywords = assembly->text.substr(0, assembly->text.find('"'));
-    return contains(keywords, "unwind");
-  }
-  if (!call->callsIntrinsic()) return true;
-  const std::string_view name = call->callee()->as<Function>()->name();
-  return isOneOf(name, "llvm.coro.resume llvm.coro.destroy llvm.wasm.throw llvm.wasm.rethrow") ||
-         name.starts_with("llvm.coro.await.suspend") || name.starts_with("llvm.experimental.gc.statepoint") ||
-         name.starts_with("llvm.experimental.patchpoint");
-}
-
-/// Most intrinsics become no call, and `llvm.assume` would read the bundle as an assumption.
-bool needsFuncletBundle(const Instruction* call) {
-  if (!call->callsIntrinsic()) return true;
-  return needsHandler(call) || call->callee()->as<Function>()->name().starts_with("llvm.objc.");
-}
-
 class CallInliner {
 public:
   CallInliner(Instruction* call, const InlinePlan& plan, FunctionContext& context)
@@ -41,73 +34,47 @@ public:
         caller_(*call->function()), callee_(*call->directCallee()), cloner_(caller_, ".i") {}
 
   void run() {
-    mergeAttributes();
-    keepAllocasInEntry();
-    inheritFacts();
+    prepareCaller();
     bindArguments();
-    if (IRBuilder builder(call_); plan_.hasDynamicAllocas)
-      stackTop_ =
-          vocabulary_.createIntrinsic(builder, Builtin::StackSave, caller_.context().pointerType(), {});
+    if (plan_.hasDynamicAllocas) saveStack();
     if (call_->is(Opcode::Invoke)) isolateInvoke();
-    Block* head = call_->block();
-    cloneBody(head);
+    cloneBody();
     placeSlots();
-    Block* rest = call_->is(Opcode::Invoke) ? call_->successor(0) : splitBlockBefore(call_->next(), ".after");
-    rest->moveAfter(blocks_.back());
-    if (callee_.personality) caller_.personality = callee_.personality;
-    if (!call_->signature().bundles.empty()) joinFunclet();
-    if (call_->is(Opcode::Invoke)) forwardExceptions();
-
+    Block* rest = splitAfterCall();
+    connectExceptions();
     joinReturns(rest);
-    Instruction* afterwards = rest->firstInsertionPoint();
-    for (LocalValue* slot : plan_.markedSlots) markLifetime(Builtin::LifetimeEnd, cloner_[slot], afterwards);
-    restoreStack(afterwards);
-    IRBuilder(call_).createBr(blocks_[0]);
-    call_->erase();
-    absorbSuccessor(head);
-    if (Block* last = rest->singlePredecessor()) absorbSuccessor(last);
+    freeSlots(rest->firstInsertionPoint());
+    replaceCallByBranch(rest);
   }
 
 private:
+  void prepareCaller() {
+    mergeAttributes();
+    keepAllocasInEntry();
+    inheritFacts();
+  }
+
+  void mergeAttributes() {
+    Context& context = caller_.context();
+    const AttributeSet merged = attributesAfterInlining(context, caller_.attributes(), callee_.attributes());
+    if (merged == caller_.attributes()) return;
+    caller_.setAttributes(merged);
+    // What function-attrs has found will replace the signature later, and must not undo this.
+    if (!facts_.summary.signature) return;
+    Signature pending = *facts_.summary.signature;
+    pending.function = attributesAfterInlining(context, pending.function, callee_.attributes());
+    facts_.summary.signature = pending.intern();
+  }
+
   /// Outside the entry block they would no longer be part of the fixed frame, as `llvm.gcroot` demands.
   void keepAllocasInEntry() const {
     const bool splitsEntry = call_->block()->isEntry() && plan_.liveBlocks.size() > 1;
-    for (Instruction* later = splitsEntry ? call_->next() : nullptr; later;) {
-      Instruction* instruction = std::exchange(later, later->next());
-      if (instruction->is(Opcode::Alloca) && isStaticAlloca(instruction)) instruction->moveBefore(call_);
-    }
-  }
-
-  void markLifetime(Builtin marker, Value* slot, Instruction* position) const {
-    IRBuilder builder(position);
-    builder.setOrigin(call_);
-    createLifetimeMarker(builder, marker, slot);
-  }
-
-  void restoreStack(Instruction* position) const {
-    if (!stackTop_) return;
-    IRBuilder builder(position);
-    builder.setOrigin(call_);
-    vocabulary_.createIntrinsic(builder, Builtin::StackRestore, caller_.context().voidType(), {stackTop_});
-  }
-
-  void placeSlots() const {
-    for (LocalValue* slot : plan_.markedSlots)
-      if (slot->is(Opcode::Alloca))
-        markLifetime(Builtin::LifetimeStart, cloner_[slot], cloner_[slot]->as<Instruction>()->next());
-    for (Instruction* slot : plan_.fixedSlots) {
-      auto* copy = cloner_[slot]->as<Instruction>();
-      copy->setLocation(nullptr);
-      copy->moveBefore(caller_.entry()->first());
-    }
-  }
-
-  /// Afterwards its block, the block that it returns to and its handler can each be changed alone.
-  void isolateInvoke() const {
-    splitEdge(call_, 0);
-    if (Block* handler = call_->successor(1); handler == call_->block()) {
-      Block* own = splitBlockBefore(call_, ".retry");
-      IRBuilder(handler).createBr(own);
+    if (!splitsEntry) return;
+    Instruction* later = call_->next();
+    while (later) {
+      Instruction* next = later->next();
+      if (later->is(Opcode::Alloca) && isStaticAlloca(later)) later->moveBefore(call_);
+      later = next;
     }
   }
 
@@ -124,92 +91,81 @@ private:
     }
   }
 
-  void mergeAttributes() {
-    Context& context = caller_.context();
-    const AttributeSet merged = attributesAfterInlining(context, caller_.attributes(), callee_.attributes());
-    if (merged == caller_.attributes()) return;
-    caller_.setAttributes(merged);
-    if (!facts_.summary.signature) return;
-    Signature pending = *facts_.summary.signature;
-    pending.function = attributesAfterInlining(context, pending.function, callee_.attributes());
-    facts_.summary.signature = pending.intern();
-  }
-
-  /// Inside a funclet, a call that does not name it counts as unreachable.
-  void joinFunclet() {
-    Value* pad = call_->operand(1 + call_->argumentCount());
-    for (const Block* block : blocks_)
-      for (Instruction* inner : block->instructions())
-        if (inner->is(Opcode::Call) && needsFuncletBundle(inner))
-          addBundle(inner, call_->signature().bundles[0], pad);
-  }
-
-  void addBundle(Instruction* call, const OperandBundle& bundle, Value* operand) {
-    SmallVector<Value*> operands(call->operands().begin(), call->operands().end());
-    operands.push_back(operand);
-    Signature signature = call->signature();
-    SmallVector<OperandBundle> bundles(signature.bundles.begin(), signature.bundles.end());
-    bundles.push_back(bundle);
-    signature.bundles = bundles;
-    Instruction* extended =
-        IRBuilder(call).insert(caller_.createInstruction(Opcode::Call, call->spelledType(), operands));
-    extended->setSignature(signature.intern());
-    extended->addFlags(call->flags());
-    extended->setAttachments(call->attachments());
-    caller_.deriveName(extended, call, "");
-    call->replaceAndErase(extended);
-  }
-
   void bindArguments() {
     for (const Argument* parameter : callee_.arguments()) {
       Value* argument = call_->argument(parameter->index());
-      const AttributeSet attributes = parameter->attributes();
-      if (const Attribute* hidden = attributes.find(Attr::ByVal)) {
-        const uint64_t alignment = attributes.has(Attr::Align) ? attributes.find(Attr::Align)->number : 1;
-        Instruction* copy = IRBuilder(caller_.entry()->first())
-                                .createAlloca(hidden->type, std::max(alignment, hidden->type->alignment()));
-        caller_.deriveName(copy, parameter, ".i");
-        if (std::ranges::count(plan_.markedSlots, parameter) != 0)
-          markLifetime(Builtin::LifetimeStart, copy, call_);
-        IRBuilder builder(call_);
-        Constant* size = makeInt(caller_.context().indexType(), hidden->type->allocSize());
-        vocabulary_.createTransfer(builder, Builtin::MemCpyIntrinsic, copy, argument, size, 1);
-        argument = copy;
-        passesFrame_ = true;
-      }
+      if (const Attribute* byValue = parameter->attributes().find(Attr::ByVal))
+        argument = copyArgument(argument, parameter, byValue->type);
       cloner_.map(parameter, argument);
     }
   }
 
-  bool isEdgeLive(const Block* source, const Block* destination) const {
-    const Block* only = plan_.onlyDestination(source->terminator());
-    return cloner_.has(source) && (!only || only == destination);
+  /// Makes the copy that `byval` only implied.
+  Instruction* copyArgument(Value* argument, const Argument* parameter, Type* type) {
+    const Attribute* promised = parameter->attributes().find(Attr::Align);
+    const uint64_t alignment = promised ? std::max(promised->number, type->alignment()) : type->alignment();
+    Instruction* copy = IRBuilder(caller_.entry()->first()).createAlloca(type, alignment);
+    caller_.deriveName(copy, parameter, ".i");
+    if (std::ranges::count(plan_.markedSlots, parameter) != 0)
+      markLifetime(Builtin::LifetimeStart, copy, call_);
+    IRBuilder builder(call_);
+    Constant* size = makeInt(caller_.context().indexType(), type->allocSize());
+    vocabulary_.createTransfer(builder, Builtin::MemCpyIntrinsic, copy, argument, size, 1);
+    passesFrame_ = true;
+    return copy;
   }
 
-  void cloneBody(Block* position) {
-    for (const Block* block : plan_.liveBlocks)
+  /// No `ret` will free the callee's dynamic allocas any more.
+  void saveStack() {
+    IRBuilder builder(call_);
+    stackTop_ = vocabulary_.createIntrinsic(builder, Builtin::StackSave, caller_.context().pointerType(), {});
+  }
+
+  /// Afterwards its block, the block that it returns to and its handler can each be changed alone.
+  void isolateInvoke() const {
+    splitEdge(call_, 0);
+    Block* handler = call_->successor(1);
+    if (handler != call_->block()) return;
+    Block* own = splitBlockBefore(call_, ".retry");
+    IRBuilder(handler).createBr(own);
+  }
+
+  void cloneBody() {
+    skipFoldedInstructions();
+    blocks_ = cloner_.cloneBlocks(plan_.liveBlocks, call_->block());
+    InlinedLocations locations(call_);
+    for (size_t index = 0; index < blocks_.size(); ++index) {
+      mendEdges(plan_.liveBlocks[index], blocks_[index]);
+      for (Instruction* instruction : blocks_[index]->instructions()) {
+        locations.adopt(instruction);
+        adaptToCaller(instruction);
+      }
+    }
+  }
+
+  /// The cloner leaves out what is mapped already.
+  void skipFoldedInstructions() {
+    for (const Block* block : plan_.liveBlocks) {
       for (Instruction* instruction : block->instructions()) {
         if (Constant* constant = plan_.constants[instruction->id()]) cloner_.map(instruction, constant);
         if (plan_.onlyDestination(instruction)) cloner_.map(instruction, instruction);
       }
-    blocks_ = cloner_.cloneBlocks(plan_.liveBlocks, position);
-
-    InlinedLocations locations(call_);
-    for (size_t index = 0; index < blocks_.size(); ++index) {
-      const Block* original = plan_.liveBlocks[index];
-      if (Block* only = plan_.onlyDestination(original->terminator()))
-        IRBuilder(blocks_[index]).createBr(cloner_[only]);
-      if (original->terminator()->is(Opcode::CallBr)) redirectLabelArguments(original->terminator());
-      for (Instruction* phi : original->phis())
-        if (auto* copy = cloner_[phi]->as<Instruction>()) dropDeadEntries(phi, copy);
-      for (Instruction* instruction : blocks_[index]->instructions()) {
-        locations.adopt(instruction);
-        if (instruction->isCall() && caller_.has(Attr::StrictFp)) markStrict(instruction);
-        // `tail` promises not to touch the frame, and the caller's is now the same frame.
-        if (!call_->hasFlag(flag::Tail) || passesFrame_) instruction->dropPromises(flag::Tail);
-        if (plan_.frameBytes != 0) dropInvariance(instruction);
-      }
     }
+  }
+
+  void mendEdges(const Block* original, Block* copy) {
+    Instruction* terminator = original->terminator();
+    if (Block* only = plan_.onlyDestination(terminator)) IRBuilder(copy).createBr(cloner_[only]);
+    if (terminator->is(Opcode::CallBr)) redirectLabelArguments(terminator);
+    for (Instruction* phi : original->phis())
+      if (auto* phiCopy = cloner_[phi]->as<Instruction>()) dropDeadEntries(phi, phiCopy);
+  }
+
+  void adaptToCaller(Instruction* instruction) const {
+    if (instruction->isCall() && caller_.has(Attr::StrictFp)) markStrict(instruction);
+    // `tail` promises not to touch the frame, and the caller's is now the same frame.
+    if (!call_->hasFlag(flag::Tail) || passesFrame_) instruction->dropPromises(flag::Tail);
+    if (plan_.frameBytes != 0) dropInvariance(instruction);
   }
 
   /// A slot was new at each call. Now it outlives the call, and is written again.
@@ -250,6 +206,11 @@ private:
     call->setSignature(signature.intern());
   }
 
+  bool isEdgeLive(const Block* source, const Block* destination) const {
+    const Block* only = plan_.onlyDestination(source->terminator());
+    return cloner_.has(source) && (!only || only == destination);
+  }
+
   void dropDeadEntries(const Instruction* original, Instruction* copy) const {
     SmallVector<const Block*> folded;
     for (unsigned index = original->operandCount(); index-- > 0;) {
@@ -262,84 +223,37 @@ private:
     }
   }
 
-  /// Whatever unwound out of the callee must now reach the invoke's handler.
-  void forwardExceptions() {
-    Block* head = call_->block();
-    Block* handler = call_->successor(1);
-    const Instruction* outerPad = handler->firstNonPhi();
-    std::vector<Instruction*> resumes;
-    std::vector<Instruction*> throwing;
-    for (Block* block : blocks_) {
-      if (block->isExceptionPad()) addClauses(block->firstNonPhi(), outerPad);
-      if (block->terminator()->is(Opcode::Resume)) resumes.push_back(block->terminator());
-      // Backwards, so that each split moves only the instructions up to the last one.
-      for (Instruction* inner : block->reversed()) {
-        if (!inner->is(Opcode::Call) || !needsHandler(inner)) continue;
-        Block* next = splitBlockBefore(inner->next(), ".cont");
-        if (next->terminator()->is(Opcode::Ret)) lateReturns_.push_back(next);
-        IRBuilder(block).createBr(next);
-        throwing.push_back(inner);
-      }
+  void placeSlots() const {
+    for (LocalValue* slot : plan_.markedSlots)
+      if (slot->is(Opcode::Alloca))
+        markLifetime(Builtin::LifetimeStart, cloner_[slot], cloner_[slot]->as<Instruction>()->next());
+    for (Instruction* slot : plan_.fixedSlots) {
+      auto* copy = cloner_[slot]->as<Instruction>();
+      copy->setLocation(nullptr);
+      copy->moveBefore(caller_.entry()->first());
     }
-    Block* landing = handler;
-    if (stackTop_) {
-      resumes.push_back(createRethrowingPad(outerPad));
-      landing = resumes.back()->block();
-      for (Instruction* resume : resumes) restoreStack(resume);
-    }
-    // Only now, since splitting a block that leads to the handler would search all entries of its phis.
-    for (Instruction* inner : throwing) {
-      Block* next = inner->next()->successor(0);
-      inner->next()->erase();
-      copyPhiEntries(landing, head, inner->block());
-      replaceCallWithInvoke(inner, next, landing);
-    }
-
-    if (!resumes.empty()) forwardResumes(resumes, handler, head);
-    removePhiEntries(handler, head);
   }
 
-  /// Catches what the handler does, for this call alone. Returns its `resume`.
-  Instruction* createRethrowingPad(const Instruction* outerPad) {
-    Block* block = caller_.createBlock();
-    caller_.deriveName(block, outerPad->block(), ".i");
-    block->moveAfter(blocks_.back());
-    IRBuilder builder(block);
-    builder.setOrigin(call_);
-    Instruction* pad = builder.insert(caller_.cloneInstruction(outerPad));
-    return builder.create(Opcode::Resume, caller_.context().voidType(), {pad});
+  /// Returns the block where the caller goes on. An invoke has one already.
+  Block* splitAfterCall() const {
+    Block* rest = call_->is(Opcode::Invoke) ? call_->successor(0) : splitBlockBefore(call_->next(), ".after");
+    rest->moveAfter(blocks_.back());
+    return rest;
   }
 
-  void addClauses(Instruction* pad, const Instruction* outer) {
-    SmallVector<Value*> clauses(pad->operands().begin(), pad->operands().end());
-    for (Value* clause : outer->operands())
-      if (std::ranges::count(clauses, clause) == 0) clauses.push_back(clause);
-    Instruction* joined =
-        IRBuilder(pad).insert(caller_.createInstruction(Opcode::LandingPad, pad->spelledType(), clauses));
-    joined->addFlags(pad->flags() | outer->flags());
-    pad->replaceAndErase(joined);
-  }
-
-  /// A `resume` cannot branch to a landingpad, so it enters the handler just after that.
-  void forwardResumes(std::span<Instruction* const> resumes, Block* handler, const Block* head) {
-    Block* body = splitBlockBefore(handler->firstNonPhi()->next(), ".body");
-    for (Instruction* value : handler->instructions()) {
-      Instruction* merged = IRBuilder(body).createPhi(value->spelledType(), resumes.size() + 1);
-      caller_.replaceAllUses(value, merged);
-      merged->addIncoming(value, handler);
-      for (const Instruction* resume : resumes)
-        merged->addIncoming(isPhi(value) ? value->operand(value->anyIncomingIndex(head)) : resume->operand(0),
-                            resume->block());
-    }
-    IRBuilder(handler).createBr(body);
-    for (Instruction* resume : resumes) {
-      IRBuilder(resume).createBr(body);
-      resume->erase();
-    }
+  void connectExceptions() {
+    if (callee_.personality) caller_.personality = callee_.personality;
+    // Any other bundle is an obstacle.
+    if (!call_->signature().bundles.empty()) joinFunclet(call_, blocks_);
+    if (!call_->is(Opcode::Invoke)) return;
+    const auto freeStack = [&](Instruction* position) { restoreStack(position); };
+    Cleanup cleanup;
+    if (stackTop_) cleanup.emplace(freeStack);
+    const std::vector<Block*> newReturns = forwardExceptions(call_, blocks_, cleanup);
+    blocks_.insert(blocks_.end(), newReturns.begin(), newReturns.end());
   }
 
   void joinReturns(Block* rest) {
-    blocks_.insert(blocks_.end(), lateReturns_.begin(), lateReturns_.end());
     Instruction* result = call_->isUnused() ? nullptr : IRBuilder(rest).createPhi(call_->spelledType());
     if (result) {
       caller_.deriveName(result, call_, "");
@@ -352,7 +266,33 @@ private:
       IRBuilder(ret).createBr(rest);
       ret->erase();
     }
+    // The callee never returns.
     if (result && result->operandCount() == 0) result->replaceAndErase(poisonFor(result->type()));
+  }
+
+  void freeSlots(Instruction* position) const {
+    for (LocalValue* slot : plan_.markedSlots) markLifetime(Builtin::LifetimeEnd, cloner_[slot], position);
+    if (stackTop_) restoreStack(position);
+  }
+
+  void replaceCallByBranch(Block* rest) {
+    Block* head = call_->block();
+    IRBuilder(call_).createBr(blocks_[0]);
+    call_->erase();
+    absorbSuccessor(head);
+    if (Block* last = rest->singlePredecessor()) absorbSuccessor(last);
+  }
+
+  void markLifetime(Builtin marker, Value* slot, Instruction* position) const {
+    IRBuilder builder(position);
+    builder.setOrigin(call_);
+    createLifetimeMarker(builder, marker, slot);
+  }
+
+  void restoreStack(Instruction* position) const {
+    IRBuilder builder(position);
+    builder.setOrigin(call_);
+    vocabulary_.createIntrinsic(builder, Builtin::StackRestore, caller_.context().voidType(), {stackTop_});
   }
 
   Instruction* call_;
@@ -362,10 +302,9 @@ private:
   Function& caller_;
   const Function& callee_;
   Cloner cloner_;
-  std::vector<Block*> blocks_;
-  std::vector<Block*> lateReturns_; ///< Split off from `blocks_` by a call that became an invoke.
-  Value* stackTop_ = nullptr;       ///< Saved before the call, if the callee has dynamic allocas.
-  bool passesFrame_ = false;
+  std::vector<Block*> blocks_; ///< The copies of the plan's live blocks, in the same order.
+  Value* stackTop_ = nullptr;  ///< Saved before the call, if the callee has dynamic allocas.
+  bool passesFrame_ = false;   ///< A `byval` copy in the caller's frame stands for a parameter.
 };
 
 } // namespace

@@ -1,3 +1,8 @@
+// Plans the inlining of one call, by a walk over the callee that changes nothing:
+//   1. Bind the parameters to the constant arguments, and note which point into a local of the caller.
+//   2. Visit the blocks from the entry. Of a branch whose condition is known, follow only the edge taken.
+//   3. Add up the size of each instruction that neither folds to a constant nor vanishes in the caller, and
+//      the bytes of each alloca. Stop at an obstacle, or once the cost is over the limit.
 #include "transforms/ipo/inline_cost.h"
 
 #include "analysis/address.h"
@@ -7,6 +12,7 @@
 #include "ir/effects.h"
 #include "ir/fold.h"
 #include "ir/restrictions.h"
+#include "ir/side_table.h"
 #include "transforms/ipo/inline_obstacles.h"
 #include "transforms/utils/control_flow.h"
 
@@ -32,9 +38,9 @@ bool hasMarker(const LocalValue* slot, Builtin marker) {
 /// The `+ 1` of `a[i + 1]`, or its widening: the back end makes it the displacement of the access.
 bool isPartOfDisplacement(const Instruction* instruction) {
   const Instruction* widening = instruction->is(Opcode::SExt) ? instruction : instruction->onlyUser();
-  if (!widening || !widening->is(Opcode::SExt) || !widening->onlyUser() ||
-      !widening->onlyUser()->is(Opcode::GetElementPtr))
-    return false;
+  if (!widening || !widening->is(Opcode::SExt)) return false;
+  const Instruction* address = widening->onlyUser();
+  if (!address || !address->is(Opcode::GetElementPtr)) return false;
   const Instruction* sum = widening->operand(0)->as(Opcode::Add);
   return sum && sum->hasFlag(flag::NoSignedWrap) && intValue(sum->operand(1));
 }
@@ -43,19 +49,11 @@ class Planner {
 public:
   Planner(const Instruction* call, const Function& callee, int costLimit, InlinePlan& plan)
       : callee_(callee), costLimit_(costLimit), isForced_(isForcedInline(call)),
-        isInCoroutine_(isUnsplitCoroutine(*call->function())), plan_(plan), isLive_(callee_.blockIdLimit()),
-        pointsToSlot_(callee_.valueIdLimit()) {
+        isInCoroutine_(isUnsplitCoroutine(*call->function())), plan_(plan), isLive_(callee),
+        pointsToSlot_(callee) {
     plan.cost = -CallCost - static_cast<int>(sizeOf(call));
     plan.constants.resize(callee_.valueIdLimit());
-    for (Argument* parameter : callee_.arguments()) {
-      Value* argument = call->argument(parameter->index());
-      if (const Attribute* copy = parameter->attributes().find(Attr::ByVal)) {
-        addToFrame(parameter, std::min(copy->type->allocSize(), HugeAlloca));
-        continue;
-      }
-      plan.constants[parameter->id()] = argument->as<Constant>();
-      pointsToSlot_[parameter->id()] = isCertainlyInto(argument, isAlloca);
-    }
+    bindParameters(call);
   }
 
   /// Breadth first, so that every block comes after those that dominate it.
@@ -64,36 +62,59 @@ public:
     for (size_t next = 0; next < plan_.liveBlocks.size(); ++next) {
       const Block* block = plan_.liveBlocks[next];
       for (Instruction* instruction : block->instructions()) {
-        plan_.obstacle = findObstacleInBody(instruction, isForced_);
-        plan_.culprit = instruction;
-        if (instruction->is(Opcode::Alloca)) planAlloca(instruction);
-        plan_.cost += costOf(instruction);
+        planInstruction(instruction);
         if (!plan_.obstacle.empty() || plan_.cost > costLimit_) return;
       }
-      if (Block* only = plan_.onlyDestination(block->terminator()))
-        reach(only);
-      else
-        std::ranges::for_each(block->successors(), [&](Block* successor) { reach(successor); });
+      reachSuccessors(block);
     }
     std::ranges::sort(plan_.liveBlocks, {}, &Block::id);
   }
 
 private:
+  void bindParameters(const Instruction* call) {
+    for (Argument* parameter : callee_.arguments()) {
+      Value* argument = call->argument(parameter->index());
+      if (const Attribute* copy = parameter->attributes().find(Attr::ByVal)) {
+        addToFrame(parameter, std::min(copy->type->allocSize(), HugeAlloca));
+        continue;
+      }
+      plan_.constants[parameter->id()] = argument->as<Constant>();
+      pointsToSlot_[parameter] = isCertainlyInto(argument, isAlloca);
+    }
+  }
+
   void reach(Block* block) {
-    if (!std::exchange(isLive_[block->id()], true)) plan_.liveBlocks.push_back(block);
+    if (isLive_[block]) return;
+    isLive_[block] = true;
+    plan_.liveBlocks.push_back(block);
+  }
+
+  void reachSuccessors(const Block* block) {
+    if (Block* only = plan_.onlyDestination(block->terminator()))
+      reach(only);
+    else
+      for (Block* successor : block->successors()) reach(successor);
+  }
+
+  void planInstruction(Instruction* instruction) {
+    plan_.obstacle = findObstacleInBody(instruction, isForced_);
+    plan_.culprit = instruction;
+    if (instruction->is(Opcode::Alloca)) planAlloca(instruction);
+    plan_.cost += costOf(instruction);
   }
 
   Constant* constantFor(Value* value) const {
     return value->is<Constant>() ? value->as<Constant>() : plan_.constants[value->id()];
   }
-  bool pointsToSlot(const Value* value) const {
-    return value->is<LocalValue>() && pointsToSlot_[value->id()];
-  }
+  bool pointsToSlot(const Value* value) const { return value->is<LocalValue>() && pointsToSlot_[value]; }
 
+  /// Notes the constant that the instruction becomes. False if there is none.
   bool fold(const Instruction* instruction) {
     if (instruction->isTerminator()) return plan_.onlyDestination(instruction) != nullptr;
     const auto known = [&](const Value* operand) { return plan_.constants[operand->id()]; };
-    return (plan_.constants[instruction->id()] = foldKnowing(instruction, known)) != nullptr;
+    Constant* folded = foldKnowing(instruction, known);
+    plan_.constants[instruction->id()] = folded;
+    return folded != nullptr;
   }
 
   /// An alloca whose count is an argument gets its fixed size only here.
@@ -107,7 +128,8 @@ private:
     plan_.frameBytes += bytes;
     const bool wouldAddUp = isForced_ && bytes > LargestUnmarkedSlot;
     // In a coroutine, an unmarked slot moves to the heap frame, which the callee may be about to free.
-    if ((wouldAddUp || isInCoroutine_) && mayBeRerouted(slot) && !hasMarker(slot, Builtin::LifetimeStart))
+    const bool needsMarkers = wouldAddUp || isInCoroutine_;
+    if (needsMarkers && mayBeRerouted(slot) && !hasMarker(slot, Builtin::LifetimeStart))
       plan_.markedSlots.push_back(slot);
   }
 
@@ -133,7 +155,7 @@ private:
   /// Whether an instruction that does not fold will still cost nothing in the caller.
   bool vanishes(const Instruction* instruction) {
     if (isFixedOffset(instruction, [&](Value* index) { return constantFor(index) != nullptr; })) {
-      pointsToSlot_[instruction->id()] = pointsToSlot(instruction->operand(0));
+      pointsToSlot_[instruction] = pointsToSlot(instruction->operand(0));
       return true;
     }
     // sroa will probably remove an access to the caller's local.
@@ -151,8 +173,8 @@ private:
   bool isForced_;
   bool isInCoroutine_;
   InlinePlan& plan_;
-  std::vector<uint8_t> isLive_;
-  std::vector<uint8_t> pointsToSlot_;
+  BlockTable<bool> isLive_;
+  ValueTable<bool> pointsToSlot_; ///< Into an alloca of the caller.
 };
 
 std::string_view findObstacleToDynamicAllocas(const Instruction* call, const Vocabulary& vocabulary) {
@@ -169,10 +191,9 @@ std::string_view findObstacleToDynamicAllocas(const Instruction* call, const Voc
 } // namespace
 
 Block* InlinePlan::onlyDestination(const Instruction* terminator) const {
-  if (!terminator->is(Opcode::CondBr) && !terminator->is(Opcode::Switch)) return nullptr;
-  const Value* condition = terminator->condition()->is<LocalValue>()
-                               ? constants[terminator->condition()->id()]
-                               : terminator->condition();
+  if (!terminator->isAnyOf(Opcode::CondBr, Opcode::Switch)) return nullptr;
+  const Value* condition = terminator->condition();
+  if (condition->is<LocalValue>()) condition = constants[condition->id()];
   return condition ? destinationFor(terminator, condition) : nullptr;
 }
 

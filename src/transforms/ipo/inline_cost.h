@@ -1,8 +1,14 @@
+// What inlining one call would cost, and which parts of the callee it would copy.
 #pragma once
 
 #include "transforms/pass.h"
 
+#include <climits>
+
 namespace miniopt {
+
+/// Beyond any real cost, and far enough from INT_MAX that counting past it does not overflow.
+constexpr int NoCostLimit = INT_MAX / 2;
 
 /// The callee as it would be after this call's constant arguments have been folded in.
 struct InlinePlan {
@@ -27,7 +33,5 @@ struct InlinePlan {
 /// Changes nothing. `callee` is the finished function that the call names, or a copy of it.
 InlinePlan planInlining(const Instruction* call, const Function& callee, int costLimit,
                         const Vocabulary& vocabulary);
-/// The plan must have no obstacle, and a cost within its limit. The call must name the planned callee.
-void inlineCall(Instruction* call, const InlinePlan& plan, FunctionContext& context);
 
 } // namespace miniopt

@@ -1,3 +1,5 @@
+// Two lists of questions, one about the call and its two functions, one about each instruction of the callee.
+// Each asks first what is impossible, and then, unless the call is `alwaysinline`, what is unwise.
 #include "transforms/ipo/inline_obstacles.h"
 
 #include "analysis/address.h"
@@ -5,37 +7,11 @@
 #include "ir/effects.h"
 #include "support/text.h"
 #include "transforms/ipo/inline_attributes.h"
+#include "transforms/ipo/inline_target.h"
 #include "transforms/utils/control_flow.h"
 
 namespace miniopt {
 namespace {
-
-std::string_view valueOf(const Function& function, std::string_view key) {
-  const Attribute* attribute = function.attributes().find(key);
-  return attribute ? attribute->text : "";
-}
-
-bool hasSameValue(const Function& caller, const Function& callee, std::string_view key) {
-  return valueOf(caller, key) == valueOf(callee, key);
-}
-
-bool isAdded(std::string_view feature) { return feature.starts_with('+'); }
-
-/// Most added features only allow more. These replace the instruction set, or the way floats are passed.
-bool takesAway(std::string_view feature) {
-  return feature.starts_with('-') ||
-         isOneOf(feature, "+thumb-mode +16bit-mode +32bit-mode +64bit-mode +mips16 +micromips "
-                          "+soft-float +single-float +spe +efpu2");
-}
-
-/// Whether `first` lists a processor feature of this kind that `second` does not.
-bool hasFeatureBeyond(const Function& first, const Function& second, bool (*isOfKind)(std::string_view)) {
-  if (hasSameValue(first, second, "target-features")) return false;
-  const std::vector<std::string_view> others = split(valueOf(second, "target-features"), ',');
-  return std::ranges::any_of(split(valueOf(first, "target-features"), ','), [&](std::string_view feature) {
-    return isOfKind(feature) && std::ranges::count(others, feature) == 0;
-  });
-}
 
 template <class Predicate>
 bool hasInstruction(const Function& function, const Predicate& holds) {
@@ -44,50 +20,12 @@ bool hasInstruction(const Function& function, const Predicate& holds) {
   });
 }
 
-bool holdsVector(const Type* type) {
-  return type->isVector() || (type->isAggregate() && std::ranges::any_of(type->spelledParts(), holdsVector));
-}
-
-bool passesVector(const Instruction* call) {
-  if (!call->isCall() || call->callsIntrinsic() || call->callee()->kind() == ValueKind::InlineAsm)
-    return false;
-  const auto isVector = [](const Value* value) { return holdsVector(value->type()); };
-  return isVector(call) || std::ranges::any_of(call->arguments(), isVector);
-}
-
-/// Arm's streaming mode has other instructions, and vectors of another length.
-enum class Streaming : uint8_t { Off, On, Either };
-
-Streaming streamingModeOf(const Function& function) {
-  const AttributeSet attributes = function.attributes();
-  if (attributes.find("aarch64_pstate_sm_enabled") || attributes.find("aarch64_pstate_sm_body"))
-    return Streaming::On;
-  return attributes.find("aarch64_pstate_sm_compatible") ? Streaming::Either : Streaming::Off;
-}
-
-bool mayNeedOtherVectorLength(const Function& caller, const Function& callee) {
-  const Streaming mode = streamingModeOf(callee);
-  if (mode != Streaming::Either && mode != streamingModeOf(caller)) return true;
-  const Attribute* needed = callee.attributes().find(Attr::VScaleRange);
-  const Attribute* given = caller.attributes().find(Attr::VScaleRange);
-  return needed && (!given || *given != *needed);
-}
-
-std::string_view impossibleOnTarget(const Function& caller, const Function& callee) {
-  if (mayNeedOtherVectorLength(caller, callee)) return "its vectors may have another length";
-  if (hasFeatureBeyond(callee, caller, isAdded)) return "it needs processor features that the caller lacks";
-  const bool isSameMachine =
-      hasSameValue(caller, callee, "target-cpu") && hasSameValue(caller, callee, "target-features");
-  if (!isSameMachine && hasInstruction(callee, passesVector))
-    return "with the caller's processor features, its calls would pass vectors in other registers";
-  return "";
-}
-
 std::string_view impossibleForArgument(const Instruction* call, const Function& callee, unsigned index,
                                        const Vocabulary& vocabulary) {
   for (const Attr special : {Attr::InAlloca, Attr::Preallocated, Attr::SwiftError, Attr::SwiftAsync})
     if (call->argumentHas(index, special)) return "an argument is passed in a special way";
   if (!call->argumentHas(index, Attr::ByVal)) return "";
+  // Nothing reads what goes to `...`, since `va_start` is an obstacle.
   if (index >= callee.arguments().size()) return "";
   const Attribute* copy = callee.signature().parameters[index].find(Attr::ByVal);
   const unsigned stack = callee.context().layout().allocaAddressSpace();
@@ -162,7 +100,8 @@ bool mayUseBlockAddressAsValue(const Function& function) {
 
 bool precedesCallOf(const Instruction* call, std::string_view name) {
   const Global* intrinsic = call->function()->module().findGlobal(name);
-  for (const Instruction* later = intrinsic ? call : nullptr; later; later = later->next())
+  if (!intrinsic) return false;
+  for (const Instruction* later = call; later; later = later->next())
     if (std::ranges::count(later->operands(), intrinsic) != 0) return true;
   return false;
 }
@@ -213,22 +152,42 @@ bool mayRefuseOtherOperands(const Instruction* call) {
 
 bool isFuncletBundle(const OperandBundle& bundle) { return bundle.tag == "funclet"; }
 
+bool isSpecialCall(const Instruction* call) {
+  if (call->is(Opcode::CallBr) || call->hasFlag(flag::MustTail)) return true;
+  return !std::ranges::all_of(call->signature().bundles, isFuncletBundle);
+}
+
+/// Inlining splits the call's block, which some intrinsics later in that block do not allow.
+std::string_view impossibleToSplitAt(const Instruction* call) {
+  if (precedesCallOf(call, "llvm.localescape") || precedesCallOf(call, "llvm.experimental.convergence.entry"))
+    return "the caller's entry block must stay in one piece";
+  if (precedesCallOf(call, "llvm.experimental.convergence.loop"))
+    return "the header of the caller's loop must stay in one piece";
+  return "";
+}
+
+std::string_view impossibleForArguments(const Instruction* call, const Function& callee,
+                                        const Vocabulary& vocabulary) {
+  for (unsigned index = 0; index < call->argumentCount(); ++index) {
+    const std::string_view reason = impossibleForArgument(call, callee, index, vocabulary);
+    if (!reason.empty()) return reason;
+  }
+  return "";
+}
+
 std::string_view impossibleAtCall(const Instruction* call, const Function& callee,
                                   const Vocabulary& vocabulary) {
   const Function& caller = *call->function();
+  // An external body that only another shared library may replace is merely unwise to inline.
   if (callee.isReplaceable() && callee.linkage != Linkage::External) return "the linker may replace its body";
   if (hasHiddenCode(callee) || startsWithNewRegisters(callee) || call->callHas(Attr::ReturnsTwice))
     return "it needs a frame of its own";
   if (caller.has(Attr::Naked)) return "the caller has no frame";
   if (mayUseBlockAddressAsValue(callee)) return "the address of one of its blocks is taken";
-  if (precedesCallOf(call, "llvm.localescape") || precedesCallOf(call, "llvm.experimental.convergence.entry"))
-    return "the caller's entry block must stay in one piece";
-  if (precedesCallOf(call, "llvm.experimental.convergence.loop"))
-    return "the header of the caller's loop must stay in one piece";
+  const std::string_view inBlock = impossibleToSplitAt(call);
+  if (!inBlock.empty()) return inBlock;
   if (mayLackConvergenceToken(caller, callee)) return "its calls have no convergence tokens";
-  if (call->is(Opcode::CallBr) || call->hasFlag(flag::MustTail) ||
-      !std::ranges::all_of(call->signature().bundles, isFuncletBundle))
-    return "the call is of a special kind";
+  if (isSpecialCall(call)) return "the call is of a special kind";
   if (std::ranges::any_of(call->users(), mayRefuseOtherOperands))
     return "its result goes to a call of a special kind";
   if (call->signature().callingConvention != callee.signature().callingConvention)
@@ -236,10 +195,8 @@ std::string_view impossibleAtCall(const Instruction* call, const Function& calle
   if (mayHandleExceptionsOtherwise(call, callee)) return "it handles exceptions in another way";
   if (mayNeedOtherFloatMode(caller, callee) || caller.collector != callee.collector)
     return "it is compiled in another mode than the caller";
-  for (unsigned index = 0; index < call->argumentCount(); ++index)
-    if (const std::string_view reason = impossibleForArgument(call, callee, index, vocabulary);
-        !reason.empty())
-      return reason;
+  const std::string_view inArguments = impossibleForArguments(call, callee, vocabulary);
+  if (!inArguments.empty()) return inArguments;
   return impossibleOnTarget(caller, callee);
 }
 
@@ -249,11 +206,7 @@ std::string_view unwiseAtCall(const Instruction* call, const Function& callee) {
   if (hasFunclets(callee)) return "it has funclets, which would keep other calls from being inlined";
   if (!findDifferingAttribute(caller.attributes(), callee.attributes()).empty())
     return "it is compiled in another mode than the caller";
-  const bool namesOtherProcessor =
-      !valueOf(callee, "target-cpu").empty() && !hasSameValue(caller, callee, "target-cpu");
-  if (namesOtherProcessor || hasFeatureBeyond(callee, caller, takesAway) ||
-      hasFeatureBeyond(caller, callee, takesAway))
-    return "it is compiled for another processor than the caller";
+  if (isForOtherProcessor(caller, callee)) return "it is compiled for another processor than the caller";
   return "";
 }
 
@@ -280,8 +233,7 @@ std::string_view impossibleInBody(const Instruction* instruction) {
 }
 
 std::string_view unwiseInBody(const Instruction* instruction) {
-  if (instruction->is(Opcode::IndirectBr) || instruction->is(Opcode::CallBr))
-    return "it has an indirect branch";
+  if (instruction->isAnyOf(Opcode::IndirectBr, Opcode::CallBr)) return "it has an indirect branch";
   return inspectsFrame(instruction) ? "it looks at its own frame" : "";
 }
 
@@ -302,12 +254,14 @@ Block* findAddressedBlock(const Function& function, const Value* value) {
 std::string_view findObstacleAtCall(const Instruction* call, const Function& callee,
                                     const Vocabulary& vocabulary) {
   const std::string_view impossible = impossibleAtCall(call, callee, vocabulary);
-  return !impossible.empty() || isForcedInline(call) ? impossible : unwiseAtCall(call, callee);
+  if (!impossible.empty() || isForcedInline(call)) return impossible;
+  return unwiseAtCall(call, callee);
 }
 
 std::string_view findObstacleInBody(const Instruction* instruction, bool isForced) {
   const std::string_view impossible = impossibleInBody(instruction);
-  return !impossible.empty() || isForced ? impossible : unwiseInBody(instruction);
+  if (!impossible.empty() || isForced) return impossible;
+  return unwiseInBody(instruction);
 }
 
 } // namespace miniopt

@@ -9,6 +9,9 @@
 namespace miniopt {
 namespace {
 
+// Ends a circle of `inlinedAt`, which no valid input has.
+constexpr size_t LongestChain = 10000;
+
 bool isLocation(const MetadataField& field) { return field.node() && field.node()->kind == "DILocation"; }
 
 } // namespace
@@ -23,15 +26,18 @@ InlinedLocations::InlinedLocations(const Instruction* call)
   callSite_ = site;
 }
 
+/// A location starts a chain of `inlinedAt`. This copies the chain, with the call site at its outer end.
 const MetadataNode* InlinedLocations::inlined(const MetadataNode* location) {
   SmallVector<const MetadataNode*> chain;
-  // The limit ends a circle.
-  for (; location && !done_.contains(location) && chain.size() < 10000;
-       location = location->field("inlinedAt").node())
+  while (location && !done_.contains(location) && chain.size() < LongestChain) {
     chain.push_back(location);
+    location = location->field("inlinedAt").node();
+  }
   const MetadataNode* outer = done_.contains(location) ? done_[location] : callSite_;
-  for (size_t index = chain.size(); index-- > 0;)
-    outer = done_[chain[index]] = withField(module_, chain[index], "inlinedAt", MetadataField(outer));
+  for (size_t index = chain.size(); index-- > 0;) {
+    outer = withField(module_, chain[index], "inlinedAt", MetadataField(outer));
+    done_[chain[index]] = outer;
+  }
   return outer;
 }
 
@@ -41,16 +47,26 @@ const MetadataNode* InlinedLocations::inlinedLoop(const MetadataNode* loop) {
   if (loop->fields[0].node() != loop) return nullptr;
   if (const MetadataNode* known = lookup(done_, loop)) return known;
   SmallVector<MetadataField> fields;
-  for (const MetadataField& field : loop->fields)
-    if (!isLocation(field) || callSite_)
-      fields.push_back(isLocation(field) ? MetadataField(inlined(field.node())) : field);
-  return done_[loop] = createLoopNode(module_, std::span(fields).subspan(1));
+  for (const MetadataField& field : loop->fields) {
+    if (!isLocation(field))
+      fields.push_back(field);
+    else if (callSite_)
+      fields.push_back(MetadataField(inlined(field.node())));
+  }
+  const MetadataNode* copy = createLoopNode(module_, std::span(fields).subspan(1));
+  done_[loop] = copy;
+  return copy;
+}
+
+const MetadataNode* InlinedLocations::locationFor(const Instruction* instruction) {
+  if (!calleeHasLocations_) return callLocation_;
+  if (!callSite_ || !instruction->location()) return nullptr;
+  return inlined(instruction->location());
 }
 
 void InlinedLocations::adopt(Instruction* instruction) {
-  instruction->setLocation(!calleeHasLocations_                   ? callLocation_
-                           : callSite_ && instruction->location() ? inlined(instruction->location())
-                                                                  : nullptr);
+  instruction->setLocation(locationFor(instruction));
+  // In a function with debug information, LLVM demands a location of every call that may be inlined.
   if (instruction->isCall() && !instruction->location()) instruction->setLocation(callLocation_);
   if (instruction->isTerminator())
     instruction->setAttachment("llvm.loop", inlinedLoop(instruction->attachment("llvm.loop")));

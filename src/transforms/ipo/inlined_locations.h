@@ -12,14 +12,15 @@ public:
   void adopt(Instruction* instruction);
 
 private:
+  const MetadataNode* locationFor(const Instruction* instruction);
   const MetadataNode* inlined(const MetadataNode* location);
   const MetadataNode* inlinedLoop(const MetadataNode* loop);
 
   Module& module_;
   const MetadataNode* callLocation_;
-  const MetadataNode* callSite_ = nullptr;
+  const MetadataNode* callSite_ = nullptr; ///< Null unless both caller and callee have locations.
   bool calleeHasLocations_;
-  HashMap<const MetadataNode*, const MetadataNode*> done_;
+  HashMap<const MetadataNode*, const MetadataNode*> done_; ///< From the callee's nodes to their copies.
 };
 
 } // namespace miniopt
