@@ -1,3 +1,5 @@
+// Who calls whom, which functions are recursive, and in what order to visit callees before their callers.
+// Tarjan's algorithm finds the cycles; a depth-first walk then orders the functions within each.
 #pragma once
 
 #include "ir/module.h"
@@ -21,8 +23,10 @@ public:
   const std::vector<Function*>& calleeFirst() const { return order_; }
 
 private:
-  void findComponents(const Module& module);
+  class ComponentFinder;
+
   void orderComponent(std::span<Function* const> members);
+  void orderFrom(Function* root);
 
   Grouped<Function*> callees_;
   std::vector<bool> isRecursive_;

@@ -1,3 +1,5 @@
+// Answers where each global is mentioned, from one walk over all initializers and all operands that are
+// globals.
 #include "analysis/global_uses.h"
 
 #include "ir/constant_rewriter.h"
@@ -24,9 +26,13 @@ HashSet<const Global*> globalsMarkedUsed(const Module& module) {
 
 const Comdat* groupOf(const Global* global) {
   while (const auto* alias = global->as<Alias>()) {
-    global = nullptr;
-    forEachGlobalIn(alias->target, [&](const Global* named) { global = global ? global : named; });
-    if (!global) return nullptr;
+    // The target may be an expression, such as an offset into a variable.
+    const Global* firstNamed = nullptr;
+    forEachGlobalIn(alias->target, [&](const Global* named) {
+      if (!firstNamed) firstNamed = named;
+    });
+    if (!firstNamed) return nullptr;
+    global = firstNamed;
   }
   return global->comdat;
 }
@@ -46,8 +52,10 @@ GlobalUses::GlobalUses(const Module& module) {
 bool GlobalUses::isOnlyCalled(const Function* function) const {
   if (!function->isLocal()) return false;
   return std::ranges::all_of(of(function), [&](const Mention& mention) {
-    const Instruction* user = mention.use ? mention.use->user() : nullptr;
-    return user && user->isCall() && mention.use->operandIndex() == 0 && user->directCallee() == function;
+    if (!mention.use) return false;
+    const Instruction* user = mention.use->user();
+    const bool isCallee = user->isCall() && mention.use->operandIndex() == 0;
+    return isCallee && user->directCallee() == function;
   });
 }
 

@@ -1,3 +1,5 @@
+// Answers whether something that no operand shows may reach a global. It gathers the words of all text that
+// could name a symbol; a global counts as named if each word of its name is among them.
 #include "analysis/uses_by_name.h"
 
 #include "support/text.h"
@@ -70,6 +72,52 @@ std::string_view mathFunctionFor(std::string_view intrinsic) {
   return stem;
 }
 
+/// The lists of metadata fields that are yet to be read. Each node is listed once.
+class MetadataWorklist {
+public:
+  void add(const MetadataNode* node) {
+    // Only tuples: debug information must not change the code.
+    if (!node->kind.empty()) return;
+    const bool isNew = seen_.insert(node).second;
+    if (isNew) pending_.push_back(node->fields);
+  }
+
+  void add(const NamedMetadata& named) {
+    // Of a flag, `!{how to merge, name, value}`, only the value.
+    constexpr size_t FieldsOfFlag = 3;
+    for (const MetadataNode* node : named.nodes) {
+      if (named.name == "llvm.module.flags" && node->fields.size() == FieldsOfFlag)
+        pending_.push_back(node->fields.last(1));
+      else
+        add(node);
+    }
+  }
+
+  bool empty() const { return pending_.empty(); }
+
+  std::span<const MetadataField> take() {
+    const std::span<const MetadataField> fields = pending_.back();
+    pending_.pop_back();
+    return fields;
+  }
+
+private:
+  std::vector<std::span<const MetadataField>> pending_;
+  HashSet<const MetadataNode*> seen_;
+};
+
+/// An instruction's metadata may be dropped at any time, so nothing can count on what it names.
+MetadataWorklist lastingMetadataOf(const Module& module) {
+  MetadataWorklist worklist;
+  for (const NamedMetadata& named : module.namedMetadata)
+    if (!isOneOf(named.name, HarmlessMetadata)) worklist.add(named);
+  module.forEachGlobal([&](const Global* global) {
+    for (const Attachment& attachment : global->attachments)
+      if (!isOneOf(attachment.name, HarmlessMetadata)) worklist.add(attachment.node);
+  });
+  return worklist;
+}
+
 } // namespace
 
 // The back end joins `sin` and `cos` of one number into `sincos`, and may turn `pow` into `cbrt`.
@@ -81,13 +129,19 @@ UsesByName::UsesByName(const Module& module) : mathFunctions_{"fmod", "sincos", 
     const auto isFloat = [](const Type* type) { return type->scalar()->isFloat(); };
     if (function->isIntrinsic() && std::ranges::any_of(function->valueType()->spelledParts(), isFloat))
       mathFunctions_.insert(mathFunctionFor(function->name()));
-    for (const auto& [global, use] : function->globalOperands()) {
-      if (!use->user()->isCall()) continue;
-      addAttributes(use->user()->signature().function);
-      if (global->name() != "llvm.reloc.none") continue;
-      for (const Value* argument : use->user()->arguments())
-        if (const CompoundKey* symbol = keyOf(argument, ValueKind::Metadata)) addText(symbol->text);
-    }
+    addDirectCalls(*function);
+  }
+}
+
+void UsesByName::addDirectCalls(const Function& function) {
+  for (const auto& [global, use] : function.globalOperands()) {
+    const Instruction* call = use->user();
+    if (!call->isCall()) continue;
+    addAttributes(call->signature().function);
+    // This intrinsic makes the object file refer to the symbol that its argument spells.
+    if (global->name() != "llvm.reloc.none") continue;
+    for (const Value* argument : call->arguments())
+      if (const CompoundKey* symbol = keyOf(argument, ValueKind::Metadata)) addText(symbol->text);
   }
 }
 
@@ -109,34 +163,12 @@ void UsesByName::addAttributes(AttributeSet attributes) {
   }
 }
 
-/// An instruction's metadata may be dropped at any time, so nothing can count on what it names.
 void UsesByName::addMetadata(const Module& module) {
-  std::vector<std::span<const MetadataField>> pending;
-  HashSet<const MetadataNode*> seen;
-  const auto addNode = [&](const MetadataNode* node) {
-    // Only tuples: debug information must not change the code.
-    if (node->kind.empty() && seen.insert(node).second) pending.push_back(node->fields);
-  };
-  for (const NamedMetadata& named : module.namedMetadata) {
-    if (isOneOf(named.name, HarmlessMetadata)) continue;
-    for (const MetadataNode* node : named.nodes) {
-      // Of a flag, `!{how to merge, name, value}`, only the value.
-      if (named.name == "llvm.module.flags" && node->fields.size() == 3)
-        pending.push_back(node->fields.last(1));
-      else
-        addNode(node);
-    }
-  }
-  module.forEachGlobal([&](const Global* global) {
-    for (const Attachment& attachment : global->attachments)
-      if (!isOneOf(attachment.name, HarmlessMetadata)) addNode(attachment.node);
-  });
-  while (!pending.empty()) {
-    const std::span<const MetadataField> fields = pending.back();
-    pending.pop_back();
-    for (const MetadataField& field : fields) {
+  MetadataWorklist worklist = lastingMetadataOf(module);
+  while (!worklist.empty()) {
+    for (const MetadataField& field : worklist.take()) {
       addText(field.text());
-      if (field.node()) addNode(field.node());
+      if (field.node()) worklist.add(field.node());
       if (field.constant())
         forEachGlobalIn(field.constant(), [&](const Global* global) { inMetadata_.insert(global); });
     }
@@ -146,8 +178,10 @@ void UsesByName::addMetadata(const Module& module) {
 void UsesByName::addText(std::string_view text) {
   forEachWord(text, [&](std::string_view word, size_t start) {
     words_.insert(word);
-    // In `\09call`, the first two characters belong to the escape.
-    if (text.substr(0, start).ends_with('\\') && word.size() > 2) word.remove_prefix(2);
+    // In `\09call`, the two digits belong to the escape.
+    constexpr size_t EscapeDigits = 2;
+    const bool followsBackslash = text.substr(0, start).ends_with('\\');
+    if (followsBackslash && word.size() > EscapeDigits) word.remove_prefix(EscapeDigits);
     words_.insert(word);
     // The prefix of a private symbol.
     if (word.starts_with('L')) words_.insert(word.substr(1));
@@ -180,11 +214,14 @@ bool UsesByName::mayBeCalledByBackEnd(const Global* global) const {
   const std::string_view name = global->name();
   if (isOneOf(name, "memcpy memmove memset"))
     return global->is<Alias>() || identifyBuiltin(name, global->valueType()) != Builtin::None;
+  // A fill with zeros may become the first, and the intrinsics of the float environment become the others.
   if (isOneOf(name, "bzero fegetenv fesetenv fegetmode fesetmode")) return true;
-  for (const std::string_view typeSuffix : {"", "f", "l", "f128"})
-    if (name.ends_with(typeSuffix) &&
-        mathFunctions_.contains(name.substr(0, name.size() - typeSuffix.size())))
-      return true;
+  // As in `sin`, `sinf`, `sinl` and `sinf128`.
+  for (const std::string_view typeSuffix : {"", "f", "l", "f128"}) {
+    if (!name.ends_with(typeSuffix)) continue;
+    const std::string_view stem = name.substr(0, name.size() - typeSuffix.size());
+    if (mathFunctions_.contains(stem)) return true;
+  }
   return false;
 }
 

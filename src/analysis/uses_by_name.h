@@ -26,6 +26,7 @@ public:
 private:
   void addText(std::string_view text);
   void addAttributes(AttributeSet attributes);
+  void addDirectCalls(const Function& function);
   void addMetadata(const Module& module);
   bool hasUnknownMark(const Global* global) const;
   /// As `memcpy` is for `llvm.memcpy`, and `fmod` for `frem`.

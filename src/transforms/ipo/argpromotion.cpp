@@ -5,6 +5,10 @@
 //     %x = load i32, ptr %p             =>     ret i32 %p.0
 //     ret i32 %x
 //
+//   1. Plan each pointer parameter: it must only be loaded from, at a few constant offsets.
+//   2. Check that the new parameters fit the calling convention, and that all callers are compiled alike.
+//   3. Change the function's type, load the values at each call, and replace the loads in the body.
+//
 // The caller then does the loads, so the function must be sure to do them, and before it writes anything.
 #include "analysis/address.h"
 #include "analysis/pointer_uses.h"
@@ -14,6 +18,7 @@
 #include "transforms/pass.h"
 
 #include <algorithm>
+#include <bitset>
 #include <fmt/core.h>
 
 namespace miniopt {
@@ -24,10 +29,17 @@ constexpr size_t MostValues = 3;
 // BPF cannot pass arguments on the stack.
 constexpr size_t MostParametersOnBpf = 5;
 
+/// What becomes of one pointer parameter.
 struct Promotion {
+  struct Load {
+    Instruction* instruction;
+    size_t value; ///< An index into `values`.
+  };
+
   std::vector<NewParameter> values;
-  std::vector<std::pair<Instruction*, size_t>> loads; ///< With the index of each one's value.
+  std::vector<Load> loads;
   std::vector<Instruction*> addresses;
+  size_t firstParameter = 0; ///< Where the values stand among the new parameters.
 };
 
 bool isScalar(const Type* type) { return type->isInteger() || type->isFloat() || type->isPointer(); }
@@ -62,78 +74,106 @@ bool hasRoomFor(const Function& function, std::span<const NewParameter> paramete
   return parameters.size() <= registers && std::ranges::all_of(parameters, takesOnePointerRegister);
 }
 
-std::optional<Promotion> planPromotion(Argument* parameter, const Instruction* firstEffect,
-                                       bool writesNothing, const Vocabulary& vocabulary) {
-  Promotion plan;
-  std::vector<bool> isCertain;
-  const auto addLoad = [&](Instruction* load) {
-    const Address place(load->address());
-    if (!isScalar(load->type()) || place.base != parameter || place.termCount != 0) return false;
-    if (place.offset != 0 && vocabulary.isRestricted()) return false;
-    const bool comesFirst = load->block()->isEntry() && load->comesBefore(firstEffect);
-    if (!comesFirst && !writesNothing) return false;
-
-    const size_t index =
-        std::ranges::find(plan.values, place.offset, &NewParameter::offset) - plan.values.begin();
-    if (index == plan.values.size())
-      plan.values.push_back({parameter, load->spelledType(), place.offset, load->alignment()});
-    if (index == MostValues || plan.values[index].loaded->bare() != load->type()) return false;
-    isCertain.resize(plan.values.size());
-    if (comesFirst) {
-      plan.values[index].alignment = load->alignment();
-      isCertain[index] = true;
-    }
-    plan.loads.emplace_back(load, index);
-    return true;
-  };
-  const auto addUse = [&](PointerUse use) {
-    if (!use.isStep()) return use.isPlainLoad() && addLoad(use.user());
-    plan.addresses.push_back(use.user());
-    return true;
-  };
-  if (!acceptsEveryUse(parameter, addUse)) return std::nullopt;
-  if (plan.values.empty() || std::ranges::count(isCertain, false) != 0) return std::nullopt;
-  return plan;
+/// Whatever comes before it is sure to run, and sees memory as the caller left it.
+const Instruction* findFirstEffect(const Function& function) {
+  const Instruction* instruction = function.entry()->first();
+  while (!instruction->isTerminator() && alwaysContinues(instruction) && !mayWrite(instruction))
+    instruction = instruction->next();
+  return instruction;
 }
 
-bool promoteIn(Function& function, const GlobalUses& uses, ModuleContext& context) {
-  const Instruction* firstEffect = function.entry()->first();
-  while (!firstEffect->isTerminator() && alwaysContinues(firstEffect) && !mayWrite(firstEffect))
-    firstEffect = firstEffect->next();
-  const bool writesNothing = (function.attributes().memory().any() & effect::Writes) == 0;
+class Planner {
+public:
+  Planner(Argument* parameter, const Instruction* firstEffect, const Vocabulary& vocabulary)
+      : parameter_(parameter), firstEffect_(firstEffect), vocabulary_(vocabulary),
+        writesNothing_(!mayWrite(firstEffect->function()->attributes().memory().any())) {}
 
+  std::optional<Promotion> run() {
+    if (!parameter_->type()->isPointer() || parameter_->attributes().has(Attr::ByVal)) return std::nullopt;
+    if (!acceptsEveryUse(parameter_, [&](PointerUse use) { return addUse(use); })) return std::nullopt;
+    if (plan_.values.empty() || isAlwaysLoaded_.count() != plan_.values.size()) return std::nullopt;
+    return std::move(plan_);
+  }
+
+private:
+  bool addUse(PointerUse use) {
+    if (use.isPlainLoad()) return addLoad(use.user());
+    if (!use.isStep()) return false;
+    plan_.addresses.push_back(use.user());
+    return true;
+  }
+
+  bool addLoad(Instruction* load) {
+    const Address place(load->address());
+    if (!isScalar(load->type()) || place.base != parameter_ || place.termCount != 0) return false;
+    // The caller would add the offset in bytes, which a lab's back end may not know.
+    if (place.offset != 0 && vocabulary_.isRestricted()) return false;
+    const bool comesFirst = load->block()->isEntry() && load->comesBefore(firstEffect_);
+    if (!comesFirst && !writesNothing_) return false;
+
+    std::vector<NewParameter>& values = plan_.values;
+    const size_t index = std::ranges::find(values, place.offset, &NewParameter::offset) - values.begin();
+    if (index == MostValues) return false;
+    if (index == values.size())
+      values.push_back({parameter_, load->spelledType(), place.offset, load->alignment()});
+    if (values[index].loaded->bare() != load->type()) return false;
+    if (comesFirst) {
+      // Only a load that is sure to run proves its alignment.
+      values[index].alignment = load->alignment();
+      isAlwaysLoaded_.set(index);
+    }
+    plan_.loads.push_back({load, index});
+    return true;
+  }
+
+  Argument* parameter_;
+  const Instruction* firstEffect_;
+  const Vocabulary& vocabulary_;
+  bool writesNothing_;
+  Promotion plan_;
+  std::bitset<MostValues> isAlwaysLoaded_;
+};
+
+/// The function has its new parameters by now.
+void replaceLoads(Function& function, const Promotion& plan) {
+  const std::span<Argument* const> parameters = function.arguments().subspan(plan.firstParameter);
+  for (size_t index = 0; index < plan.values.size(); ++index) {
+    const NewParameter& value = plan.values[index];
+    function.deriveName(parameters[index], value.old, fmt::format(".{}", value.offset));
+  }
+  for (const Promotion::Load& load : plan.loads) load.instruction->replaceAndErase(parameters[load.value]);
+  // Backwards, since an address may be computed from an earlier one.
+  for (size_t index = plan.addresses.size(); index-- > 0;) plan.addresses[index]->erase();
+}
+
+void promoteIn(Function& function, const GlobalUses& uses, ModuleContext& context) {
+  const Instruction* firstEffect = findFirstEffect(function);
   std::vector<NewParameter> parameters;
-  std::vector<std::pair<size_t, Promotion>> promotions;
+  std::vector<Promotion> promotions;
   for (Argument* parameter : function.arguments()) {
-    const AttributeSet attributes = parameter->attributes();
-    if (attributes.has(Attr::StructRet) && parameters.size() > parameter->index()) return false;
-    const std::optional<Promotion> plan =
-        parameter->type()->isPointer() && !attributes.has(Attr::ByVal)
-            ? planPromotion(parameter, firstEffect, writesNothing, context.vocabulary)
-            : std::nullopt;
+    // LLVM allows `sret` only on the first or second parameter, so it must not move back.
+    if (parameter->attributes().has(Attr::StructRet) && parameters.size() > parameter->index()) return;
+    std::optional<Promotion> plan = Planner(parameter, firstEffect, context.vocabulary).run();
     if (!plan) {
       parameters.push_back({parameter});
       continue;
     }
-    promotions.emplace_back(parameters.size(), *plan);
+    plan->firstParameter = parameters.size();
     parameters.insert(parameters.end(), plan->values.begin(), plan->values.end());
+    promotions.push_back(std::move(*plan));
   }
-  if (promotions.empty() || !hasRoomFor(function, parameters)) return false;
+  if (promotions.empty() || !hasRoomFor(function, parameters)) return;
   for (const GlobalUses::Mention& call : uses.of(&function))
-    if (!areCompiledAlike(*call.holder->as<Function>(), function)) return false;
+    if (!areCompiledAlike(*call.holder->as<Function>(), function)) return;
 
-  changeParameters(function, uses, context.facts, parameters, true, [&] {
-    for (const auto& [first, plan] : promotions) {
-      context.done(plan.values[0].old, "the values behind {} are passed instead of it", plan.values[0].old);
-      for (size_t index = 0; index < plan.values.size(); ++index)
-        function.deriveName(function.arguments()[first + index], plan.values[index].old,
-                            fmt::format(".{}", plan.values[index].offset));
-      for (const auto& [load, index] : plan.loads) load->replaceAndErase(function.arguments()[first + index]);
-      for (size_t index = plan.addresses.size(); index-- > 0;) plan.addresses[index]->erase();
+  changeParameters(function, uses, context.facts, parameters, /*keepsResult=*/true, [&] {
+    for (const Promotion& plan : promotions) {
+      const Argument* pointer = plan.values[0].old;
+      context.done(pointer, "the values behind {} are passed instead of it", pointer);
+      replaceLoads(function, plan);
     }
   });
   context.count("pointers promoted", promotions.size());
-  return true;
 }
 
 } // namespace

@@ -3,6 +3,9 @@
 //   @a = private unnamed_addr constant i32 7   =>   @a = private unnamed_addr constant i32 7
 //   @b = private unnamed_addr constant i32 7
 //
+//   1. Look each constant up by its contents, type and alignment. The first of a kind stays.
+//   2. Rewrite every mention of the others, and erase them.
+//
 // Both must be `unnamed_addr`, since otherwise a program may compare their addresses.
 #include "analysis/global_uses.h"
 #include "ir/constant_rewriter.h"
@@ -21,14 +24,16 @@ bool isJustContents(const Variable* variable) {
                              [](const Attachment& attachment) { return attachment.name == "dbg"; });
 }
 
-} // namespace
+/// The initializer, the type of the address, the alignment, and the rest of the definition's text.
+using Kind = std::tuple<const Constant*, const Type*, uint64_t, std::string_view>;
+using Replacements = HashMap<const Constant*, Constant*>;
 
-void runConstMerge(Module& module, ModuleContext& context) {
+Replacements findDuplicates(const Module& module, ModuleContext& context) {
   const UsesByName byName(module);
   const HashSet<const Global*> pinned = globalsMarkedUsed(module);
 
-  HashMap<std::tuple<const Constant*, const Type*, uint64_t, std::string_view>, Variable*> firstOfKind;
-  HashMap<const Constant*, Constant*> replacements;
+  HashMap<Kind, Variable*> firstOfKind;
+  Replacements replacements;
   for (Variable* variable : module.variables()) {
     if (!isJustContents(variable) || pinned.contains(variable) || byName.mayBeReached(variable)) continue;
     const auto [entry, isNew] = firstOfKind.try_emplace(
@@ -37,6 +42,13 @@ void runConstMerge(Module& module, ModuleContext& context) {
     context.done(variable, "{} is the same as {}", variable, entry->second);
     replacements[variable] = entry->second;
   }
+  return replacements;
+}
+
+} // namespace
+
+void runConstMerge(Module& module, ModuleContext& context) {
+  const Replacements replacements = findDuplicates(module, context);
   if (replacements.empty()) return;
   ConstantRewriter::rewriteModule(module, context.options.threads, [&](Constant* constant) {
     return replacements.contains(constant) ? replacements.at(constant) : constant;

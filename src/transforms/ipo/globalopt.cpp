@@ -2,8 +2,12 @@
 //
 //   @limit = internal global i32 9   ; never written   =>   @limit = internal constant i32 9
 //
-// One that is never read loses its stores. In a whole program, a number that only `main` uses becomes a
-// local. For the rest it tells the alias analysis which have never had their address passed on.
+//   1. Sort the variable's uses into reads and writes. If its address gets away, leave it alone.
+//   2. If it is never read, or no write changes it, remove the writes. In the second case it is a constant.
+//   3. Otherwise, in a whole program, make a number that only `main` uses a local.
+//   4. Otherwise tell the alias analysis, if its address is never passed on.
+//
+// A variable is treated as a whole: an aggregate is not split into its fields.
 #include "analysis/address.h"
 #include "analysis/call_graph.h"
 #include "analysis/global_uses.h"
@@ -24,7 +28,7 @@ constexpr uint64_t MostBitsOfLocal = 1024;
 
 struct Usage {
   std::vector<Instruction*> writes;
-  std::vector<Instruction*> transfers;
+  std::vector<Instruction*> transfers; ///< Copies and fills, from it or to it.
   bool isRead = false;
   /// A callee gets the address, though only to read through it.
   bool isLent = false;
@@ -32,7 +36,7 @@ struct Usage {
   /// read-only memory.
   bool mayBeReadAtomically = false;
   bool escapes = false;
-  const Instruction* culprit = nullptr;
+  const Instruction* culprit = nullptr; ///< Where it escapes, if that is an instruction.
 
   /// False if the address may get away.
   bool note(PointerUse use) {
@@ -56,88 +60,120 @@ struct Usage {
 /// The constant is one address inside the variable, and mentions the variable in no other way.
 bool isAddressInto(Value* constant, const Variable* variable) {
   unsigned mentions = 0;
-  forEachGlobalIn(constant->as<Constant>(),
-                  [&](const Global* global) { mentions += global == variable ? 1 : 0; });
+  forEachGlobalIn(constant->as<Constant>(), [&](const Global* global) {
+    if (global == variable) ++mentions;
+  });
   return mentions == 1 && constant->type()->isPointer() && underlyingObject(constant) == variable;
+}
+
+Usage escapeAt(const Use* use) {
+  Usage usage;
+  usage.escapes = true;
+  if (use) usage.culprit = use->user();
+  return usage;
 }
 
 Usage usageOf(const Variable* variable, const GlobalUses& uses) {
   Usage usage;
   for (const auto& [holder, use] : uses.of(variable)) {
+    // The work on another variable may have erased a write.
     if (use && use->user()->isErased()) continue;
-    const bool isFollowed = use && isAddressInto(use->get(), variable);
-    const Use* refused = use;
-    if (isFollowed) refused = findRefusedUse(*use, [&](PointerUse each) { return usage.note(each); });
-    if (!isFollowed || refused) {
-      usage.escapes = true;
-      usage.culprit = refused ? refused->user() : nullptr;
-      break;
-    }
+    if (!use || !isAddressInto(use->get(), variable)) return escapeAt(use);
+    const Use* refused = findRefusedUse(*use, [&](PointerUse each) { return usage.note(each); });
+    if (refused) return escapeAt(refused);
   }
   return usage;
 }
 
+bool storesInitialValue(const Instruction* write, const Variable* variable) {
+  if (!write->is(Opcode::Store)) return false;
+  const Value* stored = write->storedValue();
+  if (stored == variable->initializer && write->address() == variable) return true;
+  return isZero(stored) && variable->initializer->isZero();
+}
+
+bool mayBecomeConstant(const Variable* variable, const Usage& usage) {
+  const auto changesNothing = [&](const Instruction* write) { return storesInitialValue(write, variable); };
+  return !usage.mayBeReadAtomically && std::ranges::all_of(usage.writes, changesNothing);
+}
+
 class GlobalOptimizer {
 public:
-  GlobalOptimizer(Module& module, ModuleContext& context) : context_(context), uses_(module) {
-    Global* main = module.findGlobal("main");
-    if (context.facts.isWholeProgram && main && main->is<Function>() && uses_.of(main).empty() &&
-        !callsReturnsTwice(*main->as<Function>()))
-      runsOnce_ = main->as<Function>();
+  GlobalOptimizer(Module& module, ModuleContext& context)
+      : module_(module), context_(context), uses_(module) {
+    runsOnce_ = findMainThatRunsOnce();
+  }
+
+  void run() {
+    context_.facts.isClosed = isClosed();
+    for (Variable* variable : module_.variables()) optimize(variable);
+  }
+
+private:
+  Function* findMainThatRunsOnce() const {
+    Global* global = module_.findGlobal("main");
+    if (!context_.facts.isWholeProgram || !global) return nullptr;
+    auto* main = global->as<Function>();
+    if (!main || !uses_.of(main).empty() || callsReturnsTwice(*main)) return nullptr;
+    return main;
+  }
+
+  /// No library can lead back into the module.
+  bool isClosed() const {
     // A coroutine is entered again through its handle, which any function may be given. With `setjmp` or
     // `getcontext`, a call may leave for other code of the module and later return all the same.
     const auto runsOnlyWhenCalled = [&](const Function* function) {
-      return (function == main || uses_.isOnlyCalled(function)) && !hasHiddenCode(*function) &&
-             !callsReturnsTwice(*function);
+      if (function != runsOnce_ && !uses_.isOnlyCalled(function)) return false;
+      return !hasHiddenCode(*function) && !callsReturnsTwice(*function);
     };
-    context.facts.isClosed = runsOnce_ && std::ranges::all_of(module.definitions(), runsOnlyWhenCalled);
+    return runsOnce_ && std::ranges::all_of(module_.definitions(), runsOnlyWhenCalled);
   }
 
-  bool optimize(Variable* variable) {
-    if (!variable->isLocal() || variable->isConstant || !variable->definiteInitializer()) return false;
+  void optimize(Variable* variable) {
+    if (!variable->isLocal() || variable->isConstant || !variable->definiteInitializer()) return;
     const Usage usage = usageOf(variable, uses_);
     if (usage.escapes) {
       context_.missed(variable, "{} is left alone, since its address gets away", variable)
           .because(usage.culprit, "here");
-      return false;
+      return;
     }
-    const auto changesNothing = [&](const Instruction* write) {
-      const Value* stored = write->is(Opcode::Store) ? write->storedValue() : nullptr;
-      if (stored == variable->initializer && write->address() == variable) return true;
-      return stored && isZero(stored) && variable->initializer->isZero();
-    };
-    const bool mayBeConstant =
-        !usage.mayBeReadAtomically && std::ranges::all_of(usage.writes, changesNothing);
-    if (!usage.isRead || mayBeConstant) return removeWrites(variable, usage);
-    if (!usage.isLent && makeLocal(variable, usage)) return true;
-    if (!usage.isLent) context_.facts.setHidden(*variable);
-    return false;
+    if (!usage.isRead || mayBecomeConstant(variable, usage)) {
+      removeWrites(variable, usage);
+      return;
+    }
+    if (usage.isLent) return;
+    if (mayBecomeLocal(variable))
+      makeLocal(variable, usage);
+    else
+      context_.facts.setHidden(*variable);
   }
 
-private:
-  bool removeWrites(Variable* variable, const Usage& usage) {
+  void removeWrites(Variable* variable, const Usage& usage) {
     for (Instruction* write : usage.writes) write->erase();
-    context_.done(variable,
-                  usage.isRead ? "{} never changes, and becomes a constant"
-                               : "{} is never read, so its stores are removed",
-                  variable);
-    context_.count(usage.isRead ? "variables made constant" : "write-only variables");
-
-    variable->isConstant = usage.isRead;
-    return usage.isRead || !usage.writes.empty();
+    if (usage.isRead) {
+      variable->isConstant = true;
+      context_.done(variable, "{} never changes, and becomes a constant", variable);
+      context_.count("variables made constant");
+    } else {
+      context_.done(variable, "{} is never read, so its stores are removed", variable);
+      context_.count("write-only variables");
+    }
   }
 
-  bool makeLocal(Variable* variable, const Usage& usage) {
+  bool mayBecomeLocal(const Variable* variable) const {
     const auto isDirectUseInMain = [&](const GlobalUses::Mention& mention) {
       return mention.holder == runsOnce_ && mention.use->get() == variable;
     };
     const unsigned stackSpace = variable->context().layout().allocaAddressSpace();
     if (variable->valueType()->isAggregate() || variable->type()->addressSpace() != stackSpace) return false;
     if (variable->valueType()->primitiveBits() > MostBitsOfLocal) return false;
+    // The store would run the division, which may trap.
     if (hidesDivision(variable->initializer)) return false;
-    if (!context_.vocabulary.allows(Opcode::Alloca) ||
-        !std::ranges::all_of(uses_.of(variable), isDirectUseInMain))
-      return false;
+    if (!context_.vocabulary.allows(Opcode::Alloca)) return false;
+    return std::ranges::all_of(uses_.of(variable), isDirectUseInMain);
+  }
+
+  void makeLocal(Variable* variable, const Usage& usage) {
     IRBuilder builder(runsOnce_->entry()->first());
     Instruction* slot = builder.createAlloca(variable->spelledValueType(), variable->alignment);
     builder.createStore(variable->initializer, slot, variable->alignment);
@@ -148,19 +184,16 @@ private:
 
     context_.done(variable, "{} becomes a local of main, which alone uses it", variable);
     context_.count("variables made local");
-    return true;
   }
 
+  Module& module_;
   ModuleContext& context_;
   GlobalUses uses_;
-  Function* runsOnce_ = nullptr;
+  Function* runsOnce_ = nullptr; ///< `main`, if nothing can enter it a second time.
 };
 
 } // namespace
 
-void runGlobalOpt(Module& module, ModuleContext& context) {
-  GlobalOptimizer optimizer(module, context);
-  for (Variable* variable : module.variables()) optimizer.optimize(variable);
-}
+void runGlobalOpt(Module& module, ModuleContext& context) { GlobalOptimizer(module, context).run(); }
 
 } // namespace miniopt

@@ -3,8 +3,12 @@
 //   define internal i32 @f(i32 %n) { ret i32 %n }   =>   define internal i32 @f(i32 %n) { ret i32 7 }
 //   %r = call i32 @f(i32 7)  ret i32 %r                  call i32 @f(i32 7)  ret i32 7
 //
-// A parameter is constant if all calls are known and agree. sccp runs on each function that learns something,
-// which may make more arguments and results constant. deadargelim removes what is left unused.
+//   1. Callers first, pass the arguments: a parameter is constant if all calls are known and agree.
+//   2. Callees first, pass the results: a call is constant if all of the callee's `ret`s agree.
+//   3. Repeat while that finds something, a few times at most.
+//
+// On the way, sccp runs on each function that has learnt something, which may make more arguments and results
+// constant. deadargelim removes what is left unused.
 #include "analysis/call_graph.h"
 #include "analysis/definedness.h"
 #include "analysis/global_uses.h"
@@ -15,12 +19,13 @@
 #include "transforms/scalar/sccp.h"
 
 #include <algorithm>
+#include <ranges>
 
 namespace miniopt {
 
 namespace {
 
-// Each sweep goes down the call graph with the arguments, and up again with the results.
+// Each sweep visits the whole module. Another is needed only where a result becomes an argument again.
 constexpr unsigned MostSweeps = 3;
 
 /// The address of a thread's own variable is not, and that of a comdat's local member may not be written
@@ -37,12 +42,14 @@ public:
   void add(Value* value) {
     hasUndef_ |= value->kind() == ValueKind::Undef;
     if (value->isUndefOrPoison()) return;
-    differs_ |= !value->is<Constant>() || (constant_ && constant_ != value);
+    const bool isSecondConstant = constant_ && constant_ != value;
+    if (!value->is<Constant>() || isSecondConstant) differs_ = true;
     constant_ = value->as<Constant>();
   }
   Constant* constant() const {
     if (differs_ || !constant_ || !isSameEverywhere(constant_)) return nullptr;
-    return hasUndef_ && !isNeverPoison(constant_) ? nullptr : constant_;
+    if (hasUndef_ && !isNeverPoison(constant_)) return nullptr;
+    return constant_;
   }
 
 private:
@@ -74,32 +81,48 @@ public:
       isOnlyCalled_[function->id()] = uses_.isOnlyCalled(function);
   }
 
-  bool sweep(const std::vector<Function*>& calleeFirst) {
-    const size_t before = replaced_;
-    for (size_t index = calleeFirst.size(); index-- > 0;) {
-      if (isOnlyCalled_[calleeFirst[index]->id()] && !hasHiddenCode(*calleeFirst[index]))
-        passArguments(*calleeFirst[index]);
-      refresh(*calleeFirst[index]);
+  void run(const std::vector<Function*>& calleeFirst) {
+    for (unsigned sweep = 0; sweep < MostSweeps; ++sweep) {
+      lastImproved_ = nullptr;
+      sweepArguments(calleeFirst);
+      sweepResults(calleeFirst);
+      if (!lastImproved_) return;
     }
+    context_.missed(lastImproved_,
+                    "the constants found in {} may not be followed further: the search ends after {} sweeps",
+                    lastImproved_, MostSweeps);
+  }
+
+private:
+  void sweepArguments(const std::vector<Function*>& calleeFirst) {
+    for (Function* function : std::views::reverse(calleeFirst)) {
+      if (isOnlyCalled_[function->id()] && !hasHiddenCode(*function)) passArguments(*function);
+      refresh(*function);
+    }
+  }
+
+  void sweepResults(const std::vector<Function*>& calleeFirst) {
     for (Function* function : calleeFirst) {
       refresh(*function);
       if (function->hasExactBody() && !function->resultType()->isVoid() && !hasHiddenCode(*function))
         passResult(*function);
     }
-    return replaced_ != before;
   }
 
-private:
   void refresh(Function& function) {
-    if (std::exchange(isStale_[function.id()], false)) propagateConstants(function, context_);
+    if (!isStale_[function.id()]) return;
+    isStale_[function.id()] = false;
+    propagateConstants(function, context_);
   }
 
   template <class Visit>
   void forEachCall(const Function& function, const Visit& visit) const {
-    for (const auto& [holder, use] : uses_.of(&function))
-      if (use && !use->user()->isErased() && use->user()->isCall() &&
-          use->user()->directCallee() == &function)
-        visit(use->user());
+    for (const auto& [holder, use] : uses_.of(&function)) {
+      // sccp may have erased the call since the uses were listed.
+      if (!use || use->user()->isErased()) continue;
+      Instruction* call = use->user();
+      if (call->isCall() && call->directCallee() == &function) visit(call);
+    }
   }
 
   void replace(LocalValue* value, Function& function, Constant* constant) {
@@ -108,12 +131,16 @@ private:
     context_.count(value->is<Argument>() ? "parameters made constant" : "results made constant");
     function.replaceAllUses(value, constant);
     isStale_[function.id()] = true;
-    ++replaced_;
-    if (!constant->type()->isAggregate() && !constant->type()->scalar()->isPointer()) return;
+    lastImproved_ = &function;
+    const bool mayHoldAddress = constant->type()->isAggregate() || constant->type()->scalar()->isPointer();
+    if (mayHoldAddress) allowAccessByName(function, value);
+  }
+
+  void allowAccessByName(Function& function, const LocalValue* value) const {
     function.setSignature(withAccessByName(function.signature(), value));
-    if (value->is<Argument>())
-      forEachCall(function,
-                  [&](Instruction* call) { call->setSignature(withAccessByName(call->signature(), value)); });
+    if (!value->is<Argument>()) return;
+    forEachCall(function,
+                [&](Instruction* call) { call->setSignature(withAccessByName(call->signature(), value)); });
   }
 
   void passArguments(Function& function) {
@@ -121,8 +148,9 @@ private:
       if (parameter->isUnused() || isPassedOnStack(parameter->attributes())) continue;
       Agreement agreement;
       forEachCall(function, [&](const Instruction* call) {
-        if (Value* argument = call->argument(parameter->index()); argument != parameter)
-          agreement.add(argument);
+        Value* argument = call->argument(parameter->index());
+        // A function that passes the parameter on to itself adds no new value.
+        if (argument != parameter) agreement.add(argument);
       });
       if (Constant* constant = agreement.constant()) replace(parameter, function, constant);
     }
@@ -134,28 +162,28 @@ private:
       if (!block->terminator()->is(Opcode::Ret)) continue;
       Value* result = block->terminator()->operand(0);
       const Instruction* call = result->as(Opcode::Call);
+      // What the function got from itself is no new value.
       if (!call || call->directCallee() != &function) agreement.add(result);
     }
-    if (Constant* constant = agreement.constant())
-      forEachCall(function, [&](Instruction* call) {
-        if (!call->isUnused() && !isGuaranteedTailCall(call)) replace(call, *call->function(), constant);
-      });
+    Constant* constant = agreement.constant();
+    if (!constant) return;
+    forEachCall(function, [&](Instruction* call) {
+      if (!call->isUnused() && !isGuaranteedTailCall(call)) replace(call, *call->function(), constant);
+    });
   }
 
   ModuleContext& context_;
   GlobalUses uses_;
-  std::vector<uint8_t> isStale_;
+  std::vector<uint8_t> isStale_; ///< It has got a constant since sccp last ran on it.
   std::vector<uint8_t> isOnlyCalled_;
-  size_t replaced_ = 0;
+  const Function* lastImproved_ = nullptr; ///< In this sweep.
 };
 
 } // namespace
 
 void runIpsccp(Module& module, ModuleContext& context) {
   const CallGraph graph(module);
-  Propagator propagator(module, context);
-  unsigned sweeps = 0;
-  while (sweeps < MostSweeps && propagator.sweep(graph.calleeFirst())) ++sweeps;
+  Propagator(module, context).run(graph.calleeFirst());
 }
 
 } // namespace miniopt

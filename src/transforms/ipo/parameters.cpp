@@ -25,9 +25,9 @@ bool pinsParameters(const Signature& signature) {
 bool endsInForwardingCall(const Block* block) {
   if (!block->terminator()->is(Opcode::Ret)) return false;
   return std::ranges::any_of(block->instructions(), [](const Instruction* call) {
+    if (isGuaranteedTailCall(call)) return true;
     const Function* callee = call->isCall() ? call->directCallee() : nullptr;
-    return isGuaranteedTailCall(call) ||
-           (callee && callee->name().starts_with("llvm.experimental.deoptimize"));
+    return callee && callee->name().starts_with("llvm.experimental.deoptimize");
   });
 }
 
@@ -65,21 +65,35 @@ const Signature* rebuilt(Signature signature, Type* type, std::span<const NewPar
   return signature.intern();
 }
 
+/// Inserts the load, if the new parameter needs one.
+Value* argumentFor(const NewParameter& parameter, const Instruction* oldCall, IRBuilder& builder) {
+  Value* argument = oldCall->argument(parameter.old->index());
+  if (!parameter.loaded) return argument;
+  Value* address = builder.createOffset(argument, parameter.offset);
+  return builder.createLoad(parameter.loaded, address, parameter.alignment);
+}
+
+void returnNothing(const Function& function) {
+  for (const Block* block : function.blocks()) {
+    Instruction* ret = block->terminator();
+    if (!ret->is(Opcode::Ret)) continue;
+    IRBuilder(ret).createRet();
+    ret->erase();
+  }
+}
+
 void rebuildCall(Instruction* old, Type* type, std::span<const NewParameter> parameters) {
   IRBuilder builder(old);
   SmallVector<Value*> operands{old->callee()};
-  for (const NewParameter& parameter : parameters) {
-    Value* argument = old->argument(parameter.old->index());
-    operands.push_back(parameter.loaded ? builder.createLoad(parameter.loaded,
-                                                             builder.createOffset(argument, parameter.offset),
-                                                             parameter.alignment)
-                                        : argument);
-  }
+  for (const NewParameter& parameter : parameters) operands.push_back(argumentFor(parameter, old, builder));
   for (Block* successor : old->successors()) operands.push_back(successor);
   Instruction* call =
       builder.insert(old->function()->createInstruction(old->opcode(), type->spelledResult(), operands));
   call->setSignature(rebuilt(old->signature(), type, parameters));
-  call->addFlags(old->flags() & (call->type()->isVoid() ? ~Flags{flag::FastMath} : ~Flags{0}));
+  Flags flags = old->flags();
+  // Only a call that gives a float may have these.
+  if (call->type()->isVoid()) flags &= ~Flags{flag::FastMath};
+  call->addFlags(flags);
   call->prependRecords(old->takeRecords());
   old->function()->deriveName(call, old, "");
   if (call->type() == old->type()) {
@@ -93,8 +107,8 @@ void rebuildCall(Instruction* old, Type* type, std::span<const NewParameter> par
 
 bool isGuaranteedTailCall(const Instruction* call) {
   if (!call->isCall()) return false;
-  return call->hasFlag(flag::MustTail) ||
-         (call->hasFlag(flag::Tail) && isOneOf(call->signature().callingConvention, "tailcc swifttailcc"));
+  if (call->hasFlag(flag::MustTail)) return true;
+  return call->hasFlag(flag::Tail) && isOneOf(call->signature().callingConvention, "tailcc swifttailcc");
 }
 
 std::vector<Function*> functionsWithFreeType(const Module& module, const GlobalUses& uses) {
@@ -113,18 +127,12 @@ void changeParameters(Function& function, const GlobalUses& uses, Facts& facts,
     kept.push_back(parameter.loaded ? nullptr : parameter.old);
   }
   Context& context = function.context();
-  Type* type = context.functionType(
-      keepsResult ? function.spelledValueType()->spelledResult() : context.voidType(), types);
-  if (type->result() != function.resultType()) {
-    for (const Block* block : function.blocks()) {
-      if (Instruction* ret = block->terminator(); ret->is(Opcode::Ret)) {
-        IRBuilder(ret).createRet();
-        ret->erase();
-      }
-    }
-  }
+  Type* result = keepsResult ? function.spelledValueType()->spelledResult() : context.voidType();
+  Type* type = context.functionType(result, types);
+  if (type->result() != function.resultType()) returnNothing(function);
   for (const GlobalUses::Mention& mention : uses.of(&function))
     rebuildCall(mention.use->user(), type, parameters);
+  // What function-attrs has found is for the old type.
   facts.toEdit(function).summary.signature = nullptr;
   function.changeType(rebuilt(function.signature(), type, parameters), kept);
   rewriteBody();

@@ -4,7 +4,14 @@
 //   %r = srem i32 %sum, 1009                       =>   %less = sub i32 %sum, 1009
 //                                                       %r = select i1 %over, i32 %less, i32 %sum
 //
-// That is the usual step of modular arithmetic. The ranges follow results out of calls, also recursive ones,
+// That is the usual step of modular arithmetic.
+//   1. Walk the function for the range of each dividend, and of its own result. If it calls itself, repeat
+//   with
+//      that result as a guess, until the guess holds.
+//   2. Note the result's range for the callers.
+//   3. Replace each remainder that is at most one subtraction away from its dividend.
+//
+// The ranges follow results out of calls, also recursive ones,
 // but not arguments into them. The divisor must be a constant.
 #include "analysis/call_graph.h"
 #include "analysis/definedness.h"
@@ -15,6 +22,7 @@
 namespace miniopt {
 namespace {
 
+// Each guess costs a walk. A result that comes from a remainder settles at once; one that counts never does.
 constexpr unsigned MostGuesses = 3;
 
 struct Candidate {
@@ -23,11 +31,11 @@ struct Candidate {
 };
 
 bool isCostlyRemainder(const Instruction* instruction) {
-  const Integer* divisor = instruction->is(Opcode::SRem) || instruction->is(Opcode::URem)
-                               ? intValue(instruction->operand(1))
-                               : nullptr;
-  return divisor && ValueRanges::tracksInteger(instruction->type()) && divisor->signed64() > 2 &&
-         !divisor->isPowerOfTwo();
+  if (!instruction->isAnyOf(Opcode::SRem, Opcode::URem)) return false;
+  const Integer* divisor = intValue(instruction->operand(1));
+  if (!divisor || !ValueRanges::tracksInteger(instruction->type())) return false;
+  // A power of two needs no division anyway.
+  return divisor->signed64() > 0 && !divisor->isPowerOfTwo();
 }
 
 /// One walk over the function, supposing that its calls of itself give `guess`. Returns what it gives then.
@@ -53,16 +61,41 @@ Range survey(const Function& function, const DominatorTree& tree, const Range& g
   return result;
 }
 
-bool reduce(const Candidate& candidate, FunctionContext& context) {
+/// Returns the range of the function's result. A guess holds, by induction on the depth of calls, if the
+/// function keeps within it.
+Range surveyUntilGuessHolds(const Function& function, bool callsItself, FunctionContext& context,
+                            std::vector<Candidate>& candidates) {
+  const Type* type = function.resultType();
+  const Range anything = ValueRanges::tracksInteger(type) ? Range::full(type->width()) : Range();
+  Range guess = function.hasExactBody() ? Range() : anything;
+  for (unsigned round = 1;; ++round) {
+    const Range grown = guess.unite(survey(function, context.dominators(), guess, candidates));
+    if (grown == guess || !callsItself) return grown;
+    guess = grown;
+    if (round == MostGuesses) {
+      context.missed(&function, "the result of {} may be anything: its range still grows after {} guesses",
+                     &function, MostGuesses);
+      guess = anything;
+    }
+  }
+}
+
+bool isWithinTwiceDivisor(const Candidate& candidate, Int128 divisor) {
+  const Range& range = candidate.dividend;
+  if (range.isEmpty() || range.signedMax >= 2 * divisor) return false;
+  // To `urem`, a negative number is a huge one.
+  if (candidate.remainder->is(Opcode::URem)) return range.signedMin >= 0;
+  return range.signedMin > -2 * divisor;
+}
+
+void reduce(const Candidate& candidate, FunctionContext& context) {
   Instruction* remainder = candidate.remainder;
   const Range& range = candidate.dividend;
-  Value* divisor = remainder->operand(1);
-  const Int128 size = intValue(divisor)->signed64();
-  if (range.isEmpty() || range.signedMax >= 2 * size ||
-      (remainder->is(Opcode::URem) ? range.signedMin < 0 : range.signedMin <= -2 * size)) {
+  const Int128 divisor = intValue(remainder->operand(1))->signed64();
+  if (!isWithinTwiceDivisor(candidate, divisor)) {
     context.missed(remainder, "{} stays a remainder, since its dividend may be twice the divisor or more",
                    remainder);
-    return false;
+    return;
   }
   IRBuilder builder(remainder);
   Value* dividend = remainder->operand(0);
@@ -71,22 +104,24 @@ bool reduce(const Candidate& candidate, FunctionContext& context) {
     dividend = builder.create(Opcode::Freeze, dividend->type(), {dividend});
   Value* result = dividend;
   const auto correctIf = [&](Predicate predicate, Int128 bound) {
-    Value* isBeyond = builder.createCompare(predicate, dividend, makeInt(dividend->type(), bound));
-    result = builder.createSelect(
-        isBeyond, builder.createBinary(Opcode::Sub, dividend, makeInt(dividend->type(), bound)), result);
+    Constant* amount = makeInt(dividend->type(), bound);
+    Value* isBeyond = builder.createCompare(predicate, dividend, amount);
+    Value* corrected = builder.createBinary(Opcode::Sub, dividend, amount);
+    result = builder.createSelect(isBeyond, corrected, result);
   };
-  if (range.signedMax >= size) correctIf(Predicate::Sge, size);
-  if (range.signedMin <= -size) correctIf(Predicate::Sle, -size);
+  if (range.signedMax >= divisor) correctIf(Predicate::Sge, divisor);
+  if (range.signedMin <= -divisor) correctIf(Predicate::Sle, -divisor);
   context.done(remainder, "{} needs no division, since its dividend is below twice the divisor", remainder);
   remainder->replaceAndErase(result);
-  return true;
+  context.count("remainders reduced");
 }
 
 } // namespace
 
 void runReduceRemainders(Function& function, FunctionContext& context) {
-  context.ownFacts.summary.leastResult = INT64_MIN;
-  context.ownFacts.summary.greatestResult = INT64_MAX;
+  Summary& summary = context.ownFacts.summary;
+  summary.leastResult = INT64_MIN;
+  summary.greatestResult = INT64_MAX;
   bool hasRemainder = false;
   bool callsItself = false;
   forEachInstruction(function, [&](const Instruction* instruction) {
@@ -95,23 +130,13 @@ void runReduceRemainders(Function& function, FunctionContext& context) {
   });
   if (!hasRemainder || !context.vocabulary.allows(Opcode::Select, Opcode::Freeze)) return;
 
-  // A guess holds, by induction on the depth of calls, if the function keeps within it.
-  const Range anything = ValueRanges::tracksInteger(function.resultType())
-                             ? Range::full(function.resultType()->width())
-                             : Range();
   std::vector<Candidate> candidates;
-  Range guess = function.hasExactBody() ? Range() : anything;
-  for (unsigned round = 1;; ++round) {
-    const Range grown = guess.unite(survey(function, context.dominators(), guess, candidates));
-    if (std::exchange(guess, grown) == grown || !callsItself) break;
-    if (round == MostGuesses) guess = anything;
+  const Range result = surveyUntilGuessHolds(function, callsItself, context, candidates);
+  if (!result.isEmpty()) {
+    summary.leastResult = result.signedMin;
+    summary.greatestResult = result.signedMax;
   }
-  if (!guess.isEmpty()) {
-    context.ownFacts.summary.leastResult = guess.signedMin;
-    context.ownFacts.summary.greatestResult = guess.signedMax;
-  }
-  for (const Candidate& candidate : candidates)
-    if (reduce(candidate, context)) context.count("remainders reduced");
+  for (const Candidate& candidate : candidates) reduce(candidate, context);
 }
 
 } // namespace miniopt
