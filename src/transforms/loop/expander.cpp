@@ -6,6 +6,7 @@
 #include "support/check.h"
 
 #include <algorithm>
+#include <climits>
 
 namespace miniopt {
 namespace {
@@ -35,14 +36,16 @@ bool Expander::canWrite(const Polynomial& polynomial, const Type* type, const Vo
   const auto isUsableAsItIs = [&](const Factor& factor) { return !needsFreeze(factor, polynomial); };
   if (!vocabulary.allows(Opcode::Freeze) && !polynomial.allFactors(isUsableAsItIs)) return false;
   if (type->isPointer()) return polynomial.isValid() && !vocabulary.isRestricted();
-  // The subset has no casts, nor the shift that pairs of rounds take, whose value is a block.
   return polynomial.allFactors([&](const Factor& factor) {
-    return !vocabulary.isRestricted() || factor.kind == Factor::Kind::Round || factor.value->type() == type;
+    if (!vocabulary.isRestricted() || factor.kind == Factor::Kind::Round) return true;
+    // The subset has no casts, nor the shift that pairs of rounds take, whose value is a block.
+    return factor.value->type() == type;
   });
 }
 
 bool Expander::canWrite(const TripCount& trips, const Vocabulary& vocabulary) {
   if (trips.constant) return true;
+  // A guard takes a `select` and a stride a `udiv`, which the subset lacks.
   if (vocabulary.isRestricted() && (trips.needsGuard || trips.stride != 1)) return false;
   const auto canWritePart = [&](const Polynomial& part) { return canWrite(part, trips.type, vocabulary); };
   if (trips.needsGuard && !(canWritePart(trips.first) && canWritePart(trips.bound))) return false;
@@ -66,61 +69,86 @@ Value* Expander::writeFactor(const Factor& factor, Type* type) {
 
 Value* Expander::write(const Polynomial& polynomial, Type* type) {
   MINIOPT_CHECK(polynomial.isValid());
-  if (type->isPointer()) {
-    const Factor base = baseOf(polynomial);
-    Value* offset = write(polynomial - Polynomial(base), indexTypeOf(base.value));
-    return isZero(offset) ? base.value
-                          : builder_.createGep(builder_.context().intType(8), {base.value, offset});
-  }
+  return type->isPointer() ? writeAddress(polynomial) : writeSum(polynomial, type);
+}
+
+Value* Expander::writeAddress(const Polynomial& address) {
+  const Factor base = baseOf(address);
+  Value* offset = write(address - Polynomial(base), indexTypeOf(base.value));
+  if (isZero(offset)) return base.value;
+  return builder_.createGep(builder_.context().intType(CHAR_BIT), {base.value, offset});
+}
+
+Value* Expander::writeSum(const Polynomial& polynomial, Type* type) {
+  // Negated terms come last, where they can be subtracted instead of multiplied by -1.
   SmallVector<Polynomial::Term> terms(polynomial.terms().begin(), polynomial.terms().end());
   std::ranges::stable_partition(terms, [](const Polynomial::Term& term) { return term.coefficient != -1; });
-  HashMap<const Value*, Value*> frozen;
-  const auto writeOne = [&](Factor factor) {
-    if (builder_.context().dialect.has(Feature::Freeze) && needsFreeze(factor, polynomial)) {
+
+  FrozenValues frozen;
+  Value* sum = nullptr;
+  for (const Polynomial::Term& term : terms) {
+    Value* product = writeProduct(term, polynomial, type, frozen);
+    if (sum && term.coefficient == -1) {
+      sum = builder_.createBinary(Opcode::Sub, sum, product);
+      continue;
+    }
+    if (term.coefficient != 1)
+      product = builder_.createBinary(Opcode::Mul, product, makeInt(type, term.coefficient));
+    sum = sum ? builder_.createBinary(Opcode::Add, sum, product) : product;
+  }
+  Constant* constant = makeInt(type, polynomial.constantPart());
+  if (!sum) return constant;
+  if (constant->isZero()) return sum;
+  return builder_.createBinary(Opcode::Add, sum, constant);
+}
+
+/// The term without its coefficient.
+Value* Expander::writeProduct(const Polynomial::Term& term, const Polynomial& whole, Type* type,
+                              FrozenValues& frozen) {
+  Value* product = nullptr;
+  for (Factor factor : term.factors()) {
+    if (builder_.context().dialect.has(Feature::Freeze) && needsFreeze(factor, whole)) {
       Value*& fixed = frozen[factor.value];
       if (!fixed) fixed = builder_.create(Opcode::Freeze, factor.value->spelledType(), {factor.value});
       factor.value = fixed;
     }
-    return writeFactor(factor, type);
-  };
-  Value* sum = nullptr;
-  for (const Polynomial::Term& term : terms) {
-    Value* product = writeOne(term.factors()[0]);
-    for (const Factor& factor : term.factors().subspan(1))
-      product = builder_.createBinary(Opcode::Mul, product, writeOne(factor));
-    const bool subtracts = sum && term.coefficient == -1;
-    if (term.coefficient != 1 && !subtracts)
-      product = builder_.createBinary(Opcode::Mul, product, makeInt(type, term.coefficient));
-    sum = sum ? builder_.createBinary(subtracts ? Opcode::Sub : Opcode::Add, sum, product) : product;
+    Value* written = writeFactor(factor, type);
+    product = product ? builder_.createBinary(Opcode::Mul, product, written) : written;
   }
-  Constant* constant = makeInt(type, polynomial.constantPart());
-  return !sum ? constant : constant->isZero() ? sum : builder_.createBinary(Opcode::Add, sum, constant);
+  return product;
+}
+
+/// How many strides the counter takes until the test fails, given that it holds at first.
+Value* Expander::writeSteps(const TripCount& trips) {
+  Type* type = trips.type;
+  const auto plus = [&](Value* value, int amount) {
+    return builder_.createBinary(Opcode::Add, value, makeInt(type, amount));
+  };
+  const auto inStrides = [&](Value* value) {
+    return builder_.createBinary(Opcode::UDiv, value, makeInt(type, trips.stride));
+  };
+  Value* distance = write(trips.distance(), type);
+  if (trips.stride == 1) return trips.isStrict() ? distance : plus(distance, 1);
+  if (trips.stays == Predicate::Ne) return inStrides(distance);
+  // One more stride than fits into the distance to the last value that passes the test.
+  Value* toLastPassing = trips.isStrict() ? plus(distance, -1) : distance;
+  return plus(inStrides(toLastPassing), 1);
 }
 
 Value* Expander::writeBackEdges(const TripCount& trips) {
   Type* type = trips.type;
   if (trips.constant) return makeInt(type, *trips.constant);
-  const auto plus = [&](Value* value, int amount) {
-    return amount == 0 ? value : builder_.createBinary(Opcode::Add, value, makeInt(type, amount));
-  };
-  Value* count = write(trips.distance(), type);
-  if (trips.stride == 1)
-    count = plus(count, trips.isStrict() ? 0 : 1);
-  else if (trips.stays == Predicate::Ne)
-    count = builder_.createBinary(Opcode::UDiv, count, makeInt(type, trips.stride));
-  else
-    count = plus(builder_.createBinary(Opcode::UDiv, plus(count, trips.isStrict() ? -1 : 0),
-                                       makeInt(type, trips.stride)),
-                 1);
-  if (!trips.needsGuard) return count;
+  Value* steps = writeSteps(trips);
+  if (!trips.needsGuard) return steps;
   Value* first = write(trips.first, type);
-  return builder_.createSelect(builder_.createCompare(trips.stays, first, write(trips.bound, type)), count,
-                               makeZero(type));
+  Value* bound = write(trips.bound, type);
+  Value* holdsAtFirst = builder_.createCompare(trips.stays, first, bound);
+  return builder_.createSelect(holdsAtFirst, steps, makeZero(type));
 }
 
 Value* Expander::writeRounds(const TripCount& trips, Type* type) {
-  return builder_.createBinary(Opcode::Add, builder_.createResize(writeBackEdges(trips), type),
-                               makeInt(type, 1));
+  Value* backEdges = builder_.createResize(writeBackEdges(trips), type);
+  return builder_.createBinary(Opcode::Add, backEdges, makeInt(type, 1));
 }
 
 Recurrence StepFreezer::freeze(const Recurrence& path) {

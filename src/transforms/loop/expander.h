@@ -1,3 +1,4 @@
+// Turns the formulas of analysis/evolution.h back into instructions: a product for each term, and their sum.
 #pragma once
 
 #include "analysis/trip_count.h"
@@ -24,7 +25,14 @@ public:
   Value* writeRounds(const TripCount& trips, Type* type);
 
 private:
+  using FrozenValues = HashMap<const Value*, Value*>;
+
+  Value* writeAddress(const Polynomial& address);
+  Value* writeSum(const Polynomial& polynomial, Type* type);
+  Value* writeProduct(const Polynomial::Term& term, const Polynomial& whole, Type* type,
+                      FrozenValues& frozen);
   Value* writeFactor(const Factor& factor, Type* type);
+  Value* writeSteps(const TripCount& trips);
 
   IRBuilder& builder_;
   Value* round_;

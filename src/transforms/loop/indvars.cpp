@@ -6,6 +6,13 @@
 //         %total = add i32 %sum, %i   ; until %next is 10
 //   end:  ret i32 %total
 //
+// For each loop, inner ones first:
+//   1. Replace final values: where a value is a formula in the number of rounds, its uses after the loop get
+//      that formula, with the trip count put in.
+//   2. Merge counters that have the same start and step.
+//   3. Remove counters that only count themselves.
+//   4. Widen the counters that are extended to the width of addresses (widening.cpp).
+//
 // Final values are found for sums of counters, but not for sums of those, and only in a loop with one exit.
 #include "analysis/definedness.h"
 #include "ir/effects.h"
@@ -24,7 +31,7 @@ namespace {
 
 // Each counter is compared with all others.
 constexpr size_t MostCounters = 32;
-// A formula is made from no more values than this.
+// Bounds the search for a factor, since a formula is made from no more values than this.
 constexpr size_t MostSources = 96;
 
 /// Whether the value is computed from `source` even in the first round, and so is poison if that is.
@@ -34,10 +41,10 @@ bool isComputedFrom(const Value* value, const Value* source, const Loop& loop) {
     if (sources[next] == source) return true;
     const auto* instruction = sources[next]->as<Instruction>();
     if (!instruction) continue;
+    const Opcode opcode = instruction->opcode();
     if (isPhi(instruction) && instruction->block() == loop.header())
       sources.push_back(instruction->incomingValue(loop.preheader()));
-    else if (isIntBinary(instruction->opcode()) || isCast(instruction->opcode()) ||
-             instruction->is(Opcode::GetElementPtr))
+    else if (isIntBinary(opcode) || isCast(opcode) || opcode == Opcode::GetElementPtr)
       std::ranges::copy(instruction->operands(), std::back_inserter(sources));
   }
   return false;
@@ -50,83 +57,103 @@ bool addsNoPoison(const Polynomial& formula, const Value* value, const Loop& loo
   });
 }
 
-size_t replaceFinalValues(const Loop& loop, FunctionContext& context) {
-  const SmallVector<Block*, 4> exiting = loop.exitingBlocks();
-  if (exiting.size() != 1) return 0;
+/// Whether the formula needs only the loop's number of rounds, and values from before the loop.
+bool isClosedForm(const Polynomial& formula, const Loop& loop) {
+  return formula.allFactors([&](const Factor& factor) {
+    return factor.countsRounds() ? factor.value == loop.header() : loop.isInvariant(factor.value);
+  });
+}
+
+std::vector<Instruction*> findLeavingValues(const Loop& loop) {
   std::vector<Instruction*> leaving;
   for (const Block* block : loop.blocks())
-    std::ranges::copy_if(block->instructions(), std::back_inserter(leaving), [&](const Instruction* value) {
-      return Evolution::tracks(value->type()) && isUsedOutside(value, loop);
-    });
+    for (Instruction* value : block->instructions())
+      if (Evolution::tracks(value->type()) && isUsedOutside(value, loop)) leaving.push_back(value);
+  return leaving;
+}
+
+void replaceUsesOutside(const Loop& loop, const Instruction* value, Value* replacement) {
+  for (Use& use : value->uses())
+    if (!loop.contains(use.user()->block())) use.set(replacement);
+}
+
+void replaceFinalValues(const Loop& loop, FunctionContext& context) {
+  const SmallVector<Block*, 4> exiting = loop.exitingBlocks();
+  if (exiting.size() != 1) return;
+  const std::vector<Instruction*> leaving = findLeavingValues(loop);
+  if (leaving.empty()) return;
   Evolution evolution(loop, context.loops(), context.dominators());
-  const std::optional<TripCount> trips =
-      leaving.empty() ? std::nullopt : tripCountAt(loop, exiting[0], evolution);
-  if (!trips || !Expander::canWrite(*trips, context.vocabulary)) return 0;
+  const std::optional<TripCount> trips = tripCountAt(loop, exiting[0], evolution);
+  if (!trips || !Expander::canWrite(*trips, context.vocabulary)) return;
 
   IRBuilder builder(loop.preheader()->terminator());
   Value* backEdges = nullptr;
-  size_t count = 0;
   for (Instruction* value : leaving) {
     const Polynomial formula = evolution.of(value);
-    const bool isClosedForm = formula.allFactors([&](const Factor& factor) {
-      return factor.countsRounds() ? factor.value == loop.header() : loop.isInvariant(factor.value);
-    });
-    if (!isClosedForm || !Expander::canWrite(formula, value->type(), context.vocabulary)) continue;
+    if (!isClosedForm(formula, loop)) continue;
+    if (!Expander::canWrite(formula, value->type(), context.vocabulary)) continue;
+    // The subset has no cast to give the count another width.
     if (context.vocabulary.isRestricted() && value->type() != trips->type) continue;
     if (!addsNoPoison(formula, value, loop)) continue;
 
     if (!backEdges) backEdges = Expander(builder).writeBackEdges(*trips);
     Value* result = Expander(builder, backEdges).write(formula, value->type());
     context.done(value, "after the loop, {} is computed directly", value);
-    for (Use& use : value->uses())
-      if (!loop.contains(use.user()->block())) use.set(result);
-    ++count;
+    context.count("final values computed");
+    replaceUsesOutside(loop, value, result);
   }
-  return count;
 }
 
-size_t mergeCounters(const Loop& loop, FunctionContext& context) {
+/// A phi of the header to which each round adds a constant.
+struct Counter {
+  Instruction* phi;
+  Instruction* increment;
+  Polynomial formula;
+};
+
+std::vector<Counter> findCounters(const Loop& loop, FunctionContext& context) {
   Evolution evolution(loop, context.loops(), context.dominators());
-  struct Counter {
-    Instruction* phi;
-    Instruction* increment;
-    Polynomial formula;
-  };
   std::vector<Counter> counters;
   for (Instruction* phi : loop.header()->phis()) {
     Instruction* increment = phi->incomingValue(loop.latch())->as(Opcode::Add);
-    if (increment && increment->operand(0) == phi && intValue(increment->operand(1)) &&
-        Evolution::tracks(phi->type()) && counters.size() < MostCounters)
-      counters.push_back({phi, increment, evolution.of(phi)});
+    const bool addsConstant = increment && increment->operand(0) == phi && intValue(increment->operand(1));
+    if (!addsConstant || !Evolution::tracks(phi->type())) continue;
+    if (counters.size() == MostCounters) {
+      context.missed(phi, "only the first {} counters of this loop are compared", MostCounters);
+      break;
+    }
+    counters.push_back({phi, increment, evolution.of(phi)});
   }
-  size_t count = 0;
+  return counters;
+}
+
+void mergeCounters(const Loop& loop, FunctionContext& context) {
+  const std::vector<Counter> counters = findCounters(loop, context);
+  const auto startOf = [&](const Counter& counter) { return counter.phi->incomingValue(loop.preheader()); };
   for (const Counter& counter : counters) {
     const auto twin = std::ranges::find_if(counters, [&](const Counter& other) {
-      return other.formula.equals(counter.formula) &&
-             other.phi->incomingValue(loop.preheader()) == counter.phi->incomingValue(loop.preheader());
+      return other.formula.equals(counter.formula) && startOf(other) == startOf(counter);
     });
     if (twin == counters.end() || twin->phi == counter.phi) continue;
     context.done(counter.phi, "{} always equals {}", counter.phi, twin->phi);
     keepCommonPromises(twin->increment, counter.increment);
     counter.phi->function()->replaceAllUses(counter.phi, twin->phi);
-    ++count;
   }
-  return count;
 }
 
-/// A counter that only counts itself.
-size_t removeUnusedCounters(const Loop& loop) {
-  size_t count = 0;
+bool onlyCountsItself(const Instruction* phi, const Loop& loop) {
+  const auto* increment = phi->incomingValue(loop.latch())->as<Instruction>();
+  if (!increment) return false;
+  return phi->onlyUser() == increment && increment->onlyUser() == phi && isPure(increment);
+}
+
+void removeUnusedCounters(const Loop& loop, FunctionContext& context) {
   for (Instruction* phi : loop.header()->phis()) {
-    const auto* increment = phi->incomingValue(loop.latch())->as<Instruction>();
-    const bool feedsOnlyItself = increment && phi->onlyUser() == increment && increment->onlyUser() == phi &&
-                                 effectsOf(increment) == 0;
-    if (!phi->isUnused() && !feedsOnlyItself) continue;
+    if (!phi->isUnused() && !onlyCountsItself(phi, loop)) continue;
     phi->function()->replaceAllUses(phi, poisonFor(phi->type()));
     eraseWithDeadOperands(phi);
-    ++count;
+    context.count("counters removed");
   }
-  return count;
 }
 
 } // namespace
@@ -134,11 +161,10 @@ size_t removeUnusedCounters(const Loop& loop) {
 void runIndVars(Function& function, FunctionContext& context) {
   const bool widens = !context.hasParameter("no-widen");
   visitLoops(function, context, [&](const Loop& loop) {
-    context.count("final values computed", replaceFinalValues(loop, context));
+    replaceFinalValues(loop, context);
     mergeCounters(loop, context);
-    context.count("counters removed", removeUnusedCounters(loop));
-    for (Instruction* phi : loop.header()->phis())
-      if (widens && widenCounter(phi, loop, context)) context.count("counters widened");
+    removeUnusedCounters(loop, context);
+    if (widens) widenCounters(loop, context);
   });
 }
 

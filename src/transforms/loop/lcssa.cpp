@@ -3,7 +3,12 @@
 //   end: ret i32 %sum   =>   end: %sum.lcssa = phi i32 [ %sum, %loop ]
 //                                 ret i32 %sum.lcssa
 //
-// It first does what loop-simplify does. The passes that need this form make it by themselves.
+//   1. Do what loop-simplify does.
+//   2. For each value that is used after its loop, put a phi into each exit, and let those uses take the
+//   phis.
+//
+// Both steps are in loop_form.cpp. A token stays as it is. The passes that need this form make it by
+// themselves.
 #include "transforms/loop/loop_driver.h"
 #include "transforms/loop/loop_form.h"
 

@@ -7,6 +7,13 @@
 //         store i32 %t, ptr @sum                     %t = add i32 %s, %k
 //                                              end:  store i32 %t, ptr @sum
 //
+// For each loop, inner ones first:
+//   1. Hoist. In the order of the blocks, move an instruction to the preheader if its operands are invariant,
+//      the loop does not write what it reads (loop_memory.h), and it is safe to run early.
+//   2. Promote. Keep in a register each place that only plain loads and stores touch (loop_promotion.h).
+//      If there was one, hoist again.
+//   3. Sink. In reverse order, move a pure instruction to an exit that comes before all its uses.
+//
 // What may fault is hoisted only if the first round is sure to reach it, so rotate loops first.
 #include "analysis/call_graph.h"
 #include "analysis/pragmas.h"
@@ -14,6 +21,7 @@
 #include "ir/effects.h"
 #include "transforms/loop/loop_driver.h"
 #include "transforms/loop/loop_memory.h"
+#include "transforms/loop/loop_promotion.h"
 #include "transforms/loop/loop_queries.h"
 #include "transforms/utils/cloning.h"
 #include "transforms/utils/control_flow.h"
@@ -30,83 +38,100 @@ public:
       : loop_(loop), context_(context), memory_(loop), firstRound_(loop, context),
         blocks_(blocksInOrder(loop, context.dominators())) {}
 
-  size_t run() {
-    size_t changes = context_.counted("instructions hoisted", hoist());
-    if (context_.counted("places promoted", memory_.promote(firstRound_, context_)) != 0) {
-      // The loads that were in the way are gone, so what depended on them may be invariant now.
-      changes += 1 + context_.counted("instructions hoisted", Mover(loop_, context_).hoist());
-    }
-    return changes + context_.counted("instructions sunk", sink());
+  void run() {
+    hoist();
+    const size_t promoted = promotePlaces(loop_, memory_, firstRound_, context_);
+    context_.count("places promoted", promoted);
+    // The loads that were in the way are gone, so what depended on them may be invariant now. A new mover
+    // takes a fresh look at the loop's accesses.
+    if (promoted != 0) Mover(loop_, context_).hoist();
+    sink();
   }
 
 private:
-  bool canHoist(const Instruction* instruction, bool followsEffects) {
-    const Effects effects = effectsOf(instruction);
-    if ((effects & (effect::Writes | effect::Pinned | effect::MayUnwind)) != 0 ||
-        instruction->type()->isVoid())
-      return false;
-    if (!std::ranges::all_of(instruction->operands(),
-                             [&](const Value* operand) { return loop_.isInvariant(operand); }))
-      return false;
-    if (instruction->isCall() && isUnsplitCoroutine(*instruction->function())) return false;
-    if (const Instruction* clobber =
-            (effects & effect::Reads) != 0 ? memory_.findClobber(instruction) : nullptr) {
-      context_.missed(instruction, "{} is not hoisted, since the loop may change what it reads", instruction)
-          .because(clobber, "this may write it");
-      return false;
+  void hoist() {
+    bool followsWrite = false;
+    Instruction* position = loop_.preheader()->terminator();
+    for (const Block* block : blocks_) {
+      // The writes of an inner loop may come later in the order than what follows that loop.
+      if (!loop_.containsDirectly(block)) followsWrite = true;
+      for (Instruction* instruction : block->instructions()) {
+        if (canHoist(instruction, followsWrite))
+          hoistBefore(position, instruction);
+        else if (!followsWrite)
+          followsWrite = mayWrite(instruction);
+      }
     }
-    if (isSafeToSpeculate(instruction) ||
-        (firstRound_.reaches(instruction) && !(followsEffects && (effects & effect::MayNotReturn) != 0)))
-      return true;
+  }
+
+  /// `followsWrite` says that the first round may write memory before it gets to the instruction.
+  bool canHoist(const Instruction* instruction, bool followsWrite) {
+    const Effects effects = effectsOf(instruction);
+    if (mayWrite(effects) || isPinned(effects) || mayUnwind(effects)) return false;
+    if (instruction->type()->isVoid()) return false;
+    if (!hasInvariantOperands(instruction, loop_)) return false;
+    // A coroutine may wake up on another thread, where even a call that reads nothing gives another result.
+    if (instruction->isCall() && isUnsplitCoroutine(*instruction->function())) return false;
+    if (mayRead(effects) && !readsUnchangedMemory(instruction)) return false;
+    if (canRunEarly(instruction, effects, followsWrite)) return true;
     context_.missed(instruction,
                     "{} is not hoisted, since it may fault, and the loop does not always reach it",
                     instruction);
     return false;
   }
 
-  size_t hoist() {
-    size_t count = 0;
-    bool followsEffects = false;
-    Instruction* position = loop_.preheader()->terminator();
-    for (const Block* block : blocks_) {
-      // The writes of an inner loop may come later in the order than what follows that loop.
-      followsEffects = followsEffects || !loop_.containsDirectly(block);
-      for (Instruction* instruction : block->instructions()) {
-        if (!canHoist(instruction, followsEffects)) {
-          followsEffects = followsEffects || mayWrite(instruction);
-          continue;
-        }
-        context_.done(instruction, "{} is hoisted out of the loop", instruction);
-        if (!firstRound_.reaches(instruction)) prepareForSpeculation(instruction);
-        instruction->moveBefore(position);
-        ++count;
-      }
-    }
-    return count;
+  bool readsUnchangedMemory(const Instruction* reader) {
+    const Instruction* clobber = memory_.findClobber(reader);
+    if (!clobber) return true;
+    context_.missed(reader, "{} is not hoisted, since the loop may change what it reads", reader)
+        .because(clobber, memory_.noteOr("this may write it"));
+    return false;
   }
 
-  size_t sink() {
+  bool canRunEarly(const Instruction* instruction, Effects effects, bool followsWrite) const {
+    if (isSafeToSpeculate(instruction)) return true;
+    // If it hung before the loop, the write would never happen.
+    if (followsWrite && mayNotReturn(effects)) return false;
+    return firstRound_.reaches(instruction);
+  }
+
+  void hoistBefore(Instruction* position, Instruction* instruction) {
+    context_.done(instruction, "{} is hoisted out of the loop", instruction);
+    context_.count("instructions hoisted");
+    if (!firstRound_.reaches(instruction)) prepareForSpeculation(instruction);
+    instruction->moveBefore(position);
+  }
+
+  /// Goes backwards, so that an instruction can follow its users out of the loop.
+  void sink() {
     const SmallVector<Block*, 4> exits = loop_.exitBlocks();
     const DominatorTree& tree = context_.dominators();
-    size_t count = 0;
     for (size_t index = blocks_.size(); index-- > 0;) {
       for (Instruction* instruction : blocks_[index]->reversed()) {
-        // This spares most instructions the search, for an interpreter's loop has hundreds of exits.
-        const auto isOutside = [&](const Use& use) { return !loop_.contains(blockOfUse(use)); };
-        if (!std::ranges::all_of(instruction->uses(), isOutside)) continue;
-        if (instruction->isUnused() || effectsOf(instruction) != 0 || instruction->isCall()) continue;
-        const auto* exit = std::ranges::find_if(exits, [&](const Block* candidate) {
-          return std::ranges::all_of(instruction->uses(), [&](const Use& use) {
-            return tree.dominates(candidate, blockOfUse(use));
-          });
-        });
-        if (exit == exits.end()) continue;
+        if (!canSink(instruction)) continue;
+        Block* exit = findExitBeforeUses(instruction, exits, tree);
+        if (!exit) continue;
         context_.done(instruction, "{} is computed after the loop, where alone it is used", instruction);
-        instruction->moveBefore((*exit)->firstInsertionPoint());
-        ++count;
+        context_.count("instructions sunk");
+        instruction->moveBefore(exit->firstInsertionPoint());
       }
     }
-    return count;
+  }
+
+  bool canSink(const Instruction* instruction) const {
+    // This spares most instructions the search for an exit, for an interpreter's loop has hundreds.
+    const auto isOutside = [&](const Use& use) { return !loop_.contains(blockOfUse(use)); };
+    if (!std::ranges::all_of(instruction->uses(), isOutside)) return false;
+    return !instruction->isUnused() && isPure(instruction) && !instruction->isCall();
+  }
+
+  static Block* findExitBeforeUses(const Instruction* instruction, std::span<Block* const> exits,
+                                   const DominatorTree& tree) {
+    for (Block* exit : exits) {
+      const auto followsExit = [&](const Use& use) { return tree.dominates(exit, blockOfUse(use)); };
+      if (std::ranges::all_of(instruction->uses(), followsExit)) return exit;
+    }
+    return nullptr;
   }
 
   const Loop& loop_;

@@ -16,11 +16,15 @@ namespace {
 Block* copyBlocks(const Loop& loop, Cloner& cloner, Block* position) {
   const SmallVector<Block*, 4> exits = loop.exitBlocks();
   Block* last = cloner.cloneBlocks(loop.blocks(), position).back();
-  for (const Block* exit : exits)
-    for (Instruction* phi : exit->phis())
-      for (unsigned index = phi->operandCount(); index-- > 0;)
-        if (cloner.has(phi->incomingBlock(index)))
-          phi->addIncoming(cloner[phi->operand(index)], cloner[phi->incomingBlock(index)]);
+  for (const Block* exit : exits) {
+    for (Instruction* phi : exit->phis()) {
+      // Backwards, so as not to meet the entries that are added.
+      for (unsigned index = phi->operandCount(); index-- > 0;) {
+        Block* source = phi->incomingBlock(index);
+        if (cloner.has(source)) phi->addIncoming(cloner[phi->operand(index)], cloner[source]);
+      }
+    }
+  }
   return last;
 }
 
@@ -35,6 +39,13 @@ Block* addBlock(const Loop& loop, const std::string& suffix, Block* position) {
   block->setOffset(loop.header()->offset());
   block->moveAfter(position);
   return block;
+}
+
+Value* roundDown(IRBuilder& builder, Value* number, uint64_t factor) {
+  if (std::has_single_bit(factor))
+    return builder.createBinary(Opcode::And, number, makeInt(number->type(), -Int128{factor}));
+  Value* remainder = builder.createBinary(Opcode::URem, number, makeInt(number->type(), factor));
+  return builder.createBinary(Opcode::Sub, number, remainder);
 }
 
 } // namespace
@@ -105,20 +116,11 @@ LeadingLoop::LeadingLoop(const Loop& loop, Value* rounds, uint64_t factor, Value
   middle = addBlock(loop, std::string(suffix) + ".done", body);
   rest_ = addBlock(loop, ".rest", middle);
 
-  Instruction* old = preheader_->terminator();
-  IRBuilder builder(old);
-  Constant* step = makeInt(rounds->type(), factor);
-  Value* isLongEnough = builder.createCompare(Predicate::Uge, rounds, step);
-  builder.createCondBr(isAllowed
-                           ? builder.createSelect(isLongEnough, isAllowed, makeBool(builder.context(), false))
-                           : isLongEnough,
-                       entry, rest_);
-  old->erase();
+  IRBuilder builder(preheader_->terminator());
+  chooseInPreheader(rounds, isAllowed);
 
   builder.setInsertPoint(entry);
-  covered = std::has_single_bit(factor)
-                ? builder.createBinary(Opcode::And, rounds, makeInt(rounds->type(), -Int128{factor}))
-                : builder.createBinary(Opcode::Sub, rounds, builder.createBinary(Opcode::URem, rounds, step));
+  covered = roundDown(builder, rounds, factor);
   builder.createBr(body);
   builder.setInsertPoint(body);
   index = builder.createPhi(rounds->type());
@@ -129,6 +131,17 @@ LeadingLoop::LeadingLoop(const Loop& loop, Value* rounds, uint64_t factor, Value
   builder.setInsertPoint(rest_);
   builder.createBr(loop.header());
   redirectPhiEntries(loop.header(), preheader_, rest_);
+}
+
+/// The new loop is entered only if it has at least one step to do.
+void LeadingLoop::chooseInPreheader(Value* rounds, Value* isAllowed) {
+  Instruction* old = preheader_->terminator();
+  IRBuilder builder(old);
+  Value* enters = builder.createCompare(Predicate::Uge, rounds, makeInt(rounds->type(), factor_));
+  // Unlike `and`, a select ignores poison in `isAllowed` where the loop is too short.
+  if (isAllowed) enters = builder.createSelect(enters, isAllowed, makeBool(builder.context(), false));
+  builder.createCondBr(enters, entry, rest_);
+  old->erase();
 }
 
 Instruction* LeadingLoop::finish(Block* last, FunctionRef<Value*(Value*)> finalValueOf) {

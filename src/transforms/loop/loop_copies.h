@@ -1,4 +1,5 @@
-// Ways to copy a simple, closed loop, for the edits of `rebuildLoops`.
+// Ways to copy a simple, closed loop, for the edits of `rebuildLoops`. As the loop is closed, only the phis
+// of its exits need to learn of a copy.
 #pragma once
 
 #include "analysis/loops.h"
@@ -32,9 +33,9 @@ private:
   const Loop& loop_;
   Block* preheader_;
   Block* latch_;
-  Block* source_;
-  Block* position_;
-  std::vector<Value*> entering_;
+  Block* source_;                ///< The next copy is entered from here,
+  Block* position_;              ///< stands after this,
+  std::vector<Value*> entering_; ///< and has these values for the phis of the header.
   std::optional<Cloner> last_;
 };
 
@@ -63,6 +64,8 @@ public:
   Instruction* finish(Block* last, FunctionRef<Value*(Value*)> finalValueOf);
 
 private:
+  void chooseInPreheader(Value* rounds, Value* isAllowed);
+
   const Loop& loop_;
   Block* preheader_;
   Block* latch_;

@@ -8,9 +8,10 @@
 namespace miniopt {
 namespace {
 
-/// Folds what an edit has made constant, so that the next round sees the true size of the loops around it.
+/// Folds what an edit has made constant, so that the next sweep sees the true size of the loops around it.
 void tidy(Function& function, FunctionContext& context) {
-  for (bool foldedAny = true; foldedAny;) {
+  bool foldedAny = true;
+  while (foldedAny) {
     removeUnreachableBlocks(function);
     mergeBlocks(function);
     const DominatorTree& tree = context.dominators();
@@ -18,6 +19,25 @@ void tidy(Function& function, FunctionContext& context) {
     foldedAny = false;
     for (const Block* block : function.blocks()) foldedAny |= foldTerminator(block->terminator());
   }
+}
+
+/// The loops that have an edit, and no chosen loop inside. `settled` holds the headers of those that have
+/// been found to need none, and are not asked about again.
+std::vector<const Loop*> chooseApart(const LoopForest& forest, FunctionRef<LoopEdit(const Loop&)> plan,
+                                     HashSet<const Block*>& settled) {
+  std::vector<const Loop*> chosen;
+  HashSet<const Loop*> mustWait;
+  for (const Loop* loop : forest.innerFirst()) {
+    if (mustWait.contains(loop)) {
+      mustWait.insert(loop->parent());
+    } else if (!settled.contains(loop->header()) && isSimple(*loop) && plan(*loop)) {
+      chosen.push_back(loop);
+      mustWait.insert(loop->parent());
+    } else {
+      settled.insert(loop->header());
+    }
+  }
+  return chosen;
 }
 
 /// The loops lie apart, so what was known before one edit still holds for the next loop.
@@ -39,34 +59,28 @@ void visitLoops(Function& function, FunctionContext& context, FunctionRef<void(c
   if (hasFunclets(function)) return;
   simplifyLoops(function, context);
   for (const Loop* loop : context.loops().innerFirst()) {
-    if (loop->height() == Loop::TallestOptimized + 1)
+    const bool isLowestTooTall = loop->height() == Loop::TallestOptimized + 1;
+    if (isLowestTooTall) {
       context.missed(
           loop->header(),
           "this loop, and those around it, are left alone: more than {} levels of loops are inside",
           Loop::TallestOptimized);
+    }
     if (isSimple(*loop)) visit(*loop);
   }
 }
 
-void rebuildLoops(Function& function, FunctionContext& context, unsigned rounds,
+void rebuildLoops(Function& function, FunctionContext& context, unsigned mostSweeps,
                   FunctionRef<LoopEdit(const Loop&)> plan) {
   if (hasFunclets(function)) return;
   HashSet<const Block*> settled;
-  for (unsigned round = 0; round < rounds; ++round) {
+  for (unsigned sweep = 1; sweep <= mostSweeps; ++sweep) {
     simplifyLoops(function, context);
-    std::vector<const Loop*> chosen;
-    HashSet<const Loop*> mustWait;
-    for (const Loop* loop : context.loops().innerFirst()) {
-      if (!mustWait.contains(loop)) {
-        if (settled.contains(loop->header()) || !isSimple(*loop) || !plan(*loop)) {
-          settled.insert(loop->header());
-          continue;
-        }
-        chosen.push_back(loop);
-      }
-      mustWait.insert(loop->parent());
-    }
+    const std::vector<const Loop*> chosen = chooseApart(context.loops(), plan, settled);
     if (chosen.empty()) break;
+    if (sweep == mostSweeps && mostSweeps > 1)
+      context.missed(chosen[0]->header(),
+                     "the pass stops after this edit: it makes at most {} sweeps over the loops", mostSweeps);
 
     editApart(function, chosen, plan, context);
     tidy(function, context);

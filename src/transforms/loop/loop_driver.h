@@ -15,10 +15,10 @@ using LoopEdit = std::function<void()>;
 
 /// Asks `plan` about each simple loop, inner ones first, and carries out its edits with the loop closed.
 ///
-/// The analyses are not rebuilt after every edit, which would take quadratic time. Instead each round edits
+/// The analyses are not rebuilt after every edit, which would take quadratic time. Instead each sweep edits
 /// only loops that lie apart, and an edit may touch nothing but its loop, the end of the preheader and the
 /// phis of the exits. It may leave blocks unreachable and branches constant.
-void rebuildLoops(Function& function, FunctionContext& context, unsigned rounds,
+void rebuildLoops(Function& function, FunctionContext& context, unsigned mostSweeps,
                   FunctionRef<LoopEdit(const Loop&)> plan);
 
 } // namespace miniopt

@@ -3,6 +3,7 @@
 #include "analysis/pragmas.h"
 #include "ir/builder.h"
 #include "ir/restrictions.h"
+#include "transforms/loop/loop_queries.h"
 #include "transforms/utils/control_flow.h"
 #include "transforms/utils/phis.h"
 #include "transforms/utils/ssa_builder.h"
@@ -12,13 +13,27 @@
 namespace miniopt {
 namespace {
 
-/// Sends the edges into `block` from the chosen sources through one new block, if they can be moved.
+/// Moves the phi's entries for the chosen sources into `merged`, a new phi in the block between.
+void movePhiEntries(Instruction* phi, Instruction* merged, FunctionRef<bool(const Block*)> isChosen) {
+  for (unsigned index = phi->operandCount(); index-- > 0;) {
+    if (!isChosen(phi->incomingBlock(index))) continue;
+    merged->addIncoming(phi->operand(index), phi->incomingBlock(index));
+    phi->removeIncoming(index);
+  }
+  phi->addIncoming(merged, merged->block());
+  if (hasOneIncomingValue(merged))
+    merged->replaceAndErase(merged->operand(0));
+  else if (Value* once = computeOnceAfter(merged))
+    merged->replaceAndErase(once);
+}
+
+/// Sends the edges into `block` from the chosen sources through one new block, and returns that. Null if they
+/// cannot be moved.
 Block* funnel(Block* block, std::string_view suffix, FunctionRef<bool(const Block*)> isChosen) {
   SmallVector<Use*> edges;
   for (Use& edge : block->uses()) {
     if (!isChosen(edge.user()->block())) continue;
-    if (edge.user()->is(Opcode::IndirectBr) || edge.user()->is(Opcode::CallBr) || block->isExceptionPad())
-      return nullptr;
+    if (edge.user()->isAnyOf(Opcode::IndirectBr, Opcode::CallBr) || block->isExceptionPad()) return nullptr;
     edges.push_back(&edge);
   }
   Function* function = block->function();
@@ -34,17 +49,7 @@ Block* funnel(Block* block, std::string_view suffix, FunctionRef<bool(const Bloc
   for (Instruction* phi : block->phis()) {
     Instruction* merged = builder.createPhi(phi->spelledType(), edges.size());
     function->deriveName(merged, phi, suffix);
-    for (unsigned index = phi->operandCount(); index-- > 0;) {
-      if (!isChosen(phi->incomingBlock(index))) continue;
-      merged->addIncoming(phi->operand(index), phi->incomingBlock(index));
-      phi->removeIncoming(index);
-    }
-    phi->addIncoming(merged, middle);
-    if (std::ranges::all_of(merged->operands(),
-                            [&](const Value* value) { return value == merged->operand(0); }))
-      merged->replaceAndErase(merged->operand(0));
-    else if (Value* once = computeOnceAfter(merged))
-      merged->replaceAndErase(once);
+    movePhiEntries(phi, merged, isChosen);
   }
   return middle;
 }
@@ -54,26 +59,36 @@ bool isOnlyEnteredFrom(const Block* exit, const Loop& loop) {
                              [&](const Block* source) { return loop.contains(source); });
 }
 
-bool giveOneWayIn(const Loop& loop, LoopForest& forest) {
-  bool changed = false;
-  if (Block* preheader =
-          loop.preheader() ? nullptr : funnel(loop.header(), ".preheader", [&](const Block* source) {
-            return !loop.contains(source);
-          })) {
-    forest.adopt(preheader, loop.parent());
-    changed = true;
-  }
-  if (loop.latch()) return changed;
-  const Pragmas pragmas(loop);
-  Block* lowest = nullptr;
+// Each of the three `give` functions returns whether it has added a block.
+
+bool givePreheader(const Loop& loop, LoopForest& forest) {
+  if (loop.preheader()) return false;
+  const auto isOutside = [&](const Block* source) { return !loop.contains(source); };
+  Block* preheader = funnel(loop.header(), ".preheader", isOutside);
+  if (!preheader) return false;
+  forest.adopt(preheader, loop.parent());
+  return true;
+}
+
+Block* lastSourceOfBackEdge(const Loop& loop) {
+  Block* last = nullptr;
   for (Instruction* edge : loop.header()->users()) {
     if (!loop.contains(edge->block())) continue;
-    if (!lowest || edge->block()->id() > lowest->id()) lowest = edge->block();
+    if (!last || edge->block()->id() > last->id()) last = edge->block();
   }
-  Block* latch = funnel(loop.header(), ".latch", [&](const Block* source) { return loop.contains(source); });
-  if (!latch) return changed;
+  return last;
+}
+
+bool giveOneLatch(const Loop& loop, LoopForest& forest) {
+  if (loop.latch()) return false;
+  const Pragmas pragmas(loop);
+  Block* lastSource = lastSourceOfBackEdge(loop);
+  const auto isInside = [&](const Block* source) { return loop.contains(source); };
+  Block* latch = funnel(loop.header(), ".latch", isInside);
+  if (!latch) return false;
   forest.adopt(latch, &loop);
-  latch->moveAfter(lowest);
+  latch->moveAfter(lastSource);
+  // Pragmas belong on the back edge. A branch in an inner loop may carry that loop's own.
   latch->terminator()->setAttachment("llvm.loop", pragmas.forMergedBackEdges());
   for (Instruction* edge : latch->users())
     if (loop.containsDirectly(edge->block())) edge->setAttachment("llvm.loop", nullptr);
@@ -81,18 +96,42 @@ bool giveOneWayIn(const Loop& loop, LoopForest& forest) {
 }
 
 bool giveOwnExits(const Loop& loop, LoopForest& forest) {
-  bool changed = false;
+  const auto isInside = [&](const Block* source) { return loop.contains(source); };
+  bool addedAny = false;
   for (Block* exit : loop.exitBlocks()) {
-    Block* own = isOnlyEnteredFrom(exit, loop)
-                     ? nullptr
-                     : funnel(exit, ".exit", [&](const Block* source) { return loop.contains(source); });
+    if (isOnlyEnteredFrom(exit, loop)) continue;
+    Block* own = funnel(exit, ".exit", isInside);
     if (!own) continue;
     const Loop* around = loop.parent();
     while (around && !around->contains(exit)) around = around->parent();
     forest.adopt(own, around);
-    changed = true;
+    addedAny = true;
   }
-  return changed;
+  return addedAny;
+}
+
+/// Lets the value's uses after the loop take it from phis in the exits.
+void closeValue(Instruction* value, const Loop& loop, std::span<Block* const> exits,
+                const DominatorTree& tree, SsaBuilder& ssa) {
+  SmallVector<Use*> uses;
+  for (Use& use : value->uses())
+    if (!loop.contains(blockOfUse(use)) && mayBeRerouted(use)) uses.push_back(&use);
+  if (uses.empty()) return;
+
+  SmallVector<Instruction*, 4> phis;
+  ssa.startVariable(value->spelledType(), poisonFor(value->type()));
+  for (Block* exit : exits) {
+    if (!tree.isAvailable(value, exit->first())) continue;
+    Instruction* phi = IRBuilder(exit).createPhi(value->spelledType());
+    value->function()->deriveName(phi, value, ".lcssa");
+    for (Block* source : exit->predecessors()) phi->addIncoming(value, source);
+    ssa.define(exit, phi);
+    phis.push_back(phi);
+  }
+  for (Use* use : uses) use->set(phis.size() == 1 ? phis[0] : ssa.valueAtEnd(blockOfUse(*use)));
+  ssa.finishVariable();
+  for (Instruction* phi : phis)
+    if (phi->isUnused()) phi->erase();
 }
 
 } // namespace
@@ -101,51 +140,32 @@ void simplifyLoops(Function& function, FunctionContext& context) {
   if (context.loops().outerFirst().empty() || hasFunclets(function)) return;
   if (context.dominators().preorder().size() != function.blockIdLimit()) removeUnreachableBlocks(function);
   // A new block is in no loop's list, so the exits that leave from it are found by a second look.
-  for (bool again = true; again;) {
-    again = false;
+  bool addedAny = true;
+  while (addedAny) {
+    addedAny = false;
     LoopForest& forest = context.analyses().loops();
     for (const Loop* loop : forest.innerFirst()) {
-      again |= giveOneWayIn(*loop, forest);
-      if (loop->height() <= Loop::TallestOptimized) again |= giveOwnExits(*loop, forest);
+      addedAny |= givePreheader(*loop, forest);
+      addedAny |= giveOneLatch(*loop, forest);
+      if (loop->height() <= Loop::TallestOptimized) addedAny |= giveOwnExits(*loop, forest);
     }
   }
 }
 
 bool isSimple(const Loop& loop) {
+  const auto isOwn = [&](const Block* exit) { return isOnlyEnteredFrom(exit, loop); };
   return loop.height() <= Loop::TallestOptimized && loop.preheader() && loop.latch() &&
-         std::ranges::all_of(loop.exitBlocks(),
-                             [&](const Block* exit) { return isOnlyEnteredFrom(exit, loop); });
+         std::ranges::all_of(loop.exitBlocks(), isOwn);
 }
 
-bool closeLoops(std::span<const Loop* const> loops, const DominatorTree& tree) {
+void closeLoops(std::span<const Loop* const> loops, const DominatorTree& tree) {
   Function& function = *tree.preorder()[0]->function();
   SsaBuilder ssa(function, tree);
-  bool changed = false;
   for (const Loop* loop : loops) {
     const SmallVector<Block*, 4> exits = loop->exitBlocks();
-    const auto close = [&](Instruction* value) {
-      SmallVector<Use*> uses;
-      for (Use& use : value->uses())
-        if (!loop->contains(blockOfUse(use)) && mayBeRerouted(use)) uses.push_back(&use);
-      if (uses.empty()) return;
-      changed = true;
-      SmallVector<Instruction*, 4> phis;
-      ssa.startVariable(value->spelledType(), poisonFor(value->type()));
-      for (Block* exit : exits) {
-        if (!tree.isAvailable(value, exit->first())) continue;
-        Instruction* phi = phis.emplace_back(IRBuilder(exit).createPhi(value->spelledType()));
-        function.deriveName(phi, value, ".lcssa");
-        for (Block* source : exit->predecessors()) phi->addIncoming(value, source);
-        ssa.define(exit, phi);
-      }
-      for (Use* use : uses) use->set(phis.size() == 1 ? phis[0] : ssa.valueAtEnd(blockOfUse(*use)));
-      ssa.finishVariable();
-      for (Instruction* phi : phis)
-        if (phi->isUnused()) phi->erase();
-    };
-    for (const Block* block : loop->blocks()) std::ranges::for_each(block->instructions(), close);
+    for (const Block* block : loop->blocks())
+      for (Instruction* value : block->instructions()) closeValue(value, *loop, exits, tree, ssa);
   }
-  return changed;
 }
 
 } // namespace miniopt

@@ -1,4 +1,5 @@
-// The shapes that loop passes count on.
+// The shapes that loop passes count on. Simple form is made by sending edges through new blocks, and closed
+// form by putting phis into the exits.
 #pragma once
 
 #include "transforms/pass.h"
@@ -13,6 +14,6 @@ bool isSimple(const Loop& loop);
 
 /// Makes every use outside of a value from one of these loops go through a phi in an exit block (LCSSA).
 /// A use that no phi may serve, as of a token, stays. An inner loop must come before those around it.
-bool closeLoops(std::span<const Loop* const> loops, const DominatorTree& tree);
+void closeLoops(std::span<const Loop* const> loops, const DominatorTree& tree);
 
 } // namespace miniopt

@@ -3,6 +3,11 @@
 //   for (i = 0; i < n; i++) a[i] = 0;      =>   memset(a, 0, 4 * n)
 //   for (i = 0; i < n; i++) a[i] = b[i];   =>   memcpy(a, b, 4 * n)
 //
+//   1. List the loop's accesses. Every round must run to its end, and their number must be known.
+//   2. Find each store that sweeps over an array, one element in each round.
+//   3. It is a fill if its value repeats one byte, and a copy if that comes from a load that sweeps alike.
+//   4. Write the call in the preheader, and erase the store.
+//
 // Nothing else in the loop may touch that memory. A copy within one array becomes a `memmove` only if it
 // runs the way that reads each element before overwriting it. loop-deletion removes what is left.
 #include "analysis/dependence.h"
@@ -13,6 +18,7 @@
 #include "transforms/utils/dead_code.h"
 
 #include <algorithm>
+#include <climits>
 
 namespace miniopt {
 namespace {
@@ -22,15 +28,16 @@ constexpr size_t MostAccesses = 64;
 
 /// The byte that the value repeats, or null.
 Value* repeatedByteOf(Value* value, const Loop& loop) {
-  Type* byte = value->context().intType(8);
+  Type* byte = value->context().intType(CHAR_BIT);
   if (isZero(value)) return makeZero(byte);
   if (value->type() == byte) return loop.isInvariant(value) ? value : nullptr;
   const auto* number = value->as<ConstantNumber>();
-  if (!number || number->bits().width() != 8 * value->type()->storeSize()) return nullptr;
+  if (!number || number->bits().width() != CHAR_BIT * value->type()->storeSize()) return nullptr;
   const Integer& bits = number->bits();
-  return bits.lshr(8) == (bits & Integer::lowBits(bits.width(), bits.width() - 8))
-             ? makeInt(value->context(), bits.zext(8))
-             : nullptr;
+  // Shifting by a byte compares each byte with its neighbour.
+  const Integer allButHighestByte = bits & Integer::lowBits(bits.width(), bits.width() - CHAR_BIT);
+  if (bits.lshr(CHAR_BIT) != allButHighestByte) return nullptr;
+  return makeInt(value->context(), bits.zext(CHAR_BIT));
 }
 
 class IdiomFinder {
@@ -39,44 +46,59 @@ public:
       : loop_(loop), context_(context), evolution_(loop, context.loops(), context.dominators()),
         aliases_(&loop) {}
 
-  bool run() {
-    for (const Block* block : loop_.blocks()) {
-      for (Instruction* instruction : block->instructions()) {
-        if (!alwaysContinues(instruction) || accesses_.size() > MostAccesses) return false;
-        if ((effectsOf(instruction) & effect::ReadWrite) != 0) accesses_.push_back(instruction);
-      }
-    }
+  void run() {
+    if (!listAccesses()) return;
     std::vector<Instruction*> stores;
-    std::ranges::copy_if(accesses_, std::back_inserter(stores),
-                         [](const Instruction* access) { return access->is(Opcode::Store); });
-    if (stores.empty()) return false;
+    for (Instruction* access : accesses_)
+      if (access->is(Opcode::Store)) stores.push_back(access);
+    if (stores.empty()) return;
     trips_ = tripCountOf(loop_, evolution_);
-    if (!trips_ || !Expander::canWrite(*trips_, context_.vocabulary)) return false;
-    if (!allCyclesEnd(loop_.blocks(), context_.loops(), context_.dominators())) return false;
-    return std::ranges::count_if(stores, [&](Instruction* store) { return replace(store); }) != 0;
+    if (!trips_ || !Expander::canWrite(*trips_, context_.vocabulary)) return;
+    if (!allCyclesEnd(loop_.blocks(), context_.loops(), context_.dominators())) return;
+    for (Instruction* store : stores) replaceIfIdiom(store);
   }
 
 private:
+  /// Returns false if there are too many, or a round may stop halfway.
+  bool listAccesses() {
+    for (const Block* block : loop_.blocks()) {
+      for (Instruction* instruction : block->instructions()) {
+        if (!alwaysContinues(instruction)) return false;
+        if (accesses_.size() > MostAccesses) {
+          context_.missed(loop_.header(),
+                          "no fill or copy is sought in this loop: it has more than {} accesses",
+                          MostAccesses);
+          return false;
+        }
+        if (mayTouchMemory(instruction)) accesses_.push_back(instruction);
+      }
+    }
+    return true;
+  }
+
+  /// Null unless the instruction, which may be null, accesses the next element of an array in every round.
   std::optional<LoopAccess> sweepOf(Instruction* instruction) {
-    if (!instruction || !instruction->isPlainAccess() ||
-        context_.loops().loopOf(instruction->block()) != &loop_)
-      return std::nullopt;
-    if (instruction->address()->type()->addressSpace() != 0 ||
-        !context_.dominators().dominates(instruction->block(), loop_.latch()))
-      return std::nullopt;
+    if (!instruction || !instruction->isPlainAccess()) return std::nullopt;
+    if (!runsOnceEachRound(instruction->block())) return std::nullopt;
+    // The C library reaches only the usual address space.
+    const Type* pointerType = instruction->address()->type();
+    if (pointerType->addressSpace() != 0) return std::nullopt;
     LoopAccess access = LoopAccess::of(instruction, loop_, evolution_);
     if (!access.isConsecutive() || access.size() == 0) return std::nullopt;
-    return Expander::canWrite(access.address, instruction->address()->type(), context_.vocabulary)
-               ? std::optional(access)
-               : std::nullopt;
+    if (!Expander::canWrite(access.address, pointerType, context_.vocabulary)) return std::nullopt;
+    return access;
+  }
+
+  bool runsOnceEachRound(const Block* block) const {
+    return loop_.containsDirectly(block) && context_.dominators().dominates(block, loop_.latch());
   }
 
   /// Whether the loop, these two apart, does any of `effects` to what the access sweeps over.
   bool isDisturbed(const LoopAccess& access, Effects effects, const Instruction* store,
                    const Instruction* load) {
     return std::ranges::any_of(accesses_, [&](const Instruction* other) {
-      return !other->isErased() && other != store && other != load &&
-             (aliases_.accessTo(other, access.everywhere(), AliasAnalysis::Rounds::Any) & effects) != 0;
+      if (other->isErased() || other == store || other == load) return false;
+      return (aliases_.accessTo(other, access.everywhere(), AliasAnalysis::Rounds::Any) & effects) != 0;
     });
   }
 
@@ -88,9 +110,8 @@ private:
   }
 
   Builtin kindOfCopy(const LoopAccess& to, const LoopAccess& from) {
-    if (to.stride() != from.stride() || !from.instruction->hasOneUse() ||
-        isDisturbed(from, effect::Writes, to.instruction, from.instruction))
-      return Builtin::None;
+    if (to.stride() != from.stride() || !from.instruction->hasOneUse()) return Builtin::None;
+    if (isDisturbed(from, effect::Writes, to.instruction, from.instruction)) return Builtin::None;
     if (!aliases_.mayAlias(to.everywhere(), from.everywhere(), AliasAnalysis::Rounds::Any))
       return Builtin::MemCpyIntrinsic;
     if (!mayReadWhatItWrote(to, from)) return Builtin::MemMoveIntrinsic;
@@ -98,36 +119,42 @@ private:
     return Builtin::None;
   }
 
-  bool replace(Instruction* store) {
+  void replaceIfIdiom(Instruction* store) {
     const std::optional<LoopAccess> to = sweepOf(store);
-    if (!to) return false;
+    if (!to) return;
     Value* byte = repeatedByteOf(store->storedValue(), loop_);
     Instruction* load = store->storedValue()->as(Opcode::Load);
     const std::optional<LoopAccess> from = sweepOf(load);
-    if ((!byte && !from) || isDisturbed(to.value(), effect::ReadWrite, store, load)) return false;
+    if (!byte && !from) return;
+    if (isDisturbed(to.value(), effect::ReadWrite, store, load)) return;
     const Builtin kind = byte ? Builtin::MemSetIntrinsic : kindOfCopy(*to, from.value());
-    if (kind == Builtin::None || !context_.vocabulary.allows(kind)) return false;
+    if (kind == Builtin::None || !context_.vocabulary.allows(kind)) return;
 
-    IRBuilder builder(loop_.preheader()->terminator());
-    builder.setOrigin(store);
-    Type* sizeType = indexTypeOf(store->address());
-    Value* backEdges = builder.createResize(Expander(builder).writeBackEdges(*trips_), sizeType);
-    const auto lowestAddress = [&](const LoopAccess& access) {
-      return Expander(builder, backEdges)
-          .write(access.stride() > 0 ? access.path->start : access.address, store->address()->type());
-    };
-    Value* destination = lowestAddress(*to);
-    Value* source = byte ? byte : lowestAddress(*from);
-    Value* size =
-        builder.createBinary(Opcode::Mul, builder.createBinary(Opcode::Add, backEdges, makeInt(sizeType, 1)),
-                             makeInt(sizeType, to->size()));
-    context_.vocabulary.createTransfer(
-        builder, kind, destination, source, size,
-        std::min(alignmentOf(store), alignmentOf(from ? from->instruction : store)));
+    writeCall(kind, *to, from, byte);
     context_.done(store, "this store becomes one {} before the loop", info(kind).name);
     context_.count(byte ? "fills found" : "copies found");
     eraseWithDeadOperands(store);
-    return true;
+  }
+
+  /// A fill has a `byte`, and a copy has a `from`.
+  void writeCall(Builtin kind, const LoopAccess& to, const std::optional<LoopAccess>& from, Value* byte) {
+    const Instruction* store = to.instruction;
+    IRBuilder builder(loop_.preheader()->terminator());
+    builder.setOrigin(store);
+    Type* sizeType = indexTypeOf(store->address());
+    Value* backEdges = builder.createResize(Expander(builder).writeBackEdges(trips_.value()), sizeType);
+    // That of the first round, or of the last in a sweep downwards.
+    const auto lowestAddress = [&](const LoopAccess& access) {
+      const Polynomial& formula = access.stride() > 0 ? access.path->start : access.address;
+      return Expander(builder, backEdges).write(formula, store->address()->type());
+    };
+    Value* destination = lowestAddress(to);
+    Value* source = byte ? byte : lowestAddress(from.value());
+    Value* rounds = builder.createBinary(Opcode::Add, backEdges, makeInt(sizeType, 1));
+    Value* size = builder.createBinary(Opcode::Mul, rounds, makeInt(sizeType, to.size()));
+    uint64_t alignment = alignmentOf(store);
+    if (from) alignment = std::min<uint64_t>(alignment, alignmentOf(from->instruction));
+    context_.vocabulary.createTransfer(builder, kind, destination, source, size, alignment);
   }
 
   const Loop& loop_;

@@ -1,39 +1,42 @@
+// Answers what a simple loop does to memory, in any of its rounds. It lists the loop's accesses once, and
+// asks alias analysis about them. Once a budget of such questions is spent, every answer is "it may".
 #pragma once
 
 #include "analysis/alias.h"
-#include "transforms/loop/loop_queries.h"
+#include "analysis/loops.h"
 
 namespace miniopt {
 
-/// What a simple loop does to memory.
 class LoopMemory {
 public:
   explicit LoopMemory(const Loop& loop);
 
-  /// An instruction that may write what this load or call reads, in any round; null if there is none.
-  /// Once the budget for such questions is spent, any write is the answer.
+  /// As they were when this was made: some may have been moved or erased since.
+  std::span<Instruction* const> accesses() const { return accesses_; }
+  std::span<Instruction* const> writers() const { return writers_; }
+  /// No instruction of the loop may unwind, or fail to return.
+  bool allContinue() const { return allContinue_; }
+
+  /// An instruction that may write what this load or call reads; null if there is none.
   const Instruction* findClobber(const Instruction* reader);
   /// Whether this one may do so.
   bool clobbers(const Instruction* writer, const Instruction* reader);
-  std::span<Instruction* const> writers() const { return writers_; }
+  bool mayTouch(const Instruction* access, const Location& place);
+  /// For a remark on the access that the last answer blamed: `usual`, unless the budget was the cause.
+  std::string_view noteOr(std::string_view usual) const;
 
-  /// Keeps in a register each place that the loop only loads and stores as a whole. Returns how many.
-  size_t promote(const FirstRound& firstRound, FunctionContext& context);
+  /// For questions that do not count against the budget.
+  AliasAnalysis& aliases() { return aliases_; }
 
 private:
-  /// The loads and stores of one address, in order.
-  using Group = std::span<Instruction* const>;
+  bool isOverBudget() const { return questionsLeft_ < 0; }
+  bool clobbersCall(const Instruction* writer, const Instruction* call);
 
-  bool isOnlyAccessedBy(Group group, FunctionContext& context);
-  bool mayBeOverwrittenAfter(const Instruction* lastStore, Group group, const DominatorTree& tree);
-  bool canSinkStores(Group group, std::span<Block* const> exiting, const DominatorTree& tree);
-
-  const Loop& loop_;
   AliasAnalysis aliases_;
   std::vector<Instruction*> accesses_;
   std::vector<Instruction*> writers_;
-  bool alwaysContinues_ = true;
-  long budget_;
+  bool allContinue_ = true;
+  long questionsLeft_;
 };
 
 } // namespace miniopt

@@ -14,17 +14,19 @@ const Instruction* findObstacle(Block* block, const Loop& loop, FunctionContext&
   if (block != loop.header() && !allCyclesEnd({&block, 1}, context.loops(), context.dominators()))
     return context.dominators().parent(block)->terminator();
   const auto isOutside = [&](const Block* next) { return !loop.contains(next); };
-  for (const Instruction* instruction : block->instructions())
-    if (!alwaysContinues(instruction) || std::ranges::any_of(instruction->successors(), isOutside))
-      return instruction;
+  for (const Instruction* instruction : block->instructions()) {
+    if (!alwaysContinues(instruction)) return instruction;
+    if (std::ranges::any_of(instruction->successors(), isOutside)) return instruction;
+  }
   return nullptr;
 }
 
 /// An inner loop is looked at as a whole, since its blocks may come later in the order than what follows it.
 const Instruction* findObstacle(const Loop& inner, const Loop& loop, FunctionContext& context) {
-  for (Block* block : inner.blocks())
-    if (const Instruction* obstacle = findObstacle(block, loop, context))
-      return block == inner.header() ? obstacle : inner.header()->terminator();
+  for (Block* block : inner.blocks()) {
+    const Instruction* obstacle = findObstacle(block, loop, context);
+    if (obstacle) return block == inner.header() ? obstacle : inner.header()->terminator();
+  }
   return nullptr;
 }
 
@@ -32,6 +34,7 @@ const Instruction* findObstacle(const Loop& inner, const Loop& loop, FunctionCon
 
 std::vector<Block*> blocksInOrder(const Loop& loop, const DominatorTree& tree) {
   std::vector<Block*> blocks(loop.blocks().begin(), loop.blocks().end());
+  // Only the blocks of inner loops are out of order in the list.
   if (loop.height() != 0)
     std::ranges::sort(blocks, {}, [&](const Block* block) { return tree.position(block); });
   return blocks;
@@ -45,6 +48,15 @@ bool anyInstruction(const Loop& loop, FunctionRef<bool(const Instruction*)> test
 bool isUsedOutside(const Instruction* instruction, const Loop& loop) {
   return std::ranges::any_of(instruction->users(),
                              [&](const Instruction* user) { return !loop.contains(user->block()); });
+}
+
+bool hasInvariantOperands(const Instruction* instruction, const Loop& loop) {
+  return std::ranges::all_of(instruction->operands(),
+                             [&](const Value* operand) { return loop.isInvariant(operand); });
+}
+
+bool hasOneIncomingValue(const Instruction* phi) {
+  return std::ranges::all_of(phi->operands(), [&](const Value* value) { return value == phi->operand(0); });
 }
 
 FirstRound::FirstRound(const Loop& loop, FunctionContext& context)
@@ -66,8 +78,8 @@ FirstRound::FirstRound(const Loop& loop, FunctionContext& context)
 bool FirstRound::reaches(const Instruction* instruction) const {
   const Block* block = instruction->block();
   if (!tree_.dominates(block, latch_)) return false;
-  return block == last_->block() ? !last_->comesBefore(instruction)
-                                 : tree_.position(block) < tree_.position(last_->block());
+  if (block == last_->block()) return !last_->comesBefore(instruction);
+  return tree_.position(block) < tree_.position(last_->block());
 }
 
 } // namespace miniopt

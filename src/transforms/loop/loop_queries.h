@@ -9,8 +9,13 @@ namespace miniopt {
 std::vector<Block*> blocksInOrder(const Loop& loop, const DominatorTree& tree);
 bool anyInstruction(const Loop& loop, FunctionRef<bool(const Instruction*)> test);
 bool isUsedOutside(const Instruction* instruction, const Loop& loop);
+bool hasInvariantOperands(const Instruction* instruction, const Loop& loop);
+/// Whether all the phi's incoming values are the same.
+bool hasOneIncomingValue(const Instruction* phi);
 
-/// The instructions that are certain to run once a simple loop has been entered.
+/// The instructions that are certain to run once a simple loop has been entered. It goes through the blocks
+/// in order up to the first obstacle: a way out, or something that may never end. What lies before that, and
+/// on every path to the latch, is certain.
 class FirstRound {
 public:
   FirstRound(const Loop& loop, FunctionContext& context);
@@ -19,7 +24,7 @@ public:
 private:
   const DominatorTree& tree_;
   const Block* latch_;
-  const Instruction* last_;
+  const Instruction* last_; ///< The first obstacle, which is itself still reached.
 };
 
 } // namespace miniopt

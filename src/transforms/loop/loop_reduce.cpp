@@ -4,6 +4,13 @@
 //   %row = mul i32 %i, %n                            %p = phi ptr [ %a, %entry ], [ %p.next, %loop ]
 //   %p = getelementptr i32, ptr %a, i32 %row    =>   %p.next = getelementptr i32, ptr %p, i32 %n
 //
+// For each product and each address in a loop:
+//   1. Find its recurrence: a start, and a step that each round adds.
+//   2. For an address, express the step in elements.
+//   3. Compute start and step in the preheader. The start is a copy of the first round's instructions where
+//      that is right, or else its formula written out.
+//   4. Replace the value by a phi, to which the latch adds the step.
+//
 // llc does this too, with knowledge of the target, so it is in no pipeline; it is for other back ends.
 // Each sum takes a register, so a loop gets only a few. Without `freeze`, the step must be known not to be
 // undef.
@@ -21,8 +28,19 @@
 namespace miniopt {
 namespace {
 
+// Each takes a register for the whole loop.
 constexpr size_t MostSums = 6;
+// Bounds the depth of what is copied for a start. A deeper one is written from its formula.
 constexpr unsigned LongestComputation = 8;
+
+/// A value that is to become a running sum.
+struct Sum {
+  Instruction* value;
+  Recurrence path; ///< For an address, its step counts elements.
+  Type* element;   ///< Null for an integer.
+  Type* stepType;
+  bool canCopyStart;
+};
 
 class Reducer {
 public:
@@ -30,14 +48,24 @@ public:
       : loop_(loop), context_(context), builder_(loop.preheader()->terminator()),
         freezer_(builder_, context.vocabulary) {}
 
-  bool run() {
-    size_t count = 0;
+  void run() {
+    size_t made = 0;
     const std::vector<Block*> blocks = blocksInOrder(loop_, context_.dominators());
     // From the end, so that an address is taken before the products inside it.
-    for (size_t index = blocks.size(); index-- > 0;)
-      for (Instruction* instruction : blocks[index]->reversed())
-        if (count < MostSums && loop_.containsDirectly(blocks[index]) && reduce(instruction)) ++count;
-    return context_.counted("running sums made", count) != 0;
+    for (size_t index = blocks.size(); index-- > 0;) {
+      if (!loop_.containsDirectly(blocks[index])) continue;
+      for (Instruction* instruction : blocks[index]->reversed()) {
+        const std::optional<Sum> sum = plan(instruction);
+        if (!sum) continue;
+        if (made == MostSums) {
+          context_.missed(instruction, "{} stays, since a loop gets at most {} running sums", instruction,
+                          MostSums);
+          return;
+        }
+        replaceBySum(*sum);
+        ++made;
+      }
+    }
   }
 
 private:
@@ -50,9 +78,10 @@ private:
       return evolution.of(part, reading).without(Evolution::roundOf(loop_));
     };
     const Polynomial start = startOf(value);
-    if (const std::optional<int64_t> first = start.constant())
-      return Integer(value->type()->width(), *first).signed64() == *first &&
-             (reading == Reading::Signed || *first >= 0);
+    if (const std::optional<int64_t> first = start.constant()) {
+      const bool fitsSigned = Integer(value->type()->width(), *first).signed64() == *first;
+      return fitsSigned && (reading == Reading::Signed || *first >= 0);
+    }
     if (value->is(Opcode::Trunc)) return false;
     // As in `x + i`, where `i` starts at 0.
     return std::ranges::any_of(value->as<Instruction>()->operands(), [&](Value* operand) {
@@ -72,9 +101,9 @@ private:
     const unsigned width = (value->type()->isPointer() ? indexTypeOf(value) : value->type())->width();
     const Reading reading = value->is(Opcode::ZExt) ? Reading::Unsigned : Reading::Signed;
     return std::ranges::all_of(instruction->operands(), [&](Value* operand) {
+      if (!canCopyFirstRound(operand, evolution, depth + 1)) return false;
       const bool isExtended = operand->type()->isInteger() && operand->type()->width() < width;
-      return canCopyFirstRound(operand, evolution, depth + 1) &&
-             (!isExtended || fitsAtFirst(operand, reading, evolution));
+      return !isExtended || fitsAtFirst(operand, reading, evolution);
     });
   }
 
@@ -102,12 +131,13 @@ private:
 
   /// An index is sign-extended, so a step that is one narrow value, or a small constant, needs no wider type.
   static Type* indexTypeFor(const Polynomial& step, const Value* address) {
-    for (const Polynomial::Term& term : step.terms())
-      if (const Factor factor = term.factors()[0];
-          factor.kind == Factor::Kind::Signed && step.equals(Polynomial(factor)))
-        return factor.value->type();
+    for (const Polynomial::Term& term : step.terms()) {
+      const Factor factor = term.factors()[0];
+      if (factor.kind == Factor::Kind::Signed && step.equals(Polynomial(factor))) return factor.value->type();
+    }
+    constexpr unsigned SmallBits = 32; // The usual type of an index, and the only one of the subset.
     const bool isSmall = step.constant() == static_cast<int32_t>(step.constantPart());
-    return isSmall ? address->context().intType(32) : indexTypeOf(address);
+    return isSmall ? address->context().intType(SmallBits) : indexTypeOf(address);
   }
 
   /// Each round adds the step anew, and each use of undef may differ.
@@ -122,49 +152,66 @@ private:
            step.allFactors([](const Factor& factor) { return isNeverUndefOrPoison(factor.value); });
   }
 
-  bool reduce(Instruction* value) {
-    const bool isAddress = value->is(Opcode::GetElementPtr);
-    if ((!isAddress && !value->is(Opcode::Mul)) || value->isUnused()) return false;
+  /// Such an address costs no more than the sum that would replace it.
+  static bool addsOneConstant(const Instruction* address) {
+    return address->operandCount() == 2 && intValue(address->operand(1));
+  }
+
+  /// What the address points to, or null if a step cannot be counted in those.
+  static Type* elementOf(const Instruction* address) {
+    const SmallVector<Value*> operands(address->operands().begin(), address->operands().end());
+    Type* element = indexedType(address->spelledSourceType(), operands);
+    if (!element->hasKnownSize() || element->allocSize() == 0) return nullptr;
+    return element;
+  }
+
+  std::optional<Sum> plan(Instruction* value) const {
+    if (!value->isAnyOf(Opcode::GetElementPtr, Opcode::Mul) || value->isUnused()) return std::nullopt;
     Evolution evolution(loop_, context_.loops(), context_.dominators());
     const std::optional<Recurrence> path = evolution.recurrenceOf(value, loop_);
-    if (!path || path.value().step.constant() == 0 ||
-        (isAddress && value->operandCount() == 2 && intValue(value->operand(1))))
-      return false;
+    if (!path || path.value().step.constant() == 0) return std::nullopt;
 
+    Polynomial step = path->step;
     Type* element = nullptr;
-    std::optional<Polynomial> step = path->step;
-    if (isAddress) {
-      const SmallVector<Value*> operands(value->operands().begin(), value->operands().end());
-      element = indexedType(value->spelledSourceType(), operands);
-      if (!element->hasKnownSize() || element->allocSize() == 0) return false;
-      step = inElements(path->step, static_cast<int64_t>(element->allocSize()));
-      if (!step) return false;
+    Type* stepType = value->type();
+    if (value->is(Opcode::GetElementPtr)) {
+      if (addsOneConstant(value)) return std::nullopt;
+      element = elementOf(value);
+      if (!element) return std::nullopt;
+      const std::optional<Polynomial> elements = inElements(step, static_cast<int64_t>(element->allocSize()));
+      if (!elements) return std::nullopt;
+      step = *elements;
+      stepType = indexTypeFor(step, value);
     }
-    Type* type = isAddress ? indexTypeFor(step.value(), value) : value->type();
-    if (!context_.vocabulary.allows(type) || !Expander::canWrite(*step, type, context_.vocabulary))
-      return false;
-    if (!canRepeat(*step, value)) return false;
-    const bool canCopy = canCopyFirstRound(value, evolution, 0);
-    if (!canCopy && !Expander::canWrite(path->start, value->type(), context_.vocabulary)) return false;
+    const Vocabulary& vocabulary = context_.vocabulary;
+    if (!vocabulary.allows(stepType) || !Expander::canWrite(step, stepType, vocabulary)) return std::nullopt;
+    if (!canRepeat(step, value)) return std::nullopt;
+    const bool canCopyStart = canCopyFirstRound(value, evolution, 0);
+    if (!canCopyStart && !Expander::canWrite(path->start, value->type(), vocabulary)) return std::nullopt;
+    return Sum{value, {path->start, step}, element, stepType, canCopyStart};
+  }
 
-    const Recurrence frozen = freezer_.freeze({path->start, *step});
+  void replaceBySum(const Sum& sum) {
+    Instruction* value = sum.value;
+    const Recurrence frozen = freezer_.freeze(sum.path);
     // A copy would still use the values that are not frozen.
-    const bool copiesFirstRound = canCopy && frozen.start.equals(path->start);
-    Instruction* sum = IRBuilder(loop_.header()).createPhi(value->spelledType());
-    sum->addIncoming(copiesFirstRound ? firstValueOf(value)
-                                      : Expander(builder_).write(frozen.start, value->type()),
-                     loop_.preheader());
-    Value* amount = Expander(builder_).write(frozen.step, type);
+    const bool copiesStart = sum.canCopyStart && frozen.start.equals(sum.path.start);
+    Instruction* phi = IRBuilder(loop_.header()).createPhi(value->spelledType());
+    Value* start = copiesStart ? firstValueOf(value) : Expander(builder_).write(frozen.start, value->type());
+    phi->addIncoming(start, loop_.preheader());
+
+    Value* step = Expander(builder_).write(frozen.step, sum.stepType);
     IRBuilder atEnd(loop_.latch()->terminator());
-    Instruction* next =
-        isAddress ? atEnd.createGep(element, {sum, amount}) : atEnd.create(Opcode::Add, type, {sum, amount});
-    sum->addIncoming(next, loop_.latch());
-    value->function()->deriveName(sum, value, "");
+    Instruction* next = sum.element ? atEnd.createGep(sum.element, {phi, step})
+                                    : atEnd.create(Opcode::Add, sum.stepType, {phi, step});
+    phi->addIncoming(next, loop_.latch());
+
+    value->function()->deriveName(phi, value, "");
     value->function()->deriveName(next, value, ".next");
     context_.done(value, "{} becomes a running sum", value);
-    value->function()->replaceAllUses(value, sum);
+    context_.count("running sums made");
+    value->function()->replaceAllUses(value, phi);
     eraseWithDeadOperands(value);
-    return true;
   }
 
   const Loop& loop_;

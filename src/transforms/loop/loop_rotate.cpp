@@ -3,6 +3,12 @@
 //   while (i < n) { body }   =>   if (i < n) do { body } while (i < n);
 //
 // Each round then has one branch, and the body is sure to run once the loop is entered, which licm needs.
+//
+//   1. Choose the loops that are left from the header, and not yet from the bottom.
+//   2. Copy each header in front of its loop, as the guard, and move the header itself after the latch.
+//   3. Repair SSA form: each value of a header now has two definitions.
+//   4. Simplify the guards, which know the first round's values and often fold away.
+//
 // The header is copied, so it must be small.
 #include "analysis/costs.h"
 #include "analysis/pragmas.h"
@@ -21,30 +27,35 @@
 namespace miniopt {
 namespace {
 
+// Room for a test with a few loads and some arithmetic. The function grows by this much for each loop.
 constexpr unsigned LargestHeader = 16;
 
 bool leaves(const Block* block, const Loop& loop) {
   return std::ranges::any_of(block->successors(), [&](const Block* next) { return !loop.contains(next); });
 }
 
+bool testsAtTop(const Loop& loop) {
+  const Block* header = loop.header();
+  const Block* latch = loop.latch();
+  if (!header->terminator()->is(Opcode::CondBr) || !leaves(header, loop)) return false;
+  if (!latch->terminator()->is(Opcode::Br)) return false;
+  // A test just above a latch that costs nothing is as good as at the bottom.
+  const Block* above = latch->singlePredecessor();
+  const bool testsAtBottom = above && leaves(above, loop) && sizeOf(latch) == 0;
+  return !testsAtBottom;
+}
+
 bool shouldRotate(const Loop& loop, FunctionContext& context) {
   const Block* header = loop.header();
-  if (!header->terminator()->is(Opcode::CondBr) || !leaves(header, loop) ||
-      !loop.latch()->terminator()->is(Opcode::Br) || header->isAddressTaken())
-    return false;
-  // The test is already at the bottom, but for the few instructions of the latch.
-  if (const Block* above = loop.latch()->singlePredecessor();
-      above && leaves(above, loop) && sizeOf(loop.latch()) == 0)
-    return false;
+  if (!testsAtTop(loop) || header->isAddressTaken()) return false;
   // In other blocks, a phi will choose between a value and its copy.
   const auto canBeServed = [&](const Use& use) { return blockOfUse(use) == header || mayBeRerouted(use); };
   const auto canBeCopied = [&](const Instruction* instruction) {
     return canDuplicate(instruction) && !instruction->is(Opcode::Alloca) &&
            std::ranges::all_of(instruction->uses(), canBeServed);
   };
-  if (sizeOf(header) <= context.parameter("threshold", LargestHeader) &&
-      std::ranges::all_of(header->instructions(), canBeCopied))
-    return true;
+  const bool isSmall = sizeOf(header) <= context.parameter("threshold", LargestHeader);
+  if (isSmall && std::ranges::all_of(header->instructions(), canBeCopied)) return true;
   context.missed(header,
                  "this loop keeps its test at the top, since its header is too large or cannot be copied");
   return false;
@@ -75,6 +86,14 @@ Block* rotate(const Loop& loop, SsaRepair& repair) {
   return guard;
 }
 
+void simplifyGuard(const Block* guard, const DominatorTree& tree) {
+  for (Instruction* instruction : guard->instructions()) {
+    if (instruction->type()->isVoid()) continue;
+    if (Value* known = simplify(instruction, &tree)) instruction->replaceAndErase(known);
+  }
+  for (Instruction* instruction : guard->reversed()) eraseIfDead(instruction);
+}
+
 } // namespace
 
 void runLoopRotate(Function& function, FunctionContext& context) {
@@ -93,13 +112,7 @@ void runLoopRotate(Function& function, FunctionContext& context) {
   context.count("loops rotated", chosen.size());
   repair.mend(function, context.dominators());
 
-  for (Block* guard : guards) {
-    for (Instruction* instruction : guard->instructions())
-      if (Value* known =
-              instruction->type()->isVoid() ? nullptr : simplify(instruction, &context.dominators()))
-        instruction->replaceAndErase(known);
-    for (Instruction* instruction : guard->reversed()) eraseIfDead(instruction);
-  }
+  for (const Block* guard : guards) simplifyGuard(guard, context.dominators());
   for (const Block* guard : guards) foldTerminator(guard->terminator());
   removeUnreachableBlocks(function);
   mergeBlocks(function);

@@ -2,8 +2,13 @@
 //
 //   for (i = 0; i < 3; i++) f(i);   =>   f(0); f(1); f(2);
 //
-// Both unroll a short loop fully, and peel off a first round that differs from the rest. loop-unroll also
-// makes a small innermost loop do several rounds at a time, and leaves the remainder to the original.
+// Each loop that may be copied gets the first of these that applies:
+//   1. Unroll fully, if running it on its constants (simulation.h) shows that it ends soon and stays small.
+//   2. Peel off the first round, if a phi is invariant from the second on.
+//   3. Unroll in part (loop-unroll only): a new loop does several rounds at a time, and leaves the remainder
+//      to the original.
+//
+// Without a pragma, step 3 takes only a small loop of one block and no calls.
 #include "analysis/costs.h"
 #include "analysis/pragmas.h"
 #include "ir/edges.h"
@@ -20,47 +25,98 @@
 namespace miniopt {
 namespace {
 
-// Sizes are in instructions.
+// Sizes are in instructions. This much straight code is cheap beside the branches that it saves.
 constexpr unsigned FullSize = 200;
+// Bounds the simulation of a loop whose rounds fold to nothing.
 constexpr uint64_t FullRounds = 128;
 // Rounds that may still leave early keep their branches, and gain less.
 constexpr uint64_t FullRoundsWithExits = 8;
+// Peeling doubles the loop's code to save one phi.
 constexpr size_t PeeledSize = 60;
+// In a body of this size, or after this many rounds, the test and the branch hardly count any more.
 constexpr size_t PartialSize = 40;
 constexpr uint64_t LargestFactor = 4;
-// What a pragma may ask for.
+// One round at a time is what the loop does already.
+constexpr uint64_t SmallestFactor = 2;
+// What a pragma may ask for, so that a huge count cannot exhaust the memory.
 constexpr size_t ForcedSize = 16384;
 // A function stops growing here, since llc takes more than linear time.
 constexpr size_t LargestFunction = 30000;
-constexpr unsigned MostRounds = 4;
+// Each sweep unrolls one level of a nest, and multiplies its size.
+constexpr unsigned MostSweeps = 4;
+
+void unrollFully(const Loop& loop, uint64_t rounds, const Vocabulary& vocabulary) {
+  RoundCopier copier(loop);
+  for (uint64_t round = 0; round < rounds; ++round) copier.copyRound();
+  copier.enterOriginal();
+  // The last back edge is never taken. Without it, the original loop is unreachable.
+  Instruction* last = copier.lastLatch()->terminator();
+  unsigned back = 0;
+  while (last->successor(back) != loop.header()) ++back;
+  if (last->is(Opcode::CondBr))
+    replaceWithBranch(last, last->successor(1 - back), KeepOperands::Yes);
+  else if (vocabulary.allows(Opcode::Unreachable))
+    cutOffAt(splitEdge(last, back)->terminator());
+}
+
+void peelFirstRound(const Loop& loop) {
+  RoundCopier copier(loop);
+  copier.copyRound();
+  copier.enterOriginal();
+}
+
+/// Both the new loop and the original get these pragmas.
+void unrollInPart(const Loop& loop, Value* rounds, uint64_t factor, const MetadataNode* pragmas) {
+  IRBuilder builder(loop.preheader()->terminator());
+  LeadingLoop leading(loop, rounds, factor, nullptr, ".unrolled");
+  Block* rest = loop.preheader();
+  Block* latch = loop.latch();
+  builder.setInsertPoint(leading.body);
+  std::vector<Value*> twins;
+  for (const Instruction* phi : loop.header()->phis()) {
+    Instruction* twin = builder.createPhi(phi->spelledType());
+    phi->function()->deriveName(twin, phi, ".unrolled");
+    twin->addIncoming(phi->incomingValue(rest), leading.entry);
+    twins.push_back(twin);
+  }
+  builder.createBr(loop.header());
+
+  RoundCopier copier(loop, leading.body, twins);
+  for (uint64_t round = 0; round < factor; ++round) {
+    copier.copyRound();
+    copier.dropExitTest();
+  }
+  size_t index = 0;
+  for (const Instruction* phi : loop.header()->phis()) {
+    auto* twin = twins[index++]->as<Instruction>();
+    twin->addIncoming(copier.lastValueOf(phi->incomingValue(latch)), copier.lastLatch());
+  }
+  copier.lastLatch()->terminator()->erase();
+  Instruction* backEdge =
+      leading.finish(copier.lastLatch(), [&](Value* value) { return copier.lastValueOf(value); });
+  backEdge->setAttachment("llvm.loop", pragmas);
+  latch->terminator()->setAttachment("llvm.loop", pragmas);
+}
 
 class Unroller {
 public:
-  Unroller(const Loop& loop, FunctionContext& context)
-      : loop_(loop), context_(context), pragmas_(loop),
+  /// `peeled` holds the headers of the loops that have lost their first round already.
+  Unroller(const Loop& loop, FunctionContext& context, HashSet<const Block*>& peeled)
+      : loop_(loop), context_(context), peeled_(peeled), pragmas_(loop),
         evolution_(loop, context.loops(), context.dominators()), size_(std::max<size_t>(sizeOf(loop), 1)),
         isForced_(pragmas_.has("unroll.enable") || pragmas_.has("unroll.full") ||
                   pragmas_.has("unroll.count")) {}
 
-  LoopEdit plan(bool mayBePartial, HashSet<const Block*>& peeled) {
-    if (pragmas_.has("unroll.disable") || pragmas_.number("unroll.count") == 1 ||
-        (pragmas_.onlyWhatIsAsked() && !isForced_))
-      return refuse("a pragma forbids it");
+  /// The edit outlives this object, so it captures none of it.
+  LoopEdit plan(bool mayBePartial) {
+    if (isForbidden()) return refuse("a pragma forbids it");
     if (size_ > ForcedSize || !canCopy(loop_)) return refuse("it cannot be copied");
     if (loop_.header()->function()->instructionCount() > LargestFunction)
       return refuse("the function has grown to its limit");
     if (LoopEdit edit = planFull()) return edit;
-    if (!isForced_ && !peeled.contains(loop_.header()) && context_.parameter("threshold", FullSize) != 0 &&
-        size_ <= PeeledSize && hasOddFirstRound())
-      return [&loop = loop_, &context = context_, &peeled] {
-        context.done(loop.header(), "this loop's first round is peeled off, since it differs from the rest");
-        context.count("loops peeled");
-        peeled.insert(loop.header());
-        RoundCopier copier(loop);
-        copier.copyRound();
-        copier.enterOriginal();
-      };
-    return mayBePartial && !pragmas_.has("unroll.full") ? planPartial() : nullptr;
+    if (LoopEdit edit = planPeeling()) return edit;
+    if (!mayBePartial || pragmas_.has("unroll.full")) return nullptr;
+    return planPartial();
   }
 
 private:
@@ -69,18 +125,16 @@ private:
     return nullptr;
   }
 
+  bool isForbidden() const {
+    if (pragmas_.has("unroll.disable") || pragmas_.number("unroll.count") == 1) return true;
+    return pragmas_.onlyWhatIsAsked() && !isForced_;
+  }
+
   LoopEdit planFull() {
-    std::optional<uint64_t> mostRounds;
     const SmallVector<Block*, 4> exiting = loop_.exitingBlocks();
-    for (const Block* block : exiting)
-      if (const std::optional<TripCount> trips = tripCountAt(loop_, block, evolution_);
-          trips && trips.value().constant)
-        mostRounds = std::min(mostRounds.value_or(UINT64_MAX),
-                              std::min<uint64_t>(trips->constant.value(), ForcedSize) + 1);
-    const uint64_t roundLimit = isForced_ ? pragmas_.number("unroll.count").value_or(ForcedSize / size_)
-                                : loop_.height() != 0 ? 1
-                                : exiting.size() > 1  ? FullRoundsWithExits
-                                                      : FullRounds;
+    const std::optional<uint64_t> mostRounds = boundOnRounds(exiting);
+    const uint64_t roundLimit = fullRoundLimit(exiting.size());
+    // With one exit the bound is exact, so the simulation could not end sooner.
     if (mostRounds > roundLimit && exiting.size() == 1) return nullptr;
     const size_t sizeLimit =
         isForced_ ? ForcedSize : std::max<size_t>(context_.parameter("threshold", FullSize), size_);
@@ -90,22 +144,44 @@ private:
     return [&loop = loop_, &context = context_, rounds = unrolled->rounds] {
       context.done(loop.header(), "this loop is unrolled fully, into {}", countOf(rounds, "round"));
       context.count("loops unrolled fully");
-      RoundCopier copier(loop);
-      for (uint64_t round = 0; round < rounds; ++round) copier.copyRound();
-      copier.enterOriginal();
-      // The last back edge is never taken.
-      Instruction* last = copier.lastLatch()->terminator();
-      unsigned back = 0;
-      while (last->successor(back) != loop.header()) ++back;
-      if (last->is(Opcode::CondBr))
-        replaceWithBranch(last, last->successor(1 - back), KeepOperands::Yes);
-      else if (context.vocabulary.allows(Opcode::Unreachable))
-        cutOffAt(splitEdge(last, back)->terminator());
+      unrollFully(loop, rounds, context.vocabulary);
     };
   }
 
-  /// Some phi is invariant from the second round on.
-  bool hasOddFirstRound() {
+  /// The least number of rounds after which some exit is known to be taken.
+  std::optional<uint64_t> boundOnRounds(std::span<Block* const> exiting) {
+    std::optional<uint64_t> bound;
+    for (const Block* block : exiting) {
+      const std::optional<TripCount> trips = tripCountAt(loop_, block, evolution_);
+      if (!trips || !trips.value().constant) continue;
+      // Capped, so that adding the last round cannot wrap.
+      const uint64_t rounds = std::min<uint64_t>(trips->constant.value(), ForcedSize) + 1;
+      bound = std::min(bound.value_or(rounds), rounds);
+    }
+    return bound;
+  }
+
+  uint64_t fullRoundLimit(size_t exitCount) const {
+    if (isForced_) return pragmas_.number("unroll.count").value_or(ForcedSize / size_);
+    // Copies of an inner loop gain nothing, so an outer loop goes only if it never goes round.
+    if (loop_.height() != 0) return 1;
+    return exitCount > 1 ? FullRoundsWithExits : FullRounds;
+  }
+
+  LoopEdit planPeeling() const {
+    if (isForced_ || peeled_.contains(loop_.header())) return nullptr;
+    const bool mayGrow = context_.parameter("threshold", FullSize) != 0;
+    if (!mayGrow || size_ > PeeledSize || !hasOddFirstRound()) return nullptr;
+    return [&loop = loop_, &context = context_, &peeled = peeled_] {
+      context.done(loop.header(), "this loop's first round is peeled off, since it differs from the rest");
+      context.count("loops peeled");
+      peeled.insert(loop.header());
+      peelFirstRound(loop);
+    };
+  }
+
+  /// Some phi of an innermost loop is invariant from the second round on.
+  bool hasOddFirstRound() const {
     if (loop_.height() != 0) return false;
     for (const Instruction* phi : loop_.header()->phis())
       if (loop_.isInvariant(phi->incomingValue(loop_.latch()))) return true;
@@ -113,29 +189,49 @@ private:
   }
 
   LoopEdit planPartial() {
-    const auto isRealCall = [](const Instruction* call) { return call->isCall() && !call->callsIntrinsic(); };
-    uint64_t factor = pragmas_.number("unroll.count")
-                          .value_or(std::min(LargestFactor, std::bit_floor(PartialSize / size_)));
-    if (isForced_) factor = std::clamp<uint64_t>(factor, 2, std::max<size_t>(ForcedSize / size_, 2));
-    if (!isForced_ && (factor < 2 || loop_.blocks().size() != 1 || anyInstruction(loop_, isRealCall)))
-      return refuse("its body is too large, or branches or calls");
-    if (!isForced_ && pragmas_.has("isvectorized")) return nullptr;
+    const uint64_t factor = partialFactor();
+    if (!isForced_) {
+      if (factor < SmallestFactor || branchesOrCalls())
+        return refuse("its body is too large, or branches or calls");
+      // The vectorizer has chosen how many rounds it does at a time.
+      if (pragmas_.has("isvectorized")) return nullptr;
+    }
     if (context_.vocabulary.isRestricted())
       return refuse("a remainder needs instructions outside the subset");
     const std::optional<TripCount> trips = tripCountOf(loop_, evolution_);
     if (!trips) return refuse("its number of rounds is not known when it starts");
-    if (!Expander::canWrite(*trips, context_.vocabulary))
+    return planPartialWith(*trips, factor);
+  }
+
+  /// How many rounds to do at a time. A power of two makes the remainder cheap to compute.
+  uint64_t partialFactor() const {
+    const uint64_t usual = std::min(LargestFactor, std::bit_floor(PartialSize / size_));
+    if (!isForced_) return usual;
+    const uint64_t largest = std::max<uint64_t>(ForcedSize / size_, SmallestFactor);
+    return std::clamp<uint64_t>(pragmas_.number("unroll.count").value_or(usual), SmallestFactor, largest);
+  }
+
+  bool branchesOrCalls() const {
+    const auto callsFunction = [](const Instruction* call) {
+      return call->isCall() && !call->callsIntrinsic();
+    };
+    return loop_.blocks().size() != 1 || anyInstruction(loop_, callsFunction);
+  }
+
+  LoopEdit planPartialWith(const TripCount& trips, uint64_t factor) {
+    if (!Expander::canWrite(trips, context_.vocabulary))
       return refuse("its number of rounds cannot be computed in advance");
-    if (!trips->constant && (pragmas_.has("unroll.runtime.disable") || context_.hasParameter("no-runtime")))
+    if (!trips.constant && (pragmas_.has("unroll.runtime.disable") || context_.hasParameter("no-runtime")))
       return refuse("a remainder is not allowed");
-    if (trips->constant.value_or(UINT64_MAX) < factor || std::bit_width(factor) >= trips->type->width())
-      return nullptr;
+    if (trips.constant.value_or(UINT64_MAX) < factor) return nullptr;
+    const bool factorFitsCounter = std::bit_width(factor) < trips.type->width();
+    if (!factorFitsCounter) return nullptr;
     // The count comes from the test, which a loop that ends in a call may never reach, or never satisfy.
     const bool mayEndOtherwise =
-        !trips->constant && !FirstRound(loop_, context_).reaches(loop_.latch()->terminator());
-    if (mayEndOtherwise && (trips->mayMissBound() || !context_.vocabulary.allows(Opcode::Freeze)))
+        !trips.constant && !FirstRound(loop_, context_).reaches(loop_.latch()->terminator());
+    if (mayEndOtherwise && (trips.mayMissBound() || !context_.vocabulary.allows(Opcode::Freeze)))
       return refuse("it may end before its test says so");
-    return [&loop = loop_, &context = context_, pragmas = pragmas_, trips = *trips, factor, mayEndOtherwise] {
+    return [&loop = loop_, &context = context_, pragmas = pragmas_, trips, factor, mayEndOtherwise] {
       context.done(loop.header(), "this loop now does {} rounds at a time", factor);
       context.count("loops unrolled in part");
       IRBuilder builder(loop.preheader()->terminator());
@@ -145,38 +241,9 @@ private:
     };
   }
 
-  static void unrollInPart(const Loop& loop, Value* rounds, uint64_t factor, const MetadataNode* pragmas) {
-    IRBuilder builder(loop.preheader()->terminator());
-    LeadingLoop leading(loop, rounds, factor, nullptr, ".unrolled");
-    Block* rest = loop.preheader();
-    Block* latch = loop.latch();
-    builder.setInsertPoint(leading.body);
-    std::vector<Value*> phis;
-    for (const Instruction* phi : loop.header()->phis()) {
-      Instruction* twin = builder.createPhi(phi->spelledType());
-      phi->function()->deriveName(twin, phi, ".unrolled");
-      twin->addIncoming(phi->incomingValue(rest), leading.entry);
-      phis.push_back(twin);
-    }
-    builder.createBr(loop.header());
-
-    RoundCopier copier(loop, leading.body, phis);
-    for (uint64_t round = 0; round < factor; ++round) {
-      copier.copyRound();
-      copier.dropExitTest();
-    }
-    auto twin = phis.begin();
-    for (const Instruction* phi : loop.header()->phis())
-      (*twin++)->as<Instruction>()->addIncoming(copier.lastValueOf(phi->incomingValue(latch)),
-                                                copier.lastLatch());
-    copier.lastLatch()->terminator()->erase();
-    leading.finish(copier.lastLatch(), [&](Value* value) { return copier.lastValueOf(value); })
-        ->setAttachment("llvm.loop", pragmas);
-    latch->terminator()->setAttachment("llvm.loop", pragmas);
-  }
-
   const Loop& loop_;
   FunctionContext& context_;
+  HashSet<const Block*>& peeled_;
   Pragmas pragmas_;
   Evolution evolution_;
   size_t size_;
@@ -185,8 +252,8 @@ private:
 
 void unrollLoops(Function& function, FunctionContext& context, bool mayBePartial) {
   HashSet<const Block*> peeled;
-  rebuildLoops(function, context, MostRounds,
-               [&](const Loop& loop) { return Unroller(loop, context).plan(mayBePartial, peeled); });
+  rebuildLoops(function, context, MostSweeps,
+               [&](const Loop& loop) { return Unroller(loop, context, peeled).plan(mayBePartial); });
 }
 
 } // namespace
@@ -195,7 +262,7 @@ void runLoopUnroll(Function& function, FunctionContext& context) {
   unrollLoops(function, context, !context.hasParameter("no-partial"));
 }
 void runLoopUnrollFull(Function& function, FunctionContext& context) {
-  unrollLoops(function, context, false);
+  unrollLoops(function, context, /*mayBePartial=*/false);
 }
 
 } // namespace miniopt

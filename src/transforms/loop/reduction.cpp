@@ -5,22 +5,63 @@
 namespace miniopt {
 namespace {
 
+// Each link is looked up among all others.
 constexpr size_t LongestChain = 32;
 
 bool isMerge(const Instruction* instruction) { return isPhi(instruction) || instruction->is(Opcode::Select); }
 
+struct Operation {
+  Opcode opcode = Opcode::None;
+  Builtin builtin = Builtin::None;
+};
+
 /// The operation by which the link adds to the value, which comes in as operand `index`.
-std::pair<Opcode, Builtin> operationOf(const Instruction* link, unsigned index) {
+Operation operationOf(const Instruction* link, unsigned index) {
+  constexpr unsigned Addend = 3; // Of `fmuladd`: after the callee and the two factors.
   const Opcode opcode = link->opcode();
   const Builtin builtin = builtinOf(link);
-  if (link->type()->isFloat() && !link->hasFlag(flag::Reassociate)) return {Opcode::None, Builtin::None};
+  if (link->type()->isFloat() && !link->hasFlag(flag::Reassociate)) return {};
   if (isMinOrMax(builtin)) return {Opcode::Call, builtin};
-  if ((builtin == Builtin::FMulAdd && index == 3) || (opcode == Opcode::FSub && index == 0))
-    return {Opcode::FAdd, Builtin::None};
-  return {opcode == Opcode::Sub && index == 0 ? Opcode::Add
-          : isCommutative(opcode)             ? opcode
-                                              : Opcode::None,
-          Builtin::None};
+  if (builtin == Builtin::FMulAdd && index == Addend) return {Opcode::FAdd};
+  // Subtracting from the value is adding something negative.
+  if (opcode == Opcode::FSub && index == 0) return {Opcode::FAdd};
+  if (opcode == Opcode::Sub && index == 0) return {Opcode::Add};
+  if (isCommutative(opcode)) return {opcode};
+  return {};
+}
+
+bool isLink(const Value* value, const Reduction& found) {
+  return std::ranges::count(found.chain, value) != 0;
+}
+
+/// Adds the user of a link to the chain. Returns false if that use shows the phi to be no reduction.
+bool follow(const Use& use, const Loop& loop, Reduction& found) {
+  Instruction* user = use.user();
+  if (!loop.contains(user->block())) return use.get() == found.result;
+  if (found.chain.size() > LongestChain) return false;
+  const bool isCondition = user->is(Opcode::Select) && use.operandIndex() == 0;
+  if (isCondition) return false;
+  if (isMerge(user)) {
+    if (!isLink(user, found)) found.chain.push_back(user);
+    return true;
+  }
+  // Meeting the value twice would count it twice.
+  if (isLink(user, found)) return false;
+  const auto [opcode, builtin] = operationOf(user, use.operandIndex());
+  if (opcode == Opcode::None) return false;
+  const bool isFirst = found.opcode == Opcode::None;
+  if (!isFirst && (opcode != found.opcode || builtin != found.builtin)) return false;
+  found.opcode = opcode;
+  found.builtin = builtin;
+  found.chain.push_back(user);
+  return true;
+}
+
+bool choosesAmongLinks(const Instruction* merge, const Reduction& found) {
+  // The first operand of a select is its condition.
+  const unsigned firstChoice = isPhi(merge) ? 0 : 1;
+  return std::ranges::all_of(merge->operands(firstChoice),
+                             [&](const Value* choice) { return isLink(choice, found); });
 }
 
 } // namespace
@@ -28,33 +69,13 @@ std::pair<Opcode, Builtin> operationOf(const Instruction* link, unsigned index) 
 std::optional<Reduction> Reduction::of(Instruction* phi, const Loop& loop) {
   Reduction found{
       phi, {phi}, phi->incomingValue(loop.latch())->as<Instruction>(), Opcode::None, Builtin::None};
-  const auto isLink = [&](const Value* value) { return std::ranges::count(found.chain, value) != 0; };
-  for (size_t next = 0; next < found.chain.size(); ++next) {
-    for (const Use& use : found.chain[next]->uses()) {
-      Instruction* user = use.user();
-      if (!loop.contains(user->block())) {
-        if (use.get() != found.result) return std::nullopt;
-        continue;
-      }
-      if (found.chain.size() > LongestChain || (user->is(Opcode::Select) && use.operandIndex() == 0))
-        return std::nullopt;
-      if (!isMerge(user)) {
-        const auto [opcode, builtin] = operationOf(user, use.operandIndex());
-        // Meeting the value twice would count it twice.
-        if (isLink(user) || opcode == Opcode::None ||
-            (found.opcode != Opcode::None && (opcode != found.opcode || builtin != found.builtin)))
-          return std::nullopt;
-        found.opcode = opcode;
-        found.builtin = builtin;
-      }
-      if (!isLink(user)) found.chain.push_back(user);
-    }
-  }
+  for (size_t next = 0; next < found.chain.size(); ++next)
+    for (const Use& use : found.chain[next]->uses())
+      if (!follow(use, loop, found)) return std::nullopt;
   // This also refuses another phi of the header, which has a start of its own.
   for (const Instruction* link : std::span(found.chain).subspan(1))
-    if (isMerge(link) && !std::ranges::all_of(link->operands(isPhi(link) ? 0 : 1), isLink))
-      return std::nullopt;
-  if (found.opcode == Opcode::None || !isLink(found.result)) return std::nullopt;
+    if (isMerge(link) && !choosesAmongLinks(link, found)) return std::nullopt;
+  if (found.opcode == Opcode::None || !isLink(found.result, found)) return std::nullopt;
   return found;
 }
 

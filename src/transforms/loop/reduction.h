@@ -1,3 +1,5 @@
+// Answers whether a phi is a reduction. It follows the phi's uses round the loop, and checks that they all
+// apply one operation whose order does not matter.
 #pragma once
 
 #include "analysis/loops.h"

@@ -5,6 +5,11 @@
 //     total += sum(a, n);                  if (!known) { last = sum(a, n); known = true; }
 //   }                                      total += last; }
 //
+//   1. Find the costly calls of each loop.
+//   2. List the writes that may change what a call reads. Give up if one of them runs in every round.
+//   3. Add the variables `known` and `last` as slots, and branch round the call.
+//   4. Promote those slots to SSA values.
+//
 // The callee must write nothing, and the arguments must be invariant. It is for what licm cannot hoist.
 #include "analysis/call_graph.h"
 #include "ir/builder.h"
@@ -12,6 +17,7 @@
 #include "ir/effects.h"
 #include "transforms/loop/loop_driver.h"
 #include "transforms/loop/loop_memory.h"
+#include "transforms/loop/loop_queries.h"
 #include "transforms/memory/mem2reg.h"
 
 namespace miniopt {
@@ -29,6 +35,7 @@ struct Reuse {
 };
 
 bool isCostly(const Function& callee) {
+  // A branch to an earlier block stands for a loop, and needs no analysis of the callee.
   const auto goesBack = [](const Block* block) {
     return std::ranges::any_of(block->successors(),
                                [&](const Block* next) { return next->id() <= block->id(); });
@@ -39,36 +46,57 @@ bool isCostly(const Function& callee) {
 
 bool isCandidate(const Instruction* call, const Loop& loop) {
   const Function* callee = finishedCallee(call);
-  return callee && !call->isUnused() && (effectsOf(call) & (effect::Writes | effect::Pinned)) == 0 &&
-         std::ranges::all_of(call->operands(),
-                             [&](const Value* operand) { return loop.isInvariant(operand); }) &&
-         isCostly(*callee);
+  if (!callee || call->isUnused()) return false;
+  const Effects effects = effectsOf(call);
+  if (mayWrite(effects) || isPinned(effects)) return false;
+  return hasInvariantOperands(call, loop) && isCostly(*callee);
+}
+
+std::vector<Instruction*> findCalls(const Loop& loop, FunctionContext& context) {
+  std::vector<Instruction*> calls;
+  for (const Block* block : loop.blocks()) {
+    if (!loop.containsDirectly(block)) continue;
+    for (Instruction* call : block->instructions()) {
+      if (!isCandidate(call, loop)) continue;
+      if (calls.size() == MostCalls) {
+        context.missed(call, "the result of {} is not reused: only {} calls of a loop are tried",
+                       call->callee(), MostCalls);
+        return calls;
+      }
+      calls.push_back(call);
+    }
+  }
+  return calls;
+}
+
+std::vector<Instruction*> findClobbers(const Instruction* call, LoopMemory& memory) {
+  std::vector<Instruction*> clobbers;
+  if (!mayRead(call)) return clobbers;
+  for (Instruction* writer : memory.writers())
+    if (memory.clobbers(writer, call)) clobbers.push_back(writer);
+  return clobbers;
 }
 
 void plan(const Loop& loop, FunctionContext& context, std::vector<Reuse>& reuses) {
-  std::vector<Instruction*> calls;
-  for (const Block* block : loop.blocks())
-    for (Instruction* call : block->instructions())
-      if (calls.size() < MostCalls && context.loops().loopOf(block) == &loop && isCandidate(call, loop))
-        calls.push_back(call);
+  const std::vector<Instruction*> calls = findCalls(loop, context);
   if (calls.empty()) return;
+  const auto preventsReuse = [&](const Instruction* writer) {
+    const bool runsEveryRound = context.dominators().dominates(writer->block(), loop.latch());
+    // Nothing may stand before a pad, so `known` could not be cleared there.
+    return runsEveryRound || isExceptionPad(writer->opcode());
+  };
   LoopMemory memory(loop);
   for (Instruction* call : calls) {
-    Reuse reuse{call, loop.preheader()->terminator(), {}};
-    if (mayRead(call))
-      std::ranges::copy_if(memory.writers(), std::back_inserter(reuse.clobbers),
-                           [&](const Instruction* writer) { return memory.clobbers(writer, call); });
-    const auto certain = std::ranges::find_if(reuse.clobbers, [&](const Instruction* writer) {
-      return context.dominators().dominates(writer->block(), loop.latch()) ||
-             isExceptionPad(writer->opcode());
-    });
-    if (certain == reuse.clobbers.end())
-      reuses.push_back(std::move(reuse));
-    else
-      context
-          .missed(call, "the result of {} is not reused, since every round may change what it reads",
-                  call->callee())
-          .because(*certain, "here");
+    std::vector<Instruction*> clobbers = findClobbers(call, memory);
+    const auto obstacle = std::ranges::find_if(clobbers, preventsReuse);
+    if (obstacle == clobbers.end()) {
+      reuses.push_back({call, loop.preheader()->terminator(), std::move(clobbers)});
+      continue;
+    }
+    context
+        .missed(call, "the result of {} is not reused, since every round may change what it reads",
+                call->callee())
+        .because(*obstacle, memory.noteOr("here"));
   }
 }
 

@@ -18,8 +18,22 @@ public:
   Simulator(const Loop& loop, const DominatorTree& tree)
       : loop_(loop), tree_(tree), blocks_(blocksInOrder(loop, tree)) {}
 
-  /// Returns whether the back edge may be taken.
+  /// The round is entered from `source`. Returns whether the back edge may be taken.
   bool runRound(const Block* source) {
+    startRound(source);
+    for (const Block* block : blocks_)
+      if (mayRun(block)) runBlock(block);
+    return reached_.contains(loop_.header());
+  }
+
+  /// Whether the last round knew the outcome of some test that could have ended the loop.
+  bool decidedAnExit() const { return decided_; }
+  /// Of what has not folded in the rounds so far.
+  size_t size() const { return size_; }
+
+private:
+  /// All phis are read before any is set, since one may feed another.
+  void startRound(const Block* source) {
     SmallVector<std::pair<const Value*, Constant*>> entering;
     for (const Instruction* phi : loop_.header()->phis())
       entering.emplace_back(phi, constantOf(phi->incomingValue(source)));
@@ -27,25 +41,24 @@ public:
     constants_.insert(entering.begin(), entering.end());
     reached_.clear();
     decided_ = false;
-    for (const Block* block : blocks_) {
-      if (block != loop_.header() && !reached_.contains(block) && !isEnteredFromBelow(block)) continue;
-      for (const Instruction* instruction = block->firstNonPhi(); !instruction->isTerminator();
-           instruction = instruction->next())
-        if (Constant* result = fold(instruction))
-          constants_[instruction] = result;
-        else
-          size += remainingSizeOf(instruction);
-      leave(block->terminator());
-    }
-    return reached_.contains(loop_.header());
   }
 
-  /// Whether the last round knew the outcome of some test that could have ended the loop.
-  bool decidedAnExit() const { return decided_; }
+  bool mayRun(const Block* block) const {
+    return block == loop_.header() || reached_.contains(block) || isEnteredFromBelow(block);
+  }
 
-  size_t size = 0;
+  void runBlock(const Block* block) {
+    for (const Instruction* instruction = block->firstNonPhi(); !instruction->isTerminator();
+         instruction = instruction->next()) {
+      if (Constant* result = fold(instruction))
+        constants_[instruction] = result;
+      else
+        size_ += remainingSizeOf(instruction);
+    }
+    leave(block->terminator());
+  }
 
-private:
+  /// In a cycle with two ways in, a block may be reached from one that has not had its turn yet.
   bool isEnteredFromBelow(const Block* block) const {
     return std::ranges::any_of(block->predecessors(), [&](const Block* source) {
       return tree_.position(source) >= tree_.position(block) && !tree_.dominates(block, source);
@@ -70,10 +83,10 @@ private:
   void leave(const Instruction* terminator) {
     const Constant* condition = constantOf(terminator->operand(0));
     const Block* only = condition ? destinationFor(terminator, condition) : nullptr;
-    if (!only) size += sizeOf(terminator);
+    if (!only) size_ += sizeOf(terminator);
     for (const Block* next : terminator->successors()) {
       if (!only || next == only) reached_.insert(next);
-      decided_ |= only && !loop_.contains(next);
+      if (only && !loop_.contains(next)) decided_ = true;
     }
   }
 
@@ -83,6 +96,7 @@ private:
   HashMap<const Value*, Constant*> constants_;
   HashSet<const Block*> reached_;
   bool decided_ = false;
+  size_t size_ = 0;
 };
 
 } // namespace
@@ -92,8 +106,10 @@ std::optional<Unrolled> simulate(const Loop& loop, const DominatorTree& tree,
   Simulator simulator(loop, tree);
   for (uint64_t rounds = 1; rounds <= roundLimit; ++rounds) {
     const bool goesOn = simulator.runRound(rounds == 1 ? loop.preheader() : loop.latch());
-    if (simulator.size > sizeLimit && rounds > 1) break;
-    if (!goesOn || rounds == mostRounds) return Unrolled{rounds, simulator.size};
+    // A single round is no larger than the loop.
+    if (simulator.size() > sizeLimit && rounds > 1) break;
+    if (!goesOn || rounds == mostRounds) return Unrolled{rounds, simulator.size()};
+    // Nothing suggests that a later round will be known to be the last.
     if (!mostRounds && !simulator.decidedAnExit()) break;
   }
   return std::nullopt;

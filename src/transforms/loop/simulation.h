@@ -1,3 +1,5 @@
+// Answers how many rounds a loop does, and how large it would be if unrolled. It goes through the loop round
+// by round, folds what is constant, and follows every branch that the constants leave open.
 #pragma once
 
 #include "transforms/pass.h"
