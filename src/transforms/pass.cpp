@@ -1,3 +1,4 @@
+// Reads a pass's parameters, which are written as in `name<word;key=N>`.
 #include "transforms/pass.h"
 
 #include "support/text.h"
@@ -9,11 +10,14 @@ namespace miniopt {
 bool PassContext::hasParameter(std::string_view word) const { return isOneOf(word, parameters_, ';'); }
 
 unsigned PassContext::parameter(std::string_view key, unsigned usual) const {
-  if (!contains(parameters_, key)) return usual;
-  for (const std::string_view word : split(parameters_, ';'))
-    if (word.starts_with(key) && word.substr(key.size()).starts_with('='))
-      std::from_chars(word.begin() + key.size() + 1, word.end(), usual);
-  return usual;
+  if (!contains(parameters_, key)) return usual; // Most often so, which spares the split.
+  unsigned value = usual;
+  for (const std::string_view word : split(parameters_, ';')) {
+    if (!word.starts_with(key)) continue;
+    const std::string_view rest = word.substr(key.size());
+    if (rest.starts_with('=')) std::from_chars(rest.begin() + 1, rest.end(), value);
+  }
+  return value;
 }
 
 } // namespace miniopt

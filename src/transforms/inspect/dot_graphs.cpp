@@ -16,13 +16,21 @@ namespace {
 // dot refuses a longer run of characters in a string, and could not show it well.
 constexpr size_t LongestLine = 300;
 
+std::string escaped(char c) {
+  switch (c) {
+  case '"': return "\\\"";
+  case '\\': return "\\\\";
+  case '&': return "&amp;";
+  default: return {c};
+  }
+}
+
 /// In quotes. Each line is set flush left.
 std::string quoted(std::string_view text) {
   std::string label = "\"";
   for (const std::string_view line : split(text, '\n')) {
     if (line.empty()) continue;
-    for (const char c : line.substr(0, LongestLine))
-      label += c == '"' || c == '\\' ? std::string{'\\', c} : c == '&' ? "&amp;" : std::string{c};
+    for (const char c : line.substr(0, LongestLine)) label += escaped(c);
     label += line.size() > LongestLine ? " ...\\l" : "\\l";
   }
   return label + '"';
@@ -39,10 +47,13 @@ public:
     out_ << "  n" << id << " [label=" << quoted(text) << style << "];\n";
   }
   void edge(uint32_t from, uint32_t to, std::string_view text = "") {
-    out_ << "  n" << from << " -> n" << to << (text.empty() ? "" : " [label=" + quoted(text) + "]") << ";\n";
+    out_ << "  n" << from << " -> n" << to;
+    if (!text.empty()) out_ << " [label=" << quoted(text) << "]";
+    out_ << ";\n";
   }
   void show(const Function* function, const PassContext& context) {
-    context.show(Remark::Kind::Graph, function, (out_ << "}\n").view());
+    out_ << "}\n";
+    context.show(Remark::Kind::Graph, function, out_.view());
   }
 
 private:
@@ -57,25 +68,46 @@ std::string edgeLabel(const Instruction* terminator, unsigned index) {
   return "";
 }
 
+/// The text between the line with the opening brace and the one with the closing brace.
+std::string_view bodyOf(std::string_view dump) {
+  constexpr std::string_view Opening = "{\n";
+  const size_t start = dump.find(Opening) + Opening.size();
+  return dump.substr(start, dump.rfind('}') - start);
+}
+
+/// Removes the first paragraph from `rest`, and returns it.
+std::string_view takeParagraph(std::string_view& rest) {
+  constexpr std::string_view Gap = "\n\n";
+  const std::string_view paragraph = rest.substr(0, rest.find(Gap));
+  rest.remove_prefix(std::min(rest.size(), paragraph.size() + Gap.size()));
+  return paragraph;
+}
+
+/// Drops the comment after a block's label, since the arrows say the same.
+std::string withoutPredecessors(std::string_view block) {
+  std::string text(block);
+  const size_t lineEnd = text.find('\n');
+  const size_t comment = text.rfind(" ; preds = ", lineEnd);
+  if (comment == std::string::npos) return text;
+  const size_t labelEnd = text.find_last_not_of(' ', comment) + 1;
+  text.erase(labelEnd, lineEnd - labelEnd);
+  return text;
+}
+
 } // namespace
 
 void drawControlFlow(Function& function, FunctionContext& context) {
   Drawing drawing("Control flow of " + nameOf(&function));
-  // The blocks are the paragraphs between the line with the opening brace and the one with the closing brace.
+  // The printer writes one paragraph for each block.
   const std::string dump = dumpFunction(function);
-  std::string_view rest = std::string_view(dump).substr(0, dump.rfind('}'));
-  rest.remove_prefix(rest.find("{\n") + 2);
+  std::string_view rest = bodyOf(dump);
   for (const Block* block : function.blocks()) {
-    std::string text(rest.substr(0, rest.find("\n\n")));
-    rest.remove_prefix(std::min(rest.size(), text.size() + 2));
-    if (const size_t comment = text.rfind(" ; preds = ", text.find('\n')); comment != std::string::npos) {
-      const size_t end = text.find_last_not_of(' ', comment) + 1;
-      text.erase(end, text.find('\n') - end);
-    }
-    drawing.node(block->id(), text,
-                 context.loops().loopOf(block) ? ", style=filled, fillcolor=aliceblue" : "");
-    for (unsigned index = 0; const Block* successor : block->successors())
-      drawing.edge(block->id(), successor->id(), edgeLabel(block->terminator(), index++));
+    const std::string text = withoutPredecessors(takeParagraph(rest));
+    const bool isInLoop = context.loops().loopOf(block) != nullptr;
+    drawing.node(block->id(), text, isInLoop ? ", style=filled, fillcolor=aliceblue" : "");
+    const Instruction* terminator = block->terminator();
+    for (unsigned index = 0; index < terminator->successorCount(); ++index)
+      drawing.edge(block->id(), terminator->successor(index)->id(), edgeLabel(terminator, index));
   }
   drawing.show(&function, context);
 }
@@ -93,11 +125,14 @@ void drawDominators(Function& function, FunctionContext& context) {
 void drawCallGraph(Module& module, ModuleContext& context) {
   Drawing drawing("Call graph");
   HashSet<const Function*> drawn;
+  // Gives the function a node if it has none yet, and returns its number. Null stands for any indirect
+  // callee.
   const auto draw = [&](const Function* function) {
     const uint32_t id = function ? function->id() : module.globalIdLimit();
-    if (drawn.insert(function).second)
-      drawing.node(id, function ? nameOf(function) : "a pointer",
-                   function && function->hasBody() ? "" : ", style=dashed");
+    const bool isNew = drawn.insert(function).second;
+    if (!isNew) return id;
+    const bool isDefined = function && function->hasBody();
+    drawing.node(id, function ? nameOf(function) : "a pointer", isDefined ? "" : ", style=dashed");
     return id;
   };
   for (const Function* function : module.definitions()) {

@@ -1,6 +1,8 @@
 // instnamer: gives every numbered value a name, so that the text can be edited without renumbering.
 //
 //   %3 = add i32 %0, 1   =>   %i = add i32 %arg, 1
+//
+// It gives all values of a kind the same name, and the printer makes the names unique.
 #include "transforms/pass.h"
 
 namespace miniopt {
@@ -22,8 +24,9 @@ void runInstNamer(Function& function, FunctionContext&) {
   for (Argument* argument : function.arguments()) name(argument, "arg");
   for (Block* block : function.blocks()) {
     name(block, "bb");
-    for (Instruction* instruction : block->instructions())
+    for (Instruction* instruction : block->instructions()) {
       if (!losesItsResult(instruction)) name(instruction, "i");
+    }
   }
 }
 

@@ -14,8 +14,11 @@ namespace {
 
 std::string namesIn(const GlobalSet& set, const Module& module) {
   std::string names;
-  for (const Variable* variable : module.variables())
-    if (set.mayHold(variable)) names.append(names.empty() ? "" : ", ").append(nameOf(variable));
+  for (const Variable* variable : module.variables()) {
+    if (!set.mayHold(variable)) continue;
+    if (!names.empty()) names += ", ";
+    names += nameOf(variable);
+  }
   return names;
 }
 
@@ -25,9 +28,10 @@ std::string describeFacts(const Function& function) {
   const Summary& summary = factsOf(function).summary;
   std::string text;
   const auto say = [&](std::string_view fact) { text += fmt::format("  {} {}\n", nameOf(&function), fact); };
-  if (const std::string read = namesIn(summary.reads, function.module()); !read.empty()) say("reads " + read);
-  if (const std::string written = namesIn(summary.writes, function.module()); !written.empty())
-    say("writes " + written);
+  const std::string read = namesIn(summary.reads, function.module());
+  const std::string written = namesIn(summary.writes, function.module());
+  if (!read.empty()) say("reads " + read);
+  if (!written.empty()) say("writes " + written);
   if (summary.elsewhere == 0) say("touches no memory that it neither names nor is given");
   if (summary.elsewhere == effect::Reads) say("writes no memory that it neither names nor is given");
   if (!summary.mayRunUnknownCode) say("runs no unknown code of this module");
@@ -42,9 +46,10 @@ std::string describeFacts(const Module& module) {
   std::string text;
   if (facts.isWholeProgram) text += "  only @main is called from outside, and only once\n";
   if (facts.isClosed) text += "  no function's address is taken, so the library cannot call back\n";
-  for (const Variable* variable : module.variables())
+  for (const Variable* variable : module.variables()) {
     if (facts.isHidden(*variable))
       text += fmt::format("  {} is only ever loaded and stored by name\n", nameOf(variable));
+  }
   return text;
 }
 

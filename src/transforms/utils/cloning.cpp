@@ -1,3 +1,6 @@
+// Copies blocks in two sweeps, since an instruction may use a value that comes later:
+// 1. Copy each block and instruction as it is, and note what became of it.
+// 2. Make the operands, incoming blocks and debug records of the copies refer to the copies.
 #include "transforms/utils/cloning.h"
 
 #include "ir/debug_info.h"
@@ -26,11 +29,16 @@ void forgetScopes(Function& function) {
   }
 }
 
+/// A copy of a copy does not get the suffix twice.
+void nameCopy(Function& function, LocalValue* copy, const LocalValue* original, std::string_view suffix) {
+  function.deriveName(copy, original, original->name().ends_with(suffix) ? "" : suffix);
+}
+
 } // namespace
 
 Instruction* Cloner::copyOf(Instruction* original) {
   Instruction* copy = into_.cloneInstruction(original);
-  into_.deriveName(copy, original, original->name().ends_with(suffix_) ? "" : suffix_);
+  nameCopy(into_, copy, original, suffix_);
   return copy;
 }
 
@@ -44,8 +52,10 @@ Value* Cloner::operandFor(Value* value, const Instruction* originalUser) const {
 
 void Cloner::remapOperands(const Instruction* original, Instruction* copy) const {
   for (Use& use : copy->operandUses()) use.set(operandFor(use.get(), original));
-  for (unsigned index = 0; isPhi(copy) && index < copy->operandCount(); ++index)
+  if (!isPhi(copy)) return;
+  for (unsigned index = 0; index < copy->operandCount(); ++index) {
     if (has(copy->incomingBlock(index))) copy->setIncomingBlock(index, (*this)[copy->incomingBlock(index)]);
+  }
 }
 
 Instruction* Cloner::clone(Instruction* original) {
@@ -58,7 +68,7 @@ Instruction* Cloner::clone(Instruction* original) {
 void Cloner::copyRecords(const Instruction* original, Instruction* position) const {
   DebugRecordList records;
   original->records().forEach([&](const DebugRecord& old) {
-    if (old.kind == DebugRecord::Kind::Label) return;
+    if (old.kind == DebugRecord::Kind::Label) return; // A label of the source has only one place.
     DebugRecord* record = into_.createRecord(old, old.values);
     if (record->kind == DebugRecord::Kind::Assign) makePlainValueRecord(*record);
     for (Value*& value : record->values) value = operandFor(value, original);
@@ -72,10 +82,12 @@ std::vector<Block*> Cloner::cloneBlocks(std::span<Block* const> blocks, Block* p
   std::vector<std::pair<const Instruction*, Instruction*>> made;
   bool hasScope = false;
   for (const Block* block : blocks) {
-    Block* copy = copies.emplace_back(into_.createBlock());
-    into_.deriveName(copy, block, block->name().ends_with(suffix_) ? "" : suffix_);
+    Block* copy = into_.createBlock();
+    copies.push_back(copy);
+    nameCopy(into_, copy, block, suffix_);
     copy->setOffset(block->offset());
-    copy->moveAfter(std::exchange(position, copy));
+    copy->moveAfter(position);
+    position = copy;
     map(block, copy);
     for (Instruction* original : block->instructions()) {
       if (has(original)) continue;
@@ -83,7 +95,8 @@ std::vector<Block*> Cloner::cloneBlocks(std::span<Block* const> blocks, Block* p
         hasScope = true;
         continue;
       }
-      Instruction* instruction = made.emplace_back(original, copyOf(original)).second;
+      Instruction* instruction = copyOf(original);
+      made.emplace_back(original, instruction);
       instruction->moveToEnd(copy);
       map(original, instruction);
     }
@@ -97,16 +110,18 @@ std::vector<Block*> Cloner::cloneBlocks(std::span<Block* const> blocks, Block* p
 }
 
 bool canDuplicate(const Instruction* instruction) {
-  if (instruction->is(Opcode::IndirectBr) || instruction->is(Opcode::CallBr) ||
-      instruction->type()->is(TypeKind::Token))
-    return false;
+  // These jump to the addresses of the original blocks.
+  if (instruction->isAnyOf(Opcode::IndirectBr, Opcode::CallBr)) return false;
+  // No phi could join a token with its copy.
+  if (instruction->type()->is(TypeKind::Token)) return false;
   if (!instruction->isCall()) return true;
   // Each setup of preallocated arguments belongs to exactly one call.
   if (std::ranges::count(instruction->signature().bundles, "preallocated", &OperandBundle::tag) != 0)
     return false;
+  if (instruction->callHas(Attr::NoDuplicate) || instruction->callHas(Attr::Convergent)) return false;
+  if (isReturnsTwiceCall(instruction)) return false;
   // Inline assembly may define a label.
-  return !instruction->callHas(Attr::NoDuplicate) && !instruction->callHas(Attr::Convergent) &&
-         !isReturnsTwiceCall(instruction) && instruction->callee()->kind() != ValueKind::InlineAsm;
+  return instruction->callee()->kind() != ValueKind::InlineAsm;
 }
 
 } // namespace miniopt

@@ -1,3 +1,4 @@
+// The edits of control_flow.h that concern one terminator or block. Its searches are in graph_search.cpp.
 #include "transforms/utils/control_flow.h"
 
 #include "ir/builder.h"
@@ -14,10 +15,14 @@
 namespace miniopt {
 namespace {
 
+// An invoke's operands are those of a call, and then these.
+constexpr size_t InvokeSuccessors = 2;
+
 void detachFromSuccessors(const Block* block) {
   for (Block* successor : block->successors()) removePhiEntries(successor, block);
 }
 
+/// Erases backwards, up to and including `last`. Whatever still uses one of them can never run.
 void eraseFromEnd(Block* block, const Instruction* last) {
   for (Instruction* instruction : block->reversed()) {
     if (!instruction->isUnused())
@@ -36,26 +41,13 @@ void recreateCall(Instruction* old, Opcode opcode, std::span<Value* const> opera
   call->prependRecords(records);
   call->setSignature(&old->signature());
   call->setAttachments(old->attachments());
+  // A call has one weight, and an invoke two.
   call->setAttachment("prof", nullptr);
   // LLVM refuses these on an invoke.
   call->setAttachment("tbaa", nullptr);
   call->setAttachment("noalias.addrspace", nullptr);
   function->deriveName(call, old, "");
   function->replaceAllUses(old, call);
-}
-
-/// Most functions do, and so have no cycle to search for.
-bool onlyBranchesForwards(const Function& function) {
-  std::vector<bool> isPassed(function.blockIdLimit());
-  return std::ranges::all_of(function.blocks(), [&](const Block* block) {
-    isPassed[block->id()] = true;
-    return std::ranges::none_of(block->successors(),
-                                [&](const Block* next) -> bool { return isPassed[next->id()]; });
-  });
-}
-
-bool isAlreadyEmptied(const Block* block) {
-  return block->isAddressTaken() && block->first()->is(Opcode::Unreachable);
 }
 
 /// No other convergent operation may come before it in its block.
@@ -69,13 +61,22 @@ bool mustStay(const Instruction* phi) {
   return phi->operand(0)->is<Constant>() && !hasConstants(phi->type());
 }
 
+/// A weight that is no integer counts as 1.
+uint32_t weightIn(const Constant* constant) {
+  if (!constant || !intValue(constant)) return 1;
+  return static_cast<uint32_t>(intValue(constant)->low64());
+}
+
 } // namespace
 
 void replaceWithBranch(Instruction* terminator, Block* destination, KeepOperands keep) {
   bool keptEdge = false;
-  for (Block* successor : terminator->successors())
-    if (successor != destination || std::exchange(keptEdge, true))
+  for (Block* successor : terminator->successors()) {
+    if (successor == destination && !keptEdge)
+      keptEdge = true;
+    else
       removePhiEntries(successor, terminator->block());
+  }
   const MetadataNode* pragmas = terminator->attachment("llvm.loop");
   if (pragmas && !closesOwnLoop(terminator, destination).value_or(false)) pragmas = nullptr;
   IRBuilder(terminator).createBr(destination)->setAttachment("llvm.loop", pragmas);
@@ -96,7 +97,7 @@ void cutOffAt(Instruction* instruction) {
 
 void replaceInvokeWithCall(Instruction* invoke) {
   const SmallVector<Value*> operands(invoke->operands().begin(), invoke->operands().end());
-  recreateCall(invoke, Opcode::Call, std::span(operands).first(operands.size() - 2));
+  recreateCall(invoke, Opcode::Call, std::span(operands).first(operands.size() - InvokeSuccessors));
   replaceWithBranch(invoke, invoke->successor(0));
 }
 
@@ -108,21 +109,20 @@ void replaceCallWithInvoke(Instruction* call, Block* next, Block* handler) {
 }
 
 void swapBranchTargets(Instruction* branch) {
-  branch->swapOperands(1, 2);
-  const std::optional<BranchWeights> weights = weightsOf(branch);
-  branch->setAttachment(
-      "prof",
-      weights ? branch->function()->module().branchWeights(weights->ifFalse, weights->ifTrue) : nullptr);
+  branch->swapOperands(1, 2); // Operand 0 is the condition.
+  const MetadataNode* swapped = nullptr;
+  if (const std::optional<BranchWeights> weights = weightsOf(branch))
+    swapped = branch->function()->module().branchWeights(weights->ifFalse, weights->ifTrue);
+  branch->setAttachment("prof", swapped);
 }
 
 std::optional<BranchWeights> weightsOf(const Instruction* branch) {
+  // The tag and two weights. The word "expected" may stand between, so the weights are counted from the end.
+  constexpr size_t FewestFields = 3;
   const MetadataNode* node = branch->attachment("prof");
-  if (!node || node->tag() != "branch_weights" || node->fields.size() < 3) return std::nullopt;
-  const auto weight = [&](size_t fromEnd) {
-    const Constant* constant = node->fields[node->fields.size() - fromEnd].constant();
-    return constant && intValue(constant) ? static_cast<uint32_t>(intValue(constant)->low64()) : 1;
-  };
-  return BranchWeights{weight(2), weight(1)};
+  if (!node || node->tag() != "branch_weights" || node->fields.size() < FewestFields) return std::nullopt;
+  const size_t last = node->fields.size() - 1;
+  return BranchWeights{weightIn(node->fields[last - 1].constant()), weightIn(node->fields[last].constant())};
 }
 
 Block* destinationFor(const Instruction* terminator, const Value* condition) {
@@ -135,67 +135,47 @@ Block* destinationFor(const Instruction* terminator, const Value* condition) {
 }
 
 bool foldTerminator(Instruction* terminator) {
-  if (!terminator->is(Opcode::CondBr) && !terminator->is(Opcode::Switch)) return false;
+  if (!terminator->isAnyOf(Opcode::CondBr, Opcode::Switch)) return false;
   Block* first = terminator->successor(0);
+  const Value* condition = terminator->condition();
   // Branching on undef is undefined, but lab programs do it, and going one way is kinder than trapping.
-  const Value* condition = terminator->condition()->isUndefOrPoison()
-                               ? makeZero(terminator->condition()->type())
-                               : terminator->condition();
+  if (condition->isUndefOrPoison()) condition = makeZero(condition->type());
   const bool hasNoChoice = std::ranges::all_of(terminator->successors(),
                                                [&](const Block* successor) { return successor == first; });
   Block* destination = hasNoChoice ? first : destinationFor(terminator, condition);
-  if (destination) replaceWithBranch(terminator, destination);
-  return destination != nullptr;
+  if (!destination) return false;
+  replaceWithBranch(terminator, destination);
+  return true;
 }
 
 void eraseDeadBlocks(std::span<Block* const> blocks) {
-  std::ranges::for_each(blocks, detachFromSuccessors);
+  // They may branch to each other, so none is erased before all are empty.
+  for (const Block* block : blocks) detachFromSuccessors(block);
   for (Block* block : blocks) eraseFromEnd(block, block->first());
   for (Block* block : blocks) {
-    if (!block->isAddressTaken())
+    if (block->isAddressTaken()) {
+      Instruction* end = IRBuilder(block).createUnreachable();
+      end->takeRecords(); // They spoke of the erased code.
+    } else {
       block->erase();
-    else
-      IRBuilder(block).createUnreachable()->takeRecords();
-  }
-}
-
-size_t removeUnreachableBlocks(Function& function) {
-  enum State : uint8_t { Unseen, Passed, Reached };
-  std::vector<State> states(function.blockIdLimit());
-  states[function.entry()->id()] = Reached;
-  // A sweep in layout order is kind to the cache. Only an edge back to a block that it has passed needs a
-  // search.
-  SmallVector<const Block*> pending;
-  for (const Block* next : function.blocks()) {
-    if (states[next->id()] == Reached)
-      pending.push_back(next);
-    else
-      states[next->id()] = Passed;
-    while (!pending.empty()) {
-      const Block* block = pending.back();
-      pending.pop_back();
-      for (const Block* successor : block->successors())
-        if (std::exchange(states[successor->id()], Reached) == Passed) pending.push_back(successor);
     }
   }
-  std::vector<Block*> dead;
-  for (Block* block : function.blocks())
-    if (states[block->id()] != Reached && !isAlreadyEmptied(block)) dead.push_back(block);
-  eraseDeadBlocks(dead);
-  return dead.size();
 }
 
 void foldSingleEntryPhis(Block* block) {
-  for (Instruction* phi : block->phis())
-    if (!mustStay(phi))
-      phi->replaceAndErase(phi->operand(0) == phi ? poisonFor(phi->type()) : phi->operand(0));
+  for (Instruction* phi : block->phis()) {
+    if (mustStay(phi)) continue;
+    Value* entry = phi->operand(0);
+    // A phi can be its own entry in a block that nothing else leads to.
+    phi->replaceAndErase(entry == phi ? poisonFor(phi->type()) : entry);
+  }
 }
 
 bool absorbSuccessor(Block* block) {
   Instruction* branch = block->terminator();
-  Block* successor = branch->is(Opcode::Br) ? branch->successor(0) : nullptr;
-  if (!successor || successor == block || !successor->hasOneUse() || successor->isAddressTaken())
-    return false;
+  if (!branch->is(Opcode::Br)) return false;
+  Block* successor = branch->successor(0);
+  if (successor == block || !successor->hasOneUse() || successor->isAddressTaken()) return false;
   if (std::ranges::any_of(successor->instructions(), isConvergenceLoop)) return false;
   if (std::ranges::any_of(successor->phis(), mustStay)) return false;
   foldSingleEntryPhis(successor);
@@ -207,29 +187,10 @@ bool absorbSuccessor(Block* block) {
 }
 
 void mergeBlocks(Function& function) {
-  for (Block* block : function.blocks())
+  for (Block* block : function.blocks()) {
     while (absorbSuccessor(block)) {
     }
-}
-
-std::vector<bool> findBackEdgeTargets(const Function& function) {
-  enum State : uint8_t { Unseen, OnPath, Finished };
-  std::vector<bool> isTarget(function.blockIdLimit());
-  if (onlyBranchesForwards(function)) return isTarget;
-  std::vector<State> states(function.blockIdLimit());
-  for (SmallVector<std::pair<const Block*, unsigned>, 32> path{{function.entry(), 0}}; !path.empty();) {
-    const auto [block, index] = path.back();
-    prefetchBeyond(block, index != 0);
-    states[block->id()] = index == block->successors().size() ? Finished : OnPath;
-    if (states[block->id()] == Finished) {
-      path.pop_back();
-      continue;
-    }
-    const Block* next = block->successors()[path.back().second++];
-    if (states[next->id()] == OnPath) isTarget[next->id()] = true;
-    if (states[next->id()] == Unseen) path.emplace_back(next, 0);
   }
-  return isTarget;
 }
 
 bool mustPrecedeReturn(const Instruction* instruction) {
@@ -240,14 +201,16 @@ bool mustPrecedeReturn(const Instruction* instruction) {
 
 bool mustFollowCall(const Instruction* ret) {
   const Instruction* before = ret->previous();
+  // With typed pointers, a cast of the result may stand between them.
   if (before && before->is(Opcode::BitCast)) before = before->previous();
   return before && mustPrecedeReturn(before);
 }
 
 bool hasFunclets(const Function& function) {
-  return function.personality && std::ranges::any_of(function.blocks(), [](const Block* block) {
-           return block->isExceptionPad() && !block->firstNonPhi()->is(Opcode::LandingPad);
-         });
+  if (!function.personality) return false;
+  return std::ranges::any_of(function.blocks(), [](const Block* block) {
+    return block->isExceptionPad() && !block->firstNonPhi()->is(Opcode::LandingPad);
+  });
 }
 
 } // namespace miniopt
