@@ -1,3 +1,5 @@
+// A loop's pragmas stand on its back edges, as `!llvm.loop`. simplifycfg merges edges and keeps the pragmas
+// of only one, so it first gives all back edges of a loop the same.
 #include "analysis/pragmas.h"
 #include "transforms/cfg/simplifycfg_steps.h"
 
@@ -12,23 +14,20 @@ bool mayHaveUnlikeBackEdges(const Block* header) {
   for (const Instruction* edge : header->users()) {
     const MetadataNode* pragmas = pragmasOn(edge);
     if (!pragmas) continue;
+    const auto differs = [&](const Instruction* other) { return pragmasOn(other) != pragmas; };
     // One edge that differs is the way in.
-    return std::ranges::count_if(header->users(),
-                                 [&](const Instruction* other) { return pragmasOn(other) != pragmas; }) > 1;
+    return std::ranges::count_if(header->users(), differs) > 1;
   }
   return false;
 }
 
-bool makeBackEdgesAlike(const Loop& loop) {
+void makeBackEdgesAlike(const Loop& loop) {
   const MetadataNode* shared = Pragmas(loop).forMergedBackEdges();
-  bool changed = false;
   for (Instruction* edge : loop.header()->users()) {
     // What stands on a branch of an inner loop speaks of that loop.
     if (!loop.containsDirectly(edge->block())) continue;
-    changed |= pragmasOn(edge) != shared;
     edge->setAttachment("llvm.loop", shared);
   }
-  return changed;
 }
 
 } // namespace miniopt

@@ -3,6 +3,9 @@
 //
 //   br i1 %c, label %then, label %merge   =>   br i1 %c, label %then, label %entry.edge
 //
+// 1. Find each such edge, which is called critical.
+// 2. Send it to a new block that branches on, and let the destination's phis name that block.
+//
 // Edges out of `indirectbr` and `callbr`, and into exception handlers, cannot be split.
 #include "ir/edges.h"
 #include "transforms/pass.h"

@@ -1,3 +1,13 @@
+// Code that all paths have in common is kept once: hoisted above a branch, or sunk below a join.
+//
+//   a:   store i32 1, ptr %p; br label %end         end: %v = phi i32 [ 1, %a ], [ 2, %b ]
+//   b:   store i32 2, ptr %p; br label %end    =>        store i32 %v, ptr %p
+//
+// Instructions that are to become one are called twins. To sink them:
+// 1. Take the last instruction of each predecessor; all must do the same operation.
+// 2. Check that their results are unused, or meet in one phi.
+// 3. Check that they differ in one operand at most, and give that operand a phi.
+// 4. Move one twin into the block, and erase the others.
 #include "analysis/address.h"
 #include "ir/effects.h"
 #include "ir/restrictions.h"
@@ -11,16 +21,53 @@
 namespace miniopt {
 namespace {
 
+// Twins are compared again each time their block is visited, and many predecessors rarely all end alike.
 constexpr size_t MostSources = 8;
+
+using Twins = SmallVector<Instruction*, MostSources>;
+
+/// Its meaning depends on where it is called from, or it asks to be kept apart.
+bool mustStayApart(const Instruction* call) {
+  if (mustPrecedeReturn(call)) return true;
+  if (call->callHas(Attr::NoMerge) || call->callHas(Attr::Convergent)) return true;
+  return isReturnsTwiceCall(call) || call->callee()->kind() == ValueKind::InlineAsm;
+}
 
 bool canMerge(const Instruction* first, const Instruction* second) {
   if (!isSameOperation(first, second) || first->alignment() != second->alignment()) return false;
-  if ((info(first->opcode()).effects & effect::Pinned) != 0 ||
-      first->atomicity().ordering != Ordering::NotAtomic || first->type()->is(TypeKind::Token))
-    return false;
-  return !first->isCall() ||
-         !(mustPrecedeReturn(first) || first->callHas(Attr::NoMerge) || first->callHas(Attr::Convergent) ||
-           isReturnsTwiceCall(first) || first->callee()->kind() == ValueKind::InlineAsm);
+  if (isPinned(info(first->opcode()).effects)) return false;
+  if (first->atomicity().ordering != Ordering::NotAtomic) return false;
+  // A token's user must be able to tell where it came from.
+  if (first->type()->is(TypeKind::Token)) return false;
+  return !first->isCall() || !mustStayApart(first);
+}
+
+/// The instruction before a plain branch from another block, or null.
+Instruction* lastBefore(const Instruction* edge, const Block* block) {
+  if (!edge->is(Opcode::Br) || edge->block() == block) return nullptr;
+  return edge->previous();
+}
+
+/// Step 1. Says whether every predecessor has a twin.
+bool findTwins(const Block* block, Twins& twins) {
+  for (const Instruction* edge : block->users()) {
+    Instruction* last = lastBefore(edge, block);
+    if (!last || twins.size() == MostSources) return false;
+    twins.push_back(last);
+    if (!canMerge(last, twins[0])) return false;
+  }
+  return twins.size() > 1;
+}
+
+/// Step 2.
+bool resultsMeet(const Twins& twins) {
+  if (twins[0]->isUnused()) return std::ranges::all_of(twins, &Instruction::isUnused);
+  const Instruction* joiner = twins[0]->onlyUser();
+  if (!joiner) return false;
+  // Only a phi of the block below can need the result at the end of the twin's own.
+  return std::ranges::all_of(twins, [&](const Instruction* twin) {
+    return twin->onlyUser() == joiner && blockOfUse(*twin->firstUse()) == twin->block();
+  });
 }
 
 /// Whether a phi may stand for this operand, and hides nothing that other passes need.
@@ -28,57 +75,70 @@ bool mayVary(const Instruction* instruction, unsigned index) {
   Value* operand = instruction->operand(index);
   // A slot behind a phi cannot be promoted, and a `swifterror` slot may not pass through one at all.
   if (operand->type()->isPointer() && !isCertainlyInto(operand, std::not_fn(isAlloca))) return false;
-  if (instruction->isCall())
-    return index != 0 && index <= instruction->argumentCount() && !instruction->callsIntrinsic();
-  if (instruction->is(Opcode::Store)) return index == 0;
-  return (isIntBinary(instruction->opcode()) || isCast(instruction->opcode())) && index == 0 &&
-         !operand->is<Constant>();
+  if (instruction->isCall()) {
+    const bool isArgument = index != 0 && index <= instruction->argumentCount();
+    // An intrinsic may insist on a constant.
+    return isArgument && !instruction->callsIntrinsic();
+  }
+  // The second operand is a store's address, or often a constant that makes the operation cheap.
+  if (index != 0) return false;
+  if (instruction->is(Opcode::Store)) return true;
+  const bool isArithmetic = isIntBinary(instruction->opcode()) || isCast(instruction->opcode());
+  return isArithmetic && !operand->is<Constant>();
 }
 
-/// Moves the last instruction of all predecessors before `position`, and returns it. Else null.
-Instruction* sinkLast(Block* block, Instruction* position) {
-  SmallVector<Instruction*, MostSources> twins;
-  for (const Instruction* edge : block->users()) {
-    if (!edge->is(Opcode::Br) || !edge->previous() || edge->block() == block || twins.size() == MostSources)
-      return nullptr;
-    twins.push_back(edge->previous());
-    if (!canMerge(twins.back(), twins[0])) return nullptr;
-  }
-  if (twins.size() < 2) return nullptr;
+bool shareOperand(const Twins& twins, unsigned index) {
+  const Value* first = twins[0]->operand(index);
+  return std::ranges::all_of(twins, [&](const Instruction* twin) { return twin->operand(index) == first; });
+}
+
+bool canJoinOperand(const Twins& twins, unsigned index) {
+  const Type* type = twins[0]->operand(index)->type();
+  return std::ranges::all_of(twins, [&](const Instruction* twin) {
+    return mayVary(twin, index) && twin->operand(index)->type() == type;
+  });
+}
+
+/// Step 3. Afterwards the first twin can stand for all. Says no, and changes nothing, if it cannot.
+bool joinOperands(const Twins& twins, Block* block) {
   Instruction* kept = twins[0];
-  Instruction* joiner = kept->onlyUser();
-  for (const Instruction* twin : twins) {
-    // Only a phi of this block can need the result at the end of the twin's own.
-    const bool isJoined =
-        joiner && twin->onlyUser() == joiner && blockOfUse(*twin->firstUse()) == twin->block();
-    if (kept->isUnused() ? !twin->isUnused() : !isJoined) return nullptr;
-  }
   std::optional<unsigned> varying;
   for (unsigned index = 0; index < kept->operandCount(); ++index) {
-    if (std::ranges::all_of(
-            twins, [&](const Instruction* twin) { return twin->operand(index) == kept->operand(index); }))
-      continue;
-    const auto suits = [&](const Instruction* twin) {
-      return mayVary(twin, index) && twin->operand(index)->type() == kept->operand(index)->type();
-    };
-    if (std::exchange(varying, index) || !std::ranges::all_of(twins, suits)) return nullptr;
+    if (shareOperand(twins, index)) continue;
+    // A second phi would cost as much as sinking saves.
+    if (varying || !canJoinOperand(twins, index)) return false;
+    varying = index;
   }
+  if (!varying) return true;
 
-  if (varying) {
-    Instruction* phi = IRBuilder(block).createPhi(kept->operand(*varying)->spelledType(), twins.size());
-    for (const Instruction* twin : twins) {
-      MINIOPT_CHECK(mayBeRerouted(twin->operandUses()[*varying]));
-      phi->addIncoming(twin->operand(*varying), twin->block());
-    }
-    kept->setOperand(*varying, phi);
+  Instruction* phi = IRBuilder(block).createPhi(kept->operand(*varying)->spelledType(), twins.size());
+  for (const Instruction* twin : twins) {
+    MINIOPT_CHECK(mayBeRerouted(twin->operandUses()[*varying]));
+    phi->addIncoming(twin->operand(*varying), twin->block());
   }
+  kept->setOperand(*varying, phi);
+  return true;
+}
+
+/// Step 4. Returns the twin that is kept.
+Instruction* keepOneTwin(const Twins& twins, Instruction* position) {
+  Instruction* kept = twins[0];
   kept->moveBefore(position);
-  if (joiner) joiner->replaceAndErase(kept);
+  if (Instruction* joiner = kept->onlyUser()) joiner->replaceAndErase(kept);
   for (Instruction* twin : std::span(twins).subspan(1)) {
     keepCommonPromises(kept, twin);
     twin->erase();
   }
   return kept;
+}
+
+/// Moves the last instruction of all predecessors before `position`, and returns it. Else null.
+Instruction* sinkLast(Block* block, Instruction* position) {
+  Twins twins;
+  if (!findTwins(block, twins)) return nullptr;
+  if (!resultsMeet(twins)) return nullptr;
+  if (!joinOperands(twins, block)) return nullptr;
+  return keepOneTwin(twins, position);
 }
 
 } // namespace
@@ -88,22 +148,37 @@ size_t hoistCommonCode(Block* block) {
   const Block* left = branch->successor(0);
   const Block* right = branch->successor(1);
   if (!left->hasOneUse() || !right->hasOneUse()) return 0;
-  for (size_t count = 0;; ++count) {
+  size_t count = 0;
+  while (canMerge(left->first(), right->first()) && isIdentical(left->first(), right->first())) {
     Instruction* kept = left->first();
     Instruction* twin = right->first();
-    if (!canMerge(kept, twin) || !isIdentical(kept, twin)) return count;
     keepCommonPromises(kept, twin);
     kept->moveBefore(branch);
     twin->replaceAndErase(kept);
+    ++count;
   }
+  return count;
 }
 
 size_t sinkCommonCode(Block* block) {
   size_t count = 0;
-  for (Instruction* first = sinkLast(block, block->firstInsertionPoint()); first;
-       first = sinkLast(block, first))
+  Instruction* position = block->firstInsertionPoint();
+  while (Instruction* sunk = sinkLast(block, position)) {
+    position = sunk;
     ++count;
+  }
   return count;
+}
+
+void explainSinkingBudget(const Block* block, const Journal& journal) {
+  if (block->predecessorCount() <= MostSources) return;
+  const Instruction* first = lastBefore(block->firstUse()->user(), block);
+  for (const Instruction* edge : block->users()) {
+    const Instruction* last = lastBefore(edge, block);
+    if (!last || !canMerge(last, first)) return;
+  }
+  journal.missed(block, "no common code is sunk into {}, since more than {} edges lead to it", block,
+                 MostSources);
 }
 
 } // namespace miniopt

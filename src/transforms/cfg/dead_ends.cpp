@@ -1,3 +1,8 @@
+// Trims what cannot run. Reaching `unreachable` is undefined behaviour, so no path that leads only there is
+// ever taken.
+//
+//   br i1 %c, label %next, label %never   =>   br label %next
+//   never: unreachable
 #include "ir/edges.h"
 #include "ir/effects.h"
 #include "transforms/cfg/simplifycfg_steps.h"
@@ -5,6 +10,10 @@
 
 namespace miniopt {
 namespace {
+
+// A call that never returns ends up near the end of its block. Blocks are looked at again and again, so only
+// so many instructions there are searched.
+constexpr unsigned SearchedTail = 8;
 
 bool isDeadEnd(const Block* block) { return block->first()->is(Opcode::Unreachable); }
 
@@ -15,46 +24,70 @@ bool eraseIdleCodeBefore(const Instruction* end) {
   return end->previous() != last;
 }
 
-bool avoidDeadEnds(Instruction* branch) {
-  if (branch->is(Opcode::CondBr)) {
-    const unsigned dead = isDeadEnd(branch->successor(0)) ? 0 : 1;
-    if (!isDeadEnd(branch->successor(dead))) return false;
-    replaceWithBranch(branch, branch->successor(1 - dead));
-    return true;
+/// A call that never returns, and that code still follows.
+bool needsCutAfter(const Instruction* call) {
+  if (!call->is(Opcode::Call) || mustPrecedeReturn(call)) return false;
+  return !call->next()->is(Opcode::Unreachable) && call->callHas(Attr::NoReturn);
+}
+
+bool cutAfterFinalCall(const Instruction* end) {
+  const Instruction* instruction = end->previous();
+  for (unsigned distance = 0; instruction && distance < SearchedTail; ++distance) {
+    if (needsCutAfter(instruction)) {
+      cutOffAt(instruction->next());
+      return true;
+    }
+    instruction = instruction->previous();
   }
-  const unsigned before = branch->operandCount();
-  for (unsigned index = branch->is(Opcode::Switch) ? branch->caseCount() : 0; index-- > 0;)
-    if (isDeadEnd(branch->successor(index + 1))) branch->removeCase(index);
-  return branch->operandCount() != before;
+  return false;
+}
+
+bool dropDeadArm(Instruction* branch) {
+  Block* ifTrue = branch->successor(0);
+  Block* ifFalse = branch->successor(1);
+  if (!isDeadEnd(ifTrue) && !isDeadEnd(ifFalse)) return false;
+  replaceWithBranch(branch, isDeadEnd(ifTrue) ? ifFalse : ifTrue);
+  return true;
+}
+
+bool dropDeadCases(Instruction* choice) {
+  const unsigned before = choice->caseCount();
+  // Backwards, since the last case takes the place of one that is removed.
+  for (unsigned index = before; index-- > 0;) {
+    if (isDeadEnd(choice->successor(index + 1))) choice->removeCase(index);
+  }
+  return choice->caseCount() != before;
+}
+
+/// The handler catches nothing, and passes the exception on without cleaning up.
+bool onlyResumes(const Block* handler) {
+  const Instruction* pad = handler->firstNonPhi();
+  const Instruction* next = pad->next();
+  while (isLifetimeMarker(builtinOf(next))) next = next->next();
+  const bool hasClauses = pad->operandCount() != 0;
+  return !hasClauses && next->is(Opcode::Resume) && next->operand(0) == pad;
 }
 
 } // namespace
 
 bool trimDeadEnd(Block* block, const Vocabulary& vocabulary) {
   Instruction* end = block->terminator();
-  if (end->is(Opcode::Unreachable) && eraseIdleCodeBefore(end)) return true;
-  if (vocabulary.allows(Opcode::Unreachable)) {
-    // Only the tail is searched: it is where such a call ends up, and blocks are looked at again and again.
-    Instruction* call = end->previous();
-    for (unsigned distance = 0; call && distance < 8; ++distance, call = call->previous()) {
-      if (!call->is(Opcode::Call) || mustPrecedeReturn(call) || call->next()->is(Opcode::Unreachable) ||
-          !call->callHas(Attr::NoReturn))
-        continue;
-      cutOffAt(call->next());
-      return true;
-    }
+  if (end->is(Opcode::Unreachable)) {
+    if (eraseIdleCodeBefore(end)) return true;
   }
-  return avoidDeadEnds(end);
+  if (vocabulary.allows(Opcode::Unreachable)) {
+    if (cutAfterFinalCall(end)) return true;
+  }
+  if (end->is(Opcode::CondBr)) return dropDeadArm(end);
+  if (end->is(Opcode::Switch)) return dropDeadCases(end);
+  return false;
 }
 
 bool removeNeedlessInvoke(Block* block) {
   Instruction* invoke = block->terminator();
   if (!invoke->is(Opcode::Invoke)) return false;
-  const Instruction* pad = invoke->successor(1)->firstNonPhi();
-  const Instruction* next = pad->next();
-  while (isLifetimeMarker(builtinOf(next))) next = next->next();
-  const bool onlyResumes = pad->operandCount() == 0 && next->is(Opcode::Resume) && next->operand(0) == pad;
-  if (!onlyResumes && (effectsOf(invoke) & effect::MayUnwind) != 0) return false;
+  const Block* handler = invoke->successor(1);
+  if (!onlyResumes(handler) && mayUnwind(invoke)) return false;
   replaceInvokeWithCall(invoke);
   return true;
 }

@@ -5,12 +5,16 @@
 //   test: %p = phi i1 [ true, %a ], [ %c, %b ]
 //         br i1 %p, label %yes, label %no
 //
-// The block is copied for that predecessor, so it must be small. Nothing is threaded through or into a loop
-// header, which would give the loop a second entry.
-#include "analysis/range.h"
+// Each round has three steps:
+// 1. Plan: for each edge into a small block, see whether it decides the block's branch (edge_facts.h).
+// 2. Thread: give the edges that go the same way a copy of the block, which ends in a plain branch.
+// 3. Clean up: add phis where a value and its copy meet, and remove what is no longer needed.
+//
+// Nothing is threaded through or into a loop header, which would give the loop a second entry.
 #include "ir/edges.h"
-#include "ir/fold.h"
+#include "ir/side_table.h"
 #include "support/small_vector.h"
+#include "transforms/cfg/edge_facts.h"
 #include "transforms/pass.h"
 #include "transforms/utils/cloning.h"
 #include "transforms/utils/control_flow.h"
@@ -20,175 +24,169 @@
 namespace miniopt {
 namespace {
 
+// In simple instructions. A larger copy costs more than the branch that it saves.
 constexpr unsigned LargestCopied = 8;
-constexpr unsigned DeepestCondition = 4;
+// A call also has its arguments to set up.
+constexpr unsigned SizeOfCall = 4;
 // Each predecessor is looked up in the phis.
 constexpr unsigned MostSources = 200;
-// One round threads each block once; the next sees what that uncovered.
+// One round threads each block once; the next sees what that uncovered. Each builds a dominator tree.
 constexpr unsigned MostRounds = 4;
 
-/// What is known in a block when it is entered along one edge.
-class EdgeFacts {
-public:
-  EdgeFacts(const Block* source, const Block* block) : source_(source), block_(block) {
-    // A predecessor that only passes control on knows what its own predecessor decided.
-    const Block* entered = block;
-    if (source->terminator()->is(Opcode::Br) && source->singlePredecessor())
-      entered = std::exchange(source, source->singlePredecessor());
-    const Instruction* branch = source->terminator();
-    if (!branch->is(Opcode::CondBr) || branch->successor(0) == branch->successor(1)) return;
-    decided_ = branch->condition();
-    holds_ = branch->successor(0) == entered;
-  }
+/// Coming from any of the sources, the block's branch goes to the destination.
+struct Plan {
+  Block* block;
+  Block* destination;
+  SmallVector<Block*, 2> sources;
 
-  Constant* evaluate(Value* value, unsigned depth = 0) const {
-    Value* outside = seenFromSource(value);
-    if (outside) return outside == decided_ ? makeBool(value->context(), holds_) : outside->as<Constant>();
-    const auto* instruction = value->as<Instruction>();
-    if (depth > DeepestCondition || instruction->isCall() || instruction->is(Opcode::Freeze)) return nullptr;
-    // The copy computes it again, and may get another NaN, or round otherwise under fast-math flags.
-    if (instruction->type()->scalar()->isFloat()) return nullptr;
-    if (Constant* implied = instruction->is(Opcode::ICmp) ? evaluateCompare(instruction) : nullptr)
-      return implied;
-    SmallVector<Constant*, 3> operands;
-    for (Value* operand : instruction->operands()) operands.push_back(evaluate(operand, depth + 1));
-    if (instruction->is(Opcode::Select) && operands[0] && intValue(operands[0]))
-      return operands[operands[0]->isZero() ? 2 : 1];
-    for (Constant* operand : operands)
-      if (operand && intValue(operand) &&
-          ((instruction->is(Opcode::And) && operand->isZero()) ||
-           (instruction->is(Opcode::Or) && intValue(operand)->isAllOnes())))
-        return operand;
-    return std::ranges::count(operands, nullptr) == 0 ? foldInstruction(instruction, operands) : nullptr;
-  }
-
-private:
-  /// Null for what the block itself computes.
-  Value* seenFromSource(Value* value) const {
-    const auto* instruction = value->as<Instruction>();
-    return !instruction || instruction->block() != block_ ? value
-           : isPhi(instruction)                           ? instruction->incomingValue(source_)
-                                                          : nullptr;
-  }
-
-  Constant* evaluateCompare(const Instruction* compare) const {
-    const Instruction* earlier = decided_ ? decided_->as(Opcode::ICmp) : nullptr;
-    if (!earlier || seenFromSource(compare->operand(0)) != earlier->operand(0)) return nullptr;
-    const Predicate known = holds_ ? earlier->predicate() : inverse(earlier->predicate());
-    const Value* right = seenFromSource(compare->operand(1));
-    if (right == earlier->operand(1) &&
-        (compare->predicate() == known || compare->predicate() == inverse(known)))
-      return makeBool(compare->context(), compare->predicate() == known);
-    const Integer* bound = intValue(earlier->operand(1));
-    if (!bound || !right || !intValue(right) || bound->width() > 64) return nullptr;
-    const std::optional<bool> answer =
-        decideCompare(compare->predicate(), Range::full(bound->width()).where(known, Range::only(*bound)),
-                      Range::only(*intValue(right)));
-    return answer ? makeBool(compare->context(), *answer) : nullptr;
-  }
-
-  const Block* source_;
-  const Block* block_;
-  const Value* decided_ = nullptr;
-  bool holds_ = false;
+  bool hasSource(const Block* source) const { return std::ranges::count(sources, source) != 0; }
 };
+
+/// What the instruction adds to a copy of its block, where the branch and its condition are not needed.
+unsigned sizeInCopy(const Instruction* instruction, const Instruction* branch) {
+  if (instruction == branch->condition() || instruction->is(Opcode::BitCast)) return 0;
+  return instruction->isCall() ? SizeOfCall : 1;
+}
+
+/// Each phi keeps the entries of the edges that stay, and its twin in the copy those of the edges that move.
+void dividePhiEntries(const Plan& plan, const Cloner& cloner) {
+  for (Instruction* phi : plan.block->phis()) {
+    auto* twin = cloner[phi]->as<Instruction>();
+    for (unsigned index = phi->operandCount(); index-- > 0;) {
+      // An entry is read in its predecessor, where the original names still hold.
+      twin->setOperand(index, phi->operand(index));
+      if (plan.hasSource(phi->incomingBlock(index)))
+        phi->removeIncoming(index);
+      else
+        twin->removeIncoming(index);
+    }
+  }
+}
 
 class Threader {
 public:
   Threader(Function& function, FunctionContext& context)
       : function_(function), context_(context), largest_(context.parameter("threshold", LargestCopied)) {}
 
+  /// Says whether anything was threaded.
   bool runRound() {
     isLoopHeader_ = findBackEdgeTargets(function_);
-    std::vector<Block*> copies;
     // All decisions are made first, while the function is still in SSA form.
+    const std::vector<Plan> plans = makePlans();
+    if (plans.empty()) return false;
+    std::vector<Block*> copies;
+    for (const Plan& plan : plans) copies.push_back(thread(plan));
+    cleanUp(copies);
+    return true;
+  }
+
+  /// Done once at the end, since each round meets the same blocks.
+  void explainCrowdedBlocks() {
+    isLoopHeader_ = findBackEdgeTargets(function_);
+    for (const Block* block : function_.blocks()) {
+      if (!isCrowded(block) || !canCopy(block)) continue;
+      context_.missed(block, "this branch is not threaded, since more than {} edges lead to it", MostSources);
+    }
+  }
+
+private:
+  // --- Step 1
+
+  std::vector<Plan> makePlans() const {
     std::vector<Plan> plans;
     // A block is no source of a plan if it has one of its own, or may still get one.
-    std::vector<uint8_t> isBusy(function_.blockIdLimit(), true);
+    BlockTable<bool> isBusy(function_, true);
     for (Block* block : context_.dominators().reversePostorder()) {
       const size_t earlier = plans.size();
-      if (canCopy(block)) plan(block, isBusy, plans);
-      isBusy[block->id()] = plans.size() != earlier;
+      if (canCopy(block) && !isCrowded(block)) addPlansFor(block, isBusy, plans);
+      isBusy[block] = plans.size() != earlier;
     }
-    for (const Plan& plan : plans) copies.push_back(thread(plan));
-    if (copies.empty()) return false;
+    return plans;
+  }
 
+  static bool isCrowded(const Block* block) { return block->predecessorCount() > MostSources; }
+
+  bool canCopy(const Block* block) const {
+    const Instruction* branch = block->terminator();
+    if (!branch->isAnyOf(Opcode::CondBr, Opcode::Switch)) return false;
+    // With one way in, there are no paths to tell apart.
+    if (block->hasOneUse()) return false;
+    if (isLoopHeader_[block->id()] || block->isExceptionPad()) return false;
+    unsigned size = 0;
+    for (const Instruction* instruction = block->firstNonPhi(); instruction != branch;
+         instruction = instruction->next()) {
+      size += sizeInCopy(instruction, branch);
+      if (size > largest_) return false;
+      if (!canDuplicate(instruction) || instruction->is(Opcode::Alloca)) return false;
+    }
+    return true;
+  }
+
+  /// Where the block's branch goes when control comes from `source`. Null if that edge cannot be threaded.
+  Block* destinationFrom(const Block* source, const Block* block) const {
+    // These jump to the block's address, so they cannot be sent to a copy.
+    if (source->terminator()->isAnyOf(Opcode::IndirectBr, Opcode::CallBr)) return nullptr;
+    const Constant* condition = EdgeFacts(source, block).evaluate(block->terminator()->condition());
+    if (!condition) return nullptr;
+    Block* destination = destinationFor(block->terminator(), condition);
+    if (!destination || isLoopHeader_[destination->id()]) return nullptr;
+    return destination;
+  }
+
+  /// Adds one plan for each destination that some edge decides.
+  void addPlansFor(Block* block, const BlockTable<bool>& isBusy, std::vector<Plan>& plans) const {
+    const size_t first = plans.size();
+    for (Block* source : block->predecessors()) {
+      if (isBusy[source]) continue;
+      Block* destination = destinationFrom(source, block);
+      if (!destination) continue;
+      const auto same =
+          std::ranges::find(plans.begin() + first, plans.end(), destination, &Plan::destination);
+      if (same == plans.end())
+        plans.push_back({block, destination, {source}});
+      else if (!same->hasSource(source))
+        same->sources.push_back(source);
+    }
+  }
+
+  // --- Step 2
+
+  /// Returns the copy.
+  Block* thread(const Plan& plan) {
+    Block* block = plan.block;
+    context_.done(block, "coming from {}, this branch always goes to {}", plan.sources[0], plan.destination);
+    context_.count("edges threaded", plan.sources.size());
+    Cloner cloner(function_, ".thread");
+    cloner.map(block->terminator(), block->terminator()); // So that it is not copied.
+    Block* copy = cloner.cloneBlocks({&block, 1}, plan.sources[0])[0];
+    IRBuilder builder(copy);
+    builder.setOrigin(block->terminator());
+    builder.createBr(plan.destination);
+
+    dividePhiEntries(plan, cloner);
+    for (Use& edge : block->uses()) {
+      if (plan.hasSource(edge.user()->block())) edge.set(copy);
+    }
+    copyPhiEntries(plan.destination, block, copy);
+    for (Instruction* original : block->instructions()) {
+      if (!original->isTerminator()) repair_.noteCopy(original, copy, cloner[original]);
+    }
+    return copy;
+  }
+
+  // --- Step 3
+
+  void cleanUp(std::span<Block* const> copies) {
     repair_.mend(function_, context_.dominators());
-    for (const Block* copy : copies)
+    for (const Block* copy : copies) {
       for (Instruction* instruction : copy->reversed()) eraseIfDead(instruction);
+    }
     removeUnreachableBlocks(function_);
     for (Block* block : function_.blocks()) {
       if (block->hasOneUse()) foldSingleEntryPhis(block);
       while (absorbSuccessor(block)) {
       }
     }
-    return true;
-  }
-
-private:
-  struct Plan {
-    Block* block;
-    Block* destination;
-    SmallVector<Block*, 2> sources;
-  };
-
-  bool canCopy(const Block* block) const {
-    const Instruction* branch = block->terminator();
-    if ((!branch->is(Opcode::CondBr) && !branch->is(Opcode::Switch)) || block->hasOneUse() ||
-        isLoopHeader_[block->id()] || block->isExceptionPad())
-      return false;
-    unsigned size = 0;
-    for (const Instruction* instruction = block->firstNonPhi(); instruction != branch;
-         instruction = instruction->next()) {
-      size += instruction == branch->condition() || instruction->is(Opcode::BitCast) ? 0
-              : instruction->isCall()                                                ? 4
-                                                                                     : 1;
-      if (size > largest_ || !canDuplicate(instruction) || instruction->is(Opcode::Alloca)) return false;
-    }
-    return block->predecessorCount() <= MostSources;
-  }
-
-  void plan(Block* block, const std::vector<uint8_t>& isBusy, std::vector<Plan>& plans) const {
-    const size_t first = plans.size();
-    for (Block* source : block->predecessors()) {
-      const Instruction* edge = source->terminator();
-      if (isBusy[source->id()] || edge->is(Opcode::IndirectBr) || edge->is(Opcode::CallBr)) continue;
-      const Constant* condition = EdgeFacts(source, block).evaluate(block->terminator()->condition());
-      Block* destination = condition ? destinationFor(block->terminator(), condition) : nullptr;
-      if (!destination || isLoopHeader_[destination->id()]) continue;
-      auto same = std::ranges::find(plans.begin() + first, plans.end(), destination, &Plan::destination);
-      auto& sources =
-          (same == plans.end() ? plans.emplace_back(Plan{block, destination, {}}) : *same).sources;
-      if (std::ranges::count(sources, source) == 0) sources.push_back(source);
-    }
-  }
-
-  Block* thread(const Plan& plan) {
-    Block* block = plan.block;
-    context_.done(block, "coming from {}, this branch always goes to {}", plan.sources[0], plan.destination);
-    context_.count("edges threaded", plan.sources.size());
-    Cloner cloner(function_, ".thread");
-    cloner.map(block->terminator(), block->terminator());
-    Block* copy = cloner.cloneBlocks({&block, 1}, plan.sources[0])[0];
-    IRBuilder builder(copy);
-    builder.setOrigin(block->terminator());
-    builder.createBr(plan.destination);
-
-    const auto moves = [&](const Block* source) { return std::ranges::count(plan.sources, source) != 0; };
-    for (Instruction* phi : block->phis()) {
-      auto* twin = cloner[phi]->as<Instruction>();
-      for (unsigned index = phi->operandCount(); index-- > 0;) {
-        // An entry is read in its predecessor, where the original names still hold.
-        twin->setOperand(index, phi->operand(index));
-        (moves(phi->incomingBlock(index)) ? phi : twin)->removeIncoming(index);
-      }
-    }
-    for (Use& edge : block->uses())
-      if (moves(edge.user()->block())) edge.set(copy);
-    copyPhiEntries(plan.destination, block, copy);
-    for (Instruction* original : block->instructions())
-      if (!original->isTerminator()) repair_.noteCopy(original, copy, cloner[original]);
-    return copy;
   }
 
   Function& function_;
@@ -204,7 +202,12 @@ void runJumpThreading(Function& function, FunctionContext& context) {
   if (hasFunclets(function)) return;
   Threader threader(function, context);
   unsigned rounds = 0;
-  while (rounds < MostRounds && threader.runRound()) ++rounds;
+  while (rounds < MostRounds) {
+    if (!threader.runRound()) break;
+    ++rounds;
+  }
+  if (rounds == MostRounds) context.missed(&function, "threading ends after {} rounds", MostRounds);
+  if (context.explains()) threader.explainCrowdedBlocks();
 }
 
 } // namespace miniopt

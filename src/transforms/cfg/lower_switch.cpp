@@ -3,6 +3,12 @@
 //   switch i32 %x, label %d [ i32 1, label %a        %is1 = icmp eq i32 %x, 1
 //                             i32 2, label %b ]  =>  br i1 %is1, label %a, label %next
 //                                                    next: %is2 = icmp eq i32 %x, 2 ...
+//
+// 1. Sort the cases.
+// 2. Compare with the middle case, and search each half in the same way. Test a short run case by case.
+// 3. Give the phis of each destination an entry for each new edge into it.
+//
+// Integers that are too wide to sort are all tested case by case.
 #include "ir/edges.h"
 #include "support/hash_map.h"
 #include "transforms/pass.h"
@@ -10,7 +16,7 @@
 namespace miniopt {
 namespace {
 
-// So few cases are tested one by one.
+// So few cases are tested one by one, since halving them would save no compare.
 constexpr size_t LongestRun = 3;
 
 class SwitchLowerer {
@@ -18,24 +24,9 @@ public:
   explicit SwitchLowerer(Instruction* choice) : choice_(choice), origin_(choice->block()), last_(origin_) {}
 
   void run() {
-    std::vector<Case> cases;
-    for (unsigned index = 0; index < choice_->caseCount(); ++index)
-      cases.push_back({choice_->caseValue(index), choice_->successor(index + 1)});
-    canOrder_ = choice_->condition()->type()->width() <= Integer::MaxWidth;
-    if (canOrder_)
-      std::ranges::sort(cases, {}, [](const Case& item) { return intValue(item.value)->asSigned(); });
+    const std::vector<Case> cases = sortedCases();
     search(origin_, cases);
-
-    for (Block* destination : choice_->successors()) {
-      const std::vector<Block*> sources = std::exchange(sources_[destination], {});
-      for (Instruction* phi :
-           sources.empty() ? NodeRange<Instruction, isPhi>(nullptr) : destination->phis()) {
-        Value* value = phi->incomingValue(origin_);
-        for (unsigned index = phi->operandCount(); index-- > 0;)
-          if (phi->incomingBlock(index) == origin_) phi->removeIncoming(index);
-        for (Block* source : sources) phi->addIncoming(value, source);
-      }
-    }
+    for (Block* destination : choice_->successors()) mendPhis(destination);
     choice_->erase();
   }
 
@@ -45,43 +36,78 @@ private:
     Block* destination;
   };
 
+  bool canOrder() const { return choice_->condition()->type()->width() <= Integer::MaxWidth; }
+  Block* otherwise() const { return choice_->successor(0); }
+
+  std::vector<Case> sortedCases() const {
+    std::vector<Case> cases;
+    for (unsigned index = 0; index < choice_->caseCount(); ++index)
+      cases.push_back({choice_->caseValue(index), choice_->successor(index + 1)});
+    if (canOrder())
+      std::ranges::sort(cases, {}, [](const Case& item) { return intValue(item.value)->asSigned(); });
+    return cases;
+  }
+
+  /// Ends `block` with a search among these cases.
+  void search(Block* block, std::span<const Case> cases) {
+    if (cases.size() <= LongestRun || !canOrder()) {
+      testInTurn(block, cases);
+      return;
+    }
+    const size_t half = cases.size() / 2;
+    Block* lower = addBlock();
+    Block* upper = addBlock();
+    IRBuilder builder(block);
+    builder.setOrigin(choice_);
+    Value* isLower = builder.createCompare(Predicate::Slt, choice_->condition(), cases[half].value);
+    builder.createCondBr(isLower, lower, upper);
+    search(lower, cases.first(half));
+    search(upper, cases.subspan(half));
+  }
+
+  void testInTurn(Block* block, std::span<const Case> cases) {
+    IRBuilder builder(block);
+    builder.setOrigin(choice_);
+    if (cases.empty()) builder.createBr(otherwise());
+    Block* current = block;
+    for (const Case& item : cases) {
+      const bool isLast = &item == &cases.back();
+      Block* next = isLast ? otherwise() : addBlock();
+      Value* matches = builder.createCompare(Predicate::Eq, choice_->condition(), item.value);
+      builder.createCondBr(matches, item.destination, next);
+      sources_[item.destination].push_back(current);
+      if (isLast) break;
+      current = next;
+      builder.setInsertPoint(current);
+    }
+    sources_[otherwise()].push_back(current);
+  }
+
+  void mendPhis(const Block* destination) {
+    std::vector<Block*>& sources = sources_[destination];
+    if (sources.empty()) return; // An earlier case has the same destination.
+    for (Instruction* phi : destination->phis()) {
+      Value* value = phi->incomingValue(origin_);
+      for (unsigned index = phi->operandCount(); index-- > 0;) {
+        if (phi->incomingBlock(index) == origin_) phi->removeIncoming(index);
+      }
+      for (Block* source : sources) phi->addIncoming(value, source);
+    }
+    sources.clear();
+  }
+
   Block* addBlock() {
     Block* block = origin_->function()->createBlock();
     origin_->function()->deriveName(block, origin_, ".case");
-    block->moveAfter(std::exchange(last_, block));
+    block->moveAfter(last_);
+    last_ = block;
     return block;
-  }
-
-  Block* leaveTo(Block* destination, Block* source) {
-    sources_[destination].push_back(source);
-    return destination;
-  }
-
-  void search(Block* block, std::span<const Case> cases) {
-    IRBuilder builder(block);
-    builder.setOrigin(choice_);
-    if (cases.empty()) return void(builder.createBr(leaveTo(choice_->successor(0), block)));
-    if (cases.size() > LongestRun && canOrder_) {
-      const size_t half = cases.size() / 2;
-      Block* lower = addBlock();
-      Block* upper = addBlock();
-      builder.createCondBr(builder.createCompare(Predicate::Slt, choice_->condition(), cases[half].value),
-                           lower, upper);
-      search(lower, cases.first(half));
-      return search(upper, cases.subspan(half));
-    }
-    for (const Case& item : cases) {
-      Block* next = &item == &cases.back() ? leaveTo(choice_->successor(0), block) : addBlock();
-      builder.createCondBr(builder.createCompare(Predicate::Eq, choice_->condition(), item.value),
-                           leaveTo(item.destination, block), next);
-      builder.setInsertPoint(block = next);
-    }
   }
 
   Instruction* choice_;
   Block* origin_;
-  Block* last_;
-  bool canOrder_ = true;
+  Block* last_; ///< The next new block goes after it.
+  /// For each destination, where the new edges into it come from.
   HashMap<const Block*, std::vector<Block*>> sources_;
 };
 

@@ -4,6 +4,11 @@
 //   b: ret i32 2   =>   b: br label %return
 //                       return: %result = phi i32 [ 1, %a ], [ 2, %b ]
 //
+// For each of the two instructions:
+// 1. Find the blocks that end in it.
+// 2. If there are several, add an exit block, with a phi for the result.
+// 3. Let each of them branch there.
+//
 // The `ret` after a `musttail` call or a deoptimization has to stay where it is, and so has the
 // `unreachable` after an AMD GPU's chain call.
 #include "transforms/pass.h"
@@ -19,27 +24,41 @@ bool mustStay(const Instruction* end) {
   return followsChainCall || mustFollowCall(end);
 }
 
-bool merge(Function& function, Opcode opcode, std::string_view name) {
+std::vector<Instruction*> findEnds(const Function& function, Opcode opcode) {
   std::vector<Instruction*> ends;
-  for (const Block* block : function.blocks())
-    if (block->terminator()->is(opcode) && !mustStay(block->terminator()))
-      ends.push_back(block->terminator());
-  if (ends.size() < 2) return false;
+  for (const Block* block : function.blocks()) {
+    Instruction* end = block->terminator();
+    if (end->is(opcode) && !mustStay(end)) ends.push_back(end);
+  }
+  return ends;
+}
 
+Block* addExit(Function& function, std::span<Instruction* const> ends, std::string_view name) {
   Block* exit = function.createBlock(name);
   exit->moveToEnd();
   IRBuilder builder(exit);
-  Instruction* result = ends[0]->operandCount() == 0
-                            ? nullptr
-                            : builder.createPhi(function.spelledValueType()->spelledResult(), ends.size());
-  if (result) function.setName(result, "result");
-  opcode == Opcode::Ret ? builder.createRet(result) : builder.createUnreachable();
+  if (ends[0]->is(Opcode::Unreachable)) {
+    builder.createUnreachable();
+    return exit;
+  }
+  Instruction* result = nullptr;
+  if (ends[0]->operandCount() != 0) {
+    result = builder.createPhi(function.spelledValueType()->spelledResult(), ends.size());
+    function.setName(result, "result");
+    for (const Instruction* end : ends) result->addIncoming(end->operand(0), end->block());
+  }
+  builder.createRet(result);
+  return exit;
+}
+
+void merge(Function& function, Opcode opcode, std::string_view name) {
+  const std::vector<Instruction*> ends = findEnds(function, opcode);
+  if (ends.size() <= 1) return;
+  Block* exit = addExit(function, ends, name);
   for (Instruction* end : ends) {
-    if (result) result->addIncoming(end->operand(0), end->block());
     IRBuilder(end).createBr(exit);
     end->erase();
   }
-  return true;
 }
 
 } // namespace

@@ -6,8 +6,21 @@
 //   end:   %r = phi i32 [ 1, %a ], [ 2, %b ]
 //          ret i32 %r
 //
-// Its steps are listed in simplifycfg_steps.h. A block whose address is taken stays, two loops are never
-// given one header, and control flow in Windows exception handling is left alone.
+// 1. Remove the blocks that the entry does not reach.
+// 2. Find the loop headers, and give the back edges of each loop the same pragmas.
+// 3. Visit each block, and make the first of these rewrites that applies, until none does:
+//    a. remove the block, if nothing leads to it;
+//    b. tidy: remove trivial phis, fold a branch with one way to go, merge blocks, bypass an empty one;
+//    c. trim what cannot run: dead ends, and handlers that are not needed;
+//    d. sink what all predecessors end with;
+//    e. at a switch: gather tests of one value, shrink it, or make it a lookup;
+//    f. at a two-way branch: gather tests, hoist common code, merge conditions, or use selects.
+// 4. If anything changed, remove the blocks that are now unreachable, and go back to 3.
+//
+// The larger rewrites are listed in simplifycfg_steps.h.
+//
+// A block whose address is taken stays, two loops are never given one header, and control flow in Windows
+// exception handling is left alone.
 #include "transforms/cfg/simplifycfg_steps.h"
 #include "transforms/utils/control_flow.h"
 #include "transforms/utils/phis.h"
@@ -19,8 +32,9 @@ bool removeTrivialPhis(const Block* block) {
   bool changed = false;
   for (Instruction* phi : block->phis()) {
     Value* single = singleValueOf(phi, nullptr);
-    if (single) phi->replaceAndErase(single);
-    changed |= single != nullptr;
+    if (!single) continue;
+    phi->replaceAndErase(single);
+    changed = true;
   }
   return changed;
 }
@@ -36,79 +50,138 @@ public:
         hoists_(!context.hasParameter("no-hoist-common-insts")),
         sinks_(!context.hasParameter("no-sink-common-insts")) {}
 
-  bool run() {
-    size_t changes = context_.counted("unreachable blocks removed", removeUnreachableBlocks(function_));
+  void run() {
+    removeUnreachable();
     isLoopHeader_ = findBackEdgeTargets(function_);
-    changes += alignBackEdges();
-    for (size_t before = SIZE_MAX; before != changes;) {
-      before = changes;
-      for (Block* block : function_.blocks())
-        while (!block->isErased() && simplify(block)) ++changes;
-      if (before != changes) context_.count("unreachable blocks removed", removeUnreachableBlocks(function_));
-    }
-    return changes != 0;
+    alignBackEdges();
+    while (visitBlocks()) removeUnreachable();
+    if (context_.explains()) explainBudgets();
   }
 
 private:
-  bool isLoopHeader(const Block* block) const { return isLoopHeader_[block->id()]; }
-  bool took(size_t times, std::string_view step) const { return context_.counted(step, times) != 0; }
+  // --- Steps 1 and 2
 
-  size_t alignBackEdges() {
+  void removeUnreachable() {
+    context_.count("unreachable blocks removed", removeUnreachableBlocks(function_));
+  }
+
+  void alignBackEdges() {
     const auto needsIt = [&](const Block* block) {
       return isLoopHeader(block) && mayHaveUnlikeBackEdges(block);
     };
-    if (std::ranges::none_of(function_.blocks(), needsIt)) return 0;
-    size_t count = 0;
-    for (const Loop* loop : context_.loops().outerFirst()) count += makeBackEdgesAlike(*loop) ? 1 : 0;
-    return count;
+    if (std::ranges::none_of(function_.blocks(), needsIt)) return;
+    for (const Loop* loop : context_.loops().outerFirst()) makeBackEdgesAlike(*loop);
   }
+
+  // --- Step 3. Each function says whether it changed anything.
+
+  bool visitBlocks() {
+    bool changed = false;
+    for (Block* block : function_.blocks()) {
+      while (!block->isErased() && simplify(block)) changed = true;
+    }
+    return changed;
+  }
+
+  /// Makes one rewrite, if there is one to make. The block may be gone afterwards.
+  bool simplify(Block* block) {
+    isLoopHeader_.resize(function_.blockIdLimit()); // A lookup adds a block.
+    if (block->isUnused() && !block->isEntry()) return removeOrphan(block);
+    if (tidy(block)) return true;
+    if (trim(block)) return true;
+    if (sink(block)) return true;
+    if (block->terminator()->is(Opcode::Switch)) return simplifySwitch(block);
+    if (block->terminator()->is(Opcode::CondBr)) return simplifyBranch(block);
+    return false;
+  }
+
+  bool removeOrphan(Block* block) const {
+    if (block->isAddressTaken()) return false;
+    context_.done(block, "the block {} is removed, since nothing leads to it", block);
+    context_.count("unreachable blocks removed");
+    eraseDeadBlocks({&block, 1});
+    return true;
+  }
+
+  bool tidy(Block* block) const {
+    if (removeTrivialPhis(block)) return true;
+    if (took(foldTerminator(block->terminator()), "branches folded")) return true;
+    if (took(absorbSuccessor(block), "blocks merged")) return true;
+    if (!mayBypass(block)) return false;
+    return took(bypassEmptyBlock(block), "empty blocks removed");
+  }
+
+  bool trim(Block* block) const {
+    if (took(trimDeadEnd(block, vocabulary_), "dead ends trimmed")) return true;
+    return took(removeNeedlessInvoke(block), "invokes made calls");
+  }
+
+  bool sink(Block* block) const {
+    if (!maySinkInto(block)) return false;
+    return took(sinkCommonCode(block), "instructions sunk");
+  }
+
+  bool simplifySwitch(Block* block) const {
+    if (gather(block)) return true;
+    if (took(shrinkSwitch(block, vocabulary_), "switches shrunk")) return true;
+    if (!makesTables_) return false;
+    return took(replaceSwitchWithLookup(block, vocabulary_), "switches made lookups");
+  }
+
+  bool simplifyBranch(Block* block) const {
+    if (gather(block)) return true;
+    if (hoists_) {
+      if (took(hoistCommonCode(block), "instructions hoisted")) return true;
+    }
+    if (!speculates_) return false;
+    if (took(mergeConditions(block, vocabulary_), "conditions merged")) return true;
+    return took(replaceBranchWithSelects(block, vocabulary_), "branches made selects");
+  }
+
+  bool gather(Block* block) const {
+    const Block* source = block->singlePredecessor();
+    if (!source || !keepsPragmasInPlace(source, block)) return false;
+    return took(gatherIntoSwitch(block, vocabulary_), "tests added to a switch");
+  }
+
+  /// Counts a rewrite that was made so many times, and says whether it was made at all.
+  bool took(size_t times, std::string_view rewrite) const {
+    context_.count(rewrite, times);
+    return times != 0;
+  }
+
+  /// Done once at the end, since step 3 meets the same block again and again.
+  void explainBudgets() const {
+    for (Block* block : function_.blocks()) {
+      explainGatheringBudget(block, context_);
+      if (maySinkInto(block)) explainSinkingBudget(block, context_);
+    }
+  }
+
+  // --- What keeps loops in shape
+
+  bool isLoopHeader(const Block* block) const { return isLoopHeader_[block->id()]; }
 
   bool leadsToHeader(const Block* block) const {
     return std::ranges::any_of(block->successors(), [&](const Block* next) { return isLoopHeader(next); });
   }
 
+  /// Sinking into a header would move code from before the loop into it.
+  bool maySinkInto(const Block* block) const { return sinks_ && !isLoopHeader(block); }
+
   /// Whether the terminators of a block and its only source may become one. Pragmas speak of whichever loop
   /// their branch closes, so they must never meet a new edge to a header.
   bool keepsPragmasInPlace(const Block* source, const Block* block) const {
-    return !(hasPragmas(source) && leadsToHeader(block)) && !(hasPragmas(block) && leadsToHeader(source));
+    if (hasPragmas(source) && leadsToHeader(block)) return false;
+    if (hasPragmas(block) && leadsToHeader(source)) return false;
+    return true;
   }
 
   bool mayBypass(const Block* block) const {
     if (!block->terminator()->is(Opcode::Br)) return false;
     if (const Block* source = block->singlePredecessor()) return keepsPragmasInPlace(source, block);
+    // Where several edges meet at the start or the end of a loop, the block gives that loop its shape.
     return !isLoopHeader(block) && !leadsToHeader(block) && !hasPragmas(block);
-  }
-
-  bool gather(Block* block) const {
-    const Block* source = block->singlePredecessor();
-    return took(source && keepsPragmasInPlace(source, block) && gatherIntoSwitch(block, vocabulary_),
-                "tests added to a switch");
-  }
-
-  /// Takes one step, if there is one to take. The block may be gone afterwards.
-  bool simplify(Block* block) {
-    isLoopHeader_.resize(function_.blockIdLimit()); // A lookup adds a block.
-    if (block->isUnused() && !block->isEntry()) {
-      if (block->isAddressTaken()) return false;
-      context_.done(block, "the block {} is removed, since nothing leads to it", block);
-      eraseDeadBlocks({&block, 1});
-      return took(1, "unreachable blocks removed");
-    }
-    if (removeTrivialPhis(block) || took(foldTerminator(block->terminator()), "branches folded") ||
-        took(absorbSuccessor(block), "blocks merged") ||
-        took(mayBypass(block) && bypassEmptyBlock(block), "empty blocks removed"))
-      return true;
-    if (took(trimDeadEnd(block, vocabulary_), "dead ends trimmed") ||
-        took(removeNeedlessInvoke(block), "invokes made calls"))
-      return true;
-    if (sinks_ && !isLoopHeader(block) && took(sinkCommonCode(block), "instructions sunk")) return true;
-    if (block->terminator()->is(Opcode::Switch))
-      return gather(block) || took(shrinkSwitch(block, vocabulary_), "switches shrunk") ||
-             took(makesTables_ && replaceSwitchWithLookup(block, vocabulary_), "switches made lookups");
-    if (!block->terminator()->is(Opcode::CondBr)) return false;
-    return gather(block) || (hoists_ && took(hoistCommonCode(block), "instructions hoisted")) ||
-           took(speculates_ && mergeConditions(block, vocabulary_), "conditions merged") ||
-           took(speculates_ && replaceBranchWithSelects(block, vocabulary_), "branches made selects");
   }
 
   Function& function_;

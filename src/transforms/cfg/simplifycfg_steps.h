@@ -1,10 +1,18 @@
-// The larger steps of simplifycfg. Each looks at one block and says whether it changed anything.
+// The larger rewrites of simplifycfg. Each looks at one block and says whether it changed anything.
 #pragma once
 
 #include "transforms/pass.h"
 
 namespace miniopt {
 
+/// The block's phis get the same values from both predecessors, so the two edges may become one.
+inline bool phisAgree(const Block* block, const Block* first, const Block* second) {
+  for (const Instruction* phi : block->phis())
+    if (phi->incomingValue(first) != phi->incomingValue(second)) return false;
+  return true;
+}
+
+// --- empty_blocks.cpp
 /// Sends the predecessors of a block that only branches on straight to its successor. It must end in a plain
 /// branch.
 bool bypassEmptyBlock(Block* block);
@@ -13,7 +21,7 @@ bool bypassEmptyBlock(Block* block);
 /// Whether a loop's back edges may differ in their pragmas. This is cheaper than finding the loops.
 bool mayHaveUnlikeBackEdges(const Block* header);
 /// Gives all back edges the same pragmas, without what only some promised, so that any step may merge them.
-bool makeBackEdgesAlike(const Loop& loop);
+void makeBackEdgesAlike(const Loop& loop);
 
 // --- dead_ends.cpp
 /// Ends the block after a call that never returns, and removes what leads only to `unreachable`.
@@ -30,6 +38,8 @@ bool mergeConditions(Block* block, const Vocabulary& vocabulary);
 // --- switches.cpp
 /// Adds the block's test of a value to its only predecessor's test of the same value.
 bool gatherIntoSwitch(Block* block, const Vocabulary& vocabulary);
+/// Says so if the block is a test that stays apart only because one of the two switches is too large.
+void explainGatheringBudget(const Block* block, const Journal& journal);
 /// Drops cases that go to the default, and makes a switch with one range of cases a branch.
 bool shrinkSwitch(Block* block, const Vocabulary& vocabulary);
 
@@ -42,5 +52,7 @@ bool replaceSwitchWithLookup(Block* block, const Vocabulary& vocabulary);
 size_t hoistCommonCode(Block* block);
 /// Moves what all predecessors end with into the block. Returns how many instructions that was.
 size_t sinkCommonCode(Block* block);
+/// Says so if the block has too many predecessors for that, and they all end alike.
+void explainSinkingBudget(const Block* block, const Journal& journal);
 
 } // namespace miniopt

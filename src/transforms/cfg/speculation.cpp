@@ -1,3 +1,8 @@
+// Trades a branch for running a few harmless instructions on both paths. Both rewrites go the same way:
+// 1. Recognize the shape: an if or if-else, or two tests that share a destination.
+// 2. Add up the time of what would always run, and give up if that is over budget.
+// 3. Hoist those instructions above the first branch.
+// 4. Let selects choose what the branch chose.
 #include "analysis/address.h"
 #include "analysis/costs.h"
 #include "ir/edges.h"
@@ -13,14 +18,19 @@ namespace {
 // In simple instructions, selects included. A branch that is predicted well costs about one.
 constexpr unsigned SelectBudget = 5;
 constexpr unsigned ConditionBudget = 2;
+// Over any budget, and small enough to be added up.
 constexpr unsigned TooCostly = 1000;
+// A branch that goes one way so many times as often as the other is predicted well, and beats a select.
+constexpr unsigned LopsidedRatio = 100;
 
 /// Of all but the terminator. Counting ends once it is over budget.
 unsigned costOf(const Block* block) {
   unsigned cost = 0;
-  for (const Instruction* instruction = block->first(); !instruction->isTerminator() && cost <= SelectBudget;
-       instruction = instruction->next())
+  const Instruction* instruction = block->first();
+  while (!instruction->isTerminator() && cost <= SelectBudget) {
     cost += isSafeToSpeculate(instruction) ? timeOf(instruction) : TooCostly;
+    instruction = instruction->next();
+  }
   return cost;
 }
 
@@ -40,93 +50,149 @@ void hoistAll(const Block* block, Instruction* position) {
 
 bool isLopsided(const Instruction* branch) {
   const std::optional<BranchWeights> weights = weightsOf(branch);
-  return weights &&
-         std::max(weights->ifTrue, weights->ifFalse) / 100 >= std::min(weights->ifTrue, weights->ifFalse);
+  if (!weights) return false;
+  const uint32_t often = std::max(weights->ifTrue, weights->ifFalse);
+  const uint32_t seldom = std::min(weights->ifTrue, weights->ifFalse);
+  return often / LopsidedRatio >= seldom;
 }
+
+// --- An if or if-else
 
 /// Where an arm that only this branch leads to goes on; any other block is its own end.
 Block* endOfArm(Block* arm) {
-  return arm->hasOneUse() && !arm->isAddressTaken() && arm->terminator()->is(Opcode::Br)
-             ? arm->successors()[0]
-             : arm;
+  const bool isPrivate = arm->hasOneUse() && !arm->isAddressTaken();
+  if (isPrivate && arm->terminator()->is(Opcode::Br)) return arm->successors()[0];
+  return arm;
 }
+
+/// Where the two arms meet again, or null.
+Block* findMerge(Block* trueArm, Block* falseArm) {
+  Block* trueEnd = endOfArm(trueArm);
+  Block* falseEnd = endOfArm(falseArm);
+  if (trueEnd == falseArm) return falseArm; // if (c) { ... }
+  if (trueEnd == falseEnd) return trueEnd;  // if (c) { ... } else { ... }
+  if (falseEnd == trueArm) return trueArm;  // if (!c) { ... }
+  return nullptr;
+}
+
+/// Two paths from `head` to `merge`. Each side is the block from which its path enters `merge`: an arm, or
+/// the head itself where there is no arm.
+struct Diamond {
+  Block* head;
+  Block* trueSide;
+  Block* falseSide;
+  Block* merge;
+
+  bool lacksAnArm() const { return trueSide == head || falseSide == head; }
+};
+
+bool fitsSelectBudget(const Diamond& diamond) {
+  unsigned cost = 0;
+  for (const Block* side : {diamond.trueSide, diamond.falseSide}) {
+    if (side != diamond.head) cost += costOf(side);
+  }
+  for (const Instruction* phi : diamond.merge->phis()) {
+    if (cost > SelectBudget) return false;
+    const Value* ifTrue = phi->incomingValue(diamond.trueSide);
+    const Value* ifFalse = phi->incomingValue(diamond.falseSide);
+    if (ifTrue != ifFalse) cost += costOfSelect(phi->type());
+  }
+  return cost <= SelectBudget;
+}
+
+/// Gives each phi of the merge one entry for the head, which holds a select.
+void selectPhiEntries(const Diamond& diamond, IRBuilder& builder, Value* condition) {
+  for (Instruction* phi : diamond.merge->phis()) {
+    Value* ifTrue = phi->incomingValue(diamond.trueSide);
+    Value* ifFalse = phi->incomingValue(diamond.falseSide);
+    Value* chosen = builder.createSelect(condition, ifTrue, ifFalse);
+    if (chosen != ifTrue) phi->function()->deriveName(chosen->as<Instruction>(), phi, "");
+    phi->addIncoming(chosen, diamond.head);
+    if (diamond.lacksAnArm()) phi->removeIncoming(phi->incomingIndex(diamond.head));
+  }
+}
+
+void flatten(const Diamond& diamond) {
+  Instruction* branch = diamond.head->terminator();
+  const MetadataNode* pragmas = nullptr;
+  for (const Block* side : {diamond.trueSide, diamond.falseSide}) {
+    if (side == diamond.head) continue;
+    hoistAll(side, branch);
+    pragmas = side->terminator()->attachment("llvm.loop");
+  }
+  IRBuilder builder(branch);
+  selectPhiEntries(diamond, builder, branch->condition());
+  builder.createBr(diamond.merge)->setAttachment("llvm.loop", pragmas);
+  branch->erase();
+  for (Block* side : {diamond.trueSide, diamond.falseSide}) {
+    if (side != diamond.head) eraseDeadBlocks({&side, 1});
+  }
+}
+
+// --- Two tests that share a destination
 
 Value* createNot(IRBuilder& builder, Value* condition) {
   auto* compare = condition->as<Instruction>();
-  if (!compare || !isCompare(compare->opcode()) || !compare->hasOneUse())
-    return builder.createBinary(Opcode::Xor, condition, makeBool(builder.context(), true));
-  return builder.createInverse(compare);
+  const bool isOwnCompare = compare && isCompare(compare->opcode()) && compare->hasOneUse();
+  if (isOwnCompare) return builder.createInverse(compare);
+  return builder.createBinary(Opcode::Xor, condition, makeBool(builder.context(), true));
+}
+
+/// The successor of a two-way branch that is not `successor`.
+Block* otherSuccessor(const Instruction* branch, const Block* successor) {
+  return branch->successor(0) == successor ? branch->successor(1) : branch->successor(0);
+}
+
+/// The condition on which the two branches together go to the first successor of the second. It is a select
+/// rather than an `and` or `or`, since the second condition may be poison where it used not to be looked at.
+Value* combineConditions(IRBuilder& builder, const Instruction* first, const Instruction* second,
+                         const Block* shared) {
+  const bool firstSharesIfTrue = first->successor(0) == shared;
+  const bool secondSharesIfTrue = second->successor(0) == shared;
+  Value* gate = first->condition();
+  if (firstSharesIfTrue != secondSharesIfTrue) gate = createNot(builder, gate);
+  Constant* shortCut = makeBool(builder.context(), secondSharesIfTrue);
+  if (secondSharesIfTrue) return builder.createSelect(gate, shortCut, second->condition()); // a || b
+  return builder.createSelect(gate, second->condition(), shortCut);                         // a && b
 }
 
 } // namespace
 
 bool replaceBranchWithSelects(Block* block, const Vocabulary& vocabulary) {
-  Instruction* branch = block->terminator();
-  Block* const arms[] = {branch->successor(0), branch->successor(1)};
-  Block* merge = endOfArm(arms[0]) == arms[1] || endOfArm(arms[0]) == endOfArm(arms[1]) ? endOfArm(arms[0])
-                 : endOfArm(arms[1]) == arms[0]                                         ? arms[0]
-                                                                                        : nullptr;
-  if (!merge || merge == block || !vocabulary.allows(Opcode::Select) || isLopsided(branch)) return false;
-  const Block* const sources[] = {arms[0] == merge ? block : arms[0], arms[1] == merge ? block : arms[1]};
-
-  unsigned cost = 0;
-  for (const Block* source : sources) cost += source == block ? 0 : costOf(source);
-  for (const Instruction* phi : merge->phis()) {
-    if (cost > SelectBudget) return false;
-    const Value* ifTrue = phi->incomingValue(sources[0]);
-    const Value* ifFalse = phi->incomingValue(sources[1]);
-    if (ifTrue != ifFalse) cost += costOfSelect(phi->type());
-  }
-  if (cost > SelectBudget) return false;
-
-  const MetadataNode* pragmas = nullptr;
-  for (const Block* source : sources) {
-    if (source == block) continue;
-    hoistAll(source, branch);
-    pragmas = source->terminator()->attachment("llvm.loop");
-  }
-  IRBuilder builder(branch);
-  for (Instruction* phi : merge->phis()) {
-    Value* ifTrue = phi->incomingValue(sources[0]);
-    Value* chosen = builder.createSelect(branch->condition(), ifTrue, phi->incomingValue(sources[1]));
-    if (chosen != ifTrue) block->function()->deriveName(chosen->as<Instruction>(), phi, "");
-    phi->addIncoming(chosen, block);
-    if (sources[0] == block || sources[1] == block) phi->removeIncoming(phi->incomingIndex(block));
-  }
-  builder.createBr(merge)->setAttachment("llvm.loop", pragmas);
-  branch->erase();
-  for (Block* arm : arms)
-    if (arm != merge) eraseDeadBlocks({&arm, 1});
+  const Instruction* branch = block->terminator();
+  Block* trueArm = branch->successor(0);
+  Block* falseArm = branch->successor(1);
+  Block* merge = findMerge(trueArm, falseArm);
+  if (!merge || merge == block) return false;
+  if (!vocabulary.allows(Opcode::Select) || isLopsided(branch)) return false;
+  const Diamond diamond{.head = block,
+                        .trueSide = trueArm == merge ? block : trueArm,
+                        .falseSide = falseArm == merge ? block : falseArm,
+                        .merge = merge};
+  if (!fitsSelectBudget(diamond)) return false;
+  flatten(diamond);
   return true;
 }
 
 bool mergeConditions(Block* block, const Vocabulary& vocabulary) {
   Block* outer = block->singlePredecessor();
-  Instruction* first = outer ? outer->terminator() : nullptr;
-  Instruction* second = block->terminator();
-  if (!first || outer == block || !first->is(Opcode::CondBr) || block->isAddressTaken() ||
-      !vocabulary.allows(Opcode::Select, Opcode::Xor))
-    return false;
-  const bool entersIfTrue = first->successor(0) == block;
-  Block* shared = first->successor(entersIfTrue ? 1 : 0);
-  const bool sharesIfTrue = second->successor(0) == shared;
-  Block* other = second->successor(sharesIfTrue ? 1 : 0);
-  if (second->successor(sharesIfTrue ? 0 : 1) != shared || costOf(block) > ConditionBudget ||
-      weightsOf(first) || weightsOf(second))
-    return false;
-  for (const Instruction* phi : shared->phis())
-    if (phi->incomingValue(outer) != phi->incomingValue(block)) return false;
+  if (!outer || outer == block || block->isAddressTaken()) return false;
+  Instruction* first = outer->terminator();
+  const Instruction* second = block->terminator();
+  if (!first->is(Opcode::CondBr) || !vocabulary.allows(Opcode::Select, Opcode::Xor)) return false;
+  const Block* shared = otherSuccessor(first, block);
+  if (second->successor(0) != shared && second->successor(1) != shared) return false;
+  if (costOf(block) > ConditionBudget) return false;
+  // One branch could not keep what the weights say about each.
+  if (weightsOf(first) || weightsOf(second)) return false;
+  if (!phisAgree(shared, outer, block)) return false;
 
   hoistAll(block, first);
   IRBuilder builder(first);
-  Value* gate = entersIfTrue == sharesIfTrue ? createNot(builder, first->condition()) : first->condition();
-  // A select, since the second condition may be poison where it used not to be looked at.
-  Constant* shortCut = makeBool(block->context(), sharesIfTrue);
-  Value* both = sharesIfTrue ? builder.createSelect(gate, shortCut, second->condition())
-                             : builder.createSelect(gate, second->condition(), shortCut);
+  Value* both = combineConditions(builder, first, second, shared);
   Instruction* merged = builder.createCondBr(both, second->successor(0), second->successor(1));
   merged->setAttachment("llvm.loop", second->attachment("llvm.loop"));
-  copyPhiEntries(other, block, outer);
+  copyPhiEntries(otherSuccessor(second, shared), block, outer);
   eraseWithDeadOperands(first);
   eraseDeadBlocks({&block, 1});
   return true;
