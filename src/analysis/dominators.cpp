@@ -1,5 +1,20 @@
-// The Semi-NCA algorithm (Georgiadis, 2005), without recursion.
+// Finds each block's immediate dominator, its parent in the tree, by the Semi-NCA algorithm (Georgiadis,
+// 2005):
+// 1. Number the blocks in the order in which a depth-first search first meets them. The dominators of a block
+// are
+//    among its ancestors in that search, and so have lower numbers.
+// 2. From the last block to the first, find its semidominator: the lowest-numbered block with a path to it on
+//    which all the blocks in between are numbered above it. Such a path goes round the ancestors between its
+//    two ends, so none of those is a dominator.
+// 3. From the first block to the last, climb the tree built so far from its parent in the search. The first
+// block
+//    that is not numbered above its semidominator is its immediate dominator.
+// 4. Lay the tree out in preorder. Each subtree is then one run of places, and `dominates` is two
+// comparisons.
+//
+// For post-dominators, all edges are turned round. Nothing recurses, since a function may be very deep.
 #include "analysis/dominators.h"
+#include "ir/side_table.h"
 #include "support/small_vector.h"
 
 #include <algorithm>
@@ -10,77 +25,111 @@ namespace {
 // For a function of no more blocks than this, the scratch space is on the stack.
 constexpr size_t UsualBlocks = 64;
 
-/// The graph in depth-first order. Vertex 0 is an added root above the entry, or above all the exits.
-class SearchTree {
-public:
-  SearchTree(const Function& function, bool forward) : forward_(forward), numberOf_(function.blockIdLimit()) {
-    vertices.reserve(function.blockIdLimit() + 1);
-    postorder.reserve(function.blockIdLimit());
-    vertices.emplace_back();
-    if (forward)
-      search(function.entry());
-    else
-      for (Block* block : function.blocks())
-        if (block->terminator()->successorCount() == 0) search(block);
-  }
+using Direction = DominatorTree::Direction;
 
-  /// Sets `dominator` of every vertex.
-  void findDominators() {
-    for (auto number = static_cast<uint32_t>(vertices.size() - 1); number > 0; --number) {
-      uint32_t semi = vertices[number].dominator;
-      const auto consider = [&](const Block* source) {
-        if (const uint32_t other = numberOf_[source->id()])
-          semi = std::min(semi, other <= number ? other : lowestSemi(other, number));
-      };
-      const Block* block = vertices[number].block;
-      if (forward_)
-        std::ranges::for_each(block->predecessors(), consider);
-      else
-        std::ranges::for_each(block->successors(), consider);
-      vertices[number].semi = vertices[number].lowest = semi;
-    }
-    for (Vertex& vertex : vertices)
-      while (vertex.dominator > vertex.semi) vertex.dominator = vertices[vertex.dominator].dominator;
+/// Calls `visit` with each block that has an edge to this one, in the graph as `direction` turns it.
+template <class Visit>
+void forEachSource(const Block* block, Direction direction, const Visit& visit) {
+  if (direction == Direction::Forward)
+    std::ranges::for_each(block->predecessors(), visit);
+  else
+    std::ranges::for_each(block->successors(), visit);
+}
+
+template <class Visit>
+void forEachDestination(const Block* block, Direction direction, const Visit& visit) {
+  if (direction == Direction::Forward)
+    std::ranges::for_each(block->successors(), visit);
+  else
+    std::ranges::for_each(block->predecessors(), visit);
+}
+
+/// Steps 1 to 3. A vertex is known by its number. Vertex 0 is an added root above the entry, or above all the
+/// exits.
+class SemiNca {
+public:
+  SemiNca(const Function& function, Direction direction)
+      : direction_(direction), numberOf_(function.blockIdLimit()) {
+    numberBlocks(function);
+    findSemidominators();
+    findImmediateDominators();
   }
 
   struct Vertex {
     Block* block = nullptr;
-    uint32_t dominator = 0; ///< At first the parent in the search.
-    uint32_t ancestor = 0;  ///< Skips ahead as paths are compressed.
-    uint32_t semi = 0;
-    uint32_t lowest = 0; ///< The least `semi` from here up to, but without, `ancestor`.
+    uint32_t dominator = 0; ///< Until step 3, the parent in the search.
+    uint32_t ancestor = 0;  ///< In the search. At first the parent; it skips ahead as paths are compressed.
+    uint32_t semi = 0;      ///< The semidominator.
+    uint32_t lowest = 0;    ///< The least `semi` from here up to, but without, `ancestor`.
   };
   SmallVector<Vertex, UsualBlocks> vertices;
   SmallVector<uint32_t, UsualBlocks> postorder;
 
 private:
-  void search(Block* root) {
-    // An entry without a block marks where its vertex is finished.
-    SmallVector<std::pair<Block*, uint32_t>, UsualBlocks> stack{{root, 0}};
+  bool isNumbered(const Block* block) const { return numberOf_[block->id()] != 0; }
+
+  /// Step 1.
+  void numberBlocks(const Function& function) {
+    vertices.reserve(function.blockIdLimit() + 1);
+    postorder.reserve(function.blockIdLimit());
+    vertices.emplace_back();
+    if (direction_ == Direction::Forward) {
+      searchFrom(function.entry());
+      return;
+    }
+    for (Block* block : function.blocks())
+      if (block->terminator()->successorCount() == 0) searchFrom(block);
+  }
+
+  void searchFrom(Block* start) {
+    struct Task {
+      Block* block;  ///< To be entered. Null says that everything below `from` has been searched.
+      uint32_t from; ///< The vertex that left this task.
+    };
+    SmallVector<Task, UsualBlocks> stack{Task{start, 0}};
     while (!stack.empty()) {
-      const auto [block, parent] = stack.back();
+      const auto [block, from] = stack.back();
       stack.pop_back();
-      if (!block) postorder.push_back(parent);
-      if (!block || numberOf_[block->id()] != 0) continue;
-      prefetchBeyond(block, !forward_);
-      const uint32_t number = numberOf_[block->id()] = vertices.size();
-      vertices.push_back({.block = block, .dominator = parent, .ancestor = parent});
-      stack.emplace_back(nullptr, number);
-      const auto push = [&](Block* next) {
-        if (numberOf_[next->id()] == 0) stack.emplace_back(next, number);
-      };
-      if (forward_)
-        std::ranges::for_each(block->successors(), push);
-      else
-        std::ranges::for_each(block->predecessors(), push);
+      if (!block) {
+        postorder.push_back(from);
+        continue;
+      }
+      if (isNumbered(block)) continue;
+      prefetchBeyond(block, direction_ == Direction::Backward);
+      const uint32_t number = vertices.size();
+      numberOf_[block->id()] = number;
+      vertices.push_back({.block = block, .dominator = from, .ancestor = from});
+      stack.push_back({nullptr, number});
+      forEachDestination(block, direction_, [&](Block* next) {
+        if (!isNumbered(next)) stack.push_back({next, number});
+      });
+    }
+  }
+
+  /// Step 2.
+  void findSemidominators() {
+    for (auto number = static_cast<uint32_t>(vertices.size() - 1); number > 0; --number) {
+      Vertex& vertex = vertices[number];
+      uint32_t semi = vertex.dominator;
+      forEachSource(vertex.block, direction_, [&](const Block* source) {
+        if (!isNumbered(source)) return; // It is unreachable.
+        // The path is this edge alone, or one that leads through higher numbers to the edge's source.
+        const uint32_t from = numberOf_[source->id()];
+        const uint32_t startOfPath = from <= number ? from : lowestSemi(from, number);
+        semi = std::min(semi, startOfPath);
+      });
+      vertex.semi = semi;
+      vertex.lowest = semi;
     }
   }
 
   /// The least semidominator among `start` and its ancestors that are numbered above `limit`.
   uint32_t lowestSemi(uint32_t start, uint32_t limit) {
     for (uint32_t at = start; vertices[at].ancestor > limit; at = vertices[at].ancestor) path_.push_back(at);
-    for (; !path_.empty(); path_.pop_back()) {
+    // Compress the path from its top down, so that the next climb takes it in one step.
+    while (!path_.empty()) {
       Vertex& vertex = vertices[path_.back()];
+      path_.pop_back();
       const Vertex& above = vertices[vertex.ancestor];
       vertex.lowest = std::min(vertex.lowest, above.lowest);
       vertex.ancestor = above.ancestor;
@@ -88,33 +137,43 @@ private:
     return vertices[start].lowest;
   }
 
-  bool forward_;
-  SmallVector<uint32_t, UsualBlocks> numberOf_;
-  SmallVector<uint32_t, UsualBlocks> path_;
+  /// Step 3.
+  void findImmediateDominators() {
+    for (Vertex& vertex : vertices)
+      while (vertex.dominator > vertex.semi) vertex.dominator = vertices[vertex.dominator].dominator;
+  }
+
+  Direction direction_;
+  SmallVector<uint32_t, UsualBlocks> numberOf_; ///< By block id; 0 until the search meets it.
+  SmallVector<uint32_t, UsualBlocks> path_;     ///< Scratch space of `lowestSemi`.
 };
 
 } // namespace
 
 DominatorTree::DominatorTree(const Function& function, Direction direction)
     : direction_(direction), nodes_(function.blockIdLimit()) {
-  SearchTree search(function, direction == Direction::Forward);
-  search.findDominators();
+  const SemiNca search(function, direction);
 
-  SmallVector<uint32_t, UsualBlocks> sizes(search.vertices.size(), 1);
-  for (const uint32_t number : search.postorder) sizes[search.vertices[number].dominator] += sizes[number];
-  // Placing children in reverse postorder makes the tree's preorder respect forward edges too.
-  SmallVector<uint32_t, UsualBlocks> nextFree(search.vertices.size(), 1);
+  // Step 4. In postorder a subtree's size is complete before it is added to its parent's.
+  SmallVector<uint32_t, UsualBlocks> subtreeSize(search.vertices.size(), 1);
+  for (const uint32_t number : search.postorder)
+    subtreeSize[search.vertices[number].dominator] += subtreeSize[number];
+
+  // For each vertex, where its next child goes. Places count from 1.
+  SmallVector<uint32_t, UsualBlocks> nextPlace(search.vertices.size(), 1);
   preorder_.resize(search.postorder.size());
   reversePostorder_.reserve(search.postorder.size());
+  // Placing children in reverse postorder makes the tree's preorder respect forward edges too.
   for (size_t index = search.postorder.size(); index-- > 0;) {
     const uint32_t number = search.postorder[index];
-    const SearchTree::Vertex& vertex = search.vertices[number];
+    const SemiNca::Vertex& vertex = search.vertices[number];
     Node& node = nodes_[vertex.block->id()];
     node.parent = search.vertices[vertex.dominator].block;
     node.depth = node.parent ? depth(node.parent) + 1 : 0;
-    node.enter = nextFree[vertex.dominator];
-    node.leave = nextFree[vertex.dominator] = node.enter + sizes[number];
-    nextFree[number] = node.enter + 1;
+    node.enter = nextPlace[vertex.dominator];
+    node.leave = node.enter + subtreeSize[number];
+    nextPlace[vertex.dominator] = node.leave;
+    nextPlace[number] = node.enter + 1;
     preorder_[node.enter - 1] = vertex.block;
     reversePostorder_.push_back(vertex.block);
   }
@@ -132,9 +191,11 @@ bool DominatorTree::edgeDominates(const Block* from, const Block* to, const Bloc
 bool DominatorTree::isAvailable(const Value* value, const Instruction* point) const {
   const auto* definition = value->as<Instruction>();
   if (!definition) return true;
+  // The result of an `invoke` exists only on its normal edge.
   if (definition->is(Opcode::Invoke))
     return edgeDominates(definition->block(), definition->successor(0), point->block());
   if (definition->block() != point->block()) return dominates(definition->block(), point->block());
+  // The phis of a block run all at once, before anything else in it.
   return !isPhi(point) && definition->comesBefore(point);
 }
 
@@ -147,21 +208,22 @@ bool DominatorTree::isAvailable(const Value* value, const Use& use) const {
   return isAvailable(value, source->terminator());
 }
 
+// A block is in the frontier of those that dominate one of its sources but do not strictly dominate it. They
+// are found by climbing the tree from each source up to the block's parent (Cooper, Harvey and Kennedy,
+// 2001).
 Grouped<Block*> dominanceFrontiers(const Function& function, const DominatorTree& tree) {
   Grouped<Block*>::Entries entries;
-  std::vector<const Block*> lastAdded(function.blockIdLimit());
+  BlockTable<const Block*> lastAdded(function);
   for (Block* join : tree.preorder()) {
-    const auto climbFrom = [&](const Block* source) {
+    forEachSource(join, tree.direction(), [&](const Block* source) {
       if (!tree.isReachable(source)) return;
-      for (; source != tree.parent(join) && lastAdded[source->id()] != join; source = tree.parent(source)) {
-        lastAdded[source->id()] = join;
-        entries.emplace_back(source->id(), join);
+      for (const Block* block = source; block != tree.parent(join); block = tree.parent(block)) {
+        // The climb from another source has been here, and has done the rest.
+        if (lastAdded[block] == join) break;
+        lastAdded[block] = join;
+        entries.emplace_back(block->id(), join);
       }
-    };
-    if (tree.direction() == DominatorTree::Direction::Forward)
-      std::ranges::for_each(join->predecessors(), climbFrom);
-    else
-      std::ranges::for_each(join->successors(), climbFrom);
+    });
   }
   return {function.blockIdLimit(), entries};
 }

@@ -1,3 +1,5 @@
+// Keeps a function's trees and loops for as long as they are right. The function counts the edits to its
+// edges, and a set of answers is up to date while that count is the one at which the set was begun.
 #include "analysis/function_analyses.h"
 
 #include <algorithm>
@@ -42,26 +44,34 @@ FunctionAnalyses::~FunctionAnalyses() = default;
 FunctionAnalyses::Answers& FunctionAnalyses::current() {
   const uint64_t edgeEdits = function_.changes().edgeEdits();
   const bool isUsable = !answers_.empty() && (isFrozen_ || answers_.back()->edgeEdits == edgeEdits);
-  if (!isUsable) answers_.emplace_back(std::make_unique<Answers>())->edgeEdits = edgeEdits;
+  if (!isUsable) {
+    // The older answers stay, since the running pass may hold references to them.
+    answers_.push_back(std::make_unique<Answers>());
+    answers_.back()->edgeEdits = edgeEdits;
+  }
   return *answers_.back();
 }
 
 const DominatorTree& FunctionAnalyses::dominators() {
   std::optional<DominatorTree>& tree = current().dominators;
-  return tree ? *tree : tree.emplace(function_);
+  if (!tree) tree.emplace(function_);
+  return *tree;
 }
 
 const DominatorTree& FunctionAnalyses::postDominators() {
   std::optional<DominatorTree>& tree = current().postDominators;
-  return tree ? *tree : tree.emplace(function_, DominatorTree::Direction::Backward);
+  if (!tree) tree.emplace(function_, DominatorTree::Direction::Backward);
+  return *tree;
 }
 
 LoopForest& FunctionAnalyses::loops() {
   std::optional<LoopForest>& forest = current().loops;
-  return forest ? *forest : forest.emplace(function_, dominators());
+  if (!forest) forest.emplace(function_, dominators());
+  return *forest;
 }
 
 FunctionAnalyses::Freeze::Freeze(FunctionAnalyses& analyses) : analyses_(analyses) {
+  // The loops, and the dominators with them, are computed before the edits begin.
   analyses.loops();
   analyses.isFrozen_ = true;
 }

@@ -1,44 +1,69 @@
+// What last touched a location? A scan goes backwards through a block and puts one question to each
+// instruction: does it provide these bytes, may it change them, or can it be passed? The first that cannot is
+// the answer.
 #include "analysis/memory_dependence.h"
 
 #include "ir/effects.h"
 
 namespace miniopt {
+namespace {
 
-MemoryDependence::Answer MemoryDependence::scan(Instruction* last, const Location& location,
-                                                const Type* loadedType) {
-  using enum Answer::Kind;
-  const auto offsetIn = [&](const Location& outer, const Type* type) -> std::optional<uint64_t> {
-    // Without a target some sizes are not known, but one type at one address is still the same bytes.
-    if (type == loadedType && location.address.distanceFrom(outer.address) == 0) return 0;
-    return outer.offsetOf(location);
-  };
-  for (Instruction* earlier = last; earlier; earlier = earlier->previous()) {
-    if (--budget_ < 0) return {Unknown};
-    if (earlier == location.address.base && earlier->is(Opcode::Alloca)) return {Undefined, earlier};
-    if ((info(earlier->opcode()).effects & effect::ReadWrite) == 0) continue;
+using Answer = MemoryDependence::Answer;
+using Kind = Answer::Kind;
 
-    if (earlier->isPlainAccess()) {
-      const bool isLoad = earlier->is(Opcode::Load);
-      if (isLoad && earlier->type() != loadedType) continue;
-      const Location other = Location::of(earlier);
-      if (const std::optional<uint64_t> offset = offsetIn(other, earlier->accessType()))
-        return {Holds, earlier, *offset};
-      if (!isLoad && aliases_.mayAlias(other, location, AliasAnalysis::Rounds::Same))
-        return {Unknown, earlier};
-      continue;
-    }
-    const Builtin builtin = builtinOf(earlier);
-    if (builtin == Builtin::LifetimeStart &&
-        earlier->argument(earlier->argumentCount() - 1) == location.address.base &&
-        location.address.base->is(Opcode::Alloca))
-      return {Undefined, earlier};
-    if (isMemoryTransfer(builtin) && isZero(earlier->argument(3)))
-      if (const std::optional<uint64_t> offset = Location::ofArgument(earlier, 0).offsetOf(location))
-        return {Holds, earlier, *offset};
-    if ((aliases_.accessTo(earlier, location, AliasAnalysis::Rounds::Same) & effect::Writes) != 0)
-      return {Unknown, earlier};
+// The arguments of `memcpy`, `memmove` and `memset`.
+constexpr unsigned DestinationArgument = 0;
+constexpr unsigned IsVolatileArgument = 3;
+
+/// For a plain load or store.
+Answer examineAccess(Instruction* access, const Location& location, const Type* loadedType,
+                     AliasAnalysis& aliases) {
+  const bool isLoad = access->is(Opcode::Load);
+  const bool isSameType = access->accessType() == loadedType;
+  if (isLoad && !isSameType) return {Kind::Untouched};
+  const Location accessed = Location::of(access);
+  // Without a target some sizes are not known, but one type at one address is still the same bytes.
+  if (isSameType && location.address.distanceFrom(accessed.address) == 0) return {Kind::Holds, access};
+  if (const std::optional<uint64_t> offset = accessed.offsetOf(location))
+    return {Kind::Holds, access, *offset};
+  if (!isLoad && aliases.mayAlias(accessed, location, AliasAnalysis::Rounds::Same))
+    return {Kind::Unknown, access};
+  return {Kind::Untouched};
+}
+
+bool marksAlloca(const Instruction* marker, const Value* object) {
+  // The pointer is last, whether or not this version of the marker has a size.
+  return marker->argument(marker->argumentCount() - 1) == object && object->is(Opcode::Alloca);
+}
+
+/// For whatever else may touch memory, such as a call.
+Answer examineOther(Instruction* instruction, const Location& location, AliasAnalysis& aliases) {
+  const Builtin builtin = builtinOf(instruction);
+  if (builtin == Builtin::LifetimeStart && marksAlloca(instruction, location.address.base))
+    return {Kind::Undefined, instruction};
+  if (isMemoryTransfer(builtin) && isZero(instruction->argument(IsVolatileArgument))) {
+    const Location written = Location::ofArgument(instruction, DestinationArgument);
+    if (const std::optional<uint64_t> offset = written.offsetOf(location))
+      return {Kind::Holds, instruction, *offset};
   }
-  return {Untouched};
+  if (mayWrite(aliases.accessTo(instruction, location, AliasAnalysis::Rounds::Same)))
+    return {Kind::Unknown, instruction};
+  return {Kind::Untouched};
+}
+
+} // namespace
+
+Answer MemoryDependence::scan(Instruction* last, const Location& location, const Type* loadedType) {
+  for (Instruction* earlier = last; earlier; earlier = earlier->previous()) {
+    --budget_;
+    if (hasRunOut()) return {Kind::Unknown};
+    if (earlier == location.address.base && earlier->is(Opcode::Alloca)) return {Kind::Undefined, earlier};
+    if (!mayTouchMemory(earlier->opcode())) continue;
+    const Answer answer = earlier->isPlainAccess() ? examineAccess(earlier, location, loadedType, aliases_)
+                                                   : examineOther(earlier, location, aliases_);
+    if (answer.kind != Kind::Untouched) return answer;
+  }
+  return {Kind::Untouched};
 }
 
 } // namespace miniopt

@@ -1,3 +1,5 @@
+// Erases dead code from a worklist. An operand joins the list at the moment when it loses its last use, so it
+// is listed once at most.
 #include "transforms/utils/dead_code.h"
 
 #include "ir/effects.h"
@@ -7,7 +9,8 @@ namespace miniopt {
 
 size_t eraseWithDeadOperands(Instruction* instruction) {
   size_t count = 0;
-  for (SmallVector<Instruction*> dead{instruction}; !dead.empty(); ++count) {
+  SmallVector<Instruction*> dead{instruction};
+  while (!dead.empty()) {
     Instruction* next = dead.back();
     dead.pop_back();
     for (Use& use : next->operandUses()) {
@@ -16,12 +19,14 @@ size_t eraseWithDeadOperands(Instruction* instruction) {
       if (operand && isDead(operand)) dead.push_back(operand);
     }
     next->erase();
+    ++count;
   }
   return count;
 }
 
 size_t eraseIfDead(Instruction* instruction) {
-  return !instruction->isErased() && isDead(instruction) ? eraseWithDeadOperands(instruction) : 0;
+  if (instruction->isErased() || !isDead(instruction)) return 0;
+  return eraseWithDeadOperands(instruction);
 }
 
 } // namespace miniopt

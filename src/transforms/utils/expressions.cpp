@@ -1,3 +1,6 @@
+// Two instructions compute the same if they are one operation on the same operands, in either order where
+// that makes no difference. The table finds such twins by hashing, and resolves collisions by trying the next
+// slot.
 #include "transforms/utils/expressions.h"
 
 #include "analysis/call_graph.h"
@@ -8,6 +11,15 @@
 
 namespace miniopt {
 namespace {
+
+// Even the table of a tiny function must have an empty slot, at which a lookup ends.
+constexpr size_t SpareSlots = 8;
+
+/// More than two thirds full, beyond which the runs of taken slots grow long.
+bool isCrowded(size_t taken, size_t slotCount) { return taken * 3 > slotCount * 2; }
+
+/// `index % slotCount`, for a count that is a power of two.
+size_t wrap(size_t index, size_t slotCount) { return index & (slotCount - 1); }
 
 /// A commutative operation or a compare, with its operands in a fixed order.
 struct Ordered {
@@ -44,6 +56,7 @@ bool computesSame(const Instruction* first, const Instruction* second) {
   if (const std::optional<Ordered> form = ordered(first)) return form == ordered(second);
   if (!isIdentical(first, second)) return false;
   if (!isPhi(first)) return true;
+  // Phis must also choose alike: in one block, and by the same edges.
   for (unsigned index = 0; index < first->operandCount(); ++index)
     if (first->incomingBlock(index) != second->incomingBlock(index)) return false;
   return first->block() == second->block();
@@ -52,12 +65,12 @@ bool computesSame(const Instruction* first, const Instruction* second) {
 } // namespace
 
 bool isSameOperation(const Instruction* first, const Instruction* second) {
-  if (!first->is(second->opcode()) || first->type() != second->type() ||
-      first->operandCount() != second->operandCount())
-    return false;
-  if (first->predicate() != second->predicate() ||
-      ((first->flags() ^ second->flags()) & ~flag::Optional) != 0)
-    return false;
+  if (!first->is(second->opcode())) return false;
+  if (first->type() != second->type()) return false;
+  if (first->operandCount() != second->operandCount()) return false;
+  if (first->predicate() != second->predicate()) return false;
+  const Flags differing = first->flags() ^ second->flags();
+  if ((differing & ~flag::Optional) != 0) return false;
   if (first->isCall()) {
     // This metadata is no promise that could be dropped: it names the type whose field BPF's loader looks up.
     constexpr std::string_view Relocation = "llvm.preserve.access.index";
@@ -72,9 +85,9 @@ bool isIdentical(const Instruction* first, const Instruction* second) {
 }
 
 bool isExpression(const Instruction* instruction) {
-  if (instruction->type()->isVoid() ||
-      (effectsOf(instruction) & (effect::Reads | effect::Writes | effect::Pinned)) != 0)
-    return false;
+  if (instruction->type()->isVoid()) return false;
+  const Effects effects = effectsOf(instruction);
+  if (mayTouchMemory(effects) || isPinned(effects)) return false;
   // A coroutine may wake up on another thread, where even a pure call such as that for errno's address
   // differs.
   return !instruction->isCall() || !isUnsplitCoroutine(*instruction->function());
@@ -89,32 +102,33 @@ bool choosesItsResult(const Value* value) {
 }
 
 ExpressionTable::ExpressionTable(const Function& function, const DominatorTree& tree)
-    : tree_(tree), slots_(std::bit_ceil(function.instructionCount() + 8)) {}
+    : tree_(tree), slots_(std::bit_ceil(function.instructionCount() + SpareSlots)) {}
 
 void ExpressionTable::grow() {
-  const std::vector<Slot> old = std::exchange(slots_, std::vector<Slot>(slots_.size() * 2));
-  for (const Slot& slot : old) {
+  std::vector<Slot> larger(slots_.size() * 2);
+  for (const Slot& slot : slots_) {
     if (!slot.instruction) continue;
-    size_t index = slot.key.hash & (slots_.size() - 1);
-    while (slots_[index].instruction) index = (index + 1) & (slots_.size() - 1);
-    slots_[index] = slot;
+    size_t index = wrap(slot.key.hash, larger.size());
+    while (larger[index].instruction) index = wrap(index + 1, larger.size());
+    larger[index] = slot;
   }
+  slots_ = std::move(larger);
 }
 
 Instruction* ExpressionTable::findOrAdd(Instruction* instruction, uint64_t epoch) {
-  if (count_ * 3 > slots_.size() * 2) grow();
+  if (isCrowded(count_, slots_.size())) grow();
   const Key key{epoch, hashOf(instruction, epoch)};
   for (size_t index = key.hash;; ++index) {
-    Slot& slot = slots_[index & (slots_.size() - 1)];
+    Slot& slot = slots_[wrap(index, slots_.size())];
     if (!slot.instruction) {
+      slot = {instruction, key};
       ++count_;
-    } else if (slot.key != key || !computesSame(slot.instruction, instruction)) {
-      continue;
-    } else if (tree_.dominates(slot.instruction->block(), instruction->block())) {
-      return slot.instruction;
+      return nullptr;
     }
+    if (slot.key != key || !computesSame(slot.instruction, instruction)) continue;
+    if (tree_.dominates(slot.instruction->block(), instruction->block())) return slot.instruction;
     // An entry that does not dominate this block dominates no later one either, so it can be replaced.
-    slot = {instruction, key};
+    slot.instruction = instruction;
     return nullptr;
   }
 }

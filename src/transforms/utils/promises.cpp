@@ -9,14 +9,32 @@ namespace {
 
 /// It says how a value is passed, or what a pointer stands for, and so is no promise.
 bool isPartOfCall(const Attribute& attribute) {
-  return (info(attribute.kind).usage & AttributeInfo::ForAbi) != 0 || attribute.kind == Attr::NoExt ||
-         attribute.kind == Attr::AlignStack || attribute.kind == Attr::ElementType;
+  const bool isForAbi = (info(attribute.kind).usage & AttributeInfo::ForAbi) != 0;
+  return isForAbi || isAnyOf(attribute.kind, Attr::NoExt, Attr::AlignStack, Attr::ElementType);
 }
 
 AttributeSet withoutPromises(AttributeSet attributes, Context& context) {
   SmallVector<Attribute> kept;
   std::ranges::copy_if(attributes.items(), std::back_inserter(kept), isPartOfCall);
   return {context, kept};
+}
+
+void dropPromisesOfCall(Instruction* call) {
+  Signature signature = call->signature();
+  SmallVector<AttributeSet> parameters;
+  for (const AttributeSet& attributes : signature.parameters)
+    parameters.push_back(withoutPromises(attributes, call->context()));
+  signature.result = withoutPromises(signature.result, call->context());
+  signature.parameters = parameters;
+  call->setSignature(signature.intern());
+}
+
+void keepOnlyTypeTag(Instruction* instruction) {
+  const Attachment typeTag{"tbaa", instruction->attachment("tbaa")};
+  if (typeTag.node)
+    instruction->setAttachments({&typeTag, 1});
+  else
+    instruction->setAttachments({});
 }
 
 } // namespace
@@ -33,16 +51,12 @@ void keepCommonPromises(Instruction* survivor, const Instruction* other) {
 }
 
 void prepareForSpeculation(Instruction* instruction) {
-  const Attachment typeTag{"tbaa", instruction->attachment("tbaa")};
-  instruction->setAttachments({&typeTag, typeTag.node ? 1U : 0U});
-  if (!instruction->isCall()) return instruction->setLocation(nullptr);
-  Signature signature = instruction->signature();
-  SmallVector<AttributeSet> parameters;
-  for (const AttributeSet& attributes : signature.parameters)
-    parameters.push_back(withoutPromises(attributes, instruction->context()));
-  signature.result = withoutPromises(signature.result, instruction->context());
-  signature.parameters = parameters;
-  instruction->setSignature(signature.intern());
+  keepOnlyTypeTag(instruction);
+  // A call keeps its debug location, which it needs in order to be inlined.
+  if (instruction->isCall())
+    dropPromisesOfCall(instruction);
+  else
+    instruction->setLocation(nullptr);
 }
 
 } // namespace miniopt

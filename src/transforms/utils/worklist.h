@@ -10,8 +10,11 @@ namespace miniopt {
 class Worklist {
 public:
   void push(Instruction* instruction) {
-    if (instruction->id() >= isListed_.size()) isListed_.resize(instruction->function()->valueIdLimit() + 64);
-    if (!std::exchange(isListed_[instruction->id()], true)) items_.push_back(instruction);
+    if (instruction->id() >= isListed_.size())
+      isListed_.resize(instruction->function()->valueIdLimit() + SpareIds);
+    if (isListed_[instruction->id()]) return;
+    isListed_[instruction->id()] = true;
+    items_.push_back(instruction);
   }
   void pushUsers(const LocalValue* value) {
     for (Instruction* user : value->users()) push(user);
@@ -29,6 +32,9 @@ public:
   }
 
 private:
+  // Room for instructions yet to be made, so that not each of them resizes the table.
+  static constexpr size_t SpareIds = 64;
+
   std::vector<Instruction*> items_;
   std::vector<uint8_t> isListed_;
 };
