@@ -1,3 +1,11 @@
+// Finds the value that a load would read:
+// 1. Scan back through the load's own block. A store, load, fill or copy of its bytes gives the value.
+// 2. If nothing there touches them, explore each predecessor in the same way, and theirs in turn. An address
+// that
+//    comes from a phi is translated to what it is on that edge.
+// 3. If just one predecessor of the load's block lacks the value, put a copy of the load there.
+// 4. Build the value, with a phi wherever the explored paths join.
+// 5. Remove those of the new phis that have a single value.
 #include "transforms/memory/load_elimination.h"
 
 #include "analysis/constant_memory.h"
@@ -15,25 +23,32 @@ using Kind = MemoryDependence::Answer::Kind;
 
 // Bounds the recursion that builds phis, and the phis that one load is worth.
 constexpr size_t MostBlocks = 100;
+// A load that is moved takes the operations of its address along, and more of them would cost what it saves.
 constexpr unsigned DeepestAddress = 3;
-// A store is seldom redundant, and an initialization can have thousands in a row.
+// In instructions. A store is seldom redundant, and an initialization can have thousands in a row.
 constexpr int StoreBudget = 48;
 
+/// What a `memset` of a constant, or a copy from constant memory, leaves at `offset`. Null if it is not
+/// known.
 Constant* readFromTransfer(const Instruction* transfer, uint64_t offset, Type* type) {
-  if (!transfer->argument(1)->type()->isPointer())
-    return intValue(transfer->argument(1)) ? repeatByte(*intValue(transfer->argument(1)), type) : nullptr;
-  Address source(transfer->argument(1));
+  Value* from = transfer->argument(1);
+  const bool isFill = !from->type()->isPointer();
+  if (isFill) {
+    const Integer* byte = intValue(from);
+    return byte ? repeatByte(*byte, type) : nullptr;
+  }
+  Address source(from);
   source.offset += static_cast<int64_t>(offset);
   return readConstantMemory(source, type);
 }
 
+/// Whether `recompute` may be used on it.
 bool canRecompute(const Value* value, const Block* block, unsigned depth) {
   if (!isComputedIn(value, block) || value->is(Opcode::Phi)) return true;
   const auto* instruction = value->as<Instruction>();
-  return depth < DeepestAddress && effectsOf(instruction) == 0 &&
-         std::ranges::all_of(
-             instruction->operands(),
-             [&](const Value* operand) { return canRecompute(operand, block, depth + 1); });
+  if (depth >= DeepestAddress || !isPure(instruction)) return false;
+  return std::ranges::all_of(instruction->operands(),
+                             [&](const Value* operand) { return canRecompute(operand, block, depth + 1); });
 }
 
 /// What `value` would be if `block` were entered from `source`, computed at the end of `source`.
@@ -49,18 +64,148 @@ Value* recompute(Value* value, const Block* block, const Block* source) {
 
 } // namespace
 
+Value* LoadEliminator::findValue(Instruction* load) {
+  load_ = load;
+  location_ = Location::of(load);
+  visits_.clear();
+  newPhis_.clear();
+  dependence_.startSearch();
+  Value* value = search();
+  if (value) return removeTrivialPhis(value);
+  explainFailure();
+  return nullptr;
+}
+
+/// Steps 1 to 4.
+Value* LoadEliminator::search() {
+  Block* block = load_->block();
+  const Answer local = dependence_.scan(load_->previous(), location_, load_->type());
+  clobber_ = local.instruction;
+  if (local.kind != Kind::Untouched) return isUsable(local) ? materialize(local) : nullptr;
+  if (block->isEntry()) return nullptr;
+
+  Block* lacking = nullptr;
+  for (Block* source : block->predecessors()) {
+    const size_t visitsBefore = visits_.size();
+    if (explore(block, source, location_.address)) continue;
+    // Copies in two predecessors would make the code larger.
+    if (lacking) return nullptr;
+    lacking = source;
+    visits_.erase(visits_.begin() + visitsBefore, visits_.end());
+  }
+  if (lacking) {
+    const auto providesValue = [](const Visit& visit) { return visit.answer.kind == Kind::Holds; };
+    const bool savesALoad = std::ranges::any_of(visits_, providesValue);
+    if (!savesALoad || !canLoadIn(lacking)) return nullptr;
+    copyLoadTo(lacking);
+  }
+  return valueAtStart(block);
+}
+
+/// Whether `materialize` can make the loaded value from what a scan has found.
 bool LoadEliminator::isUsable(const Answer& answer) const {
-  if (answer.kind != Kind::Holds) return answer.kind == Kind::Undefined && hasConstants(load_->type());
+  Type* wanted = load_->type();
+  if (answer.kind == Kind::Undefined) return hasConstants(wanted);
+  if (answer.kind != Kind::Holds) return false;
   const Instruction* provider = answer.instruction;
-  if (provider->isCall()) return readFromTransfer(provider, answer.offset, load_->type()) != nullptr;
+  if (provider->isCall()) return readFromTransfer(provider, answer.offset, wanted) != nullptr;
   if (provider->is(Opcode::Load)) return true;
   if (auto* constant = provider->storedValue()->as<Constant>())
-    return readFromConstant(constant, answer.offset, load_->type()) != nullptr;
+    return readFromConstant(constant, answer.offset, wanted) != nullptr;
   const Type* held = provider->accessType();
-  if (held == load_->type()) return true;
+  if (held == wanted) return true;
   // A pointer that is read as a number has escaped, which the alias analysis would not see.
+  if (held->isPointer() || wanted->isPointer()) return false;
   return canReinterpret(load_->context(), context_.vocabulary) && isReinterpretable(held) &&
-         isReinterpretable(load_->type()) && !held->isPointer() && !load_->type()->isPointer();
+         isReinterpretable(wanted);
+}
+
+/// Step 2.
+bool LoadEliminator::explore(const Block* block, Block* source, const Address& address) {
+  // No run comes this way, so any value will do.
+  if (!context_.dominators().isReachable(source)) return true;
+  const std::optional<Address> translated = address.translated(block, source);
+  if (!translated) return false;
+  // A block provides one value, so all paths through it must ask for the same address.
+  if (const Visit* earlier = findVisit(source)) return earlier->address.distanceFrom(*translated) == 0;
+  if (visits_.size() == MostBlocks) return false;
+
+  Location there = location_;
+  there.address = translated.value();
+  const Answer answer = dependence_.scan(source->terminator(), there, load_->type());
+  addVisit({source, *translated, answer});
+  if (answer.kind != Kind::Untouched) {
+    if (isUsable(answer)) return true;
+    clobber_ = answer.instruction;
+    return false;
+  }
+  if (source->isEntry()) return false;
+  // Going round to the load's own block, with another address, would need a second set of phis there.
+  if (source == load_->block()) return false;
+  return std::ranges::all_of(source->predecessors(),
+                             [&](Block* earlier) { return explore(source, earlier, *translated); });
+}
+
+void LoadEliminator::addVisit(const Visit& visit) {
+  visitOf_[visit.block] = visits_.size();
+  visits_.push_back(visit);
+}
+
+LoadEliminator::Visit* LoadEliminator::findVisit(const Block* block) {
+  const uint32_t index = visitOf_[block];
+  const bool isOfThisSearch = index < visits_.size() && visits_[index].block == block;
+  return isOfThisSearch ? &visits_[index] : nullptr;
+}
+
+/// Step 3. A load on the one path that lacks the value adds no work, if that path was bound to reach this
+/// load.
+bool LoadEliminator::canLoadIn(const Block* source) const {
+  const Block* block = load_->block();
+  const DominatorTree& tree = context_.dominators();
+  const bool isBackEdge = tree.position(source) >= tree.position(block);
+  if (isBackEdge) return false;
+  if (!canRecompute(load_->address(), block, 0)) return false;
+  // Before a choice, the copy also runs on a path that had no load, so it must not be able to fault.
+  if (source->terminator()->is(Opcode::CondBr))
+    return isSafeToSpeculate(load_) && !isComputedIn(load_->address(), block);
+  if (!source->terminator()->is(Opcode::Br)) return false;
+  for (const Instruction* before = load_->previous(); before; before = before->previous())
+    if (!alwaysContinues(before)) return false;
+  return true;
+}
+
+void LoadEliminator::copyLoadTo(Block* source) {
+  Instruction* copy = recompute(load_, load_->block(), source)->as<Instruction>();
+  // What the load promises need not hold on the other path.
+  const bool isSpeculated = !source->terminator()->is(Opcode::Br);
+  if (isSpeculated) copy->setAttachments({});
+  // The copy may now come before the declaration of its scopes.
+  copy->setAttachment("alias.scope", nullptr);
+  copy->setAttachment("noalias", nullptr);
+  addVisit({.block = source, .address = {}, .answer = {Kind::Holds}, .value = copy});
+  context_.count("loads moved to one predecessor");
+}
+
+/// Step 4.
+Value* LoadEliminator::valueAtStart(Block* block) {
+  if (Block* source = block->singlePredecessor()) return valueAtEnd(source);
+  Instruction* phi = IRBuilder(block).createPhi(load_->spelledType(), block->predecessorCount());
+  newPhis_.push_back(phi);
+  block->function()->deriveName(phi, load_, "");
+  // Noted before the entries are asked for, so that the recursion ends when it comes round a loop.
+  Visit* visit = findVisit(block);
+  if (visit && visit->answer.kind == Kind::Untouched) visit->value = phi;
+  for (Block* source : block->predecessors()) phi->addIncoming(valueAtEnd(source), source);
+  return phi;
+}
+
+Value* LoadEliminator::valueAtEnd(Block* block) {
+  Visit* visit = findVisit(block);
+  // Only unreachable blocks were passed over.
+  if (!visit) return poisonFor(load_->type());
+  if (!visit->value)
+    visit->value = visit->answer.kind == Kind::Untouched ? valueAtStart(block) : materialize(visit->answer);
+  return visit->value;
 }
 
 Value* LoadEliminator::materialize(const Answer& answer) {
@@ -77,134 +222,52 @@ Value* LoadEliminator::materialize(const Answer& answer) {
   return extractBytes(builder, provider->storedValue(), answer.offset, load_->type());
 }
 
-LoadEliminator::Visit* LoadEliminator::findVisit(const Block* block) {
-  const uint32_t index = visitOf_[block->id()];
-  return index < visits_.size() && visits_[index].block == block ? &visits_[index] : nullptr;
-}
-
-bool LoadEliminator::explore(const Block* block, Block* source, const Address& address) {
-  if (!context_.dominators().isReachable(source)) return true;
-  const std::optional<Address> before = address.translated(block, source);
-  if (!before) return false;
-  if (const Visit* earlier = findVisit(source)) return earlier->address.distanceFrom(*before) == 0;
-  if (visits_.size() == MostBlocks) return false;
-  Location there = location_;
-  there.address = before.value();
-  const Answer answer = dependence_.scan(source->terminator(), there, load_->type());
-  visitOf_[source->id()] = visits_.size();
-  visits_.push_back({source, *before, answer});
-  if (answer.kind != Kind::Untouched) {
-    if (!isUsable(answer)) clobber_ = answer.instruction;
-    return isUsable(answer);
-  }
-  // Going round to the load's own block, with another address, would need a second set of phis there.
-  return !source->isEntry() && source != load_->block() &&
-         std::ranges::all_of(source->predecessors(),
-                             [&](Block* earlier) { return explore(source, earlier, *before); });
-}
-
-Value* LoadEliminator::valueAtEnd(Block* block) {
-  Visit* visit = findVisit(block);
-  if (!visit) return poisonFor(load_->type());
-  if (!visit->value)
-    visit->value = visit->answer.kind == Kind::Untouched ? valueAtStart(block) : materialize(visit->answer);
-  return visit->value;
-}
-
-Value* LoadEliminator::valueAtStart(Block* block) {
-  if (Block* source = block->singlePredecessor()) return valueAtEnd(source);
-  Instruction* phi =
-      newPhis_.emplace_back(IRBuilder(block).createPhi(load_->spelledType(), block->predecessorCount()));
-  block->function()->deriveName(phi, load_, "");
-  if (Visit* visit = findVisit(block); visit && visit->answer.kind == Kind::Untouched) visit->value = phi;
-  for (Block* source : block->predecessors()) phi->addIncoming(valueAtEnd(source), source);
-  return phi;
-}
-
-/// A load on the one path that lacks the value adds no work, if that path was bound to reach this load.
-bool LoadEliminator::canLoadIn(const Block* source) const {
-  const Block* block = load_->block();
-  const DominatorTree& tree = context_.dominators();
-  if (tree.position(source) >= tree.position(block) || !canRecompute(load_->address(), block, 0))
-    return false;
-  if (!source->terminator()->is(Opcode::Br))
-    return source->terminator()->is(Opcode::CondBr) && isSafeToSpeculate(load_) &&
-           !isComputedIn(load_->address(), block);
-  for (const Instruction* before = load_->previous(); before; before = before->previous())
-    if (!alwaysContinues(before)) return false;
-  return true;
-}
-
-Value* LoadEliminator::search() {
-  Block* block = load_->block();
-  const Answer local = dependence_.scan(load_->previous(), location_, load_->type());
-  clobber_ = local.instruction;
-  if (local.kind != Kind::Untouched) return isUsable(local) ? materialize(local) : nullptr;
-
-  Block* lacking = nullptr;
-  for (Block* source : block->predecessors()) {
-    const size_t known = visits_.size();
-    if (explore(block, source, location_.address)) continue;
-    if (std::exchange(lacking, source)) return nullptr;
-    visits_.erase(visits_.begin() + known, visits_.end());
-  }
-  const auto provides = [&](const Visit& visit) { return visit.answer.kind == Kind::Holds; };
-  if (block->isEntry() || (lacking && (std::ranges::none_of(visits_, provides) || !canLoadIn(lacking))))
-    return nullptr;
-  if (lacking) {
-    Instruction* copy = recompute(load_, block, lacking)->as<Instruction>();
-    if (!lacking->terminator()->is(Opcode::Br)) copy->setAttachments({});
-    // The copy may now come before the declaration of its scopes.
-    copy->setAttachment("alias.scope", nullptr);
-    copy->setAttachment("noalias", nullptr);
-    visitOf_[lacking->id()] = visits_.size();
-    visits_.push_back({lacking, {}, {Kind::Holds}, copy});
-    context_.count("loads moved to one predecessor");
-  }
-  return valueAtStart(block);
-}
-
-Value* LoadEliminator::findValue(Instruction* load) {
-  load_ = load;
-  location_ = Location::of(load);
-  visits_.clear();
-  newPhis_.clear();
-  dependence_.startSearch();
-  Value* value = search();
-  if (!value) {
-    if (clobber_)
-      context_.missed(load, "{} is loaded again, since memory may have changed", load)
-          .because(clobber_, "this may write it");
-    else if (dependence_.hasRunOut() || visits_.size() == MostBlocks)
-      context_.missed(
-          load, "{} is loaded again, since the search for its value ends after {} instructions or {} blocks",
-          load, MemoryDependence::UsualBudget, MostBlocks);
-    return nullptr;
-  }
+/// Step 5. Returns what has become of the load's `value`, which may be one of those phis.
+Value* LoadEliminator::removeTrivialPhis(Value* value) {
   // Round a loop, the load may have found itself.
-  Function* function = load->function();
   for (Instruction* phi : newPhis_)
     for (Use& use : phi->operandUses())
-      if (use.get() == load) use.set(value);
-  for (bool changed = true; std::exchange(changed, false);) {
+      if (use.get() == load_) use.set(value);
+
+  // Removing one phi can leave another with a single value.
+  bool hasRemoved = true;
+  while (hasRemoved) {
+    hasRemoved = false;
     for (Instruction* phi : newPhis_) {
-      Value* single = phi->isErased() ? nullptr : singleValueOf(phi, &context_.dominators());
+      if (phi->isErased()) continue;
+      Value* single = singleValueOf(phi, &context_.dominators());
       if (!single) continue;
       if (phi == value) value = single;
-      function->replaceAllUses(phi, single);
+      load_->function()->replaceAllUses(phi, single);
       phi->erase();
-      changed = true;
+      hasRemoved = true;
     }
   }
   return value;
 }
 
+void LoadEliminator::explainFailure() const {
+  if (clobber_) {
+    context_.missed(load_, "{} is loaded again, since memory may have changed", load_)
+        .because(clobber_, "this may write it");
+  } else if (dependence_.hasRunOut() || visits_.size() == MostBlocks) {
+    context_.missed(
+        load_, "{} is loaded again, since the search for its value ends after {} instructions or {} blocks",
+        load_, MemoryDependence::UsualBudget, MostBlocks);
+  }
+}
+
 bool LoadEliminator::isRedundant(Instruction* store) {
   const Value* value = store->storedValue();
+  // Other values are seldom stored twice, so the search is not worth starting.
   if (!value->is(Opcode::Load) && !value->is<Constant>()) return false;
   const Location location = Location::of(store);
   dependence_.startSearch(StoreBudget);
   const Answer answer = dependence_.scan(store->previous(), location, value->type());
+  if (dependence_.hasRunOut())
+    context_.missed(store,
+                    "this store stays, since the search for what memory holds ends after {} instructions",
+                    StoreBudget);
   if (answer.kind != Kind::Holds) return false;
   const Instruction* earlier = answer.instruction;
   const Value* held = earlier->is(Opcode::Store) ? earlier->storedValue() : earlier;

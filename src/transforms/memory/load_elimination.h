@@ -1,6 +1,7 @@
 #pragma once
 
 #include "analysis/memory_dependence.h"
+#include "ir/side_table.h"
 #include "transforms/pass.h"
 
 namespace miniopt {
@@ -9,7 +10,7 @@ namespace miniopt {
 class LoadEliminator {
 public:
   LoadEliminator(Function& function, FunctionContext& context)
-      : context_(context), dependence_(aliases_), visitOf_(function.blockIdLimit()) {}
+      : context_(context), dependence_(aliases_), visitOf_(function) {}
 
   /// The value that can replace the load, or null. It may add phis, and a load on one incoming edge.
   Value* findValue(Instruction* load);
@@ -21,30 +22,35 @@ private:
   /// What is known at the end of one block.
   struct Visit {
     Block* block;
-    Address address;
-    Answer answer;
-    Value* value = nullptr;
+    Address address;        ///< The load's address, as this block knows it.
+    Answer answer;          ///< Of the scan through this block.
+    Value* value = nullptr; ///< Null until it is built.
   };
 
+  Value* search();
   bool isUsable(const Answer& answer) const;
-  Value* materialize(const Answer& answer);
   /// Whether the value is known on all paths into `block` by way of `source`.
   bool explore(const Block* block, Block* source, const Address& address);
+  void addVisit(const Visit& visit);
   Visit* findVisit(const Block* block);
   bool canLoadIn(const Block* source) const;
-  Value* valueAtEnd(Block* block);
+  void copyLoadTo(Block* source);
   Value* valueAtStart(Block* block);
-  Value* search();
+  Value* valueAtEnd(Block* block);
+  Value* materialize(const Answer& answer);
+  Value* removeTrivialPhis(Value* value);
+  void explainFailure() const;
 
   FunctionContext& context_;
   AliasAnalysis aliases_;
   MemoryDependence dependence_;
 
+  // The state of the search for one load.
   Instruction* load_ = nullptr;
   Location location_;
-  const Instruction* clobber_ = nullptr;
+  const Instruction* clobber_ = nullptr; ///< What stopped the search, for the remark.
   std::vector<Visit> visits_;
-  std::vector<uint32_t> visitOf_; ///< By block id; may be stale.
+  BlockTable<uint32_t> visitOf_; ///< An index into `visits_`, or a leftover of an earlier search.
   std::vector<Instruction*> newPhis_;
 };
 

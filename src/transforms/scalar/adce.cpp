@@ -3,73 +3,102 @@
 //   loop: %unused = phi i32 [ 0, %entry ], [ %next, %loop ]   =>   loop: br i1 %more, ...
 //         %next = add i32 %unused, 1
 //
-// A branch lives only if something live is control dependent on it (Cytron et al., 1991). The branches of
-// cycles always stay, since a loop may not end; loop-deletion decides about those.
+// 1. Mark the roots as live: the instructions with an effect, and the branches that must stay.
+// 2. Mark what a live instruction needs, until nothing is new: its operands, the branches on which its block
+// is
+//    control dependent (Cytron et al., 1991), and for a phi the branches that lead to it.
+// 3. Sweep: erase what is not marked, and turn each unmarked choice into a jump.
+//
+// The branches that close cycles always stay, since a loop may not end; loop-deletion decides about those.
 #include "ir/effects.h"
+#include "ir/side_table.h"
 #include "transforms/pass.h"
 #include "transforms/utils/control_flow.h"
 
 namespace miniopt {
 namespace {
 
-class Liveness {
+/// Steps 1 and 2.
+class Marker {
 public:
-  Liveness(const Function& function, FunctionContext& context)
-      : isLive_(function.valueIdLimit()), isBlockLive_(function.blockIdLimit()),
-        deciders_(dominanceFrontiers(function, context.postDominators())) {
-    const DominatorTree& tree = context.dominators();
-    const DominatorTree& postTree = context.postDominators();
-    for (const Block* block : function.blocks()) {
-      const auto mustStay = [&](const Block* next) {
-        return !tree.isReachable(block) || !postTree.isReachable(next) ||
-               tree.position(next) <= tree.position(block);
-      };
-      for (Instruction* instruction : block->instructions()) {
-        const bool isBranch =
-            instruction->is(Opcode::Br) || instruction->is(Opcode::CondBr) || instruction->is(Opcode::Switch);
-        if (isBranch ? std::ranges::any_of(block->successors(), mustStay) : !isRemovable(instruction))
-          mark(instruction);
-      }
-    }
+  Marker(const Function& function, FunctionContext& context)
+      : tree_(context.dominators()), postTree_(context.postDominators()), isLive_(function),
+        isBlockLive_(function), deciders_(dominanceFrontiers(function, postTree_)) {
+    markRoots(function);
     while (!pending_.empty()) {
       const Instruction* instruction = pending_.back();
       pending_.pop_back();
-      markBlock(instruction->block());
-      for (const Value* operand : instruction->operands())
-        if (operand->is<Instruction>()) mark(operand->as<Instruction>());
-      for (unsigned index = 0; isPhi(instruction) && index < instruction->operandCount(); ++index)
-        mark(instruction->incomingBlock(index)->terminator());
+      markNeedsOf(instruction);
     }
   }
 
-  bool isLive(const Instruction* instruction) const { return isLive_[instruction->id()]; }
+  bool isLive(const Instruction* instruction) const { return isLive_[instruction]; }
 
 private:
-  void mark(const Instruction* instruction) {
-    if (!std::exchange(isLive_[instruction->id()], true)) pending_.push_back(instruction);
+  void markRoots(const Function& function) {
+    for (const Block* block : function.blocks())
+      for (const Instruction* instruction : block->instructions())
+        if (isRoot(instruction)) mark(instruction);
+  }
+
+  bool isRoot(const Instruction* instruction) const {
+    if (!instruction->isAnyOf(Opcode::Br, Opcode::CondBr, Opcode::Switch)) return !isRemovable(instruction);
+    const Block* block = instruction->block();
+    return std::ranges::any_of(block->successors(), [&](const Block* next) { return mustStay(block, next); });
+  }
+
+  /// Whether the edge may be part of a run that never ends, which control dependence does not describe.
+  bool mustStay(const Block* source, const Block* destination) const {
+    // Unreachable blocks have no order by which to find their cycles.
+    if (!tree_.isReachable(source)) return true;
+    const bool leadsToExit = postTree_.isReachable(destination);
+    if (!leadsToExit) return true;
+    // Every cycle has an edge that goes backwards in the preorder.
+    return tree_.position(destination) <= tree_.position(source);
+  }
+
+  void markNeedsOf(const Instruction* instruction) {
+    markBlock(instruction->block());
+    for (const Value* operand : instruction->operands())
+      if (operand->is<Instruction>()) mark(operand->as<Instruction>());
+    if (!isPhi(instruction)) return;
+    for (unsigned index = 0; index < instruction->operandCount(); ++index)
+      mark(instruction->incomingBlock(index)->terminator());
   }
 
   void markBlock(const Block* block) {
-    if (std::exchange(isBlockLive_[block->id()], true)) return;
+    if (isBlockLive_[block]) return;
+    isBlockLive_[block] = true;
     for (const Block* decider : deciders_[block->id()]) mark(decider->terminator());
   }
 
-  std::vector<uint8_t> isLive_;
-  std::vector<uint8_t> isBlockLive_;
+  void mark(const Instruction* instruction) {
+    if (isLive_[instruction]) return;
+    isLive_[instruction] = true;
+    pending_.push_back(instruction);
+  }
+
+  const DominatorTree& tree_;
+  const DominatorTree& postTree_;
+  ValueTable<bool> isLive_;
+  BlockTable<bool> isBlockLive_;
   Grouped<Block*> deciders_; ///< The blocks whose branches decide whether each block runs.
   std::vector<const Instruction*> pending_;
 };
 
-} // namespace
-
-void runAdce(Function& function, FunctionContext& context) {
-  const Liveness liveness(function, context);
+/// Step 3.
+void sweep(Function& function, const Marker& marker, FunctionContext& context) {
   std::vector<Instruction*> dead;
   std::vector<Instruction*> deadBranches;
   forEachInstruction(function, [&](Instruction* instruction) {
-    if (!liveness.isLive(instruction) && !instruction->is(Opcode::Br))
-      (instruction->isTerminator() ? deadBranches : dead).push_back(instruction);
+    // A jump stays even if it is dead, since its block needs a terminator.
+    if (marker.isLive(instruction) || instruction->is(Opcode::Br)) return;
+    if (instruction->isTerminator())
+      deadBranches.push_back(instruction);
+    else
+      dead.push_back(instruction);
   });
+  // The dead may use each other, so all their uses go before any of them does.
   for (Instruction* branch : deadBranches) branch->setOperand(0, makeZero(branch->condition()->type()));
   for (Instruction* instruction : dead) instruction->dropOperands();
   for (Instruction* instruction : dead) instruction->erase();
@@ -78,6 +107,13 @@ void runAdce(Function& function, FunctionContext& context) {
   context.count("instructions removed", dead.size());
   context.count("branches removed", deadBranches.size());
   if (!deadBranches.empty() && !hasFunclets(function)) removeUnreachableBlocks(function);
+}
+
+} // namespace
+
+void runAdce(Function& function, FunctionContext& context) {
+  const Marker marker(function, context);
+  sweep(function, marker, context);
 }
 
 } // namespace miniopt

@@ -4,6 +4,9 @@
 //   %b = icmp eq i32 %a, 42   =>   ret i1 true
 //   ret i1 %b
 //
+// 1. Replace each instruction that has only constant operands, or is a phi of one constant, by its result.
+// 2. Look again at the users of what was replaced, until nothing changes.
+//
 // Results are bit-exact. A division by zero is left to happen at run time, and of the float types only
 // float and double are computed.
 #include "ir/fold.h"

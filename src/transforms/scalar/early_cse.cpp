@@ -6,10 +6,19 @@
 //   %c = load i32, ptr %p
 //   call void @use(i32 %b, i32 %c)
 //
+// It walks the dominator tree once, from the top. For each instruction:
+// 1. A load from where the last write stored takes the stored value.
+// 2. Otherwise look in a hash table for an equal instruction that dominates this one. What reads memory is
+// equal
+//    only within one epoch, which is a stretch of code without writes.
+// 3. If a value was found, it replaces the instruction. If not, and the instruction may write, a new epoch
+// begins.
+//
 // It has no alias analysis: any write, and any block with two predecessors, ends what it knows about memory.
 // gvn looks further.
 #include "ir/effects.h"
 #include "ir/restrictions.h"
+#include "ir/side_table.h"
 #include "transforms/pass.h"
 #include "transforms/utils/expressions.h"
 #include "transforms/utils/promises.h"
@@ -23,7 +32,7 @@ struct Epoch {
   const Instruction* store = nullptr;
 };
 
-/// What a plain load would read from the store that began the epoch, or null.
+/// Step 1. What a plain load would read from the store that began the epoch, or null.
 Value* findStored(const Instruction* load, const Epoch& epoch) {
   const Instruction* store = epoch.store;
   const bool isSamePlace =
@@ -33,6 +42,7 @@ Value* findStored(const Instruction* load, const Epoch& epoch) {
   return store->storedValue();
 }
 
+/// Steps 1 and 2.
 Value* findEarlier(Instruction* instruction, const Epoch& epoch, ExpressionTable& table) {
   Instruction* twin = nullptr;
   if (isExpression(instruction)) {
@@ -53,21 +63,26 @@ Value* findEarlier(Instruction* instruction, const Epoch& epoch, ExpressionTable
 void runEarlyCse(Function& function, FunctionContext& context) {
   const DominatorTree& tree = context.dominators();
   ExpressionTable table(function, tree);
-  std::vector<Epoch> epochAtEnd(function.blockIdLimit());
-  uint64_t lastNumber = 0;
+  BlockTable<Epoch> epochAtEnd(function);
+  uint64_t epochCount = 0;
+  const auto newEpoch = [&](const Instruction* store) {
+    ++epochCount;
+    return Epoch{epochCount, store};
+  };
   size_t reused = 0;
   for (const Block* block : tree.preorder()) {
-    Epoch epoch = block->singlePredecessor() ? epochAtEnd[tree.parent(block)->id()] : Epoch{++lastNumber};
+    // Where paths join, any of them may have written memory.
+    Epoch epoch = block->singlePredecessor() ? epochAtEnd[tree.parent(block)] : newEpoch(nullptr);
     for (Instruction* instruction : block->instructions()) {
       if (Value* earlier = findEarlier(instruction, epoch, table)) {
         context.done(instruction, "{} is already known as {}", instruction, earlier);
         instruction->replaceAndErase(earlier);
         ++reused;
       } else if (mayWrite(instruction)) {
-        epoch = {++lastNumber, instruction->isPlainAccess() ? instruction : nullptr};
+        epoch = newEpoch(instruction->isPlainAccess() ? instruction : nullptr);
       }
     }
-    epochAtEnd[block->id()] = epoch;
+    epochAtEnd[block] = epoch;
   }
   context.count("instructions reused", reused);
 }

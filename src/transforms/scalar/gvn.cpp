@@ -5,53 +5,112 @@
 //   merge: %v = load i32, ptr %p                        %v.pre = load i32, ptr %p
 //                                                merge: %v = phi i32 [ %a, %then ], [ %v.pre, %else ]
 //
-// One walk down the dominator tree simplifies, numbers and forwards. It does not split edges, and of
-// expressions it removes only those that are redundant on all paths.
+// It walks the dominator tree once, from the top, and asks of each instruction:
+// 1. Is it a store of what memory already holds? Then it is removed.
+// 2. Does an identity, such as `x + 0`, give its value?
+// 3. Is it a load whose value is known? Search backwards, past writes that alias analysis shows to be
+//    elsewhere, for a store to those bytes or a load of them. At the start of a block, go on in every
+//    predecessor, and join the values found with a phi. If just one predecessor of the load's block lacks the
+//    value, load it there, as in the example. memory/load_elimination.cpp does this search.
+// 4. Is it an expression that has been computed before? Look up its opcode, type and operands in a hash table
+//    of those seen so far; an equal one that dominates it gives the value. Otherwise it enters the table.
+// An instruction whose value is found is replaced at once. So operands known to be equal are the same value
+// by the time their users are looked up, and a value serves as its own "value number".
+//
+// It does not split edges, and of expressions it removes only those that one dominating twin makes redundant.
+// One walk cannot show that two loop counters are equal. The search for a load has a budget.
 #include "ir/effects.h"
+#include "ir/side_table.h"
 #include "transforms/memory/load_elimination.h"
 #include "transforms/utils/expressions.h"
 #include "transforms/utils/promises.h"
 #include "transforms/utils/simplify.h"
 
 namespace miniopt {
+namespace {
 
-void runGvn(Function& function, FunctionContext& context) {
-  const DominatorTree& tree = context.dominators();
-  ExpressionTable table(function, tree);
-  LoadEliminator loads(function, context);
-  // Calls that only read are compared within one unbroken state of memory.
-  std::vector<uint64_t> epochAtEnd(function.blockIdLimit());
-  uint64_t lastEpoch = 0;
+class ValueNumbering {
+public:
+  ValueNumbering(Function& function, FunctionContext& context)
+      : context_(context), tree_(context.dominators()), expressions_(function, tree_),
+        loads_(function, context), epochAtEnd_(function) {}
 
-  const auto findEqual = [&](Instruction* instruction, uint64_t epoch) -> Value* {
-    if (Value* simpler = simplify(instruction, &tree)) return simpler;
-    if (instruction->is(Opcode::Load))
-      return instruction->isPlainAccess() ? loads.findValue(instruction) : nullptr;
-    const bool onlyReads = isReadingCall(instruction);
-    Instruction* earlier = onlyReads || isPhi(instruction) || isExpression(instruction)
-                               ? table.findOrAdd(instruction, onlyReads ? epoch : 0)
-                               : nullptr;
-    if (earlier) keepCommonPromises(earlier, instruction);
-    return earlier;
-  };
-
-  for (const Block* block : tree.preorder()) {
-    uint64_t epoch = block->singlePredecessor() ? epochAtEnd[tree.parent(block)->id()] : ++lastEpoch;
-    for (Instruction* instruction : block->instructions()) {
-      if (instruction->is(Opcode::Store) && instruction->isPlainAccess() && loads.isRedundant(instruction)) {
-        context.done(instruction, "this store is removed, since memory already holds the value");
-        context.count("stores removed");
-        instruction->erase();
-      } else if (Value* equal = instruction->type()->isVoid() ? nullptr : findEqual(instruction, epoch)) {
-        context.done(instruction, "{} is already known as {}", instruction, equal);
-        context.count(instruction->is(Opcode::Load) ? "loads removed" : "expressions removed");
-        instruction->replaceAndErase(equal);
-      } else if (mayWrite(instruction)) {
-        epoch = ++lastEpoch;
-      }
+  void run() {
+    for (const Block* block : tree_.preorder()) {
+      // Where paths join, any of them may have written memory.
+      if (block->singlePredecessor())
+        epoch_ = epochAtEnd_[tree_.parent(block)];
+      else
+        startEpoch();
+      for (Instruction* instruction : block->instructions()) visit(instruction);
+      epochAtEnd_[block] = epoch_;
     }
-    epochAtEnd[block->id()] = epoch;
   }
-}
+
+private:
+  void visit(Instruction* instruction) {
+    if (isRedundantStore(instruction)) {
+      context_.done(instruction, "this store is removed, since memory already holds the value");
+      context_.count("stores removed");
+      instruction->erase();
+    } else if (Value* known = findKnownValue(instruction)) {
+      context_.done(instruction, "{} is already known as {}", instruction, known);
+      context_.count(instruction->is(Opcode::Load) ? "loads removed" : "expressions removed");
+      instruction->replaceAndErase(known);
+    } else if (mayWrite(instruction)) {
+      startEpoch();
+    }
+  }
+
+  /// Step 1.
+  bool isRedundantStore(Instruction* instruction) {
+    return instruction->is(Opcode::Store) && instruction->isPlainAccess() && loads_.isRedundant(instruction);
+  }
+
+  /// Steps 2 to 4. Null if the instruction has to stay.
+  Value* findKnownValue(Instruction* instruction) {
+    if (instruction->type()->isVoid()) return nullptr;
+    if (Value* simpler = simplify(instruction, &tree_)) return simpler;
+    if (instruction->is(Opcode::Load)) return findLoadedValue(instruction);
+    return findEarlierTwin(instruction);
+  }
+
+  /// Step 3.
+  Value* findLoadedValue(Instruction* load) {
+    // A volatile or atomic load has to happen.
+    return load->isPlainAccess() ? loads_.findValue(load) : nullptr;
+  }
+
+  /// Step 4. Phis of one block count as expressions, and within one epoch so do calls that only read.
+  Instruction* findEarlierTwin(Instruction* instruction) {
+    Instruction* twin = nullptr;
+    if (isReadingCall(instruction))
+      twin = expressions_.findOrAdd(instruction, epoch_);
+    else if (isPhi(instruction) || isExpression(instruction))
+      twin = expressions_.findOrAdd(instruction);
+    // The twin will stand for both, so it keeps a flag such as `nsw` only if both have it.
+    if (twin) keepCommonPromises(twin, instruction);
+    return twin;
+  }
+
+  void startEpoch() {
+    ++epochCount_;
+    epoch_ = epochCount_;
+  }
+
+  FunctionContext& context_;
+  const DominatorTree& tree_;
+  ExpressionTable expressions_;
+  LoadEliminator loads_;
+
+  /// An epoch is a stretch of code in which nothing writes memory. This one is where the walk stands.
+  uint64_t epoch_ = 0;
+  uint64_t epochCount_ = 0;
+  BlockTable<uint64_t> epochAtEnd_;
+};
+
+} // namespace
+
+void runGvn(Function& function, FunctionContext& context) { ValueNumbering(function, context).run(); }
 
 } // namespace miniopt

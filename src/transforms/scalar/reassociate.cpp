@@ -6,10 +6,17 @@
 //   %c = add i32 %b, %m   =>   %u = add i32 %t, %i
 //   %d = add i32 %c, 1         %d = add i32 %u, 6
 //
+// A chain is a tree of one operation within a block, whose inner results have no other use. At each root:
+// 1. Collect the leaves. `a - b` counts as the sum of `a` and a negated `b`.
+// 2. Take out the constants, and the leaves that cancel or repeat.
+// 3. Sort the rest, those that change in the fewest loops first, and put back one constant.
+// 4. If that order costs no more, build the new chain from left to right.
+//
 // The new chain has no wrap flags. With `<only-if-better>`, a chain is left alone, flags and all, unless it
 // gets shorter or more of it can leave a loop. Floats are not touched.
 #include "ir/arithmetic.h"
 #include "ir/effects.h"
+#include "ir/side_table.h"
 #include "support/small_vector.h"
 #include "transforms/pass.h"
 #include "transforms/utils/dead_code.h"
@@ -17,8 +24,10 @@
 namespace miniopt {
 namespace {
 
-// Keeps the work on one chain bounded; a longer one is handled in parts.
+// Keeps the work on one chain bounded; in a longer one, whole subtrees count as leaves.
 constexpr size_t MostLeaves = 32;
+// A single operation has nothing to regroup.
+constexpr size_t FewestLeaves = 3;
 
 struct Leaf {
   Value* value;
@@ -27,12 +36,21 @@ struct Leaf {
   bool operator==(const Leaf&) const = default;
 };
 
+/// The operation of the chains that the value can be part of, or `None`.
 Opcode familyOf(const Value* value) {
-  if (!value->type()->isInteger() || value->type()->width() > Integer::MaxWidth ||
-      value->type()->isInteger(1))
-    return Opcode::None;
+  const Type* type = value->type();
+  if (!type->isInteger() || type->width() > Integer::MaxWidth) return Opcode::None;
+  // Conditions keep the shape in which other passes read them.
+  if (type->isInteger(1)) return Opcode::None;
   if (value->is(Opcode::Sub)) return Opcode::Add;
   return isCommutative(value->opcode()) ? value->opcode() : Opcode::None;
+}
+
+/// The constant that changes nothing.
+Integer identityOf(Opcode family, unsigned width) {
+  if (family == Opcode::Mul) return Integer(width, 1);
+  if (family == Opcode::And) return Integer(width, -1);
+  return Integer(width, 0);
 }
 
 bool continuesChain(const Value* value, const Instruction* user) {
@@ -40,102 +58,140 @@ bool continuesChain(const Value* value, const Instruction* user) {
   return inner && familyOf(inner) == familyOf(user) && inner->hasOneUse() && inner->block() == user->block();
 }
 
+bool isRootOfChain(const Instruction* instruction) {
+  if (familyOf(instruction) == Opcode::None) return false;
+  const Instruction* user = instruction->onlyUser();
+  return !user || !continuesChain(instruction, user);
+}
+
+/// Adds the leaf to `kept`, unless it cancels or repeats one that is there.
+void addLeaf(SmallVector<Leaf>& kept, const Leaf& leaf, Opcode family) {
+  const Leaf wanted{leaf.value, family == Opcode::Add ? !leaf.isNegated : leaf.isNegated};
+  auto* twin = std::ranges::find(kept, wanted);
+  if (twin == kept.end() || family == Opcode::Mul) {
+    kept.push_back(leaf);
+    return;
+  }
+  // `x - x` and `x ^ x` are nothing, while `x & x` and `x | x` are the `x` that is already there.
+  if (isAnyOf(family, Opcode::Add, Opcode::Xor)) kept.erase(twin);
+}
+
+/// An operation costs more the deeper the loop that it has to stay in.
+size_t costAtDepth(unsigned loopDepth) { return loopDepth + 1; }
+
 class Reassociator {
 public:
   Reassociator(Function& function, FunctionContext& context)
       : function_(function), context_(context), onlyIfBetter_(context.hasParameter("only-if-better")),
-        loopDepths_(function.valueIdLimit()) {}
+        loopDepths_(function) {}
 
-  bool run() {
-    bool changed = false;
+  void run() {
     const LoopForest& loops = context_.loops();
     for (const Block* block : context_.dominators().preorder()) {
+      const unsigned blockDepth = loops.depthOf(block);
       for (Instruction* instruction : block->instructions()) {
-        unsigned depth = loops.depthOf(block);
-        if (depth != 0 && effectsOf(instruction) == 0)
-          depth = std::min(
-              depth, loopDepthOf(std::ranges::max(instruction->operands(), {}, [&](const Value* operand) {
-                return loopDepthOf(operand);
-              })));
-        loopDepths_[instruction->id()] = depth;
-        const Instruction* user = instruction->onlyUser();
-        if (familyOf(instruction) != Opcode::None && !(user && continuesChain(instruction, user)))
-          changed |= rewrite(instruction);
+        loopDepths_[instruction] = findLoopDepth(instruction, blockDepth);
+        if (isRootOfChain(instruction)) regroup(instruction);
       }
     }
-    return changed;
   }
 
 private:
   /// Of the innermost loop in which the value changes.
-  unsigned loopDepthOf(const Value* value) const {
-    return value->is<Instruction>() ? loopDepths_[value->id()] : 0;
+  unsigned loopDepthOf(const Value* value) const { return value->is<Instruction>() ? loopDepths_[value] : 0; }
+
+  /// A pure instruction changes only where one of its operands does.
+  unsigned findLoopDepth(const Instruction* instruction, unsigned blockDepth) const {
+    if (blockDepth == 0) return 0;
+    if (!isPure(instruction)) return blockDepth;
+    unsigned deepest = 0;
+    for (const Value* operand : instruction->operands()) deepest = std::max(deepest, loopDepthOf(operand));
+    return std::min(blockDepth, deepest);
   }
 
-  /// Returns the sum of the loop depths of the chain's instructions, each counted once more: its cost.
-  size_t collect(Instruction* node, bool isNegated) {
-    size_t cost = loopDepthOf(node) + 1;
-    for (unsigned side = 0; side < 2; ++side) {
+  void regroup(Instruction* root) {
+    leaves_.clear();
+    nodeCount_ = 1;
+    const size_t oldCost = collectLeaves(root, false);
+    if (nodeCount_ >= MostLeaves)
+      context_.missed(root, "only part of the chain of {} is looked at, since it has more than {} operands",
+                      root, MostLeaves);
+    if (leaves_.size() < FewestLeaves) return;
+    const SmallVector<Leaf> original = leaves_;
+
+    const Opcode family = familyOf(root);
+    const Integer identity = identityOf(family, root->type()->width());
+    const Integer total = reduceLeaves(family, identity);
+    sortLeaves();
+    // A chain cannot start with a negated leaf. Otherwise the constant goes last, to fold into an address.
+    if (leaves_.empty() || leaves_[0].isNegated)
+      leaves_.insert(leaves_.begin(), {makeInt(root->context(), total), false});
+    else if (total != identity)
+      leaves_.push_back({makeInt(root->context(), total), false});
+
+    const size_t newCost = costOfNewChain();
+    if (newCost > oldCost) return;
+    if (newCost == oldCost && (onlyIfBetter_ || original == leaves_)) return;
+    buildChain(root, family);
+  }
+
+  /// Step 1. Returns the cost of the operations from `node` down.
+  size_t collectLeaves(Instruction* node, bool isNegated) {
+    size_t cost = costAtDepth(loopDepthOf(node));
+    for (const unsigned side : {0U, 1U}) {
       Value* operand = node->operand(side);
-      const bool flips = isNegated != (side == 1 && node->is(Opcode::Sub));
-      if (continuesChain(operand, node) && ++nodeCount_ < MostLeaves)
-        cost += collect(operand->as<Instruction>(), flips);
+      const bool isSubtracted = side == 1 && node->is(Opcode::Sub);
+      const bool isOperandNegated = isNegated != isSubtracted;
+      const bool isNode = continuesChain(operand, node);
+      if (isNode) ++nodeCount_;
+      if (isNode && nodeCount_ < MostLeaves)
+        cost += collectLeaves(operand->as<Instruction>(), isOperandNegated);
       else
-        leaves_.push_back({operand, flips});
+        leaves_.push_back({operand, isOperandNegated});
     }
     return cost;
   }
 
-  /// Takes out the constants and what cancels or repeats, and returns the constants' total.
-  Integer reduce(Opcode family, const Integer& identity) {
+  /// Step 2. Returns the constants' total.
+  Integer reduceLeaves(Opcode family, const Integer& identity) {
     Integer total = identity;
     SmallVector<Leaf> kept;
     for (const Leaf& leaf : leaves_) {
-      auto* twin = std::ranges::find_if(kept, [&](const Leaf& other) {
-        return other.value == leaf.value && (family != Opcode::Add || other.isNegated != leaf.isNegated);
-      });
       if (const Integer* constant = intValue(leaf.value))
         total = *evaluateBinary(family, total, leaf.isNegated ? -*constant : *constant);
-      else if (twin == kept.end() || family == Opcode::Mul)
-        kept.push_back(leaf);
-      else if (family == Opcode::Add || family == Opcode::Xor)
-        kept.erase(twin);
+      else
+        addLeaf(kept, leaf, family);
     }
     leaves_ = kept;
     return total;
   }
 
-  bool rewrite(Instruction* root) {
-    leaves_.clear();
-    nodeCount_ = 1;
-    const size_t oldCost = collect(root, false);
-    if (leaves_.size() < 3) return false;
-    const SmallVector<Leaf> original = leaves_;
-    const Opcode family = familyOf(root);
-    const Integer identity(root->type()->width(), family == Opcode::Mul ? 1 : family == Opcode::And ? -1 : 0);
-    const Integer total = reduce(family, identity);
+  /// Step 3. The ids break ties, so that chains of the same leaves come out alike, for gvn to find.
+  void sortLeaves() {
     std::ranges::stable_sort(leaves_, {}, [&](const Leaf& leaf) {
-      return std::tuple(loopDepthOf(leaf.value), leaf.isNegated,
-                        leaf.value->is<LocalValue>() ? leaf.value->id() : 0);
+      const unsigned id = leaf.value->is<LocalValue>() ? leaf.value->id() : 0;
+      return std::tuple(loopDepthOf(leaf.value), leaf.isNegated, id);
     });
-    // The constant goes last, where it folds into an address, unless it can join something invariant.
-    const bool leadsWithConstant = leaves_.empty() || leaves_[0].isNegated;
-    if (leadsWithConstant || total != identity)
-      leaves_.insert(leadsWithConstant ? leaves_.begin() : leaves_.end(),
-                     {makeInt(root->context(), total), false});
+  }
 
-    size_t newCost = 0;
-    for (size_t index = 1, depth = loopDepthOf(leaves_[0].value); index < leaves_.size(); ++index)
-      newCost += (depth = std::max<size_t>(depth, loopDepthOf(leaves_[index].value))) + 1;
-    if (newCost > oldCost || (newCost == oldCost && (onlyIfBetter_ || original == leaves_))) return false;
+  size_t costOfNewChain() const {
+    size_t cost = 0;
+    unsigned depth = loopDepthOf(leaves_[0].value);
+    for (const Leaf& leaf : std::span(leaves_).subspan(1)) {
+      depth = std::max(depth, loopDepthOf(leaf.value));
+      cost += costAtDepth(depth);
+    }
+    return cost;
+  }
 
+  /// Step 4.
+  void buildChain(Instruction* root, Opcode family) {
     IRBuilder builder(root);
     Value* result = leaves_[0].value;
     for (const Leaf& leaf : std::span(leaves_).subspan(1)) {
       const unsigned depth = std::max(loopDepthOf(result), loopDepthOf(leaf.value));
       result = builder.createBinary(leaf.isNegated ? Opcode::Sub : family, result, leaf.value);
-      loopDepths_.resize(function_.valueIdLimit());
-      if (result->is<Instruction>()) loopDepths_[result->id()] = depth;
+      if (result->is<Instruction>()) loopDepths_[result] = depth;
     }
     if (leaves_.size() > 1 && result->is<Instruction>())
       function_.deriveName(result->as<Instruction>(), root, "");
@@ -143,15 +199,14 @@ private:
     context_.count("chains regrouped");
     function_.replaceAllUses(root, result);
     eraseWithDeadOperands(root);
-    return true;
   }
 
   Function& function_;
   FunctionContext& context_;
   bool onlyIfBetter_;
-  std::vector<unsigned> loopDepths_;
+  ValueTable<unsigned> loopDepths_;
   SmallVector<Leaf> leaves_;
-  size_t nodeCount_ = 0;
+  size_t nodeCount_ = 0; ///< The operations met in the current chain.
 };
 
 } // namespace
