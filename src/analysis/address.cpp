@@ -1,3 +1,6 @@
+// Where a pointer points, and whether it is safe to read there. An `Address` is found by walking from the
+// pointer through casts and `getelementptr`s to a base. Constant indices add to the offset, and the others
+// become terms, once the constants have been taken out of arithmetic such as `4 * (i + 1)`.
 #include "analysis/address.h"
 
 #include "ir/context.h"
@@ -8,9 +11,17 @@
 namespace miniopt {
 namespace {
 
+using Extension = Address::Extension;
+
 // Chains are short in real code, and in unreachable code they may be circles.
 constexpr unsigned LongestChain = 12;
+// Finding only the object costs little for each link, so that walk may go further.
+constexpr unsigned LongestChainToObject = 4 * LongestChain;
+// Enough for an index such as `sext(2 * i + 1)`.
 constexpr unsigned DeepestIndex = 4;
+// Offsets and scales are kept in an `int64_t`.
+constexpr unsigned WidestOffset = 64;
+constexpr unsigned ShiftLimit = WidestOffset - 2;
 // Keeps a function with very many slots linear.
 constexpr unsigned MostBeforeSlot = 1000;
 
@@ -27,36 +38,136 @@ Value* castOperand(const Value* pointer) {
   return nullptr;
 }
 
+/// The pointer that a `getelementptr` or a cast starts from. Null for anything else.
+Value* previousLink(const Value* pointer) {
+  const GepView gep(pointer);
+  return gep ? gep.operand(0) : castOperand(pointer);
+}
+
 unsigned indexBitsOf(const Value* pointer) {
   return pointer->context().layout().indexBits(pointer->type()->addressSpace());
 }
 
 int64_t wrapToIndex(int64_t bytes, const Value* pointer) {
-  return signExtend(bytes, std::min(indexBitsOf(pointer), 64U));
+  return signExtend(bytes, std::min(indexBitsOf(pointer), WidestOffset));
+}
+
+int64_t widened(const Integer& value, Extension extension) {
+  return extension == Extension::Zero ? static_cast<int64_t>(value.low64()) : value.signed64();
+}
+
+/// Widening and arithmetic may change places only if the arithmetic does not wrap.
+bool distributesOver(Extension extension, const Instruction* arithmetic) {
+  if (extension == Extension::None) return true;
+  return arithmetic->hasFlag(extension == Extension::Sign ? flag::NoSignedWrap : flag::NoUnsignedWrap);
+}
+
+/// `factor * inner + addend`, where `inner` is widened by `extension`.
+struct LinearIndex {
+  const Value* inner;
+  Extension extension;
+  int64_t factor = 1;
+  int64_t addend = 0;
+};
+
+/// Looks through one widening, or one operation with a constant.
+std::optional<LinearIndex> asLinear(const Instruction* index, Extension extension) {
+  if (index->is(Opcode::SExt) && extension != Extension::Zero)
+    return LinearIndex{index->operand(0), Extension::Sign};
+  if (index->is(Opcode::ZExt))
+    return LinearIndex{index->operand(0),
+                       index->hasFlag(flag::NonNegative) ? Extension::Sign : Extension::Zero};
+
+  const Integer* constant = isIntBinary(index->opcode()) ? intValue(index->operand(1)) : nullptr;
+  if (!constant) return std::nullopt;
+  const Value* inner = index->operand(0);
+  const bool distributes = distributesOver(extension, index);
+  // An `or disjoint` is a sum without carries, which cannot wrap.
+  if ((index->is(Opcode::Add) && distributes) || index->hasFlag(flag::Disjoint))
+    return LinearIndex{.inner = inner, .extension = extension, .addend = widened(*constant, extension)};
+  if (!distributes) return std::nullopt;
+  if (index->is(Opcode::Mul)) return LinearIndex{inner, extension, widened(*constant, extension)};
+  // A shift into the sign bit is no product with a positive number.
+  if (index->is(Opcode::Shl) && constant->asUnsigned() < std::min(constant->width() - 1, ShiftLimit))
+    return LinearIndex{inner, extension, int64_t{1} << constant->low64()};
+  return std::nullopt;
+}
+
+/// Terms with one index are added up. False if there is no room for another.
+bool addTerm(Address& address, const Value* index, int64_t scale, Extension extension) {
+  Address::Term* begin = address.termStorage.data();
+  Address::Term* end = begin + address.termCount;
+  Address::Term* same = std::find_if(begin, end, [&](const Address::Term& term) {
+    return term.index == index && term.extension == extension;
+  });
+  if (same == end) {
+    if (address.termCount == Address::MostTerms) return false;
+    *same = {index, 0, extension};
+    ++address.termCount;
+  }
+  same->scale = wrappingSum(same->scale, scale);
+  if (same->scale == 0) {
+    --address.termCount;
+    *same = address.termStorage[address.termCount];
+  }
+  return true;
+}
+
+/// The member of a struct, or the element of an array or vector, that the index selects.
+const Type* selectedType(const Type* outer, const Value* index) {
+  return outer->member(outer->isStruct() ? intValue(index)->low64() : 0);
+}
+
+/// The lanes of a vector have no padding between them, unlike the elements of an array.
+bool hasPackedLanes(const Type* type) {
+  return type->isVector() && type->element()->allocSize() * 8 != type->element()->primitiveBits();
+}
+
+/// What is left of `room` bytes after this step. Nothing unless it goes forward by a constant that fits.
+std::optional<uint64_t> roomAfter(const GepView& gep, uint64_t room) {
+  const Type* type = gep.sourceType();
+  for (size_t position = 1; position < gep.operandCount(); ++position) {
+    const Integer* index = intValue(gep.operand(position));
+    if (!index || index->isNegative()) return std::nullopt;
+    const uint64_t count = index->low64();
+    const Type* outer = type;
+    const bool isField = position > 1 && outer->isStruct();
+    if (position > 1) type = selectedType(outer, gep.operand(position));
+    if (count == 0) continue;
+    const uint64_t stride = isField ? outer->memberOffset(count) : type->allocSize();
+    const uint64_t strides = isField ? 1 : count;
+    if (stride > room / strides) return std::nullopt;
+    room -= stride * strides;
+  }
+  return room;
 }
 
 /// Whether the way from `base`, which `Address` has found, leads forward by constant steps, and no further
 /// than `room` bytes. Unlike an offset, this sum does not wrap.
 bool staysWithin(const Value* pointer, const Value* base, uint64_t room) {
-  while (pointer != base) {
+  for (; pointer != base; pointer = previousLink(pointer)) {
     const GepView gep(pointer);
-    const Type* type = gep ? gep.sourceType() : nullptr;
-    for (size_t position = 1; gep && position < gep.operandCount(); ++position) {
-      const Integer* index = intValue(gep.operand(position));
-      if (!index || index->isNegative()) return false;
-      const uint64_t count = index->low64();
-      const Type* outer = type;
-      const bool isField = position > 1 && outer->isStruct();
-      if (position > 1) type = outer->member(isField ? count : 0);
-      if (count == 0) continue;
-      const uint64_t stride = isField ? outer->memberOffset(count) : type->allocSize();
-      const uint64_t strides = isField ? 1 : count;
-      if (stride > room / strides) return false;
-      room -= stride * strides;
-    }
-    pointer = gep ? gep.operand(0) : castOperand(pointer);
+    if (!gep) continue;
+    const std::optional<uint64_t> left = roomAfter(gep, room);
+    if (!left) return false;
+    room = *left;
   }
   return true;
+}
+
+/// Adds the bytes that an index into an array or vector of `element` moves.
+bool addElements(Address& address, const Value* index, const Type* element, unsigned indexBits) {
+  const unsigned width = index->type()->width();
+  if (width > indexBits) return false;
+  // `getelementptr` widens a narrow index by its sign.
+  const Extension extension = width < indexBits ? Extension::Sign : Extension::None;
+  return address.addIndex(index, static_cast<int64_t>(element->allocSize()), extension);
+}
+
+/// What the value is when `block` is entered from `source`. Null if the block computes it, and not by a phi.
+Value* valueOnEdge(const Value* value, const Block* block, const Block* source) {
+  if (!isComputedIn(value, block)) return const_cast<Value*>(value);
+  return value->is(Opcode::Phi) ? value->as<Instruction>()->incomingValue(source) : nullptr;
 }
 
 uint64_t alignmentOfObject(const Value* object) {
@@ -80,16 +191,19 @@ bool promisesNotToRead(const Function& function, const Value* object) {
   if (const auto* argument = object->as<Argument>())
     return argument->attributes().has(Attr::WriteOnly) || argument->attributes().has(Attr::ReadNone);
   const auto* variable = object->as<Variable>();
-  return variable && !variable->isConstant && (function.attributes().memory().other & effect::Reads) == 0;
+  return variable && !variable->isConstant && !mayRead(function.attributes().memory().other);
+}
+
+/// The pointer is an alloca or a defined variable of just this type.
+bool isWholeObject(const Value* pointer, const Type* type) {
+  if (const Instruction* slot = pointer->as(Opcode::Alloca))
+    return slot->sourceType() == type && slot->operandCount() == 0;
+  const auto* variable = pointer->as<Variable>();
+  return variable && variable->initializer && variable->valueType() == type;
 }
 
 bool liesInObject(Value* pointer, const Address& address, const Type* type, uint64_t alignment) {
-  const Instruction* slot = pointer->as(Opcode::Alloca);
-  const auto* variable = pointer->as<Variable>();
-  if (!type->hasKnownSize())
-    return alignment <= alignmentOfObject(pointer) &&
-           (slot ? slot->sourceType() == type && slot->operandCount() == 0
-                 : variable && variable->initializer && variable->valueType() == type);
+  if (!type->hasKnownSize()) return alignment <= alignmentOfObject(pointer) && isWholeObject(pointer, type);
   // A `dereferenceable` parameter is not enough: its memory may be freed while the function runs.
   const std::optional<uint64_t> size = objectSize(address.base);
   if (!size || type->storeSize() > *size) return false;
@@ -101,73 +215,39 @@ bool liesInObject(Value* pointer, const Address& address, const Type* type, uint
 } // namespace
 
 bool Address::addIndex(const Value* index, int64_t scale, Extension extension, unsigned depth) {
-  const auto widened = [&](const Integer& value) {
-    return extension == Extension::Zero ? static_cast<int64_t>(value.low64()) : value.signed64();
-  };
   if (const Integer* constant = intValue(index)) {
-    offset = wrappingSum(offset, wrappingProduct(widened(*constant), scale));
+    offset = wrappingSum(offset, wrappingProduct(widened(*constant, extension), scale));
     return true;
   }
-  if (const auto* instruction = index->as<Instruction>(); instruction && depth < DeepestIndex) {
-    const Opcode opcode = instruction->opcode();
-    if (opcode == Opcode::SExt && extension != Extension::Zero)
-      return addIndex(instruction->operand(0), scale, Extension::Sign, depth + 1);
-    if (opcode == Opcode::ZExt)
-      return addIndex(instruction->operand(0), scale,
-                      instruction->hasFlag(flag::NonNegative) ? Extension::Sign : Extension::Zero, depth + 1);
-    // Widening and arithmetic may change places only if the arithmetic does not wrap.
-    const bool distributes =
-        extension == Extension::None ||
-        instruction->hasFlag(extension == Extension::Sign ? flag::NoSignedWrap : flag::NoUnsignedWrap);
-    if (const Integer* constant = isIntBinary(opcode) ? intValue(instruction->operand(1)) : nullptr) {
-      if ((opcode == Opcode::Add && distributes) || instruction->hasFlag(flag::Disjoint)) {
-        offset = wrappingSum(offset, wrappingProduct(widened(*constant), scale));
-        return addIndex(instruction->operand(0), scale, extension, depth + 1);
-      }
-      if (opcode == Opcode::Mul && distributes)
-        return addIndex(instruction->operand(0), wrappingProduct(scale, widened(*constant)), extension,
-                        depth + 1);
-      if (opcode == Opcode::Shl && distributes &&
-          constant->asUnsigned() < std::min(constant->width() - 1, 62U))
-        return addIndex(instruction->operand(0), wrappingProduct(scale, int64_t{1} << constant->low64()),
-                        extension, depth + 1);
+  const auto* instruction = index->as<Instruction>();
+  if (instruction && depth < DeepestIndex) {
+    if (const std::optional<LinearIndex> linear = asLinear(instruction, extension)) {
+      offset = wrappingSum(offset, wrappingProduct(linear->addend, scale));
+      return addIndex(linear->inner, wrappingProduct(scale, linear->factor), linear->extension, depth + 1);
     }
   }
-  Term* end = termStorage.data() + termCount;
-  Term* same = std::find_if(termStorage.data(), end, [&](const Term& term) {
-    return term.index == index && term.extension == extension;
-  });
-  if (same == end) {
-    if (termCount == MostTerms) return false;
-    *same = {index, 0, extension};
-    ++termCount;
-  }
-  same->scale = wrappingSum(same->scale, scale);
-  if (same->scale == 0) *same = termStorage[--termCount];
-  return true;
+  return addTerm(*this, index, scale, extension);
 }
 
+/// Moves the base back over one `getelementptr`. False, leaving the address of no use, if it cannot.
 bool Address::addSteps(Value* step) {
   const GepView gep(step);
   const unsigned bits = indexBitsOf(step);
   const Type* type = gep.sourceType();
   for (size_t position = 1; position < gep.operandCount(); ++position) {
     const Value* index = gep.operand(position);
+    // The first index steps over whole objects, and each later one goes into `outer`.
+    const bool goesInside = position > 1;
     const Type* outer = type;
-    if (position > 1) type = outer->member(outer->isStruct() ? intValue(index)->low64() : 0);
+    if (goesInside) type = selectedType(outer, index);
     if (isZero(index)) continue;
-    if (position > 1 && outer->isStruct()) {
+    if (goesInside && outer->isStruct()) {
       if (!outer->hasKnownSize()) return false;
       offset = wrappingSum(offset, static_cast<int64_t>(outer->memberOffset(intValue(index)->low64())));
       continue;
     }
-    const unsigned width = index->type()->width();
-    if (!type->hasKnownSize() || width > bits ||
-        (position > 1 && outer->isVector() && type->allocSize() * 8 != type->primitiveBits()))
-      return false;
-    if (!addIndex(index, static_cast<int64_t>(type->allocSize()),
-                  width < bits ? Extension::Sign : Extension::None))
-      return false;
+    if (!type->hasKnownSize() || (goesInside && hasPackedLanes(outer))) return false;
+    if (!addElements(*this, index, type, bits)) return false;
   }
   base = gep.operand(0);
   return true;
@@ -181,7 +261,7 @@ Address::Address(Value* pointer, unsigned mostLinks) : base(pointer) {
       base = uncast;
       continue;
     }
-    if (!GepView(base) || indexBitsOf(base) > 64) break;
+    if (!GepView(base) || indexBitsOf(base) > WidestOffset) break;
     if (addSteps(base)) continue;
     // That is rare, so starting again costs less than keeping a copy at each link would.
     *this = Address(pointer, length);
@@ -192,39 +272,36 @@ Address::Address(Value* pointer, unsigned mostLinks) : base(pointer) {
 
 std::optional<int64_t> Address::distanceFrom(const Address& other) const {
   if (base != other.base || termCount != other.termCount) return std::nullopt;
-  for (const Term& term : terms())
-    if (std::ranges::none_of(other.terms(), [&](const Term& twin) {
-          return twin.index == term.index && twin.scale == term.scale && twin.extension == term.extension;
-        }))
-      return std::nullopt;
+  for (const Term& term : terms()) {
+    const auto isTwin = [&](const Term& twin) {
+      return twin.index == term.index && twin.scale == term.scale && twin.extension == term.extension;
+    };
+    if (std::ranges::none_of(other.terms(), isTwin)) return std::nullopt;
+  }
   return wrapToIndex(wrappingSum(offset, wrappingProduct(other.offset, -1)), base);
 }
 
 std::optional<Address> Address::translated(const Block* block, const Block* source) const {
   const auto isComputedHere = [&](const Value* value) { return isComputedIn(value, block); };
   if (!isComputedHere(base) && std::ranges::none_of(terms(), isComputedHere, &Term::index)) return *this;
-  const auto before = [&](const Value* value) {
-    return !isComputedHere(value)   ? const_cast<Value*>(value)
-           : value->is(Opcode::Phi) ? value->as<Instruction>()->incomingValue(source)
-                                    : nullptr;
-  };
-  Value* newBase = before(base);
+  Value* newBase = valueOnEdge(base, block, source);
   if (!newBase) return std::nullopt;
   Address result(newBase);
   result.offset = wrappingSum(result.offset, offset);
-  for (const Term& term : terms())
-    if (const Value* index = before(term.index);
-        !index || !result.addIndex(index, term.scale, term.extension))
-      return std::nullopt;
+  for (const Term& term : terms()) {
+    const Value* index = valueOnEdge(term.index, block, source);
+    if (!index) return std::nullopt;
+    const bool fits = result.addIndex(index, term.scale, term.extension);
+    if (!fits) return std::nullopt;
+  }
   return result;
 }
 
 Type* indexTypeOf(const Value* pointer) { return pointer->context().intType(indexBitsOf(pointer)); }
 
 std::optional<Value*> underlyingObject(Value* pointer) {
-  for (unsigned length = 0; length < 4 * LongestChain; ++length) {
-    const GepView gep(pointer);
-    Value* inner = gep ? gep.operand(0) : castOperand(pointer);
+  for (unsigned length = 0; length < LongestChainToObject; ++length) {
+    Value* inner = previousLink(pointer);
     if (!inner) return pointer;
     pointer = inner;
   }
@@ -251,8 +328,7 @@ bool hasLimitedReach(Value* pointer) {
   while (pointer != base) {
     const CompoundKey* key = expressionOf(pointer, Opcode::GetElementPtr);
     if (key && (key->inRangePart != 0 || !key->text.empty())) return true;
-    const GepView gep(pointer);
-    pointer = gep ? gep.operand(0) : castOperand(pointer);
+    pointer = previousLink(pointer);
   }
   return false;
 }
@@ -262,7 +338,8 @@ bool outlivesStackRestore(const Instruction* slot) {
   unsigned distance = 0;
   for (const Instruction* before = slot->previous(); before; before = before->previous()) {
     const bool savesStack = before->isCall() && builtinOf(before) == Builtin::StackSave;
-    if (savesStack || ++distance > MostBeforeSlot) return false;
+    ++distance;
+    if (savesStack || distance > MostBeforeSlot) return false;
   }
   return true;
 }
@@ -280,12 +357,14 @@ bool isAlwaysReadable(Value* pointer, const Instruction* access) {
 bool isSafeToSpeculate(const Instruction* instruction) {
   if (instruction->is(Opcode::Load))
     return instruction->isPlainAccess() && isAlwaysReadable(instruction->address(), instruction);
-  return effectsOf(instruction) == 0;
+  return isPure(instruction);
 }
 
 bool Address::substitute(FunctionRef<const Constant*(const Value*)> constantFor) {
   const std::array<Term, MostTerms> old = termStorage;
-  for (const Term& term : std::span(old).first(std::exchange(termCount, 0))) {
+  const unsigned oldCount = termCount;
+  termCount = 0;
+  for (const Term& term : std::span(old).first(oldCount)) {
     const Constant* index = constantFor(term.index);
     if (!index) return false;
     addIndex(index, term.scale, term.extension);

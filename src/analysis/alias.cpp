@@ -1,3 +1,10 @@
+// Whether two accesses can touch the same byte, and what a call may do to a place.
+//
+// 1. Two addresses with one base are compared by their offsets and sizes.
+// 2. Others are traced to the objects that they may point into, which may all be distinct.
+// 3. Where neither tells, the `!tbaa` types may.
+//
+// A call reaches a place through its arguments, or because other code can know the object.
 #include "analysis/alias.h"
 
 #include "analysis/call_graph.h"
@@ -14,8 +21,11 @@ namespace miniopt {
 namespace {
 
 using effect::ReadWrite;
+using Rounds = AliasAnalysis::Rounds;
+
 // A pointer that is merged from more than this many others is as good as unknown.
 constexpr size_t MostMerged = 12;
+// No target has pointers of fewer than 16 bits, so no offset wraps sooner.
 constexpr uint64_t SmallestAddressSpace = uint64_t{1} << 16;
 
 bool isIdentified(const Value* object) {
@@ -24,8 +34,8 @@ bool isIdentified(const Value* object) {
 
 /// It can hold the address of a local object only if that has escaped.
 bool comesFromOutside(const Value* object) {
-  return object->is<Constant>() || object->is<Argument>() || object->is(Opcode::Load) ||
-         object->is(Opcode::Call) || object->is(Opcode::Invoke) || object->is(Opcode::IntToPtr);
+  if (object->is<Constant>() || object->is<Argument>()) return true;
+  return object->isAnyOf(Opcode::Load, Opcode::Call, Opcode::Invoke, Opcode::IntToPtr);
 }
 
 /// `errno` is an int that the C library owns. On bare metal it may be a plain variable.
@@ -35,7 +45,7 @@ bool mayBeErrno(const Value* object, const Location& location) {
   return !variable || variable->isDeclaration() || variable->name() == "errno";
 }
 
-bool isMerge(const Value* pointer) { return pointer->is(Opcode::Phi) || pointer->is(Opcode::Select); }
+bool isMerge(const Value* pointer) { return pointer->isAnyOf(Opcode::Phi, Opcode::Select); }
 
 Objects findMergedObjects(Value* merge) {
   SmallVector<const Value*, 2> objects;
@@ -69,9 +79,10 @@ bool overlapsModulo(const Location& first, const Location& second, uint64_t peri
 /// For two addresses with one base.
 bool mayOverlap(const Location& first, const Location& second, bool termsCancel) {
   if (first.size == Location::AnySize || second.size == Location::AnySize) return true;
-  if (const auto distance = termsCancel || first.address.termCount == 0
-                                ? second.address.distanceFrom(first.address)
-                                : std::nullopt) {
+  const bool mayHaveDistance = termsCancel || first.address.termCount == 0;
+  const std::optional<int64_t> distance =
+      mayHaveDistance ? second.address.distanceFrom(first.address) : std::nullopt;
+  if (distance) {
     // Without a layout, nothing says how soon an offset wraps.
     if (!first.address.base->context().layout().isKnown())
       return overlapsModulo(first, second, SmallestAddressSpace);
@@ -82,7 +93,48 @@ bool mayOverlap(const Location& first, const Location& second, bool termsCancel)
   uint64_t scales = SmallestAddressSpace;
   for (const Address* address : {&first.address, &second.address})
     for (const Address::Term& term : address->terms()) scales |= term.scale;
-  return overlapsModulo(first, second, scales & -scales);
+  const uint64_t lowestBit = scales & -scales;
+  return overlapsModulo(first, second, lowestBit);
+}
+
+/// It has one value in all rounds of `scope`, or without a scope, in the whole run of the function.
+bool isFixedIn(const Loop* scope, const Value* value) {
+  const auto* instruction = value->as<Instruction>();
+  if (!instruction) return true;
+  return scope ? scope->isInvariant(value) : instruction->block()->isEntry();
+}
+
+bool mayAliasWithOneBase(const Location& first, const Location& second, Rounds rounds, const Loop* scope) {
+  const auto isFixed = [&](const Value* value) { return isFixedIn(scope, value); };
+  // Offsets say something only if the base has one value at both accesses.
+  if (rounds == Rounds::Same || isFixed(first.address.base)) {
+    const bool termsCancel =
+        rounds == Rounds::Same || std::ranges::all_of(first.address.terms(), isFixed, &Address::Term::index);
+    if (!mayOverlap(first, second, termsCancel)) return false;
+    // Punning through a union at a known place works, whatever the types say.
+    if (second.address.distanceFrom(first.address)) return true;
+  }
+  return !typesTellApart(first, second);
+}
+
+bool survivesStackRestore(const Value* object) {
+  return isAlloca(object) ? outlivesStackRestore(object->as<Instruction>()) : isIdentified(object);
+}
+
+/// Adds to `access` what the call may do through its arguments, which is at most `possible`.
+Effects addAccessThroughArguments(Effects access, Effects possible, const Instruction* call,
+                                  const Location& location, Rounds rounds, AliasAnalysis& aliases) {
+  for (unsigned index = 0; index < call->argumentCount() && (possible & ~access) != 0; ++index) {
+    const Type* type = call->argument(index)->type();
+    if (!type->scalar()->isPointer()) continue;
+    const Effects through = accessThrough(call, index);
+    const bool addsNothing = (through & ~access) == 0;
+    if (addsNothing) continue;
+    // The pointers in a vector are not traced.
+    if (type->isVector() || aliases.mayAlias(Location::ofArgument(call, index), location, rounds))
+      access |= through;
+  }
+  return access;
 }
 
 } // namespace
@@ -98,8 +150,9 @@ bool isFreshObject(const Value* object) {
   const auto* call = object->as<Instruction>();
   if (!call || !call->isCall()) return false;
   const Signature* callee = call->calleeSignature();
-  return call->signature().result.has(Attr::NoAlias) || (callee && callee->result.has(Attr::NoAlias)) ||
-         builtinOf(call) == Builtin::Malloc || builtinOf(call) == Builtin::Calloc;
+  if (call->signature().result.has(Attr::NoAlias)) return true;
+  if (callee && callee->result.has(Attr::NoAlias)) return true;
+  return isAnyOf(builtinOf(call), Builtin::Malloc, Builtin::Calloc);
 }
 
 bool isConstantMemory(const Value* object) {
@@ -142,7 +195,8 @@ Location Location::of(const Instruction* access) {
 
 Location Location::ofArgument(const Instruction* call, unsigned index) {
   const Integer* size = isMemoryTransfer(builtinOf(call)) ? intValue(call->argument(2)) : nullptr;
-  return {Address(call->argument(index)), size && size->activeBits() < 60 ? size->low64() : AnySize};
+  const bool isKnown = size && size->activeBits() < Transfer::SizeBitsLimit;
+  return {Address(call->argument(index)), isKnown ? size->low64() : AnySize};
 }
 
 std::optional<uint64_t> Location::offsetOf(const Location& inner) const {
@@ -176,7 +230,9 @@ bool AliasAnalysis::areDistinct(const Value* first, const Value* second) {
   if (isIdentified(first) && isIdentified(second)) return true;
   const auto excludes = [&](const Value* own, const Value* other) {
     if (isHiddenVariable(own)) return comesFromOutside(other);
-    return comesFromOutside(other) && isFreshObject(own) && (other->is<Argument>() || !escapes(own));
+    if (!comesFromOutside(other) || !isFreshObject(own)) return false;
+    // An argument was fixed before the address could escape.
+    return other->is<Argument>() || !escapes(own);
   };
   return excludes(first, second) || excludes(second, first);
 }
@@ -188,20 +244,7 @@ bool AliasAnalysis::isPrivate(const Location& location) {
 }
 
 bool AliasAnalysis::mayAlias(const Location& first, const Location& second, Rounds rounds) {
-  if (first.address.base == second.address.base) {
-    const auto isFixed = [&](const Value* value) {
-      return !value->is<Instruction>() ||
-             (scope_ ? scope_->isInvariant(value) : value->as<Instruction>()->block()->isEntry());
-    };
-    const bool termsCancel =
-        rounds == Rounds::Same || std::ranges::all_of(first.address.terms(), isFixed, &Address::Term::index);
-    if (rounds == Rounds::Same || isFixed(first.address.base)) {
-      if (!mayOverlap(first, second, termsCancel)) return false;
-      // Punning through a union at a known place works, whatever the types say.
-      if (second.address.distanceFrom(first.address)) return true;
-    }
-    return !typesTellApart(first, second);
-  }
+  if (first.address.base == second.address.base) return mayAliasWithOneBase(first, second, rounds, scope_);
   const Objects firstObjects = objectsOf(first.address.base);
   const Objects secondObjects = objectsOf(second.address.base);
   const bool distinct = firstObjects.certainlyAll([&](const Value* one) {
@@ -232,10 +275,7 @@ Effects AliasAnalysis::accessWithoutArguments(const Instruction* call, const Val
 Effects AliasAnalysis::accessByCall(const Instruction* call, const Location& location, Rounds rounds) {
   const Builtin builtin = builtinOf(call);
   const Objects objects = objectsOf(location.address.base);
-  const auto outlivesRestore = [](const Value* object) {
-    return isAlloca(object) ? outlivesStackRestore(object->as<Instruction>()) : isIdentified(object);
-  };
-  if (builtin == Builtin::StackRestore) return objects.certainlyAll(outlivesRestore) ? 0 : ReadWrite;
+  if (builtin == Builtin::StackRestore) return objects.certainlyAll(survivesStackRestore) ? 0 : ReadWrite;
   // After a `longjmp`, and through operand bundles, anything may have happened.
   if (isReturnsTwiceCall(call) || (!call->signature().bundles.empty() && builtin != Builtin::Assume))
     return ReadWrite;
@@ -245,25 +285,19 @@ Effects AliasAnalysis::accessByCall(const Instruction* call, const Location& loc
   if (const std::optional<Objects::List> known = objects.list()) {
     access = 0;
     for (const Value* object : *known) {
+      // The call that allocates an object gives it its first contents.
       if (object == call) return ReadWrite;
       if (memory.other != 0) access |= memory.other & accessWithoutArguments(call, object, location);
     }
   }
-  for (unsigned index = 0; index < call->argumentCount() && (memory.arguments & ~access) != 0; ++index) {
-    const Type* type = call->argument(index)->type();
-    if (!type->scalar()->isPointer()) continue;
-    const Effects through = accessThrough(call, index);
-    if ((through & ~access) != 0 &&
-        (type->isVector() || mayAlias(Location::ofArgument(call, index), location, rounds)))
-      access |= through;
-  }
-  return access;
+  return addAccessThroughArguments(access, memory.arguments, call, location, rounds, *this);
 }
 
 Effects AliasAnalysis::accessTo(const Instruction* instruction, const Location& location, Rounds rounds) {
   const Effects possible = isConstantMemory(location.address.base) ? effect::Reads : ReadWrite;
-  if (instruction->is(Opcode::Load) || instruction->is(Opcode::Store)) {
+  if (instruction->isAnyOf(Opcode::Load, Opcode::Store)) {
     const Effects access = instruction->is(Opcode::Load) ? effect::Reads : effect::Writes;
+    // An atomic access may let another thread at any memory that it can know.
     if (instruction->hasFlag(flag::Atomic) && !isPrivate(location)) return possible;
     if (!mayAlias(Location::of(instruction), location, rounds)) return 0;
     return possible & (instruction->isPlainAccess() ? access : ReadWrite);

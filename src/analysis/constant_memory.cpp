@@ -1,8 +1,13 @@
+// What a load finds in memory whose contents are constant. It goes down the initializer to the innermost
+// member that holds the bytes. If that has another type than the load, the value is put together byte by
+// byte.
 #include "analysis/constant_memory.h"
 
 #include "ir/context.h"
 #include "ir/fold.h"
 #include "ir/restrictions.h"
+
+#include <climits>
 
 namespace miniopt {
 namespace {
@@ -10,7 +15,9 @@ namespace {
 /// Its bits fill its bytes, and can be held in an Integer.
 bool isPlainNumber(const Type* type) {
   const uint64_t bits = type->primitiveBits();
-  return bits != 0 && bits % 8 == 0 && bits <= Integer::MaxWidth && !type->scalar()->is(TypeKind::PpcFp128);
+  // It is a pair of doubles, whose order in memory is not that of an integer's halves.
+  if (type->scalar()->is(TypeKind::PpcFp128)) return false;
+  return bits != 0 && bits % CHAR_BIT == 0 && bits <= Integer::MaxWidth;
 }
 
 /// The innermost member that holds all of `size` bytes at `offset`, which becomes the offset in it.
@@ -34,13 +41,37 @@ Constant* findLeadingMember(Constant* whole, const Type* wanted) {
   return whole;
 }
 
+/// Where the byte at `index` in memory lies among the bits of a number of `size` bytes.
+unsigned shiftOfByte(uint64_t index, uint64_t size, const DataLayout& layout) {
+  return CHAR_BIT * (layout.isBigEndian() ? size - 1 - index : index);
+}
+
 std::optional<Integer> readByte(Constant* whole, uint64_t offset) {
   const Constant* holder = memberHolding(whole, offset, 1, nullptr);
-  if (holder->isZero()) return Integer(8, 0);
+  if (holder->isZero()) return Integer(CHAR_BIT, 0);
   const auto* number = holder->as<ConstantNumber>();
   if (!number || !isPlainNumber(number->type())) return std::nullopt;
-  const bool isBigEndian = whole->context().layout().isBigEndian();
-  return number->bits().lshr(8 * (isBigEndian ? number->type()->storeSize() - 1 - offset : offset)).zext(8);
+  const unsigned shift = shiftOfByte(offset, number->type()->storeSize(), whole->context().layout());
+  return number->bits().lshr(shift).zext(CHAR_BIT);
+}
+
+Constant* readByteByByte(Constant* whole, uint64_t offset, Type* type) {
+  const DataLayout& layout = type->context().layout();
+  if (!layout.isKnown() || !isPlainNumber(type)) return nullptr;
+  const auto size = static_cast<unsigned>(type->storeSize());
+  Integer bits(CHAR_BIT * size, 0);
+  for (unsigned index = 0; index < size; ++index) {
+    const std::optional<Integer> byte = readByte(whole, offset + index);
+    if (!byte) return nullptr;
+    bits = bits | byte->zext(bits.width()).shl(shiftOfByte(index, size, layout));
+  }
+  return foldCast(Opcode::BitCast, makeInt(type->context(), bits), type);
+}
+
+/// Null unless the object is a constant variable whose initializer cannot be replaced.
+Constant* constantContentsOf(const Value* object) {
+  const auto* variable = object->as<Variable>();
+  return variable && variable->isConstant ? variable->definiteInitializer() : nullptr;
 }
 
 } // namespace
@@ -57,22 +88,12 @@ Constant* readFromConstant(Constant* whole, uint64_t offset, Type* type) {
   if (!holder->type()->hasKnownSize()) return offset == 0 ? findLeadingMember(holder, type) : nullptr;
   if (holder->isZero()) return makeZero(type);
   if (holder->isUndefOrPoison()) return makeUndef(type);
-
-  const DataLayout& layout = type->context().layout();
-  if (!layout.isKnown() || !isPlainNumber(type)) return nullptr;
-  const auto size = static_cast<unsigned>(type->storeSize());
-  Integer bits(8 * size, 0);
-  for (unsigned index = 0; index < size; ++index) {
-    const std::optional<Integer> byte = readByte(holder, offset + index);
-    if (!byte) return nullptr;
-    bits = bits | byte->zext(8 * size).shl(8 * (layout.isBigEndian() ? size - 1 - index : index));
-  }
-  return foldCast(Opcode::BitCast, makeInt(type->context(), bits), type);
+  return readByteByByte(holder, offset, type);
 }
 
 Constant* readConstantMemory(const Address& address, Type* type) {
-  const auto* variable = address.base->as<Variable>();
-  Constant* contents = variable && variable->isConstant ? variable->definiteInitializer() : nullptr;
+  Constant* contents = constantContentsOf(address.base);
+  // Where all is zero, the indices do not matter.
   if (contents && contents->isZero() && hasConstants(type)) return makeZero(type);
   if (!contents || address.termCount != 0) return nullptr;
   Constant* value = readFromConstant(contents, address.offset, type);
@@ -90,21 +111,18 @@ Constant* repeatByte(const Integer& byte, Type* type) {
   if (byte.isZero() && hasConstants(type)) return makeZero(type);
   if (!isPlainNumber(type)) return nullptr;
   const auto width = static_cast<unsigned>(type->primitiveBits());
-  return foldCast(
-      Opcode::BitCast,
-      makeInt(type->context(), Integer::allOnes(width).udiv(Integer(width, 0xFF)) * byte.zext(width)), type);
+  const Integer oneInEachByte = Integer::allOnes(width).udiv(Integer(width, UINT8_MAX));
+  return foldCast(Opcode::BitCast, makeInt(type->context(), oneInEachByte * byte.zext(width)), type);
 }
 
 std::optional<std::string_view> constantString(Value* pointer) {
   const Address address(pointer);
-  const auto* variable = address.base->as<Variable>();
-  const Constant* contents = variable && variable->isConstant ? variable->definiteInitializer() : nullptr;
+  const Constant* contents = constantContentsOf(address.base);
   const CompoundKey* bytes = contents ? keyOf(contents, ValueKind::Bytes) : nullptr;
   if (!bytes || address.termCount != 0) return std::nullopt;
   const size_t end = bytes->text.find('\0', address.offset);
-  return end == std::string_view::npos
-             ? std::nullopt
-             : std::optional(bytes->text.substr(address.offset, end - address.offset));
+  if (end == std::string_view::npos) return std::nullopt;
+  return bytes->text.substr(address.offset, end - address.offset);
 }
 
 } // namespace miniopt

@@ -14,6 +14,7 @@ constexpr unsigned MostOffsetBits = 30;
 /// Whether an offset from this pointer is so small that a sum of a few cannot wrap round the address space.
 bool isNear(int64_t bytes, const Value* pointer) {
   const unsigned indexBits = pointer->context().layout().indexBits(pointer->type()->addressSpace());
+  // A quarter of the address space, at the most.
   const int64_t farthest = int64_t{1} << std::min(indexBits - 2, MostOffsetBits);
   return bytes > -farthest && bytes < farthest;
 }
@@ -39,9 +40,9 @@ Location locationWithoutType(const Instruction* access) {
 LoopAccess LoopAccess::of(Instruction* access, const Loop& loop, Evolution& evolution) {
   const Polynomial address = evolution.of(access->address());
   const std::optional<Recurrence> path = evolution.recurrenceOf(address, loop);
-  if (!path || !access->accessType()->hasKnownSize() ||
-      !isNear(path->step.constant().value_or(0), access->address()))
-    return {access, address, std::nullopt};
+  if (!path || !access->accessType()->hasKnownSize()) return {access, address, std::nullopt};
+  const bool strideMayWrap = !isNear(path->step.constant().value_or(0), access->address());
+  if (strideMayWrap) return {access, address, std::nullopt};
   return {access, address, path};
 }
 

@@ -1,3 +1,5 @@
+// A value is described from the descriptions of its operands. A phi in a loop's header first stands for
+// itself; what its back edge adds to that is its step, and the sum of the steps so far is its description.
 #include "analysis/evolution.h"
 
 #include "analysis/address.h"
@@ -15,21 +17,51 @@ using Reading = Evolution::Reading;
 constexpr int Budget = 96;
 // A loop's guard is just above it, or above the few loops around it.
 constexpr unsigned FarthestGuard = 24;
+// A guard such as `a && b && c` is taken apart this far.
+constexpr unsigned DeepestGuard = 2;
+// The factor that a shift stands for must fit a coefficient, with room to spare.
+constexpr unsigned ShiftLimit = Evolution::WidestTracked - 2;
 
 Polynomial unknown(Value* value, Reading reading) {
   using enum Factor::Kind;
-  return Polynomial(Factor{value, value->type()->isPointer()     ? Pointer
-                                  : reading == Reading::Unsigned ? Unsigned
-                                                                 : Signed});
+  if (value->type()->isPointer()) return Polynomial(Factor{value, Pointer});
+  return Polynomial(Factor{value, reading == Reading::Unsigned ? Unsigned : Signed});
 }
 
 bool isPlainlyNonNegative(const Polynomial& polynomial) {
-  return polynomial.constantPart() >= 0 &&
-         std::ranges::all_of(polynomial.terms(),
-                             [](const Polynomial::Term& term) { return term.coefficient > 0; }) &&
-         polynomial.allFactors([](const Factor& factor) {
-           return factor.kind != Factor::Kind::Signed || isNonNegative(factor.value);
-         });
+  if (polynomial.constantPart() < 0) return false;
+  const auto isAdded = [](const Polynomial::Term& term) { return term.coefficient > 0; };
+  return std::ranges::all_of(polynomial.terms(), isAdded) && polynomial.allFactors([](const Factor& factor) {
+    return factor.kind != Factor::Kind::Signed || isNonNegative(factor.value);
+  });
+}
+
+/// A shift into the sign bit is no product with a positive number.
+bool isShiftAProduct(const Integer& amount) {
+  return amount.low64() + 2 <= amount.width() && amount.low64() < ShiftLimit;
+}
+
+/// `a & b`, or `a ? b : false`.
+bool isConjunction(const Instruction* test) {
+  return test->is(Opcode::And) || (test->is(Opcode::Select) && isZero(test->operand(2)));
+}
+
+/// Whether the bytes that an index moves are known. `outer` is what it goes into, or null for the first
+/// index, which steps over whole objects of `type`.
+bool hasKnownStride(const Type* outer, const Type* type) {
+  if (!outer) return type->hasKnownSize();
+  // The lanes of a vector may lie closer than their size says.
+  return outer->hasKnownSize() && !outer->isVector();
+}
+
+/// The member of a struct, or the element of an array, that the index selects.
+const Type* selectedType(const Type* outer, const Value* index) {
+  return outer->member(outer->isStruct() ? intValue(index)->low64() : 0);
+}
+
+bool isInBounds(const Value* address) {
+  const auto* instruction = address->as<Instruction>();
+  return instruction && instruction->hasFlag(flag::InBounds);
 }
 
 } // namespace
@@ -37,7 +69,7 @@ bool isPlainlyNonNegative(const Polynomial& polynomial) {
 bool Evolution::isPlainAddress(const Type* pointer) {
   const DataLayout& layout = pointer->context().layout();
   const unsigned space = pointer->addressSpace();
-  return layout.pointerBits(space) == layout.indexBits(space) && layout.pointerBits(space) <= 64 &&
+  return layout.pointerBits(space) == layout.indexBits(space) && layout.pointerBits(space) <= WidestTracked &&
          !layout.isNonIntegral(space);
 }
 
@@ -47,14 +79,16 @@ Polynomial Evolution::of(Value* value, Reading reading) {
 }
 
 Polynomial Evolution::describe(Value* value, Reading reading) {
+  // Where both readings agree, one is used, so that equal values get equal polynomials.
   if (reading == Reading::Unsigned && (value->type()->isPointer() || isNonNegative(value)))
     reading = Reading::Signed;
   if (const Integer* constant = intValue(value)) {
     if (reading != Reading::Unsigned) return constant->signed64();
-    return constant->activeBits() < 64 ? Polynomial(static_cast<int64_t>(constant->low64()))
-                                       : unknown(value, reading);
+    return constant->activeBits() < WidestTracked ? Polynomial(static_cast<int64_t>(constant->low64()))
+                                                  : unknown(value, reading);
   }
-  if (--budget_ < 0) return unknown(value, reading);
+  --budget_;
+  if (budget_ < 0) return unknown(value, reading);
   if (value->is(Opcode::Phi)) return describePhi(value->as<Instruction>(), reading);
   std::optional<Polynomial> result;
   if (value->type()->isPointer())
@@ -66,7 +100,7 @@ Polynomial Evolution::describe(Value* value, Reading reading) {
 
 std::optional<Polynomial> Evolution::describeInteger(Instruction* instruction, Reading reading) {
   const Opcode opcode = instruction->opcode();
-  const bool resizes = opcode == Opcode::ZExt || opcode == Opcode::SExt || opcode == Opcode::Trunc;
+  const bool resizes = isAnyOf(opcode, Opcode::ZExt, Opcode::SExt, Opcode::Trunc);
   if (!(isIntBinary(opcode) || resizes) || !tracks(instruction->operand(0)->type())) return std::nullopt;
   Value* left = instruction->operand(0);
   if (opcode == Opcode::ZExt)
@@ -74,30 +108,36 @@ std::optional<Polynomial> Evolution::describeInteger(Instruction* instruction, R
   if (opcode == Opcode::SExt)
     return reading == Reading::Unsigned ? std::nullopt : std::optional(describe(left, Reading::Signed));
 
+  // An exact reading needs the promise that nothing wraps.
   const Flags needed = reading == Reading::Signed ? flag::NoSignedWrap : flag::NoUnsignedWrap;
   if (reading != Reading::Wrapping && !instruction->hasFlag(needed | flag::Disjoint)) return std::nullopt;
   if (opcode == Opcode::Trunc) return describe(left, reading);
+  return describeArithmetic(instruction, reading);
+}
 
-  const Integer* constant = intValue(instruction->operand(1));
-  if (opcode == Opcode::Shl && constant && constant->low64() + 2 <= constant->width() &&
-      constant->low64() < 62)
-    return describe(left, reading) * (int64_t{1} << constant->low64());
-  if (opcode == Opcode::Xor && constant && constant->isAllOnes()) return -1 - describe(left, reading);
-  if (opcode != Opcode::Add && opcode != Opcode::Sub && opcode != Opcode::Mul &&
-      !instruction->hasFlag(flag::Disjoint))
-    return std::nullopt;
+std::optional<Polynomial> Evolution::describeArithmetic(Instruction* instruction, Reading reading) {
+  const Opcode opcode = instruction->opcode();
+  Value* left = instruction->operand(0);
+  if (const Integer* constant = intValue(instruction->operand(1))) {
+    if (opcode == Opcode::Shl && isShiftAProduct(*constant))
+      return describe(left, reading) * (int64_t{1} << constant->low64());
+    if (opcode == Opcode::Xor && constant->isAllOnes()) return -1 - describe(left, reading);
+  }
+  // An `or disjoint` is a sum without carries.
+  const bool isSum = opcode == Opcode::Add || instruction->hasFlag(flag::Disjoint);
+  if (!isSum && !isAnyOf(opcode, Opcode::Sub, Opcode::Mul)) return std::nullopt;
   const Polynomial first = describe(left, reading);
   const Polynomial second = describe(instruction->operand(1), reading);
-  return opcode == Opcode::Mul ? first * second : opcode == Opcode::Sub ? first - second : first + second;
+  if (isSum) return first + second;
+  return opcode == Opcode::Mul ? first * second : first - second;
 }
 
 std::optional<Polynomial> Evolution::describeAddress(Value* address, Reading reading) {
-  auto* instruction = address->as<Instruction>();
-  if (address->is(Opcode::BitCast) && instruction->operand(0)->type()->isPointer())
-    return describe(instruction->operand(0), reading);
+  const Instruction* cast = address->as(Opcode::BitCast);
+  if (cast && cast->operand(0)->type()->isPointer()) return describe(cast->operand(0), reading);
   const GepView gep(address);
-  if (!gep || (reading != Reading::Wrapping && !(instruction && instruction->hasFlag(flag::InBounds))))
-    return std::nullopt;
+  if (!gep) return std::nullopt;
+  if (reading != Reading::Wrapping && !isInBounds(address)) return std::nullopt;
 
   const DataLayout& layout = address->context().layout();
   const unsigned bits = layout.indexBits(address->type()->addressSpace());
@@ -106,16 +146,17 @@ std::optional<Polynomial> Evolution::describeAddress(Value* address, Reading rea
   for (size_t position = 1; position < gep.operandCount(); ++position) {
     Value* index = gep.operand(position);
     const Type* outer = position == 1 ? nullptr : type;
-    if (outer) type = outer->member(outer->isStruct() ? intValue(index)->low64() : 0);
+    if (outer) type = selectedType(outer, index);
     if (isZero(index)) continue;
-    if (!(outer ? outer : type)->hasKnownSize() || (outer && outer->isVector()) || !tracks(index->type()) ||
-        index->type()->width() > bits)
+    if (!hasKnownStride(outer, type) || !tracks(index->type()) || index->type()->width() > bits)
       return std::nullopt;
-    if (outer && outer->isStruct())
+    if (outer && outer->isStruct()) {
       sum = sum + static_cast<int64_t>(outer->memberOffset(intValue(index)->low64()));
-    else
-      sum = sum + describe(index, index->type()->width() < bits ? Reading::Signed : reading) *
-                      static_cast<int64_t>(type->allocSize());
+      continue;
+    }
+    // `getelementptr` widens a narrow index by its sign.
+    const Reading indexReading = index->type()->width() < bits ? Reading::Signed : reading;
+    sum = sum + describe(index, indexReading) * static_cast<int64_t>(type->allocSize());
   }
   return sum;
 }
@@ -125,15 +166,19 @@ Polynomial Evolution::describePhi(Instruction* phi, Reading reading) {
   const Loop* loop = forest_.loopOf(phi->block());
   if (!scope_.contains(loop) || loop->header() != phi->block() || phi->operandCount() != 2) return itself;
   // While its step is being worked out, it stands for itself.
-  if (const auto [entry, isNew] = phis_.try_emplace({phi, reading}, itself); !isNew) return entry->second;
+  const auto [entry, isNew] = phis_.try_emplace({phi, reading}, itself);
+  if (!isNew) return entry->second;
 
   const unsigned back = loop->contains(phi->incomingBlock(0)) ? 0 : 1;
   const std::optional<Recurrence> step = recurrenceOf(describe(phi->operand(back), reading) - itself, *loop);
   if (!step) return itself;
+  // The step may itself grow evenly, as in `sum += i`.
   const Polynomial result = describe(phi->operand(1 - back), reading) +
                             step->start * Polynomial(roundOf(*loop)) +
                             step->step * Polynomial(Factor{loop->header(), Factor::Kind::Pairs});
-  return phis_[{phi, reading}] = result.isValid() ? result : itself;
+  if (!result.isValid()) return itself;
+  phis_[{phi, reading}] = result;
+  return result;
 }
 
 bool Evolution::isInvariant(const Polynomial& polynomial, const Loop& loop) const {
@@ -150,23 +195,30 @@ std::optional<Recurrence> Evolution::recurrenceOf(const Polynomial& polynomial, 
   return result;
 }
 
+/// Whether `claim >= 0` follows from the condition being `holds`.
 bool Evolution::followsFrom(const Polynomial& claim, Value* condition, bool holds, unsigned depth) {
   const auto* test = condition->as<Instruction>();
-  if (!test || depth > 2) return false;
-  if (holds && (test->is(Opcode::And) || (test->is(Opcode::Select) && isZero(test->operand(2)))))
+  if (!test || depth > DeepestGuard) return false;
+  if (holds && isConjunction(test))
     return followsFrom(claim, test->operand(0), true, depth + 1) ||
            followsFrom(claim, test->operand(1), true, depth + 1);
-  if (!test->is(Opcode::ICmp) || !tracks(test->operand(0)->type())) return false;
+  return test->is(Opcode::ICmp) && followsFromCompare(claim, test, holds);
+}
 
-  Predicate predicate = holds ? test->predicate() : inverse(test->predicate());
-  if (predicate == Predicate::Ne && isZero(test->operand(1))) predicate = Predicate::Ugt;
+bool Evolution::followsFromCompare(const Polynomial& claim, const Instruction* compare, bool holds) {
+  if (!tracks(compare->operand(0)->type())) return false;
+  Predicate predicate = holds ? compare->predicate() : inverse(compare->predicate());
+  if (predicate == Predicate::Ne && isZero(compare->operand(1))) predicate = Predicate::Ugt;
   if (isEquality(predicate)) return false;
   // A polynomial reads an address as unsigned.
-  if (isSigned(predicate) && test->operand(0)->type()->isPointer()) return false;
+  if (isSigned(predicate) && compare->operand(0)->type()->isPointer()) return false;
   const Reading reading = isSigned(predicate) ? Reading::Signed : Reading::Unsigned;
-  const unsigned larger = holdsFor(predicate, outcome::Greater) ? 0 : 1;
-  const Polynomial slack = of(test->operand(larger), reading) - of(test->operand(1 - larger), reading) -
-                           (holdsFor(predicate, outcome::Equal) ? 0 : 1);
+  const unsigned largerSide = holdsFor(predicate, outcome::Greater) ? 0 : 1;
+  const Polynomial larger = of(compare->operand(largerSide), reading);
+  const Polynomial smaller = of(compare->operand(1 - largerSide), reading);
+  const int64_t leastGap = holdsFor(predicate, outcome::Equal) ? 0 : 1;
+  // The comparison says that this is not negative, so neither is anything that is at least as large.
+  const Polynomial slack = larger - smaller - leastGap;
   return isPlainlyNonNegative(claim - slack);
 }
 

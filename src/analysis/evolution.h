@@ -30,12 +30,15 @@ public:
     Unsigned,
   };
 
+  /// The coefficients of a polynomial have this many bits.
+  static constexpr unsigned WidestTracked = 64;
+
   /// Only the rounds of `scope` and of the loops inside it are counted.
   Evolution(const Loop& scope, const LoopForest& forest, const DominatorTree& tree)
       : scope_(scope), forest_(forest), tree_(tree) {}
 
   static bool tracks(const Type* type) {
-    return type->isPointer() || (type->isInteger() && type->width() > 1 && type->width() <= 64);
+    return type->isPointer() || (type->isInteger() && type->width() > 1 && type->width() <= WidestTracked);
   }
   /// Whether a pointer of this type is just a number, which is as wide as the offsets that are added to it.
   static bool isPlainAddress(const Type* pointer);
@@ -59,8 +62,10 @@ public:
 private:
   Polynomial describe(Value* value, Reading reading);
   std::optional<Polynomial> describeInteger(Instruction* instruction, Reading reading);
+  std::optional<Polynomial> describeArithmetic(Instruction* instruction, Reading reading);
   std::optional<Polynomial> describeAddress(Value* address, Reading reading);
   Polynomial describePhi(Instruction* phi, Reading reading);
+  bool followsFromCompare(const Polynomial& claim, const Instruction* compare, bool holds);
   bool followsFrom(const Polynomial& claim, Value* condition, bool holds, unsigned depth);
 
   const Loop& scope_;

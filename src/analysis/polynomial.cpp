@@ -1,3 +1,4 @@
+// Arithmetic on polynomials. Like terms are added up at once, so equal polynomials differ by a plain 0.
 #include "analysis/polynomial.h"
 
 #include "ir/names.h"
@@ -6,6 +7,29 @@
 #include <fmt/core.h>
 
 namespace miniopt {
+namespace {
+
+std::string textOf(const Factor& factor) {
+  const bool hasName = factor.value->is<LocalValue>() || factor.value->is<Global>();
+  std::string name = hasName ? nameOf(factor.value) : "constant";
+  switch (factor.kind) {
+  case Factor::Kind::Round: return fmt::format("round({})", name);
+  case Factor::Kind::Pairs: return fmt::format("pairs({})", name);
+  case Factor::Kind::Unsigned: return fmt::format("unsigned({})", name);
+  default: return name;
+  }
+}
+
+std::string textOf(const Polynomial::Term& term) {
+  std::string text = term.coefficient == 1 ? "" : std::to_string(term.coefficient);
+  for (const Factor& factor : term.factors()) {
+    if (!text.empty()) text += " * ";
+    text += textOf(factor);
+  }
+  return text;
+}
+
+} // namespace
 
 void Polynomial::add(const Term& term) {
   auto* like = std::ranges::find_if(terms_, [&](const Term& other) {
@@ -35,8 +59,8 @@ Polynomial operator*(const Polynomial& left, const Polynomial& right) {
   product.isValid_ = left.isValid_;
   product.isValid_ &= right.isValid_;
   const auto addProduct = [&](Term first, const Term& second) {
-    product.isValid_ &= !__builtin_mul_overflow(first.coefficient, second.coefficient, &first.coefficient) &&
-                        first.degree + second.degree <= first.storage.size();
+    const bool overflows = __builtin_mul_overflow(first.coefficient, second.coefficient, &first.coefficient);
+    if (overflows || first.degree + second.degree > Polynomial::HighestDegree) product.isValid_ = false;
     if (!product.isValid_) return;
     for (const Factor& factor : second.factors()) first.storage.at(first.degree++) = factor;
     product.add(first);
@@ -56,7 +80,9 @@ Polynomial Polynomial::coefficientOf(Factor factor) const {
   for (Term term : terms_) {
     const size_t index = std::ranges::find(term.factors(), factor) - term.factors().begin();
     if (index == term.degree) continue;
-    term.storage[index] = term.storage[--term.degree];
+    // The last factor takes its place.
+    --term.degree;
+    term.storage[index] = term.storage[term.degree];
     result.add(term);
   }
   return result;
@@ -65,23 +91,11 @@ Polynomial Polynomial::coefficientOf(Factor factor) const {
 std::string Polynomial::toText() const {
   std::string text;
   for (const Term& term : terms_) {
-    text += text.empty() ? "" : " + ";
-    if (term.coefficient != 1) text += fmt::format("{} * ", term.coefficient);
-    for (const Factor& factor : term.factors()) {
-      const std::string name = factor.value->is<LocalValue>() || factor.value->kind() >= ValueKind::Variable
-                                   ? nameOf(factor.value)
-                                   : "constant";
-      const std::string_view reading = factor.kind == Factor::Kind::Round      ? "round"
-                                       : factor.kind == Factor::Kind::Pairs    ? "pairs"
-                                       : factor.kind == Factor::Kind::Unsigned ? "unsigned"
-                                                                               : "";
-      text += &factor == term.factors().data() ? "" : " * ";
-      text += reading.empty() ? name : fmt::format("{}({})", reading, name);
-    }
+    if (!text.empty()) text += " + ";
+    text += textOf(term);
   }
-  return text.empty()     ? std::to_string(constant_)
-         : constant_ == 0 ? text
-                          : fmt::format("{} + {}", text, constant_);
+  if (text.empty()) return std::to_string(constant_);
+  return constant_ == 0 ? text : fmt::format("{} + {}", text, constant_);
 }
 
 } // namespace miniopt

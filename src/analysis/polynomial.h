@@ -24,18 +24,20 @@ struct Factor {
   Kind kind = Kind::Signed;
 
   bool operator==(const Factor&) const = default;
-  bool countsRounds() const { return kind >= Kind::Round; }
+  bool countsRounds() const { return kind == Kind::Round || kind == Kind::Pairs; }
 };
 
 /// A sum of products with whole coefficients, such as `%a + 4 * %n * round + 8`.
 /// A result that is too large to hold is not valid, nor is anything computed from that.
 class Polynomial {
 public:
+  /// Both are enough for an index into an array of three dimensions, and keep each operation quick.
   static constexpr size_t MostTerms = 8;
+  static constexpr size_t HighestDegree = 3;
 
   struct Term {
     int64_t coefficient;
-    std::array<Factor, 3> storage = {};
+    std::array<Factor, HighestDegree> storage = {};
     unsigned degree = 0;
 
     std::span<const Factor> factors() const { return {storage.data(), degree}; }

@@ -1,3 +1,5 @@
+// Reads and rewrites what the source asks for a loop. That is a node on its back edges, whose first field is
+// the node itself, and whose others are pragmas such as `!{!"llvm.loop.unroll.count", i32 4}`.
 #include "analysis/pragmas.h"
 
 #include "ir/debug_info.h"
@@ -21,7 +23,8 @@ Pragmas::Pragmas(const Loop& loop) : module_(loop.header()->function()->module()
     if (!loop.contains(edge->block())) continue;
     // What stands on a branch of an inner loop speaks of that loop.
     const MetadataNode* node = loop.containsDirectly(edge->block()) ? edge->attachment("llvm.loop") : nullptr;
-    isOnEveryBackEdge_ &= std::exchange(isFirst, false) || node == node_;
+    if (!isFirst && node != node_) isOnEveryBackEdge_ = false;
+    isFirst = false;
     if (!node_) node_ = node;
   }
 }

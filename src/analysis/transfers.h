@@ -1,3 +1,4 @@
+// The calls that copy or fill memory, with names for their arguments.
 #pragma once
 
 #include "analysis/plain_calls.h"
@@ -8,16 +9,21 @@ namespace miniopt {
 
 /// A plain call of `llvm.memcpy`, `llvm.memmove` or `llvm.memset` that is not volatile.
 struct Transfer {
+  /// A larger size counts as unknown, so that a sum of a few sizes cannot overflow.
+  static constexpr unsigned SizeBitsLimit = 60;
+
   Instruction* call;
   Builtin kind;
   std::optional<uint64_t> size;
 
   static std::optional<Transfer> of(Instruction* instruction) {
     const Builtin kind = plainBuiltinOf(instruction);
-    if (!isMemoryTransfer(kind) || !isZero(instruction->argument(3))) return std::nullopt;
+    if (!isMemoryTransfer(kind)) return std::nullopt;
+    const bool isVolatile = !isZero(instruction->argument(3));
+    if (isVolatile) return std::nullopt;
     const Integer* size = intValue(instruction->argument(2));
-    return Transfer{instruction, kind,
-                    size && size->activeBits() < 60 ? std::optional(size->low64()) : std::nullopt};
+    if (!size || size->activeBits() >= SizeBitsLimit) return Transfer{instruction, kind, std::nullopt};
+    return Transfer{instruction, kind, size->low64()};
   }
 
   bool isFill() const { return kind == Builtin::MemSetIntrinsic; }

@@ -1,3 +1,5 @@
+// How often a loop goes round, and whether it ends. An exit is counted if its test compares a value that
+// moves by a constant step with one that the loop does not change, and the first cannot wrap on its way.
 #include "analysis/trip_count.h"
 
 #include "analysis/address.h"
@@ -23,14 +25,41 @@ std::optional<uint64_t> constantCount(const TripCount& trips, bool isExact) {
 
   const std::optional<int64_t> first = trips.first.constant();
   if (!first && !isExact) return std::nullopt;
+  const int64_t leastGap = trips.isStrict() ? 1 : 0;
   const bool staysAtFirst =
       first ? evaluateCompare(trips.stays, Integer(width, *first), Integer(width, trips.bound.constantPart()))
-            : *distance >= (trips.isStrict() ? 1 : 0);
+            : *distance >= leastGap;
   if (!staysAtFirst) return 0;
-  const uint64_t more = (gap - (trips.isStrict() ? 1 : 0)) / trips.stride;
+  const uint64_t more = (gap - leastGap) / trips.stride;
   return more < Integer::allOnes(width).low64() ? std::optional(more + 1) : std::nullopt;
 }
 
+/// Whether a counter with this step is sure to end a loop that goes on while `counter stays bound`.
+bool reachesBound(Predicate stays, bool rises, uint64_t stride, bool neverWraps) {
+  if (stays == Predicate::Eq) return false;
+  const bool movesAway = stays != Predicate::Ne && holdsFor(stays, outcome::Less) != rises;
+  if (movesAway) return false;
+  if (neverWraps) return true;
+  // In steps of one it cannot jump over the bound, and so cannot wrap before it gets there.
+  return stride == 1 && !holdsFor(stays, outcome::Equal);
+}
+
+/// Addresses count only where they are plain unsigned numbers of a known width.
+bool comparesNumbers(const Instruction* test) {
+  const Type* type = test->operand(0)->type();
+  if (!type->isPointer()) return true;
+  return test->context().layout().isKnown() && Evolution::isPlainAddress(type) &&
+         !isSigned(test->predicate());
+}
+
+/// The guard is not needed if the branches before the loop show that the bound has not been passed.
+void dropNeedlessGuard(TripCount& trips, const Loop& loop, Evolution& evolution) {
+  if (!trips.needsGuard || trips.stride != 1 || trips.constant) return;
+  const Polynomial backEdges = trips.distance() + (trips.isStrict() ? 0 : 1);
+  trips.needsGuard = !evolution.isNonNegativeIn(backEdges, loop.header());
+}
+
+/// For a loop that goes on while `moving stays fixed`.
 std::optional<TripCount> countUntil(const Loop& loop, Value* moving, Predicate stays, Value* fixed,
                                     Evolution& evolution) {
   const Reading exact = isSigned(stays) || stays == Predicate::Ne ? Reading::Signed : Reading::Unsigned;
@@ -47,19 +76,22 @@ std::optional<TripCount> countUntil(const Loop& loop, Value* moving, Predicate s
   const int64_t step = neverWraps ? counter->step.constantPart()
                                   : Integer(type->width(), counter->step.constantPart()).signed64();
   const uint64_t stride = step < 0 ? -static_cast<uint64_t>(step) : step;
-  if (step == 0 || stride > Integer::signedMax(type->width()).low64() || stays == Predicate::Eq)
-    return std::nullopt;
-  if (stays != Predicate::Ne && holdsFor(stays, outcome::Less) != (step > 0)) return std::nullopt;
-  // In steps of one it cannot jump over the bound, and so cannot wrap before it gets there.
-  if (!neverWraps && (stride != 1 || holdsFor(stays, outcome::Equal))) return std::nullopt;
+  if (step == 0 || stride > Integer::signedMax(type->width()).low64()) return std::nullopt;
+  if (!reachesBound(stays, step > 0, stride, neverWraps)) return std::nullopt;
 
-  TripCount trips{counter->start, bound, stays, step > 0, stride, type, stays != Predicate::Ne, std::nullopt};
+  TripCount trips{.first = counter->start,
+                  .bound = bound,
+                  .stays = stays,
+                  .rises = step > 0,
+                  .stride = stride,
+                  .type = type,
+                  .needsGuard = stays != Predicate::Ne,
+                  .constant = std::nullopt};
   if (!trips.distance().isValid()) return std::nullopt;
   trips.constant = constantCount(trips, isExact);
-  if (trips.distance().constant() && !trips.constant && stays == Predicate::Ne) return std::nullopt;
-  if (trips.needsGuard && isExact && stride == 1 && !trips.constant)
-    trips.needsGuard =
-        !evolution.isNonNegativeIn(trips.distance() + (trips.isStrict() ? 0 : 1), loop.header());
+  const bool stepsOverBound = trips.distance().constant() && !trips.constant && stays == Predicate::Ne;
+  if (stepsOverBound) return std::nullopt;
+  if (isExact) dropNeedlessGuard(trips, loop, evolution);
   return trips;
 }
 
@@ -70,10 +102,7 @@ std::optional<TripCount> tripCountAt(const Loop& loop, const Block* exiting, Evo
   const Instruction* test = branch->is(Opcode::CondBr) ? branch->condition()->as(Opcode::ICmp) : nullptr;
   if (!test || !loop.containsDirectly(exiting)) return std::nullopt;
   if (!loop.latch() || !evolution.tree().dominates(exiting, loop.latch())) return std::nullopt;
-  if (const Type* type = test->operand(0)->type();
-      type->isPointer() && (!test->context().layout().isKnown() || !Evolution::isPlainAddress(type) ||
-                            isSigned(test->predicate())))
-    return std::nullopt;
+  if (!comparesNumbers(test)) return std::nullopt;
 
   const Predicate stays =
       loop.contains(branch->successor(0)) ? test->predicate() : inverse(test->predicate());
@@ -96,9 +125,9 @@ bool isSureToEnd(const Loop& loop, const LoopForest& forest, const DominatorTree
              isLifetimeMarker(builtinOf(instruction));
     });
   };
-  if ((loop.header()->function()->has(Attr::MustProgress) || Pragmas(loop).promisesProgress()) &&
-      std::ranges::all_of(loop.blocks(), isQuiet))
-    return true;
+  const bool mustProgress =
+      loop.header()->function()->has(Attr::MustProgress) || Pragmas(loop).promisesProgress();
+  if (mustProgress && std::ranges::all_of(loop.blocks(), isQuiet)) return true;
   Evolution evolution(loop, forest, tree);
   return std::ranges::any_of(loop.exitingBlocks(), [&](const Block* exiting) {
     return tripCountAt(loop, exiting, evolution).has_value();
@@ -107,10 +136,11 @@ bool isSureToEnd(const Loop& loop, const LoopForest& forest, const DominatorTree
 
 bool allCyclesEnd(std::span<Block* const> blocks, const LoopForest& forest, const DominatorTree& tree) {
   for (const Block* block : blocks) {
-    for (const Block* source : block->predecessors())
-      if (tree.isReachable(source) && tree.position(source) >= tree.position(block) &&
-          !tree.dominates(block, source))
-        return false;
+    for (const Block* source : block->predecessors()) {
+      const bool leadsBack = tree.isReachable(source) && tree.position(source) >= tree.position(block);
+      // A cycle with two ways in is no loop, and nothing is known of it.
+      if (leadsBack && !tree.dominates(block, source)) return false;
+    }
     if (forest.isHeader(block) && !isSureToEnd(*forest.loopOf(block), forest, tree)) return false;
   }
   return true;

@@ -10,8 +10,11 @@
 namespace miniopt {
 namespace {
 
-// Also stops a circle of types.
+// Real types are nested far less deeply. It also stops a circle of types.
 constexpr size_t DeepestType = 32;
+constexpr size_t OffsetInTag = 2;
+// A member is its type, and then its offset.
+constexpr size_t FieldsPerMember = 2;
 
 struct Place {
   const MetadataNode* type;
@@ -23,18 +26,32 @@ std::optional<uint64_t> numberAt(const MetadataNode* node, size_t index) {
   return constant && intValue(constant) ? std::optional(intValue(constant)->low64()) : std::nullopt;
 }
 
+/// `member` is the index of the field that has the member's type.
+std::optional<uint64_t> offsetOfMember(const MetadataNode* type, size_t member) {
+  return numberAt(type, member + 1);
+}
+
+/// The last member that starts at the offset or before it.
+size_t memberAt(const MetadataNode* type, uint64_t offset) {
+  size_t member = 1;
+  while (offsetOfMember(type, member + FieldsPerMember).value_or(UINT64_MAX) <= offset)
+    member += FieldsPerMember;
+  return member;
+}
+
 /// From the base type through the members that hold the access, and then up to the root. Empty if malformed.
 SmallVector<Place> pathOf(const MetadataNode* tag) {
-  const std::optional<uint64_t> start = numberAt(tag, 2);
+  const std::optional<uint64_t> start = numberAt(tag, OffsetInTag);
   if (!start || !tag->fields[0].node()) return {};
-  for (SmallVector<Place> path{{tag->fields[0].node(), *start}}; path.size() < DeepestType;) {
+  SmallVector<Place> path{{tag->fields[0].node(), *start}};
+  while (path.size() < DeepestType) {
     const auto [type, offset] = path.back();
     if (type->tag().empty()) return {};
-    if (type->fields.size() == 1) return path;
-    size_t member = 1;
-    while (numberAt(type, member + 3).value_or(UINT64_MAX) <= offset) member += 2;
+    const bool isRoot = type->fields.size() == 1;
+    if (isRoot) return path;
+    const size_t member = memberAt(type, offset);
     if (!type->fields[member].node()) return {};
-    path.push_back({type->fields[member].node(), offset - numberAt(type, member + 1).value_or(0)});
+    path.push_back({type->fields[member].node(), offset - offsetOfMember(type, member).value_or(0)});
   }
   return {};
 }
@@ -52,7 +69,9 @@ bool typesMayAlias(const MetadataNode* firstTag, const MetadataNode* secondTag) 
   if (!firstTag || !secondTag || firstTag == secondTag) return true;
   const SmallVector<Place> first = pathOf(firstTag);
   const SmallVector<Place> second = pathOf(secondTag);
-  if (first.empty() || second.empty() || first.back().type != second.back().type) return true;
+  if (first.empty() || second.empty()) return true;
+  // Types with different roots, as from two languages, say nothing about each other.
+  if (first.back().type != second.back().type) return true;
   // They alias if one's base type lies on the other's path, at the same offset.
   return leadsTo(first, second.front()) || leadsTo(second, first.front());
 }
