@@ -11,33 +11,43 @@ namespace {
 
 // Some 32-bit targets align `i64` and `double` no further.
 constexpr uint64_t PortableAlignment = 4;
+// `shufflevector` takes its mask in this width.
+constexpr unsigned LaneNumberBits = 32;
 
 Constant* laneNumber(IRBuilder& builder, unsigned lane) {
-  return makeInt(builder.context().intType(32), lane);
+  return makeInt(builder.context().intType(LaneNumberBits), lane);
+}
+
+Instruction* createWideCall(IRBuilder& builder, const Instruction* scalar, Type* type,
+                            std::span<Value* const> operands, const Vocabulary& vocabulary) {
+  const Builtin builtin = builtinOf(scalar);
+  if (builtin == Builtin::AbsIntrinsic)
+    return vocabulary.createIntrinsic(builder, builtin, type, {operands[0], scalar->argument(1)});
+  switch (operands.size()) {
+  case 1: return vocabulary.createIntrinsic(builder, builtin, type, {operands[0]});
+  case 2: return vocabulary.createIntrinsic(builder, builtin, type, {operands[0], operands[1]});
+  default: return vocabulary.createIntrinsic(builder, builtin, type, {operands[0], operands[1], operands[2]});
+  }
 }
 
 } // namespace
 
 OperandRange<Value> laneOperandsOf(const Instruction* instruction) {
   if (!instruction->isCall()) return instruction->operands();
-  return OperandRange<Value>(instruction->operandUses().subspan(
-      1, builtinOf(instruction) == Builtin::AbsIntrinsic ? 1 : instruction->argumentCount()));
+  // The second argument of `llvm.abs` is a flag for all lanes.
+  const size_t count = builtinOf(instruction) == Builtin::AbsIntrinsic ? 1 : instruction->argumentCount();
+  return OperandRange<Value>(instruction->operandUses().subspan(1, count));
 }
 
 Instruction* createWide(IRBuilder& builder, const Instruction* scalar, std::span<Value* const> operands,
                         const Vocabulary& vocabulary) {
   Type* type = operands[0]->type()->withScalar(scalar->type());
   Instruction* wide = nullptr;
-  if (!scalar->isCall()) {
+  if (scalar->isCall()) {
+    wide = createWideCall(builder, scalar, type, operands, vocabulary);
+  } else {
     wide = builder.insert(builder.function()->createInstruction(scalar->opcode(), type, operands));
     wide->setPredicate(scalar->predicate());
-  } else if (const Builtin builtin = builtinOf(scalar); scalar->argumentCount() == 3) {
-    wide = vocabulary.createIntrinsic(builder, builtin, type, {operands[0], operands[1], operands[2]});
-  } else if (scalar->argumentCount() == 2) {
-    wide = vocabulary.createIntrinsic(
-        builder, builtin, type, {operands[0], operands.size() == 2 ? operands[1] : scalar->argument(1)});
-  } else {
-    wide = vocabulary.createIntrinsic(builder, builtin, type, {operands[0]});
   }
   wide->addFlags(scalar->flags() & info(scalar->opcode()).allowedFlags);
   builder.function()->deriveName(wide, scalar, ".vector");
@@ -56,15 +66,15 @@ Value* createShuffle(IRBuilder& builder, Value* vector, unsigned lanes,
   Context& context = builder.context();
   return builder.create(Opcode::ShuffleVector, context.vectorType(vector->type()->element(), lanes),
                         {vector, poisonFor(vector->type()),
-                         makeAggregate(context.vectorType(context.intType(32), lanes), mask)});
+                         makeAggregate(context.vectorType(context.intType(LaneNumberBits), lanes), mask)});
 }
 
 Value* createSplat(IRBuilder& builder, Value* scalar, unsigned lanes) {
   Type* type = builder.context().vectorType(scalar->type(), lanes);
   if (scalar->is<ConstantNumber>()) return makeSplat(type, scalar->as<Constant>());
-  return createShuffle(
-      builder, builder.create(Opcode::InsertElement, type, {poisonFor(type), scalar, laneNumber(builder, 0)}),
-      lanes, [](unsigned) { return 0; });
+  Value* inFirstLane =
+      builder.create(Opcode::InsertElement, type, {poisonFor(type), scalar, laneNumber(builder, 0)});
+  return createShuffle(builder, inFirstLane, lanes, [](unsigned) { return 0; });
 }
 
 Value* extractLane(IRBuilder& builder, Value* vector, unsigned lane) {
@@ -74,14 +84,15 @@ Value* extractLane(IRBuilder& builder, Value* vector, unsigned lane) {
 
 Value* createVector(IRBuilder& builder, std::span<Value* const> scalars) {
   Type* type = builder.context().vectorType(scalars[0]->type(), scalars.size());
+  // The constants are there from the start, and the others are inserted one by one.
   SmallVector<Constant*> known;
   for (Value* scalar : scalars)
     known.push_back(scalar->is<ConstantNumber>() ? scalar->as<Constant>() : poisonFor(scalar->type()));
   Value* vector = makeAggregate(type, known);
-  for (unsigned lane = 0; lane < scalars.size(); ++lane)
-    if (scalars[lane] != known[lane])
-      vector =
-          builder.create(Opcode::InsertElement, type, {vector, scalars[lane], laneNumber(builder, lane)});
+  for (unsigned lane = 0; lane < scalars.size(); ++lane) {
+    if (scalars[lane] == known[lane]) continue;
+    vector = builder.create(Opcode::InsertElement, type, {vector, scalars[lane], laneNumber(builder, lane)});
+  }
   return vector;
 }
 

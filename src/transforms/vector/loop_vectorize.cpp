@@ -3,9 +3,15 @@
 //   for (i = 0; i < n; i++)         for (i = 0; i + 4 <= n; i += 4) a[i..i+3] = b[i..i+3] + 1;
 //     a[i] = b[i] + 1;         =>   for (; i < n; i++) a[i] = b[i] + 1;
 //
+// For each loop:
+// 1. Find out what each phi and access does from round to round, and how many rounds may run at once
+//    (vector_plan.cpp).
+// 2. Choose the number of lanes that is cheapest for each round (vector_width.cpp).
+// 3. Write the vector loop in front of the original, which does the rounds that are left. Where arrays may
+//    overlap, a test in front leaves all rounds to the original (vector_loop.cpp).
+//
 // The loop must be rotated and counted. Branches in it become selects, so a store must happen in every round.
-// Where arrays may overlap, a test in front chooses between the two loops. A counter whose step is
-// beyond 2^57, or a long sum, is not taken for one. vector_plan.cpp decides, and vector_loop.cpp writes.
+// A counter whose step is beyond 2^57, or a long sum, is not taken for one.
 #include "transforms/loop/loop_driver.h"
 #include "transforms/vector/vector_plan.h"
 
@@ -15,8 +21,8 @@ void runLoopVectorize(Function& function, FunctionContext& context) {
   if (context.loops().outerFirst().empty()) return;
   const VectorTarget target(function, context);
   rebuildLoops(function, context, 1, [&](const Loop& loop) -> LoopEdit {
-    std::optional<VectorPlan> plan =
-        loop.height() == 0 ? planVectorLoop(loop, target, context) : std::nullopt;
+    if (loop.height() != 0) return nullptr;
+    std::optional<VectorPlan> plan = planVectorLoop(loop, target, context);
     if (!plan) return nullptr;
     return [plan = std::move(*plan), &context] {
       context.done(plan.loop->header(), "this loop is vectorized, with {} of {} lanes and {}",

@@ -14,14 +14,29 @@ namespace {
 // Where the back end works lane by lane, it takes each lane's two operands out, and puts the result in.
 constexpr unsigned LaneMoves = 3;
 
+constexpr unsigned Sse2Bits = 128;
+constexpr unsigned Avx2Bits = 256;
+constexpr unsigned NeonBits = 128;
+
 const Type* widestTypeOf(const Instruction* instruction) {
-  const Type* operand = laneOperandsOf(instruction)[instruction->is(Opcode::Select) ? 1 : 0]->type();
+  const unsigned firstData = instruction->is(Opcode::Select) ? 1 : 0;
+  const Type* operand = laneOperandsOf(instruction)[firstData]->type();
   return operand->primitiveBits() > instruction->type()->primitiveBits() ? operand : instruction->type();
 }
 
 bool is32BitArm(std::string_view architecture) {
   if (architecture.starts_with("arm64")) return false;
   return architecture.starts_with("arm") || architecture.starts_with("thumb");
+}
+
+bool hasVectorForm(const Instruction* instruction) {
+  const Opcode opcode = instruction->opcode();
+  if (isBinary(opcode) || isCast(opcode) || isCompare(opcode)) return true;
+  if (isAnyOf(opcode, Opcode::Select, Opcode::FNeg, Opcode::Freeze)) return true;
+  using enum Builtin;
+  const Builtin builtin = builtinOf(instruction);
+  return isMinOrMax(builtin) ||
+         isAnyOf(builtin, AbsIntrinsic, FShl, FShr, FAbsIntrinsic, SqrtIntrinsic, FMulAdd);
 }
 
 } // namespace
@@ -34,41 +49,35 @@ VectorTarget::VectorTarget(const Function& function, const FunctionContext& cont
   const std::string_view architecture = triple.substr(0, triple.find('-'));
 
   if (architecture == "x86_64" || has("+sse2")) {
-    registerBits_ = has("+avx2") ? 256 : has("-sse2") || has("-sse") ? 0 : 128;
+    if (has("+avx2"))
+      registerBits_ = Avx2Bits;
+    else if (!has("-sse2") && !has("-sse"))
+      registerBits_ = Sse2Bits;
     unit_.hasBlends = has("+sse4.1");
     unit_.hasLaneShifts = has("+avx2");
   } else if (isOneOf(architecture, "aarch64 arm64")) {
-    registerBits_ = has("-neon") ? 0 : 128;
+    registerBits_ = has("-neon") ? 0 : NeonBits;
   } else if (has("+neon")) {
-    registerBits_ = 128;
+    registerBits_ = NeonBits;
     hasFloats_ = false; // 32-bit ARM's vector unit flushes the tiniest floats to zero.
   }
   // The triple alone can select that unit, which matters when the options give the width.
   if (is32BitArm(architecture)) hasFloats_ = false;
   registerBits_ = context.options.vectorBits.value_or(registerBits_);
-  if (context.vocabulary.isRestricted() || function.has(Attr::NoImplicitFloat) ||
-      function.has(Attr::StrictFp))
-    registerBits_ = 0;
+  const bool forbidsVectors = function.has(Attr::NoImplicitFloat) || function.has(Attr::StrictFp);
+  if (forbidsVectors || context.vocabulary.isRestricted()) registerBits_ = 0;
 }
 
 bool VectorTarget::holds(const Type* lane) const {
-  if (lane->isInteger())
-    return lane->width() == 1 ||
-           (lane->width() >= 8 && lane->width() <= 64 && std::has_single_bit(lane->width()));
-  return hasFloats_ && (lane->is(TypeKind::Float) || lane->is(TypeKind::Double));
+  if (!lane->isInteger()) return hasFloats_ && (lane->is(TypeKind::Float) || lane->is(TypeKind::Double));
+  const unsigned width = lane->width();
+  const bool isMask = width == 1;
+  return isMask || (width >= NarrowestLane && width <= WidestLane && std::has_single_bit(width));
 }
 
 bool VectorTarget::isLaneWise(const Instruction* instruction) const {
-  const Opcode opcode = instruction->opcode();
-  const Builtin builtin = builtinOf(instruction);
-  const bool isIntrinsic = isMinOrMax(builtin) || builtin == Builtin::AbsIntrinsic ||
-                           builtin == Builtin::FShl || builtin == Builtin::FShr ||
-                           (builtin >= Builtin::FAbsIntrinsic && builtin <= Builtin::FMulAdd);
-  if (!isBinary(opcode) && !isCast(opcode) && !isCompare(opcode) && opcode != Opcode::Select &&
-      opcode != Opcode::FNeg && opcode != Opcode::Freeze && !isIntrinsic)
-    return false;
-  return effectsOf(instruction) == 0 &&
-         std::ranges::all_of(laneOperandsOf(instruction),
+  if (!hasVectorForm(instruction) || !isPure(instruction)) return false;
+  return std::ranges::all_of(laneOperandsOf(instruction),
                              [&](const Value* operand) { return holds(operand->type()); });
 }
 

@@ -1,9 +1,14 @@
+// Which vectors a function's processor has, and what they cost.
 #pragma once
 
 #include "analysis/costs.h"
 #include "transforms/pass.h"
 
 namespace miniopt {
+
+/// The widths of the integers that vector registers hold.
+constexpr unsigned NarrowestLane = 8;
+constexpr unsigned WidestLane = 64;
 
 /// What vectors cost on a function's processor, in simple instructions.
 class VectorTarget {
@@ -15,6 +20,8 @@ public:
   unsigned registerBits() const { return registerBits_; }
   /// Whether a vector may have such lanes.
   bool holds(const Type* lane) const;
+  /// The same, for a load or store. An `i1` takes a byte in memory, but only a bit in a vector.
+  bool holdsInMemory(const Type* lane) const { return holds(lane) && !lane->isInteger(1); }
   /// Whether the instruction does the same to each lane, and has no effect. Vectors must hold its result.
   bool isLaneWise(const Instruction* instruction) const;
 

@@ -1,4 +1,9 @@
-// Writes the vector loop that a plan describes.
+// Writes the vector loop that a plan describes:
+// 1. Before the loop, count the rounds and test the accesses that may overlap.
+// 2. Start each reduction with a vector of partial results.
+// 3. Write each access and needed value again, in order and in one block. A phi that merges becomes selects.
+// 4. After the loop, combine the partial results, and tell the original where to go on.
+// A round may work on several vectors side by side, which are called the parts of a value.
 #include "analysis/pragmas.h"
 #include "ir/context.h"
 #include "transforms/loop/expander.h"
@@ -7,6 +12,7 @@
 #include "transforms/vector/vector_plan.h"
 
 #include <algorithm>
+#include <climits>
 
 namespace miniopt {
 namespace {
@@ -34,8 +40,8 @@ Value* createOverlapCheck(IRBuilder& builder, const LoopAccess& first, const Loo
   if (!isWidthKnown) type = first.instruction->address()->type();
   const auto endsBefore = [&](const LoopAccess& low, const LoopAccess& high) {
     Value* end = expander.write(endOf(low), type);
-    return builder.createCompare(Predicate::Ule, end,
-                                 expander.write(high.stride() > 0 ? high.path->start : high.address, type));
+    Value* lowest = expander.write(high.stride() > 0 ? high.path->start : high.address, type);
+    return builder.createCompare(Predicate::Ule, end, lowest);
   };
   Value* isBelow = endsBefore(first, second);
   return builder.createBinary(Opcode::Or, isBelow, endsBefore(second, first));
@@ -75,6 +81,7 @@ private:
     return parts;
   }
 
+  /// A value from outside the loop is the same in every lane.
   Value* partOf(Value* scalar, unsigned part) {
     if (!parts_.contains(scalar))
       parts_.emplace(scalar, Parts(plan_.parts, createSplat(before_, scalar, plan_.lanes)));
@@ -83,9 +90,11 @@ private:
 
   void startReduction(const Reduction& reduction) {
     Value* start = reduction.phi->incomingValue(loop_.preheader());
-    SmallVector<Value*> lanes(plan_.lanes, reduction.neutral(start));
+    Value* neutral = reduction.neutral(start);
+    SmallVector<Value*> lanes(plan_.lanes, neutral);
     parts_[reduction.phi] = forEachPart([&](unsigned part) {
-      lanes[0] = part == 0 ? start : lanes[1];
+      // The start counts once, in the very first lane.
+      lanes[0] = part == 0 ? start : neutral;
       Instruction* phi = builder_.createPhi(vectorOf(start->type()));
       phi->addIncoming(createVector(before_, lanes), leading_.entry);
       return phi;
@@ -103,10 +112,11 @@ private:
       partOf(reduction.phi, part)->as<Instruction>()->addIncoming(partial, leading_.body);
       total = total ? reduction.combine(after_, total, partial, vocabulary_) : partial;
     }
-    for (unsigned half = plan_.lanes / 2; half != 0; half /= 2)
-      total = reduction.combine(
-          after_, total,
-          createShuffle(after_, total, plan_.lanes, [&](unsigned lane) { return lane ^ half; }), vocabulary_);
+    // Each step combines pairs of lanes, which halves the number of different results.
+    for (unsigned half = plan_.lanes / 2; half != 0; half /= 2) {
+      Value* partners = createShuffle(after_, total, plan_.lanes, [&](unsigned lane) { return lane ^ half; });
+      total = reduction.combine(after_, total, partners, vocabulary_);
+    }
     finalValues_[reduction.result] = extractLane(after_, total, 0);
   }
 
@@ -120,8 +130,11 @@ private:
     phi->addIncoming(before_.createBinary(Opcode::Add, start, createVector(before_, offsets)),
                      leading_.entry);
     Value* current = phi;
-    const Parts parts = forEachPart(
-        [&](unsigned) { return std::exchange(current, builder_.createBinary(Opcode::Add, current, step)); });
+    Parts parts;
+    for (unsigned part = 0; part < plan_.parts; ++part) {
+      parts.push_back(current);
+      current = builder_.createBinary(Opcode::Add, current, step);
+    }
     phi->addIncoming(current, leading_.body);
     return parts;
   }
@@ -138,87 +151,133 @@ private:
     return reached ? builder_.createSelect(reached, taken, makeZero(taken->type())) : taken;
   }
 
+  /// The lanes in which the block is reached; null for all.
   Value* maskOf(const Block* block, unsigned part) {
     if (block == loop_.header()) return nullptr;
-    if (const auto known = masks_.find({block, part}); known != masks_.end()) return known->second;
+    const auto known = masks_.find({block, part});
+    if (known != masks_.end()) return known->second;
     Value* mask = nullptr;
     for (const Block* source : block->predecessors()) {
       Value* edge = maskOf(source, block, part);
       mask = mask ? builder_.createBinary(Opcode::Or, mask, edge) : edge;
     }
-    return masks_[{block, part}] = mask;
+    masks_[{block, part}] = mask;
+    return mask;
   }
 
   Value* emitMerge(const Instruction* phi, unsigned part) {
     Value* result = partOf(phi->operand(0), part);
     for (unsigned index = 1; index < phi->operandCount(); ++index) {
       Value* mask = maskOf(phi->incomingBlock(index), phi->block(), part);
-      result = mask ? builder_.createSelect(mask, partOf(phi->operand(index), part), result)
-                    : partOf(phi->operand(index), part);
+      Value* incoming = partOf(phi->operand(index), part);
+      result = mask ? builder_.createSelect(mask, incoming, result) : incoming;
     }
     return result;
   }
 
+  Value* emitOperation(const Instruction* scalar, unsigned part) {
+    if (isPhi(scalar)) return emitMerge(scalar, part);
+    SmallVector<Value*, 3> operands;
+    for (Value* operand : laneOperandsOf(scalar)) operands.push_back(partOf(operand, part));
+    return createWide(builder_, scalar, operands, vocabulary_);
+  }
+
   void emit(Instruction* scalar) {
     const auto induction = plan_.inductions.find(scalar);
-    const Parts parts = induction != plan_.inductions.end()
-                            ? emitInduction(freezer_.freeze(induction->second), scalar->type())
-                            : forEachPart([&](unsigned part) -> Value* {
-                                if (isPhi(scalar)) return emitMerge(scalar, part);
-                                SmallVector<Value*, 3> operands;
-                                for (Value* operand : laneOperandsOf(scalar))
-                                  operands.push_back(partOf(operand, part));
-                                return createWide(builder_, scalar, operands, vocabulary_);
-                              });
+    Parts parts;
+    if (induction != plan_.inductions.end())
+      parts = emitInduction(freezer_.freeze(induction->second), scalar->type());
+    else
+      parts = forEachPart([&](unsigned part) { return emitOperation(scalar, part); });
     parts_[scalar] = parts;
   }
 
-  void emitAccess(const LoopAccess& access) {
-    Instruction* scalar = access.instruction;
-    if (!access.writes() && !plan_.needed.contains(scalar)) return;
+  /// Where an access is in the first of the rounds that run at once, and the bytes from each to the next.
+  struct Cursor {
+    const Instruction* scalar;
+    Value* address;
+    Value* step;
+  };
+
+  Value* addBytes(Value* address, Value* bytes) {
+    return builder_.createGep(builder_.context().intType(CHAR_BIT), {address, bytes});
+  }
+
+  Cursor emitCursor(const LoopAccess& access) {
+    const Instruction* scalar = access.instruction;
     Type* type = scalar->accessType();
     Type* indexType = indexTypeOf(scalar->address());
     Value* index = builder_.createResize(leading_.index, indexType);
-    Type* byte = builder_.context().intType(8);
     const Recurrence path = freezer_.freeze(access.path.value());
     Value* start = Expander(before_).write(path.start, scalar->address()->type());
     Value* step = Expander(before_).write(path.step, indexType);
-    Value* current = access.stride() == static_cast<int64_t>(type->allocSize())
-                         ? builder_.createGep(type, {start, index})
-                         : builder_.createGep(byte, {start, builder_.createBinary(Opcode::Mul, index, step)});
-    const uint64_t alignment = plan_.alignmentFor(scalar);
-    const auto transfer = [&](unsigned round, Type* accessed, Value* stored) {
-      Value* address =
-          round == 0 ? current
-                     : builder_.createGep(byte, {current, before_.createBinary(Opcode::Mul, step,
-                                                                               makeInt(indexType, round))});
-      Instruction* made = stored ? builder_.createStore(stored, address, alignment)
-                                 : builder_.createLoad(accessed, address, alignment);
-      made->setAttachment("tbaa", scalar->attachment("tbaa"));
-      return made;
-    };
-    const unsigned lanes = plan_.lanes;
-    const auto reversed = [&](Value* vector) {
-      return createShuffle(builder_, vector, lanes, [&](unsigned lane) { return lanes - 1 - lane; });
-    };
-
-    const Parts parts = forEachPart([&](unsigned part) -> Value* {
-      Value* stored = access.writes() ? partOf(scalar->storedValue(), part) : nullptr;
-      const unsigned first = part * lanes;
-      if (access.stride() == access.size()) return transfer(first, vectorOf(type), stored);
-      if (access.stride() == -access.size())
-        return stored ? transfer(first + lanes - 1, nullptr, reversed(stored))
-                      : reversed(transfer(first + lanes - 1, vectorOf(type), nullptr));
-      if (access.stride() == 0) return createSplat(builder_, transfer(0, type, nullptr), lanes);
-      SmallVector<Value*> loaded;
-      for (unsigned lane = 0; lane < lanes; ++lane)
-        loaded.push_back(
-            transfer(first + lane, type, stored ? extractLane(builder_, stored, lane) : nullptr));
-      return stored ? nullptr : createVector(builder_, loaded);
-    });
-    parts_[scalar] = parts;
+    if (access.stride() == static_cast<int64_t>(type->allocSize()))
+      return {scalar, builder_.createGep(type, {start, index}), step};
+    return {scalar, addBytes(start, builder_.createBinary(Opcode::Mul, index, step)), step};
   }
 
+  Value* addressIn(unsigned round, const Cursor& cursor) {
+    if (round == 0) return cursor.address;
+    return addBytes(cursor.address,
+                    before_.createBinary(Opcode::Mul, cursor.step, makeInt(cursor.step->type(), round)));
+  }
+
+  Value* loadAt(unsigned round, const Cursor& cursor, Type* type) {
+    Instruction* load =
+        builder_.createLoad(type, addressIn(round, cursor), plan_.alignmentFor(cursor.scalar));
+    load->setAttachment("tbaa", cursor.scalar->attachment("tbaa"));
+    return load;
+  }
+
+  void storeAt(unsigned round, const Cursor& cursor, Value* value) {
+    Instruction* store =
+        builder_.createStore(value, addressIn(round, cursor), plan_.alignmentFor(cursor.scalar));
+    store->setAttachment("tbaa", cursor.scalar->attachment("tbaa"));
+  }
+
+  Value* reversed(Value* vector) {
+    return createShuffle(builder_, vector, plan_.lanes,
+                         [&](unsigned lane) { return plan_.lanes - 1 - lane; });
+  }
+
+  Value* emitLoad(const LoopAccess& access, const Cursor& cursor, unsigned part) {
+    Type* type = access.instruction->accessType();
+    const unsigned first = part * plan_.lanes;
+    const unsigned last = first + plan_.lanes - 1;
+    if (access.stride() == access.size()) return loadAt(first, cursor, vectorOf(type));
+    if (access.stride() == -access.size()) return reversed(loadAt(last, cursor, vectorOf(type)));
+    if (access.stride() == 0) return createSplat(builder_, loadAt(0, cursor, type), plan_.lanes);
+    SmallVector<Value*> loaded;
+    for (unsigned round = first; round <= last; ++round) loaded.push_back(loadAt(round, cursor, type));
+    return createVector(builder_, loaded);
+  }
+
+  void emitStore(const LoopAccess& access, const Cursor& cursor, unsigned part) {
+    Value* stored = partOf(access.instruction->storedValue(), part);
+    const unsigned first = part * plan_.lanes;
+    const unsigned last = first + plan_.lanes - 1;
+    if (access.stride() == access.size()) {
+      storeAt(first, cursor, stored);
+    } else if (access.stride() == -access.size()) {
+      storeAt(last, cursor, reversed(stored));
+    } else {
+      for (unsigned lane = 0; lane < plan_.lanes; ++lane)
+        storeAt(first + lane, cursor, extractLane(builder_, stored, lane));
+    }
+  }
+
+  void emitAccess(const LoopAccess& access) {
+    if (!access.writes() && !plan_.needed.contains(access.instruction)) return;
+    const Cursor cursor = emitCursor(access);
+    if (access.writes()) {
+      for (unsigned part = 0; part < plan_.parts; ++part) emitStore(access, cursor, part);
+      return;
+    }
+    const Parts parts = forEachPart([&](unsigned part) { return emitLoad(access, cursor, part); });
+    parts_[access.instruction] = parts;
+  }
+
+  /// What the value was in the last round that the vector loop has done.
   Value* finalValueOf(Value* value) {
     if (Value* known = lookup(finalValues_, value)) return known;
     const Polynomial round(Evolution::roundOf(loop_));
@@ -227,6 +286,7 @@ private:
       return Expander(after_, leading_.covered).write(path.at(when), value->type());
     };
     if (plan_.inductions.contains(value)) return valueAt(value, round - 1);
+    // What an induction gets over its back edge is its own value in the next round.
     for (const Instruction* phi : loop_.header()->phis())
       if (phi->incomingValue(loop_.latch()) == value) return valueAt(phi, round);
     return extractLane(after_, partOf(value, plan_.parts - 1), plan_.lanes - 1);

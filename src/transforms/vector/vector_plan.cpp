@@ -1,3 +1,10 @@
+// Decides whether a loop can be vectorized. Each step may refuse, with a remark:
+// 1. Check the loop's shape, and count its rounds.
+// 2. Classify the header's phis as inductions and reductions.
+// 3. Collect the accesses, whose addresses must move in even steps.
+// 4. Find the values that are needed in every lane.
+// 5. Check the dependences, which limit the lanes or ask for a test before the loop.
+// 6. Choose the width.
 #include "transforms/vector/vector_plan.h"
 
 #include "analysis/pragmas.h"
@@ -10,7 +17,6 @@
 #include "transforms/vector/lanes.h"
 
 #include <algorithm>
-#include <bit>
 #include <cmath>
 #include <limits>
 
@@ -19,12 +25,12 @@ namespace {
 
 // Every pair of accesses is compared.
 constexpr size_t MostAccesses = 48;
+// A larger body gains little, and is there twice afterwards.
 constexpr size_t LargestLoop = 400;
+// The overlap checks run each time that the loop is entered.
 constexpr size_t MostChecks = 12;
-constexpr uint64_t MostLanes = 64;
-constexpr uint64_t MostParts = 8;
-// A body that costs more than this keeps the processor busy by itself.
-constexpr unsigned SmallBody = 24;
+// Any more rounds are as good as endless, and this many fit a signed number with room to spare.
+constexpr uint64_t ManyRounds = UINT32_MAX;
 
 /// If every round skips its operation, the start comes out bit for bit. Combining the lanes would still
 /// compute with it, which may change a NaN or flush a subnormal.
@@ -34,6 +40,18 @@ bool mayChangeUntouchedStart(const Reduction& reduction, const Loop& loop) {
   const std::optional<double> start = floatValue(reduction.phi->incomingValue(loop.preheader()));
   const bool isOrdinary = start && (*start == 0 || std::abs(*start) >= std::numeric_limits<float>::min());
   return !isOrdinary;
+}
+
+/// Whether `createOverlapCheck` can write a test for the two.
+bool canCompareRanges(const LoopAccess& first, const LoopAccess& second) {
+  if (!first.stride() || !second.stride()) return false;
+  const Type* pointer = first.instruction->address()->type();
+  if (pointer != second.instruction->address()->type() || !Evolution::isPlainAddress(pointer)) return false;
+  return leadLessOne(first, second).isValid() && endOf(first).isValid() && endOf(second).isValid();
+}
+
+bool touchSameBytes(const LoopAccess& first, const LoopAccess& second) {
+  return first.address.equals(second.address) && first.size() == second.size();
 }
 
 class Planner {
@@ -51,10 +69,18 @@ public:
       return std::nullopt;
     }
     plan_.emplace(VectorPlan{&loop_, *trips});
-    if (trips->constant) rounds_ = std::min<uint64_t>(*trips->constant, UINT32_MAX) + 1;
-    const bool isPlanned = canCount() && classifyPhis() && collectAccesses() && findNeeded() &&
-                           checkDependences() && chooseWidth();
-    return isPlanned ? std::move(plan_) : std::nullopt;
+    if (trips->constant) rounds_ = std::min(*trips->constant, ManyRounds) + 1;
+    if (!canCount()) return std::nullopt;
+    if (!classifyPhis()) return std::nullopt;
+    if (!collectAccesses()) return std::nullopt;
+    if (!findNeeded()) return std::nullopt;
+    if (!checkDependences()) return std::nullopt;
+    const uint64_t atOnce = std::min(mostAtOnce_, rounds_.value_or(UINT64_MAX));
+    if (!chooseWidth(*plan_, atOnce, pragmas_, target_, context_)) {
+      refuse("vectors would be no faster");
+      return std::nullopt;
+    }
+    return std::move(plan_);
   }
 
 private:
@@ -63,34 +89,39 @@ private:
     return false;
   }
 
-  bool isForced() const {
-    return pragmas_.number("vectorize.enable") == 1 || pragmas_.number("vectorize.width") > 1;
+  bool isForbidden() const {
+    if (pragmas_.number("vectorize.enable") == 0 || pragmas_.number("vectorize.width") == 1) return true;
+    return pragmas_.onlyWhatIsAsked() && !forcesVectors(pragmas_);
   }
+
   bool runsEveryRound(const Instruction* instruction) const {
     return context_.dominators().dominates(instruction->block(), loop_.latch());
   }
 
   bool isAllowed() const {
-    if (pragmas_.number("vectorize.enable") == 0 || pragmas_.number("vectorize.width") == 1 ||
-        (pragmas_.onlyWhatIsAsked() && !isForced()))
-      return refuse("a pragma forbids it");
+    if (isForbidden()) return refuse("a pragma forbids it");
     if (target_.registerBits() == 0)
       return refuse("the target has no vectors, or is not known; see --vector-bits");
     if (sizeOf(loop_) > LargestLoop || loop_.blocks().size() > LargestLoop) return refuse("it is too large");
     for (const Block* block : loop_.blocks()) {
-      if (!block->terminator()->is(Opcode::Br) && !block->terminator()->is(Opcode::CondBr))
+      if (!block->terminator()->isAnyOf(Opcode::Br, Opcode::CondBr))
         return refuse("it has a branch of many ways", block->terminator());
-      for (const Block* source : block->predecessors())
-        if (block != loop_.header() &&
-            context_.dominators().position(source) >= context_.dominators().position(block))
-          return refuse("it holds a cycle");
+      if (block != loop_.header() && isReachedFromBelow(block)) return refuse("it holds a cycle");
     }
     return true;
   }
 
+  bool isReachedFromBelow(const Block* block) const {
+    const DominatorTree& tree = context_.dominators();
+    for (const Block* source : block->predecessors())
+      if (tree.position(source) >= tree.position(block)) return true;
+    return false;
+  }
+
   bool canCount() const {
-    return Expander::canWrite(plan_->trips, context_.vocabulary) ||
-           refuse("its number of rounds cannot be computed in advance");
+    if (!Expander::canWrite(plan_->trips, context_.vocabulary))
+      return refuse("its number of rounds cannot be computed in advance");
+    return true;
   }
 
   bool isInReduction(const Instruction* value) const {
@@ -99,7 +130,8 @@ private:
     });
   }
 
-  bool noteInduction(Instruction* value) {
+  /// Makes the value an induction, if it moves in even steps.
+  bool tryAsInduction(Instruction* value) {
     // The lanes of a reduction hold partial results, even where the scalar value is affine.
     if (isInReduction(value)) return false;
     const std::optional<Recurrence> path = evolution_.recurrenceOf(value, loop_);
@@ -114,14 +146,12 @@ private:
 
   bool classifyPhis() {
     for (Instruction* phi : loop_.header()->phis()) {
-      if (noteInduction(phi)) continue;
+      if (tryAsInduction(phi)) continue;
       const std::optional<Reduction> reduction =
           target_.holds(phi->type()) ? Reduction::of(phi, loop_) : std::nullopt;
-      if (!reduction)
-        return refuse(phi->type()->isFloat()
-                          ? "a float depends on the round before, and no fast-math flag allows another order"
-                          : "a value depends on the round before",
-                      phi);
+      if (!reduction && phi->type()->isFloat())
+        return refuse("a float depends on the round before, and no fast-math flag allows another order", phi);
+      if (!reduction) return refuse("a value depends on the round before", phi);
       if (mayChangeUntouchedStart(*reduction, loop_))
         return refuse("a float might change even where every round leaves it alone", phi);
       plan_->reductions.push_back(*reduction);
@@ -135,31 +165,33 @@ private:
       for (Instruction* instruction : block->instructions()) {
         if (instruction->isPlainAccess())
           accesses.push_back(LoopAccess::of(instruction, loop_, evolution_));
-        else if (!isPhi(instruction) && !instruction->isTerminator() &&
-                 (effectsOf(instruction) & ~effect::MayTrap) != 0)
+        else if (!isPhi(instruction) && !instruction->isTerminator() && !isPureButMayTrap(instruction))
           return refuse("it has a call, or another effect", instruction);
       }
     }
     if (accesses.size() > MostAccesses) return refuse("it has too many accesses");
-    for (const LoopAccess& access : accesses) {
-      const Instruction* instruction = access.instruction;
-      if (!target_.holds(instruction->accessType()) || instruction->accessType()->isInteger(1))
-        return refuse("vectors cannot hold such values", instruction);
-      if (!access.path) return refuse("an address does not move in even steps", instruction);
-      if (!mayBeRerouted(instruction->address()) ||
-          !Expander::canWrite(access.address, instruction->address()->type(), context_.vocabulary))
-        return refuse("an address cannot be computed anew", instruction);
-      if (access.writes() && access.stride().value_or(0) == 0)
-        return refuse("a store does not move by a constant step", instruction);
-      if (runsEveryRound(instruction)) continue;
-      if (access.writes()) return refuse("a store happens only in some rounds", instruction);
-      if (!speculate(access))
-        return refuse("a load that happens only in some rounds might fault in the others", instruction);
-    }
+    return std::ranges::all_of(accesses, [&](const LoopAccess& access) { return checkAccess(access); });
+  }
+
+  bool checkAccess(const LoopAccess& access) {
+    const Instruction* instruction = access.instruction;
+    if (!target_.holdsInMemory(instruction->accessType()))
+      return refuse("vectors cannot hold such values", instruction);
+    if (!access.path) return refuse("an address does not move in even steps", instruction);
+    if (!mayBeRerouted(instruction->address()) ||
+        !Expander::canWrite(access.address, instruction->address()->type(), context_.vocabulary))
+      return refuse("an address cannot be computed anew", instruction);
+    if (access.writes() && access.stride().value_or(0) == 0)
+      return refuse("a store does not move by a constant step", instruction);
+    if (runsEveryRound(instruction)) return true;
+    if (access.writes()) return refuse("a store happens only in some rounds", instruction);
+    if (!speculate(access))
+      return refuse("a load that happens only in some rounds might fault in the others", instruction);
     return true;
   }
 
-  /// The load will be made in every round, where its own alignment is not promised.
+  /// The load will be made in every round, where its own alignment is not promised. That is safe if every
+  /// round has another access to those bytes, the witness.
   bool speculate(const LoopAccess& load) {
     if (isSafeToSpeculate(load.instruction)) return true;
     const bool storesCount = mayReadBackStores(*load.instruction->function());
@@ -173,9 +205,9 @@ private:
     return true;
   }
 
-  /// The loop is closed only just before it is changed, so a use outside may be of any kind.
-  bool findNeeded() {
-    if (!canCopy(loop_)) return refuse("it cannot be copied");
+  /// What the loop stores, gathers, branches on, or leaves for later. The loop is closed only just before it
+  /// is changed, so a use outside may be of any kind.
+  std::vector<Value*> findResults() {
     std::vector<Value*> pending;
     for (const LoopAccess& access : plan_->accesses)
       if (access.writes()) pending.push_back(access.instruction->storedValue());
@@ -184,19 +216,27 @@ private:
       if (block != loop_.latch() && block->terminator()->is(Opcode::CondBr))
         pending.push_back(block->terminator()->condition());
       for (Instruction* instruction : block->instructions())
-        if (isUsedOutside(instruction, loop_) && !noteInduction(instruction)) pending.push_back(instruction);
+        if (isUsedOutside(instruction, loop_) && !tryAsInduction(instruction)) pending.push_back(instruction);
     }
+    return pending;
+  }
+
+  bool findNeeded() {
+    if (!canCopy(loop_)) return refuse("it cannot be copied");
+    std::vector<Value*> pending = findResults();
     while (!pending.empty()) {
       Value* value = pending.back();
       pending.pop_back();
       if (!target_.holds(value->type()))
         return refuse("vectors cannot hold such values", value->as<Instruction>());
-      if (loop_.isInvariant(value) || !plan_->needed.insert(value).second) continue;
+      if (loop_.isInvariant(value)) continue;
+      const bool isNew = plan_->needed.insert(value).second;
+      if (!isNew) continue;
       auto* instruction = value->as<Instruction>();
       // A counter that is cut down, or scaled, is cheaper as a counter of its own.
-      if ((instruction->is(Opcode::Trunc) || instruction->is(Opcode::Mul)) && runsEveryRound(instruction) &&
-          noteInduction(instruction))
-        continue;
+      const bool mayBeCounter =
+          instruction->isAnyOf(Opcode::Trunc, Opcode::Mul) && runsEveryRound(instruction);
+      if (mayBeCounter && tryAsInduction(instruction)) continue;
       if (plan_->inductions.contains(value) || instruction->is(Opcode::Load)) continue;
       if (!isPhi(instruction) && !target_.isLaneWise(instruction))
         return refuse("an operation has no vector form, or may trap", instruction);
@@ -208,25 +248,20 @@ private:
   bool addCheck(size_t firstIndex, size_t secondIndex) {
     const LoopAccess& first = plan_->accesses[firstIndex];
     const LoopAccess& second = plan_->accesses[secondIndex];
-    const Type* pointer = first.instruction->address()->type();
-    if (!first.stride() || !second.stride() || pointer != second.instruction->address()->type() ||
-        !Evolution::isPlainAddress(pointer) || !leadLessOne(first, second).isValid() ||
-        !endOf(first).isValid() || !endOf(second).isValid())
+    if (!canCompareRanges(first, second))
       return refuse("two accesses may overlap, and their ranges cannot be compared", second.instruction);
     const auto isSame = [&](const std::pair<size_t, size_t>& check) {
-      const LoopAccess& a = plan_->accesses[check.first];
-      const LoopAccess& b = plan_->accesses[check.second];
-      return a.address.equals(first.address) && b.address.equals(second.address) &&
-             a.size() == first.size() && b.size() == second.size();
+      return touchSameBytes(plan_->accesses[check.first], first) &&
+             touchSameBytes(plan_->accesses[check.second], second);
     };
     if (std::ranges::none_of(plan_->checks, isSame)) plan_->checks.emplace_back(firstIndex, secondIndex);
-    return plan_->checks.size() <= MostChecks || refuse("too many of its accesses may overlap");
+    if (plan_->checks.size() > MostChecks) return refuse("too many of its accesses may overlap");
+    return true;
   }
 
   /// Rounds in which a later access comes first, which are the negative ones, must not share a vector.
   void limitLanes(Interval overlapping) {
-    const auto farthest =
-        static_cast<int64_t>(std::min<uint64_t>(rounds_.value_or(UINT32_MAX), UINT32_MAX)) - 1;
+    const auto farthest = static_cast<int64_t>(std::min(rounds_.value_or(ManyRounds), ManyRounds)) - 1;
     const Interval reversed{std::max(overlapping.least, -farthest), std::min<int64_t>(overlapping.most, -1)};
     if (!reversed.isEmpty()) mostAtOnce_ = std::min<uint64_t>(mostAtOnce_, -reversed.most);
   }
@@ -250,67 +285,6 @@ private:
     return true;
   }
 
-  unsigned costOf(const LoopAccess& access, unsigned lanes) const {
-    const unsigned registers = target_.registersFor(access.instruction->accessType(), lanes);
-    if (access.stride() == access.size()) return registers;
-    if (access.stride() == -access.size()) return 2 * registers;
-    if (access.stride() == 0) return 2;
-    // Half a register can be loaded in place; narrower lanes need shuffles.
-    return !access.writes() && access.size() == 8 ? 3 * lanes / 2 : 3 * lanes;
-  }
-
-  unsigned vectorCost(unsigned lanes) const {
-    unsigned cost = 0;
-    for (const LoopAccess& access : plan_->accesses) cost += costOf(access, lanes);
-    anyInstruction(loop_, [&](const Instruction* instruction) {
-      if (!plan_->needed.contains(instruction) || instruction->is(Opcode::Load)) return false;
-      const unsigned registers = target_.registersFor(instruction->type(), lanes);
-      if (plan_->inductions.contains(instruction))
-        cost += registers;
-      else if (!isPhi(instruction))
-        cost +=
-            target_.vectorCost(instruction, lanes,
-                               instruction->operandCount() > 1 && loop_.isInvariant(instruction->operand(1)));
-      else if (instruction->block() != loop_.header())
-        cost += (instruction->operandCount() - 1) * (target_.selectCost() * registers + 1);
-      return false;
-    });
-    return cost;
-  }
-
-  bool chooseWidth() {
-    unsigned scalarCost = 0;
-    uint64_t narrowest = 64;
-    anyInstruction(loop_, [&](const Instruction* instruction) {
-      if (plan_->needed.contains(instruction) || instruction->isPlainAccess() ||
-          (instruction->isTerminator() && instruction->block() != loop_.latch()))
-        scalarCost += timeOf(instruction);
-      if (instruction->isPlainAccess() || (isPhi(instruction) && plan_->needed.contains(instruction)))
-        narrowest = std::min(narrowest, std::max<uint64_t>(instruction->accessType()->primitiveBits(), 8));
-      return false;
-    });
-    const uint64_t atOnce = std::min(mostAtOnce_, rounds_.value_or(UINT64_MAX));
-    const uint64_t asked = std::bit_floor(pragmas_.number("vectorize.width").value_or(0));
-    const uint64_t widest = std::bit_floor(std::min(
-        {asked != 0 ? asked : std::max<uint64_t>(target_.registerBits() / narrowest, 2), atOnce, MostLanes}));
-
-    // The loop's own counting costs about one for each round, in either form.
-    double best = isForced() ? 1e9 : scalarCost + 0.25;
-    for (uint64_t lanes = asked != 0 ? widest : 2; lanes <= widest && lanes > 1; lanes *= 2) {
-      const double each = (vectorCost(lanes) + 1.0) / static_cast<double>(lanes);
-      if (each >= best * 0.9) continue;
-      best = each;
-      plan_->lanes = lanes;
-    }
-    if (plan_->lanes == 0 || scalarCost == 0) return refuse("vectors would be no faster");
-    const uint64_t parts = pragmas_.number("interleave.count")
-                               .value_or(vectorCost(plan_->lanes) <= SmallBody && plan_->lanes < 16
-                                             ? context_.parameter("interleave", 2)
-                                             : 1);
-    plan_->parts = std::bit_floor(std::clamp<uint64_t>(parts, 1, std::min(atOnce / plan_->lanes, MostParts)));
-    return true;
-  }
-
   const Loop& loop_;
   const VectorTarget& target_;
   FunctionContext& context_;
@@ -319,7 +293,7 @@ private:
   AliasAnalysis aliases_;
   std::optional<VectorPlan> plan_;
   std::optional<uint64_t> rounds_;
-  uint64_t mostAtOnce_ = UINT64_MAX;
+  uint64_t mostAtOnce_ = UINT64_MAX; ///< The rounds that the dependences allow in one vector.
 };
 
 } // namespace

@@ -1,12 +1,16 @@
 #pragma once
 
 #include "analysis/dependence.h"
+#include "analysis/pragmas.h"
 #include "analysis/trip_count.h"
 #include "transforms/loop/reduction.h"
 #include "transforms/vector/lanes.h"
 #include "transforms/vector/target.h"
 
 namespace miniopt {
+
+/// As many as the widest registers have bytes.
+constexpr uint64_t MostLanes = 64;
 
 /// All that is decided about vectorizing one loop before anything is changed. Every polynomial that
 /// emitVectorLoop derives from it has been found valid.
@@ -37,7 +41,15 @@ struct VectorPlan {
 /// Null, with a remark, if the loop cannot be vectorized or would not gain.
 std::optional<VectorPlan> planVectorLoop(const Loop& loop, const VectorTarget& target,
                                          FunctionContext& context);
+/// Sets `lanes` and `parts`, for at most `mostAtOnce` rounds at a time. False if vectors would be no faster.
+bool chooseWidth(VectorPlan& plan, uint64_t mostAtOnce, const Pragmas& pragmas, const VectorTarget& target,
+                 FunctionContext& context);
 void emitVectorLoop(const VectorPlan& plan, FunctionContext& context);
+
+/// A pragma asks for vectors, whatever they cost.
+inline bool forcesVectors(const Pragmas& pragmas) {
+  return pragmas.number("vectorize.enable") == 1 || pragmas.number("vectorize.width") > 1;
+}
 
 /// The two move in step, element by element, so only the distance between them matters.
 inline bool moveInStep(const LoopAccess& first, const LoopAccess& second) {
