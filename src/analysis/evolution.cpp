@@ -173,9 +173,8 @@ Polynomial Evolution::describePhi(Instruction* phi, Reading reading) {
   const std::optional<Recurrence> step = recurrenceOf(describe(phi->operand(back), reading) - itself, *loop);
   if (!step) return itself;
   // The step may itself grow evenly, as in `sum += i`.
-  const Polynomial result = describe(phi->operand(1 - back), reading) +
-                            step->start * Polynomial(roundOf(*loop)) +
-                            step->step * Polynomial(Factor{loop->header(), Factor::Kind::Pairs});
+  Polynomial result = describe(phi->operand(1 - back), reading) + step->start * Polynomial(roundOf(*loop)) +
+                      step->step * Polynomial(Factor{loop->header(), Factor::Kind::Pairs});
   if (!result.isValid()) return itself;
   phis_[{phi, reading}] = result;
   return result;
