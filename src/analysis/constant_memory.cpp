@@ -3,6 +3,7 @@
 // byte.
 #include "analysis/constant_memory.h"
 
+#include "analysis/global_uses.h"
 #include "ir/context.h"
 #include "ir/fold.h"
 #include "ir/restrictions.h"
@@ -97,7 +98,8 @@ Constant* readConstantMemory(const Address& address, Type* type) {
   if (contents && contents->isZero() && hasConstants(type)) return makeZero(type);
   if (!contents || address.termCount != 0) return nullptr;
   Constant* value = readFromConstant(contents, address.offset, type);
-  return value && !hidesDivision(value) ? value : nullptr;
+  const bool mayStandAnywhere = value && !hidesDivision(value) && !namesLocalOfOtherGroup(value, nullptr);
+  return mayStandAnywhere ? value : nullptr;
 }
 
 Constant* readConstantMemory(const Instruction* load,

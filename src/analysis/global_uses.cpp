@@ -37,6 +37,13 @@ const Comdat* groupOf(const Global* global) {
   return global->comdat;
 }
 
+bool namesLocalOfOtherGroup(Constant* constant, const Comdat* own) {
+  bool isFound = false;
+  forEachGlobalIn(constant,
+                  [&](const Global* global) { isFound |= isLocalToGroup(global) && groupOf(global) != own; });
+  return isFound;
+}
+
 GlobalUses::GlobalUses(const Module& module) {
   const UsesByName byName(module);
   Grouped<Mention>::Entries entries;

@@ -36,5 +36,7 @@ HashSet<const Global*> globalsMarkedUsed(const Module& module);
 const Comdat* groupOf(const Global* global);
 /// The linker may discard the comdat, so nothing outside it may come to refer to such a member.
 inline bool isLocalToGroup(const Global* global) { return global->isLocal() && groupOf(global); }
+/// Whether the constant names such a member of any comdat but `own`, which may be null.
+bool namesLocalOfOtherGroup(Constant* constant, const Comdat* own);
 
 } // namespace miniopt

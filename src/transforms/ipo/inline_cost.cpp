@@ -27,12 +27,39 @@ constexpr uint64_t HugeAlloca = 1 << 20;
 constexpr uint64_t LargestHoistedArray = 1 << 16;
 // No limit on the frame holds for `alwaysinline`, so its larger slots must not add up.
 constexpr uint64_t LargestUnmarkedSlot = 512;
+// A call that leads to more blocks than this is taken to lie on a cycle.
+constexpr size_t LongestSearch = 32;
 
 bool hasMarker(const LocalValue* slot, Builtin marker) {
   return !acceptsEveryUse(slot, [&](PointerUse use) {
     if (use.user()->is(Opcode::AddrSpaceCast)) return !hasMarker(use.user(), marker);
     return builtinOf(use.user()) != marker;
   });
+}
+
+/// Unlike the loop analysis, this also finds a cycle with two ways in.
+bool mayLieOnCycle(const Block* start) {
+  if (start->isEntry()) return false;
+  SmallVector<const Block*, LongestSearch> reached{start};
+  for (size_t next = 0; next < reached.size(); ++next) {
+    for (const Block* successor : reached[next]->successors()) {
+      if (successor == start || reached.size() == LongestSearch) return true;
+      if (std::ranges::count(reached, successor) == 0) reached.push_back(successor);
+    }
+  }
+  return false;
+}
+
+/// False if nothing is done with the alloca, or the first thing is a store to all of it.
+bool mayBeReadUnwritten(const Instruction* slot) {
+  if (slot->isUnused()) return false;
+  const Use* first = nullptr;
+  for (const Use& use : slot->uses()) {
+    if (use.user()->block() != slot->block()) continue;
+    if (!first || use.user()->comesBefore(first->user())) first = &use;
+  }
+  if (!first || !PointerUse(*first).isPlainStore()) return true;
+  return slot->operandCount() != 0 || first->user()->storedValue()->type() != slot->sourceType()->bare();
 }
 
 /// The `+ 1` of `a[i + 1]`, or its widening: the back end makes it the displacement of the access.
@@ -48,7 +75,7 @@ bool isPartOfDisplacement(const Instruction* instruction) {
 class Planner {
 public:
   Planner(const Instruction* call, const Function& callee, int costLimit, InlinePlan& plan)
-      : callee_(callee), costLimit_(costLimit), isForced_(isForcedInline(call)),
+      : call_(call), callee_(callee), costLimit_(costLimit), isForced_(isForcedInline(call)),
         isInCoroutine_(isUnsplitCoroutine(*call->function())), plan_(plan), isLive_(callee),
         pointsToSlot_(callee) {
     plan.cost = -CallCost - static_cast<int>(sizeOf(call));
@@ -97,7 +124,7 @@ private:
   }
 
   void planInstruction(Instruction* instruction) {
-    plan_.obstacle = findObstacleInBody(instruction, isForced_);
+    plan_.obstacle = findObstacleInBody(instruction, *call_->function(), isForced_);
     plan_.culprit = instruction;
     if (instruction->is(Opcode::Alloca)) planAlloca(instruction);
     plan_.cost += costOf(instruction);
@@ -128,9 +155,15 @@ private:
     plan_.frameBytes += bytes;
     const bool wouldAddUp = isForced_ && bytes > LargestUnmarkedSlot;
     // In a coroutine, an unmarked slot moves to the heap frame, which the callee may be about to free.
-    const bool needsMarkers = wouldAddUp || isInCoroutine_;
+    const bool needsMarkers = wouldAddUp || isInCoroutine_ || mayShowEarlierRun(slot);
     if (needsMarkers && mayBeRerouted(slot) && !hasMarker(slot, Builtin::LifetimeStart))
       plan_.markedSlots.push_back(slot);
+  }
+
+  /// Each call found undef in the slot. What an earlier run of the copy has left there may be poison.
+  bool mayShowEarlierRun(const LocalValue* slot) const {
+    const Instruction* allocation = slot->as(Opcode::Alloca);
+    return allocation && mayLieOnCycle(call_->block()) && mayBeReadUnwritten(allocation);
   }
 
   void planAlloca(Instruction* slot) {
@@ -168,6 +201,7 @@ private:
     return static_cast<int>(sizeOf(instruction)) + (isRealCall(instruction) ? CallCost : 0);
   }
 
+  const Instruction* call_;
   const Function& callee_;
   int costLimit_;
   bool isForced_;

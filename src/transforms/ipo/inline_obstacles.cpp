@@ -4,10 +4,12 @@
 
 #include "analysis/address.h"
 #include "analysis/call_graph.h"
+#include "analysis/global_uses.h"
 #include "ir/effects.h"
 #include "support/text.h"
 #include "transforms/ipo/inline_attributes.h"
 #include "transforms/ipo/inline_target.h"
+#include "transforms/ipo/parameters.h"
 #include "transforms/utils/control_flow.h"
 
 namespace miniopt {
@@ -188,6 +190,10 @@ std::string_view impossibleAtCall(const Instruction* call, const Function& calle
   if (!inBlock.empty()) return inBlock;
   if (mayLackConvergenceToken(caller, callee)) return "its calls have no convergence tokens";
   if (isSpecialCall(call)) return "the call is of a special kind";
+  if (isGuaranteedTailCall(call) && hasInstruction(callee, isGuaranteedTailCall))
+    return "its tail calls might no longer free the frame";
+  if (callee.personality && namesLocalOfOtherGroup(callee.personality, caller.comdat))
+    return "its personality is local to a comdat";
   if (std::ranges::any_of(call->users(), mayRefuseOtherOperands))
     return "its result goes to a call of a special kind";
   if (call->signature().callingConvention != callee.signature().callingConvention)
@@ -217,7 +223,10 @@ bool mayMakeSlotInvariant(const Instruction* call) {
          std::ranges::any_of(call->arguments(), isComputed);
 }
 
-std::string_view impossibleInBody(const Instruction* instruction) {
+std::string_view impossibleInBody(const Instruction* instruction, const Function& caller) {
+  for (Value* operand : instruction->operands())
+    if (operand->mayHoldGlobal() && namesLocalOfOtherGroup(operand->as<Constant>(), caller.comdat))
+      return "it names what is local to a comdat";
   if (!instruction->isCall()) return "";
   if (instruction->hasFlag(flag::MustTail) || instruction->callHas(Attr::NoDuplicate) ||
       mayRefuseOtherOperands(instruction))
@@ -258,8 +267,8 @@ std::string_view findObstacleAtCall(const Instruction* call, const Function& cal
   return unwiseAtCall(call, callee);
 }
 
-std::string_view findObstacleInBody(const Instruction* instruction, bool isForced) {
-  const std::string_view impossible = impossibleInBody(instruction);
+std::string_view findObstacleInBody(const Instruction* instruction, const Function& caller, bool isForced) {
+  const std::string_view impossible = impossibleInBody(instruction, caller);
   if (!impossible.empty() || isForced) return impossible;
   return unwiseInBody(instruction);
 }

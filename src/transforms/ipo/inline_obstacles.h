@@ -14,6 +14,6 @@ Block* findAddressedBlock(const Function& function, const Value* value);
 /// Each gives the reason, or an empty text. `callee` is as for `planInlining`.
 std::string_view findObstacleAtCall(const Instruction* call, const Function& callee,
                                     const Vocabulary& vocabulary);
-std::string_view findObstacleInBody(const Instruction* instruction, bool isForced);
+std::string_view findObstacleInBody(const Instruction* instruction, const Function& caller, bool isForced);
 
 } // namespace miniopt

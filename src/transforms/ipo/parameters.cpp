@@ -11,13 +11,13 @@
 namespace miniopt {
 namespace {
 
-/// Of the function, or of one call: it names parameters by position, or ties them to the caller's frame.
+/// Of the function, or of one call: it names parameters by position, or ties them to a frame.
 bool pinsParameters(const Signature& signature) {
   if (signature.function.has(Attr::AllocSize) || signature.function.has(Attr::AllocKind)) return true;
   if (signature.function.find("vector-function-abi-variant")) return true;
   return std::ranges::any_of(signature.parameters, [](AttributeSet parameter) {
     return parameter.has(Attr::InAlloca) || parameter.has(Attr::Preallocated) ||
-           parameter.has(Attr::SwiftError);
+           parameter.has(Attr::SwiftError) || parameter.has(Attr::SwiftAsync);
   });
 }
 
