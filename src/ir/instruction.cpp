@@ -16,6 +16,15 @@ bool mayBeConvergentUnsaid(const Function& callee) {
   return isOneOf(family, "llvm.amdgcn llvm.dx llvm.nvvm llvm.r600 llvm.spv");
 }
 
+/// LLVM knows that these intrinsics are `noduplicate`, even if their declaration does not say so.
+bool isUniqueUnsaid(const Function& callee) {
+  if (!callee.isIntrinsic()) return false;
+  const std::string_view name = callee.name();
+  // Those of a hardware loop have a type at the end of their names.
+  return name == "llvm.codeview.annotation" || name.starts_with("llvm.loop.decrement.") ||
+         name.find(".loop.iterations.") != std::string_view::npos;
+}
+
 /// Those that function-attrs adds. Asking for any other saves a look at the facts.
 constexpr bool mayBeInferred(Attr attribute) {
   switch (attribute) {
@@ -173,6 +182,7 @@ bool Instruction::callHas(Attr attribute) const {
   }
   if (target->has(attribute)) return true;
   if (attribute == Attr::Convergent) return mayBeConvergentUnsaid(*target);
+  if (attribute == Attr::NoDuplicate) return isUniqueUnsaid(*target);
   return mayBeInferred(attribute) && calleeSignature()->function.has(attribute);
 }
 

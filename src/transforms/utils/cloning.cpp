@@ -29,6 +29,16 @@ void forgetScopes(Function& function) {
   }
 }
 
+/// A coroutine has one start, one final suspension and one normal end. Only LLVM's own first pass over it
+/// marks them as `noduplicate`.
+bool isUniqueInCoroutine(const Instruction* call) {
+  if (!call->callsIntrinsic()) return false;
+  const std::string_view name = call->callee()->as<Function>()->name();
+  if (name.starts_with("llvm.coro.begin") || name.starts_with("llvm.coro.end")) return true;
+  constexpr unsigned IsFinal = 1;
+  return name == "llvm.coro.suspend" && call->argumentCount() > IsFinal && !isZero(call->argument(IsFinal));
+}
+
 /// A copy of a copy does not get the suffix twice.
 void nameCopy(Function& function, LocalValue* copy, const LocalValue* original, std::string_view suffix) {
   function.deriveName(copy, original, original->name().ends_with(suffix) ? "" : suffix);
@@ -119,7 +129,7 @@ bool canDuplicate(const Instruction* instruction) {
   if (std::ranges::count(instruction->signature().bundles, "preallocated", &OperandBundle::tag) != 0)
     return false;
   if (instruction->callHas(Attr::NoDuplicate) || instruction->callHas(Attr::Convergent)) return false;
-  if (isReturnsTwiceCall(instruction)) return false;
+  if (isReturnsTwiceCall(instruction) || isUniqueInCoroutine(instruction)) return false;
   // Inline assembly may define a label.
   return instruction->callee()->kind() != ValueKind::InlineAsm;
 }
