@@ -5,6 +5,7 @@
 #include "dialect/pointees.h"
 #include "transforms/utils/call_locations.h"
 #include "transforms/utils/call_operands.h"
+#include "transforms/utils/stray_markers.h"
 #include "transforms/utils/write_only.h"
 
 namespace miniopt {
@@ -47,6 +48,7 @@ void prepareModule(Module& module, const Pipeline& pipeline, const PassOptions& 
     if (!options.respectOptNone) removeOptNone(module);
     forgetPointees(module, options.threads);
     exposeDivisions(module);
+    dropStrayMarkers(module, options.threads);
   }
   if (anyPassHas(pipeline, trait::ReadsBackStores)) forgetWriteOnlyCallers(module, options.threads);
 }

@@ -8,9 +8,10 @@
 // 3. Give a slot to each value that is used in another block. It is stored once, and loaded at each such use.
 //
 // Allocas in the entry block stay as they are, and so does what memory cannot carry: tokens, `swifterror`
-// slots, and the operands of lifetime markers. A function with funclets or a result of `callbr` is left
-// alone.
+// slots, and the way from a slot to its lifetime marker. A function with funclets or a result of `callbr` is
+// left alone.
 #include "ir/edges.h"
+#include "ir/effects.h"
 #include "ir/restrictions.h"
 #include "support/hash_map.h"
 #include "transforms/pass.h"
@@ -78,14 +79,30 @@ void demotePhis(Function& function, FunctionContext& context) {
   }
 }
 
-bool goesThroughSlot(const Use& use) {
+/// The casts and `getelementptr`s by which a lifetime marker finds its slot, up to LLVM 21.
+using MarkedSteps = HashSet<const Value*>;
+
+MarkedSteps findMarkedSteps(Function& function) {
+  MarkedSteps steps;
+  forEachInstruction(function, [&](const Instruction* call) {
+    if (!isLifetimeMarker(builtinOf(call))) return;
+    const Value* step = call->argument(call->argumentCount() - 1);
+    // In unreachable code, the steps may form a circle.
+    while (step->isAnyOf(Opcode::BitCast, Opcode::GetElementPtr) && steps.insert(step).second)
+      step = step->as<Instruction>()->operand(0);
+  });
+  return steps;
+}
+
+bool goesThroughSlot(const Use& use, const MarkedSteps& marked) {
+  if (marked.contains(use.user())) return false;
   return !isComputedIn(use.get(), use.user()->block()) && mayBeRerouted(use);
 }
 
-void demoteValue(Instruction* value) {
+void demoteValue(Instruction* value, const MarkedSteps& marked) {
   Instruction* slot = createSlotFor(value);
   for (Use& use : value->uses()) {
-    if (!goesThroughSlot(use)) continue;
+    if (!goesThroughSlot(use, marked)) continue;
     Instruction* load = IRBuilder(use.user()).createLoad(value->spelledType(), slot);
     value->function()->deriveName(load, value, ".reload");
     use.set(load);
@@ -95,18 +112,19 @@ void demoteValue(Instruction* value) {
   IRBuilder(afterValue).createStore(value, slot);
 }
 
-bool needsSlot(Instruction* value) {
+bool needsSlot(Instruction* value, const MarkedSteps& marked) {
   if (value->is(Opcode::Alloca) && value->block()->isEntry()) return false;
   // Only unreachable code can use it elsewhere, and no store may part a `musttail` call from its `ret`.
   if (value->block()->terminator()->is(Opcode::Ret)) return false;
-  return std::ranges::any_of(value->uses(), goesThroughSlot);
+  return std::ranges::any_of(value->uses(), [&](const Use& use) { return goesThroughSlot(use, marked); });
 }
 
 /// Step 3.
 void demoteValues(Function& function, FunctionContext& context) {
+  const MarkedSteps marked = findMarkedSteps(function);
   forEachInstruction(function, [&](Instruction* value) {
-    if (!needsSlot(value) || !fitsInSlot(value->type())) return;
-    demoteValue(value);
+    if (!needsSlot(value, marked) || !fitsInSlot(value->type())) return;
+    demoteValue(value, marked);
     context.count("values demoted");
   });
 }

@@ -2,10 +2,11 @@
 declare void @a()
 declare void @llvm.lifetime.end.p0i8(i64, i8*)
 
-; The callee still reads what %p points to.
+; The callee still reads what %p points to, so the marker must not run before it.
 ; CHECK-LABEL: define {{.*}}@sharedMemoryEnds(
-; CHECK: more:
-; CHECK: @sharedMemoryEnds(
+; CHECK-NOT: call void @llvm.lifetime
+; CHECK: br label %entry.loop
+; CHECK-NOT: call void @llvm.lifetime
 define i32 @sharedMemoryEnds(i32 %n, i8* %p) {
 entry:
   %done = icmp eq i32 %n, 0
