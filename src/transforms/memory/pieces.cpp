@@ -1,12 +1,16 @@
 #include "transforms/memory/pieces.h"
 
 #include "analysis/constant_memory.h"
+#include "support/hash_map.h"
 #include "transforms/utils/bytes.h"
 
 #include <numeric>
 
 namespace miniopt {
 namespace {
+
+// Bounds, in instructions, the search for where the bytes that are copied into one piece go.
+constexpr unsigned LongestSearch = 500;
 
 /// Of the types that some bytes are accessed as, they are kept as the one of the highest rank. Integers are
 /// what copies turn into, so any other type says more about the real use. A poison lane spreads in fewer
@@ -82,6 +86,34 @@ bool accessesExactly(const Slice& slice, const Piece& piece) {
   return slice.begin == piece.begin && slice.instruction->accessType() == piece.type;
 }
 
+/// Whether the bytes of a copy into a piece may still be there at a copy out of it. The slices are all those
+/// of the piece, and none is a load.
+bool mayPassCopyOn(std::span<const Slice> slices) {
+  HashMap<const Instruction*, Slice::Kind> kinds;
+  std::vector<const Instruction*> pending;
+  for (const Slice& slice : slices) {
+    kinds[slice.instruction] = slice.kind;
+    if (slice.kind == Slice::Kind::CopyIn) pending.push_back(slice.instruction->next());
+  }
+  HashSet<const Block*> entered;
+  for (unsigned steps = 0; !pending.empty(); ++steps) {
+    if (steps == LongestSearch) return true;
+    const Instruction* instruction = pending.back();
+    pending.pop_back();
+    if (const auto found = kinds.find(instruction); found != kinds.end()) {
+      if (found->second == Slice::Kind::CopyOut) return true;
+      continue; // A write replaces the whole piece.
+    }
+    if (instruction->next()) {
+      pending.push_back(instruction->next());
+      continue;
+    }
+    for (const Block* successor : instruction->successors())
+      if (entered.insert(successor).second) pending.push_back(successor->first());
+  }
+  return false;
+}
+
 class Partitioner {
 public:
   Partitioner(Instruction* slot, SlotUses uses, const Vocabulary& vocabulary)
@@ -98,6 +130,12 @@ private:
     addPiecesBetween(findCuts(result_.slices));
     if (result_.pieces.size() > MostPieces) return {slot_, "it would fall into too many pieces"};
     keepLanesApart();
+    for (Piece& piece : result_.pieces) {
+      if (!relaysUnreadBytes(piece)) continue;
+      // As bytes, it would hide from every later pass what it points to.
+      if (piece.type->isPointer()) return {slot_, "a part of it holds either a pointer or copied bytes"};
+      piece.type = context_.vectorType(integerOfSize(context_, 1), piece.size());
+    }
     keepOtherBitsOutOfFloats();
     return findMisfit();
   }
@@ -153,6 +191,24 @@ private:
           piece.type = context_.vectorType(lane, piece.size() / lane->storeSize());
       }
     }
+  }
+
+  /// One of several members, stored as the slot's type has it. It is taken to be one value in a copy too.
+  bool isDeclaredMember(const Piece& piece) const {
+    Type* whole = slot_->sourceType();
+    return piece.size() < whole->allocSize() && leafAt(whole, piece.begin) == piece.type;
+  }
+
+  /// The type of a store says nothing about the bytes that a copy passes through the same piece. They may be
+  /// several values, and poison in one would spoil the rest.
+  bool relaysUnreadBytes(const Piece& piece) const {
+    if (piece.type->isArray() || piece.size() == 1 || isDeclaredMember(piece)) return false;
+    if (!isCopiedInto(piece)) return false;
+    std::vector<Slice> own;
+    std::ranges::copy_if(result_.slices, std::back_inserter(own),
+                         [&](const Slice& slice) { return slice.overlaps(piece); });
+    const auto has = [&](Slice::Kind kind) { return std::ranges::count(own, kind, &Slice::kind) != 0; };
+    return !has(Slice::Kind::Load) && has(Slice::Kind::CopyOut) && mayPassCopyOn(own);
   }
 
   void keepOtherBitsOutOfFloats() {

@@ -86,6 +86,13 @@ public:
     return std::move(result_);
   }
 
+  SlotUses look() {
+    collect();
+    if (!result_.obstacle.exists() && !aggregateAccesses_.empty())
+      refuse(aggregateAccesses_.front(), "several of its members are accessed at once");
+    return std::move(result_);
+  }
+
 private:
   void collect() {
     acceptsEveryUse(slot_, [&](PointerUse use) {
@@ -164,6 +171,10 @@ private:
 
 SlotUses findSlices(Instruction* slot, const Vocabulary& vocabulary) {
   return SliceFinder(slot, vocabulary).run();
+}
+
+SlotUses lookAtSlices(Instruction* slot, const Vocabulary& vocabulary) {
+  return SliceFinder(slot, vocabulary).look();
 }
 
 } // namespace miniopt

@@ -41,5 +41,7 @@ struct SlotUses {
 
 /// Changes the code: small loads and stores of whole structs and arrays are first split into their members.
 SlotUses findSlices(Instruction* slot, const Vocabulary& vocabulary);
+/// Changes nothing: such a load or store is an obstacle.
+SlotUses lookAtSlices(Instruction* slot, const Vocabulary& vocabulary);
 
 } // namespace miniopt

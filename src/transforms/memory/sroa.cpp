@@ -17,7 +17,8 @@
 //
 // Bytes that are only copied in and out stay in memory: in one integer, poison in some would spoil the rest.
 // With `<byte-vectors>`, up to 8 become a vector, if the target has vectors. That is for after inlining,
-// since a slot that is accessed as such a vector splits badly.
+// since a slot that is accessed as such a vector splits badly. Bytes that are also stored, but never loaded,
+// become a vector at once, if a copy can pass through them, unless they are one member of the slot's type.
 #include "analysis/address.h"
 #include "analysis/transfers.h"
 #include "ir/debug_info.h"
@@ -154,18 +155,13 @@ private:
     if (!slot->isErased()) slots_.push_back(slot);
   }
 
-  /// Erases the slot if it succeeds.
+  /// Steps 2 to 4. Erases the slot if it succeeds.
   void trySplitting(Instruction* slot) {
     if (!hasFixedLayout(slot)) return;
-    Partition parts = partition(slot);
+    Partition parts = cutIntoPieces(slot, findSlices(slot, context_.vocabulary), context_.vocabulary);
     if (parts.obstacle.exists()) return;
     if (makesByteVectors_) std::ranges::for_each(parts.pieces, turnSmallArrayIntoVector);
     if (!staysWhole(slot, parts.pieces)) replaceWithPieces(slot, parts);
-  }
-
-  /// Steps 2 and 3.
-  Partition partition(Instruction* slot) const {
-    return cutIntoPieces(slot, findSlices(slot, context_.vocabulary), context_.vocabulary);
   }
 
   /// Step 4.
@@ -214,13 +210,19 @@ private:
     return records;
   }
 
+  /// Changes nothing, since the output must not depend on whether it is explained.
+  Obstacle findObstacle(Instruction* slot) const {
+    if (!hasFixedLayout(slot)) return findPromotionObstacle(slot);
+    return cutIntoPieces(slot, lookAtSlices(slot, context_.vocabulary), context_.vocabulary).obstacle;
+  }
+
   void explain(Instruction* slot, bool isOutOfRounds) const {
     if (isOutOfRounds) {
       context_.missed(slot, "{} stays in memory: it is still there after the last of {} rounds", slot,
                       MostRounds);
       return;
     }
-    const Obstacle obstacle = hasFixedLayout(slot) ? partition(slot).obstacle : findPromotionObstacle(slot);
+    const Obstacle obstacle = findObstacle(slot);
     if (obstacle.exists()) explainObstacle(slot, obstacle, context_);
   }
 
