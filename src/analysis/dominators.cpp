@@ -1,16 +1,14 @@
 // Finds each block's immediate dominator, its parent in the tree, by the Semi-NCA algorithm (Georgiadis,
 // 2005):
 // 1. Number the blocks in the order in which a depth-first search first meets them. The dominators of a block
-// are
-//    among its ancestors in that search, and so have lower numbers.
+//    are among its ancestors in that search, and so have lower numbers.
 // 2. From the last block to the first, find its semidominator: the lowest-numbered block with a path to it on
 //    which all the blocks in between are numbered above it. Such a path goes round the ancestors between its
 //    two ends, so none of those is a dominator.
 // 3. From the first block to the last, climb the tree built so far from its parent in the search. The first
-// block
-//    that is not numbered above its semidominator is its immediate dominator.
+//    block that is not numbered above its semidominator is its immediate dominator.
 // 4. Lay the tree out in preorder. Each subtree is then one run of places, and `dominates` is two
-// comparisons.
+//    comparisons.
 //
 // For post-dominators, all edges are turned round. Nothing recurses, since a function may be very deep.
 #include "analysis/dominators.h"

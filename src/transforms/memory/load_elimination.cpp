@@ -1,8 +1,7 @@
 // Finds the value that a load would read:
 // 1. Scan back through the load's own block. A store, load, fill or copy of its bytes gives the value.
 // 2. If nothing there touches them, explore each predecessor in the same way, and theirs in turn. An address
-// that
-//    comes from a phi is translated to what it is on that edge.
+//    that comes from a phi is translated to what it is on that edge.
 // 3. If just one predecessor of the load's block lacks the value, put a copy of the load there.
 // 4. Build the value, with a phi wherever the explored paths join.
 // 5. Remove those of the new phis that have a single value.

@@ -5,8 +5,7 @@
 //
 // 1. Mark the roots as live: the instructions with an effect, and the branches that must stay.
 // 2. Mark what a live instruction needs, until nothing is new: its operands, the branches on which its block
-// is
-//    control dependent (Cytron et al., 1991), and for a phi the branches that lead to it.
+//    is control dependent (Cytron et al., 1991), and for a phi the branches that lead to it.
 // 3. Sweep: erase what is not marked, and turn each unmarked choice into a jump.
 //
 // The branches that close cycles always stay, since a loop may not end; loop-deletion decides about those.

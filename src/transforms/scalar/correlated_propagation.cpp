@@ -9,11 +9,9 @@
 // `ValueRanges` walks the function, and knows at each instruction the range that each value has there.
 // 1. An operand whose range is a single number becomes that constant.
 // 2. The ranges of the operands simplify the instruction: they decide compares and null checks, remove masks
-// and
-//    remainders, make signed operations unsigned, and add `exact` and wrap flags.
+//    and remainders, make signed operations unsigned, and add `exact` and wrap flags.
 // 3. Decided branches and impossible cases are only noted, since the walk needs the edges as they are. They
-// are
-//    removed after it.
+//    are removed after it.
 //
 // A pointer that equals another is never replaced by it. Integers wider than 64 bits are left alone.
 #include "analysis/value_ranges.h"

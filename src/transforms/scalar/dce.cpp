@@ -7,8 +7,7 @@
 // 1. Go through the instructions once. One is dead if it has no use, and running it has no effect that must
 //    stay, such as a write, an exception or a branch.
 // 2. Erase a dead one. Each operand that thereby loses its last use may be dead in turn: erase it too, and so
-// on
-//    from a worklist (utils/dead_code.cpp). That is why one pass over the function is enough.
+//    on from a worklist (utils/dead_code.cpp). That is why one pass over the function is enough.
 //
 // Instructions that keep each other alive, such as an unused loop counter, are left to adce.
 #include "ir/effects.h"

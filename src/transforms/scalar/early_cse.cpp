@@ -9,10 +9,9 @@
 // It walks the dominator tree once, from the top. For each instruction:
 // 1. A load from where the last write stored takes the stored value.
 // 2. Otherwise look in a hash table for an equal instruction that dominates this one. What reads memory is
-// equal
-//    only within one epoch, which is a stretch of code without writes.
+//    equal only within one epoch, which is a stretch of code without writes.
 // 3. If a value was found, it replaces the instruction. If not, and the instruction may write, a new epoch
-// begins.
+//    begins.
 //
 // It has no alias analysis: any write, and any block with two predecessors, ends what it knows about memory.
 // gvn looks further.
