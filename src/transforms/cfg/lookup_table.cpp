@@ -66,6 +66,8 @@ bool fitsInTable(const Value* value) {
   if (isHiddenVariable(value)) return false;
   const auto* global = value->as<Global>();
   if (!global) return value->is<ConstantNumber>() || (value->type()->isPointer() && isZero(value));
+  // The linker may not know an address in another space, such as a GPU's shared memory.
+  if (global->type()->addressSpace() != 0) return false;
   // The linker may discard the group, and nothing outside it may then refer to its local members.
   // An alias is in the group of its target.
   if (global->isLocal() && (global->comdat || global->is<Alias>())) return false;
