@@ -2,6 +2,7 @@
 
 #include "analysis/address.h"
 #include "ir/effects.h"
+#include "ir/restrictions.h"
 #include "transforms/utils/control_flow.h"
 
 #include <algorithm>
@@ -48,6 +49,7 @@ void Frame::noteCall(const Instruction* call) {
 void Frame::noteSlot(const Instruction* slot) {
   hasSlots_ = true;
   if (!isStaticAlloca(slot)) isDynamic_ = true;
+  if (!mayBeRerouted(slot)) hasErrorSlot_ = true;
   if (!exposedBy_ && aliases_.escapes(slot)) exposedBy_ = slot;
 }
 
@@ -60,6 +62,8 @@ bool Frame::mayBeUsedBy(const Instruction* call) {
 
 bool Frame::hasSingleUseSlot() {
   if (!hasSlots_) return false;
+  // No lifetime marker may name it, so nothing would clear what the last iteration left there.
+  if (hasErrorSlot_) return true;
   bool isConstant = false;
   std::set<const Value*> ended;
   forEachInstruction(function_, [&](const Instruction* instruction) {

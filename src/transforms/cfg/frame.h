@@ -22,7 +22,7 @@ public:
   /// One of the call's operands may point into the frame.
   bool mayBeUsedBy(const Instruction* call);
 
-  /// A slot that is declared constant, or that dies and is never revived, cannot serve a second iteration.
+  /// A slot cannot serve a second iteration if it is `swifterror`, is declared constant, or dies for good.
   bool hasSingleUseSlot();
   /// The slot has a `lifetime.start`. `hasSingleUseSlot` finds that out, and must be asked first.
   bool isStarted(const Value* slot) const { return started_.contains(slot); }
@@ -36,6 +36,7 @@ private:
   const Value* exposedBy_ = nullptr;
   std::set<const Value*> started_;
   bool hasSlots_ = false;
+  bool hasErrorSlot_ = false; ///< One is `swifterror`.
   bool isDynamic_ = false;
   bool hasFixedReturn_ = false;
 };

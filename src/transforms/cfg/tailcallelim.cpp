@@ -191,7 +191,7 @@ private:
     if (!context_.vocabulary.allows(Builtin::LifetimeStart, Builtin::LifetimeEnd)) return;
     IRBuilder atStart(header->first());
     for (Instruction* slot : function_.entry()->instructions()) {
-      if (!slot->is(Opcode::Alloca) || frame_.isStarted(slot) || !mayBeRerouted(slot)) continue;
+      if (!slot->is(Opcode::Alloca) || frame_.isStarted(slot)) continue;
       createLifetimeMarker(atStart, Builtin::LifetimeStart, slot);
       for (const TailCall& tail : calls_) {
         IRBuilder atEnd(tail.call);

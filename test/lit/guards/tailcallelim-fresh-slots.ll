@@ -13,7 +13,6 @@ declare void @llvm.lifetime.start.p0(ptr)
 define i32 @leavesPoison(i32 %n) {
   %slot = alloca i32
   %marked = alloca i32
-  %error = alloca swifterror ptr
   call void @llvm.lifetime.start.p0(ptr %marked)
   %old = load i32, ptr %slot
   store i32 poison, ptr %slot
