@@ -57,7 +57,7 @@ class Rule(unittest.TestCase):
     def test_guards_of_the_tree(self):
         listed = subprocess.run([ROOT / "scripts/mutate", "--list"], capture_output=True, text=True)
         self.assertEqual(listed.returncode, 0, listed.stdout.partition("\n\n")[0][:5000] + listed.stderr)
-        self.assertRegex(listed.stdout, r"tailcallelim.cpp:\d+: \w+: isCommutative\(.*\) => true")
+        self.assertRegex(listed.stdout, r"tailcallelim.cpp:\d+: \w+: !isCommutative\(.*\) => false")
 
 
 PROJECT = {
