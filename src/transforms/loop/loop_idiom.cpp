@@ -15,6 +15,7 @@
 #include "ir/effects.h"
 #include "transforms/loop/expander.h"
 #include "transforms/loop/loop_driver.h"
+#include "transforms/utils/bytes.h"
 #include "transforms/utils/dead_code.h"
 
 #include <algorithm>
@@ -29,6 +30,8 @@ constexpr size_t MostAccesses = 64;
 /// The byte that the value repeats, or null.
 Value* repeatedByteOf(Value* value, const Loop& loop) {
   Type* byte = value->context().intType(CHAR_BIT);
+  // An `i1` or `i20` may be loaded only from a store of its type, and a pointer may be more than its bytes.
+  if (!isReinterpretable(value->type()->scalar())) return nullptr;
   if (isZero(value)) return makeZero(byte);
   if (value->type() == byte) return loop.isInvariant(value) ? value : nullptr;
   const auto* number = value->as<ConstantNumber>();
