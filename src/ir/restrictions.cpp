@@ -3,10 +3,21 @@
 #include "ir/context.h"
 #include "ir/context_tables.h"
 #include "ir/function.h"
+#include "support/text.h"
 
 #include <algorithm>
 
 namespace miniopt {
+namespace {
+
+/// LLVM demands that this argument of an intrinsic is an alloca or a function, behind nothing but casts.
+bool mustShowObject(const Instruction* call, unsigned argument) {
+  const std::string_view name = call->callee()->as<Function>()->name();
+  if (argument == 0) return isOneOf(name, "llvm.gcroot llvm.localrecover");
+  return argument == 1 && isOneOf(name, "llvm.stackprotector llvm.init.trampoline");
+}
+
+} // namespace
 
 bool mayBeRerouted(const Value* value) {
   if (!value->type()->isData()) return false;
@@ -20,7 +31,7 @@ bool mayBeRerouted(const Use& use) {
   const Instruction* call = use.user();
   if (!call->callsIntrinsic()) return true;
   const unsigned index = use.operandIndex();
-  if (index == 0 || isLifetimeMarker(builtinOf(call))) return false;
+  if (index == 0 || isLifetimeMarker(builtinOf(call)) || mustShowObject(call, index - 1)) return false;
   return index > call->argumentCount() || !mustBeImmediate(call, index - 1);
 }
 

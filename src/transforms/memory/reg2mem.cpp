@@ -8,8 +8,8 @@
 // 3. Give a slot to each value that is used in another block. It is stored once, and loaded at each such use.
 //
 // Allocas in the entry block stay as they are, and so does what memory cannot carry: tokens, `swifterror`
-// slots, and the way from a slot to its lifetime marker. A function with funclets or a result of `callbr` is
-// left alone.
+// slots, and the way from a slot or global to an intrinsic that may have to see it, such as a lifetime
+// marker. A function with funclets or a result of `callbr` is left alone.
 #include "ir/edges.h"
 #include "ir/effects.h"
 #include "ir/restrictions.h"
@@ -79,30 +79,47 @@ void demotePhis(Function& function, FunctionContext& context) {
   }
 }
 
-/// The casts and `getelementptr`s by which a lifetime marker finds its slot, up to LLVM 21.
-using MarkedSteps = HashSet<const Value*>;
+/// The uses by which an intrinsic finds a slot or global. It would not find it through a load.
+using DirectUses = HashSet<const Use*>;
 
-MarkedSteps findMarkedSteps(Function& function) {
-  MarkedSteps steps;
-  forEachInstruction(function, [&](const Instruction* call) {
-    if (!isLifetimeMarker(builtinOf(call))) return;
-    const Value* step = call->argument(call->argumentCount() - 1);
-    // In unreachable code, the steps may form a circle.
-    while (step->isAnyOf(Opcode::BitCast, Opcode::GetElementPtr) && steps.insert(step).second)
-      step = step->as<Instruction>()->operand(0);
-  });
-  return steps;
+/// A lifetime marker needs to, and so do some intrinsics that are not builtins, such as `llvm.gcroot`.
+bool mayNeedToSeeObject(const Instruction* instruction) {
+  if (!instruction->callsIntrinsic()) return false;
+  const Builtin builtin = builtinOf(instruction);
+  return builtin == Builtin::None || isLifetimeMarker(builtin);
 }
 
-bool goesThroughSlot(const Use& use, const MarkedSteps& marked) {
-  if (marked.contains(use.user())) return false;
+bool isStep(const Value* pointer) {
+  return pointer->isAnyOf(Opcode::BitCast, Opcode::AddrSpaceCast, Opcode::GetElementPtr);
+}
+
+void addWayToObject(const Use& operand, DirectUses& direct) {
+  DirectUses way;
+  const Use* use = &operand;
+  // In unreachable code, the steps may form a circle.
+  while (way.insert(use).second && isStep(use->get())) use = &use->get()->as<Instruction>()->operandUses()[0];
+  const bool endsAtObject = use->get()->is(Opcode::Alloca) || use->get()->is<Constant>();
+  if (endsAtObject) direct.insert(way.begin(), way.end());
+}
+
+DirectUses findDirectUses(Function& function) {
+  DirectUses direct;
+  forEachInstruction(function, [&](Instruction* call) {
+    if (!mayNeedToSeeObject(call)) return;
+    for (const Use& operand : call->operandUses()) addWayToObject(operand, direct);
+  });
+  return direct;
+}
+
+bool goesThroughSlot(const Use& use, const DirectUses& direct) {
+  if (direct.contains(&use)) return false;
   return !isComputedIn(use.get(), use.user()->block()) && mayBeRerouted(use);
 }
 
-void demoteValue(Instruction* value, const MarkedSteps& marked) {
+void demoteValue(Instruction* value, const DirectUses& direct) {
   Instruction* slot = createSlotFor(value);
   for (Use& use : value->uses()) {
-    if (!goesThroughSlot(use, marked)) continue;
+    if (!goesThroughSlot(use, direct)) continue;
     Instruction* load = IRBuilder(use.user()).createLoad(value->spelledType(), slot);
     value->function()->deriveName(load, value, ".reload");
     use.set(load);
@@ -112,19 +129,19 @@ void demoteValue(Instruction* value, const MarkedSteps& marked) {
   IRBuilder(afterValue).createStore(value, slot);
 }
 
-bool needsSlot(Instruction* value, const MarkedSteps& marked) {
+bool needsSlot(Instruction* value, const DirectUses& direct) {
   if (value->is(Opcode::Alloca) && value->block()->isEntry()) return false;
   // Only unreachable code can use it elsewhere, and no store may part a `musttail` call from its `ret`.
   if (value->block()->terminator()->is(Opcode::Ret)) return false;
-  return std::ranges::any_of(value->uses(), [&](const Use& use) { return goesThroughSlot(use, marked); });
+  return std::ranges::any_of(value->uses(), [&](const Use& use) { return goesThroughSlot(use, direct); });
 }
 
 /// Step 3.
 void demoteValues(Function& function, FunctionContext& context) {
-  const MarkedSteps marked = findMarkedSteps(function);
+  const DirectUses direct = findDirectUses(function);
   forEachInstruction(function, [&](Instruction* value) {
-    if (!needsSlot(value, marked) || !fitsInSlot(value->type())) return;
-    demoteValue(value, marked);
+    if (!needsSlot(value, direct) || !fitsInSlot(value->type())) return;
+    demoteValue(value, direct);
     context.count("values demoted");
   });
 }
