@@ -7,14 +7,17 @@
 //
 // 1. Choose the slots (allocas) that are only loaded and stored, whole and as their own type.
 // 2. List each slot's accesses, so that a block's come in order and after those of its dominators.
-// 3. Place phis. Two definitions can first meet in the dominance frontier of a defining block: the blocks
-//    that it does not strictly dominate, though it dominates one of their predecessors. A phi is a definition
-//    too, so the frontiers of those blocks count as well, and so on (Cytron et al., 1991).
+// 3. Register the definitions, which decide where phis may go. Two can first meet in the dominance frontier
+//    of a defining block: the blocks that it does not strictly dominate, though it dominates one of their
+//    predecessors. A phi is a definition too, so the frontiers of those blocks count as well, and so on
+//    (Cytron et al., 1991).
 // 4. Rename. A load becomes the last value stored before it in its block; failing that, the block's phi;
 //    failing that, what the slot holds at the end of the immediate dominator. A phi is made only when this
 //    search arrives at its place. Its entries are what the slot holds at the end of each predecessor.
 // 5. Erase the stores.
 // 6. Prune the phis that merge only one value, or that only other new phis use. Name the rest.
+//    `phi [v, undef]` becomes `v` only if `v` dominates the phi and is known never to be poison, since undef
+//    must not turn into poison. So it goes for the constant 1, and stays for an argument without `noundef`.
 // 7. Erase the slots. One of them may have held another slot's address, so go back to 1.
 //
 // `SsaBuilder` keeps the tables of steps 3 and 4, and `SlotRecords` keeps the debugger informed.
@@ -98,7 +101,7 @@ public:
     for (SlotNumber number = 0; number < slots_.size(); ++number) {
       context_.done(slots_[number], "{} is kept in registers", slots_[number]);
       Constant* initial = initialValueOf(slots_[number]);
-      placePhis(number, initial);
+      registerDefinitions(number, initial);
       rename(number, initial);
       eraseStores(number);
     }
@@ -144,16 +147,18 @@ private:
     }
   }
 
-  // Step 3: place phis.
+  // Step 3: register the definitions.
 
   Constant* initialValueOf(const Instruction* slot) const {
-    Type* type = slot->spelledSourceType()->bare();
+    Type* type = slot->sourceType();
     const bool startsAsZero = uninitialized_ == Uninitialized::Zero && hasConstants(type);
     return startsAsZero ? makeZero(type) : makeUndef(type);
   }
 
-  /// Gives the builder the defining blocks, whose iterated dominance frontier is where phis may go.
-  void placePhis(SlotNumber number, Constant* initial) {
+  /// Makes no phi yet. The builder finds the frontiers, and makes phis there, when `rename` asks for a value.
+  void registerDefinitions(SlotNumber number, Constant* initial) {
+    // The "spelled" type is the one that the input wrote, such as `i32*`, and phis are printed with it.
+    // `sourceType()` gives its "bare" twin, here `ptr`, which is what passes compare (ir/type.h).
     ssa_.startVariable(slots_[number]->spelledSourceType(), initial);
     for (Instruction* access : accesses_[number]) {
       // The store itself, since what it stores may be a load that is about to be replaced.

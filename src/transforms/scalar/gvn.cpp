@@ -12,8 +12,15 @@
 //    elsewhere, for a store to those bytes or a load of them. At the start of a block, go on in every
 //    predecessor, and join the values found with a phi. If just one predecessor of the load's block lacks the
 //    value, load it there, as in the example. memory/load_elimination.cpp does this search.
+//    The new load must not fault where the program did not. After a jump it is safe if the old load was bound
+//    to run: nothing before it in its block may throw or fail to return, as a call might. If the predecessor
+//    also branches elsewhere, as the top of a triangle (an `if` without `else`) does, the address must always
+//    be readable, like that of a global.
 // 4. Is it an expression that has been computed before? Look up its opcode, type and operands in a hash table
 //    of those seen so far; an equal one that dominates it gives the value. Otherwise it enters the table.
+//    The table puts operands in a fixed order where it can, so `b + a` matches `a + b`, and `b > a` matches
+//    `a < b`. A call that only reads memory matches an equal call in the same epoch: a stretch of code
+//    without writes. A new epoch begins at whatever may write, and where paths join.
 // An instruction whose value is found is replaced at once. So operands known to be equal are the same value
 // by the time their users are looked up, and a value serves as its own "value number".
 //
@@ -103,7 +110,7 @@ private:
   ExpressionTable expressions_;
   LoadEliminator loads_;
 
-  /// An epoch is a stretch of code in which nothing writes memory. This one is where the walk stands.
+  /// The epoch in which the walk stands.
   uint64_t epoch_ = 0;
   uint64_t epochCount_ = 0;
   BlockTable<uint64_t> epochAtEnd_;

@@ -33,7 +33,9 @@ namespace {
 // Each edge that is taken searches the phi for its entry, so a phi costs the square of its width.
 constexpr unsigned WidestPhi = 64;
 
-/// Whether `constant` may be used where the value is `other`.
+/// Whether `constant` may be used where the value is `other`. Undef must not turn into poison. Besides poison
+/// itself, `isNeverPoison` fails for a constant expression, which may overflow or leave its object, and for a
+/// vector or aggregate that holds either, such as `<i32 1, i32 poison>`, or that is too large to search.
 bool mayStandFor(const Constant* constant, const Constant* other) {
   if (constant == other) return true;
   if (other->kind() == ValueKind::Poison) return true;
@@ -73,7 +75,8 @@ private:
 
 /// The fact about a value that may be either: the highest point that is at or below both.
 Fact meet(Fact known, Fact other) {
-  // A definition is visited before its uses.
+  // An operand always has a fact by now. Its definition dominates the use, a block is only reached from a
+  // visited one, and a block is visited from the top. A phi reads an entry only once its edge is taken.
   MINIOPT_CHECK(!other.isUnreached());
   if (known.isUnreached()) return other;
   if (known.isVarying()) return Fact::varying();
