@@ -14,6 +14,7 @@
 #include "analysis/pointer_uses.h"
 #include "ir/effects.h"
 #include "transforms/pass.h"
+#include "transforms/utils/bytes.h"
 
 #include <climits>
 
@@ -57,7 +58,9 @@ bool needsNoAlignment(PointerUse use) {
 
 bool storesZero(const Instruction* store) {
   if (!store->is(Opcode::Store) || !store->isPlainAccess()) return false;
-  return isZero(store->storedValue()) && store->accessType()->hasKnownSize();
+  const Type* type = store->accessType();
+  // A fill writes only bytes, which is not enough for an `i1`, or for a pointer that is more than a number.
+  return isZero(store->storedValue()) && type->hasKnownSize() && isReinterpretable(type->scalar());
 }
 
 /// Stores of zero that follow each other in memory and in the block.
