@@ -3,6 +3,7 @@
 #include "ir/context.h"
 #include "ir/context_tables.h"
 #include "ir/function.h"
+#include "support/small_vector.h"
 #include "support/text.h"
 
 #include <algorithm>
@@ -11,10 +12,36 @@ namespace miniopt {
 namespace {
 
 /// LLVM demands that this argument of an intrinsic is an alloca or a function, behind nothing but casts.
-bool mustShowObject(const Instruction* call, unsigned argument) {
+bool mustShowObject(const Use& use) {
+  const Instruction* call = use.user();
+  if (!call->callsIntrinsic()) return false;
   const std::string_view name = call->callee()->as<Function>()->name();
-  if (argument == 0) return isOneOf(name, "llvm.gcroot llvm.localrecover");
-  return argument == 1 && isOneOf(name, "llvm.stackprotector llvm.init.trampoline");
+  // Operand 0 is the callee.
+  if (use.operandIndex() == 1) return isOneOf(name, "llvm.gcroot llvm.localrecover");
+  return use.operandIndex() == 2 && isOneOf(name, "llvm.stackprotector llvm.init.trampoline");
+}
+
+/// Whether the user gives the same address again.
+bool isCastOfPointer(const Use& use) {
+  const Instruction* user = use.user();
+  if (!use.get()->type()->isPointer()) return false;
+  if (!user->is(Opcode::GetElementPtr)) return user->isAnyOf(Opcode::BitCast, Opcode::AddrSpaceCast);
+  return std::ranges::all_of(user->operands(1), [](const Value* index) { return isZero(index); });
+}
+
+/// Whether the use is such an argument, or is cast to one.
+bool leadsToShownObject(const Use& first) {
+  SmallVector<const Use*> pending{&first};
+  while (!pending.empty()) {
+    const Use& use = *pending.back();
+    pending.pop_back();
+    if (mustShowObject(use)) return true;
+    if (!isCastOfPointer(use)) continue;
+    // In unreachable code, the casts may form a circle.
+    for (const Use& next : use.user()->uses())
+      if (&next != &first) pending.push_back(&next);
+  }
+  return false;
 }
 
 } // namespace
@@ -27,11 +54,11 @@ bool mayBeRerouted(const Value* value) {
 }
 
 bool mayBeRerouted(const Use& use) {
-  if (!mayBeRerouted(use.get())) return false;
+  if (!mayBeRerouted(use.get()) || leadsToShownObject(use)) return false;
   const Instruction* call = use.user();
   if (!call->callsIntrinsic()) return true;
   const unsigned index = use.operandIndex();
-  if (index == 0 || isLifetimeMarker(builtinOf(call)) || mustShowObject(call, index - 1)) return false;
+  if (index == 0 || isLifetimeMarker(builtinOf(call))) return false;
   return index > call->argumentCount() || !mustBeImmediate(call, index - 1);
 }
 

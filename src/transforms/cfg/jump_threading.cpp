@@ -12,6 +12,7 @@
 //
 // Nothing is threaded through or into a loop header, which would give the loop a second entry.
 #include "ir/edges.h"
+#include "ir/restrictions.h"
 #include "ir/side_table.h"
 #include "support/small_vector.h"
 #include "transforms/cfg/edge_facts.h"
@@ -20,6 +21,8 @@
 #include "transforms/utils/control_flow.h"
 #include "transforms/utils/dead_code.h"
 #include "transforms/utils/ssa_repair.h"
+
+#include <algorithm>
 
 namespace miniopt {
 namespace {
@@ -118,8 +121,16 @@ private:
       size += sizeInCopy(instruction, branch);
       if (size > largest_) return false;
       if (!canDuplicate(instruction) || instruction->is(Opcode::Alloca)) return false;
+      if (!std::ranges::all_of(instruction->uses(), acceptsCopy)) return false;
     }
     return true;
+  }
+
+  /// In other blocks, a phi will choose between a value and its copy. A lifetime marker that is given a cast
+  /// is older than LLVM 22, and takes a phi as well.
+  static bool acceptsCopy(const Use& use) {
+    if (blockOfUse(use) == use.get()->as<Instruction>()->block()) return true;
+    return mayBeRerouted(use) || isLifetimeMarker(builtinOf(use.user()));
   }
 
   /// Where the block's branch goes when control comes from `source`. Null if that edge cannot be threaded.
