@@ -51,7 +51,7 @@ include(cmake/Dependencies.cmake)
 include(cmake/Layers.cmake)
 
 # Each folder of src/ may include only those before it.
-miniopt_layers(support ir parser printer analysis dialect transforms pipeline session interp report)
+miniopt_layers(support ir parser printer analysis dialect transforms pipeline session interp prove report)
 target_link_libraries(miniopt_support PUBLIC miniopt_dependencies)
 
 add_subdirectory(tools)
