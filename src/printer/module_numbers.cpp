@@ -1,5 +1,6 @@
 #include "printer/module_numbers.h"
 
+#include "ir/facts.h"
 #include "printer/local_labels.h"
 #include "support/parallel.h"
 
@@ -48,6 +49,11 @@ Mentions findMentions(const Function& function, bool withMetadata) {
 
 } // namespace
 
+const Signature& inferredSignatureOf(const Function& function) {
+  const Signature* inferred = factsOf(function).summary.signature;
+  return inferred ? *inferred : function.signature();
+}
+
 ModuleNumbers::ModuleNumbers(const Module& module, unsigned threads)
     : isKept_(module.numberedMetadata.size(), !module.isChanged) {
   const std::vector<Function*>& functions = module.functions();
@@ -58,12 +64,7 @@ ModuleNumbers::ModuleNumbers(const Module& module, unsigned threads)
 
   module.forEachGlobal([&](const Global* global) {
     if (global->name().empty()) globalNumbers_.emplace(global, globalNumbers_.size());
-    if (const auto* variable = global->as<Variable>()) addGroup(variable->attributes);
-    if (const auto* function = global->as<Function>()) {
-      addGroup(function->attributes());
-      labelAddressedBlocks(*function);
-    }
-    for (const Attachment& attachment : global->attachments) keepReachable(attachment.node);
+    addGlobal(global);
   });
   for (const NamedMetadata& named : module.namedMetadata)
     for (const MetadataNode* node : named.nodes) keepReachable(node);
@@ -71,7 +72,37 @@ ModuleNumbers::ModuleNumbers(const Module& module, unsigned threads)
     for (const AttributeSet group : mentioned.groups) addGroup(group);
     for (const MetadataNode* node : mentioned.nodes) keepReachable(node);
   }
+  numberMetadata(module);
+}
 
+ModuleNumbers::ModuleNumbers(const Module& module, std::span<const Global* const> globals,
+                             const NamedMetadata* named)
+    : excerpt_(globals.begin(), globals.end()), isKept_(module.numberedMetadata.size()) {
+  for (const Global* global : globals) {
+    if (global->name().empty()) globalNumbers_.emplace(global, global->number);
+    addGlobal(global);
+    const auto* function = global->as<Function>();
+    if (!function) continue;
+    addGroup(inferredSignatureOf(*function).function);
+    const Mentions mentioned = findMentions(*function, true);
+    for (const AttributeSet group : mentioned.groups) addGroup(group);
+    for (const MetadataNode* node : mentioned.nodes) keepReachable(node);
+  }
+  if (named)
+    for (const MetadataNode* node : named->nodes) keepReachable(node);
+  numberMetadata(module);
+}
+
+void ModuleNumbers::addGlobal(const Global* global) {
+  if (const auto* variable = global->as<Variable>()) addGroup(variable->attributes);
+  if (const auto* function = global->as<Function>()) {
+    addGroup(function->attributes());
+    labelAddressedBlocks(*function);
+  }
+  for (const Attachment& attachment : global->attachments) keepReachable(attachment.node);
+}
+
+void ModuleNumbers::numberMetadata(const Module& module) {
   uint32_t nextNumber = 0;
   for (const MetadataNode* node : module.numberedMetadata) {
     if (!isKept_[node->index]) continue;

@@ -5,11 +5,19 @@
 
 namespace miniopt {
 
+/// With the attributes that passes have inferred, and that are not yet the function's own.
+const Signature& inferredSignatureOf(const Function& function);
+
 /// The numbers that only a look at the whole module can give: of attribute groups, unnamed globals,
 /// metadata, and the blocks that a `blockaddress` names.
 class ModuleNumbers {
 public:
   ModuleNumbers(const Module& module, unsigned threads);
+  /// For an excerpt, which has only these globals, and at most one list of named metadata.
+  ModuleNumbers(const Module& module, std::span<const Global* const> globals, const NamedMetadata* named);
+
+  bool isExcerpt() const { return !excerpt_.empty(); }
+  bool leavesOut(const Global* global) const { return isExcerpt() && !excerpt_.contains(global); }
 
   uint32_t of(AttributeSet attributes) const { return groupNumbers_.at(attributes.identity()); }
   uint32_t of(const Global* unnamed) const { return globalNumbers_.at(unnamed); }
@@ -26,10 +34,13 @@ public:
   const std::vector<const MetadataNode*>& metadata() const { return metadata_; }
 
 private:
+  void addGlobal(const Global* global);
+  void numberMetadata(const Module& module);
   void addGroup(AttributeSet attributes);
   void keepReachable(const MetadataNode* root);
   void labelAddressedBlocks(const Function& function);
 
+  HashSet<const Global*> excerpt_;
   std::vector<AttributeSet> groups_;
   HashMap<const AttributeStorage*, uint32_t> groupNumbers_;
   HashMap<const Global*, uint32_t> globalNumbers_;

@@ -1,4 +1,3 @@
-#include "ir/facts.h"
 #include "ir/names.h"
 #include "printer/writer.h"
 
@@ -79,8 +78,8 @@ void Writer::writeAlias(const Alias* alias) {
 
 void Writer::writeHeader(const Function& function) {
   // A dump shows inferred attributes at the step that found them, before they become the function's own.
-  const Signature* inferred = numbers_ ? nullptr : factsOf(function).summary.signature;
-  const Signature& signature = inferred ? *inferred : function.signature();
+  const bool showsInferred = !numbers_ || numbers_->isExcerpt();
+  const Signature& signature = showsInferred ? inferredSignatureOf(function) : function.signature();
   if (numbers_ && std::ranges::any_of(signature.function.items(),
                                       [](const Attribute& item) { return item.kind != Attr::String; })) {
     out_ << "; Function Attrs:";

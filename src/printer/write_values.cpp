@@ -61,8 +61,9 @@ void Writer::writeCodeAddressSpace(const Value* code) {
 void Writer::writeValue(const Value* value) {
   if (const auto* local = value->as<LocalValue>()) return labels_.print(out_ << '%', local);
   if (const auto* global = value->as<Global>()) {
-    // A debug record may outlive the global that it names.
-    if (global->isErased()) return writeValue(makeUndef(global->type()));
+    // A debug record may outlive the global that it names, and metadata may name one that an excerpt lacks.
+    if (global->isErased() || (numbers_ && numbers_->leavesOut(global)))
+      return writeValue(makeUndef(global->type()));
     if (!global->name().empty()) return printName(out_ << '@', global->name());
     out_ << '@' << (numbers_ ? numbers_->of(global) : global->number);
   } else if (const Integer* number = intValue(value)) {

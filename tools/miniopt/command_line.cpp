@@ -11,6 +11,9 @@
 namespace miniopt {
 namespace {
 
+// In seconds. A deadline must fit the clock.
+constexpr double LongestTimeout = 1'000'000;
+
 class CommandLine {
 public:
   CommandLine() {
@@ -23,6 +26,7 @@ public:
     addWatchingOptions();
     addExplainingOptions();
     addRunningOptions();
+    addProvingOptions();
   }
 
   Options parse(std::span<char* const> arguments) {
@@ -163,11 +167,27 @@ private:
         app_.add_flag("--no-poison", allowsPoison_, "Let arithmetic wrap, instead of stopping at poison"),
         addLimit("--max-steps", execution.settings.maxSteps, "Stop after N instructions"),
         addLimit("--max-memory", execution.settings.maxMegabytes, "Stop at N MiB of memory"),
-        addLimit("--max-depth", execution.settings.maxDepth, "Stop at calls nested N deep"),
-        app_.add_option("--result", execution.result, "Write how the run ended here, as JSON")
-            ->type_name("FILE")};
+        addLimit("--max-depth", execution.settings.maxDepth, "Stop at calls nested N deep")};
+    app_.add_option("--result", execution.result, "Write how the run ended, or the verdicts, here as JSON")
+        ->type_name("FILE");
     addChoiceFlag("--profile", profile_, {"table", "json"},
                   "Run main, and count its instructions; =json for scripts");
+  }
+
+  void addProvingOptions() {
+    Execution& execution = options_.execution;
+    app_.option_defaults()->group("Proving a change right");
+    app_.add_flag("--prove", execution.proves,
+                  "Decide for every input: --compare, --check, the passes, or else @src against @tgt")
+        ->excludes("--run", "--profile");
+    app_.add_option("--timeout", execution.proofSeconds,
+                    fmt::format("The time for each function (default: {})", execution.proofSeconds))
+        ->type_name("SECONDS");
+    app_.add_option("--prove-memory", execution.proofMegabytes,
+                    fmt::format("The solver's MiB for each function (default: {})", execution.proofMegabytes))
+        ->check(CLI::Range(1, 1 << 20).description(""))
+        ->type_name("N")
+        ->needs("--prove");
   }
 
   [[noreturn]] void rejectUnknown(std::string_view word, std::string_view name) const {
@@ -250,12 +270,28 @@ private:
     options_.disableOutput |= execution.runs && app_.count("--output") == 0;
     for (const CLI::Option* setting : runSettings_)
       if (setting->count() != 0 && !execution.isWanted())
-        throw UsageError(fmt::format("{} needs --run, --check or --compare", setting->get_name()));
+        throw UsageError(fmt::format("{} {}", setting->get_name(),
+                                     execution.proves ? "is for running main, which --prove does not do"
+                                                      : "needs --run, --check or --compare"));
+  }
+
+  void finishProving() {
+    const Execution& execution = options_.execution;
+    options_.disableOutput |= execution.proves && !execution.checks && app_.count("--output") == 0;
+    options_.showsProgress = isatty(STDERR_FILENO) != 0;
+    if (execution.result && !execution.isWanted() && !execution.proves)
+      throw UsageError("--result needs --run, --check, --compare or --prove");
+    if (app_.count("--timeout") != 0 && !execution.proves && !execution.theirs)
+      throw UsageError("--timeout needs --prove or --compare");
+    const bool isSensible = execution.proofSeconds > 0 && execution.proofSeconds <= LongestTimeout;
+    if (!isSensible)
+      throw UsageError(fmt::format("--timeout must be above 0, and at most {}", LongestTimeout));
   }
 
   void finish() {
     finishExplaining();
     finishRunning();
+    finishProving();
     if (printsPasses_) options_.answer = listPasses();
     if (isWholeProgram_) pipelines_.insert(pipelines_.begin(), "internalize");
     for (const std::string& text : pipelines_)

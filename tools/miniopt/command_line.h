@@ -9,7 +9,7 @@
 
 namespace miniopt {
 
-/// What --run, --check and --compare ask for.
+/// What --run, --check, --compare and --prove ask for.
 struct Execution {
   bool runs = false;
   bool checks = false;
@@ -18,8 +18,12 @@ struct Execution {
   std::optional<std::string> result;
   TableFormat profile = TableFormat::None;
   RunSettings settings;
+  bool proves = false;
+  double proofSeconds = 10;
+  unsigned proofMegabytes = 2048;
 
-  bool isWanted() const { return runs || checks || theirs; }
+  /// Whether `main` is to run, if there is one.
+  bool isWanted() const { return !proves && (runs || checks || theirs); }
 };
 
 struct Options : SessionOptions {
@@ -30,6 +34,7 @@ struct Options : SessionOptions {
   std::string output = "-";
   bool disableOutput = false;
   bool colour = false;
+  bool showsProgress = false;
   bool hidesWarnings = false;
   unsigned threads = 0; ///< 0 leaves the choice to miniopt.
 

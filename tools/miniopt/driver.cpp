@@ -6,6 +6,7 @@
 #include "loading.h"
 #include "pipeline/bisect.h"
 #include "program_runner.h"
+#include "proof_runner.h"
 #include "report/graph_files.h"
 #include "report/page.h"
 #include "session/activity.h"
@@ -39,22 +40,42 @@ public:
     endPhase("parse and verify");
     if (!options_.hidesWarnings) warnOfUnknownNames(options_.functions, session_->module());
 
+    const Execution& execution = options_.execution;
+    if (execution.theirs && (execution.proves || !definesMain(session_->module())))
+      return ProofRunner(*session_, options_).compare();
+    if (execution.proves) return optimizeAndProve();
+
     std::optional<ProgramRunner> runner;
-    if (options_.execution.isWanted()) runner.emplace(*session_, options_);
-    if (options_.execution.theirs) return runner->compare();
+    if (execution.isWanted()) runner.emplace(*session_, options_);
+    if (execution.theirs) return runner->compare();
 
     const RunRecord record = optimize(runner ? runner->startChecking() : nullptr);
     explain(record.remarks);
-    if (options_.execution.checks) runner->finishChecking();
+    if (execution.checks) runner->finishChecking();
     if (!options_.disableOutput) write();
+    showMeasurements(record);
+    return execution.runs ? runner->run() : Done;
+  }
+
+private:
+  ExitStatus optimizeAndProve() {
+    ProofRunner prover(*session_, options_);
+    const RunRecord record = optimize(prover.startChecking());
+    explain(record.remarks);
+    const ExitStatus status = prover.finish();
+    endPhase("prove");
+    if (!options_.disableOutput && status != VersionsDiffer) write();
+    showMeasurements(record);
+    return status;
+  }
+
+  void showMeasurements(const RunRecord& record) const {
     if (options_.statistics != TableFormat::None)
       fmt::print(stderr, "{}", formatStatistics(record, options_.statistics));
     if (options_.times != TableFormat::None)
       fmt::print(stderr, "{}", formatTimes(record, phases_, options_.times));
-    return options_.execution.runs ? runner->run() : Done;
   }
 
-private:
   void endPhase(std::string_view name) {
     const auto now = std::chrono::steady_clock::now();
     phases_.push_back({name, now - std::exchange(phaseStart_, now)});

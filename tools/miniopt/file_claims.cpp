@@ -54,7 +54,7 @@ FileClaims::FileClaims(const Options& options) {
   claimInput("the input", options.input);
 
   if (execution.runs) claimOutput("the program's output", "-");
-  if (execution.theirs) claimOutput("the verdict", "-");
+  if (execution.theirs || (execution.proves && !execution.checks)) claimOutput("the verdict", "-");
   if (options.report) claimOutput("the report", *options.report);
   if (execution.result) claimOutput("the result", *execution.result);
   if (asksForListings(options)) claimOutput("the listing on", "/dev/stderr");

@@ -1,0 +1,161 @@
+#include "prove/pairing.h"
+
+#include "ir/names.h"
+#include "printer/printer.h"
+#include "prove/likeness.h"
+#include "support/any_of.h"
+#include "support/hash_map.h"
+
+#include <fmt/core.h>
+
+namespace miniopt::prove {
+namespace {
+
+using Kind = Verdict::Kind;
+
+Finding settled(std::string subject, Kind kind, std::string reason) {
+  return {.subject = std::move(subject), .verdict = {.kind = kind, .reason = std::move(reason)}};
+}
+
+/// No other module can count on finding it here.
+bool mayBeDropped(const Global& global) {
+  return global.isLocal() ||
+         isAnyOf(global.linkage, Linkage::LinkOnce, Linkage::LinkOnceOdr, Linkage::AvailableExternally);
+}
+
+std::string describeTypeChange(const Global& original, const Global& changed) {
+  return fmt::format("its type was {}, and is now {}", toText(original.valueType()),
+                     toText(changed.valueType()));
+}
+
+class Matcher {
+public:
+  Matcher(const Module& original, const Module& changed, const Pairing& pairing)
+      : original_(original), changed_(changed), pairing_(pairing) {
+    changed.forEachGlobal([&](const Global* global) { byName_.emplace(nameOf(global), global); });
+  }
+
+  std::vector<Finding> run() {
+    matchTarget("data layout", original_.dataLayoutText, changed_.dataLayoutText);
+    matchTarget("triple", original_.triple, changed_.triple);
+    original_.forEachGlobal([&](const Global* global) { match(*global); });
+    return std::move(findings_);
+  }
+
+private:
+  void add(const Global& global, Kind kind, std::string reason) {
+    findings_.push_back(settled(nameOf(&global), kind, std::move(reason)));
+  }
+
+  /// opt fills in what its input leaves out, which is no reason for doubt.
+  void matchTarget(std::string_view what, std::string_view before, std::string_view after) {
+    if (before == after) return;
+    const Kind kind = before.empty() || after.empty() ? Kind::Note : Kind::Undecided;
+    findings_.push_back(
+        settled("the module", kind, fmt::format(R"(its {} was "{}", and is now "{}")", what, before, after)));
+  }
+
+  void match(const Global& original) {
+    const auto* function = original.as<Function>();
+    if (original.isDeclaration() || (function && !pairing_.isChosen(*function))) return;
+    const Global* changed = lookup(byName_, nameOf(&original));
+    if (!changed || changed->isDeclaration()) return noteMissing(original, changed != nullptr);
+    if (changed->isLocal() && !mayBeDropped(original) && !pairing_.isStep)
+      return add(original, Kind::Wrong, "other modules could use it, and it is now internal");
+    if (original.kind() != changed->kind())
+      return add(original, Kind::Undecided, "it is now another kind of global");
+    if (!areAlike(original.valueType(), changed->valueType())) return noteOtherType(original, *changed);
+
+    if (function) return matchBodies(*function, *changed->as<Function>());
+    if (const auto* variable = original.as<Variable>())
+      return matchVariables(*variable, *changed->as<Variable>());
+    matchContents(original, "target", original.as<Alias>()->target, changed->as<Alias>()->target);
+  }
+
+  /// Such as the list of constructors, which an optimizer may shorten by running some.
+  static bool isForCompiler(const Global& global) { return global.name().starts_with("llvm."); }
+
+  void noteMissing(const Global& original, bool isDeclared) {
+    if (isForCompiler(original)) return add(original, Kind::Undecided, "it is gone");
+    if (!mayBeDropped(original))
+      return add(original, Kind::Wrong, "other modules could use it, and it is no longer defined");
+    if (isDeclared && original.isLocal())
+      return add(original, Kind::Wrong, "it is still declared, but no longer defined");
+    if (original.is<Function>() && !pairing_.isStep)
+      add(original, Kind::Note, "it is gone, so its callers decide");
+  }
+
+  void noteOtherType(const Global& original, const Global& changed) {
+    const std::string change = describeTypeChange(original, changed);
+    if (!original.isLocal() && !isForCompiler(original)) return add(original, Kind::Wrong, change);
+    add(original, Kind::Unsupported, change + ", so only its users are compared");
+  }
+
+  void matchBodies(const Function& original, const Function& changed) {
+    if (pairing_.isStep && dumpFunction(original) == dumpFunction(changed)) return;
+    findings_.push_back({nameOf(&original), Question{original, changed, pairing_.originalLabel,
+                                                     pairing_.changedLabel, /*mayCountOnModule=*/true}});
+  }
+
+  void matchVariables(const Variable& original, const Variable& changed) {
+    if (changed.isConstant && !original.isConstant && !original.isLocal())
+      return add(original, Kind::Wrong, "other modules could write to it, and it is now constant");
+    matchContents(original, "initial value", original.initializer, changed.initializer);
+  }
+
+  /// The engines let a function start with anything in a variable, and so would not notice.
+  void matchContents(const Global& global, std::string_view what, const Constant* before,
+                     const Constant* after) {
+    const Likeness likeness = compareConstants(before, after);
+    if (likeness == Likeness::Refines) return;
+    if (likeness == Likeness::Unknown)
+      return add(global, Kind::Undecided, fmt::format("its {} is written differently", what));
+    if (global.isLocal() || isForCompiler(global))
+      return add(global, Kind::Undecided, fmt::format("its {} has changed, which may not matter", what));
+    add(global, Kind::Wrong, fmt::format("its {} has changed", what));
+  }
+
+  const Module& original_;
+  const Module& changed_;
+  const Pairing& pairing_;
+  HashMap<std::string, const Global*> byName_;
+  std::vector<Finding> findings_;
+};
+
+constexpr std::string_view SourcePrefix = "src";
+constexpr std::string_view TargetPrefix = "tgt";
+
+} // namespace
+
+std::vector<Finding> pairByName(const Module& original, const Module& changed, const Pairing& pairing) {
+  return Matcher(original, changed, pairing).run();
+}
+
+std::vector<Finding> pairSourcesWithTargets(const Module& module, const Choice& isChosen) {
+  std::vector<Finding> findings;
+  for (const Function* source : module.definitions()) {
+    if (!source->name().starts_with(SourcePrefix)) continue;
+    const std::string name = fmt::format("{}{}", TargetPrefix, source->name().substr(SourcePrefix.size()));
+    const Global* global = module.findGlobal(name);
+    const Function* target = global ? global->as<Function>() : nullptr;
+    if (!isChosen(*source) && !(target && isChosen(*target))) continue;
+    if (!target || !target->hasBody())
+      findings.push_back(
+          settled(nameOf(source), Kind::Unsupported, fmt::format("{} is not defined", spellName('@', name))));
+    else if (!areAlike(source->valueType(), target->valueType()))
+      findings.push_back(settled(nameOf(source), Kind::Wrong, describeTypeChange(*source, *target)));
+    else
+      findings.push_back({nameOf(source), Question{*source, *target, nameOf(source), nameOf(target)}});
+  }
+  return findings;
+}
+
+const Global* findSpelled(const Module& module, std::string_view spelled) {
+  const Global* found = nullptr;
+  module.forEachGlobal([&](const Global* global) {
+    if (!found && nameOf(global) == spelled) found = global;
+  });
+  return found;
+}
+
+} // namespace miniopt::prove
