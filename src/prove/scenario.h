@@ -9,6 +9,10 @@
 #include <string>
 #include <vector>
 
+namespace miniopt {
+class Type;
+} // namespace miniopt
+
 namespace miniopt::prove {
 
 /// One integer, float or pointer. A vector or an aggregate is a row of them, in the order of its members.
@@ -28,6 +32,8 @@ struct Piece {
   uint64_t offset;
   unsigned bytes; ///< At most 16.
   Datum value;
+  /// What it was read as, if that is known. It decides how the value is shown and varied.
+  const Type* type = nullptr;
 };
 
 struct ScenarioObject {
@@ -38,6 +44,8 @@ struct ScenarioObject {
     Global,
     /// A local of the function's own, once its address has been passed to a callee.
     Lent,
+    /// A local whose address a callee may have kept. `argument` counts them in the order of their escape.
+    Escaped,
   };
 
   Kind kind = Kind::Outside;
@@ -67,6 +75,9 @@ struct Reply {
 
 /// Whatever is left out is made up from the seed.
 struct Scenario {
+  /// What kind of numbers are made up.
+  enum class Style : uint8_t { Zero, Tiny, Small, Signed, Constants, Wild };
+
   uint64_t seed = 0;
   std::vector<std::vector<Datum>> arguments = {};
   std::vector<ScenarioObject> objects = {};
@@ -75,6 +86,12 @@ struct Scenario {
   /// By callee, such as "@getint", or under "load", in the order of the calls. A callee that writes no memory
   /// takes a new reply only for arguments that neither version has yet called it with.
   std::map<std::string, std::vector<Reply>> replies = {};
+
+  Style style = Style::Zero;
+  /// Where `memory` says nothing, a variable holds its initializer.
+  bool startsFromInitializers = false;
+  /// Arguments and results that are made up may be undef or poison.
+  bool hasUndefinedValues = false;
 };
 
 } // namespace miniopt::prove

@@ -1,0 +1,193 @@
+// Entering and leaving functions.
+#include "prove/testing/machine.h"
+
+#include "ir/effects.h"
+
+namespace miniopt::prove::testing {
+namespace {
+
+constexpr size_t MostCells = 1 << 20;
+// An event costs about as much time as so many instructions.
+constexpr uint64_t StepsOfEvent = 10;
+
+/// The call's own attributes, and the callee's.
+Promises promisesOfArgument(const Instruction* call, unsigned index) {
+  Promises promises;
+  promises.add(call->signature().parameters[index]);
+  const Function* callee = call->directCallee();
+  if (callee && !callee->hasBody() && index < callee->arguments().size())
+    promises.add(callee->signature().parameters[index]);
+  return promises;
+}
+
+void checkReturned(const Row& result, const Row& argument, Side side) {
+  if (result.size() != 1 || argument.size() != 1) return;
+  const bool areExact = result[0].isExact() && argument[0].isExact();
+  if (!areExact && side == Side::Original) unsure();
+  if (areExact && result[0].bits != argument[0].bits)
+    brokenPromise("the result is not the 'returned' argument");
+}
+
+} // namespace
+
+const Type* copiedType(const Instruction* call, unsigned index) {
+  const Function* callee = call->directCallee();
+  const Attribute* copy = call->signature().parameters[index].find(Attr::ByVal);
+  if (!copy && callee && index < callee->arguments().size())
+    copy = callee->signature().parameters[index].find(Attr::ByVal);
+  return copy && copy->type ? copy->type->bare() : nullptr;
+}
+
+std::vector<Row> Machine::argumentsOf(const Instruction* call) {
+  std::vector<Row> arguments;
+  arguments.reserve(call->argumentCount());
+  for (unsigned index = 0; index < call->argumentCount(); ++index) {
+    arguments.push_back(rowOf(call->argument(index)));
+    applyPromises(arguments.back(), call->argument(index)->type(), promisesOfArgument(call, index), call);
+  }
+  return arguments;
+}
+
+void Machine::call(const Instruction* instruction) {
+  if (instruction->callee()->kind() == ValueKind::InlineAsm) unsupported("inline assembly");
+  if (isReturnsTwiceCall(instruction)) unsupported("a function that returns twice");
+  const Function* callee = instruction->callee()->as<Function>();
+  if (!callee) {
+    const Word pointer = wordOf(instruction->callee());
+    if (definite(pointer, "the called address") == 0 && !isInside(Attr::NullPointerIsValid))
+      undefined("it calls a null pointer");
+    if (!memory.holds(pointer, 0) || memory.offsetOf(pointer) != 0) unsure();
+    const Object& object = memory.object(pointer.object);
+    if (!isAnyOf(object.kind, Object::Kind::Function, Object::Kind::Outside)) unsure();
+    if (object.source) callee = object.source->as<Function>();
+  }
+  const Signature& signature = instruction->signature();
+  const Role& role =
+      callee ? subject_.roleOf(callee) : subject_.roleOfPointer(wordOf(instruction->callee()).object);
+  if (role.name == "experimental.noalias.scope.decl") return finishCall({});
+  if (!signature.bundles.empty() && role.name != "assume") unsupported("an operand bundle");
+  if (callee && callee->signature().callingConvention != signature.callingConvention) unsure();
+
+  std::vector<Row> arguments = argumentsOf(instruction);
+  if (callee && callee->hasBody()) {
+    if (callee->valueType() != signature.type->bare())
+      unsupported("a call that disagrees with its callee's type");
+    return enter(callee, instruction, std::move(arguments));
+  }
+  switch (role.kind) {
+  case Role::Kind::Unsupported: unsupported(fmt::format("the function {}", role.spelling));
+  case Role::Kind::Arithmetic: return finishCall(computeLanes(instruction, role.name, arguments));
+  case Role::Kind::Built:
+    if (callee->isIntrinsic()) return finishCall(runIntrinsic(instruction, role.name, arguments));
+    return finishCall(Row(scalarCount(instruction->type()), runLibrary(instruction, role.name, arguments)));
+  default: break;
+  }
+  charge(StepsOfEvent);
+  event = {Event::Kind::Call, instruction, std::move(arguments), &role};
+  isPaused_ = true;
+  followsFence_ = false;
+}
+
+void Machine::enter(const Function* function, const Instruction* call, std::vector<Row> arguments) {
+  const FrameLayout& layout = subject_.layoutOf(function);
+  const size_t base = cells_.size();
+  if (base + layout.size + frames_.size() > MostCells) throw Halt{Halt::Kind::Limit};
+  charge(layout.size / 16);
+  cells_.resize(base + layout.size);
+  frames_.push_back(
+      {function, &layout, call, function->entry()->first(), base, locals_.size(), memory.nextPrivate()});
+  features.insert(featureOf(function->entry()));
+
+  for (const Argument* parameter : function->arguments()) {
+    Row& row = arguments[parameter->index()];
+    Promises promises;
+    promises.add(parameter->attributes());
+    const Attribute* result = parameter->attributes().find(Attr::StructRet);
+    if (result && result->type && side_ == Side::Original) {
+      promises.dereferenceable = std::max(promises.dereferenceable, result->type->allocSize());
+      promises.alignment = std::max(promises.alignment, result->type->alignment());
+    }
+    applyPromises(row, parameter->type(), promises, parameter);
+    if (const Attribute* copied = parameter->attributes().find(Attr::ByVal)) {
+      if (!copied->type) unsupported("'byval' without a type");
+      const Attribute* aligned = parameter->attributes().find(Attr::Align);
+      const uint64_t size = copied->type->allocSize();
+      const Word own = memory.allocate(Object::Kind::Local, size,
+                                       aligned ? aligned->number : copied->type->alignment(), parameter);
+      locals_.push_back(own.object);
+      copy(own, std::exchange(row[0], own), size);
+    }
+  }
+  watch(arguments);
+  for (const Argument* parameter : function->arguments())
+    std::ranges::copy(arguments[parameter->index()], cellsOf(parameter));
+}
+
+void Machine::popFrame() {
+  if (!watches_.empty() && watches_.back().depth == frames_.size()) watches_.pop_back();
+  releaseLocals(frames_.back().firstLocal);
+  cells_.resize(frames_.back().base);
+  frames_.pop_back();
+}
+
+void Machine::leave(Row result) {
+  const Function* function = frames_.back().function;
+  const Instruction* at = frames_.back().at;
+  if (function->has(Attr::NoReturn)) brokenPromise("it returns in spite of noreturn");
+  Promises promises;
+  promises.add(function->signature().result);
+  applyPromises(result, function->resultType(), promises, at);
+  for (const Argument* parameter : function->arguments())
+    if (parameter->attributes().has(Attr::Returned)) checkReturned(result, rowOf(parameter), side_);
+  const bool isWatched = !watches_.empty() && watches_.back().depth == frames_.size();
+  for (const Word& word : result) {
+    const Terms* terms = isWatched ? termsOf(watches_.back(), word) : nullptr;
+    if (terms && terms->keepsNoCopy)
+      brokenPromise("it returns a pointer that it has promised not to capture");
+  }
+  popFrame();
+  if (!frames_.empty()) return finishCall(std::move(result));
+  event = {Event::Kind::Return, at, {std::move(result)}};
+  isPaused_ = true;
+}
+
+void Machine::finishCall(Row result) {
+  const Instruction* call = frames_.back().at;
+  if (call->callHas(Attr::NoReturn)) brokenPromise("the call returns in spite of noreturn");
+  if (!result.empty()) {
+    Promises promises;
+    promises.add(call->signature().result);
+    if (const Function* callee = call->directCallee()) promises.add(callee->signature().result);
+    promises.addMetadataOf(call);
+    if (call->hasFlag(flag::FastMath))
+      for (Word& word : result)
+        word = noted(applyFastMath(word, call->type()->scalar(), call->flags(), side_));
+    applyPromises(result, call->type(), promises, call);
+    for (unsigned index = 0; index < call->argumentCount(); ++index)
+      if (call->argumentHas(index, Attr::Returned))
+        checkReturned(result, rowOf(call->argument(index)), side_);
+  }
+  set(call, result);
+  if (call->is(Opcode::Invoke)) return jump(call->successor(0));
+  frames_.back().at = call->next();
+}
+
+void Machine::answer(Row result) { answer_ = std::move(result); }
+void Machine::answerByUnwinding() { isUnwinding_ = true; }
+
+/// Every landing pad is entered, as if it had a cleanup.
+void Machine::unwind() {
+  for (;;) {
+    const Instruction* at = frames_.back().at;
+    if (at->isCall() && at->callHas(Attr::NoUnwind)) brokenPromise("the call unwinds in spite of nounwind");
+    if (at->is(Opcode::Invoke)) return jump(at->successor(1));
+    if (frames_.back().function->has(Attr::NoUnwind)) brokenPromise("it unwinds in spite of nounwind");
+    popFrame();
+    if (!frames_.empty()) continue;
+    event = {Event::Kind::Unwind, at};
+    isPaused_ = true;
+    return;
+  }
+}
+
+} // namespace miniopt::prove::testing

@@ -1,0 +1,282 @@
+// Compares the events at which the two versions have paused.
+#include "prove/testing/trial.h"
+
+#include "ir/effects.h"
+#include "support/text.h"
+
+namespace miniopt::prove::testing {
+namespace {
+
+using Kind = Event::Kind;
+
+/// Optimizers turn these into one another.
+bool isStandardOutput(const Event& event) {
+  return event.kind == Kind::Call &&
+         isOneOf(event.callee->name, "printf puts putchar fprintf fputs fputc putc fwrite");
+}
+
+/// It may print nothing, and then the call may go.
+bool mayPrintNothing(const Event& event, Memory& memory) {
+  if (!isStandardOutput(event) || isOneOf(event.callee->name, "puts putchar fputc putc")) return false;
+  if (event.callee->name == "fwrite") return true;
+  return std::ranges::any_of(event.values, [&](const Row& row) {
+    return row.size() == 1 && memory.holds(row[0], 1) && memory.object(row[0].object).isConstant &&
+           memory.byteAt(row[0].object, memory.offsetOf(row[0])).bits == 0;
+  });
+}
+
+bool mayKeep(const Instruction* call, unsigned index) {
+  const Function* callee = call->directCallee();
+  const bool calleeLimits =
+      callee && index < callee->arguments().size() && limitsCapture(callee->signature().parameters[index]);
+  return !calleeLimits && !limitsCapture(call->signature().parameters[index]) && !keepsNoCopy(call, index);
+}
+
+bool isAtLeastAsStrong(Ordering ordering, Ordering needed) {
+  return ordering >= needed && !(ordering == Ordering::Release && needed == Ordering::Acquire);
+}
+
+uint64_t sizeOfAccess(const Instruction* access) {
+  if (access->is(Opcode::Fence)) return 0;
+  return (access->isAnyOf(Opcode::Load, Opcode::Store) ? access->accessType() : access->operand(1)->type())
+      ->storeSize();
+}
+
+bool haveSameShape(const Type* first, const Type* second) {
+  return std::ranges::equal(scalarsOf(first), scalarsOf(second), [](const Type* left, const Type* right) {
+    return widthOf(left) == widthOf(right);
+  });
+}
+
+} // namespace
+
+bool Trial::compareEvents() {
+  const Event& before = original.event;
+  const Event& after = changed.event;
+  if (after.kind == Kind::Halted) {
+    const bool isPromise = after.halt.kind == Halt::Kind::BrokenPromise;
+    differ(isPromise ? "attributes" : "undefined-behaviour", describe(changed));
+    difference.cause = changed.causes[after.halt.cause];
+    return true;
+  }
+  if (after.kind == Kind::Endless) return differ("termination");
+  if (before.kind != after.kind) return compareSequences();
+  if (before.kind == Kind::Access) return compareAccesses();
+  if (before.kind != Kind::Call) return compareEnds();
+  return before.callee->spelling == after.callee->spelling ? compareCalls() : compareSequences();
+}
+
+/// The two do different things next. Throws if there may be a good reason.
+bool Trial::compareSequences() {
+  const Event& before = original.event;
+  const Event& after = changed.event;
+  if ((isStandardOutput(before) && isStandardOutput(after) && before.callee->name != after.callee->name) ||
+      mayPrintNothing(before, original.memory))
+    unsure();
+  for (const Event* event : {&before, &after}) {
+    if (event->kind != Kind::Call) continue;
+    // One side may have a body for it, or have inlined a copy.
+    for (const Side side : {Side::Original, Side::Changed})
+      if (const Global* callee = subject_.findGlobal(event->callee->spelling, side);
+          callee && !callee->isDeclaration())
+        unsure();
+  }
+  if (after.kind == Kind::Call) unexpectedCallee_ = after.callee->spelling;
+  differ("calls");
+  const bool isAtomicAccess = before.kind == Kind::Access && !before.at->hasFlag(flag::Volatile);
+  const bool isToHidden =
+      isAtomicAccess && !before.values.empty() && original.memory.object(before.values[0][0].object).isHidden;
+  difference.isConclusive = !isToHidden || !subject_.question.mayCountOnModule;
+  return true;
+}
+
+bool Trial::compareRows(size_t index, const Type* type, std::string_view kind) {
+  const Row& before = original.event.values[index];
+  const Row& after = changed.event.values[index];
+  const Types scalars = scalarsOf(type);
+  for (size_t lane = 0; lane < before.size(); ++lane)
+    if (const auto found =
+            refinement_.compareWords(before[lane], after[lane], widthOf(scalars[lane]), scalars[lane]))
+      return differ(*found, kind, "");
+  return false;
+}
+
+bool Trial::compareArgument(unsigned index) {
+  const Event& call = original.event;
+  const Type* type = call.at->argument(index)->type();
+  if (!haveSameShape(type, changed.event.at->argument(index)->type())) unsure();
+  if (call.at->argumentHas(index, Attr::Initializes) || call.at->argumentHas(index, Attr::DeadOnReturn))
+    unsupported("a call that overwrites or kills what its argument points to");
+  const Word before = type->isPointer() ? call.values[index][0] : Word();
+  if (before.object == 0) return compareRows(index, type, "calls");
+
+  const Word& after = changed.event.values[index][0];
+  const std::optional<Counterpart> pair = refinement_.counterpartOf(before, after);
+  const std::string when = " when it calls " + call.callee->spelling;
+  const uint64_t start = original.memory.offsetOf(before);
+  std::optional<Mismatch> found;
+  if (const Type* copied = copiedType(call.at, index)) {
+    original.checkAccess(before, copied->allocSize(), 0, effect::Reads);
+    if (!pair || !changed.memory.holds(after, copied->allocSize())) unsure();
+    found = refinement_.compareContents(*pair, start, start + copied->allocSize());
+    return found && differ(*found, "memory", when);
+  }
+  const bool isKept = call.callee->kind == Role::Kind::Unknown && mayKeep(call.at, index);
+  const size_t reachedBefore = refinement_.reached.size();
+  if (compareRows(index, type, "calls")) return true;
+  if (!isKept) refinement_.reached.resize(reachedBefore);
+
+  const bool isRead = call.callee->kind != Role::Kind::Reads && mayRead(accessThrough(call.at, index));
+  const bool isRestricted = !isPrivate(before.object) && (!mayRead(original.effectsAllowed().arguments) ||
+                                                          original.isSpokenFor(before.object));
+  if (!isRead && isKept && refinement_.reached.size() > reachedBefore) {
+    refinement_.escaped.push_back(refinement_.reached.back());
+    refinement_.reached.pop_back();
+  }
+  if (pair && isRead && !isRestricted) found = refinement_.compareContents(*pair, isKept ? 0 : start);
+  return found && differ(*found, "memory", when);
+}
+
+/// Those that no reply can break.
+bool Trial::comparePromises() {
+  const Instruction* before = original.event.at;
+  const Instruction* after = changed.event.at;
+  const std::string& callee = original.event.callee->spelling;
+  const auto blame = [&](std::string_view promise) {
+    return differ("attributes",
+                  fmt::format("promises that {} {}, which the original does not", callee, promise));
+  };
+  if (original.effectsAllowed() != MemoryEffects::unknown()) return false;
+  const MemoryEffects old = memoryEffectsOfCall(before);
+  MemoryEffects promised = memoryEffectsOfCall(after);
+  promised.inaccessible &= changed.effectsAllowed().inaccessible;
+  if ((old.other & ~promised.other) != 0 || (old.inaccessible & ~promised.inaccessible) != 0)
+    return blame("leaves some memory alone");
+
+  for (unsigned index = 0; index < before->argumentCount(); ++index) {
+    if (!before->argument(index)->type()->isPointer() || copiedType(before, index)) continue;
+    const Word& pointer = original.event.values[index][0];
+    if (pointer.object == 0 || original.memory.object(pointer.object).isConstant ||
+        original.isSpokenFor(pointer.object))
+      continue;
+    const Word& other = changed.event.values[index][0];
+    const bool isKept = mayKeep(before, index) && !original.isOnLoan(pointer);
+    if (isKept && (keepsNoCopy(after, index) || changed.isOnLoan(other)))
+      return blame("keeps no copy of a pointer");
+    if ((accessThrough(before, index) & ~accessThrough(after, index)) != 0)
+      return blame("does not read, or does not write, through a pointer");
+    const auto hidesLocal = [](const Instruction* call, Machine& machine, const Word& word) {
+      return call->hasFlag(flag::Tail | flag::MustTail) && word.object != 0 &&
+             machine.isOwnLocal(word.object);
+    };
+    if (hidesLocal(before, original, pointer)) unsure();
+    if (hidesLocal(after, changed, other) && accessThrough(before, index) != 0)
+      return blame("does not touch the locals of a 'tail' call's caller");
+  }
+  return false;
+}
+
+bool Trial::compareCalls() {
+  const Event& call = original.event;
+  if (call.values.size() != changed.event.values.size()) return compareSequences();
+  if (!haveSameShape(call.at->type(), changed.event.at->type())) unsure();
+  if (mayPrintNothing(call, original.memory)) unsure();
+  for (unsigned index = 0; index < call.values.size(); ++index)
+    if (compareArgument(index)) return true;
+  if (call.callee->kind != Role::Kind::Unknown) {
+    refinement_.reached.clear();
+    return false;
+  }
+  if (comparePromises()) return true;
+  if (mayRead(memoryEffectsOfCall(call.at).other & original.effectsAllowed().other))
+    return compareSharedMemory(false, " when it calls " + call.callee->spelling);
+  refinement_.reached.clear();
+  return false;
+}
+
+bool Trial::compareAccesses() {
+  const Instruction* before = original.event.at;
+  const Instruction* after = changed.event.at;
+  const bool isUpdate = before->isAnyOf(Opcode::AtomicRmw, Opcode::CmpXchg);
+  const bool isToPrivate = !original.event.values.empty() && isPrivate(original.event.values[0][0].object);
+  const bool isSameKind = before->opcode() == after->opcode() && sizeOfAccess(before) == sizeOfAccess(after);
+  // An update that changes nothing, or whose result is unused, may become a load or a store.
+  if (!isSameKind && isUpdate && !before->hasFlag(flag::Volatile)) unsure();
+  const bool isWeaker = !isAtLeastAsStrong(after->atomicity().ordering, before->atomicity().ordering) ||
+                        (before->hasFlag(flag::Volatile) && !after->hasFlag(flag::Volatile));
+  if (before->is(Opcode::Fence) && isSameKind && before->next()->is(Opcode::Fence)) return false;
+  if (!isSameKind || isWeaker) return compareSequences();
+  if (before->is(Opcode::Fence)) return false;
+
+  // A local may have been split, so the place within it says nothing.
+  if (!isToPrivate && compareRows(0, before->address()->type(), "calls")) return true;
+  if (before->is(Opcode::Load)) return false;
+  const auto storedType = [&](const Instruction* access) {
+    return access->operand(isUpdate ? 1 : 0)->type();
+  };
+  if (!haveSameShape(storedType(before), storedType(after))) unsure();
+  const bool differs = compareRows(1, storedType(before), "calls");
+  refinement_.reached.clear();
+  return differs;
+}
+
+bool Trial::isSeenOutside(ObjectId id, bool isAtEnd) {
+  const ScenarioObject& given = scenario_.objects[id - 1];
+  if (given.kind == ScenarioObject::Kind::Global) {
+    const Global* before = subject_.findGlobal(given.name, Side::Original);
+    const Global* after = subject_.findGlobal(given.name, Side::Changed);
+    if (!before || !after || !before->is<Variable>() || !after->is<Variable>()) return false;
+    if (before->valueType()->allocSize() != after->valueType()->allocSize()) return false;
+    if (!isAtEnd && subject_.isHidden(given.name)) return false;
+    if (subject_.isMain() && subject_.question.mayCountOnModule) return false;
+  } else if (given.kind != ScenarioObject::Kind::Outside) {
+    return false;
+  }
+  const bool returns = original.event.kind == Kind::Return;
+  for (const Argument* parameter : subject_.question.original.arguments()) {
+    const std::vector<Datum>& data = scenario_.arguments[parameter->index()];
+    if (data.size() != 1 || data[0].object != id - 1) continue;
+    const AttributeSet attributes = parameter->attributes();
+    if (attributes.has(Attr::DeadOnReturn)) return false;
+    if (!returns && (attributes.has(Attr::DeadOnUnwind) || attributes.has(Attr::StructRet))) return false;
+  }
+  return isAtEnd || !original.isSpokenFor(id);
+}
+
+bool Trial::compareSharedMemory(bool isAtEnd, const std::string& when) {
+  std::optional<Mismatch> hidden;
+  for (ObjectId id = 1; id <= scenario_.objects.size(); ++id) {
+    if (!isSeenOutside(id, isAtEnd)) continue;
+    const size_t reachedBefore = refinement_.reached.size();
+    const std::optional<Mismatch> found = refinement_.compareContents({id, id, 0});
+    if (found && !found->isHidden) return differ(*found, "memory", when);
+    if (!hidden) hidden = found;
+    if (original.memory.object(id).isHidden) refinement_.reached.resize(reachedBefore);
+  }
+  refinement_.reached.insert(refinement_.reached.end(), refinement_.escaped.begin(),
+                             refinement_.escaped.end());
+  if (const std::optional<Mismatch> found = refinement_.compareReached())
+    return differ(*found, "memory", when);
+  return hidden && differ(*hidden, "memory", when);
+}
+
+bool Trial::comparePureCalls() {
+  for (const auto& [key, call] : pureCalls_) {
+    const auto [isInOriginal, isInChanged] = call.isMadeBy;
+    const bool isAdded = !isInOriginal && !call.at->callHas(Attr::Speculatable);
+    const bool isDropped = !isInChanged && !call.mayBeDropped;
+    if (!isAdded && !isDropped) continue;
+    if (isAdded)
+      return differ("calls", call.text + ", which the original does not, and which may be undefined");
+    return differ("calls", "no longer " + call.text + ", which need not return");
+  }
+  return false;
+}
+
+bool Trial::compareEnds() {
+  const bool returns = original.event.kind == Kind::Return;
+  if (returns && compareRows(0, subject_.question.original.resultType(), "result")) return true;
+  return compareSharedMemory(true, "") || comparePureCalls();
+}
+
+} // namespace miniopt::prove::testing
