@@ -10,7 +10,7 @@ using Style = Scenario::Style;
 // Shared objects start at multiples of this, so that no version is blamed for counting on their alignment.
 constexpr uint64_t PageSize = 4096;
 constexpr uint64_t RoomyObject = 1 << 20;
-constexpr uint64_t TightObjects[] = {0, 1, 2, 4, 4, 8, 8, 12, 16, 32, 40, 64};
+constexpr uint64_t TightObjects[] = {0, 1, 2, 3, 4, 4, 7, 8, 8, 12, 16, 32, 40, 64};
 constexpr double EdgeReals[] = {0.0,  -0.0,       1.0,  -1.0,     0.5,       0.1,
                                 1e-3, 16777216.0, 1e30, INFINITY, -INFINITY, NAN};
 // Programs that read to the end of their input get there after so many characters.
@@ -37,6 +37,11 @@ void Inputs::place(const Piece& piece) {
   const Word word = wordOf(piece.value, 8 * piece.bytes);
   for (unsigned index = 0; index < piece.bytes; ++index)
     firstBytes_[{piece.object + 1, piece.offset + index}] = Byte::of(word, index);
+}
+
+void Inputs::add(const Piece& piece) {
+  scenario.memory.push_back(piece);
+  place(piece);
 }
 
 Word Inputs::wordOf(const Datum& datum, unsigned width) {
@@ -87,16 +92,13 @@ const Byte* Inputs::firstByte(ObjectId shared, uint64_t offset) const {
 }
 
 void Inputs::makeUpMemory(ObjectId shared, uint64_t offset, unsigned size, const Type* type) {
-  const auto add = [&](uint64_t at, unsigned bytes, const Datum& value) {
-    const Type* shownAs = bytes == size ? type : nullptr;
-    scenario.memory.push_back({shared - 1, at, bytes, value, shownAs});
-    place(scenario.memory.back());
-  };
+
   SmallVector<uint64_t, 16> missing;
   for (uint64_t at = offset; at < offset + size; ++at)
     if (!firstByte(shared, at)) missing.push_back(at);
-  if (missing.size() == size) return add(offset, size, type ? makeUp(type) : makeUpInteger(8 * size));
-  for (const uint64_t at : missing) add(at, 1, makeUpInteger(8));
+  if (missing.size() == size)
+    return add({shared - 1, offset, size, type ? makeUp(type) : makeUpInteger(8 * size), type});
+  for (const uint64_t at : missing) add({shared - 1, at, 1, makeUpInteger(8)});
 }
 
 Int128 Inputs::anyInteger(unsigned width) {
@@ -158,7 +160,7 @@ Datum Inputs::makeUpFloat(const Type* type) {
 Datum Inputs::makeUpObject() {
   const bool isBold = isAnyOf(scenario.style, Style::Wild, Style::Constants);
   ScenarioObject object{.size = RoomyObject};
-  if (isBold && random.oneIn(3)) object.size = random.pick(TightObjects);
+  if (isBold && random.oneIn(2)) object.size = random.pick(TightObjects);
   if (isBold && random.oneIn(6)) object.misalignment = uint64_t{1} << random.below(5);
   scenario.objects.push_back(object);
   const bool isInside = isBold && random.oneIn(4);

@@ -35,6 +35,7 @@ public:
 
   /// Null if the scenario does not say.
   const Byte* firstByte(ObjectId shared, uint64_t offset) const;
+  void add(const Piece& piece);
   /// Makes up those of the bytes that the scenario lacks. `type` may be null for an integer.
   void makeUpMemory(ObjectId shared, uint64_t offset, unsigned size, const Type* type);
 

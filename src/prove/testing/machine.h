@@ -56,7 +56,7 @@ public:
   bool isSpokenFor(ObjectId object) const;
   /// The pointer is based on a parameter that promises not to be captured.
   bool isOnLoan(const Word& pointer) const;
-  bool isOwnLocal(ObjectId object);
+  bool passesLocalToTailCall(const Instruction* call, const Word& argument);
   uint64_t stepsTaken() const { return steps_; }
   /// Another seed might have given another run.
   bool hasMadeChoices() const { return hasMadeChoices_; }
@@ -158,7 +158,10 @@ private:
   void checkDereferenceable(const Word& pointer, const Promises& promises);
 
   // --- machine_memory.cpp
+  bool isOwnLocal(ObjectId object);
   void allocate(const Instruction* slot);
+  uint64_t alignmentOf(const Instruction* access) const;
+  void takeReplyToLoad(const Word& pointer, const Type* type);
   void releaseLocals(size_t count);
   Row load(const Word& pointer, const Type* type);
   Word loadScalar(ObjectId object, uint64_t offset, const Type* type);
@@ -179,8 +182,10 @@ private:
 
   // --- machine_calls.cpp
   void call(const Instruction* instruction);
+  const Function* findCallee(const Instruction* call);
   std::vector<Row> argumentsOf(const Instruction* call);
   void enter(const Function* function, const Instruction* call, std::vector<Row> arguments);
+  Word copyByValue(const Argument* parameter, const Word& pointer);
   void leave(Row result);
   void popFrame();
   void finishCall(Row result);
@@ -204,6 +209,7 @@ private:
   Side side_;
   Random choices_;
   uint64_t steps_ = 0;
+  size_t shownLoads_ = 0;
   uint64_t mostSteps_;
   bool hasStarted_ = false;
   bool hasMadeChoices_ = false;

@@ -20,6 +20,13 @@ Promises promisesOfArgument(const Instruction* call, unsigned index) {
   return promises;
 }
 
+/// The declaration says nothing that a call through a pointer would miss.
+bool isPlainlyDeclared(const Function* callee, const Signature& call) {
+  const Signature& own = callee->signature();
+  return callee->valueType() == call.type->bare() && own.function.empty() && own.result.empty() &&
+         std::ranges::all_of(own.parameters, &AttributeSet::empty);
+}
+
 void checkReturned(const Row& result, const Row& argument, Side side) {
   if (result.size() != 1 || argument.size() != 1) return;
   const bool areExact = result[0].isExact() && argument[0].isExact();
@@ -44,23 +51,38 @@ std::vector<Row> Machine::argumentsOf(const Instruction* call) {
   for (unsigned index = 0; index < call->argumentCount(); ++index) {
     arguments.push_back(rowOf(call->argument(index)));
     applyPromises(arguments.back(), call->argument(index)->type(), promisesOfArgument(call, index), call);
+    if (!call->argument(index)->type()->isPointer()) continue;
+    const Word& pointer = arguments.back()[0];
+    if (const Type* copied = copiedType(call, index)) {
+      checkAccess(pointer, copied->allocSize(), 0, effect::Reads);
+    } else if (side_ == Side::Original && passesLocalToTailCall(call, pointer)) {
+      if (!isLifetimeMarker(builtinOf(call))) unsure();
+    }
   }
   return arguments;
 }
 
+bool Machine::passesLocalToTailCall(const Instruction* call, const Word& argument) {
+  return call->hasFlag(flag::Tail | flag::MustTail) && isOwnLocal(argument.object);
+}
+
+/// Null for a function of the caller's.
+const Function* Machine::findCallee(const Instruction* call) {
+  if (call->callee()->kind() == ValueKind::InlineAsm) unsupported("inline assembly");
+  if (isReturnsTwiceCall(call)) unsupported("a function that returns twice");
+  if (const auto* named = call->callee()->as<Function>()) return named;
+  if (call->attachment("callees")) unsupported("'!callees'");
+  const Word pointer = wordOf(call->callee());
+  if (definite(pointer, "the called address") == 0 && !isInside(Attr::NullPointerIsValid))
+    undefined("it calls a null pointer");
+  if (!memory.holds(pointer, 0) || memory.offsetOf(pointer) != 0) unsure();
+  const Object& object = memory.object(pointer.object);
+  if (!isAnyOf(object.kind, Object::Kind::Function, Object::Kind::Outside)) unsure();
+  return object.source ? object.source->as<Function>() : nullptr;
+}
+
 void Machine::call(const Instruction* instruction) {
-  if (instruction->callee()->kind() == ValueKind::InlineAsm) unsupported("inline assembly");
-  if (isReturnsTwiceCall(instruction)) unsupported("a function that returns twice");
-  const Function* callee = instruction->callee()->as<Function>();
-  if (!callee) {
-    const Word pointer = wordOf(instruction->callee());
-    if (definite(pointer, "the called address") == 0 && !isInside(Attr::NullPointerIsValid))
-      undefined("it calls a null pointer");
-    if (!memory.holds(pointer, 0) || memory.offsetOf(pointer) != 0) unsure();
-    const Object& object = memory.object(pointer.object);
-    if (!isAnyOf(object.kind, Object::Kind::Function, Object::Kind::Outside)) unsure();
-    if (object.source) callee = object.source->as<Function>();
-  }
+  const Function* callee = findCallee(instruction);
   const Signature& signature = instruction->signature();
   const Role& role =
       callee ? subject_.roleOf(callee) : subject_.roleOfPointer(wordOf(instruction->callee()).object);
@@ -82,10 +104,30 @@ void Machine::call(const Instruction* instruction) {
     return finishCall(Row(scalarCount(instruction->type()), runLibrary(instruction, role.name, arguments)));
   default: break;
   }
+  if (callee && callee != instruction->directCallee() && role.kind == Role::Kind::Unknown &&
+      !isPlainlyDeclared(callee, signature))
+    unsupported("a call that does not see how its callee is declared");
   charge(StepsOfEvent);
   event = {Event::Kind::Call, instruction, std::move(arguments), &role};
   isPaused_ = true;
   followsFence_ = false;
+}
+
+Word Machine::copyByValue(const Argument* parameter, const Word& pointer) {
+  const AttributeSet attributes = parameter->attributes();
+  const Type* type = attributes.find(Attr::ByVal)->type;
+  if (!type) unsupported("'byval' without a type");
+  const Attribute* aligned = attributes.find(Attr::Align);
+  const uint64_t alignment = aligned ? aligned->number : type->alignment();
+  if (side_ == Side::Original && aligned && !isAligned(pointer, alignment)) unsure();
+  const Word own = memory.allocate(Object::Kind::Local, type->allocSize(), alignment, parameter);
+  locals_.push_back(own.object);
+  copy(own, pointer, type->allocSize());
+  // The attributes may be taken to speak of the copy too.
+  const bool isReadOnly = attributes.has(Attr::ReadOnly) || attributes.has(Attr::ReadNone) ||
+                          !mayWrite(parameter->function()->attributes().memory().arguments);
+  memory.object(own.object).isConstant = isReadOnly && side_ == Side::Original;
+  return own;
 }
 
 void Machine::enter(const Function* function, const Instruction* call, std::vector<Row> arguments) {
@@ -108,15 +150,7 @@ void Machine::enter(const Function* function, const Instruction* call, std::vect
       promises.alignment = std::max(promises.alignment, result->type->alignment());
     }
     applyPromises(row, parameter->type(), promises, parameter);
-    if (const Attribute* copied = parameter->attributes().find(Attr::ByVal)) {
-      if (!copied->type) unsupported("'byval' without a type");
-      const Attribute* aligned = parameter->attributes().find(Attr::Align);
-      const uint64_t size = copied->type->allocSize();
-      const Word own = memory.allocate(Object::Kind::Local, size,
-                                       aligned ? aligned->number : copied->type->alignment(), parameter);
-      locals_.push_back(own.object);
-      copy(own, std::exchange(row[0], own), size);
-    }
+    if (parameter->attributes().has(Attr::ByVal)) row[0] = copyByValue(parameter, row[0]);
   }
   watch(arguments);
   for (const Argument* parameter : function->arguments())
@@ -142,6 +176,8 @@ void Machine::leave(Row result) {
   const bool isWatched = !watches_.empty() && watches_.back().depth == frames_.size();
   for (const Word& word : result) {
     const Terms* terms = isWatched ? termsOf(watches_.back(), word) : nullptr;
+    const bool isPromisedAlive = promises.dereferenceable != 0 || promises.dereferenceableOrNull != 0;
+    if (isPromisedAlive && isOwnLocal(word.object)) undefined("the result points to a local that has ended");
     if (terms && terms->keepsNoCopy)
       brokenPromise("it returns a pointer that it has promised not to capture");
   }

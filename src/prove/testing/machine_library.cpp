@@ -87,7 +87,8 @@ Row Machine::runIntrinsic(const Instruction* call, std::string_view name, const 
     markLifetime(arguments.back()[0], name == "lifetime.start");
   } else if (isOneOf(name, "memcpy memmove memset memcpy.inline memset.inline") && arguments.size() == 4) {
     if (arguments[3][0].bits != 0) unsupported(fmt::format("a volatile 'llvm.{}'", name));
-    transfer(name, arguments[0][0], arguments[1][0], definite(arguments[2][0], "the size"));
+    transfer(name, arguments[0][0], arguments[1][0],
+             std::min<UInt128>(definite(arguments[2][0], "the size"), UINT64_MAX));
   } else if (name == "assume") {
     assume(call, arguments[0][0]);
   } else if (isOneOf(name, "expect expect.with.probability threadlocal.address ssa.copy")) {

@@ -53,6 +53,12 @@ bool Machine::isOwnLocal(ObjectId object) {
   return object >= frames_.back().firstObject && memory.object(object).kind == Object::Kind::Local;
 }
 
+/// One that is not written is the type's. That depends on the target, so only the original is held to it.
+uint64_t Machine::alignmentOf(const Instruction* access) const {
+  if (access->alignment() != 0 || side_ == Side::Changed) return access->alignment();
+  return access->accessType()->alignment();
+}
+
 void Machine::checkAccess(const Word& pointer, uint64_t size, uint64_t alignment, Effects access) {
   const std::string_view what = mayWrite(access) ? "stores" : "loads";
   definite(pointer, "the address");
@@ -131,10 +137,25 @@ void Machine::showAccess(const Instruction* instruction, const Word& pointer, co
   followsFence_ = false;
 }
 
+/// Optimizers pass the result of a volatile load on to plain loads of the same place, so it has to be what is
+/// in memory. A reply can only say what that was at the start.
+void Machine::takeReplyToLoad(const Word& pointer, const Type* type) {
+  const size_t index = shownLoads_++;
+  const auto replies = inputs_.scenario.replies.find("load");
+  if (replies == inputs_.scenario.replies.end() || index >= replies->second.size()) return;
+  const std::vector<Datum>& result = replies->second[index].result;
+  const uint64_t offset = memory.offsetOf(pointer);
+  if (isPrivate(pointer.object) || result.size() != 1 || type->storeSize() > sizeof(UInt128) ||
+      inputs_.firstByte(pointer.object, offset))
+    return;
+  inputs_.add({pointer.object - 1, offset, static_cast<unsigned>(type->storeSize()), result[0]});
+}
+
 void Machine::executeLoad(const Instruction* instruction) {
   const Word pointer = wordOf(instruction->address());
   const Type* type = instruction->type();
-  checkAccess(pointer, type->storeSize(), instruction->alignment(), effect::Reads);
+  checkAccess(pointer, type->storeSize(), alignmentOf(instruction), effect::Reads);
+  if (!instruction->isPlainAccess()) takeReplyToLoad(pointer, type);
   Row row = load(pointer, type);
   if (!instruction->attachments().empty()) {
     Promises promises;
@@ -148,7 +169,7 @@ void Machine::executeLoad(const Instruction* instruction) {
 void Machine::executeStore(const Instruction* instruction) {
   const Word pointer = wordOf(instruction->address());
   const Type* type = instruction->accessType();
-  checkAccess(pointer, type->storeSize(), instruction->alignment(), effect::Writes);
+  checkAccess(pointer, type->storeSize(), alignmentOf(instruction), effect::Writes);
   // An array of zeros may have more parts than a value can.
   if (isArrayOfInts(type) && isZero(instruction->storedValue()) && instruction->isPlainAccess())
     return transfer("memset", pointer, {}, type->storeSize());

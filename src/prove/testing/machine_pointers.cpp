@@ -23,6 +23,7 @@ bool mayBeMerged(const Object& object) {
 
 Word Machine::asNumber(Word pointer, unsigned width) {
   if (pointer.isPoison()) return pointer;
+  if (side_ == Side::Original && isOnLoan(pointer)) unsure();
   if (side_ == Side::Original && isPrivate(pointer.object))
     pointer.open |= maskOf(subject_.pointerBits) & -UInt128{memory.object(pointer.object).alignment};
   if (width == subject_.pointerBits) return pointer;
@@ -81,6 +82,8 @@ Word Machine::offsetPointer(const Value* gep, Flags flags, std::span<const Word>
         asInteger(operands[position].bits, widthOf(view.operand(position)->type()->scalar()));
     Integer index = written.sext(width);
     const bool isField = position > 1 && type->isStruct();
+    if (position > 1 && type->isVector() && type->element()->allocSize() * 8 != widthOf(type->element()))
+      unsupported("an index into a vector whose lanes are packed");
     const bool isCut = index.sext(written.width()) != written;
     if (isCut && (flags & flag::GepNoWrap) != 0) unsure();
     const uint64_t field = isField ? index.low64() : 0;
@@ -118,6 +121,8 @@ bool Machine::isComparisonCertain(Predicate predicate, const Word& left, const W
 }
 
 Word Machine::comparePointers(const Computation& comparison, const Word& left, const Word& right) {
+  const bool looksAtLoan = left.object != right.object && (isOnLoan(left) || isOnLoan(right));
+  if (side_ == Side::Original && looksAtLoan && left.bits != 0 && right.bits != 0) unsure();
   const Word result = noted(compute(comparison, std::array{left, right}, side_));
   if (side_ == Side::Changed || result.isPoison() || isComparisonCertain(comparison.predicate, left, right))
     return result;

@@ -46,7 +46,9 @@ void Machine::watch(std::vector<Row>& arguments) {
     Terms& terms = added.parameters.emplace_back();
     parentLoans_.push_back(0);
     for (Word& word : arguments[index]) {
-      if (word.object == 0) continue;
+      const bool isNullOfOriginal = side_ == Side::Original && word.isExact() &&
+                                    frame.function->arguments()[index]->type()->isPointer();
+      if (word.object == 0 && !isNullOfOriginal) continue;
       terms.object = word.object;
       parentLoans_.back() = std::exchange(word.note, parentLoans_.size() - 1);
     }
@@ -62,7 +64,7 @@ void Machine::watch(std::vector<Row>& arguments) {
 }
 
 const Machine::Terms* Machine::termsOf(const Watch& watch, const Word& pointer) const {
-  if (pointer.object == 0) return nullptr;
+  if (pointer.isPoison()) return nullptr;
   for (uint32_t loan = pointer.note; loan >= watch.firstLoan; loan = parentLoans_[loan])
     if (loan - watch.firstLoan < watch.parameters.size()) return &watch.parameters[loan - watch.firstLoan];
   return nullptr;

@@ -24,7 +24,14 @@ constexpr std::string_view OtherLibraryFunctions =
     "ffs ffsl ffsll fls flsl flsll isascii toascii memrchr mempcpy memccpy bcopy bzero stpncpy strlcpy "
     "strlcat wcslen exp10 exp10f logb logbf ilogb ilogbf fdim fdimf remainder remainderf roundeven "
     "roundevenf asinh asinhf acosh acoshf atanh atanhf nan nanf cabs cabsf memalign posix_memalign valloc "
-    "reallocf memset_pattern16 sincos sincosf __cxa_atexit";
+    "reallocf memset_pattern16 sincos sincosf __cxa_atexit "
+    "access chmod chown closedir ctermid fclose fdopen fgetpos fileno fopen fseek fseeko fsetpos fstat ftell "
+    "ftello "
+    "getenv getlogin_r getpwnam gettimeofday htonl htons lstat mkdir mktime ntohl ntohs open opendir pclose "
+    "perror "
+    "popen pread pwrite read readlink realpath remove rename rewind rmdir stat strxfrm system times tmpfile "
+    "uname "
+    "unlink unsetenv utime write";
 
 /// "llvm.sadd.sat.i32" gives "sadd.sat".
 std::string_view intrinsicName(std::string_view name) {

@@ -25,6 +25,19 @@ bool mayPrintNothing(const Event& event, Memory& memory) {
   });
 }
 
+/// It always returns and writes little, so it may change places with another call.
+bool mayMove(const Event& event) {
+  return event.kind == Kind::Call && event.callee->kind == Role::Kind::Unknown &&
+         event.at->callHas(Attr::WillReturn) && !mayWrite(memoryEffectsOfCall(event.at).other);
+}
+
+/// It keeps no count of its calls, so one whose writes are dead, or only repeat another's, may go.
+bool mayBeRedundant(const Event& event) {
+  if (event.kind != Kind::Call || event.callee->kind != Role::Kind::Unknown) return false;
+  const MemoryEffects effects = memoryEffectsOfCall(event.at);
+  return effects.other != effect::ReadWrite && effects.inaccessible != effect::ReadWrite;
+}
+
 bool mayKeep(const Instruction* call, unsigned index) {
   const Function* callee = call->directCallee();
   const bool calleeLimits =
@@ -73,6 +86,8 @@ bool Trial::compareSequences() {
   if ((isStandardOutput(before) && isStandardOutput(after) && before.callee->name != after.callee->name) ||
       mayPrintNothing(before, original.memory))
     unsure();
+  const bool areBothCalls = before.kind == Kind::Call && after.kind == Kind::Call;
+  if (mayBeRedundant(before) || (areBothCalls && (mayMove(before) || mayMove(after)))) unsure();
   for (const Event* event : {&before, &after}) {
     if (event->kind != Kind::Call) continue;
     // One side may have a body for it, or have inlined a copy.
@@ -116,14 +131,17 @@ bool Trial::compareArgument(unsigned index) {
   const uint64_t start = original.memory.offsetOf(before);
   std::optional<Mismatch> found;
   if (const Type* copied = copiedType(call.at, index)) {
-    original.checkAccess(before, copied->allocSize(), 0, effect::Reads);
+
     if (!pair || !changed.memory.holds(after, copied->allocSize())) unsure();
     found = refinement_.compareContents(*pair, start, start + copied->allocSize());
     return found && differ(*found, "memory", when);
   }
   const bool isKept = call.callee->kind == Role::Kind::Unknown && mayKeep(call.at, index);
   const size_t reachedBefore = refinement_.reached.size();
-  if (compareRows(index, type, "calls")) return true;
+  if (compareRows(index, type, "calls")) {
+    if (mayBeRedundant(call) && difference.kind == "calls") unsure();
+    return true;
+  }
   if (!isKept) refinement_.reached.resize(reachedBefore);
 
   const bool isRead = call.callee->kind != Role::Kind::Reads && mayRead(accessThrough(call.at, index));
@@ -165,12 +183,7 @@ bool Trial::comparePromises() {
       return blame("keeps no copy of a pointer");
     if ((accessThrough(before, index) & ~accessThrough(after, index)) != 0)
       return blame("does not read, or does not write, through a pointer");
-    const auto hidesLocal = [](const Instruction* call, Machine& machine, const Word& word) {
-      return call->hasFlag(flag::Tail | flag::MustTail) && word.object != 0 &&
-             machine.isOwnLocal(word.object);
-    };
-    if (hidesLocal(before, original, pointer)) unsure();
-    if (hidesLocal(after, changed, other) && accessThrough(before, index) != 0)
+    if (changed.passesLocalToTailCall(after, other) && accessThrough(before, index) != 0)
       return blame("does not touch the locals of a 'tail' call's caller");
   }
   return false;
