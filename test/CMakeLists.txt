@@ -80,6 +80,7 @@ add_program_test(other-targets scripts/difftest test/hazards test/programs/quick
   --target i386 --target aarch64 --target riscv64 --target ppc64
   --volatiles 2 --threads 3 --aggregates 5 --aliasing 3 --loops 1 --csmith 1)
 add_program_test(interpreted scripts/difftest test/programs --loops 1..8 --interpret --pipeline=-O0 --pipeline=-O3)
+add_program_test(proved-steps scripts/prove-folder test/lit/passes --pipeline=-O2 --timeout 0.5)
 # For the results and the depth of the stack; the times are not judged.
 add_program_test(large-modules scripts/bench scale --shrink 20 --runs 1)
 # These show how the release build itself does on large inputs, so they run with both.
@@ -91,4 +92,6 @@ foreach(page tutorial new-pass)
   add_test(NAME docs-${page} COMMAND python3 ${CMAKE_CURRENT_SOURCE_DIR}/docs/run_console_blocks.py
     ${PROJECT_SOURCE_DIR}/docs/${page}.md ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
 endforeach()
+add_test(NAME docs-readme COMMAND python3 ${CMAKE_CURRENT_SOURCE_DIR}/docs/run_console_blocks.py
+  ${PROJECT_SOURCE_DIR}/README.md ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
 set_tests_properties(docs-new-pass mutate PROPERTIES LABELS tools)

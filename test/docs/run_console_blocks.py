@@ -1,6 +1,6 @@
 """Usage: run_console_blocks.py PAGE.md BIN_DIR
 Runs the page's `console` blocks in a copy of the checkout. Each line shown under a command must be printed by it,
-in that order, and `...` stands for any text. A command must succeed, unless what it shows is an error."""
+in that order, and `...` stands for any text. A command must succeed, unless what it shows is an error or a refutation."""
 import os
 import re
 import shlex
@@ -23,7 +23,7 @@ def commands_in(page):
 def check(command, shown, folder, environment):
     result = subprocess.run(["bash", "-o", "pipefail", "-c", command], cwd=folder, env=environment, text=True,
                             stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
-    if (result.returncode != 0) != any("error:" in line for line in shown):
+    if (result.returncode != 0) != any("error:" in line or ": wrong:" in line for line in shown):
         sys.exit(f"$ {command}\n{result.stdout}\nexited with {result.returncode}")
     printed = iter(result.stdout.splitlines())
     for line in filter(lambda line: line != "...", shown):
