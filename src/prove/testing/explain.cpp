@@ -181,7 +181,7 @@ private:
     const Cause& cause = difference_.cause;
     if (!cause.why) return addParting();
     const bool hasName = cause.at && !cause.at->type()->isVoid();
-    addLine(fmt::format("{} is poison: {}", hasName ? nameOf(cause.at) : "a value", cause.why));
+    addLine(fmt::format("{} is poison: {}", hasName ? nameOf(cause.at) : "the operand", cause.why));
     text_ += quote(cause.at, question_.changed);
   }
 
@@ -196,6 +196,10 @@ private:
 
 } // namespace
 
-Counterexample explain(Subject& subject, const Finding& finding) { return Explainer(subject, finding).run(); }
+Counterexample explain(Subject& subject, const Finding& finding) {
+  // The run is repeated to its end, however late it is.
+  subject.deadline = Deadline::max();
+  return Explainer(subject, finding).run();
+}
 
 } // namespace miniopt::prove::testing

@@ -135,14 +135,18 @@ Datum Inputs::makeUpInteger(unsigned width) {
 
 Datum Inputs::makeUpCharacter(size_t earlierCharacters) {
   constexpr std::string_view Usual = "0123456789012345  \n\n-+*/()abAB";
-  if (earlierCharacters >= MostCharacters) return {.bits = earlierCharacters % 2 == 0 ? '\n' : ~UInt128{0}};
-  if (scenario.style == Style::Zero) return {.bits = '\n'};
-  if (!subject.integers.empty() && random.oneIn(3)) {
-    const Int128 constant = random.pick(subject.integers);
-    if (constant > ' ' && constant < '~')
-      return {.bits = static_cast<UInt128>(constant + random.below(3) - 1)};
+  const auto give = [](int character) { return Datum{.bits = static_cast<UInt128>(character)}; };
+  const bool isLate = earlierCharacters >= MostCharacters;
+  if (isLate && random.oneIn(3)) return give(random.oneIn(2) ? EOF : '\n');
+  if (scenario.style == Style::Zero) return give('\n');
+  // Numbers that are read digit by digit stay small if every other character is a space.
+  const bool spacesOut = isAnyOf(scenario.style, Style::Tiny, Style::Small);
+  if (spacesOut && earlierCharacters % 2 == 1) return give(' ');
+  if (!subject.characters.empty() && random.oneIn(3)) {
+    const int nudge = random.oneIn(4) ? static_cast<int>(random.below(3)) - 1 : 0;
+    return give(random.pick(subject.characters) + nudge);
   }
-  return {.bits = static_cast<UInt128>(random.pick(Usual))};
+  return give(random.pick(Usual));
 }
 
 Datum Inputs::makeUpFloat(const Type* type) {

@@ -8,6 +8,9 @@ namespace {
 
 // The longest cycle of steps that is recognized as one.
 constexpr uint64_t LongestCycle = 1000;
+// This bounds the memory that one `memset` can take.
+constexpr uint64_t MostStepsAtOnce = 2'000'000;
+constexpr size_t MostCauses = 100'000;
 
 } // namespace
 
@@ -38,7 +41,7 @@ void Machine::advance() {
     if (!std::exchange(hasStarted_, true)) start();
     if (answer_) finishCall(*std::exchange(answer_, std::nullopt));
     if (std::exchange(isUnwinding_, false)) unwind();
-    while (!isPaused_ && steps_ < mostSteps_) step();
+    while (!isPaused_ && steps_ < mostSteps_ && !isLate()) step();
     if (isPaused_) return;
     if (side_ == Side::Changed && repeatsItself())
       event = {Event::Kind::Endless, frames_.back().at};
@@ -49,6 +52,12 @@ void Machine::advance() {
              .at = frames_.empty() ? nullptr : frames_.back().at,
              .halt = std::move(halt)};
   }
+}
+
+bool Machine::isLate() {
+  if (steps_ < nextLookAtClock_) return false;
+  nextLookAtClock_ = steps_ + StepsBetweenLooks;
+  return std::chrono::steady_clock::now() > subject_.deadline;
 }
 
 bool Machine::repeatsItself() {
@@ -65,11 +74,12 @@ bool Machine::repeatsItself() {
 }
 
 void Machine::charge(uint64_t steps) {
-  if (steps > mostSteps_) throw Halt{Halt::Kind::Limit};
+  if (steps > std::min(mostSteps_, MostStepsAtOnce)) throw Halt{Halt::Kind::Limit};
   steps_ += steps;
 }
 
 Word Machine::makePoison(const char* why, const Value* at) {
+  if (causes.size() == MostCauses) return poisonWord(0);
   causes.push_back({at || frames_.empty() ? at : frames_.back().at, why});
   return poisonWord(causes.size() - 1);
 }

@@ -73,6 +73,7 @@ public:
 private:
   /// The loan of a pointer whose object was found by its address.
   static constexpr uint32_t UntracedLoan = 1;
+  static constexpr uint64_t StepsBetweenLooks = 100'000;
 
   struct Frame {
     const Function* function;
@@ -119,6 +120,7 @@ private:
   void start();
   void step();
   void charge(uint64_t steps);
+  bool isLate();
   bool repeatsItself();
   void jump(const Block* destination);
   void executeTerminator(const Instruction* instruction);
@@ -171,6 +173,7 @@ private:
   void executeAtomic(const Instruction* instruction);
   Word combine(std::string_view operation, const Word& old, const Word& operand, const Type* type);
   void showAccess(const Instruction* instruction, const Word& pointer, const Row& stored);
+  void pauseAtAccess(const Instruction* instruction, const Word& pointer, const Row& stored);
   void copy(const Word& to, const Word& from, uint64_t size);
 
   // --- machine_watches.cpp
@@ -211,6 +214,7 @@ private:
   uint64_t steps_ = 0;
   size_t shownLoads_ = 0;
   uint64_t mostSteps_;
+  uint64_t nextLookAtClock_ = StepsBetweenLooks;
   bool hasStarted_ = false;
   bool hasMadeChoices_ = false;
   bool isPaused_ = false;

@@ -86,9 +86,11 @@ Row Machine::runIntrinsic(const Instruction* call, std::string_view name, const 
   if (name == "lifetime.start" || name == "lifetime.end") {
     markLifetime(arguments.back()[0], name == "lifetime.start");
   } else if (isOneOf(name, "memcpy memmove memset memcpy.inline memset.inline") && arguments.size() == 4) {
-    if (arguments[3][0].bits != 0) unsupported(fmt::format("a volatile 'llvm.{}'", name));
+
     transfer(name, arguments[0][0], arguments[1][0],
              std::min<UInt128>(definite(arguments[2][0], "the size"), UINT64_MAX));
+    const bool isVolatile = arguments[3][0].bits != 0 && arguments[2][0].bits != 0;
+    if (isVolatile) pauseAtAccess(call, arguments[0][0], {});
   } else if (name == "assume") {
     assume(call, arguments[0][0]);
   } else if (isOneOf(name, "expect expect.with.probability threadlocal.address ssa.copy")) {

@@ -132,6 +132,10 @@ void Machine::showAccess(const Instruction* instruction, const Word& pointer, co
         pointer.object != 0 && !isPrivate(pointer.object) && !memory.object(pointer.object).isConstant;
     if (!isOrdered || !isSeenByOtherThreads) return;
   }
+  pauseAtAccess(instruction, pointer, stored);
+}
+
+void Machine::pauseAtAccess(const Instruction* instruction, const Word& pointer, const Row& stored) {
   event = {Event::Kind::Access, instruction, {{pointer}, stored}};
   isPaused_ = true;
   followsFence_ = false;

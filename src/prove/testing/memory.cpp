@@ -5,6 +5,7 @@
 namespace miniopt::prove::testing {
 namespace {
 
+constexpr size_t MostPrivateObjects = 300'000;
 constexpr Byte ZeroByte{.state = State::Fixed};
 
 const Byte* writtenByte(const Object& object, uint64_t offset) {
@@ -63,6 +64,7 @@ Word Memory::addressOf(const Global* global) {
 }
 
 Word Memory::allocate(Object::Kind kind, uint64_t size, uint64_t alignment, const Value* source) {
+  if (private_.size() == MostPrivateObjects) throw Halt{Halt::Kind::Limit};
   const uint64_t address = inputs_.reserve(size, alignment);
   private_.push_back(
       {.kind = kind, .address = address, .size = size, .alignment = alignment, .source = source});

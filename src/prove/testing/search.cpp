@@ -10,9 +10,11 @@ namespace {
 
 using Style = Scenario::Style;
 using Verdict = Trial::Verdict;
+/// The features of each side.
+using Coverage = std::array<HashSet<uint32_t>, 2>;
 
 constexpr uint64_t UsualSteps = 20'000;
-constexpr uint64_t MostSteps = 2'500'000;
+constexpr uint64_t MostSteps = 62'500'000;
 /// What one input may cost on average, so that slow ones are fewer.
 constexpr uint64_t StepsPerInput = 4'000;
 constexpr unsigned MostUnsupportedInARow = 40;
@@ -36,7 +38,7 @@ uint64_t shapeOf(const Block* block) {
 class Search {
 public:
   Search(const Question& question, size_t mostInputs, Deadline deadline)
-      : subject_(question), mostInputs_(mostInputs), deadline_(deadline) {}
+      : subject_(question, deadline), mostInputs_(mostInputs), deadline_(deadline) {}
 
   TestReport run() {
     report_.obstacle = subject_.obstacle;
@@ -48,8 +50,8 @@ public:
     }
     if (report_.inputs != 0 || finding_)
       report_.obstacle.clear();
-    else if (report_.obstacle.empty() && wasTooLong_)
-      report_.obstacle = "it runs too long on every input that was tried";
+    else if (unsupportedRuns_ == 0 && wasTooLong_)
+      report_.obstacle = "it runs too long on the inputs that were tried";
     findUnreached();
     return report_;
   }
@@ -58,7 +60,8 @@ private:
   bool isOver() const {
     const bool isRefuted = finding_ && finding_->difference.isConclusive;
     const bool isHopeless = report_.inputs == 0 && unsupportedRuns_ >= MostUnsupportedInARow;
-    const bool isSpent = tried_ >= mostInputs_ || steps_ / StepsPerInput >= mostInputs_;
+    const bool isTooSlow = steps_ / StepsPerInput >= mostInputs_ && !isWaitingForEnd_;
+    const bool isSpent = tried_ >= mostInputs_ || isTooSlow;
     return isRefuted || isHopeless || isSpent || hasOnlyOneInput_ ||
            std::chrono::steady_clock::now() > deadline_;
   }
@@ -124,7 +127,9 @@ private:
     Trial trial(subject_, scenario, mostSteps_);
     const Verdict verdict = trial.run();
     steps_ += trial.original.stepsTaken() + trial.changed.stepsTaken();
-    const bool takesNoInput = subject_.isMain() && dataOf(scenario, subject_.question.original).empty();
+    const bool couldReadOtherwise = scenario.startsFromInitializers && !subject_.isMain();
+    const bool takesNoInput = !couldReadOtherwise && dataOf(scenario, subject_.question.original).empty();
+    isWaitingForEnd_ = takesNoInput && verdict == Verdict::TooLong && report_.inputs == 0;
     if (verdict == Verdict::Different && (!finding_ || trial.difference.isConclusive))
       finding_ = Finding{scenario, trial.difference, mostSteps_};
     if (verdict == Verdict::TooLong) noteTooLong(takesNoInput);
@@ -132,14 +137,24 @@ private:
       report_.obstacle = trial.obstacle;
       ++unsupportedRuns_;
     }
-    if (verdict != Verdict::Same) return;
-    ++report_.inputs;
-    hasOnlyOneInput_ = takesNoInput && !trial.changed.hasMadeChoices();
+    if (verdict == Verdict::Useless && report_.obstacle.empty()) report_.obstacle = trial.obstacle;
+    if (verdict == Verdict::Same) {
+      ++report_.inputs;
+      hasOnlyOneInput_ = takesNoInput && scenario.replies.empty() && !trial.changed.hasMadeChoices();
+    }
 
-    const size_t known = reached_[0].size() + reached_[1].size();
-    reached_[0].insert(trial.original.features.begin(), trial.original.features.end());
-    reached_[1].insert(trial.changed.features.begin(), trial.changed.features.end());
-    if (reached_[0].size() + reached_[1].size() > known) kept_.push_back(std::move(scenario));
+    keepIfNew(std::move(scenario), trial, verdict == Verdict::Same);
+  }
+
+  /// An input that fails may still be a small change away from one that gets further than any other.
+  void keepIfNew(Scenario scenario, const Trial& trial, bool hasEnded) {
+    Coverage& coverage = hasEnded ? reached_ : reachedInVain_;
+    const size_t known = coverage[0].size() + coverage[1].size();
+    for (Coverage* each : {&coverage, &reachedInVain_}) {
+      (*each)[0].insert(trial.original.features.begin(), trial.original.features.end());
+      (*each)[1].insert(trial.changed.features.begin(), trial.changed.features.end());
+    }
+    if (coverage[0].size() + coverage[1].size() > known) kept_.push_back(std::move(scenario));
   }
 
   void findUnreached() {
@@ -161,7 +176,8 @@ private:
   TestReport report_;
   std::optional<Finding> finding_;
   std::vector<Scenario> kept_;
-  std::array<HashSet<uint32_t>, 2> reached_;
+  Coverage reached_;
+  Coverage reachedInVain_; ///< By any input, also one that has not ended.
 
   size_t tried_ = 0;
   size_t freshInputs_ = 0;
@@ -170,6 +186,7 @@ private:
   uint64_t steps_ = 0;
   uint64_t mostSteps_ = UsualSteps;
   bool wasTooLong_ = false;
+  bool isWaitingForEnd_ = false;
   bool hasOnlyOneInput_ = false;
 };
 
@@ -184,7 +201,7 @@ std::optional<Counterexample> replay(const Question& question, const Scenario& s
   using namespace testing;
   // The seed decides what the new version makes of undef and freeze, so one try may be unlucky.
   constexpr uint64_t Seeds = 24;
-  Subject subject(question);
+  Subject subject(question, deadline);
   for (uint64_t seed = 0; seed < Seeds && subject.obstacle.empty(); ++seed) {
     Finding finding{scenario, {}, 10 * UsualSteps};
     finding.scenario.seed += seed;

@@ -113,13 +113,15 @@ bool limitsPointer(AttributeSet parameter) {
                              [&](Attr kind) { return parameter.has(kind); });
 }
 
-Subject::Subject(const Question& asked)
-    : question(asked), obstacle(findObstacle(asked.original, asked.changed)),
+Subject::Subject(const Question& asked, Deadline end)
+    : question(asked), deadline(end), obstacle(findObstacle(asked.original, asked.changed)),
       pointerBits(asked.original.context().layout().pointerBits()) {
   collectConstants(asked.original, 0);
   collectConstants(asked.changed, 0);
   std::ranges::sort(integers);
   integers.erase(std::unique(integers.begin(), integers.end()), integers.end());
+  for (const Int128 integer : integers)
+    if (integer >= ' ' && integer < '~') characters += static_cast<char>(integer);
 }
 
 void Subject::collectConstant(const Constant* constant, unsigned depth) {

@@ -43,7 +43,7 @@ struct Role {
 
 class Subject {
 public:
-  explicit Subject(const Question& asked);
+  Subject(const Question& asked, Deadline end);
 
   const Function& function(Side side) const {
     return side == Side::Original ? question.original : question.changed;
@@ -59,11 +59,14 @@ public:
   bool isMain() const { return question.original.name() == "main"; }
 
   const Question& question;
+  /// A long run is cut short here.
+  Deadline deadline;
   /// Why the two cannot be run on the same input; empty if they can.
   std::string obstacle;
   unsigned pointerBits;
   // What the two bodies, and the functions that they call, mention.
   std::vector<Int128> integers;
+  std::string characters; ///< The integers that are printable.
   std::vector<double> reals;
   std::vector<std::string> externalVariables;
 

@@ -24,6 +24,8 @@ std::string showRow(Memory& memory, const Row& row, const Type* type) {
 
 std::string describeAccess(Memory& memory, const Event& event) {
   const Instruction* at = event.at;
+  if (at->isCall())
+    return "makes a volatile transfer to " + showRow(memory, event.values[0], at->argument(0)->type());
   const std::string_view ordering = OrderingNames[static_cast<size_t>(at->atomicity().ordering)];
   const std::string_view manner = at->hasFlag(flag::Volatile) ? "volatile" : ordering;
   std::string text = fmt::format("makes a {} {}", manner, info(at->opcode()).name);
@@ -113,7 +115,11 @@ bool Trial::originalMayEndHere() const {
 
 Trial::Verdict Trial::verdictOn(const Halt& halt) {
   if (halt.kind == Halt::Kind::Limit) return Verdict::TooLong;
-  if (halt.kind != Halt::Kind::Unsupported) return Verdict::Useless;
+  if (halt.kind != Halt::Kind::Unsupported) {
+    obstacle = isUndefined(halt) ? "the original has undefined behaviour on the inputs that were tried"
+                                 : "what it does depends on something that the interpreter cannot tell";
+    return Verdict::Useless;
+  }
   obstacle = halt.message;
   return Verdict::Unsupported;
 }

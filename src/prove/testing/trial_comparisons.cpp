@@ -55,6 +55,12 @@ uint64_t sizeOfAccess(const Instruction* access) {
       ->storeSize();
 }
 
+bool haveSameLength(const Instruction* first, const Instruction* second) {
+  const Integer* one = intValue(first->argument(2));
+  const Integer* other = intValue(second->argument(2));
+  return one && other ? one->asUnsigned() == other->asUnsigned() : !one && !other;
+}
+
 bool haveSameShape(const Type* first, const Type* second) {
   return std::ranges::equal(scalarsOf(first), scalarsOf(second), [](const Type* left, const Type* right) {
     return widthOf(left) == widthOf(right);
@@ -98,7 +104,8 @@ bool Trial::compareSequences() {
   }
   if (after.kind == Kind::Call) unexpectedCallee_ = after.callee->spelling;
   differ("calls");
-  const bool isAtomicAccess = before.kind == Kind::Access && !before.at->hasFlag(flag::Volatile);
+  const bool isAtomicAccess =
+      before.kind == Kind::Access && !before.at->hasFlag(flag::Volatile) && !before.at->isCall();
   const bool isToHidden =
       isAtomicAccess && !before.values.empty() && original.memory.object(before.values[0][0].object).isHidden;
   difference.isConclusive = !isToHidden || !subject_.question.mayCountOnModule;
@@ -210,6 +217,11 @@ bool Trial::compareCalls() {
 bool Trial::compareAccesses() {
   const Instruction* before = original.event.at;
   const Instruction* after = changed.event.at;
+  if (before->isCall() || after->isCall()) {
+    // A transfer may become loads and stores, or be split.
+    if (!before->isCall() || !after->isCall() || !haveSameLength(before, after)) unsure();
+    return false;
+  }
   const bool isUpdate = before->isAnyOf(Opcode::AtomicRmw, Opcode::CmpXchg);
   const bool isToPrivate = !original.event.values.empty() && isPrivate(original.event.values[0][0].object);
   const bool isSameKind = before->opcode() == after->opcode() && sizeOfAccess(before) == sizeOfAccess(after);
