@@ -1,0 +1,225 @@
+// What attributes and metadata promise. A promise of the original's may be passed over, which only makes a
+// proof harder. One of the new version's must be kept, or be one that the original makes too.
+#include "prove/symbolic/encoder.h"
+
+#include "prove/symbolic/floats.h"
+#include "support/text.h"
+
+#include <charconv>
+#include <fmt/format.h>
+
+namespace miniopt::prove {
+namespace {
+
+constexpr std::string_view UnderstoodMetadata =
+    "range nonnull noundef align dereferenceable dereferenceable_or_null "
+    "tbaa tbaa.struct llvm.loop";
+constexpr std::string_view HarmlessMetadata = "prof unpredictable nontemporal annotation srcloc DIAssignID "
+                                              "heapallocsite nosanitize pcsections irr_loop make.implicit";
+
+struct ClassName {
+  std::string_view word;
+  unsigned classes;
+};
+
+using namespace float_class;
+constexpr ClassName ClassNames[] = {
+    {"all", ~0U},
+    {"nan", Nan},
+    {"snan", SignallingNan},
+    {"qnan", QuietNan},
+    {"inf", Infinity},
+    {"ninf", NegativeInfinity},
+    {"pinf", PositiveInfinity},
+    {"norm", NegativeNormal | PositiveNormal},
+    {"nnorm", NegativeNormal},
+    {"pnorm", PositiveNormal},
+    {"sub", NegativeSubnormal | PositiveSubnormal},
+    {"nsub", NegativeSubnormal},
+    {"psub", PositiveSubnormal},
+    {"zero", Zero},
+    {"nzero", NegativeZero},
+    {"pzero", PositiveZero},
+};
+
+Int128 readNumber(std::string_view text) {
+  text = trim(text);
+  const bool isNegative = text.starts_with('-');
+  UInt128 magnitude = 0;
+  for (const char digit : text.substr(isNegative ? 1 : 0)) {
+    if (!isDigit(digit)) throw Unsupported{fmt::format("the number '{}' in an attribute", text)};
+    magnitude = magnitude * 10 + (digit - '0');
+  }
+  return static_cast<Int128>(isNegative ? -magnitude : magnitude);
+}
+
+unsigned readFloatClasses(std::string_view words) {
+  unsigned classes = 0;
+  for (const std::string_view word : split(words, ' ')) {
+    const auto* row = std::ranges::find(ClassNames, word, &ClassName::word);
+    classes |= row != std::end(ClassNames) ? row->classes : static_cast<unsigned>(readNumber(word));
+  }
+  return classes;
+}
+
+/// The range may wrap round.
+Term isInRange(Term bits, Int128 first, Int128 end) {
+  return unsignedLess(bits - like(bits, first), like(bits, end) - like(bits, first));
+}
+
+/// The text is like "i32 0, 10".
+Term isInRange(Term bits, std::string_view text) {
+  const size_t space = text.find(' ');
+  const size_t comma = text.find(',');
+  return isInRange(bits, readNumber(text.substr(space, comma - space)), readNumber(text.substr(comma + 1)));
+}
+
+Int128 numberIn(const MetadataNode* node, size_t index) {
+  const Constant* constant = node->fields[index].constant();
+  if (!constant || !intValue(constant)) throw Unsupported{"metadata with such a number"};
+  return intValue(constant)->asSigned();
+}
+
+} // namespace
+
+void Encoder::requireDereferenceable(const Scalar& pointer, uint64_t bytes, bool mayBeNull) {
+  if (bytes == 0) return;
+  const Scalar single = decisive(pointer);
+  const Term isExcused = terms_.truth(mayBeNull) && equal(single.bits, 0);
+  undefinedIf(!isExcused && !isAccessible(single, like(single.bits, bytes), false));
+}
+
+Row Encoder::applyAttributes(Row value, const Type* type, AttributeSet attributes) {
+  if (attributes.empty()) return value;
+  for (Scalar& scalar : value) {
+    if (attributes.has(Attr::NonNull)) scalar = poisonWhere(scalar, [](Term bits) { return equal(bits, 0); });
+    // With `byval`, it is the alignment of the copy.
+    if (const Attribute* align = attributes.find(Attr::Align); align && !attributes.has(Attr::ByVal))
+      scalar = poisonWhere(scalar, [&](Term bits) { return !isAligned(bits, align->number); });
+    if (const Attribute* range = attributes.find(Attr::Range))
+      scalar = poisonWhere(scalar, [&](Term bits) { return !isInRange(bits, range->text); });
+    if (const Attribute* classes = attributes.find(Attr::NoFpClass)) {
+      const FloatFormat format(scalarsOf(type)[0].type);
+      scalar =
+          poisonWhere(scalar, [&](Term bits) { return format.isIn(readFloatClasses(classes->text), bits); });
+    }
+    if (const Attribute* size = attributes.find(Attr::Dereferenceable))
+      requireDereferenceable(scalar, size->number, false);
+    if (const Attribute* size = attributes.find(Attr::DereferenceableOrNull))
+      requireDereferenceable(scalar, size->number, true);
+    if (const Attribute* copied = attributes.find(Attr::ByVal))
+      requireDereferenceable(scalar, copied->type->allocSize(), false);
+    if (attributes.has(Attr::NoUndef)) scalar = decisive(scalar);
+  }
+  return value;
+}
+
+Row Encoder::applyMetadata(Row value, const Instruction* instruction) {
+  for (Scalar& scalar : value) {
+    if (const MetadataNode* ranges = instruction->attachment("range")) {
+      scalar = poisonWhere(scalar, [&](Term bits) {
+        Term isInAny = terms_.truth(false);
+        for (size_t index = 0; index + 1 < ranges->fields.size(); index += 2)
+          isInAny = isInAny || isInRange(bits, numberIn(ranges, index), numberIn(ranges, index + 1));
+        return !isInAny;
+      });
+    }
+    if (instruction->attachment("nonnull"))
+      scalar = poisonWhere(scalar, [](Term bits) { return equal(bits, 0); });
+    if (const MetadataNode* align = instruction->attachment("align"))
+      scalar = poisonWhere(scalar, [&](Term bits) { return !isAligned(bits, numberIn(align, 0)); });
+    if (const MetadataNode* size = instruction->attachment("dereferenceable"))
+      requireDereferenceable(scalar, numberIn(size, 0), false);
+    if (const MetadataNode* size = instruction->attachment("dereferenceable_or_null"))
+      requireDereferenceable(scalar, numberIn(size, 0), true);
+    if (instruction->attachment("noundef")) scalar = decisive(scalar);
+  }
+  return value;
+}
+
+void Encoder::checkMetadata(const Instruction* instruction) const {
+  if (side_ == Side::Original) return;
+  for (const Attachment& attachment : instruction->attachments())
+    if (!isOneOf(attachment.name, UnderstoodMetadata) && !isOneOf(attachment.name, HarmlessMetadata))
+      throw Unsupported{fmt::format("the metadata '!{}'", attachment.name)};
+}
+
+Term Encoder::isForbidden(const Scalar& pointer, Effects effects) {
+  const auto forbids = [&](Effects allowed) {
+    // Since LLVM 22, code that may only write may read what it has written.
+    const bool mayReadBack = side_ == Side::Original && mayWrite(allowed);
+    return (effects & ~allowed) != 0 && !mayReadBack;
+  };
+  Term forbidden = terms_.truth(forbids(promises_.memory.other));
+  for (size_t index = 0; index < function_.arguments().size() && setting_.tracksParameters; ++index)
+    forbidden = smt::choose(equal(pointer.via, index + 1),
+                            terms_.truth(forbids(promises_.accessThrough(index))), forbidden);
+  if (forbidden->isFalse()) return forbidden;
+
+  for (const Object* target : targetsOf(pointer.object).objects) {
+    const bool isOwn = target->kind == Object::Kind::Stack || (target->isLocal() && side_ == Side::Original);
+    if (isOwn || (target->isConstant(side_) && !mayWrite(effects)))
+      forbidden = forbidden && !equal(pointer.object, objects_.numberOf(*target));
+  }
+  return forbidden;
+}
+
+Term Encoder::isUncapturable(const Scalar& pointer) const {
+  Term promised = terms_.truth(false);
+  for (size_t index = 0; index < promises_.parameters.size(); ++index)
+    if (promises_.keepsNoCopyOf(index)) promised = promised || equal(pointer.via, index + 1);
+  return promised && !pointer.isPoison;
+}
+
+/// Some promises follow from what the body is seen to do. Any other must be the original's too.
+void Encoder::checkNewPromises() {
+  const Promises earlier = Promises::of(setting_.frameOf(Side::Original).function());
+  hasNewPromises_ = side_ == Side::Changed && !earlier.implies(promises_);
+  unconfirmedIf(terms_.truth(promises_.isSpeculatable && !earlier.isSpeculatable));
+  for (const std::string& word : promises_.others) {
+    const bool isCheckedAtCalls =
+        isOneOf(word, "nofree nosync norecurse nocallback") || word.starts_with("nofree ");
+    const bool isChecked = isCheckedAtCalls || word.starts_with("returned");
+    // Removing a store can break this one, although both make it.
+    const bool isInherited = earlier.others.contains(word) && !word.starts_with("initializes");
+    unconfirmedIf(terms_.truth(!isChecked && !isInherited));
+  }
+}
+
+/// Where the original makes the same promises, a callee that breaks them does so in both.
+void Encoder::checkCallKeepsPromises(const Event& event) {
+  if (!hasNewPromises_) return;
+  const Promises& callee = event.promises;
+  const bool exceedsMemory = (callee.memory.other & ~promises_.memory.other) != 0 ||
+                             (callee.memory.inaccessible & ~promises_.memory.inaccessible) != 0;
+  unconfirmedIf(terms_.truth(exceedsMemory));
+  for (const std::string& word : promises_.others) {
+    if (word.starts_with("nofree")) unconfirmedIf(terms_.truth(callee.mayFree()));
+    if (isOneOf(word, "nosync nocallback")) unconfirmedIf(terms_.truth(!callee.others.contains(word)));
+    if (word == "norecurse")
+      unconfirmedIf(terms_.truth(!callee.others.contains("nocallback") && !callee.others.contains(word)));
+  }
+  for (size_t index = 0; index < event.arguments.size(); ++index) {
+    const Scalar argument = values_.use(event.arguments[index]);
+    if (argument.object->isZero()) continue;
+    if (callee.accessThrough(index) != 0) unconfirmedIf(isForbidden(argument, callee.accessThrough(index)));
+    if (!callee.keepsNoCopyOf(index)) unconfirmedIf(isUncapturable(argument));
+  }
+}
+
+void Encoder::checkExit(const Exit& returning, const std::vector<Row>& arguments) {
+  if (returning.reach->isFalse()) return;
+  if (promises_.noReturn) undefinedIf(terms_.truth(true));
+  for (const Scalar& scalar : returning.value) undefinedIf(isUncapturable(values_.use(scalar)));
+  for (const Argument* parameter : function_.arguments()) {
+    if (!parameter->attributes().has(Attr::Returned)) continue;
+    const Row& given = arguments[parameter->index()];
+    for (size_t index = 0; index < given.size() && given.size() == returning.value.size(); ++index) {
+      const Scalar result = values_.settle(returning.value[index]);
+      const Scalar argument = values_.settle(given[index]);
+      unconfirmedIf(!argument.isPoison && (result.isPoison || !equal(result.bits, argument.bits)));
+    }
+  }
+}
+
+} // namespace miniopt::prove

@@ -1,0 +1,296 @@
+// Calls. One of an expanded callee is encoded in place. One that may write memory is an event. Any other
+// gives a function of its arguments and of the memory that it can read, so that two such calls can become
+// one.
+#include "prove/symbolic/encoder.h"
+
+#include "ir/effects.h"
+#include "printer/printer.h"
+
+#include <fmt/format.h>
+
+namespace miniopt::prove {
+namespace {
+
+/// The promises about parameters, for each scalar of the arguments.
+Promises byScalar(Promises promises, const std::vector<Row>& arguments, const Instruction* call) {
+  std::vector<Promises::Parameter> parameters;
+  for (size_t index = 0; index < arguments.size(); ++index) {
+    Promises::Parameter parameter =
+        index < promises.parameters.size() ? promises.parameters[index] : Promises::Parameter();
+    // The hidden copy is made whatever the callee promises.
+    if (index < call->argumentCount() && call->argumentHas(index, Attr::ByVal)) {
+      parameter = {.access = effect::Reads, .keepsNoCopy = true};
+      promises.memory.arguments |= effect::Reads;
+    }
+    parameters.insert(parameters.end(), arguments[index].size(), parameter);
+  }
+  promises.parameters = std::move(parameters);
+  return promises;
+}
+
+void requireOrdinary(const Instruction* call) {
+  if (call->callee()->kind() == ValueKind::InlineAsm) throw Unsupported{"inline assembly"};
+  if (isReturnsTwiceCall(call)) throw Unsupported{"a call that returns twice"};
+  if (call->callHas(Attr::Convergent) || call->callHas(Attr::StrictFp))
+    throw Unsupported{"a convergent or strictfp call"};
+  if (!call->signature().bundles.empty() && builtinOf(call) != Builtin::Assume)
+    throw Unsupported{"an operand bundle"};
+}
+
+} // namespace
+
+void Encoder::encodeCall(const Instruction* instruction) {
+  requireOrdinary(instruction);
+  if (isLifetimeMarker(builtinOf(instruction))) return encodeLifetimeMarker(instruction);
+  Call call{instruction, instruction->callee()->as<Function>(), {}};
+  if (call.callee && call.callee->name().starts_with("llvm.experimental.noalias.scope.decl")) return;
+  if (!call.callee) {
+    const Scalar pointer = scalarOf(instruction->callee());
+    const Object* object = objects_.find(pointer.object);
+    if (object && !object->isLocal() && pointer == objects_.pointerTo(*object))
+      call.callee = object->globalOf(side_)->as<Function>();
+  }
+  const bool fitsCallee = call.callee && call.callee->valueType() == instruction->signature().type->bare();
+  const Signature* declared = fitsCallee ? &call.callee->signature() : nullptr;
+  if (declared && declared->callingConvention != instruction->signature().callingConvention)
+    undefinedIf(terms_.truth(true));
+
+  for (unsigned index = 0; index < instruction->argumentCount(); ++index) {
+    const Value* argument = instruction->argument(index);
+    Row value =
+        applyAttributes(valueOf(argument), argument->type(), instruction->signature().parameters[index]);
+    if (declared && index < declared->parameters.size())
+      value = applyAttributes(std::move(value), argument->type(), declared->parameters[index]);
+    call.arguments.push_back(std::move(value));
+  }
+
+  std::optional<Row> result;
+  if (const Frame* callee = active_->frame.calleeAt(instruction)) result = expand(call, *callee);
+  if (!result) result = encodeBuiltin(call);
+  if (!result) result = encodeUnknownCall(call);
+  if (state_.reach->isFalse()) return;
+  if (instruction->signature().function.has(Attr::NoReturn) ||
+      (declared && declared->function.has(Attr::NoReturn))) {
+    undefinedIf(terms_.truth(true));
+    state_.reach = terms_.truth(false);
+    return;
+  }
+  result = applyAttributes(std::move(*result), instruction->type(), instruction->signature().result);
+  if (declared) result = applyAttributes(std::move(*result), instruction->type(), declared->result);
+  active_->values[instruction] = applyMetadata(std::move(*result), instruction);
+}
+
+Row Encoder::expand(const Call& call, const Frame& callee) {
+  // The body is taken as it is, so the new version may promise nothing about it that the original does not.
+  if (side_ == Side::Changed) {
+    const Module& original = setting_.frameOf(Side::Original).function().module();
+    const Global* before = original.findGlobal(callee.function().name());
+    const Promises earlier =
+        before && before->is<Function>() ? Promises::of(*before->as<Function>()) : Promises();
+    unconfirmedIf(terms_.truth(!earlier.implies(Promises::of(call.instruction, call.callee))));
+  }
+  auto [returning, unwinding] = runFrame(callee, call.arguments);
+  if (!unwinding.state.reach->isFalse()) unwindFrom(call.instruction, std::move(unwinding.state));
+  state_ = std::move(returning.state);
+  return returning.values;
+}
+
+std::optional<Row> Encoder::encodeBuiltin(const Call& call) {
+  const Builtin builtin = builtinOf(call.instruction);
+  if (isMemoryTransfer(builtin) && !isZero(call.instruction->argument(3))) return std::nullopt;
+  const Row destination =
+      call.instruction->type()->isVoid() || call.arguments.empty() ? Row() : call.arguments[0];
+  switch (builtin) {
+  case Builtin::MemCpy:
+  case Builtin::MemCpyIntrinsic: encodeTransfer(call, false, false); return destination;
+  case Builtin::MemMove:
+  case Builtin::MemMoveIntrinsic: encodeTransfer(call, false, true); return destination;
+  case Builtin::MemSet:
+  case Builtin::MemSetIntrinsic: encodeTransfer(call, true, true); return destination;
+  case Builtin::Malloc:
+  case Builtin::Calloc: return encodeAllocation(call);
+  case Builtin::Free: return encodeFree(call) ? std::optional(Row()) : std::nullopt;
+  case Builtin::Abs:
+    return Row{compute(call.arguments[0], [&](std::span<const Term> bits) {
+      return encodeIntegerIntrinsic("abs", std::array{bits[0], terms_.number(1, 1)}, bits[0]->width);
+    })};
+  default: return call.instruction->callsIntrinsic() ? encodeIntrinsic(call) : std::nullopt;
+  }
+}
+
+/// Which exceptions are caught decides what the landing pad is told.
+std::string Encoder::describeHandlers(const Instruction* call) const {
+  std::string clauses;
+  bool cleansUp = false;
+  const Frame* frame = &active_->frame;
+  for (const Instruction* site = call; site; site = frame->call(), frame = frame->caller()) {
+    if (!site->is(Opcode::Invoke)) continue;
+    const Instruction* pad = site->successor(1)->firstNonPhi();
+    cleansUp |= pad->hasFlag(flag::Cleanup);
+    for (const Value* clause : pad->operands()) clauses += " " + dumpOperand(clause);
+  }
+  return clauses.empty() || !cleansUp ? clauses : clauses + " cleanup";
+}
+
+void Encoder::unwindFrom(const Instruction* call, State state) {
+  if (call->is(Opcode::Invoke))
+    follow(call, call->successor(1), std::move(state));
+  else
+    active_->unwinds.push_back({std::move(state), {}});
+}
+
+void Encoder::respond(Response response, const Promises& assumed, const Call& call,
+                      std::span<const Term> identity) {
+  const std::string name = response.number ? "event" : nameOfCallee(call.callee);
+  if (!assumed.willReturn) response.hangs = terms_.apply(name + " hangs", smt::Truth, identity);
+  if (!assumed.noUnwind) response.unwinds = terms_.apply(name + " unwinds", smt::Truth, identity);
+  if (promises_.willReturn) undefinedIf(response.hangs);
+  state_.reach = state_.reach && !response.hangs;
+  if (!response.unwinds->isFalse()) {
+    State unwinding = state_;
+    unwinding.reach = state_.reach && response.unwinds;
+    for (const size_t cell : {ExceptionObject, ExceptionSelector})
+      unwinding.cells[cell] = plain(
+          terms_.apply(fmt::format("{} throws {}", name, cell), state_.cells[cell].bits->width, identity));
+    unwinding.cells[ExceptionObject].object = objects_.olderObject(name + " throws", identity);
+    unwindFrom(call.instruction, std::move(unwinding));
+    state_.reach = state_.reach && !response.unwinds;
+  }
+  trace_.responses.push_back(std::move(response));
+}
+
+/// What the callee may access in one of the ways in `effects`.
+View Encoder::viewOfCallee(const Row& arguments, const Promises& assumed, Effects effects) {
+  const bool reachesOther = (assumed.memory.other & effects) != 0;
+  HashMap<const Object*, Term> isGiven;
+  const auto give = [&](const Object* object, Term condition) {
+    Term& given = isGiven[object];
+    given = given ? given || condition : condition;
+  };
+  for (size_t index = 0; index < arguments.size(); ++index) {
+    const Term object = arguments[index].object;
+    if (object->isZero() || (assumed.accessThrough(index) & effects) == 0) continue;
+    // A pointer that is picked anew at each use may be any of its objects.
+    const bool varies = (object->marks & mark::AnyPick) != 0;
+    const Term isSeveral = terms_.truth(varies) || !equal(arguments[index].shade, 0);
+    const Targets targets = targetsOf(object);
+    for (const Object* target : targets.objects)
+      give(target, targets.objects.size() == 1 && !targets.mayBeOutside
+                       ? terms_.truth(true)
+                       : isSeveral || equal(object, objects_.numberOf(*target)));
+    if (targets.mayBeOutside) give(nullptr, isSeveral || isOutside(object, targets));
+  }
+  return viewOf([&](const Object* object) {
+    Term visible = terms_.truth(reachesOther);
+    if (object && object->isLocal()) visible = visible && flagOf(*object, HasEscapedFlag);
+    const Term given = lookup(isGiven, object);
+    return given ? visible || given : visible;
+  });
+}
+
+void Encoder::letCalleeWrite(const Event& event, const Promises& assumed) {
+  const View writable = viewOfCallee(event.arguments, assumed, effect::Writes);
+  for (size_t region = 0; region < writable.regions.size(); ++region) {
+    const Object* object = region == 0 ? nullptr : &objects_.all()[region - 1];
+    if (writable.isVisible[region]->isFalse() || (object && object->isConstant(side_))) continue;
+    const Contents after = histories_.unknown(fmt::format("region {}", region), region, event.number);
+    state_.regions[region] = histories_.choose(writable.isVisible[region], after, state_.regions[region]);
+    if (!assumed.mayFree()) continue;
+    if (!object) state_.cells[LastFreeing] = state_.cells[EventCount];
+    if (object && object->kind == Object::Kind::Heap) {
+      const Term isFreed = terms_.apply("frees", smt::Truth, {event.number, objects_.numberOf(*object)});
+      setFlag(*object, IsAliveFlag, flagOf(*object, IsAliveFlag) && !(writable.isVisible[region] && isFreed));
+    }
+  }
+}
+
+Row Encoder::addEvent(Event event, const Promises& assumed, const Type* resultType, const Call* call,
+                      std::string source) {
+  const Term number = state_.cells[EventCount].bits;
+  state_.cells[EventCount] = plain(number + like(number, 1));
+  event.reach = state_.reach;
+  event.number = number;
+  for (size_t index = 0; index < event.arguments.size(); ++index)
+    if (!assumed.keepsNoCopyOf(index)) letEscape(event.arguments[index]);
+  // What it may write it may also leave as it is, so that must be alike too.
+  event.view = viewOfCallee(event.arguments, assumed, effect::ReadWrite);
+  event.breaksTailPromise = terms_.truth(false);
+  for (size_t region = 1; region < event.view.regions.size() && event.isTail; ++region)
+    if (objects_.all()[region - 1].kind == Object::Kind::Stack)
+      event.breaksTailPromise = event.breaksTailPromise || event.view.isVisible[region];
+  checkCallKeepsPromises(event);
+  letCalleeWrite(event, assumed);
+  trace_.events.push_back(std::move(event));
+
+  const Row result = unknownOf("result", resultType, {&number, 1}, false);
+  Response response{state_.reach,        std::move(source),   resultType, result,
+                    terms_.truth(false), terms_.truth(false), number};
+  if (call)
+    respond(std::move(response), assumed, *call, {&number, 1});
+  else
+    trace_.responses.push_back(std::move(response));
+  return result;
+}
+
+Row Encoder::encodeReadingCall(const Call& call, Event event, const Promises& assumed) {
+  checkCallKeepsPromises(event);
+  SmallVector<Term> identity;
+  for (size_t index = 0; index < event.arguments.size(); ++index) {
+    // The callee gets a set, of which a function can be given only one member.
+    if (values_.model() != UndefModel::Shades) doubtIf(values_.varies(event.arguments[index]));
+    const Scalar argument = values_.model() == UndefModel::Shades ? event.arguments[index]
+                                                                  : values_.settle(event.arguments[index]);
+    identity.insert(identity.end(), {argument.bits, argument.isPoison, argument.shade, argument.object});
+    if (!assumed.keepsNoCopyOf(index)) letEscape(argument);
+  }
+  const View view = viewOfCallee(event.arguments, assumed, effect::Reads);
+  std::string name = event.kind;
+  for (size_t region = 0; region < view.regions.size(); ++region) {
+    if (view.isVisible[region]->isFalse()) continue;
+    const Term version = histories_.versionOf(view.regions[region], terms_);
+    identity.push_back(smt::choose(view.isVisible[region], version, like(version, -1)));
+    name += fmt::format(" {}", region);
+  }
+  if (mayRead(assumed.memory.any()))
+    identity.push_back(state_.cells[mayRead(assumed.memory.inaccessible) ? EventCount : LastFreeing].bits);
+
+  if (!assumed.isSpeculatable) undefinedIf(terms_.apply("undefined " + name, smt::Truth, identity));
+  const Type* type = call.instruction->type();
+  const Row result = unknownOf(name, type, identity, false);
+  respond({state_.reach, nameOfCallee(call.callee), type, result, terms_.truth(false), terms_.truth(false)},
+          assumed, call, identity);
+  return result;
+}
+
+Row Encoder::encodeUnknownCall(const Call& call) {
+  const Instruction* instruction = call.instruction;
+  const std::string name = nameOfCallee(call.callee);
+  const bool fitsCallee = call.callee && call.callee->valueType() == instruction->signature().type->bare();
+  const Function* declared = fitsCallee ? call.callee : nullptr;
+  const Promises own = Promises::of(instruction, declared);
+  // Both sides count on what all of the original's calls promise, which an indirect call may not.
+  const Promises* common = setting_.promisesOfCallee(name);
+  Promises assumed = common ? *common : Promises();
+  if (side_ == Side::Original) assumed.weakenTo(own);
+  assumed = byScalar(std::move(assumed), call.arguments, instruction);
+
+  Event event{};
+  event.kind = name + describeConvention(instruction->signature(), declared);
+  if (!assumed.noUnwind) event.kind += describeHandlers(instruction);
+  event.promises = byScalar(own, call.arguments, instruction);
+  event.isTail = instruction->hasFlag(flag::Tail | flag::MustTail);
+  for (unsigned index = 0; index < call.arguments.size(); ++index) {
+    event.kind += " " + toText(instruction->argument(index)->type());
+    event.arguments.insert(event.arguments.end(), call.arguments[index].begin(), call.arguments[index].end());
+  }
+  if (!call.callee) {
+    const Scalar pointer = decisive(scalarOf(instruction->callee()));
+    undefinedIf(equal(pointer.object, 0));
+    event.arguments.push_back(pointer);
+  }
+  if (assumed.mayWrite()) return addEvent(std::move(event), assumed, instruction->type(), &call, name);
+  unconfirmedIf(terms_.truth(!assumed.implies(event.promises)));
+  return encodeReadingCall(call, std::move(event), assumed);
+}
+
+} // namespace miniopt::prove

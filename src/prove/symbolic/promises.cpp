@@ -1,0 +1,137 @@
+#include "prove/symbolic/promises.h"
+
+#include <fmt/format.h>
+
+namespace miniopt::prove {
+namespace {
+
+/// Breaking one of these is undefined behaviour, which the encoding does not look for.
+constexpr Attr ComparedOnFunction[] = {Attr::NoFree,
+                                       Attr::NoSync,
+                                       Attr::NoRecurse,
+                                       Attr::NoCallback,
+                                       Attr::AllocKind,
+                                       Attr::AllocSize,
+                                       Attr::NoCreateUndefOrPoison};
+constexpr Attr ComparedOnValue[] = {Attr::NoAlias,     Attr::NoFree,       Attr::Returned,
+                                    Attr::Writable,    Attr::DeadOnReturn, Attr::DeadOnUnwind,
+                                    Attr::Initializes, Attr::AllocAlign};
+
+bool saysNoCapture(AttributeSet attributes) {
+  const Attribute* captures = attributes.find(Attr::Captures);
+  return attributes.has(Attr::NoCapture) || (captures && captures->text == "none");
+}
+
+Effects accessAllowedBy(AttributeSet attributes) {
+  Effects access = effect::ReadWrite;
+  if (attributes.has(Attr::ReadOnly) || attributes.has(Attr::ReadNone)) access &= ~effect::Writes;
+  if (attributes.has(Attr::WriteOnly) || attributes.has(Attr::ReadNone)) access &= ~effect::Reads;
+  return access;
+}
+
+void addWords(std::set<std::string>& words, AttributeSet attributes, std::span<const Attr> kinds,
+              std::string_view place) {
+  for (const Attr kind : kinds)
+    if (const Attribute* attribute = attributes.find(kind))
+      words.insert(fmt::format("{}{}{}", info(kind).name, attribute->text, place));
+}
+
+bool isWithin(Effects effects, Effects allowed) { return (effects & ~allowed) == 0; }
+
+void describeValue(std::string& text, AttributeSet own, AttributeSet declared) {
+  for (const AttributeInfo& row : attributeTable()) {
+    if ((row.usage & AttributeInfo::ForAbi) == 0) continue;
+    const Attribute* attribute = own.has(row.kind) ? own.find(row.kind) : declared.find(row.kind);
+    if (attribute)
+      text += fmt::format(" {} {}", row.name, attribute->type ? attribute->type->allocSize() : 0);
+  }
+  text += ',';
+}
+
+} // namespace
+
+void Promises::add(const Signature& signature) {
+  const AttributeSet attributes = signature.function;
+  memory.intersect(attributes.memory());
+  willReturn |= attributes.has(Attr::WillReturn);
+  noUnwind |= attributes.has(Attr::NoUnwind);
+  noReturn |= attributes.has(Attr::NoReturn);
+  isSpeculatable |= attributes.has(Attr::Speculatable);
+  addWords(others, attributes, ComparedOnFunction, "");
+  addWords(others, signature.result, ComparedOnValue, " result");
+
+  parameters.resize(std::max(parameters.size(), signature.parameters.size()));
+  for (size_t index = 0; index < signature.parameters.size(); ++index) {
+    const AttributeSet ofParameter = signature.parameters[index];
+    const std::string place = fmt::format(" {}", index);
+    parameters[index].access &= accessAllowedBy(ofParameter);
+    parameters[index].keepsNoCopy |= saysNoCapture(ofParameter);
+    addWords(others, ofParameter, ComparedOnValue, place);
+    if (!saysNoCapture(ofParameter)) addWords(others, ofParameter, std::array{Attr::Captures}, place);
+  }
+}
+
+Promises Promises::of(const Function& function) {
+  Promises promises;
+  promises.add(function.signature());
+  return promises;
+}
+
+Promises Promises::of(const Instruction* call, const Function* callee) {
+  Promises promises;
+  promises.add(call->signature());
+  if (callee) promises.add(callee->signature());
+  if (const Builtin builtin = builtinOf(call); builtin != Builtin::None) {
+    promises.memory.intersect(info(builtin).memory);
+    promises.willReturn = true;
+    promises.noUnwind = true;
+  }
+  return promises;
+}
+
+Effects Promises::accessThrough(size_t index) const {
+  return index < parameters.size() ? memory.arguments & parameters[index].access : memory.arguments;
+}
+
+bool Promises::implies(const Promises& other) const {
+  if (!isWithin(memory.inaccessible, other.memory.inaccessible) ||
+      !isWithin(memory.other, other.memory.other))
+    return false;
+  if (!isWithin(memory.arguments, other.memory.arguments)) return false;
+  for (const auto promise :
+       {&Promises::willReturn, &Promises::noUnwind, &Promises::noReturn, &Promises::isSpeculatable})
+    if (other.*promise && !(this->*promise)) return false;
+  for (size_t index = 0; index < other.parameters.size(); ++index) {
+    if (!isWithin(accessThrough(index), other.parameters[index].access)) return false;
+    if (other.keepsNoCopyOf(index) && !keepsNoCopyOf(index)) return false;
+  }
+  return std::ranges::includes(others, other.others);
+}
+
+void Promises::weakenTo(const Promises& other) {
+  memory.arguments |= other.memory.arguments;
+  memory.inaccessible |= other.memory.inaccessible;
+  memory.other |= other.memory.other;
+  for (const auto promise :
+       {&Promises::willReturn, &Promises::noUnwind, &Promises::noReturn, &Promises::isSpeculatable})
+    this->*promise &= other.*promise;
+  parameters.resize(std::min(parameters.size(), other.parameters.size()));
+  for (size_t index = 0; index < parameters.size(); ++index) {
+    parameters[index].access |= other.parameters[index].access;
+    parameters[index].keepsNoCopy &= other.parameters[index].keepsNoCopy;
+  }
+  std::erase_if(others, [&](const std::string& word) { return !other.others.contains(word); });
+}
+
+std::string describeConvention(const Signature& signature, const Function* callee) {
+  std::string text = fmt::format("{} {}", signature.callingConvention, toText(signature.type->bare()));
+  describeValue(text, signature.result, callee ? callee->signature().result : AttributeSet());
+  for (size_t index = 0; index < signature.parameters.size(); ++index) {
+    const bool isDeclared = callee && index < callee->signature().parameters.size();
+    describeValue(text, signature.parameters[index],
+                  isDeclared ? callee->signature().parameters[index] : AttributeSet());
+  }
+  return text;
+}
+
+} // namespace miniopt::prove

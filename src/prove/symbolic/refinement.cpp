@@ -1,0 +1,302 @@
+// What must hold between the traces of the two versions.
+#include "prove/symbolic/refinement.h"
+
+#include <fmt/format.h>
+
+namespace miniopt::prove {
+namespace {
+
+// Each revision settles at least one more loop of a row of loops.
+constexpr unsigned MostRevisions = 200;
+// Pairs of accesses are compared for `noalias`. Without them the original only seems more defined.
+constexpr size_t MostComparedAccesses = 40;
+// An undef of the original's is tried as each of the first so many that the new version picks.
+constexpr size_t PicksTried = 3;
+
+Term isNoAliasParameter(const Function& function, Term via) {
+  Term promised = via->terms->truth(false);
+  for (const Argument* parameter : function.arguments())
+    if (parameter->attributes().has(Attr::NoAlias)) promised = promised || equal(via, parameter->index() + 1);
+  return promised;
+}
+
+/// Gives each of the original's variables the value of one of the new version's that is about the same thing.
+/// `which` is told how many of the original's came before it.
+Term imitate(Term violation, FunctionRef<size_t(size_t)> which) {
+  using Subject = std::tuple<std::string_view, unsigned, bool>;
+  const auto subjectOf = [](Term variable) {
+    return Subject(originOf(variable), variable->width, (variable->marks & mark::AnyPick) != 0);
+  };
+  std::map<Subject, std::vector<Term>> models;
+  for (const Term variable : variablesIn(violation, mark::ChangedPick | mark::ChangedChoice))
+    models[subjectOf(variable)].push_back(variable);
+  HashMap<Term, Term> chosen;
+  std::map<Subject, size_t> earlier;
+  for (const Term variable : variablesIn(violation, mark::OfOriginal)) {
+    const std::vector<Term>& alike = models[subjectOf(variable)];
+    const size_t index = which(earlier[subjectOf(variable)]++);
+    chosen[variable] = alike.empty() ? like(variable, 0) : alike[std::min(index, alike.size() - 1)];
+  }
+  return smt::Substitution(mark::OfOriginal, [&](Term variable) { return chosen.at(variable); })(violation);
+}
+
+} // namespace
+
+Comparison::Comparison(const Question& question, const Approach& approach, Deadline deadline)
+    : setting_(question, approach, deadline), originalEncoder_(setting_, Side::Original),
+      changedEncoder_(setting_, Side::Changed), excusable_(setting_.terms.truth(false)),
+      inexcusable_(excusable_) {
+  if (setting_.invariants && !setting_.haveSameLoops()) throw Unsupported{"the two have different loops"};
+  for (unsigned revision = 0;; ++revision) {
+    if (revision == MostRevisions) throw smt::Exhausted{"no invariants were found"};
+    original_ = originalEncoder_.run();
+    changed_ = changedEncoder_.run();
+    if (!setting_.invariants || !setting_.invariants->revise(original_, changed_)) break;
+  }
+
+  compareUndefined();
+  compareEvents();
+  compareExits(original_.returning, changed_.returning);
+  compareExits(original_.unwinding, changed_.unwinding);
+  compareAccesses();
+  for (unsigned number = 0; number < original_.loops.size(); ++number) compareLoop(number);
+  for (const Trace* trace : {&original_, &changed_})
+    for (const Term doubt : trace->doubts) add(doubt);
+
+  violation_ = excusable_;
+  if (!violation_->isFalse())
+    violation_ = violation_ && !undefinedInOriginal(original_.undefined.size()) && !breaksNoAlias();
+  violation_ = (violation_ || inexcusable_) && !isCutOff();
+}
+
+Term Comparison::undefinedInOriginal(size_t count) const {
+  Term any = excusable_->terms->truth(false);
+  for (const Term way : std::span(original_.undefined).first(count)) any = any || way;
+  return any;
+}
+
+/// The original accesses some bytes both through a `noalias` parameter and in another way, and writes them.
+Term Comparison::breaksNoAlias() const {
+  const Function& function = setting_.frameOf(Side::Original).function();
+  Term broken = excusable_->terms->truth(false);
+  const std::span accesses =
+      std::span(original_.accesses).first(std::min(original_.accesses.size(), MostComparedAccesses));
+  for (const Access& first : accesses) {
+    const Term isPromised = first.reach && isNoAliasParameter(function, first.pointer.via);
+    for (const Access& second : isPromised->isFalse() ? accesses.first(0) : accesses) {
+      if (!first.writes && !second.writes) continue;
+      const Term overlap = unsignedLess(second.pointer.bits - first.pointer.bits, first.size) ||
+                           unsignedLess(first.pointer.bits - second.pointer.bits, second.size);
+      const Term isOtherWay = second.reach && !equal(first.pointer.via, second.pointer.via);
+      broken = broken ||
+               (isPromised && isOtherWay && equal(first.pointer.object, second.pointer.object) && overlap);
+    }
+  }
+  return broken;
+}
+
+Term Comparison::refines(const Scalar& original, const Scalar& changed) {
+  if (original == changed) return setting_.terms.truth(true);
+  const Scalar before = valuesOf(Side::Original).use(original);
+  const Scalar after = valuesOf(Side::Changed).use(changed);
+  const Term isSame = equal(before.bits, after.bits) && equal(before.shade, after.shade) &&
+                      equal(before.object, after.object);
+  // An undef pointer has no object, and can become any.
+  const bool isUndefPointer =
+      original.bits->is(smt::Op::Variable) && (original.bits->marks & mark::AnyPick) != 0;
+  const Term allowsAll = setting_.terms.truth(isUndefPointer) || Values::isWhollyUndef(before);
+  return before.isPoison || (!after.isPoison && (allowsAll || isSame));
+}
+
+Term Comparison::refines(const Row& original, const Row& changed) {
+  Term all = setting_.terms.truth(original.size() == changed.size());
+  for (size_t index = 0; index < original.size() && !all->isFalse(); ++index)
+    all = all && refines(original[index], changed[index]);
+  return all;
+}
+
+/// At one address, which the solver is free to choose: it looks for a violation.
+Term Comparison::refines(Contents original, Contents changed, size_t region) {
+  smt::Terms& terms = setting_.terms;
+  if (original == changed) return terms.truth(true);
+  Objects& objects = setting_.objects;
+  Term address = terms.variable("compared address", objects.pointerBits());
+  Term isInside = terms.truth(true);
+  if (region != 0) {
+    const Term object = objects.numberOf(objects.all()[region - 1]);
+    isInside = unsignedLess(address, objects.sizeOf(object));
+    address = objects.baseOf(object) + address;
+  }
+  const Scalar before = setting_.histories.readByte(original, address, valuesOf(Side::Original));
+  const Scalar after = setting_.histories.readByte(changed, address, valuesOf(Side::Changed));
+  return implies(isInside, refines(before, after));
+}
+
+/// A local that only the original has cannot be reached without some pointer that differs.
+Term Comparison::refines(const View& original, const View& changed) {
+  Term all = setting_.terms.truth(true);
+  for (size_t region = 0; region < std::min(original.regions.size(), changed.regions.size()); ++region) {
+    const Term isVisible = original.isVisible[region];
+    if (isVisible->isFalse() || !changed.regions[region]) continue;
+    all = all && implies(isVisible, refines(original.regions[region], changed.regions[region], region));
+  }
+  return all;
+}
+
+Term Comparison::matches(const Event& original, const Event& changed) {
+  if (original.kind != changed.kind) return setting_.terms.truth(false);
+  if (!original.promises.implies(changed.promises)) return setting_.terms.truth(false);
+  const Term keepsTailPromise = setting_.terms.truth(original.isTail) || !changed.breaksTailPromise;
+  return keepsTailPromise && refines(original.arguments, changed.arguments) &&
+         refines(original.view, changed.view);
+}
+
+void Comparison::compareUndefined() {
+  const HashSet<Term> inOriginal(original_.undefined.begin(), original_.undefined.end());
+  for (const Term way : changed_.undefined)
+    if (!inOriginal.contains(way)) add(way);
+}
+
+void Comparison::compareEvents() {
+  HashMap<std::pair<Term, Term>, const Event*> byPlace;
+  for (const Event& event : original_.events) byPlace.emplace(std::pair(event.reach, event.number), &event);
+  HashSet<const Event*> paired;
+  for (const Event& changed : changed_.events) {
+    if (const Event* twin = lookup(byPlace, std::pair(changed.reach, changed.number))) {
+      paired.insert(twin);
+      add(changed.reach && !matches(*twin, changed));
+      continue;
+    }
+    Term isMatched = setting_.terms.truth(false);
+    for (const Event& original : original_.events) {
+      if (original.kind != changed.kind) continue;
+      const Term isSameTime = original.reach && equal(original.number, changed.number);
+      if (!isSameTime->isFalse()) isMatched = isMatched || (isSameTime && matches(original, changed));
+    }
+    add(changed.reach && !isMatched);
+  }
+  for (const Event& original : original_.events) {
+    if (paired.contains(&original)) continue;
+    Term happens = setting_.terms.truth(false);
+    for (const Event& changed : changed_.events)
+      if (original.kind == changed.kind)
+        happens = happens || (changed.reach && equal(original.number, changed.number));
+    add(original.reach && !happens);
+  }
+}
+
+void Comparison::compareExits(const Exit& original, const Exit& changed) {
+  add(!equal(original.reach, changed.reach));
+  if (original.reach->isFalse() || changed.reach->isFalse()) return;
+  add(original.reach && !(refines(original.value, changed.value) && refines(original.view, changed.view)));
+  // The caller may go on using what has been allocated for it.
+  for (size_t region = 1; region < std::min(original.view.regions.size(), changed.view.regions.size());
+       ++region)
+    if (changed.view.regions[region])
+      add(original.reach && original.view.isVisible[region] && !changed.view.isVisible[region]);
+}
+
+/// `!tbaa` and `noalias` speak of pairs of accesses, also with those of callers, callees and other rounds.
+/// The new version keeps them if it makes no access that the original does not make under the same promise.
+void Comparison::compareAccesses() {
+  const Function& function = setting_.frameOf(Side::Changed).function();
+  const bool hasNoAlias = std::ranges::any_of(function.arguments(), [](const Argument* parameter) {
+    return parameter->attributes().has(Attr::NoAlias);
+  });
+  for (const Access& changed : changed_.accesses) {
+    const Object* object = setting_.objects.find(changed.pointer.object);
+    const bool isUnderNoAlias = hasNoAlias && !(object && object->isLocal());
+    if (!isUnderNoAlias && changed.typeTag.empty()) continue;
+    Term isCovered = setting_.terms.truth(false);
+    for (const Access& original : original_.accesses) {
+      const bool hasSameTag = changed.typeTag.empty() || changed.typeTag == original.typeTag;
+      if (!hasSameTag || (changed.writes && !original.writes)) continue;
+      const Term isSamePlace = equal(original.pointer.bits, changed.pointer.bits) &&
+                               equal(original.size, changed.size) &&
+                               equal(original.pointer.via, changed.pointer.via);
+      if (isSamePlace->isTrue() && original.reach == changed.reach) {
+        isCovered = isSamePlace;
+        break;
+      }
+      isCovered = isCovered || (original.reach && isSamePlace);
+    }
+    add(changed.reach && !isCovered);
+  }
+}
+
+/// A variable is given its leader's value. For the original that must be one that it could have had, and for
+/// the new version one that allows all that it could have had. A wrong guess about the original could make
+/// undefined behaviour appear in it, so only what comes earlier excuses one.
+void Comparison::checkVariables(unsigned loop, Side side) {
+  const LoopRound& round = traceOf(side).loops[loop];
+  Term holdsOnEntry = setting_.terms.truth(true);
+  Term holdsAgain = holdsOnEntry;
+  const auto holds = [&](const Scalar& own, const Scalar& leading) {
+    const Term isSameParameter = equal(own.via, leading.via);
+    return isSameParameter && (side == Side::Original ? refines(own, leading) : refines(leading, own));
+  };
+  for (const LoopRound::Variable& variable : round.variables) {
+    const auto [leadingSide, index] = setting_.invariants->leaderOf(side, loop, variable);
+    const LoopRound::Variable& leader = traceOf(leadingSide).loops[loop].variables[index];
+    holdsOnEntry = holdsOnEntry && holds(variable.onEntry, leader.onEntry);
+    holdsAgain = holdsAgain && holds(variable.next, leader.next);
+  }
+  if (side == Side::Changed)
+    return add((round.entryReach && !holdsOnEntry) || (round.backReach && !holdsAgain));
+  if (!holdsOnEntry->isTrue())
+    inexcusable_ =
+        inexcusable_ || (round.entryReach && !holdsOnEntry && !undefinedInOriginal(round.undefinedBefore));
+  if (!holdsAgain->isTrue())
+    inexcusable_ =
+        inexcusable_ || (round.backReach && !holdsAgain && !undefinedInOriginal(round.undefinedToEnd));
+}
+
+void Comparison::compareLoop(unsigned number) {
+  const LoopRound& original = original_.loops[number];
+  const LoopRound& changed = changed_.loops[number];
+  if (original.entryReach) checkVariables(number, Side::Original);
+  if (!original.entryReach || !changed.entryReach) {
+    for (const LoopRound* round : {&original, &changed})
+      if (round->entryReach) add(round->entryReach);
+    return;
+  }
+  checkVariables(number, Side::Changed);
+  add(!equal(original.entryReach, changed.entryReach) || !equal(original.backReach, changed.backReach));
+  if (changed.mustEnd && !original.mustEnd) add(changed.backReach);
+
+  for (size_t region = 0; region < std::min(original.currentRegions.size(), changed.currentRegions.size());
+       ++region) {
+    const Contents current = changed.currentRegions[region];
+    const bool isShared =
+        current && current == original.currentRegions[region] && current != changed.regionsOnEntry[region];
+    if (!isShared) continue;
+    add(changed.entryReach &&
+        !refines(original.regionsOnEntry[region], changed.regionsOnEntry[region], region));
+    add(changed.backReach && !refines(original.nextRegions[region], changed.nextRegions[region], region));
+  }
+}
+
+/// The original fixes its choices first, and cannot know what later uses of the new version's undef will
+/// pick.
+Term Comparison::exactViolation() const {
+  const std::vector<Term> choices = variablesIn(violation_, mark::OriginalChoice);
+  const Term forAllPicks = forAll(variablesIn(violation_, mark::OriginalPick), violation_);
+  if (choices.empty()) return forAllPicks;
+  return forAll(choices, exists(variablesIn(violation_, mark::ChangedPick), forAllPicks));
+}
+
+Term Comparison::likelyViolation() const {
+  if (!hasChoices()) return violation_;
+  // With the picks of the new version free, all attempts must share the original's fixed choices.
+  const bool hasPicks = (violation_->marks & mark::ChangedPick) != 0;
+  const auto inOrder = [](size_t earlier) { return earlier; };
+  Term all = imitate(violation_, inOrder);
+  if (hasPicks && (violation_->marks & mark::OriginalChoice) != 0) return all;
+  all =
+      all && smt::Substitution(mark::OfOriginal, [](Term variable) { return like(variable, 0); })(violation_);
+  for (size_t index = 0; index < PicksTried && hasPicks; ++index)
+    all = all && imitate(violation_, [&](size_t) { return index; });
+  return all;
+}
+
+} // namespace miniopt::prove

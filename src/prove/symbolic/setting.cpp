@@ -1,0 +1,100 @@
+#include "prove/symbolic/setting.h"
+
+#include "prove/symbolic/floats.h"
+
+namespace miniopt::prove {
+namespace {
+
+// About 150 bytes each. A formula of more terms would be beyond the solver.
+constexpr size_t MostTerms = 1'500'000;
+
+const DataLayout& layoutOf(const Function& function) { return function.context().layout(); }
+
+bool asksForParameters(const Function& function) {
+  const Promises promises = Promises::of(function);
+  if (promises.memory.arguments != promises.memory.other) return true;
+  return std::ranges::any_of(function.arguments(), [&](const Argument* parameter) {
+    const Promises::Parameter& promised = promises.parameters[parameter->index()];
+    return promised.keepsNoCopy || promised.access != effect::ReadWrite ||
+           parameter->attributes().has(Attr::NoAlias);
+  });
+}
+
+bool mayUseNull(const Function& function) {
+  return function.has(Attr::NullPointerIsValid) || function.attributes().find("null-pointer-is-valid");
+}
+
+const Global* namesake(const Global* global, const Module& module) {
+  if (!global->name().empty()) return module.findGlobal(global->name());
+  const Global* found = nullptr;
+  module.forEachGlobal([&](const Global* other) {
+    if (other->name().empty() && other->number == global->number) found = other;
+  });
+  return found;
+}
+
+void requireComparable(const Function& original, const Function& changed) {
+  if (describeConvention(original.signature(), nullptr) != describeConvention(changed.signature(), nullptr))
+    throw Unsupported{"the two are not called in the same way"};
+  const DataLayout& first = layoutOf(original);
+  const DataLayout& second = layoutOf(changed);
+  if (first.pointerBits() != second.pointerBits() || first.isBigEndian() != second.isBigEndian())
+    throw Unsupported{"the two have different data layouts"};
+  if (first.pointerBits() > 64 || first.pointerBits() < 8 || first.indexBits() != first.pointerBits())
+    throw Unsupported{"pointers of that width"};
+  if (mayUseNull(original) != mayUseNull(changed)) throw Unsupported{"only one of the two may access null"};
+  if (original.arguments().size() >= 1U << ViaBits) throw Unsupported{"so many parameters"};
+}
+
+} // namespace
+
+std::string nameOfCallee(const Function* callee) { return callee ? nameOf(callee) : "indirect"; }
+
+Setting::Setting(const Question& question, const Approach& chosen, Deadline deadline)
+    : approach(chosen), terms(MostTerms, deadline), original_(question.original, chosen.expansions),
+      changed_(question.changed, chosen.expansions),
+      tracksParameters(asksForParameters(question.original) || asksForParameters(question.changed)),
+      objects(terms, layoutOf(question.original).pointerBits(), mayUseNull(question.original)),
+      histories(objects, layoutOf(question.original).isBigEndian(), tracksParameters), question_(question) {
+  requireComparable(question.original, question.changed);
+  if (chosen.induction) invariants.emplace(histories, *chosen.induction);
+  survey(Side::Original);
+  survey(Side::Changed);
+  dropsAllocations = allocations_[1] < allocations_[0];
+}
+
+void Setting::addGlobalsIn(const Constant* constant) {
+  forEachGlobalIn(const_cast<Constant*>(constant), [&](const Global* global) {
+    if (!seenGlobals_.insert(global).second) return;
+    const std::array versions{namesake(global, question_.original.module()),
+                              namesake(global, question_.changed.module())};
+    objects.addGlobal(versions[0], versions[1]);
+    for (const Global* version : versions) {
+      const Variable* variable = version ? version->as<Variable>() : nullptr;
+      if (variable && variable->isConstant && variable->initializer) addGlobalsIn(variable->initializer);
+    }
+  });
+}
+
+void Setting::survey(Side side) {
+  frameOf(side).forEachInstruction([&](const Frame& frame, const Instruction* instruction) {
+    const Function* callee = instruction->isCall() ? instruction->callee()->as<Function>() : nullptr;
+    for (const Value* operand : instruction->operands(callee ? 1 : 0))
+      if (operand->is<Constant>()) addGlobalsIn(operand->as<Constant>());
+    if (side == Side::Changed && instruction->hasFlag(InexactFlags)) isExact = false;
+    if (!instruction->isCall() || frame.calleeAt(instruction)) return;
+
+    if (isAnyOf(builtinOf(instruction), Builtin::Malloc, Builtin::Calloc))
+      ++allocations_[static_cast<size_t>(side)];
+    if (side == Side::Changed) return;
+    const Promises own = Promises::of(instruction, instruction->directCallee());
+    promises_.try_emplace(nameOfCallee(callee), own).first->second.weakenTo(own);
+  });
+}
+
+const Promises* Setting::promisesOfCallee(const std::string& callee) const {
+  const auto found = promises_.find(callee);
+  return found == promises_.end() ? nullptr : &found->second;
+}
+
+} // namespace miniopt::prove

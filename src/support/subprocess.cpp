@@ -1,0 +1,70 @@
+#include "support/subprocess.h"
+
+#include <algorithm>
+#include <array>
+#include <climits>
+#include <csignal>
+#include <fcntl.h>
+#include <memory>
+#include <poll.h>
+#include <spawn.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+namespace miniopt {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+/// The child's id, or nothing.
+std::optional<pid_t> start(std::vector<std::string>& command, int input, int output) {
+  std::vector<char*> arguments;
+  for (std::string& word : command) arguments.push_back(word.data());
+  arguments.push_back(nullptr);
+  posix_spawn_file_actions_t streams;
+  posix_spawn_file_actions_init(&streams);
+  posix_spawn_file_actions_adddup2(&streams, input, STDIN_FILENO);
+  posix_spawn_file_actions_adddup2(&streams, output, STDOUT_FILENO);
+  posix_spawn_file_actions_addopen(&streams, STDERR_FILENO, "/dev/null", O_WRONLY, 0);
+  pid_t child = 0;
+  const int error = posix_spawnp(&child, arguments[0], &streams, nullptr, arguments.data(), environ);
+  posix_spawn_file_actions_destroy(&streams);
+  return error == 0 ? std::optional(child) : std::nullopt;
+}
+
+/// False if the deadline comes before the end of the stream.
+bool readAll(int stream, Clock::time_point deadline, std::string& text) {
+  std::array<char, 1 << 14> buffer{};
+  while (Clock::now() < deadline) {
+    const auto left = std::chrono::ceil<std::chrono::milliseconds>(deadline - Clock::now());
+    pollfd waiting{.fd = stream, .events = POLLIN, .revents = 0};
+    if (poll(&waiting, 1, static_cast<int>(std::clamp<int64_t>(left.count(), 0, INT_MAX))) <= 0) continue;
+    const ssize_t count = read(stream, buffer.data(), buffer.size());
+    if (count <= 0) return true;
+    text.append(buffer.data(), count);
+  }
+  return false;
+}
+
+} // namespace
+
+std::optional<ProgramResult> runProgram(std::vector<std::string> command, std::string_view input,
+                                        Clock::time_point deadline) {
+  // From a file, so that neither side can block the other.
+  const std::unique_ptr<FILE, int (*)(FILE*)> file(std::tmpfile(), std::fclose);
+  if (!file || std::fwrite(input.data(), 1, input.size(), file.get()) != input.size()) return std::nullopt;
+  std::array<int, 2> ends{};
+  if (std::fseek(file.get(), 0, SEEK_SET) != 0 || pipe2(ends.data(), O_CLOEXEC) != 0) return std::nullopt;
+
+  const std::optional<pid_t> child = start(command, fileno(file.get()), ends[1]);
+  close(ends[1]);
+  ProgramResult result;
+  if (child && !readAll(ends[0], deadline, result.output)) kill(*child, SIGKILL);
+  close(ends[0]);
+  if (!child) return std::nullopt;
+  int status = 0;
+  result.succeeded = waitpid(*child, &status, 0) == *child && status == 0;
+  return result;
+}
+
+} // namespace miniopt
