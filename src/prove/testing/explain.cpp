@@ -131,7 +131,8 @@ private:
   }
 
   void addReplies(const std::string& callee, const std::vector<Reply>& all) {
-    const std::span replies = std::span(all).first(std::min(all.size(), trial_.repliesUsed[callee]));
+    const std::span replies =
+        std::span(all).first(std::min(all.size(), lookup(difference_.repliesUsed, callee)));
     const bool onlyPrints = isOneOf(callee, "@printf @puts @putchar");
     std::vector<std::string> results;
     for (const Reply& reply : replies)

@@ -1,6 +1,7 @@
 // The loop, and the flow of control within a function.
 #include "prove/testing/machine.h"
 
+#include "ir/effects.h"
 #include "support/hash.h"
 
 namespace miniopt::prove::testing {
@@ -11,6 +12,26 @@ constexpr uint64_t LongestCycle = 1000;
 // This bounds the memory that one `memset` can take.
 constexpr uint64_t MostStepsAtOnce = 2'000'000;
 constexpr size_t MostCauses = 100'000;
+
+/// It has the same value in every round of a loop through these blocks.
+bool isInvariant(const Value* value, const HashSet<const Block*>& round, unsigned depth = 0) {
+  constexpr unsigned Deepest = 6;
+  const auto* instruction = value->as<Instruction>();
+  if (!instruction || !round.contains(instruction->block())) return true;
+  if (depth == Deepest || instruction->is(Opcode::Freeze) || !isPureButMayTrap(instruction)) return false;
+  return std::ranges::all_of(instruction->operands(),
+                             [&](const Value* operand) { return isInvariant(operand, round, depth + 1); });
+}
+
+/// Nothing that changes decides where control goes, so only undefined behaviour can end the loop.
+bool hasNoWayOut(const HashSet<const Block*>& round) {
+  return std::ranges::all_of(round, [&](const Block* block) {
+    const Instruction* branch = block->terminator();
+    if (std::ranges::any_of(block->instructions(), &Instruction::isCall)) return false;
+    return branch->is(Opcode::Br) ||
+           (branch->isAnyOf(Opcode::CondBr, Opcode::Switch) && isInvariant(branch->condition(), round));
+  });
+}
 
 } // namespace
 
@@ -65,10 +86,13 @@ bool Machine::repeatsItself() {
   const Instruction* at = frames_.back().at;
   const size_t depth = frames_.size();
   const uint64_t version = memory.version;
+  HashSet<const Block*> round;
   for (uint64_t count = 0; count < LongestCycle; ++count) {
+    round.insert(frames_.back().at->block());
     step();
-    if (isPaused_ || memory.version != version || frames_.size() < depth) return false;
-    if (frames_.size() == depth && frames_.back().at == at && cells_ == cells) return true;
+    if (isPaused_ || frames_.size() < depth) return false;
+    if (frames_.size() != depth || frames_.back().at != at) continue;
+    if ((memory.version == version && cells_ == cells) || hasNoWayOut(round)) return true;
   }
   return false;
 }

@@ -51,7 +51,7 @@ public:
     if (report_.inputs != 0 || finding_)
       report_.obstacle.clear();
     else if (unsupportedRuns_ == 0 && wasTooLong_)
-      report_.obstacle = "it runs too long on the inputs that were tried";
+      report_.obstacle = "one of the two runs too long on the inputs that were tried";
     findUnreached();
     return report_;
   }

@@ -69,6 +69,7 @@ std::string Trial::describe(Machine& machine) {
 bool Trial::differ(std::string_view kind, std::string summary) {
   difference = {
       kind, std::move(summary), describe(original), describe(changed), original.event.at, changed.event.at};
+  difference.repliesUsed = repliesUsed;
   if (difference.summary.empty())
     difference.summary = fmt::format("{}, where the original {}", difference.after, difference.before);
   return true;

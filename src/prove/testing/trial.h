@@ -18,6 +18,8 @@ struct Difference {
   const Value* afterAt = nullptr;
   Cause cause = {};
   bool isConclusive = true;
+  /// How many of each callee's replies came before it.
+  std::map<std::string, size_t> repliesUsed = {};
 };
 
 class Trial {

@@ -143,6 +143,23 @@ define void @tgt_puts() {
   ret void
 }
 
+; Slow is not endless.
+; CHECK: @src_slow: {{tested|unsupported}}
+define void @src_slow() {
+  ret void
+}
+define void @tgt_slow() {
+entry:
+  br label %loop
+loop:
+  %i = phi i32 [ 0, %entry ], [ %next, %loop ]
+  %next = add i32 %i, 1
+  %again = icmp ne i32 %next, 0
+  br i1 %again, label %loop, label %done
+done:
+  ret void
+}
+
 !0 = !{!"root"}
 !1 = !{!2, !2, i64 0}
 !2 = !{!"int", !0, i64 0}

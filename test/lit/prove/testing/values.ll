@@ -86,3 +86,20 @@ define void @tgt_endless() {
 loop:
   br label %loop
 }
+
+; The state never repeats, but nothing that changes decides the branch.
+; CHECK-LABEL: @src_stuck: wrong: for %n = 1 it loops for ever, where the original returns
+define void @src_stuck(i32 %n) {
+  ret void
+}
+define void @tgt_stuck(i32 %n) {
+entry:
+  br label %loop
+loop:
+  %i = phi i64 [ 0, %entry ], [ %next, %loop ]
+  %next = add i64 %i, 1
+  %again = icmp slt i32 0, %n
+  br i1 %again, label %loop, label %done
+done:
+  ret void
+}
