@@ -4,12 +4,8 @@
 #include "printer/local_labels.h"
 #include "support/hash_map.h"
 #include "support/parallel.h"
+#include "support/subprocess.h"
 #include "support/text_buffer.h"
-
-#include <fcntl.h>
-#include <spawn.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 #include <atomic>
 #include <numeric>
@@ -40,29 +36,11 @@ std::string toDot(const FlowGraph& graph) {
   return (out << "}\n").str();
 }
 
-/// Null if it cannot be run, or fails.
+/// Null if it cannot be run, or gives no answer. It may fail on one graph after laying out others.
 std::optional<std::string> runDot(std::string_view graphs) {
-  using File = std::unique_ptr<FILE, int (*)(FILE*)>;
-  const File input(std::tmpfile(), std::fclose);
-  const File output(std::tmpfile(), std::fclose);
-  if (!input || !output || std::fwrite(graphs.data(), 1, graphs.size(), input.get()) != graphs.size() ||
-      std::fseek(input.get(), 0, SEEK_SET) != 0)
-    return std::nullopt;
-  posix_spawn_file_actions_t streams;
-  posix_spawn_file_actions_init(&streams);
-  posix_spawn_file_actions_adddup2(&streams, fileno(input.get()), STDIN_FILENO);
-  posix_spawn_file_actions_adddup2(&streams, fileno(output.get()), STDOUT_FILENO);
-  posix_spawn_file_actions_addopen(&streams, STDERR_FILENO, "/dev/null", O_WRONLY, 0);
-  std::string program = "dot";
-  std::string format = "-Tplain";
-  const std::array<char*, 3> arguments{program.data(), format.data(), nullptr};
-  pid_t child = 0;
-  int status = posix_spawnp(&child, program.c_str(), &streams, nullptr, arguments.data(), environ);
-  posix_spawn_file_actions_destroy(&streams);
-  if (status != 0 || waitpid(child, &status, 0) < 0 || std::fseek(output.get(), 0, SEEK_END) != 0)
-    return std::nullopt;
-  std::string text(std::ftell(output.get()), '\0');
-  return pread(fileno(output.get()), text.data(), text.size(), 0) > 0 ? std::optional(text) : std::nullopt;
+  std::optional<ProgramResult> result = runProgram({"dot", "-Tplain"}, graphs);
+  if (!result || result->output.empty()) return std::nullopt;
+  return std::move(result->output);
 }
 
 int readPoints(std::istream& plain) {
