@@ -55,7 +55,7 @@ Term cancel(Term sum, Term base, unsigned depth) {
   if (sum == base) return like(sum, 0);
   if (!sum->is(Opcode::Add) || depth == LongestSum) return {};
   const Term rest = cancel(sum->operands[0], base, depth + 1);
-  return rest ? rest + sum->operands[1] : Term();
+  return rest.exists() ? rest + sum->operands[1] : Term();
 }
 
 Term simplifyDifference(Term left, Term right) {
@@ -146,7 +146,7 @@ Term equal(Term first, Term second) {
   if (first->isConstant()) return equal(second, first);
   if (second->isConstant()) {
     const Term simpler = compareWithConstant(first, second);
-    return simpler ? simpler : make(Op::Equal, Truth, {first, second});
+    return simpler.exists() ? simpler : make(Op::Equal, Truth, {first, second});
   }
   if (withoutConstant(first) == withoutConstant(second)) return terms.truth(false);
   if (second->id < first->id) std::swap(first, second);
@@ -171,7 +171,7 @@ Term signedLess(Term first, Term second) {
 
 Term arithmetic(Opcode opcode, Term left, Term right) {
   MINIOPT_CHECK(left->width == right->width && left->width != Truth);
-  if (const Term simpler = simplifyArithmetic(opcode, left, right)) return simpler;
+  if (const Term simpler = simplifyArithmetic(opcode, left, right); simpler.exists()) return simpler;
   return left->terms->intern(
       {.op = Op::Arithmetic, .width = left->width, .operands = {left, right}, .opcode = opcode});
 }

@@ -50,7 +50,8 @@ public:
   Term() = default;
   explicit Term(const Node* node) : node_(node) {}
   bool operator==(const Term&) const = default;
-  explicit operator bool() const { return node_ != nullptr; }
+  /// There is no conversion to `bool`, since `!` and `&&` build terms.
+  bool exists() const { return node_ != nullptr; }
   const Node* operator->() const { return node_; }
 
   template <class Hash>

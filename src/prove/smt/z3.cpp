@@ -10,6 +10,9 @@
 namespace miniopt::smt {
 namespace {
 
+// Also on a machine that is very busy.
+constexpr std::chrono::seconds TimeToStart(30);
+
 Answer unknown(std::string reason) { return {.kind = Answer::Kind::Unknown, .reason = std::move(reason)}; }
 
 Answer readAnswer(std::string_view output, std::span<const Term> wanted, Limits limits) {
@@ -43,13 +46,15 @@ std::optional<UInt128> readValue(std::string_view line) {
 }
 
 bool isZ3Installed() {
-  static const bool isInstalled = runZ3("", {"-version"}).starts_with("Z3");
+  static const bool isInstalled =
+      runProgram({"z3", "-version"}, "", std::chrono::steady_clock::now() + TimeToStart)
+          .value_or(ProgramResult())
+          .succeeded;
   return isInstalled;
 }
 
-std::string runZ3(std::string_view script, std::vector<std::string> options) {
-  options.insert(options.begin(), {"z3", "-in"});
-  return runProgram(std::move(options), script).value_or(ProgramResult()).output;
+std::string runZ3(std::string_view script) {
+  return runProgram({"z3", "-in", "pp.single_line=true"}, script).value_or(ProgramResult()).output;
 }
 
 Answer check(Term condition, std::span<const Term> wanted, Limits limits) {

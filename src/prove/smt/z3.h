@@ -44,8 +44,8 @@ bool isZ3Installed();
 /// Can the condition hold? If so, the model has the values of `wanted`.
 Answer check(Term condition, std::span<const Term> wanted, Limits limits);
 
-/// What Z3 prints for a script, with these options of its command line.
-std::string runZ3(std::string_view script, std::vector<std::string> options);
+/// What Z3 prints for a script, however long that takes.
+std::string runZ3(std::string_view script);
 /// A line that Z3 prints for `eval`. Nothing if it is no number or truth value.
 std::optional<UInt128> readValue(std::string_view line);
 

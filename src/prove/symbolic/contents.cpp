@@ -17,6 +17,10 @@ bool isCertainlyApart(const History& entry, Term address, unsigned bytes) {
   return !distance->value.ult(size->value) && (-distance->value).asUnsigned() >= bytes;
 }
 
+/// 0 for none.
+uint32_t idOf(Contents contents) { return contents ? contents->id + 1 : 0; }
+uint32_t idOf(Term term) { return term.exists() ? term->id + 1 : 0; }
+
 Contents skipOtherWrites(Contents contents, Term address, unsigned bytes) {
   while (isCertainlyApart(*contents, address, bytes)) contents = contents->before;
   return contents;
@@ -46,7 +50,6 @@ private:
 };
 
 Contents Histories::intern(History history) {
-  const auto idOf = [](auto thing) { return thing ? thing->id + 1 : 0; };
   std::vector<uint32_t> key{static_cast<uint32_t>(history.kind),
                             idOf(history.before),
                             idOf(history.other),
@@ -103,7 +106,7 @@ Contents Histories::choose(Term condition, Contents ifTrue, Contents ifFalse) {
 
 Term Histories::versionOf(Contents contents, smt::Terms& terms) {
   if (contents->kind != Kind::Choice) return terms.number(32, contents->id);
-  if (const Term known = lookup(versions_, contents)) return known;
+  if (const Term known = lookup(versions_, contents); known.exists()) return known;
   const Descent descent(*this);
   const Term version =
       smt::choose(contents->term, versionOf(contents->other, terms), versionOf(contents->before, terms));
@@ -135,7 +138,7 @@ Scalar Histories::byteOf(const History& write, unsigned index, Values& values) c
 
 Scalar Histories::readUnknownByte(Contents contents, Term address, Values& values) {
   SmallVector<Term, 2> operands{address};
-  if (contents->term) operands.push_back(contents->term);
+  if (contents->term.exists()) operands.push_back(contents->term);
   Scalar byte = values.unknown(contents->name, 8, operands);
   const std::string tag = "object in " + contents->name;
   if (contents->isInitial) {
@@ -171,7 +174,7 @@ Scalar Histories::readByteAnew(Contents contents, Term address, Values& values) 
   Scalar written = entry.value;
   if (entry.kind == Kind::Copy)
     written = readByte(entry.other, entry.term + (address - entry.address), values);
-  if (!written.bits) written = values.undef(8);
+  if (!written.exists()) written = values.undef(8);
   const Term isInside = isWithin(entry, address);
   return isInside->isTrue() ? written : prove::choose(isInside, written, older());
 }

@@ -141,7 +141,7 @@ void Encoder::unwindFrom(const Instruction* call, State state) {
 
 void Encoder::respond(Response response, const Promises& assumed, const Call& call,
                       std::span<const Term> identity) {
-  const std::string name = response.number ? "event" : nameOfCallee(call.callee);
+  const std::string name = response.number.exists() ? "event" : nameOfCallee(call.callee);
   if (!assumed.willReturn) response.hangs = terms_.apply(name + " hangs", smt::Truth, identity);
   if (!assumed.noUnwind) response.unwinds = terms_.apply(name + " unwinds", smt::Truth, identity);
   if (promises_.willReturn) undefinedIf(response.hangs);
@@ -165,7 +165,7 @@ View Encoder::viewOfCallee(const Row& arguments, const Promises& assumed, Effect
   HashMap<const Object*, Term> isGiven;
   const auto give = [&](const Object* object, Term condition) {
     Term& given = isGiven[object];
-    given = given ? given || condition : condition;
+    given = given.exists() ? given || condition : condition;
   };
   for (size_t index = 0; index < arguments.size(); ++index) {
     const Term object = arguments[index].object;
@@ -184,7 +184,7 @@ View Encoder::viewOfCallee(const Row& arguments, const Promises& assumed, Effect
     Term visible = terms_.truth(reachesOther);
     if (object && object->isLocal()) visible = visible && flagOf(*object, HasEscapedFlag);
     const Term given = lookup(isGiven, object);
-    return given ? visible || given : visible;
+    return given.exists() ? visible || given : visible;
   });
 }
 

@@ -49,8 +49,8 @@ Encoder::Edge Encoder::merge(std::vector<Edge> edges) {
     state.cells.resize(std::max(state.cells.size(), edge.state.cells.size()));
     for (size_t index = 0; index < edge.state.cells.size(); ++index) {
       const Scalar& cell = edge.state.cells[index];
-      if (cell.bits)
-        state.cells[index] = state.cells[index].bits ? choose(isTaken, cell, state.cells[index]) : cell;
+      if (cell.exists())
+        state.cells[index] = state.cells[index].exists() ? choose(isTaken, cell, state.cells[index]) : cell;
     }
     state.regions.resize(std::max(state.regions.size(), edge.state.regions.size()));
     for (size_t index = 0; index < edge.state.regions.size(); ++index) {

@@ -76,7 +76,7 @@ void Encoder::listVariables(LoopRound& round, const Edge& entry) {
   for (size_t index = 0; index < entry.values.size(); ++index)
     round.variables.push_back({Kind::Phi, index, entry.values[index]});
   for (size_t index = 0; index < entry.state.cells.size(); ++index)
-    if (entry.state.cells[index].bits)
+    if (entry.state.cells[index].exists())
       round.variables.push_back({Kind::Cell, index, entry.state.cells[index]});
 }
 

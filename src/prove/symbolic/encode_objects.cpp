@@ -38,14 +38,14 @@ size_t Encoder::cellsFor(const void* owner, const void* within, size_t count) {
 /// False for a local that this side, or this path, does not have.
 Term Encoder::flagOf(const Object& object, size_t which) const {
   const auto entry = cellIndices_.find(std::pair<const void*, const void*>(&object, nullptr));
-  const bool exists =
-      entry != cellIndices_.end() && entry->second < state_.cells.size() && state_.cells[entry->second].bits;
+  const bool exists = entry != cellIndices_.end() && entry->second < state_.cells.size() &&
+                      state_.cells[entry->second].exists();
   return exists ? isSet(state_.cells[entry->second + which].bits) : terms_.truth(false);
 }
 
 void Encoder::setFlag(const Object& object, size_t which, Term holds) {
   const size_t first = cellsFor(&object, nullptr, 2);
-  if (!state_.cells[first].bits) std::fill_n(&state_.cells[first], 2, plain(terms_.number(1, 0)));
+  if (!state_.cells[first].exists()) std::fill_n(&state_.cells[first], 2, plain(terms_.number(1, 0)));
   state_.cells[first + which] = plain(asBit(holds));
 }
 

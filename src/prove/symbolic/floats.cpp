@@ -141,7 +141,7 @@ private:
     if (name_ == "fneg") return first ^ signBitLike(first);
     if (name_ == "fabs") return first & ~signBitLike(first);
     if (name_ == "copysign") return (first & ~signBitLike(first)) | (operands_[1] & signBitLike(first));
-    if (const Term folded = fold()) return folded;
+    if (const Term folded = fold(); folded.exists()) return folded;
 
     if (isOneOf(name_, "fpext fptrunc"))
       return bitsOf(fmt::format("({} RNE {})", format.maker(), asFloat(0)));

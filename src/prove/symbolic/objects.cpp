@@ -154,7 +154,7 @@ void Objects::describe(Term number) {
 
 Term Objects::baseOf(Term number) {
   if (number->isZero()) return terms_.number(pointerBits_, 0);
-  if (const Term known = lookup(bases_, number)) return known;
+  if (const Term known = lookup(bases_, number); known.exists()) return known;
   if (number->is(smt::Op::Choose)) {
     const Term base =
         smt::choose(number->operands[0], baseOf(number->operands[1]), baseOf(number->operands[2]));
@@ -171,7 +171,7 @@ Term Objects::sizeOf(Term number) {
   if (const Object* object = find(number); object && object->size)
     return terms_.number(pointerBits_, *object->size);
   if (!number->is(smt::Op::Choose)) return terms_.apply("size", pointerBits_, {number});
-  if (const Term known = lookup(sizes_, number)) return known;
+  if (const Term known = lookup(sizes_, number); known.exists()) return known;
   const Term size =
       smt::choose(number->operands[0], sizeOf(number->operands[1]), sizeOf(number->operands[2]));
   return sizes_[number] = size;

@@ -254,10 +254,10 @@ void Comparison::checkVariables(unsigned loop, Side side) {
 void Comparison::compareLoop(unsigned number) {
   const LoopRound& original = original_.loops[number];
   const LoopRound& changed = changed_.loops[number];
-  if (original.entryReach) checkVariables(number, Side::Original);
-  if (!original.entryReach || !changed.entryReach) {
+  if (original.entryReach.exists()) checkVariables(number, Side::Original);
+  if (!original.entryReach.exists() || !changed.entryReach.exists()) {
     for (const LoopRound* round : {&original, &changed})
-      if (round->entryReach) add(round->entryReach);
+      if (round->entryReach.exists()) add(round->entryReach);
     return;
   }
   checkVariables(number, Side::Changed);

@@ -30,6 +30,7 @@ struct Scalar {
   /// One more than the index of the parameter that a pointer is based on, where an attribute asks; else 0.
   Term via;
 
+  bool exists() const { return bits.exists(); }
   bool operator==(const Scalar&) const = default;
 };
 

@@ -18,7 +18,7 @@ std::span<const UnknownRead> readsOf(Comparison& comparison) {
 } // namespace
 
 void Witness::want(Term term) {
-  if (term && !term->isConstant() && isWanted_.insert(term).second) wanted_.push_back(term);
+  if (term.exists() && !term->isConstant() && isWanted_.insert(term).second) wanted_.push_back(term);
 }
 
 void Witness::wantObject(Term number) {
@@ -130,7 +130,7 @@ void Witness::addReplies(const Trace& trace, Side side) {
   for (const Response& response : trace.responses) {
     if (!model_->holds(response.reach)) continue;
     std::vector<Reply>& replies = scenario_.replies[response.source];
-    if (response.number) {
+    if (response.number.exists()) {
       const auto event = static_cast<uint64_t>((*model_)[response.number]);
       if (!replyByEvent_.try_emplace(event, response.source, replies.size()).second) continue;
     } else if (!response.result.empty() && !answered.insert(response.result[0].bits).second) {
