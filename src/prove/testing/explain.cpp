@@ -95,8 +95,7 @@ private:
   }
 
   std::string showPieces(std::vector<Piece> pieces) const {
-    std::ranges::stable_sort(pieces, {},
-                             [](const Piece& piece) { return std::pair(piece.object, piece.offset); });
+    std::ranges::sort(pieces, {}, [](const Piece& piece) { return std::pair(piece.object, piece.offset); });
     std::vector<std::string> items;
     for (const Piece& piece : pieces) {
       const Type* type = typeOf(piece, question_.original);

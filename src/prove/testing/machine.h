@@ -205,6 +205,7 @@ private:
   Word allocateOnHeap(UInt128 size);
   uint8_t characterAt(Word pointer, uint64_t index);
   uint64_t lengthOf(const Word& string);
+  Word compareMemory(const Word& left, const Word& right, uint64_t size, bool tellsOnlyEquality);
   Word compareBytes(const Word& left, const Word& right, uint64_t limit, bool endsAtZero);
 
   Inputs& inputs_;

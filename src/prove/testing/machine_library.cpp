@@ -158,6 +158,15 @@ Word Machine::compareBytes(const Word& left, const Word& right, uint64_t limit, 
   return {};
 }
 
+Word Machine::compareMemory(const Word& left, const Word& right, uint64_t size, bool tellsOnlyEquality) {
+  for (uint64_t index = 0; side_ == Side::Original && index < size; ++index) {
+    characterAt(left, index);
+    characterAt(right, index);
+  }
+  const Word order = compareBytes(left, right, size, false);
+  return tellsOnlyEquality && order.open != 0 ? Word{1, maskOf(32)} : order;
+}
+
 Word Machine::runLibrary(const Instruction* call, std::string_view name, const std::vector<Row>& arguments) {
   const auto word = [&](size_t index) -> const Word& {
     if (index >= arguments.size() || arguments[index].size() != 1)
@@ -198,12 +207,7 @@ Word Machine::runLibrary(const Instruction* call, std::string_view name, const s
     transfer(name, word(0), word(1), size(2));
     return word(0);
   }
-  for (uint64_t index = 0; side_ == Side::Original && index < size(2); ++index) {
-    characterAt(word(0), index);
-    characterAt(word(1), index);
-  }
-  const Word order = compareBytes(word(0), word(1), size(2), false);
-  return name == "bcmp" && order.open != 0 ? Word{1, maskOf(32)} : order;
+  return compareMemory(word(0), word(1), size(2), name == "bcmp");
 }
 
 } // namespace miniopt::prove::testing

@@ -14,6 +14,22 @@ const char* findWrap(Opcode opcode, const Integer& left, const Integer& right, F
   return nullptr;
 }
 
+/// One index of a getelementptr moves by the product of these.
+struct Stride {
+  Integer index;
+  Integer scale;
+};
+
+/// Changes `type` to that of the member.
+Stride stepInto(const Type*& type, const Integer& index) {
+  const unsigned width = index.width();
+  const Type* whole = std::exchange(type, type->member(index.low64()));
+  if (whole->isStruct()) return {Integer(width, whole->memberOffset(index.low64())), Integer(width, 1)};
+  if (whole->isVector() && type->allocSize() * 8 != widthOf(type))
+    unsupported("an index into a vector whose lanes are packed");
+  return {index, Integer(width, type->allocSize())};
+}
+
 bool mayBeMerged(const Object& object) {
   const Global* global = object.source ? object.source->as<Global>() : nullptr;
   return global && object.isConstant && (global->isLocal() || global->unnamedAddress != UnnamedAddress::No);
@@ -80,17 +96,10 @@ Word Machine::offsetPointer(const Value* gep, Flags flags, std::span<const Word>
   for (size_t position = 1; position < operands.size(); ++position) {
     const Integer written =
         asInteger(operands[position].bits, widthOf(view.operand(position)->type()->scalar()));
-    Integer index = written.sext(width);
-    const bool isField = position > 1 && type->isStruct();
-    if (position > 1 && type->isVector() && type->element()->allocSize() * 8 != widthOf(type->element()))
-      unsupported("an index into a vector whose lanes are packed");
-    const bool isCut = index.sext(written.width()) != written;
+    const bool isCut = written.sext(width).sext(written.width()) != written;
     if (isCut && (flags & flag::GepNoWrap) != 0) unsure();
-    const uint64_t field = isField ? index.low64() : 0;
-    if (isField) index = Integer(width, type->memberOffset(field));
-    if (position > 1) type = type->member(field);
-    const Integer scale(width, isField ? 1 : type->allocSize());
-
+    const auto [index, scale] = position == 1 ? Stride{written.sext(width), Integer(width, type->allocSize())}
+                                              : stepInto(type, written.sext(width));
     const char* why = findWrap(Opcode::Mul, index, scale, flags);
     if (!why) why = findWrap(Opcode::Add, total, index * scale, flags);
     if (!why) why = movePointer(pointer, index * scale, flags);

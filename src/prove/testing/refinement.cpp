@@ -84,36 +84,38 @@ std::optional<Mismatch> Refinement::compareWords(const Word& before, const Word&
                   .cause = after.isPoison() ? after.note : 0};
 }
 
-std::optional<Mismatch> Refinement::compareAt(const Counterpart& objects, uint64_t offset) {
+std::optional<Mismatch> Refinement::compareRange(const Counterpart& objects, uint64_t start, unsigned size) {
   const Object& object = before_.object(objects.before);
+  const uint64_t otherSize = after_.object(objects.after).size;
+
+  if (start >= object.size || start + size > object.size) return std::nullopt;
+  if (start + objects.shift >= otherSize || start + objects.shift + size > otherSize) return std::nullopt;
+  const Word first = before_.read(objects.before, start, size, nullptr);
+  const Word second = after_.read(objects.after, start + objects.shift, size, nullptr);
+  std::optional<Mismatch> found = compareWords(first, second, 8 * size, nullptr);
+  if (!found) return found;
+  const std::string name = before_.describe(objects.before);
+  found->place = start == 0 ? name : fmt::format("{}+{}", name, start);
+  found->isHidden = object.isHidden;
+  return found;
+}
+
+std::optional<Mismatch> Refinement::compareAt(const Counterpart& objects, uint64_t offset) {
   const Byte before = before_.byteAt(objects.before, offset);
   const bool isUninitialized = before.state == State::Undef && before.open == 0xFF;
   if (before.state == State::Poison || (isUninitialized && isPrivate(objects.before))) return std::nullopt;
-  const uint64_t otherSize = after_.object(objects.after).size;
-  if (offset + objects.shift >= otherSize) unsure();
+  if (offset + objects.shift >= after_.object(objects.after).size) unsure();
 
-  const auto compareRange = [&](uint64_t start, unsigned size) -> std::optional<Mismatch> {
-    if (start >= object.size || start + size > object.size) return std::nullopt;
-    if (start + objects.shift >= otherSize || start + objects.shift + size > otherSize) return std::nullopt;
-    const Word first = before_.read(objects.before, start, size, nullptr);
-    const Word second = after_.read(objects.after, start + objects.shift, size, nullptr);
-    std::optional<Mismatch> found = compareWords(first, second, 8 * size, nullptr);
-    if (!found) return found;
-    const std::string name = before_.describe(objects.before);
-    found->place = start == 0 ? name : fmt::format("{}+{}", name, start);
-    found->isHidden = object.isHidden;
-    return found;
-  };
   if (before.object != 0) {
-    if (before.position == 0) return compareRange(offset, before_.pointerBytes());
+    if (before.position == 0) return compareRange(objects, offset, before_.pointerBytes());
     return std::nullopt;
   }
   const Byte after = after_.byteAt(objects.after, offset + objects.shift);
   if (after.state == State::Fixed && after.bits == before.bits) return std::nullopt;
-  const std::optional<Mismatch> inByte = compareRange(offset, 1);
+  std::optional<Mismatch> inByte = compareRange(objects, offset, 1);
   if (!inByte) return inByte;
   // Most memory holds ints, which are easier to recognize than one of their bytes.
-  const std::optional<Mismatch> inInt = compareRange(offset / 4 * 4, 4);
+  const std::optional<Mismatch> inInt = compareRange(objects, offset / 4 * 4, 4);
   return inInt ? inInt : inByte;
 }
 

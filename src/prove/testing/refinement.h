@@ -46,6 +46,7 @@ public:
 private:
   bool matchPrivatePointer(const Word& before, const Word& after);
   bool haveSameBits(const Word& before, const Word& after, const Type* type);
+  std::optional<Mismatch> compareRange(const Counterpart& objects, uint64_t start, unsigned size);
   std::optional<Mismatch> compareAt(const Counterpart& objects, uint64_t offset);
 
   Memory& before_;

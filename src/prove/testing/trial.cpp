@@ -138,6 +138,15 @@ Trial::Verdict Trial::finishOriginal(bool mayHaveEnded) {
   return isCutShort && mayHaveEnded ? Verdict::Different : verdictOn(original.event.halt);
 }
 
+Trial::Verdict Trial::judgeCalleeThatNeverReturns() {
+  const bool promisesToReturn =
+      changed.event.at->callHas(Attr::WillReturn) || changed.isInside(Attr::WillReturn);
+  if (!promisesToReturn || original.event.callee->kind != Role::Kind::Unknown) return Verdict::Same;
+  differ("attributes",
+         fmt::format("promises willreturn, but {} need not return", original.event.callee->spelling));
+  return Verdict::Different;
+}
+
 Trial::Verdict Trial::runSideBySide() {
   inputs_.completeArguments();
   for (;;) {
@@ -151,12 +160,7 @@ Trial::Verdict Trial::runSideBySide() {
     if (isAnyOf(original.event.kind, Kind::Return, Kind::Unwind)) return Verdict::Same;
     if (original.event.kind != Kind::Call || answerCall(true)) continue;
 
-    const bool promisesToReturn =
-        changed.event.at->callHas(Attr::WillReturn) || changed.isInside(Attr::WillReturn);
-    if (!promisesToReturn || original.event.callee->kind != Role::Kind::Unknown) return Verdict::Same;
-    differ("attributes",
-           fmt::format("promises willreturn, but {} need not return", original.event.callee->spelling));
-    return Verdict::Different;
+    return judgeCalleeThatNeverReturns();
   }
 }
 

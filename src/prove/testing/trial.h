@@ -66,6 +66,7 @@ private:
 
   // --- trial.cpp
   Verdict runSideBySide();
+  Verdict judgeCalleeThatNeverReturns();
   Verdict verdictOn(const Halt& halt);
   Verdict finishOriginal(bool mayHaveEnded);
   void advance(Machine& machine);
@@ -81,11 +82,15 @@ private:
   bool compareRows(size_t index, const Type* type, std::string_view kind);
   bool compareCalls();
   bool compareArgument(unsigned index);
+  bool comparePointerArgument(unsigned index);
+  bool compareContents(const Counterpart& objects, uint64_t start, uint64_t end, const std::string& when);
   bool comparePromises();
   bool compareAccesses();
+  bool compareInstructionsThatAccess(const Instruction* before, const Instruction* after);
   bool compareEnds();
   bool comparePureCalls();
   bool compareSharedMemory(bool isAtEnd, const std::string& when);
+  bool isLeftUndefined(ObjectId id) const;
   bool isSeenOutside(ObjectId id, bool isAtEnd);
 
   // --- trial_replies.cpp
@@ -97,6 +102,8 @@ private:
   void makeUpWrites(const Event& call, Reply& reply);
   void fillArray(const Event& call, Reply& reply);
   size_t lentObject(ScenarioObject::Kind kind, unsigned number);
+  std::optional<Effect> reachThroughArgument(size_t object, unsigned bytes) const;
+  void applyEffects(const Reply& reply, bool inBoth);
   std::optional<Effect> permit(size_t object, uint64_t offset, unsigned bytes);
   void apply(const Effect& effect, bool inBoth);
   Row resultOf(Machine& machine, const Reply& reply);

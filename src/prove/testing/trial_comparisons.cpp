@@ -38,6 +38,15 @@ bool mayBeRedundant(const Event& event) {
   return effects.other != effect::ReadWrite && effects.inaccessible != effect::ReadWrite;
 }
 
+/// The other side runs the callee, or has inlined it.
+bool callsBodyOfOtherSide(const Event& event, Subject& subject) {
+  return event.kind == Kind::Call &&
+         std::ranges::any_of(std::array{Side::Original, Side::Changed}, [&](Side side) {
+           const Global* callee = subject.findGlobal(event.callee->spelling, side);
+           return callee && !callee->isDeclaration();
+         });
+}
+
 bool mayKeep(const Instruction* call, unsigned index) {
   const Function* callee = call->directCallee();
   const bool calleeLimits =
@@ -94,14 +103,7 @@ bool Trial::compareSequences() {
     unsure();
   const bool areBothCalls = before.kind == Kind::Call && after.kind == Kind::Call;
   if (mayBeRedundant(before) || (areBothCalls && (mayMove(before) || mayMove(after)))) unsure();
-  for (const Event* event : {&before, &after}) {
-    if (event->kind != Kind::Call) continue;
-    // One side may have a body for it, or have inlined a copy.
-    for (const Side side : {Side::Original, Side::Changed})
-      if (const Global* callee = subject_.findGlobal(event->callee->spelling, side);
-          callee && !callee->isDeclaration())
-        unsure();
-  }
+  if (callsBodyOfOtherSide(before, subject_) || callsBodyOfOtherSide(after, subject_)) unsure();
   if (after.kind == Kind::Call) unexpectedCallee_ = after.callee->spelling;
   differ("calls");
   const bool isAtomicAccess =
@@ -130,25 +132,28 @@ bool Trial::compareArgument(unsigned index) {
   if (call.at->argumentHas(index, Attr::Initializes) || call.at->argumentHas(index, Attr::DeadOnReturn))
     unsupported("a call that overwrites or kills what its argument points to");
   const Word before = type->isPointer() ? call.values[index][0] : Word();
-  if (before.object == 0) return compareRows(index, type, "calls");
+  return before.object == 0 ? compareRows(index, type, "calls") : comparePointerArgument(index);
+}
+
+bool Trial::comparePointerArgument(unsigned index) {
+  const Event& call = original.event;
+  const Type* type = call.at->argument(index)->type();
+  const Word& before = call.values[index][0];
 
   const Word& after = changed.event.values[index][0];
   const std::optional<Counterpart> pair = refinement_.counterpartOf(before, after);
   const std::string when = " when it calls " + call.callee->spelling;
   const uint64_t start = original.memory.offsetOf(before);
-  std::optional<Mismatch> found;
   if (const Type* copied = copiedType(call.at, index)) {
 
     if (!pair || !changed.memory.holds(after, copied->allocSize())) unsure();
-    found = refinement_.compareContents(*pair, start, start + copied->allocSize());
-    return found && differ(*found, "memory", when);
+    return compareContents(*pair, start, start + copied->allocSize(), when);
   }
   const bool isKept = call.callee->kind == Role::Kind::Unknown && mayKeep(call.at, index);
   const size_t reachedBefore = refinement_.reached.size();
-  if (compareRows(index, type, "calls")) {
-    if (mayBeRedundant(call) && difference.kind == "calls") unsure();
-    return true;
-  }
+  const bool differs = compareRows(index, type, "calls");
+  if (differs && mayBeRedundant(call) && difference.kind == "calls") unsure();
+  if (differs) return true;
   if (!isKept) refinement_.reached.resize(reachedBefore);
 
   const bool isRead = call.callee->kind != Role::Kind::Reads && mayRead(accessThrough(call.at, index));
@@ -158,7 +163,12 @@ bool Trial::compareArgument(unsigned index) {
     refinement_.escaped.push_back(refinement_.reached.back());
     refinement_.reached.pop_back();
   }
-  if (pair && isRead && !isRestricted) found = refinement_.compareContents(*pair, isKept ? 0 : start);
+  return pair && isRead && !isRestricted && compareContents(*pair, isKept ? 0 : start, UINT64_MAX, when);
+}
+
+bool Trial::compareContents(const Counterpart& objects, uint64_t start, uint64_t end,
+                            const std::string& when) {
+  const std::optional<Mismatch> found = refinement_.compareContents(objects, start, end);
   return found && differ(*found, "memory", when);
 }
 
@@ -217,11 +227,13 @@ bool Trial::compareCalls() {
 bool Trial::compareAccesses() {
   const Instruction* before = original.event.at;
   const Instruction* after = changed.event.at;
-  if (before->isCall() || after->isCall()) {
-    // A transfer may become loads and stores, or be split.
-    if (!before->isCall() || !after->isCall() || !haveSameLength(before, after)) unsure();
-    return false;
-  }
+  if (!before->isCall() && !after->isCall()) return compareInstructionsThatAccess(before, after);
+  // A transfer may become loads and stores, or be split.
+  if (!before->isCall() || !after->isCall() || !haveSameLength(before, after)) unsure();
+  return false;
+}
+
+bool Trial::compareInstructionsThatAccess(const Instruction* before, const Instruction* after) {
   const bool isUpdate = before->isAnyOf(Opcode::AtomicRmw, Opcode::CmpXchg);
   const bool isToPrivate = !original.event.values.empty() && isPrivate(original.event.values[0][0].object);
   const bool isSameKind = before->opcode() == after->opcode() && sizeOfAccess(before) == sizeOfAccess(after);
@@ -245,6 +257,19 @@ bool Trial::compareAccesses() {
   return differs;
 }
 
+/// A parameter says that the caller does not look at the object now.
+bool Trial::isLeftUndefined(ObjectId id) const {
+  const bool returns = original.event.kind == Kind::Return;
+  for (const Argument* parameter : subject_.question.original.arguments()) {
+    const std::vector<Datum>& data = scenario_.arguments[parameter->index()];
+    if (data.size() != 1 || data[0].object != id - 1) continue;
+    const AttributeSet attributes = parameter->attributes();
+    if (attributes.has(Attr::DeadOnReturn)) return true;
+    if (!returns && (attributes.has(Attr::DeadOnUnwind) || attributes.has(Attr::StructRet))) return true;
+  }
+  return false;
+}
+
 bool Trial::isSeenOutside(ObjectId id, bool isAtEnd) {
   const ScenarioObject& given = scenario_.objects[id - 1];
   if (given.kind == ScenarioObject::Kind::Global) {
@@ -257,14 +282,7 @@ bool Trial::isSeenOutside(ObjectId id, bool isAtEnd) {
   } else if (given.kind != ScenarioObject::Kind::Outside) {
     return false;
   }
-  const bool returns = original.event.kind == Kind::Return;
-  for (const Argument* parameter : subject_.question.original.arguments()) {
-    const std::vector<Datum>& data = scenario_.arguments[parameter->index()];
-    if (data.size() != 1 || data[0].object != id - 1) continue;
-    const AttributeSet attributes = parameter->attributes();
-    if (attributes.has(Attr::DeadOnReturn)) return false;
-    if (!returns && (attributes.has(Attr::DeadOnUnwind) || attributes.has(Attr::StructRet))) return false;
-  }
+  if (isLeftUndefined(id)) return false;
   return isAtEnd || !original.isSpokenFor(id);
 }
 

@@ -153,6 +153,22 @@ void Trial::answerPureCall(Machine& machine) {
   machine.answer(resultOf(machine, replyAt(call, pure.reply)));
 }
 
+std::optional<Trial::Effect> Trial::reachThroughArgument(size_t object, unsigned bytes) const {
+  const Event& call = original.event;
+  const ScenarioObject& given = scenario_.objects.at(object);
+  for (unsigned index = 0; index < call.values.size(); ++index) {
+    if (!call.at->argument(index)->type()->isPointer()) continue;
+    const Word& pointer = call.values[index][0];
+    const bool isMeant =
+        given.kind == ObjectKind::Lent ? given.argument == index : pointer.object == object + 1;
+    if (!isMeant || pointer.object == 0 || !mayWrite(accessThrough(call.at, index))) continue;
+    const bool isPaired = changed.event.kind == Event::Kind::Call && index < changed.event.values.size() &&
+                          changed.event.values[index].size() == 1;
+    return Effect{pointer, isPaired ? changed.event.values[index][0] : Word(), bytes, {}};
+  }
+  return std::nullopt;
+}
+
 /// Nothing if the callee cannot reach the place, or may not change it.
 std::optional<Trial::Effect> Trial::permit(size_t object, uint64_t offset, unsigned bytes) {
   const Event& call = original.event;
@@ -162,17 +178,7 @@ std::optional<Trial::Effect> Trial::permit(size_t object, uint64_t offset, unsig
   const auto startOf = [](Machine& machine, ObjectId id) {
     return Word{.bits = machine.memory.object(id).address, .object = id};
   };
-  std::optional<Effect> found;
-  for (unsigned index = 0; index < call.values.size() && !found; ++index) {
-    if (!call.at->argument(index)->type()->isPointer()) continue;
-    const Word& pointer = call.values[index][0];
-    const bool isMeant =
-        given.kind == ObjectKind::Lent ? given.argument == index : pointer.object == object + 1;
-    if (!isMeant || pointer.object == 0 || !mayWrite(accessThrough(call.at, index))) continue;
-    const bool isPaired = changed.event.kind == Event::Kind::Call && index < changed.event.values.size() &&
-                          changed.event.values[index].size() == 1;
-    found = {pointer, isPaired ? changed.event.values[index][0] : Word(), bytes, {}};
-  }
+  std::optional<Effect> found = reachThroughArgument(object, bytes);
   if (!found && mayWriteElsewhere && given.kind == ObjectKind::Escaped &&
       given.argument < refinement_.escaped.size()) {
     const Counterpart& pair = refinement_.escaped[given.argument];
@@ -208,6 +214,18 @@ void Trial::apply(const Effect& effect, bool inBoth) {
   }
 }
 
+void Trial::applyEffects(const Reply& reply, bool inBoth) {
+  const bool mayFree = !original.event.at->callHas(Attr::NoFree) && !original.isInside(Attr::NoFree);
+  for (const Piece& piece : reply.writes) {
+    std::optional<Effect> effect = permit(piece.object, piece.offset, piece.bytes);
+    if (!effect) continue;
+    effect->value = inputs_.wordOf(piece.value, 8 * piece.bytes);
+    apply(*effect, inBoth);
+  }
+  for (const size_t object : reply.freedObjects)
+    if (const auto effect = permit(object, 0, 0); effect && mayFree) apply(*effect, inBoth);
+}
+
 bool Trial::answerCall(bool inBoth) {
   const Event& call = original.event;
   const Reply& reply = replyAt(call, repliesUsed[call.callee->spelling]++);
@@ -222,14 +240,7 @@ bool Trial::answerCall(bool inBoth) {
     if (mustEnd) unsure();
   }
 
-  for (const Piece& piece : reply.writes) {
-    std::optional<Effect> effect = permit(piece.object, piece.offset, piece.bytes);
-    if (!effect) continue;
-    effect->value = inputs_.wordOf(piece.value, 8 * piece.bytes);
-    apply(*effect, inBoth);
-  }
-  for (const size_t object : reply.freedObjects)
-    if (const auto effect = permit(object, 0, 0); effect && !promises(Attr::NoFree)) apply(*effect, inBoth);
+  applyEffects(reply, inBoth);
   for (Machine* machine : {&original, &changed}) {
     if (machine == &changed && !inBoth) break;
     if (unwinds)
