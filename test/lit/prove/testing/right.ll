@@ -160,6 +160,14 @@ done:
   ret void
 }
 
+; CHECK: @src_captured: unsupported
+define ptr @src_captured(ptr nocapture %p) {
+  ret ptr %p
+}
+define ptr @tgt_captured(ptr nocapture %p) {
+  ret ptr poison
+}
+
 !0 = !{!"root"}
 !1 = !{!2, !2, i64 0}
 !2 = !{!"int", !0, i64 0}
