@@ -29,6 +29,16 @@ Term makeUp(Term unknown, std::span<const Term> operands, unsigned trial) {
   return like(unknown, isSmall ? static_cast<int>(hash % SmallNumbers) - 2 : static_cast<int64_t>(hash));
 }
 
+Scalar withUnknownParts(Scalar value, std::span<const bool> isUnknown, std::string_view name) {
+  for (size_t part = 0; part < ScalarParts.size(); ++part) {
+    if (!isUnknown[part]) continue;
+    Term& term = value.*ScalarParts[part];
+    const std::string_view role = ScalarParts[part] == &Scalar::shade ? "shade" : "part";
+    term = term->terms->variable(fmt::format("{} {} in loop {}", role, part, name), term->width);
+  }
+  return value;
+}
+
 } // namespace
 
 void Invariants::guessRegions(Side side, unsigned loop, LoopRound& round) {
@@ -48,22 +58,23 @@ void Invariants::guessVariables(Side side, unsigned loop, LoopRound& round) {
     LoopRound::Variable& variable = round.variables[index];
     const Key key(side, variable.kind, variable.index);
     const Belief& belief = guess.beliefs[key];
+    // What a loop further out has withdrawn may already tell the members of a group apart.
+    Looks looks{belief.group};
+    addLooks(looks, variable.onEntry);
+    const auto leader = guess.leaders.find(looks);
     const bool isLoaded = variable.kind == LoopRound::Variable::Kind::Loaded;
-    if (const auto leader = guess.leaders.find(belief.group); leader != guess.leaders.end() && !isLoaded) {
+    if (leader != guess.leaders.end() && !isLoaded) {
       variable.current = leader->second.value;
       guess.leaderByKey[key] = {leader->second.side, leader->second.index};
       continue;
     }
-    if (!isLoaded) variable.current = variable.onEntry;
-    for (size_t part = 0; part < ScalarParts.size() && !isLoaded; ++part) {
-      Term& term = variable.current.*ScalarParts[part];
-      if (!belief.varies[part]) continue;
-      const std::string_view role = ScalarParts[part] == &Scalar::shade ? "shade" : "part";
-      term = term->terms->variable(fmt::format("{} {} of loop {} group {}", role, part, loop, belief.group),
-                                   term->width);
+    if (!isLoaded) {
+      const std::string name =
+          fmt::format("{} {} {} {}", loop, indexOf(side), static_cast<int>(variable.kind), variable.index);
+      variable.current = withUnknownParts(variable.onEntry, belief.varies, name);
     }
     guess.leaderByKey[key] = {side, index};
-    if (belief.group != 0) guess.leaders.emplace(belief.group, Leader{side, index, variable.current});
+    if (belief.group != 0) guess.leaders.emplace(std::move(looks), Leader{side, index, variable.current});
   }
 }
 
@@ -86,7 +97,7 @@ Term Invariants::inTrial(Term term, unsigned trial) {
   return trials_.at(std::pair(term, trial));
 }
 
-void Invariants::addLooks(std::vector<uint32_t>& looks, const Scalar& value) {
+void Invariants::addLooks(Looks& looks, const Scalar& value) {
   if (likeness_ == Likeness::SameTerm) {
     for (const auto part : ScalarParts) looks.push_back((value.*part)->id);
     return;
@@ -117,7 +128,7 @@ bool Invariants::reviseRegions(Guess& guess, const std::array<const LoopRound*, 
 
 bool Invariants::reviseVariables(Guess& guess, const std::array<const LoopRound*, 2>& rounds) {
   bool hasRevised = false;
-  std::map<std::vector<uint32_t>, unsigned> groupByLooks;
+  std::map<Looks, unsigned> groupByLooks;
   std::set<unsigned> keptGroups;
   for (const Side side : Sides) {
     for (const LoopRound::Variable& variable : rounds[indexOf(side)]->variables) {
@@ -128,7 +139,7 @@ bool Invariants::reviseVariables(Guess& guess, const std::array<const LoopRound*
         belief.varies[part] = true;
         hasRevised = true;
       }
-      std::vector<uint32_t> looks{belief.group};
+      Looks looks{belief.group};
       addLooks(looks, variable.onEntry);
       addLooks(looks, variable.next);
       const auto [entry, isFirst] = groupByLooks.try_emplace(std::move(looks), belief.group);

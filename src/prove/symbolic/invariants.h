@@ -34,6 +34,9 @@ public:
 private:
   using Key = std::tuple<Side, LoopRound::Variable::Kind, size_t>;
 
+  /// Two variables are taken to be equal if they have the same.
+  using Looks = std::vector<uint32_t>;
+
   struct Belief {
     /// Those of one group are equal. Group 0 is not yet sorted out.
     unsigned group = 0;
@@ -46,7 +49,7 @@ private:
   };
   struct Guess {
     std::map<Key, Belief> beliefs;
-    std::map<unsigned, Leader> leaders; ///< By group, in the current run.
+    std::map<Looks, Leader> leaders; ///< In the current run, by group and value on entry.
     std::map<Key, std::pair<Side, size_t>> leaderByKey;
     std::array<std::set<size_t>, 2> varyingRegions; ///< By side.
     std::set<size_t> separateRegions;
@@ -55,7 +58,7 @@ private:
 
   bool reviseRegions(Guess& guess, const std::array<const LoopRound*, 2>& rounds) const;
   bool reviseVariables(Guess& guess, const std::array<const LoopRound*, 2>& rounds);
-  void addLooks(std::vector<uint32_t>& looks, const Scalar& value);
+  void addLooks(Looks& looks, const Scalar& value);
   Term inTrial(Term term, unsigned trial);
 
   Histories& histories_;
