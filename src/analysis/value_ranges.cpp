@@ -245,7 +245,8 @@ Range ValueRanges::compute(const Instruction* instruction) const {
 
 void ValueRanges::assumeAccessible(const Value* address) {
   for (unsigned count = 0; count < MostPointersProved; ++count) {
-    narrow(address, notNull(), 0);
+    // Most addresses are known not to be null by now, which is quicker to see than to intersect.
+    if (address->is<LocalValue>() && ranges_[address].unsignedMin == 0) narrow(address, notNull(), 0);
     const Instruction* step = address->as(Opcode::GetElementPtr);
     if (!step || !step->hasFlag(flag::InBounds)) break;
     address = step->operand(0);

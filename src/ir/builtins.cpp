@@ -91,17 +91,12 @@ Builtin identifyBuiltin(std::string_view name, const Type* functionType) {
   return Builtin::None;
 }
 
-Builtin builtinOf(const Instruction* instruction) {
-  const Function* callee = instruction->isCall() ? instruction->directCallee() : nullptr;
-  if (!callee || callee->builtin() == Builtin::None) return Builtin::None;
-  if (callee->isIntrinsic()) return callee->builtin();
-
-  if (instruction->callHas(Attr::NoBuiltin) && !instruction->signature().function.has(Attr::Builtin))
-    return Builtin::None;
-  if (const AttributeSet caller = instruction->function()->attributes(); caller.limitsBuiltins())
-    if (caller.find("no-builtins") || caller.find(fmt::format("no-builtin-{}", callee->name())))
-      return Builtin::None;
-  return hasRightSizeType(callee, info(callee->builtin())) ? callee->builtin() : Builtin::None;
+bool isLibraryCall(const Instruction* call) {
+  const Function* callee = call->directCallee();
+  if (call->callHas(Attr::NoBuiltin) && !call->signature().function.has(Attr::Builtin)) return false;
+  if (const AttributeSet caller = call->function()->attributes(); caller.limitsBuiltins())
+    if (caller.find("no-builtins") || caller.find(fmt::format("no-builtin-{}", callee->name()))) return false;
+  return hasRightSizeType(callee, info(callee->builtin()));
 }
 
 std::string mangle(const Type* type, bool typedPointers) {

@@ -91,9 +91,8 @@ const BuiltinInfo& info(Builtin builtin);
 const BuiltinInfo* findBuiltin(std::string_view name);
 /// `Builtin::None` unless the type fits too.
 Builtin identifyBuiltin(std::string_view name, const Type* functionType);
-/// What this instruction is a call of. `Builtin::None` if `nobuiltin` or "no-builtins" forbids counting on
-/// it.
-Builtin builtinOf(const Instruction* instruction);
+/// For a direct call of a function with the name and type of one of the C library's: whether it is that one.
+bool isLibraryCall(const Instruction* call);
 
 inline bool isLifetimeMarker(Builtin builtin) {
   return builtin == Builtin::LifetimeStart || builtin == Builtin::LifetimeEnd;

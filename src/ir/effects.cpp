@@ -20,7 +20,8 @@ bool hasSideEffectAsm(const Instruction* call) {
   return assembly && assembly->text.starts_with("sideeffect");
 }
 
-MemoryEffects memoryEffects(const Instruction* call, Builtin builtin) {
+/// `callee` is the call's `calleeSignature()`, which is dear enough to ask for just once.
+MemoryEffects memoryEffects(const Instruction* call, Builtin builtin, const Signature* callee) {
   const Signature& signature = call->signature();
   if (isVolatileTransfer(call, builtin) || hasSideEffectAsm(call)) return MemoryEffects::unknown();
   const auto isInert = [](const OperandBundle& bundle) { return bundle.tag == "funclet"; };
@@ -29,7 +30,7 @@ MemoryEffects memoryEffects(const Instruction* call, Builtin builtin) {
 
   MemoryEffects memory = info(builtin).memory;
   memory.intersect(signature.function.memory());
-  if (const Signature* callee = call->calleeSignature()) memory.intersect(callee->function.memory());
+  if (callee) memory.intersect(callee->function.memory());
   // In `strictfp` code the rounding mode may change, and attributes do not count it as memory.
   if (builtin == Builtin::None && signature.function.has(Attr::StrictFp)) memory.inaccessible |= Reads;
   // The hidden copy of a byval argument is made whatever the callee does.
@@ -47,8 +48,7 @@ bool refusesSomeValues(const AttributeSet& attributes) {
 
 /// Moving a call can drop its own `noundef`, but not that of the callee's declaration. A weak callee may be
 /// missing.
-bool declarationMayTrap(const Instruction* call) {
-  const Signature* callee = call->calleeSignature();
+bool declarationMayTrap(const Instruction* call, const Signature* callee) {
   if (!callee) return false;
   return call->directCallee()->linkage == Linkage::ExternWeak || refusesSomeValues(callee->result) ||
          std::ranges::any_of(callee->parameters, refusesSomeValues);
@@ -57,12 +57,17 @@ bool declarationMayTrap(const Instruction* call) {
 Effects effectsOfCall(const Instruction* call) {
   const Builtin builtin = builtinOf(call);
   const uint8_t traits = info(builtin).traits;
-  Effects effects = memoryEffects(call, builtin).any();
-  const bool takesAnyNumber = (traits & BuiltinInfo::NeverTraps) != 0 || call->callHas(Attr::Speculatable);
-  if (!takesAnyNumber || (!call->callsIntrinsic() && declarationMayTrap(call))) effects |= MayTrap;
+  const Signature* callee = call->calleeSignature();
+  const AttributeSet own = call->signature().function;
+  const AttributeSet declared = callee ? callee->function : AttributeSet();
+  const auto has = [&](Attr attribute) { return own.has(attribute) || declared.has(attribute); };
+
+  Effects effects = memoryEffects(call, builtin, callee).any();
+  const bool takesAnyNumber = (traits & BuiltinInfo::NeverTraps) != 0 || has(Attr::Speculatable);
+  if (!takesAnyNumber || (!call->callsIntrinsic() && declarationMayTrap(call, callee))) effects |= MayTrap;
   if ((traits & BuiltinInfo::Returns) == 0) {
-    if (!call->callHas(Attr::NoUnwind)) effects |= MayUnwind;
-    if (!call->callHas(Attr::WillReturn)) effects |= MayNotReturn;
+    if (!has(Attr::NoUnwind)) effects |= MayUnwind;
+    if (!has(Attr::WillReturn)) effects |= MayNotReturn;
   }
   if (call->isTerminator() || call->hasFlag(flag::MustTail) || call->callHas(Attr::Convergent) ||
       call->type()->is(TypeKind::Token))
@@ -78,7 +83,9 @@ bool divisionMayTrap(const Instruction* division) {
 
 } // namespace
 
-MemoryEffects memoryEffectsOfCall(const Instruction* call) { return memoryEffects(call, builtinOf(call)); }
+MemoryEffects memoryEffectsOfCall(const Instruction* call) {
+  return memoryEffects(call, builtinOf(call), call->calleeSignature());
+}
 
 Effects effectsOf(const Instruction* instruction) {
   const Effects usual = info(instruction->opcode()).effects;
@@ -106,14 +113,20 @@ bool keepsNoCopy(const Instruction* call, unsigned argument) {
 }
 
 Effects accessThrough(const Instruction* call, unsigned argument) {
-  if (call->argumentHas(argument, Attr::ByVal)) return Reads;
-  if (call->argumentHas(argument, Attr::ReadNone)) return 0;
+  const Signature* callee = call->calleeSignature();
+  const AttributeSet own = call->signature().parameters[argument];
+  const bool isDeclared = callee && argument < callee->parameters.size();
+  const AttributeSet declared = isDeclared ? callee->parameters[argument] : AttributeSet();
+  const auto has = [&](Attr attribute) { return own.has(attribute) || declared.has(attribute); };
+  if (has(Attr::ByVal)) return Reads;
+  if (has(Attr::ReadNone)) return 0;
+
   const Builtin builtin = builtinOf(call);
-  Effects access = memoryEffects(call, builtin).arguments;
+  Effects access = memoryEffects(call, builtin, callee).arguments;
   if (isMemoryTransfer(builtin) && !isVolatileTransfer(call, builtin))
     access &= argument == 0 ? Writes : Reads;
-  if (call->argumentHas(argument, Attr::ReadOnly)) access &= Reads;
-  if (call->argumentHas(argument, Attr::WriteOnly)) access &= Writes;
+  if (has(Attr::ReadOnly)) access &= Reads;
+  if (has(Attr::WriteOnly)) access &= Writes;
   return access;
 }
 
@@ -141,12 +154,15 @@ bool inspectsFrame(const Instruction* instruction) {
 }
 
 bool isRemovable(const Instruction* instruction) {
-  if (instruction->isTerminator() || isExceptionPad(instruction->opcode()) ||
-      instruction->hasFlag(flag::MustTail))
-    return false;
-  if ((effectsOf(instruction) & (Writes | MayUnwind | MayNotReturn)) == 0) return true;
-  return instruction->is(Opcode::Call) &&
-         (info(builtinOf(instruction)).traits & BuiltinInfo::DropIfUnused) != 0;
+  if (instruction->isTerminator() || isExceptionPad(instruction->opcode())) return false;
+  if (instruction->is(Opcode::Store) || instruction->hasFlag(flag::MustTail)) return false;
+  if (instruction->is(Opcode::Call)) {
+    const uint8_t traits = info(builtinOf(instruction)).traits;
+    if ((traits & BuiltinInfo::DropIfUnused) != 0) return true;
+    // That settles it for most calls, before anything is asked about memory.
+    if ((traits & BuiltinInfo::Returns) == 0 && !instruction->callHas(Attr::WillReturn)) return false;
+  }
+  return (effectsOf(instruction) & (Writes | MayUnwind | MayNotReturn)) == 0;
 }
 
 } // namespace miniopt

@@ -47,8 +47,6 @@ void Facts::forgetAddresses() {
   isClosed = false;
 }
 
-const FunctionFacts& factsOf(const Function& function) { return function.context().facts().of(function); }
-
 bool isHiddenVariable(const Value* value) {
   const auto* variable = value->as<Variable>();
   return variable && variable->context().facts().isHidden(*variable);

@@ -3,6 +3,7 @@
 // it.
 #pragma once
 
+#include "ir/context.h"
 #include "ir/function.h"
 #include "support/small_vector.h"
 
@@ -96,6 +97,9 @@ public:
   /// Besides, no function's address is taken, so the library cannot call back.
   bool isClosed = false;
 
+  /// Some summary may hold a signature. Mostly none does, and a call need not look.
+  bool areSignaturesPending = false;
+
   void forgetSummaries();
   /// The hidden variables, and that the module is closed.
   void forgetAddresses();
@@ -120,7 +124,9 @@ private:
 };
 
 /// Of the module that the function is in.
-const FunctionFacts& factsOf(const Function& function);
+inline const FunctionFacts& factsOf(const Function& function) {
+  return function.context().facts().of(function);
+}
 /// An internal variable whose address is only ever loaded from and stored to.
 bool isHiddenVariable(const Value* value);
 /// The callee, if its body and its summary may be read. Another task may be changing any other.

@@ -31,7 +31,8 @@ bool isGone(const Value* value) {
 
 Function::Function(Module& module, std::string_view name, const Signature* signature, unsigned addressSpace)
     : Global(ValueKind::Function, name, signature->type, addressSpace), module_(module),
-      signature_(signature), builtin_(identifyBuiltin(name, signature->type)) {
+      signature_(signature), builtin_(identifyBuiltin(name, signature->type)),
+      isIntrinsic_(name.starts_with("llvm.")) {
   createArguments();
 }
 

@@ -40,7 +40,7 @@ public:
   Type* resultType() const { return valueType()->result(); }
   std::span<Argument* const> arguments() const { return arguments_; }
 
-  bool isIntrinsic() const { return name().starts_with("llvm."); }
+  bool isIntrinsic() const { return isIntrinsic_; }
   /// What the name and type denote. Passes ask `builtinOf(call)`, which checks that the call may count on it.
   Builtin builtin() const { return hasBody_ ? Builtin::None : builtin_; }
 
@@ -139,6 +139,7 @@ private:
   /// callers.
   std::atomic<const Signature*> signature_;
   Builtin builtin_;
+  bool isIntrinsic_;
   bool hasBody_ = false;
   bool hasDebugRecords_ = false;
 
@@ -176,6 +177,15 @@ inline AttributeSet Argument::attributes() const { return function_->signature()
 inline Function* Instruction::directCallee() const {
   auto* function = callee()->as<Function>();
   return function && function->valueType() == signature_->type->bare() ? function : nullptr;
+}
+
+/// What this instruction is a call of. `Builtin::None` if `nobuiltin` or "no-builtins" forbids counting on
+/// it.
+inline Builtin builtinOf(const Instruction* instruction) {
+  const Function* callee = instruction->isCall() ? instruction->directCallee() : nullptr;
+  if (!callee || callee->builtin() == Builtin::None) return Builtin::None;
+  const bool mayCountOnIt = callee->isIntrinsic() || isLibraryCall(instruction);
+  return mayCountOnIt ? callee->builtin() : Builtin::None;
 }
 
 inline bool Instruction::callsIntrinsic() const {

@@ -165,8 +165,9 @@ unsigned Instruction::anyIncomingIndex(const Block* block) const {
 const Signature* Instruction::calleeSignature() const {
   const Function* target = directCallee();
   if (!target) return nullptr;
+  const bool mayBeInferredAnew = target->hasBody() && context().facts().areSignaturesPending;
   const Signature* inferred =
-      target->hasBody() && finishedCallee(this) ? factsOf(*target).summary.signature : nullptr;
+      mayBeInferredAnew && finishedCallee(this) ? factsOf(*target).summary.signature : nullptr;
   return inferred ? inferred : &target->signature();
 }
 

@@ -154,7 +154,9 @@ private:
   bool runOnEachFunction(std::span<const Stage> stages, bool precedesModulePass) {
     prepareFacts(stages);
     lastRuns_.resize(module_.globalIdLimit());
-    const Schedule schedule(module_, facts_, anyPassHas(stages, trait::CalleesFirst));
+    const bool calleesFirst = anyPassHas(stages, trait::CalleesFirst);
+    facts_.areSignaturesPending |= calleesFirst;
+    const Schedule schedule(module_, facts_, calleesFirst);
     const std::vector<Function*>& functions = schedule.functions();
     std::vector<std::vector<Remark>> remarks(functions.size());
     std::vector<uint8_t> changed(functions.size());
@@ -180,6 +182,7 @@ private:
   }
 
   void publishSignatures(std::span<Function* const> functions) {
+    facts_.areSignaturesPending = false;
     for (Function* function : functions) {
       const Signature* inferred = std::exchange(facts_.toEdit(*function).summary.signature, nullptr);
       if (!inferred) continue;

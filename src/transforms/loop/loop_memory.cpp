@@ -12,6 +12,11 @@ constexpr long QuestionsPerAccess = 16;
 // Enough to compare all pairs in a loop of about a hundred accesses.
 constexpr long QuestionsForAnyLoop = 12000;
 
+std::optional<Location> placeOfLoad(const Instruction* reader) {
+  if (!reader->is(Opcode::Load)) return std::nullopt;
+  return Location::of(reader);
+}
+
 } // namespace
 
 LoopMemory::LoopMemory(const Loop& loop) : aliases_(&loop) {
@@ -27,15 +32,22 @@ LoopMemory::LoopMemory(const Loop& loop) : aliases_(&loop) {
 }
 
 const Instruction* LoopMemory::findClobber(const Instruction* reader) {
+  if (writers_.empty()) return nullptr;
+  const std::optional<Location> loaded = placeOfLoad(reader);
   for (const Instruction* writer : writers_)
-    if (clobbers(writer, reader)) return writer;
+    if (clobbers(writer, reader, loaded)) return writer;
   return nullptr;
 }
 
 bool LoopMemory::clobbers(const Instruction* writer, const Instruction* reader) {
+  return clobbers(writer, reader, placeOfLoad(reader));
+}
+
+bool LoopMemory::clobbers(const Instruction* writer, const Instruction* reader,
+                          const std::optional<Location>& loaded) {
   --questionsLeft_;
   if (isOverBudget()) return true;
-  if (reader->is(Opcode::Load)) return mayWrite(aliases_.accessTo(writer, Location::of(reader), Rounds::Any));
+  if (loaded) return mayWrite(aliases_.accessTo(writer, *loaded, Rounds::Any));
   if (writer->isPlainAccess()) return mayRead(aliases_.accessTo(reader, Location::of(writer), Rounds::Any));
   return clobbersCall(writer, reader);
 }

@@ -30,6 +30,7 @@ public:
 
 private:
   bool isOverBudget() const { return questionsLeft_ < 0; }
+  bool clobbers(const Instruction* writer, const Instruction* reader, const std::optional<Location>& loaded);
   bool clobbersCall(const Instruction* writer, const Instruction* call);
 
   AliasAnalysis aliases_;

@@ -66,7 +66,8 @@ public:
                       "this store is not compared with the {} before it: the block has too many", Window);
     for (size_t first = 0; first + 1 < stores_.size(); first += Window) {
       const size_t size = std::min(Window, stores_.size() - first);
-      const StoreWindow window(std::span(stores_).subspan(first, size));
+      const std::span<Instruction* const> stores(&stores_[first], size);
+      const StoreWindow window(stores);
       for (size_t anchor = 0; anchor < size; ++anchor) cutIntoBundles(window.findRun(anchor));
     }
   }
