@@ -39,6 +39,8 @@ endif()
 
 if(MINIOPT_LTO)
   set(CMAKE_INTERPROCEDURAL_OPTIMIZATION ON)
+  # With its usual budget, GCC stops inlining across files before it gets to the IR's smallest accessors.
+  add_compile_options($<$<CXX_COMPILER_ID:GNU>:--param=inline-unit-growth=80>)
   if(MINIOPT_TESTS)
     # Machine code goes into the objects too, so that only miniopt itself pays for optimizing at link time.
     add_compile_options($<$<CXX_COMPILER_ID:GNU>:-ffat-lto-objects>)
@@ -53,6 +55,12 @@ include(cmake/Layers.cmake)
 # Each folder of src/ may include only those before it.
 miniopt_layers(support ir parser printer analysis dialect transforms pipeline session interp prove report)
 target_link_libraries(miniopt_support PUBLIC miniopt_dependencies)
+
+# These wait for Z3 or for a reader. Optimizing them fully would only slow the build, and use up that budget.
+set_target_properties(miniopt_prove miniopt_report PROPERTIES INTERPROCEDURAL_OPTIMIZATION OFF)
+foreach(library miniopt_prove miniopt_report)
+  target_compile_options(${library} PRIVATE $<$<AND:$<CXX_COMPILER_ID:GNU>,$<CONFIG:Release>>:-O1>)
+endforeach()
 
 add_subdirectory(tools)
 

@@ -26,7 +26,7 @@ public:
     using difference_type = std::ptrdiff_t;
 
     iterator() = default;
-    explicit iterator(Node* node) : node_(node) {
+    [[gnu::always_inline]] explicit iterator(Node* node) : node_(node) {
       // An erased node keeps its links until the pass ends.
       while (node_ && node_->isErased()) node_ = step(node_);
       if constexpr (continues != nullptr)
@@ -36,7 +36,7 @@ public:
       prefetchBeyond(node_, backwards);
     }
     Node* operator*() const { return node_; }
-    iterator& operator++() { return *this = iterator(next_); }
+    [[gnu::always_inline]] iterator& operator++() { return *this = iterator(next_); }
     iterator operator++(int) { return std::exchange(*this, iterator(next_)); }
     bool operator==(const iterator& other) const { return node_ == other.node_; }
 

@@ -17,7 +17,7 @@ public:
 
   Entry& operator[](const Key* key) {
     if (key->id() >= cells_.size()) [[unlikely]]
-      cells_.resize(key->id() + 1, usual_);
+      growFor(key);
     return cells_[key->id()].entry;
   }
   const Entry& operator[](const Key* key) const {
@@ -29,6 +29,9 @@ private:
   struct Cell {
     Entry entry;
   };
+
+  /// Out of line, so that a lookup is small enough to be inlined.
+  [[gnu::noinline]] void growFor(const Key* key) { cells_.resize(key->id() + 1, usual_); }
 
   static size_t idLimitIn(const Function& function) {
     return std::is_same_v<Key, Block> ? function.blockIdLimit() : function.valueIdLimit();
