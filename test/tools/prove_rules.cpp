@@ -6,17 +6,25 @@
 // A value that is undef, wholly or in part, is a set from which each use picks afresh. The hardest set for a
 // rule holds just what the result's uses picked. So each use in the result gets its own variable, and the
 // pattern may use any of those at each of its own uses; there are few enough ways to list them all.
+//
+// What each opcode means comes from src/prove/symbolic/integers.h, as for `miniopt --prove`.
 #include "rules.h"
+
+#include "prove/smt/script.h"
+#include "prove/smt/z3.h"
+#include "prove/symbolic/integers.h"
+#include "support/text.h"
 
 #include <algorithm>
 #include <cstdio>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <set>
 #include <utility>
-#include <z3++.h>
 
 namespace miniopt::rules {
 namespace {
+
+using Formula = smt::Term;
 
 const std::vector<unsigned> NarrowWidths{1, 2, 3, 4, 5, 6, 7, 8};
 const std::vector<unsigned> WideWidths{1, 8, 32, 64};
@@ -24,63 +32,85 @@ const std::vector<unsigned> WideWidths{1, 8, 32, 64};
 constexpr unsigned WideEffort = 400'000;
 
 struct Meaning {
-  z3::expr value;
-  z3::expr isPoison;
+  Formula value;
+  Formula isPoison;
 };
+
+Flags flagsOf(const Term& term) {
+  Flags flags = 0;
+  for (const std::string& name : term.flags) flags |= findFlag(name);
+  return flags;
+}
+
+/// An `icmp` predicate, or a test such as `saddok`.
+Formula compare(const std::string& name, Formula a, Formula b) {
+  if (name.ends_with("ok")) return !prove::wraps(findOpcode(name.substr(1, 3))->opcode, a, b, name[0] == 's');
+  return prove::compareIntegers(findPredicate(Opcode::ICmp, name).value(), a, b);
+}
+
+Formula unary(const std::string& name, Formula a) {
+  if (name == "log2") return prove::countTrailingZeros(a);
+  return name == "not" ? ~a : like(a, 0) - a;
+}
 
 /// One rule at one choice of widths.
 class Instance {
 public:
-  Instance(z3::context& context, const Rule& rule, std::map<int, unsigned> widths)
-      : z_(context), rule_(rule), widths_(std::move(widths)), isUndefined_(z_.bool_val(false)) {
+  Instance(smt::Terms& terms, const Rule& rule, std::map<int, unsigned> widths)
+      : terms_(terms), rule_(rule), widths_(std::move(widths)), never_(terms.truth(false)),
+        isUndefined_(never_) {
     forEachTerm(rule.pattern, [&](const Term& term) {
       if (!term.label.empty()) labelled_[term.label] = &term;
     });
+    // In this order, since the assumptions speak of the picks that the result makes.
+    violation = findViolation();
+    assumptions = terms_.truth(true);
+    for (const Term& condition : rule_.conditions)
+      forEachWay([&] { assumptions = assumptions && holds(condition); });
   }
 
-  /// Holds when the preconditions do.
-  z3::expr assumptions() {
-    z3::expr all = z_.bool_val(true);
-    for (const Term& condition : rule_.conditions) forEachWay([&] { all = all && holds(condition); });
-    return all;
+  /// The first holds when the preconditions do, and the second when the rule goes wrong.
+  Formula assumptions;
+  Formula violation;
+
+  std::string findCounterexample() const {
+    std::vector<Formula> wanted;
+    for (const auto& [name, picks] : picks_) {
+      wanted.insert(wanted.end(), picks.begin(), picks.end());
+      wanted.push_back(isPoison(name));
+    }
+    constexpr smt::Limits Ample{std::chrono::steady_clock::time_point::max(), 4096};
+    const smt::Model model = smt::check(assumptions && violation, wanted, Ample).model;
+    std::vector<std::string> parts;
+    for (const auto& [name, picks] : picks_) {
+      std::set<UInt128> values;
+      for (const Formula pick : picks) values.insert(model[pick]);
+      std::string shown = fmt::format("{}", fmt::join(values, " or "));
+      if (values.size() > 1) shown = "undef (" + shown + ")";
+      if (model.holds(isPoison(name))) shown = "poison";
+      parts.push_back(fmt::format("{} = i{} {}", name, picks[0]->width, shown));
+    }
+    return fmt::format("{}", fmt::join(parts, ", "));
   }
 
-  /// Holds when the rule goes wrong. Call it before `assumptions`, which speak of the picks made here.
-  z3::expr violation() {
+private:
+  Formula findViolation() {
     inResult_ = true;
     const Meaning result = evaluate(rule_.result);
-    const z3::expr resultIsUndefined = isUndefined_;
+    const Formula resultIsUndefined = isUndefined_;
     inResult_ = false;
-    z3::expr noWayFits = z_.bool_val(true);
+    Formula noWayFits = terms_.truth(true);
     forEachWay([&] {
-      isUndefined_ = z_.bool_val(false);
+      isUndefined_ = never_;
       const Meaning pattern = evaluate(rule_.pattern);
-      noWayFits =
-          noWayFits && !isUndefined_ &&
-          (resultIsUndefined || (!pattern.isPoison && (result.isPoison || result.value != pattern.value)));
+      const Formula differs = !pattern.isPoison && (result.isPoison || !equal(result.value, pattern.value));
+      noWayFits = noWayFits && !isUndefined_ && (resultIsUndefined || differs);
     });
     return noWayFits;
   }
 
-  std::string describe(const z3::model& model) const {
-    std::string text;
-    for (const auto& [name, picks] : picks_) {
-      std::set<std::string> values;
-      for (const z3::expr& pick : picks) values.insert(model.eval(pick, true).get_decimal_string(0));
-      std::string shown;
-      for (const std::string& value : values) shown += (shown.empty() ? "" : " or ") + value;
-      if (values.size() > 1) shown = "undef (" + shown + ")";
-      if (model.eval(z_.bool_const((name + ".poison").c_str()), true).is_true()) shown = "poison";
-      text +=
-          fmt::format("{}{} = i{} {}", text.empty() ? "" : ", ", name, picks[0].get_sort().bv_size(), shown);
-    }
-    return text;
-  }
-
-private:
   /// Runs `attempt` once for each way in which its uses can choose among the picks.
-  template <class Attempt>
-  void forEachWay(const Attempt& attempt) {
+  void forEachWay(FunctionRef<void()> attempt) {
     for (size_t way = 0;; ++way) {
       way_ = way;
       wayCount_ = 1;
@@ -90,155 +120,101 @@ private:
   }
 
   unsigned widthOf(const Term& term) const { return widths_.at(rule_.widths.find(term.width)); }
-  z3::expr bit(const z3::expr& condition) const {
-    return z3::ite(condition, z_.bv_val(1, 1), z_.bv_val(0, 1));
-  }
-  z3::expr number(int64_t value, unsigned width) const { return z_.bv_val(value, 64).extract(width - 1, 0); }
-  z3::expr signBit(unsigned width) const { return z3::shl(number(1, width), number(width - 1, width)); }
+  Formula isPoison(const std::string& name) const { return terms_.variable(name + ".poison", smt::Truth); }
 
   Meaning use(const Term& term) {
     if (labelled_.contains(term.name)) return evaluate(*labelled_[term.name]);
-    std::vector<z3::expr>& picks = picks_[term.name];
+    std::vector<Formula>& picks = picks_[term.name];
     const bool isValue = term.kind == Term::Kind::Value;
     if (picks.empty() || (inResult_ && isValue))
-      picks.push_back(z_.bv_const(fmt::format("{}.{}", term.name, picks.size()).c_str(), widthOf(term)));
-    if (!isValue) return {picks[0], z_.bool_val(false)};
+      picks.push_back(terms_.variable(fmt::format("{}.{}", term.name, picks.size()), widthOf(term)));
+    if (!isValue) return {picks[0], never_};
     const size_t choice = inResult_ ? picks.size() - 1 : way_ / wayCount_ % picks.size();
     wayCount_ *= picks.size();
-    return {picks[choice], z_.bool_const((term.name + ".poison").c_str())};
+    return {picks[choice], isPoison(term.name)};
   }
 
-  z3::expr holds(const Term& condition) {
-    if (condition.isConstant()) return evaluate(condition).value == 1;
+  Formula holds(const Term& condition) {
+    if (condition.isConstant()) return isSet(evaluate(condition).value);
     const Meaning first = evaluate(condition.operands[0]);
-    if (condition.name == "nonneg") return first.isPoison || first.value >= 0;
+    if (condition.name == "nonneg") return first.isPoison || !isNegative(first.value);
     const Meaning second = evaluate(condition.operands[1]);
-    return first.isPoison || second.isPoison || (first.value & second.value) == 0;
-  }
-
-  static z3::expr wraps(const std::string& name, const z3::expr& a, const z3::expr& b, bool isSigned) {
-    const unsigned width = a.get_sort().bv_size();
-    const auto widen = [&](const z3::expr& narrow) {
-      return isSigned ? z3::sext(narrow, name == "mul" ? width : 1)
-                      : z3::zext(narrow, name == "mul" ? width : 1);
-    };
-    const auto apply = [&](const z3::expr& x, const z3::expr& y) {
-      return name == "add" ? x + y : name == "sub" ? x - y : x * y;
-    };
-    return apply(widen(a), widen(b)) != widen(apply(a, b));
-  }
-
-  static z3::expr compare(const std::string& name, const z3::expr& a, const z3::expr& b) {
-    if (name.ends_with("ok")) return !wraps(name.substr(1, 3), a, b, name[0] == 's');
-    if (name == "eq" || name == "ne") return name == "eq" ? a == b : a != b;
-    const z3::expr& low = name[1] == 'l' ? a : b;
-    const z3::expr& high = name[1] == 'l' ? b : a;
-    if (name[0] == 's') return name[2] == 't' ? low < high : low <= high;
-    return name[2] == 't' ? z3::ult(low, high) : z3::ule(low, high);
-  }
-
-  Meaning divide(const Term& term, const Meaning& left, const Meaning& right) {
-    const z3::expr& a = left.value;
-    const z3::expr& b = right.value;
-    const bool isSigned = term.name[0] == 's';
-    const z3::expr remainder = isSigned ? z3::srem(a, b) : z3::urem(a, b);
-    const z3::expr value = term.name.ends_with("rem") ? remainder : isSigned ? a / b : z3::udiv(a, b);
-    if (term.isConstant()) return {z3::ite(b == 0, b, value), z_.bool_val(false)};
-    isUndefined_ = isUndefined_ || right.isPoison || b == 0 ||
-                   (z_.bool_val(isSigned) && ~b == 0 && (left.isPoison || a == signBit(widthOf(term))));
-    return {value, left.isPoison || (z_.bool_val(term.hasFlag("exact")) && remainder != 0)};
+    return first.isPoison || second.isPoison || equal(first.value & second.value, 0);
   }
 
   Meaning binary(const Term& term, const Meaning& left, const Meaning& right) {
-    const std::string& name = term.name;
-    if (name.ends_with("div") || name.ends_with("rem")) return divide(term, left, right);
-    const z3::expr& a = left.value;
-    const z3::expr& b = right.value;
-    z3::expr poison = left.isPoison || right.isPoison;
-    if (name.ends_with("min") || name.ends_with("max"))
-      return {z3::ite(compare(name.substr(0, 1) + (name.ends_with("min") ? "lt" : "gt"), a, b), a, b),
-              poison};
-    const bool isShift = name == "shl" || name.ends_with("shr");
-    const z3::expr value = name == "add"    ? a + b
-                           : name == "sub"  ? a - b
-                           : name == "mul"  ? a * b
-                           : name == "and"  ? (a & b)
-                           : name == "or"   ? (a | b)
-                           : name == "xor"  ? (a ^ b)
-                           : name == "shl"  ? z3::shl(a, b)
-                           : name == "lshr" ? z3::lshr(a, b)
-                                            : z3::ashr(a, b);
-    if (isShift && !term.isConstant()) poison = poison || z3::uge(b, number(widthOf(term), widthOf(term)));
-    if (term.hasFlag("nsw")) poison = poison || (isShift ? z3::ashr(value, b) != a : wraps(name, a, b, true));
-    if (term.hasFlag("nuw"))
-      poison = poison || (isShift ? z3::lshr(value, b) != a : wraps(name, a, b, false));
-    if (term.hasFlag("exact")) poison = poison || z3::shl(value, b) != a;
-    if (term.hasFlag("disjoint")) poison = poison || (a & b) != 0;
-    return {value, poison};
+    const Formula inheritsPoison = left.isPoison || right.isPoison;
+    if (prove::isIntegerIntrinsic(term.name))
+      return {
+          prove::encodeIntegerIntrinsic(term.name, std::array{left.value, right.value}, widthOf(term)).bits,
+          inheritsPoison};
+    const Opcode opcode = findOpcode(term.name)->opcode;
+    const prove::Computed computed =
+        prove::encodeIntegerBinary(opcode, flagsOf(term), left.value, right.value);
+    // What the compiled rule computes from constants is never poison, and dividing by 0 gives it 0.
+    if (term.isConstant() && isDivision(opcode))
+      return {choose(equal(right.value, 0), right.value, computed.bits), never_};
+    if (term.isConstant()) return {computed.bits, never_};
+    isUndefined_ = isUndefined_ || computed.isUndefined;
+    if (isDivision(opcode))
+      isUndefined_ = isUndefined_ || prove::dividesPoison(opcode, left.isPoison, right.value, right.isPoison);
+    return {computed.bits, inheritsPoison || computed.isPoison};
   }
 
-  z3::expr literal(const Term& term) const {
-    const unsigned width = widthOf(term);
-    if (term.name == "MIN" || term.name == "MAX")
-      return term.name == "MIN" ? signBit(width) : ~signBit(width);
-    return number(term.name == "true" ? 1 : term.name == "false" ? 0 : std::stoll(term.name), width);
+  Formula literal(const Term& term) const {
+    const Formula zero = terms_.number(widthOf(term), 0);
+    if (term.name == "MIN") return signBitLike(zero);
+    if (term.name == "MAX") return ~signBitLike(zero);
+    if (term.name == "false") return zero;
+    return like(zero, term.name == "true" ? 1 : std::stoll(term.name));
   }
 
-  z3::expr unary(const std::string& name, const z3::expr& a) const {
-    if (name != "log2") return name == "not" ? ~a : -a;
-    const unsigned width = a.get_sort().bv_size();
-    z3::expr zeros = number(width, width);
-    for (unsigned index = width; index-- > 0;)
-      zeros = z3::ite(a.extract(index, index) == 1, number(index, width), zeros);
-    return zeros;
+  Meaning cast(const Term& term, const Meaning& operand) const {
+    const prove::Computed computed =
+        prove::encodeIntegerCast(findOpcode(term.name)->opcode, flagsOf(term), operand.value, widthOf(term));
+    return {computed.bits, operand.isPoison || computed.isPoison};
   }
 
   Meaning evaluate(const Term& term) {
-    const z3::expr never = z_.bool_val(false);
-    if (term.kind == Term::Kind::Literal) return {literal(term), never};
+    if (term.kind == Term::Kind::Literal) return {literal(term), never_};
     if (term.kind != Term::Kind::Operation) return use(term);
     const Shape shape = operatorOf(term).shape;
-    const unsigned width = widthOf(term);
     const unsigned firstWidth = widthOf(term.operands[0]);
-    if (shape == Shape::WidthOf) return {number(firstWidth, width), never};
-    if (shape == Shape::IsWide) return {bit(z_.bool_val(firstWidth > 1)), never};
+    if (shape == Shape::WidthOf) return {terms_.number(widthOf(term), firstWidth), never_};
+    if (shape == Shape::IsWide) return {asBit(terms_.truth(firstWidth > 1)), never_};
     const Meaning first = evaluate(term.operands[0]);
-    const z3::expr& a = first.value;
+    const Formula a = first.value;
     switch (shape) {
-    case Shape::Unary: return {unary(term.name, a), never};
-    case Shape::Test: return {bit(a != 0 && (a & (a - 1)) == 0), never};
+    case Shape::Unary: return {unary(term.name, a), never_};
+    case Shape::Test: return {asBit(!equal(a, 0) && equal(a & (a - like(a, 1)), 0)), never_};
     case Shape::Widen:
-      return {term.name == "sext" ? z3::sext(a, width - firstWidth) : z3::zext(a, width - firstWidth),
-              first.isPoison || (z_.bool_val(term.hasFlag("nneg")) && a < 0)};
-    case Shape::Narrow:
-      if (!term.flags.empty()) throw RuleError("flags on trunc are not modelled");
-      return {a.extract(width - 1, 0), first.isPoison};
+    case Shape::Narrow: return cast(term, first);
     case Shape::Fits: {
-      const unsigned kept = std::min(widthOf(term.operands[1]), firstWidth);
-      return {bit(a == (term.name == "sfits" ? z3::sext(a.extract(kept - 1, 0), firstWidth - kept)
-                                             : z3::zext(a.extract(kept - 1, 0), firstWidth - kept))),
-              never};
+      const Formula kept = extract(a, 0, std::min(widthOf(term.operands[1]), firstWidth));
+      const Formula back =
+          term.name == "sfits" ? smt::signExtend(kept, firstWidth) : zeroExtend(kept, firstWidth);
+      return {asBit(equal(a, back)), never_};
     }
     case Shape::Select: {
       const Meaning ifTrue = evaluate(term.operands[1]);
       const Meaning ifFalse = evaluate(term.operands[2]);
-      return {z3::ite(a == 1, ifTrue.value, ifFalse.value),
-              first.isPoison || z3::ite(a == 1, ifTrue.isPoison, ifFalse.isPoison)};
+      return {choose(isSet(a), ifTrue.value, ifFalse.value),
+              first.isPoison || choose(isSet(a), ifTrue.isPoison, ifFalse.isPoison)};
     }
     default: break;
     }
     const Meaning second = evaluate(term.operands[1]);
-    return shape == Shape::Binary
-               ? binary(term, first, second)
-               : Meaning{bit(compare(term.name, a, second.value)), first.isPoison || second.isPoison};
+    if (shape == Shape::Binary) return binary(term, first, second);
+    return {asBit(compare(term.name, a, second.value)), first.isPoison || second.isPoison};
   }
 
-  z3::context& z_;
+  smt::Terms& terms_;
   const Rule& rule_;
   std::map<int, unsigned> widths_;
   std::map<std::string, const Term*> labelled_;
-  std::map<std::string, std::vector<z3::expr>> picks_;
-  z3::expr isUndefined_;
+  std::map<std::string, std::vector<Formula>> picks_;
+  Formula never_;
+  Formula isUndefined_;
   bool inResult_ = false;
   size_t way_ = 0;
   size_t wayCount_ = 1;
@@ -267,28 +243,52 @@ struct Tally {
   size_t unfinished = 0;
 };
 
-/// Returns what is wrong with the rule, or nothing.
-std::string prove(const Rule& rule, Tally& tally) {
-  z3::context context;
-  bool canApply = false;
-  for (const bool isWide : {false, true}) {
-    for (const std::map<int, unsigned>& widths : assignments(rule, isWide ? WideWidths : NarrowWidths)) {
-      if (isWide && std::ranges::all_of(widths, [](const auto& entry) { return entry.second <= 8; }))
-        continue;
-      Instance instance(context, rule, widths);
-      const z3::expr violation = instance.violation();
-      z3::solver solver(context, z3::solver::simple());
-      if (isWide) solver.set("rlimit", WideEffort);
-      solver.add(instance.assumptions());
-      canApply = canApply || solver.check() == z3::sat;
-      solver.add(violation.simplify());
-      const z3::check_result answer = solver.check();
-      if (answer == z3::sat) return "wrong for " + instance.describe(solver.get_model());
-      if (answer == z3::unknown && !isWide) return "the solver gave up";
-      ++(answer == z3::unsat ? tally.proved : tally.unfinished);
-    }
+struct Case {
+  Instance instance;
+  bool isWide;
+};
+
+std::vector<Case> casesOf(const Rule& rule, smt::Terms& terms) {
+  std::vector<Case> cases;
+  for (const std::map<int, unsigned>& widths : assignments(rule, NarrowWidths))
+    cases.push_back({Instance(terms, rule, widths), false});
+  const auto isWide = [](const auto& entry) { return entry.second > NarrowWidths.back(); };
+  for (const std::map<int, unsigned>& widths : assignments(rule, WideWidths))
+    if (std::ranges::any_of(widths, isWide)) cases.push_back({Instance(terms, rule, widths), true});
+  return cases;
+}
+
+/// Z3 answers it with a line for each case, and a last one that says whether the rule can apply at all.
+std::string scriptFor(std::span<const Case> cases, smt::Terms& terms) {
+  smt::Script script;
+  const auto ask = [&](Formula question, unsigned effort) {
+    const std::string name = script.define(question);
+    script.addLine(fmt::format(
+        "(push) (assert {}) (set-option :rlimit {}) (check-sat) (set-option :rlimit 0) (pop)", name, effort));
+  };
+  Formula canApply = terms.truth(false);
+  for (const auto& [instance, isWide] : cases) {
+    ask(instance.assumptions && instance.violation, isWide ? WideEffort : 0);
+    if (!isWide) canApply = canApply || instance.assumptions;
   }
-  return canApply ? "" : "it can never apply";
+  ask(canApply, 0);
+  return script.text();
+}
+
+/// Returns what is wrong with the rule, or nothing.
+std::string findFault(const Rule& rule, Tally& tally) {
+  smt::Terms terms;
+  const std::vector<Case> cases = casesOf(rule, terms);
+  const std::string output = smt::runZ3(scriptFor(cases, terms));
+  const std::vector<std::string_view> answers = split(output, '\n');
+  if (answers.size() != cases.size() + 1) throw RuleError("z3 is not on PATH, or has failed: " + output);
+  for (size_t index = 0; index < cases.size(); ++index) {
+    if (answers[index] == "sat") return "wrong for " + cases[index].instance.findCounterexample();
+    const bool isProved = answers[index] == "unsat";
+    if (!isProved && !cases[index].isWide) return "the solver gave up";
+    ++(isProved ? tally.proved : tally.unfinished);
+  }
+  return answers.back() == "sat" ? "" : "it can never apply";
 }
 
 } // namespace
@@ -302,7 +302,7 @@ int main(int argc, char** argv) try {
   for (int index = 1; index < argc; ++index) {
     for (const Rule& rule : readRules(argv[index])) {
       ++count;
-      const std::string fault = prove(rule, tally);
+      const std::string fault = findFault(rule, tally);
       if (fault.empty()) continue;
       ++failures;
       fmt::print("{}: {}\n  {}\n", rule.place, rule.text, fault);

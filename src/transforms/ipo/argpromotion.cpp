@@ -42,7 +42,10 @@ struct Promotion {
   size_t firstParameter = 0; ///< Where the values stand among the new parameters.
 };
 
-bool isScalar(const Type* type) { return type->isInteger() || type->isFloat() || type->isPointer(); }
+/// Some back ends can load the other floats, but not pass them.
+bool isScalar(const Type* type) {
+  return type->isInteger() || type->isPointer() || isAnyOf(type->kind(), TypeKind::Float, TypeKind::Double);
+}
 
 /// A load means the same in both, and both pass its value in the same register.
 bool areCompiledAlike(const Function& caller, const Function& callee) {

@@ -6,8 +6,7 @@
 //
 // That is the usual step of modular arithmetic.
 //   1. Walk the function for the range of each dividend, and of its own result. If it calls itself, repeat
-//   with
-//      that result as a guess, until the guess holds.
+//      with that result as a guess, until the guess holds.
 //   2. Note the result's range for the callers.
 //   3. Replace each remainder that is at most one subtraction away from its dividend.
 //

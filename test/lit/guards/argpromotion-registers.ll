@@ -26,3 +26,9 @@ define internal void @ordinary(ptr %p) {
   %x = load double, ptr %p
   ret void
 }
+
+; CHECK: @rare(ptr %p)
+define internal void @rare(ptr %p) {
+  %x = load bfloat, ptr %p
+  ret void
+}
