@@ -113,11 +113,6 @@ bool addTerm(Address& address, const Value* index, int64_t scale, Extension exte
   return true;
 }
 
-/// The member of a struct, or the element of an array or vector, that the index selects.
-const Type* selectedType(const Type* outer, const Value* index) {
-  return outer->member(outer->isStruct() ? intValue(index)->low64() : 0);
-}
-
 /// The lanes of a vector have no padding between them, unlike the elements of an array.
 bool hasPackedLanes(const Type* type) {
   return type->isVector() && type->element()->allocSize() * 8 != type->element()->primitiveBits();
@@ -213,6 +208,10 @@ bool liesInObject(Value* pointer, const Address& address, const Type* type, uint
 }
 
 } // namespace
+
+const Type* selectedType(const Type* outer, const Value* index) {
+  return outer->member(outer->isStruct() ? intValue(index)->low64() : 0);
+}
 
 bool Address::addIndex(const Value* index, int64_t scale, Extension extension, unsigned depth) {
   if (const Integer* constant = intValue(index)) {

@@ -73,6 +73,8 @@ bool isCertainlyInto(Value* pointer, const Predicate& isSuchObject) {
 }
 inline bool isVariable(const Value* object) { return object->is<Variable>(); }
 inline bool isAlloca(const Value* object) { return object->is(Opcode::Alloca); }
+/// The member of a struct, or the element of an array or vector, that the index selects.
+const Type* selectedType(const Type* outer, const Value* index);
 /// Of a variable, an alloca of fixed size, or a `byval` parameter.
 std::optional<uint64_t> objectSize(const Value* object);
 /// The alignment that an access has: as written, or else its type's.

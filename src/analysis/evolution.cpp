@@ -54,11 +54,6 @@ bool hasKnownStride(const Type* outer, const Type* type) {
   return outer->hasKnownSize() && !outer->isVector();
 }
 
-/// The member of a struct, or the element of an array, that the index selects.
-const Type* selectedType(const Type* outer, const Value* index) {
-  return outer->member(outer->isStruct() ? intValue(index)->low64() : 0);
-}
-
 bool isInBounds(const Value* address) {
   const auto* instruction = address->as<Instruction>();
   return instruction && instruction->hasFlag(flag::InBounds);

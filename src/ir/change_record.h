@@ -1,11 +1,15 @@
 #pragma once
 
+#include <compare>
 #include <cstdint>
 
 namespace miniopt {
 
 /// A time between two passes on one function. `Moment{}` is before the first.
-enum class Moment : uint16_t {};
+struct Moment {
+  uint16_t passes = 0;
+  auto operator<=>(const Moment&) const = default;
+};
 
 /// Every mutator of a function's body writes here, so no pass has to say what it did, or can fail to.
 class ChangeRecord {

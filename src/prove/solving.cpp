@@ -2,8 +2,7 @@
 //
 // 1. If the two have the same loops, by induction.
 // 2. With loops unrolled, to a growing bound. Each bound is tried with undef known only by its shade, and if
-// that
-//    does not prove it, exactly. What the solver finds there goes to the interpreter.
+//    that does not prove it, exactly. What the solver finds there goes to the interpreter.
 // 3. If that ends in a difference that the interpreter does not see, the same with all callees expanded.
 #include "prove/solving.h"
 
@@ -87,7 +86,7 @@ private:
     }
   }
 
-  std::optional<Counterexample> replayWithUndef(Scenario scenario, UndefModel model) const {
+  std::optional<Counterexample> replayWithUndef(const Scenario& scenario, UndefModel model) const {
     std::optional<Counterexample> found = replay(question_, scenario, deadline_);
     const size_t tried =
         model == UndefModel::Picks ? std::min(scenario.arguments.size(), MostUndefArguments) : 0;

@@ -11,6 +11,8 @@ namespace {
 constexpr unsigned Width = 4;
 constexpr unsigned Depth = 4;
 constexpr unsigned TermsTried = 1500;
+// Z3 takes far longer over one large question than over its parts.
+constexpr unsigned TermsInQuestion = 25;
 
 struct Twins {
   Term simplified;
@@ -99,6 +101,9 @@ TEST(Terms, SimplifyingChangesNoValue) {
     if (simple == raw) continue;
     ++simplified;
     anyDiffers = anyDiffers || !terms.intern({.op = Op::Equal, .width = Truth, .operands = {simple, raw}});
+    if (simplified % TermsInQuestion != 0) continue;
+    EXPECT_TRUE(ask(anyDiffers).isImpossible());
+    anyDiffers = terms.truth(false);
   }
   EXPECT_GT(simplified, TermsTried / 3);
   EXPECT_TRUE(ask(anyDiffers).isImpossible());

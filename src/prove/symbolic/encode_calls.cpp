@@ -39,17 +39,20 @@ void requireOrdinary(const Instruction* call) {
 
 } // namespace
 
+/// Also sees through a pointer that can only be one function. Null otherwise.
+const Function* Encoder::knownCalleeOf(const Instruction* call) {
+  if (const Function* direct = call->callee()->as<Function>()) return direct;
+  const Scalar pointer = scalarOf(call->callee());
+  const Object* object = objects_.find(pointer.object);
+  const bool isStartOfGlobal = object && !object->isLocal() && pointer == objects_.pointerTo(*object);
+  return isStartOfGlobal ? object->globalOf(side_)->as<Function>() : nullptr;
+}
+
 void Encoder::encodeCall(const Instruction* instruction) {
   requireOrdinary(instruction);
   if (isLifetimeMarker(builtinOf(instruction))) return encodeLifetimeMarker(instruction);
-  Call call{instruction, instruction->callee()->as<Function>(), {}};
+  Call call{instruction, knownCalleeOf(instruction), {}};
   if (call.callee && call.callee->name().starts_with("llvm.experimental.noalias.scope.decl")) return;
-  if (!call.callee) {
-    const Scalar pointer = scalarOf(instruction->callee());
-    const Object* object = objects_.find(pointer.object);
-    if (object && !object->isLocal() && pointer == objects_.pointerTo(*object))
-      call.callee = object->globalOf(side_)->as<Function>();
-  }
   const bool fitsCallee = call.callee && call.callee->valueType() == instruction->signature().type->bare();
   const Signature* declared = fitsCallee ? &call.callee->signature() : nullptr;
   if (declared && declared->callingConvention != instruction->signature().callingConvention)
@@ -98,8 +101,7 @@ Row Encoder::expand(const Call& call, const Frame& callee) {
 std::optional<Row> Encoder::encodeBuiltin(const Call& call) {
   const Builtin builtin = builtinOf(call.instruction);
   if (isMemoryTransfer(builtin) && !isZero(call.instruction->argument(3))) return std::nullopt;
-  const Row destination =
-      call.instruction->type()->isVoid() || call.arguments.empty() ? Row() : call.arguments[0];
+  Row destination = call.instruction->type()->isVoid() || call.arguments.empty() ? Row() : call.arguments[0];
   switch (builtin) {
   case Builtin::MemCpy:
   case Builtin::MemCpyIntrinsic: encodeTransfer(call, false, false); return destination;

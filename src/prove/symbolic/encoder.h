@@ -162,6 +162,7 @@ private:
   Row encodeOrderedAccess(const Instruction* instruction);
 
   // --- encode_calls.cpp
+  const Function* knownCalleeOf(const Instruction* call);
   void encodeCall(const Instruction* instruction);
   Row expand(const Call& call, const Frame& callee);
   std::optional<Row> encodeBuiltin(const Call& call);

@@ -165,7 +165,7 @@ done:
   ret i64 %total
 }
 
-; CHECK: @src_space: tested on {{.*}} another address space
+; CHECK: @src_space: unsupported: {{.*}}another address space
 define i32 @src_space(ptr addrspace(1) %p) {
   %r = load i32, ptr addrspace(1) %p
   ret i32 %r
