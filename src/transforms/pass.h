@@ -35,6 +35,8 @@ public:
   bool hasParameter(std::string_view word) const;
   /// The N of `name<key=N>`.
   unsigned parameter(std::string_view key, unsigned usual) const;
+  /// All that stands between the angle brackets.
+  std::string_view parameterText() const { return parameters_; }
 
   const PassOptions& options;
   const Vocabulary& vocabulary;
