@@ -43,8 +43,8 @@ size_t characterSize(std::string_view text) {
              : 0;
 }
 
-bool looksLikeC(const Source& source) {
-  Lexer lexer(source);
+bool looksLikeC(const Source& source, const Source::File& file) {
+  Lexer lexer(source, file);
   Token token;
   lexer.next(token);
   // A comment in C's style may also be a slip in a .ll file, so the code after it decides.
@@ -60,23 +60,24 @@ bool looksLikeC(const Source& source) {
 
 } // namespace
 
-std::optional<Diagnostic> explainForeignFile(const Source& source) {
-  const std::string_view text = source.text();
+std::optional<Diagnostic> explainForeignFile(const Source& source, const Source::File& file) {
+  const std::string_view text = source.text(file);
+  const SourceOffset place = source.files().size() == 1 ? NoOffset : file.whole();
   if (text.starts_with("BC\xC0\xDE") || text.starts_with("\xDE\xC0\x17\x0B"))
-    return errorAt(NoOffset, "this is LLVM bitcode, and miniopt reads only text")
+    return errorAt(place, "this is LLVM bitcode, and miniopt reads only text")
         .hint("add -S to clang, or use llvm-dis");
   const bool startsWide = text.size() >= 2 && (text[0] == '\0') != (text[1] == '\0') &&
                           text.size() % 2 == 0 && text.size() >= 4 && (text[2] == '\0' || text[3] == '\0');
   if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF") || startsWide)
-    return errorAt(NoOffset, "this file is UTF-16 or UTF-32, not UTF-8 text")
+    return errorAt(place, "this file is UTF-16 or UTF-32, not UTF-8 text")
         .hint("save it as UTF-8; PowerShell's '>' writes UTF-16");
   if (text.starts_with("\x7F"
                        "ELF") ||
       text.starts_with("\x1F\x8B") || text.starts_with("PK\x03\x04"))
-    return errorAt(NoOffset, "this is a binary file, not UTF-8 text")
+    return errorAt(place, "this is a binary file, not UTF-8 text")
         .hint("'clang -S -emit-llvm x.c' writes the .ll text that miniopt reads");
-  if (looksLikeC(source))
-    return errorAt(NoOffset, "this looks like C source, not LLVM IR")
+  if (looksLikeC(source, file))
+    return errorAt(place, "this looks like C source, not LLVM IR")
         .hint("compile it first: clang -S -emit-llvm -O0 x.c -o x.ll");
   return std::nullopt;
 }

@@ -8,7 +8,7 @@
 namespace miniopt {
 
 /// For bitcode, C source, and files that are not UTF-8 text.
-std::optional<Diagnostic> explainForeignFile(const Source& source);
+std::optional<Diagnostic> explainForeignFile(const Source& source, const Source::File& file);
 /// For a character that starts no token.
 Diagnostic explainStrayCharacter(const Source& source, SourceOffset offset);
 

@@ -41,8 +41,8 @@ const char* skipAll(uint8_t classes, const char* at) {
 
 } // namespace
 
-Lexer::Lexer(const Source& source)
-    : start_(source.text().data()), end_(start_ + source.text().size()), at_(start_ + source.start()) {}
+Lexer::Lexer(const Source& source, const Source::File& file)
+    : start_(source.text().data()), end_(start_ + file.end), at_(start_ + source.start(file)) {}
 
 const char* Lexer::endOfLine(const char* from) const {
   // A zero byte stops the search, but only the last one ends the input.

@@ -40,7 +40,7 @@ struct Token {
 /// Cuts the input into tokens without copying any text. Copy it to look ahead.
 class Lexer {
 public:
-  explicit Lexer(const Source& source);
+  Lexer(const Source& source, const Source::File& file);
 
   void next(Token& token);
   /// Where the last token ended.

@@ -11,12 +11,15 @@ constexpr size_t LongestAliasText = 1U << 16;
 } // namespace
 
 void OutlineReader::read() {
-  const std::string_view text = source_.text().substr(source_.start());
+  const Source::File& file = symbols_.file;
+  const SourceOffset textStart = source_.start(file);
+  const std::string_view text = source_.text(file).substr(textStart - file.begin);
   if (text.starts_with("; ModuleID")) module_.idComment = trim(text.substr(0, text.find_first_of("\r\n")));
-  if (source_.start() != 0)
-    forgive(errorAt(0, "the file starts with a byte-order mark").hint("save it as UTF-8 without one"));
+  if (textStart != file.begin)
+    forgive(
+        errorAt(file.begin, "the file starts with a byte-order mark").hint("save it as UTF-8 without one"));
 
-  seek(source_.start());
+  seek(textStart);
   while (!token_.is(TokenKind::End) && !findings_.diagnostics.isFull()) {
     const SourceOffset start = token_.offset;
     try {

@@ -183,9 +183,10 @@ void judgeForgiven(const Module& module, const ParseOptions& options, const std:
 } // namespace
 
 void parseModule(Module& module, const ParseOptions& options, Diagnostics& diagnostics, BodyCheck checkBody) {
-  if (const std::optional<Diagnostic> error = explainForeignFile(module.source()))
+  const Source::File& file = module.source().files()[0];
+  if (const std::optional<Diagnostic> error = explainForeignFile(module.source(), file))
     return diagnostics.add(*error);
-  Symbols symbols(module, options);
+  Symbols symbols(module, file, options);
   std::deque<Findings> findings(1);
   readOutline(symbols, findings[0]);
   // A first guess, which saves working out pointees that will not be printed.

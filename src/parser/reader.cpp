@@ -3,7 +3,7 @@
 namespace miniopt {
 
 Reader::Reader(Symbols& symbols, Findings& findings)
-    : TokenStream(symbols.module.source(), symbols.module.context()), symbols_(symbols),
+    : TokenStream(symbols.module.source(), symbols.file, symbols.module.context()), symbols_(symbols),
       module_(symbols.module), findings_(findings), metadataArena_(module_.addArena()) {}
 
 Reader::Nested::Nested(Reader& reader) : depth_(reader.depth_) {

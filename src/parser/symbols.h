@@ -44,11 +44,13 @@ struct Symbols {
     size_t expandedSize = 0;        ///< Of an alias, which is printed in full wherever it is used.
   };
 
-  Symbols(Module& into, const ParseOptions& chosen) : module(into), options(chosen) {
-    metadata.reset(module.source().text().size());
+  Symbols(Module& into, const Source::File& read, const ParseOptions& chosen)
+      : module(into), file(read), options(chosen) {
+    metadata.reset(file.end - file.begin);
   }
 
   Module& module;
+  const Source::File& file;
   const ParseOptions& options;
   bool isComplete = false;
   unsigned programAddressSpace = 0; ///< Of a function or call that names none, by the input's own layout.

@@ -13,7 +13,8 @@ inline Diagnostic alreadyReported() { return {}; }
 /// The current token, and the ways to ask for the next. A mistake throws its Diagnostic.
 class TokenStream {
 public:
-  TokenStream(const Source& source, Context& context) : source_(source), context_(context), lexer_(source) {}
+  TokenStream(const Source& source, const Source::File& file, Context& context)
+      : source_(source), context_(context), lexer_(source, file) {}
 
 protected:
   void advance() {

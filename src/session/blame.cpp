@@ -38,8 +38,7 @@ Replay replay(const Session& original, size_t mostSteps, bool verifyEach) {
   options.run.verifyEach = verifyEach;
   options.run.observers = {&limit};
   try {
-    const Source& source = original.module().source();
-    Session session(Source(source.name(), source.text()), options);
+    Session session(original.module().source().copy(), options);
     session.run();
     session.finish();
     session.print([](std::string_view) {});

@@ -8,11 +8,6 @@
 #include "session/activity.h"
 
 namespace miniopt {
-namespace {
-
-Source copyOf(const Source& source) { return {source.name(), source.text()}; }
-
-} // namespace
 
 Session::Session(Source source, const SessionOptions& options)
     : options_(options), module_(std::make_unique<Module>(std::move(source))) {
@@ -34,7 +29,7 @@ void Session::retryWithoutProgramSpace() {
   if (module_->context().layout().programAddressSpace() == 0) return;
   ParseOptions options = options_.parse;
   options.ignoresProgramSpace = true;
-  auto second = std::make_unique<Module>(copyOf(module_->source()));
+  auto second = std::make_unique<Module>(module_->source().copy());
   Diagnostics found;
   readModule(*second, options, found);
   if (found.hasErrors()) return;
@@ -44,7 +39,7 @@ void Session::retryWithoutProgramSpace() {
   diagnostics_ = found;
 }
 
-Session Session::reload() const { return {copyOf(module_->source()), options_}; }
+Session Session::reload() const { return {module_->source().copy(), options_}; }
 
 RunRecord Session::run(std::span<Observer* const> observers) {
   beginActivity("going from one pass to the next");

@@ -17,7 +17,8 @@ struct SessionOptions {
 /// An InternalError from any step can be given to `traceInternalError`, which finds the pass that caused it.
 class Session {
 public:
-  /// Parses, verifies, and converts to the dialect asked for. The options must outlive the session.
+  /// Parses, verifies, and converts to the dialect asked for. The files of a source from `Source::join` are
+  /// linked. The options must outlive the session.
   Session(Source source, const SessionOptions& options);
   /// Another session, at the start of the same input.
   Session reload() const;

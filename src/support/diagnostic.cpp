@@ -64,14 +64,15 @@ private:
   }
 
   void message(SourceOffset offset, std::string_view label, std::string_view words) {
-    if (offset == NoOffset) {
-      text += fmt::format("{} {} {}\n", paint(Bold, printable(source_.name()) + ":"), label,
-                          paint(Bold, shorten(words)));
+    const Source::File& file = source_.fileAt(offset);
+    const std::string name = printable(offset == NoOffset ? source_.name() : file.name);
+    if (offset == NoOffset || offset == file.whole()) {
+      text += fmt::format("{} {} {}\n", paint(Bold, name + ":"), label, paint(Bold, shorten(words)));
       return;
     }
     const auto [line, before, after] = source_.position(offset);
     const size_t column = 1 + before.size() - std::ranges::count_if(before, continuesCharacter);
-    const std::string place = fmt::format("{}:{}:{}:", printable(source_.name()), line, column);
+    const std::string place = fmt::format("{}:{}:{}:", name, line, column);
     text += fmt::format("{} {} {}\n", paint(Bold, place), label, paint(Bold, shorten(words)));
     excerpt(before, after);
   }
