@@ -63,12 +63,13 @@ HANDOVERS = [
              "for (int wanted = who; !atomic_compare_exchange_weak(&$turn, &wanted, who);) wanted = who;", suits_handler=True),
     Handover("static atomic_int $turn; static _Thread_local int $last;", RELEASE,
              "do $last = atomic_load_explicit(&$turn, memory_order_acquire); while ($last != who);"),
-    Handover(SEMAPHORES, "sem_post(&$gates[who]);", "sem_wait(&$gates[who]);", OPEN_SEMAPHORES),
-    Handover(SEMAPHORES, "leaf_post(&$gates[who]);", "leaf_wait(&$gates[who]);", OPEN_SEMAPHORES),
+    # A late signal from an earlier scene may end a wait early.
+    Handover(SEMAPHORES, "sem_post(&$gates[who]);", "while (sem_wait(&$gates[who])) {}", OPEN_SEMAPHORES),
+    Handover(SEMAPHORES, "leaf_post(&$gates[who]);", "while (leaf_wait(&$gates[who])) {}", OPEN_SEMAPHORES),
     Handover("static int $turn; static pthread_mutex_t $lock = PTHREAD_MUTEX_INITIALIZER; static pthread_cond_t $moved = PTHREAD_COND_INITIALIZER;",
              "pthread_mutex_lock(&$lock); $turn = who; pthread_cond_signal(&$moved); pthread_mutex_unlock(&$lock);",
              "pthread_mutex_lock(&$lock); while ($turn != who) pthread_cond_wait(&$moved, &$lock); pthread_mutex_unlock(&$lock);"),
-    Handover("static int $pipes[2][2];", 'write($pipes[who][1], "", 1);', "char byte; read($pipes[who][0], &byte, 1);",
+    Handover("static int $pipes[2][2];", 'write($pipes[who][1], "", 1);', "char byte; while (read($pipes[who][0], &byte, 1) != 1) {}",
              "pipe($pipes[0]); pipe($pipes[1]);"),
 ]
 
