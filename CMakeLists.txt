@@ -4,6 +4,7 @@ project(miniopt VERSION 1.0.0 LANGUAGES CXX)
 option(MINIOPT_TESTS "Build the tests, which need GoogleTest and LLVM's tools" OFF)
 option(MINIOPT_WERROR "Treat warnings as errors" OFF)
 option(MINIOPT_LTO "Optimize across files; turn it off for quicker rebuilds" ON)
+option(MINIOPT_UNITS "Compile files in groups, for a build that is made only once" OFF)
 set(MINIOPT_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
 if(NOT CMAKE_BUILD_TYPE)
@@ -41,6 +42,8 @@ if(MINIOPT_LTO)
   set(CMAKE_INTERPROCEDURAL_OPTIMIZATION ON)
   # With its usual budget, GCC stops inlining across files before it gets to the IR's smallest accessors.
   add_compile_options($<$<CXX_COMPILER_ID:GNU>:--param=inline-unit-growth=80>)
+  # GCC 12 warns wrongly about what it has inlined from strings.
+  add_link_options($<$<CXX_COMPILER_ID:GNU>:-Wno-stringop-overflow>)
   if(MINIOPT_TESTS)
     # Machine code goes into the objects too, so that only miniopt itself pays for optimizing at link time.
     add_compile_options($<$<CXX_COMPILER_ID:GNU>:-ffat-lto-objects>)
@@ -51,6 +54,7 @@ endif()
 
 include(cmake/Dependencies.cmake)
 include(cmake/Layers.cmake)
+include(cmake/Units.cmake)
 
 # Each folder of src/ may include only those before it.
 miniopt_layers(support ir parser printer analysis dialect transforms pipeline session interp prove report)

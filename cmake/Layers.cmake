@@ -8,6 +8,7 @@ function(miniopt_layers)
     file(CREATE_LINK ${PROJECT_SOURCE_DIR}/src/${layer} ${headers}/${layer} SYMBOLIC)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/${layer}/*.cpp)
     add_library(miniopt_${layer} STATIC ${sources})
+    miniopt_compile_in_units(miniopt_${layer})
     target_include_directories(miniopt_${layer} PUBLIC ${headers})
     target_link_libraries(miniopt_${layer} PUBLIC ${previous})
     # Reading headers takes most of the time of compiling a file. precompiled/<folder>.h names those that are

@@ -9,6 +9,7 @@ add_link_options($<$<CXX_COMPILER_ID:GNU>:-fno-lto>)
 
 file(GLOB unit_tests CONFIGURE_DEPENDS unit/*.cpp)
 add_executable(unit_tests ${unit_tests})
+miniopt_compile_in_units(unit_tests)
 target_link_libraries(unit_tests PRIVATE miniopt_report GTest::gtest_main)
 target_compile_definitions(unit_tests PRIVATE LIT_DIRECTORY="${CMAKE_CURRENT_SOURCE_DIR}/lit")
 target_precompile_headers(unit_tests REUSE_FROM miniopt_transforms)
@@ -28,6 +29,7 @@ endforeach()
 
 file(GLOB matcher_sources CONFIGURE_DEPENDS tools/matcher/*.cpp)
 add_executable(check_matcher ${matcher_sources})
+miniopt_compile_in_units(check_matcher)
 target_link_libraries(check_matcher PRIVATE miniopt_rules miniopt_transforms)
 target_precompile_headers(check_matcher REUSE_FROM miniopt_transforms)
 

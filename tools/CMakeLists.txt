@@ -2,6 +2,7 @@
 file(GLOB driver_sources CONFIGURE_DEPENDS miniopt/*.cpp)
 list(FILTER driver_sources EXCLUDE REGEX /main.cpp$)
 add_library(miniopt_driver STATIC ${driver_sources})
+miniopt_compile_in_units(miniopt_driver)
 target_include_directories(miniopt_driver PUBLIC miniopt)
 target_link_libraries(miniopt_driver PUBLIC miniopt_report PRIVATE CLI11::CLI11)
 target_compile_definitions(miniopt_driver PRIVATE MINIOPT_VERSION="${PROJECT_VERSION}")

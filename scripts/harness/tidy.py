@@ -6,29 +6,17 @@ stand alone: only their messages count, since pasting may itself cause an error.
 import argparse
 import json
 import os
-import re
 import shlex
 import subprocess
 import sys
 import tempfile
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
 from pathlib import Path
 
 from .programs import ROOT
 from .toolchain import require
-
-MOST_FILES_IN_UNIT = 16
-# The name that an unindented line declares. A miss costs only time.
-DECLARED_NAME = re.compile(r"^(?!namespace|template)[a-zA-Z\[][^(=\n]*?(?<!:)\b(\w+)(?:\(| =| \{|\[| : )", re.MULTILINE)
-
-
-@dataclass(frozen=True)
-class File:
-    path: Path
-    flags: tuple[str, ...]
-    names: frozenset[str]
+from .units import make_units
 
 
 def flags_of(command: str) -> tuple[str, ...]:
@@ -42,25 +30,12 @@ def precompile(entry: dict[str, str]) -> None:
     subprocess.run(shlex.split(entry["command"]), cwd=entry["directory"], check=True)
 
 
-def make_units(files: Sequence[File]) -> list[list[File]]:
-    """Files that declare the same name for themselves are kept apart."""
-    units: list[list[File]] = []
-    for file in files:
-        for unit in units:
-            if len(unit) < MOST_FILES_IN_UNIT and all(other.flags == file.flags and not other.names & file.names for other in unit):
-                unit.append(file)
-                break
-        else:
-            units.append([file])
-    return units
-
-
-def paste(unit: Sequence[File]) -> str:
+def paste(unit: Sequence[Path]) -> str:
     """Leaves out what an earlier file has included, so that a repeated #include is one that a file repeats."""
     lines: list[str] = []
-    for file in unit:
+    for path in unit:
         included = {line for line in lines if line.startswith("#include")}
-        own = file.path.read_text().splitlines()
+        own = path.read_text().splitlines()
         lines += (line for line in own if line not in included or own.count(line) > 1)
     return "\n".join(lines) + "\n"
 
@@ -72,16 +47,16 @@ def tidy(path: Path, flags: Sequence[str]) -> str:
     return "" if result.returncode == 0 else f"{result.stdout}clang-tidy fails on {path}\n"
 
 
-def tidy_unit(unit: Sequence[File]) -> str:
+def tidy_unit(unit: Sequence[Path], flags: Sequence[str]) -> str:
     if len(unit) == 1:
-        return tidy(unit[0].path, unit[0].flags)
+        return tidy(unit[0], flags)
     with tempfile.TemporaryDirectory(prefix="miniopt-") as folder:
         pasted = Path(folder, "unit.cpp")
         pasted.write_text(paste(unit))
-        if not tidy(pasted, [*unit[0].flags, *(f"-iquote{file.path.parent}" for file in unit)]):
+        if not tidy(pasted, [*flags, *(f"-iquote{path.parent}" for path in unit)]):
             return ""
     half = len(unit) // 2
-    return tidy_unit(unit[:half]) + tidy_unit(unit[half:])
+    return tidy_unit(unit[:half], flags) + tidy_unit(unit[half:], flags)
 
 
 def main() -> int:
@@ -94,12 +69,14 @@ def main() -> int:
     paths = [path.resolve() for path in options.files]
     if unbuilt := [str(path) for path in paths if path not in flags]:
         parser.error(f"no target builds {', '.join(unbuilt)}")
-    files = [File(path, flags[path], frozenset(DECLARED_NAME.findall(path.read_text()))) for path in paths]
 
-    units = sorted(make_units(files), key=len, reverse=True)
+    paths_by_flags: dict[tuple[str, ...], list[Path]] = {}
+    for path in paths:
+        paths_by_flags.setdefault(flags[path], []).append(path)
+    units = sorted((unit for alike in paths_by_flags.values() for unit in make_units(alike)), key=len, reverse=True)
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         list(pool.map(precompile, (entry for entry in entries if "cmake_pch" in entry["file"])))
-        messages = "".join(pool.map(tidy_unit, units))
+        messages = "".join(pool.map(tidy_unit, units, (flags[unit[0]] for unit in units)))
     print(messages, end="")
     return 1 if messages else 0
 
