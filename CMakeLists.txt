@@ -57,7 +57,7 @@ include(cmake/Layers.cmake)
 include(cmake/Units.cmake)
 
 # Each folder of src/ may include only those before it.
-miniopt_layers(support ir parser printer analysis dialect transforms pipeline session interp prove report)
+miniopt_layers(support ir parser printer analysis dialect link transforms pipeline session interp prove report)
 target_link_libraries(miniopt_support PUBLIC miniopt_dependencies)
 
 # These wait for Z3 or for a reader. Optimizing them fully would only slow the build, and use up that budget.

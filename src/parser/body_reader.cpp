@@ -16,7 +16,7 @@ Diagnostic trailingCommaError(SourceOffset comma) {
 constexpr size_t LongLine = 80;
 
 bool BodyReader::readBody(const Deferred& piece) {
-  function_ = piece.function;
+  function_ = piece.owner->as<Function>();
   block_ = nullptr;
   hasErrors_ = lostTrack_ = false;
   nextNumber_ = 0;

@@ -7,7 +7,7 @@ namespace miniopt {
 /// Reads function bodies, one after another. Each thread has its own.
 class BodyReader : public Reader {
 public:
-  using Reader::Reader;
+  BodyReader(Symbols& symbols, Findings& findings) : Reader(symbols, symbols.module, findings) {}
   /// False if it has an error.
   bool readBody(const Deferred& piece);
 

@@ -60,14 +60,14 @@ void eraseOldIntrinsics(Module& module) {
 
 } // namespace
 
-void repairDebugInfo(Symbols& symbols, const std::deque<Findings>& findings, Diagnostics& diagnostics) {
-  Module& module = symbols.module;
+void repairDebugInfo(Module& module, bool isStrict, const std::deque<Findings>& findings,
+                     Diagnostics& diagnostics) {
   const Diagnostic* firstGap = nullptr;
   for (const Findings& found : findings)
     if (found.debugGap && (!firstGap || found.debugGap->offset < firstGap->offset))
       firstGap = &*found.debugGap;
 
-  const bool drops = firstGap && !symbols.options.strict && !diagnostics.hasErrors();
+  const bool drops = firstGap && !isStrict && !diagnostics.hasErrors();
   if (drops) {
     Diagnostic warning = *firstGap;
     warning.message += ", so the debug information is dropped";
@@ -75,7 +75,7 @@ void repairDebugInfo(Symbols& symbols, const std::deque<Findings>& findings, Dia
     stripDebugInfo(module);
     dropUndefinedAttachments(module, findings);
     module.isChanged = true;
-  } else if (firstGap && symbols.options.strict) {
+  } else if (firstGap && isStrict) {
     diagnostics.add(*firstGap);
   }
   if (!diagnostics.hasErrors()) eraseOldIntrinsics(module);

@@ -7,6 +7,7 @@ namespace miniopt {
 
 /// If some debug information is missing, drops all of it with one warning: a part alone is not valid.
 /// Instructions then lose their other undefined attachments too. What else is undefined stays an error.
-void repairDebugInfo(Symbols& symbols, const std::deque<Findings>& findings, Diagnostics& diagnostics);
+void repairDebugInfo(Module& module, bool isStrict, const std::deque<Findings>& findings,
+                     Diagnostics& diagnostics);
 
 } // namespace miniopt

@@ -65,7 +65,7 @@ std::optional<Diagnostic> explainForeignFile(const Source& source, const Source:
   const SourceOffset place = source.files().size() == 1 ? NoOffset : file.whole();
   if (text.starts_with("BC\xC0\xDE") || text.starts_with("\xDE\xC0\x17\x0B"))
     return errorAt(place, "this is LLVM bitcode, and miniopt reads only text")
-        .hint("add -S to clang, or use llvm-dis");
+        .hint("add -S to clang, or use llvm-dis; with that on PATH, miniopt runs it by itself");
   const bool startsWide = text.size() >= 2 && (text[0] == '\0') != (text[1] == '\0') &&
                           text.size() % 2 == 0 && text.size() >= 4 && (text[2] == '\0' || text[3] == '\0');
   if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF") || startsWide)

@@ -111,7 +111,7 @@ void BodyReader::refuseUndefined(const Name& name, const Type* type) {
   const bool isLabel = type->is(TypeKind::Label);
   Diagnostic error = errorAt(name.offset, "{}'{}' is not defined in '{}'", isLabel ? "the label " : "",
                              name.spell('%'), nameOf(function_));
-  if (!name.isNumber() && module_.findGlobal(name.text)) throw error.suggest("", name.spell('@'));
+  if (!name.isNumber() && findGlobal(name)) throw error.suggest("", name.spell('@'));
   if (!name.isNumber()) findings_.undefinedLocals.push_back({name, isLabel});
   throw error.suggest("%", locals_.nearestTo(name, [&](const Local& other) {
     return other.state == Local::State::Defined && other.value->is<Block>() == isLabel;

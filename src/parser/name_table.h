@@ -44,6 +44,14 @@ public:
     denseLimit_ = inputBytes / 8;
   }
 
+  /// In no particular order, and with some empty entries among them.
+  template <class Visit>
+  void forEach(const Visit& visit) {
+    for (auto& [text, entry] : named_) visit(entry);
+    for (auto& [number, entry] : sparse_) visit(entry);
+    for (Entry& entry : dense_) visit(entry);
+  }
+
   template <class Accept>
   std::string nearestTo(const Name& name, const Accept& accept) const {
     if (name.isNumber()) return "";

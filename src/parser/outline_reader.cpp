@@ -109,7 +109,7 @@ void OutlineReader::readTarget() {
   const std::string_view what = acceptOneOf("triple datalayout");
   if (what.empty()) throw unexpected("'triple' or 'datalayout'");
   expect('=');
-  if (what == "datalayout") dataLayoutOffset_ = token_.offset;
+  (what == "triple" ? symbols_.tripleOffset : symbols_.dataLayoutOffset) = token_.offset;
   (what == "triple" ? module_.triple : module_.dataLayoutText) = readString("text in quotes");
   if (what == "triple" || symbols_.options.ignoresProgramSpace) return;
   if (const std::optional<DataLayout> layout = DataLayout::parse(module_.dataLayoutText))
@@ -253,7 +253,7 @@ void OutlineReader::layOutTypes() {
                                                ? DataLayout::forTriple(module_.triple)
                                                : DataLayout::parse(module_.dataLayoutText);
   if (!layout)
-    report(errorAt(dataLayoutOffset_, "this data layout is malformed")
+    report(errorAt(symbols_.dataLayoutOffset, "this data layout is malformed")
                .hint("copy the line that clang prints for the target, or leave it out"));
 
   const Type* endless = context_.setLayout(layout.value_or(DataLayout::unknown()));

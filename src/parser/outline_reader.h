@@ -8,7 +8,7 @@ namespace miniopt {
 /// metadata nodes in `Symbols::deferred`, so those need no forward references and can be read in parallel.
 class OutlineReader : public Reader {
 public:
-  using Reader::Reader;
+  OutlineReader(Symbols& symbols, Findings& findings) : Reader(symbols, *symbols.outline, findings) {}
   void read();
 
 private:
@@ -42,7 +42,7 @@ private:
   Name readDefinedName();
   void checkNameIsFree(const Name& name);
   void adopt(Global* global, const Name& name, const GlobalProperties& properties);
-  void deferConstant(Constant*& destination, Type* type);
+  void deferConstant(Global* owner, Constant*& destination, Type* type);
   void deferBody(Function* function, SourceOffset parameters);
 
   /// Function attributes name groups that are defined later, so they are read again at the end.
@@ -65,7 +65,6 @@ private:
   };
   std::optional<Entity> current_;
   std::string currentSpelling() const { return current_ ? current_->name.spell(current_->sigil) : ""; }
-  SourceOffset dataLayoutOffset_ = NoOffset;
   uint32_t numberedTypeCount_ = 0;
   uint32_t nextGlobalNumber_ = 0;
   unsigned unclosedCount_ = 0;

@@ -5,6 +5,7 @@
 #include "parser/debug_repair.h"
 #include "parser/foreign_text.h"
 #include "parser/outline_reader.h"
+#include "parser/stages.h"
 #include "support/pages.h"
 #include "support/parallel.h"
 
@@ -12,6 +13,7 @@
 #include <atomic>
 #include <charconv>
 #include <deque>
+#include <mutex>
 
 namespace miniopt {
 namespace {
@@ -23,49 +25,61 @@ constexpr size_t BytesPerTask = size_t{16} * 1024;
 constexpr size_t MostPrepared = size_t{24} << 20;
 
 /// One thread reads the outline. Meanwhile another gets memory ready for the bodies.
-void readOutline(Symbols& symbols, Findings& findings) {
+void readOutlineAndPrepare(Symbols& symbols, Findings& findings) {
   const size_t expectedBytes = 3 * symbols.module.source().text().size();
   const unsigned threads = std::min(symbols.options.threads, 2U);
   parallelFor(threads, threads, [&](size_t task, unsigned) {
     if (task == 0)
-      OutlineReader(symbols, findings).read();
+      readOutline(symbols, findings);
     else
       prepareChunks(std::min(expectedBytes, MostPrepared));
   });
 }
 
-void readDeferredPieces(Symbols& symbols, std::deque<Findings>& findings, BodyCheck checkBody) {
-  const std::deque<Deferred>& pieces = symbols.deferred;
-  std::vector<size_t> taskStarts;
-  for (size_t index = 0; index < pieces.size(); ++index) {
-    // Checking a body needs the function's personality, so one task reads both.
-    if (index != 0 && pieces[index].function && pieces[index].function == pieces[index - 1].function)
-      continue;
-    if (taskStarts.empty() || pieces[index].start - pieces[taskStarts.back()].start > BytesPerTask)
-      taskStarts.push_back(index);
-  }
-  const size_t taskCount = taskStarts.size();
-  taskStarts.push_back(pieces.size());
+/// Some consecutive pieces of one file.
+struct Task {
+  Symbols* file;
+  size_t first;
+  size_t end;
+};
 
-  std::deque<BodyReader> readers;
-  while (readers.size() < std::min<size_t>(symbols.options.threads, taskCount))
-    readers.emplace_back(symbols, findings.emplace_back());
-  std::atomic<size_t> errorCount = 0;
-  parallelFor(taskCount, symbols.options.threads, [&](size_t task, unsigned worker) {
-    // Tasks start in order, so the errors that will be shown are all in those already started.
-    if (errorCount > Diagnostics::MaxShown * symbols.options.threads) return;
-    Diagnostics& diagnostics = findings[worker + 1].diagnostics;
-    const size_t before = diagnostics.errorCount();
-    for (const Deferred& piece :
-         std::ranges::subrange(pieces.begin() + taskStarts[task], pieces.begin() + taskStarts[task + 1])) {
-      if (piece.kind != Deferred::Kind::Body)
-        readers[worker].readDeferred(piece);
-      else if (readers[worker].readBody(piece))
-        checkBody(*piece.function, diagnostics);
+std::vector<Task> divideIntoTasks(std::span<Symbols* const> files) {
+  std::vector<Task> tasks;
+  for (Symbols* file : files) {
+    const std::deque<Deferred>& pieces = file->deferred;
+    for (size_t index = 0; index < pieces.size(); ++index) {
+      const Deferred& piece = pieces[index];
+      // Checking a body needs the function's personality, so one task reads both.
+      const bool joinsPrevious =
+          index != 0 && ((piece.owner && piece.owner == pieces[index - 1].owner) ||
+                         piece.start - pieces[tasks.back().first].start <= BytesPerTask);
+      if (!joinsPrevious) tasks.push_back({file, index, index});
+      ++tasks.back().end;
     }
-    errorCount += diagnostics.errorCount() - before;
-  });
+  }
+  return tasks;
 }
+
+/// A thread's reader for the file that it is at.
+struct Worker {
+  const Symbols* file = nullptr;
+  Findings* findings = nullptr;
+  std::unique_ptr<BodyReader> reader;
+
+  /// Returns the number of errors.
+  size_t read(const Task& task, BodyCheck checkBody) {
+    Diagnostics& diagnostics = findings->diagnostics;
+    const size_t before = diagnostics.errorCount();
+    const auto pieces = task.file->deferred.begin();
+    for (const Deferred& piece : std::ranges::subrange(pieces + task.first, pieces + task.end)) {
+      if (piece.kind != Deferred::Kind::Body)
+        reader->readDeferred(piece);
+      else if (reader->readBody(piece))
+        checkBody(*piece.owner->as<Function>(), diagnostics);
+    }
+    return diagnostics.errorCount() - before;
+  }
+};
 
 /// The version of the upstream clang that wrote the module, or 0. Apple's numbers are its own.
 unsigned statedVersion(const Module& module) {
@@ -82,25 +96,6 @@ unsigned statedVersion(const Module& module) {
     newest = std::max(newest, version);
   }
   return newest;
-}
-
-void inferDialect(Module& module, const std::deque<Findings>& findings) {
-  Dialect& dialect = module.context().dialect;
-  const bool sawTyped = std::ranges::any_of(findings, &Findings::sawTypedPointer);
-  const bool sawOpaque = std::ranges::any_of(findings, &Findings::sawOpaquePointer);
-  const unsigned stated = statedVersion(module);
-  dialect.versionIsStated = stated != 0;
-  dialect.version = stated != 0 ? stated : Dialect::DefaultVersion;
-  // Typed pointers under a newer clang's name have been converted for an older LLVM.
-  if (sawTyped && !sawOpaque) dialect.version = std::min(dialect.version, Dialect::LastTypedVersion);
-  for (const Findings& found : findings) dialect.version = std::max(dialect.version, found.neededVersion);
-  dialect.debugRecords = std::ranges::any_of(findings, &Findings::sawDebugRecord);
-  if (sawOpaque) dialect.raiseTo(Feature::OpaquePointers);
-  if (dialect.debugRecords) dialect.raiseTo(Feature::DebugRecords);
-  for (const Function* function : module.functions())
-    if (function->isIntrinsic()) dialect.version = std::max(dialect.version, versionNeededFor(function));
-  dialect.typedPointers = !sawOpaque && (sawTyped || !dialect.has(Feature::OpaquePointers));
-  module.spellsPointees = sawTyped || dialect.typedPointers;
 }
 
 void bindBlockAddresses(const std::deque<Findings>& findings, Diagnostics& diagnostics) {
@@ -182,24 +177,76 @@ void judgeForgiven(const Module& module, const ParseOptions& options, const std:
 
 } // namespace
 
-void parseModule(Module& module, const ParseOptions& options, Diagnostics& diagnostics, BodyCheck checkBody) {
-  const Source::File& file = module.source().files()[0];
-  if (const std::optional<Diagnostic> error = explainForeignFile(module.source(), file))
-    return diagnostics.add(*error);
-  Symbols symbols(module, file, options);
-  std::deque<Findings> findings(1);
-  readOutline(symbols, findings[0]);
-  // A first guess, which saves working out pointees that will not be printed.
-  module.context().dialect.typedPointers = !findings[0].sawOpaquePointer;
-  readDeferredPieces(symbols, findings, checkBody);
-  module.adoptPending();
+void readOutline(Symbols& symbols, Findings& findings) {
+  if (const std::optional<Diagnostic> error = explainForeignFile(symbols.module.source(), symbols.file))
+    return findings.diagnostics.add(*error);
+  OutlineReader(symbols, findings).read();
+}
 
+void readDeferredPieces(std::span<Symbols* const> files, std::deque<Findings>& findings,
+                        BodyCheck checkBody) {
+  const unsigned threads = files[0]->options.threads;
+  const std::vector<Task> tasks = divideIntoTasks(files);
+  std::vector<Worker> workers(threads);
+  std::mutex findingsMutex;
+  std::atomic<size_t> errorCount = 0;
+  parallelFor(tasks.size(), threads, [&](size_t index, unsigned thread) {
+    // Tasks start in order, so the errors that will be shown are all in those already started.
+    if (errorCount > Diagnostics::MaxShown * threads) return;
+    const Task& task = tasks[index];
+    Worker& worker = workers[thread];
+    if (worker.file != task.file) {
+      const std::scoped_lock lock(findingsMutex);
+      Findings& found = findings.emplace_back();
+      worker = {task.file, &found, std::make_unique<BodyReader>(*task.file, found)};
+    }
+    errorCount += worker.read(task, checkBody);
+  });
+}
+
+Dialect inferDialect(const Module& outline, std::span<const Findings* const> findings) {
+  Dialect dialect;
+  const bool sawTyped = std::ranges::any_of(findings, &Findings::sawTypedPointer);
+  const bool sawOpaque = std::ranges::any_of(findings, &Findings::sawOpaquePointer);
+  const unsigned stated = statedVersion(outline);
+  dialect.versionIsStated = stated != 0;
+  dialect.version = stated != 0 ? stated : Dialect::DefaultVersion;
+  // Typed pointers under a newer clang's name have been converted for an older LLVM.
+  if (sawTyped && !sawOpaque) dialect.version = std::min(dialect.version, Dialect::LastTypedVersion);
+  for (const Findings* found : findings) dialect.version = std::max(dialect.version, found->neededVersion);
+  dialect.debugRecords = std::ranges::any_of(findings, &Findings::sawDebugRecord);
+  if (sawOpaque) dialect.raiseTo(Feature::OpaquePointers);
+  if (dialect.debugRecords) dialect.raiseTo(Feature::DebugRecords);
+  for (const Function* function : outline.functions())
+    if (function->isIntrinsic()) dialect.version = std::max(dialect.version, versionNeededFor(function));
+  dialect.typedPointers = !sawOpaque && (sawTyped || !dialect.has(Feature::OpaquePointers));
+  return dialect;
+}
+
+void finishReading(Module& module, const ParseOptions& options, const std::deque<Findings>& findings,
+                   Diagnostics& diagnostics) {
   gatherDiagnostics(module, findings, diagnostics);
-  repairDebugInfo(symbols, findings, diagnostics);
+  repairDebugInfo(module, options.strict, findings, diagnostics);
   if (!diagnostics.hasErrors()) bindBlockAddresses(findings, diagnostics);
-  inferDialect(module, findings);
   module.context().allowsInterposition = module.hasFlag("SemanticInterposition");
   judgeForgiven(module, options, findings, diagnostics);
+}
+
+void parseModule(Module& module, const ParseOptions& options, Diagnostics& diagnostics, BodyCheck checkBody) {
+  Symbols symbols(module, module.source().files()[0], options);
+  std::deque<Findings> findings(1);
+  readOutlineAndPrepare(symbols, findings[0]);
+  Dialect& dialect = module.context().dialect;
+  // A first guess, which saves working out pointees that will not be printed.
+  dialect.typedPointers = !findings[0].sawOpaquePointer;
+  readDeferredPieces(std::array{&symbols}, findings, checkBody);
+  module.adoptPending();
+
+  std::vector<const Findings*> all;
+  for (const Findings& found : findings) all.push_back(&found);
+  dialect = inferDialect(module, all);
+  module.spellsPointees = dialect.typedPointers || std::ranges::any_of(findings, &Findings::sawTypedPointer);
+  finishReading(module, options, findings, diagnostics);
 }
 
 } // namespace miniopt

@@ -47,7 +47,7 @@ SmallVector<OperandBundle, 1> BodyReader::readBundles() {
 }
 
 Value* BodyReader::resolveCallee(const Name& name, Type* functionType) {
-  if (!name.text.starts_with("llvm.") || findGlobal(name)) return resolveGlobal(name);
+  if (!name.text.starts_with("llvm.") || findGlobal(name)) return addressOf(resolveGlobal(name));
   if (symbols_.brokenNames.contains(name.spell('@'))) throw alreadyReported();
   Function* intrinsic = module_.declareFunction(name.text, functionType);
   if (!intrinsic)

@@ -51,17 +51,23 @@ AggregateForm formOf(bool inBraces, bool inAngles, const Type* type) {
 } // namespace
 
 Global* Reader::findGlobal(const Name& name) const {
-  return name.isNumber() ? symbols_.numberedGlobals.find(name) : module_.findGlobal(name.text);
+  return name.isNumber() ? symbols_.numberedGlobals.find(name) : symbols_.outline->findGlobal(name.text);
 }
 
 Global* Reader::resolveGlobal(const Name& name) const {
   if (Global* global = findGlobal(name)) return global;
   if (symbols_.brokenNames.contains(name.spell('@'))) throw alreadyReported();
   NearestName nearest(name.text);
-  module_.forEachGlobal([&](const Global* global) { nearest.consider(global->name()); });
+  symbols_.outline->forEachGlobal([&](const Global* global) { nearest.consider(global->name()); });
   throw errorAt(name.offset, "'{}' is not defined", name.spell('@'))
       .hint("a function from a library needs a 'declare' line, and a variable an 'external global' one")
       .suggest("@", nearest.best());
+}
+
+Constant* Reader::addressOf(Global* global) const {
+  if (symbols_.linked.empty()) return global;
+  const Symbols::LinkedGlobal& linked = symbols_.linked[global->id()];
+  return readsAliasee_ && linked.definition ? linked.definition : linked.address;
 }
 
 void Reader::checkIndexing(const Value* address, const Type* wanted, SourceOffset offset) {
@@ -73,7 +79,7 @@ void Reader::checkUse(const Name& name, const Value* value, const Type* written,
   const bool agrees = value->type() == written->bare();
   if (agrees && isTypedIndexing(value)) return checkIndexing(value, written->spelledPointee(), name.offset);
   if (agrees && (!isStrict() || written == written->bare() || written == value->spelledType())) return;
-  const std::string spelled = name.spell(value->is<Global>() ? '@' : '%');
+  const std::string spelled = name.spell(value->is<Constant>() ? '@' : '%');
   const Type* actual = context_.dialect.typedPointers ? value->spelledType() : value->type();
   Diagnostic error = errorAt(name.offset, "'{}' has type '{}', but is used as '{}'", spelled, toText(actual),
                              toText(written));
@@ -175,12 +181,22 @@ Constant* Reader::readBlockAddress() {
   if (!token_.is(TokenKind::Local)) throw unexpected("a label");
   const Name label = readName();
   expect(')');
+  Type* type = context_.typedPointer(context_.intType(8), function->type()->addressSpace());
+  if (function->hasBody() && !symbols_.linked.empty()) {
+    Global* definition = symbols_.linked[function->id()].definition;
+    // Another file's body was chosen. Nothing can jump to this block, and its address need only not be null.
+    Constant* const one = makeInt(context_.intType(32), 1);
+    if (!definition)
+      return makeCompound(
+          {.kind = ValueKind::Expression, .type = type, .parts = {&one, 1}, .opcode = Opcode::IntToPtr});
+    function = definition->as<Function>();
+  }
+  if (!function->hasBody())
+    throw errorAt(label.offset, "'{}' has no block '{}'", nameOf(function), label.spell('%'));
   findings_.blockAddresses.push_back({function, label});
   Constant* const parts[] = {function};
-  return makeCompound({.kind = ValueKind::BlockAddress,
-                       .type = context_.typedPointer(context_.intType(8), function->type()->addressSpace()),
-                       .parts = parts,
-                       .text = label.spell('%')});
+  return makeCompound(
+      {.kind = ValueKind::BlockAddress, .type = type, .parts = parts, .text = label.spell('%')});
 }
 
 Flags Reader::readFlags(Opcode opcode) {
@@ -338,8 +354,9 @@ Constant* Reader::readConstant(Type* type) {
   case TokenKind::Global: {
     const Name name = readName();
     Global* global = resolveGlobal(name);
-    checkUse(name, global, type, global->offset);
-    return global;
+    Constant* address = addressOf(global);
+    checkUse(name, address, type, global->offset);
+    return address;
   }
   case TokenKind::Local:
     throw errorAt(token_.offset, "'{}' is not a constant, and only a constant can stand here", spelling());

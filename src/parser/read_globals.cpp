@@ -93,7 +93,7 @@ void OutlineReader::adopt(Global* global, const Name& name, const GlobalProperti
   nextGlobalNumber_ = std::max(nextGlobalNumber_, name.number + 1);
 }
 
-void OutlineReader::deferConstant(Constant*& destination, Type* type) {
+void OutlineReader::deferConstant(Global* owner, Constant*& destination, Type* type) {
   const SourceOffset start = token_.offset;
   if (startsLine() && startsEntity())
     throw unexpected("an initializer").hint("write 'zeroinitializer', or put 'external' before 'global'");
@@ -113,6 +113,7 @@ void OutlineReader::deferConstant(Constant*& destination, Type* type) {
   symbols_.deferred.push_back({.kind = Deferred::Kind::Constant,
                                .start = start,
                                .end = previousEnd_,
+                               .owner = owner,
                                .destination = &destination,
                                .type = type});
 }
@@ -149,7 +150,7 @@ void OutlineReader::readVariable(const Name& name, const GlobalProperties& prope
   adopt(variable, name, properties);
   variable->isConstant = keyword == "constant";
   variable->externallyInitialized = externallyInitialized;
-  if (!isExternal) deferConstant(variable->initializer, type);
+  if (!isExternal) deferConstant(variable, variable->initializer, type);
   while (accept(',')) {
     if (token_.is(TokenKind::MetadataName))
       variable->attachments.push_back(readAttachment());
@@ -176,7 +177,7 @@ void OutlineReader::readAlias(const Name& name, const GlobalProperties& properti
                                   targetType && targetType->isPointer() ? targetType->addressSpace() : 0);
   adopt(alias, name, properties);
   alias->isIFunc = isIFunc;
-  deferConstant(alias->target, targetType);
+  deferConstant(alias, alias->target, targetType);
   while (accept(','))
     if (!token_.isWord("partition") || !readProperty(alias, ", ")) throw unexpected("'partition'");
 }
@@ -202,12 +203,9 @@ const Signature* OutlineReader::readParameters(Signature signature, Type* result
 void OutlineReader::readFunctionTail(Function* function) {
   while (readProperty(function, " ")) {
   }
-  const size_t earlierPieces = symbols_.deferred.size();
-  if (acceptWord("prefix")) deferConstant(function->prefixData, readValueType());
-  if (acceptWord("prologue")) deferConstant(function->prologueData, readValueType());
-  if (acceptWord("personality")) deferConstant(function->personality, readValueType());
-  for (size_t index = earlierPieces; index < symbols_.deferred.size(); ++index)
-    symbols_.deferred[index].function = function;
+  if (acceptWord("prefix")) deferConstant(function, function->prefixData, readValueType());
+  if (acceptWord("prologue")) deferConstant(function, function->prologueData, readValueType());
+  if (acceptWord("personality")) deferConstant(function, function->personality, readValueType());
 }
 
 void OutlineReader::readFunction() {
@@ -269,7 +267,7 @@ void OutlineReader::deferBody(Function* function, SourceOffset parameters) {
   symbols_.deferred.push_back({.kind = Deferred::Kind::Body,
                                .start = open,
                                .end = previousEnd_,
-                               .function = function,
+                               .owner = function,
                                .parameters = parameters});
 }
 

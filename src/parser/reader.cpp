@@ -2,9 +2,11 @@
 
 namespace miniopt {
 
-Reader::Reader(Symbols& symbols, Findings& findings)
-    : TokenStream(symbols.module.source(), symbols.file, symbols.module.context()), symbols_(symbols),
-      module_(symbols.module), findings_(findings), metadataArena_(module_.addArena()) {}
+Reader::Reader(Symbols& symbols, Module& into, Findings& findings)
+    : TokenStream(symbols.module.source(), symbols.file, into.context()), symbols_(symbols), module_(into),
+      findings_(findings), metadataArena_(symbols.module.addArena()) {
+  findings.file = &symbols.file;
+}
 
 Reader::Nested::Nested(Reader& reader) : depth_(reader.depth_) {
   if (depth_ > Type::MaxNesting)
@@ -13,6 +15,7 @@ Reader::Nested::Nested(Reader& reader) : depth_(reader.depth_) {
 }
 
 void Reader::readDeferred(const Deferred& piece) {
+  readsAliasee_ = piece.owner && piece.owner->is<Alias>();
   try {
     seek(piece.start);
     if (piece.kind == Deferred::Kind::Metadata)
@@ -23,6 +26,7 @@ void Reader::readDeferred(const Deferred& piece) {
   } catch (const Diagnostic& error) {
     report(error);
   }
+  readsAliasee_ = false;
   noteBlockComments();
 }
 

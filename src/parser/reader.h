@@ -11,7 +11,7 @@ namespace miniopt {
 /// Reads what may stand both inside and outside a function: types, constants, attributes and metadata.
 class Reader : public TokenStream {
 public:
-  Reader(Symbols& symbols, Findings& findings);
+  Reader(Symbols& symbols, Module& into, Findings& findings);
 
   /// Reads a constant or a metadata node that the first pass skipped.
   void readDeferred(const Deferred& piece);
@@ -61,8 +61,11 @@ protected:
 
   Constant* readConstant(Type* type);
   Constant* readTypedConstant() { return readConstant(readValueType()); }
+  /// These two give the file's own global, which is in its outline.
   Global* findGlobal(const Name& name) const;
   Global* resolveGlobal(const Name& name) const;
+  /// What a use of that global means in the module.
+  Constant* addressOf(Global* global) const;
   /// Checks the type written at a use against that of the definition.
   void checkUse(const Name& name, const Value* value, const Type* written, SourceOffset definition);
   /// Notes a getelementptr that is used as a pointer to another type than its own.
@@ -124,6 +127,7 @@ private:
 
   Arena& metadataArena_;
   unsigned depth_ = 0;
+  bool readsAliasee_ = false;
 };
 
 } // namespace miniopt

@@ -15,7 +15,7 @@ struct Deferred {
   Kind kind;
   SourceOffset start;
   SourceOffset end;
-  Function* function = nullptr;
+  Global* owner = nullptr;            ///< Of a body or a constant.
   SourceOffset parameters = NoOffset; ///< Where the function's parameter list starts.
   Constant** destination = nullptr;
   Type* type = nullptr; ///< Null if the constant is an expression that gives its own.
@@ -35,13 +35,19 @@ struct NodeMention {
   NodeUser user;
 };
 
-/// The module's names. The first pass fills this in; after that it is only read, from any thread.
+/// One file's names. The first pass fills this in; after that it is only read, from any thread.
 struct Symbols {
   struct NamedType {
     Type* type = nullptr;
     bool isDefined = false;
     SourceOffset offset = NoOffset; ///< Of the definition, or else the first use.
     size_t expandedSize = 0;        ///< Of an alias, which is printed in full wherever it is used.
+  };
+
+  /// What a global of the outline has become by linking.
+  struct LinkedGlobal {
+    Constant* address = nullptr;  ///< What a use of its name means, with the type that this file gives it.
+    Global* definition = nullptr; ///< Has this file's own body or initializer. Null if there is none.
   };
 
   Symbols(Module& into, const Source::File& read, const ParseOptions& chosen)
@@ -52,8 +58,15 @@ struct Symbols {
   Module& module;
   const Source::File& file;
   const ParseOptions& options;
+  /// What the first pass reads into. A file that is linked has a module of its own for that.
+  Module* outline = &module;
+  /// By the id in the outline. Empty unless the file is linked.
+  std::vector<LinkedGlobal> linked;
   bool isComplete = false;
   unsigned programAddressSpace = 0; ///< Of a function or call that names none, by the input's own layout.
+
+  SourceOffset tripleOffset = NoOffset;
+  SourceOffset dataLayoutOffset = NoOffset;
 
   NameTable<NamedType> types;
   NameTable<Global*> numberedGlobals;
@@ -88,6 +101,7 @@ struct Findings {
     bool isLabel;
   };
 
+  const Source::File* file = nullptr;
   Diagnostics diagnostics;
   unsigned neededVersion = 0;
   bool sawTypedPointer = false;

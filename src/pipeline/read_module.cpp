@@ -1,11 +1,13 @@
 #include "pipeline/read_module.h"
 
 #include "analysis/verifier/verifier.h"
+#include "link/linker.h"
 
 namespace miniopt {
 
 void readModule(Module& module, const ParseOptions& options, Diagnostics& diagnostics) {
-  parseModule(module, options, diagnostics, [](const Function& function, Diagnostics& found) {
+  const auto read = module.source().files().size() == 1 ? parseModule : linkFiles;
+  read(module, options, diagnostics, [](const Function& function, Diagnostics& found) {
     verifyFunction(function, Scrutiny::Parsed, found);
   });
   if (!diagnostics.hasErrors()) verifyGlobals(module, diagnostics, Scrutiny::Parsed);

@@ -37,7 +37,7 @@ std::vector<Verdict::Line> linesOf(std::span<const Instruction* const> instructi
     if (instruction->offset() == NoOffset) continue;
     const Source::Position position = source.position(instruction->offset());
     const std::string text = fmt::format("{}{}", position.before, position.after);
-    lines.push_back({position.line, std::string(trim(text))});
+    lines.push_back({source.fileAt(instruction->offset()).name, position.line, std::string(trim(text))});
   }
   return lines;
 }

@@ -23,6 +23,7 @@ struct Verdict {
     Note,
   };
   struct Line {
+    std::string file;
     unsigned number;
     std::string text;
   };

@@ -43,6 +43,7 @@ std::string formatResult(const Outcome& outcome, const Source& source, std::stri
     json["kind"] = outcome.kind;
     json["message"] = outcome.report.message;
     if (outcome.report.offset != NoOffset) {
+      if (source.files().size() > 1) json["file"] = source.fileAt(outcome.report.offset).name;
       json["line"] = source.position(outcome.report.offset).line;
       json["function"] = outcome.function;
     }

@@ -42,6 +42,7 @@ Json describePlace(std::string_view message, SourceOffset offset, const Source& 
   if (offset != NoOffset) {
     const auto [line, before, after] = source.position(offset);
     place["line"] = line;
+    if (source.files().size() > 1) place["file"] = source.fileAt(offset).name;
     place["code"] = shortened(trim(fmt::format("{}{}", before, after)));
   }
   return place;

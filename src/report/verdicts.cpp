@@ -35,11 +35,11 @@ std::string headlineOf(const Verdict& verdict) {
                      verdict.kind == Kind::Wrong ? "" : ", unless the rest of the module rules that out");
 }
 
-std::string listUnreached(const Verdict& verdict, const Source& source) {
+std::string listUnreached(const Verdict& verdict) {
   std::string text;
   const size_t shown = std::min(verdict.unreached.size(), MostUnreachedShown);
   for (const Verdict::Line& line : std::span(verdict.unreached).first(shown))
-    text += fmt::format("  no input reached {}:{}: {}\n", source.name(), line.number, line.text);
+    text += fmt::format("  no input reached {}:{}: {}\n", line.file, line.number, line.text);
   if (shown < verdict.unreached.size())
     text += fmt::format("  nor {}\n", countOf(verdict.unreached.size() - shown, "more changed block"));
   return text;
@@ -77,7 +77,7 @@ std::string formatFinding(const Finding& finding) {
                                  finding.subject, headlineOf(verdict));
   if (verdict.counterexample) text += verdict.counterexample->explanation;
   if (!text.ends_with('\n')) text += '\n';
-  if (finding.question) text += listUnreached(verdict, finding.question->changed.module().source());
+  if (finding.question) text += listUnreached(verdict);
   return text;
 }
 

@@ -15,9 +15,13 @@ namespace miniopt {
 namespace {
 
 using Clock = std::chrono::steady_clock;
+using File = std::unique_ptr<FILE, int (*)(FILE*)>;
+
+// Enough for a message.
+constexpr size_t MostErrorBytes = 4096;
 
 /// The child's id, or nothing.
-std::optional<pid_t> start(std::vector<std::string>& command, int input, int output) {
+std::optional<pid_t> start(std::vector<std::string>& command, int input, int output, int errors) {
   std::vector<char*> arguments;
   for (std::string& word : command) arguments.push_back(word.data());
   arguments.push_back(nullptr);
@@ -25,7 +29,7 @@ std::optional<pid_t> start(std::vector<std::string>& command, int input, int out
   posix_spawn_file_actions_init(&streams);
   posix_spawn_file_actions_adddup2(&streams, input, STDIN_FILENO);
   posix_spawn_file_actions_adddup2(&streams, output, STDOUT_FILENO);
-  posix_spawn_file_actions_addopen(&streams, STDERR_FILENO, "/dev/null", O_WRONLY, 0);
+  posix_spawn_file_actions_adddup2(&streams, errors, STDERR_FILENO);
   pid_t child = 0;
   const int error = posix_spawnp(&child, arguments[0], &streams, nullptr, arguments.data(), environ);
   posix_spawn_file_actions_destroy(&streams);
@@ -50,13 +54,15 @@ bool readAll(int stream, Clock::time_point deadline, std::string& text) {
 
 std::optional<ProgramResult> runProgram(std::vector<std::string> command, std::string_view input,
                                         Clock::time_point deadline) {
-  // From a file, so that neither side can block the other.
-  const std::unique_ptr<FILE, int (*)(FILE*)> file(std::tmpfile(), std::fclose);
-  if (!file || std::fwrite(input.data(), 1, input.size(), file.get()) != input.size()) return std::nullopt;
+  // Two of the streams are files, so that neither side can block the other.
+  const File file(std::tmpfile(), std::fclose);
+  const File errors(std::tmpfile(), std::fclose);
+  if (!file || !errors) return std::nullopt;
+  if (std::fwrite(input.data(), 1, input.size(), file.get()) != input.size()) return std::nullopt;
   std::array<int, 2> ends{};
   if (std::fseek(file.get(), 0, SEEK_SET) != 0 || pipe2(ends.data(), O_CLOEXEC) != 0) return std::nullopt;
 
-  const std::optional<pid_t> child = start(command, fileno(file.get()), ends[1]);
+  const std::optional<pid_t> child = start(command, fileno(file.get()), ends[1], fileno(errors.get()));
   close(ends[1]);
   ProgramResult result;
   if (child && !readAll(ends[0], deadline, result.output)) kill(*child, SIGKILL);
@@ -64,6 +70,9 @@ std::optional<ProgramResult> runProgram(std::vector<std::string> command, std::s
   if (!child) return std::nullopt;
   int status = 0;
   result.succeeded = waitpid(*child, &status, 0) == *child && status == 0;
+  result.errors.resize(MostErrorBytes);
+  result.errors.resize(
+      std::max<ssize_t>(0, pread(fileno(errors.get()), result.errors.data(), MostErrorBytes, 0)));
   return result;
 }
 

@@ -10,8 +10,9 @@ namespace miniopt {
 struct ProgramResult {
   /// It ended by itself, with status 0.
   bool succeeded = false;
-  /// Standard output. Standard error is dropped.
   std::string output;
+  /// The start of what it wrote to standard error.
+  std::string errors;
 };
 
 /// Runs a program from PATH, without a shell, and kills it at the deadline. Nothing if it cannot be started.

@@ -1,4 +1,4 @@
-// A libFuzzer target for the parser, verifier and printer. scripts/fuzz builds and runs it.
+// A libFuzzer target for the parser, linker, verifier and printer. scripts/fuzz builds and runs it.
 #include "round_trip.h"
 
 #include <cstdio>

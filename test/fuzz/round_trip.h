@@ -14,8 +14,21 @@ struct Reading {
   std::string text; ///< The module printed, or the errors.
 };
 
-inline Reading readAndPrint(std::string_view text) {
-  Module module(Source("input", text));
+/// A line with this alone starts another file, which is linked to those before it.
+inline constexpr std::string_view NextFile = "\n---\n";
+
+inline Source splitIntoFiles(std::string_view text) {
+  std::vector<Source> files;
+  for (size_t end = 0; (end = text.find(NextFile)) != std::string_view::npos;) {
+    files.emplace_back("input", text.substr(0, end));
+    text.remove_prefix(end + NextFile.size());
+  }
+  files.emplace_back("input", text);
+  return Source::join(std::move(files));
+}
+
+inline Reading readAndPrint(Source source) {
+  Module module(std::move(source));
   Diagnostics diagnostics;
   readModule(module, {}, diagnostics);
   if (diagnostics.hasErrors()) return {false, diagnostics.render(module.source(), false)};
@@ -29,9 +42,9 @@ inline Reading readAndPrint(std::string_view text) {
 
 /// Empty if the text is rejected with a message, or else prints, reads again, and then prints the same.
 inline std::string findRoundTripFault(std::string_view text) {
-  const Reading first = readAndPrint(text);
+  const Reading first = readAndPrint(splitIntoFiles(text));
   if (!first.isAccepted) return first.text.empty() ? "rejected without a message" : "";
-  const Reading second = readAndPrint(first.text);
+  const Reading second = readAndPrint(Source("output", first.text));
   if (!second.isAccepted) return "the output is rejected:\n" + first.text + second.text;
   return first.text == second.text
              ? ""

@@ -87,28 +87,65 @@ std::vector<std::string> wordsOf(std::string_view text) {
   return words;
 }
 
-TEST(Properties, DamagedFilesAreRejectedOrSurviveARoundTrip) {
+/// Drops, replaces or cuts one word.
+std::string damage(const std::vector<std::string>& original, int round, Random& random) {
+  std::vector<std::string> words = original;
+  std::string& victim = words[random() % words.size()];
+  switch (round % 3) {
+  case 0: victim.clear(); break;
+  case 1: victim = original[random() % original.size()]; break;
+  default: victim.resize(victim.size() / 2);
+  }
+  std::string text;
+  for (const std::string& word : words) text += word + ' ';
+  return text;
+}
+
+std::vector<std::filesystem::path> findTests(const std::filesystem::path& folder,
+                                             std::string_view extension) {
   std::vector<std::filesystem::path> paths;
-  for (const auto& entry : std::filesystem::recursive_directory_iterator(LIT_DIRECTORY))
-    if (entry.path().extension() == ".ll") paths.push_back(entry.path());
-  ASSERT_FALSE(paths.empty());
+  for (const auto& entry : std::filesystem::recursive_directory_iterator(folder))
+    if (entry.path().extension() == extension) paths.push_back(entry.path());
   std::ranges::sort(paths);
+  return paths;
+}
+
+TEST(Properties, DamagedFilesAreRejectedOrSurviveARoundTrip) {
+  const std::vector<std::filesystem::path> paths = findTests(LIT_DIRECTORY, ".ll");
+  ASSERT_FALSE(paths.empty());
   Random random(3);
   for (const std::filesystem::path& path : paths) {
     const std::vector<std::string> original = wordsOf(Source::read(path).text());
-    for (int round = 0; round < 60 && !original.empty(); ++round) {
-      std::vector<std::string> words = original;
-      std::string& victim = words[random() % words.size()];
-      switch (round % 3) {
-      case 0: victim.clear(); break;
-      case 1: victim = original[random() % original.size()]; break;
-      default: victim.resize(victim.size() / 2);
-      }
-      std::string text;
-      for (const std::string& word : words) text += word + ' ';
-      ASSERT_EQ(findRoundTripFault(text), "") << path;
+    for (int round = 0; round < 60 && !original.empty(); ++round)
+      ASSERT_EQ(findRoundTripFault(damage(original, round, random)), "") << path;
+  }
+}
+
+/// The text of the file that split-file makes of the test under this name. Empty if there is none.
+std::string partOf(std::string_view test, std::string_view name) {
+  const std::string header = fmt::format("#--- {}\n", name);
+  if (!contains(test, header)) return "";
+  const std::string_view rest = test.substr(test.find(header) + header.size());
+  return std::string(rest.substr(0, rest.find("#--- ")));
+}
+
+TEST(Properties, DamagedPairsAreRejectedOrLinkAndSurviveARoundTrip) {
+  Random random(4);
+  int pairs = 0;
+  for (const std::filesystem::path& path : findTests(LIT_DIRECTORY "/link", ".test")) {
+    const Source test = Source::read(path);
+    std::array files{partOf(test.text(), "a.ll"), partOf(test.text(), "b.ll")};
+    if (files[0].empty()) continue;
+    ++pairs;
+    for (int round = 0; round < 150; ++round) {
+      std::swap(files[0], files[1]);
+      std::array both{damage(wordsOf(files[0]), round, random), files[1]};
+      if (random() % 2 == 0) std::swap(both[0], both[1]);
+      const std::string text = fmt::format("{}{}{}", both[0], NextFile, both[1]);
+      ASSERT_EQ(findRoundTripFault(text), "") << text;
     }
   }
+  EXPECT_GT(pairs, 0);
 }
 
 } // namespace

@@ -63,12 +63,18 @@ private:
 
   void addFileOptions() {
     app_.option_defaults()->group("Input and output");
-    app_.add_option("file", options_.input, "The .ll file to read, or - for standard input (the default)")
+    app_.add_option("file", options_.inputs,
+                    "The .ll or .bc file to read, or - for standard input (the default); several are linked")
         ->type_name("FILE")
-        ->multi_option_policy(CLI::MultiOptionPolicy::Throw);
+        ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
     app_.add_option("-o,--output", options_.output, "Write here instead of to standard output")
         ->type_name("FILE");
-    app_.add_flag("-S")->description("Accepted for opt's sake; the output is always text");
+    app_.add_flag("-S")->description("Write text, which is the default");
+    app_.add_flag("--emit-bitcode", options_.emitsBitcode, "Write bitcode, through llvm-as")->excludes("-S");
+    app_.add_option("--llvm-as", options_.bitcodeTools.assembler, "Write bitcode with this program")
+        ->type_name("PROGRAM");
+    app_.add_option("--llvm-dis", options_.bitcodeTools.disassembler, "Read bitcode with this program")
+        ->type_name("PROGRAM");
     app_.add_flag("--disable-output", options_.disableOutput, "Write no IR");
     app_.add_flag("--strict", options_.parse.strict, "Reject what the input's LLVM version would reject");
     app_.add_flag("-w", options_.hidesWarnings, "Show no warnings");

@@ -5,6 +5,7 @@
 #include "report/dumps.h"
 #include "report/measurements.h"
 #include "report/remarks.h"
+#include "session/bitcode.h"
 #include "session/session.h"
 
 namespace miniopt {
@@ -30,8 +31,10 @@ struct Options : SessionOptions {
   /// Set by --help and the like: print this and do nothing else.
   std::optional<std::string> answer;
 
-  std::string input = "-";
+  std::vector<std::string> inputs = {"-"};
   std::string output = "-";
+  bool emitsBitcode = false;
+  BitcodeTools bitcodeTools;
   bool disableOutput = false;
   bool colour = false;
   bool showsProgress = false;

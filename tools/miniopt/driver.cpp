@@ -32,7 +32,7 @@ public:
 
   int run() {
     beginActivity("reading the input");
-    Source source = Source::read(options_.input);
+    Source source = readInputs(options_.inputs, options_);
     threads_ = options_.parse.threads = options_.run.passes.threads = threadsFor(source, options_);
     endPhase("read");
     session_ = std::make_unique<Session>(std::move(source), options_);
@@ -129,11 +129,7 @@ private:
   }
 
   void write() {
-    tracingErrors([&] {
-      OutputFile output(options_.output);
-      session_->print([&](std::string_view text) { output.write(text); });
-      output.commit();
-    });
+    tracingErrors([&] { writeResult(*session_, options_); });
     endPhase("print");
   }
 

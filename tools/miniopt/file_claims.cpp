@@ -48,10 +48,11 @@ FileClaims::FileClaims(const Options& options) {
   const bool writesIr = !options.disableOutput && !execution.theirs;
   if (execution.theirs) claimInput("the compared file", *execution.theirs);
   if (execution.isWanted()) claimInput("the program's input", execution.input);
-  // Before the input is claimed, which it may replace. That file may be on standard input as well.
-  if (const auto input = identify(options.input, stdin)) inputs_.erase(*input);
+  // Before the inputs are claimed, which it may replace. Such a file may be on standard input as well.
+  for (const std::string& path : options.inputs)
+    if (const auto input = identify(path, stdin)) inputs_.erase(*input);
   if (writesIr) claimOutput("the output", options.output);
-  claimInput("the input", options.input);
+  for (const std::string& path : options.inputs) claimInput("the input", path);
 
   if (execution.runs) claimOutput("the program's output", "-");
   if (execution.theirs || (execution.proves && !execution.checks)) claimOutput("the verdict", "-");

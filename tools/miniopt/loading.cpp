@@ -1,6 +1,9 @@
 #include "loading.h"
 
+#include "support/output_file.h"
 #include "support/parallel.h"
+
+#include <unistd.h>
 
 namespace miniopt {
 namespace {
@@ -8,7 +11,31 @@ namespace {
 // Below this, starting threads takes longer than they save.
 constexpr size_t SmallInputBytes = size_t{48} * 1024;
 
+void warn(const Options& options, std::string_view message) {
+  if (!options.hidesWarnings) fmt::print(stderr, "miniopt: warning: {}\n", message);
+}
+
+void writeBitcode(const Session& session, const Options& options) {
+  if (options.output == "-" && isatty(STDOUT_FILENO) != 0)
+    return warn(options, "bitcode is not written to a terminal; name a file with -o, or write text with -S");
+  std::string text;
+  session.print([&](std::string_view part) { text += part; });
+  const Bitcode bitcode = assemble(text, session.module().dialect(), options.bitcodeTools);
+  if (!bitcode.warning.empty()) warn(options, bitcode.warning);
+  writeFile(options.output, bitcode.bytes);
+}
+
 } // namespace
+
+Source readInputs(const std::vector<std::string>& paths, const Options& options) {
+  if (std::ranges::count(paths, "-") > 1) throw UsageError("standard input can be read only once");
+  std::vector<Source> files(paths.size());
+  const unsigned threads = options.threads != 0 ? options.threads : availableCores();
+  parallelFor(paths.size(), threads, [&](size_t index, unsigned) {
+    files[index] = asText(Source::read(paths[index]), options.bitcodeTools);
+  });
+  return Source::join(std::move(files));
+}
 
 unsigned threadsFor(const Source& source, const Options& options) {
   if (options.threads != 0) return options.threads;
@@ -22,6 +49,16 @@ bool showDiagnostics(const Session& session, const Options& options) {
   if (!options.hidesWarnings) shown = session.diagnostics();
   fmt::print(stderr, "{}", shown.render(session.module().source(), options.colour));
   return !shown.hasErrors();
+}
+
+void writeResult(const Session& session, const Options& options) {
+  if (options.emitsBitcode) return writeBitcode(session, options);
+  OutputFile output(options.output);
+  session.print([&](std::string_view text) { output.write(text); });
+  output.commit();
+  if (options.output.ends_with(".bc"))
+    warn(options,
+         fmt::format("'{}' holds text, in spite of its name; --emit-bitcode writes bitcode", options.output));
 }
 
 } // namespace miniopt

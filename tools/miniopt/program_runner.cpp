@@ -69,7 +69,7 @@ void ProgramRunner::finishChecking() {
 }
 
 ExitStatus ProgramRunner::compare() {
-  const Session theirs(Source::read(*options_.execution.theirs), options_);
+  const Session theirs(readInputs({*options_.execution.theirs}, options_), options_);
   if (!showDiagnostics(theirs, options_)) return BadInput;
   requireMain(theirs.module());
 

@@ -90,7 +90,7 @@ ExitStatus ProofRunner::proveAgainstInput(const Module& changed) {
 }
 
 ExitStatus ProofRunner::compare() {
-  const Session theirs(Source::read(*options_.execution.theirs), options_);
+  const Session theirs(readInputs({*options_.execution.theirs}, options_), options_);
   if (!showDiagnostics(theirs, options_)) return BadInput;
   return proveAgainstInput(theirs.module());
 }

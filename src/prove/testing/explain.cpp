@@ -28,10 +28,11 @@ std::string quote(const Value* value, const Function& function) {
   const SourceOffset offset = value ? offsetOf(value) : NoOffset;
   if (offset >= source.text().size()) return "";
   // `Source::position` is not for several threads.
-  const std::string_view before = source.text().substr(0, offset);
-  std::string_view line = source.text().substr(before.rfind('\n') + 1);
+  const Source::File& file = source.fileAt(offset);
+  const std::string_view before = source.text(file).substr(0, offset - file.begin);
+  std::string_view line = source.text(file).substr(before.rfind('\n') + 1);
   line = trim(line.substr(0, std::min(line.find('\n'), LongestQuotedLine)));
-  return fmt::format("    {}:{}: {}\n", source.name(), std::ranges::count(before, '\n') + 1, line);
+  return fmt::format("    {}:{}: {}\n", file.name, std::ranges::count(before, '\n') + 1, line);
 }
 
 class Explainer {

@@ -170,9 +170,9 @@ function drawGraph(version, blocks) {
 
 function drawRemark({ missed, origin, places }) {
   const remark = element("div", missed ? "remark missed" : "remark");
-  for (const { text, line, code } of places) {
+  for (const { text, file, line, code } of places) {
     remark.append(text);
-    if (line) remark.append(element("code", "", `${line}: ${code}`));
+    if (line) remark.append(element("code", "", `${file ? `${file}:` : ""}${line}: ${code}`));
   }
   if (origin) remark.append(element("code", "", origin));
   return remark;
