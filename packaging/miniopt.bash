@@ -7,13 +7,19 @@ _miniopt() {
   local passes
   passes=$("$1" -print-passes | sed -n 's/^  \([[:alnum:]-]*\) .*/\1/p')
   case $word in
-  *-passes=* | *-print-before=* | *-print-after=*)
+  *-passes=* | *-print-before=* | *-print-after=* | *-pass-remarks-filter=*)
     word=${word#*=}
     lead=${word%"${word##*,}"}
     word=${word##*,}
     words=$passes
     ;;
   *-pointers=*) word=${word#*=} words="typed opaque" ;;
+  *-frame-pointer=*) word=${word#*=} words="all non-leaf none" ;;
+  *-pass-remarks-format=*) word=${word#*=} words=yaml ;;
+  @*)
+    mapfile -t COMPREPLY < <(compgen -P @ -f -- "${word#@}")
+    return
+    ;;
   *-subset=*) word=${word#*=} words=lab ;;
   -*=* | [!-]* | "") return ;; # Left to the completion of file names.
   *)

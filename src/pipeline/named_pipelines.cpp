@@ -14,9 +14,11 @@ constexpr Levels O1 = 1 << 2;
 constexpr Levels O2 = 1 << 3;
 constexpr Levels O3 = 1 << 4;
 constexpr Levels Os = 1 << 5;
+constexpr Levels Oz = 1 << 6;
 constexpr Levels Fast = O2 | O3;
-constexpr Levels Full = Fast | Os;
+constexpr Levels Full = Fast | Os | Oz;
 constexpr Levels All = O1 | Full;
+constexpr Levels Copy = O1 | Fast | Os; ///< Those that copy a few instructions to save a branch.
 
 constexpr NamedPipeline Pipelines[] = {
     {"lab", "The course pipeline, which adds no opcode but phi", Lab},
@@ -25,6 +27,7 @@ constexpr NamedPipeline Pipelines[] = {
     {"O2", "Also loops, vectors, and what can be learnt across calls", O2},
     {"O3", "Also loop interchange, recursion, and the reuse of calls", O3},
     {"Os", "As O2, but nothing that grows the code", Os},
+    {"Oz", "As Os, but without the small copies that buy speed", Oz},
 };
 
 struct Row {
@@ -68,10 +71,12 @@ constexpr Row Rows[] = {
     {O1,   "inline"},
     {Fast, "inline<favour-loops>"},
     {Os,   "inline<threshold=4>"},
+    {Oz,   "inline<threshold=0>"},
     {All,  "sroa"},                         // Inlining has uncovered the locals whose addresses were passed.
     {All,  "instcombine"},
     {All,  "early-cse"},
-    {All,  "jump-threading"},               // On the results of inlined tests, before selects hide them.
+    {Copy, "jump-threading"},               // On the results of inlined tests, before selects hide them.
+    {Oz,   "jump-threading<threshold=0>"},
     {All,  "correlated-propagation"},
     {All,  Tidy},
     {All,  "tailcallelim"},
@@ -84,12 +89,14 @@ constexpr Row Rows[] = {
     {Full, "licm"},
     {Fast, "simple-loop-unswitch"},
     {Os,   "simple-loop-unswitch<threshold=3>"},
+    {Oz,   "simple-loop-unswitch<threshold=0>"},
     {Full, "instcombine"},
     {Full, "loop-idiom"},
     {Full, "indvars"},
     {Full, "loop-deletion"},
     {Fast, "loop-unroll-full"},
     {Os,   "loop-unroll-full<threshold=0>"},
+    {Oz,   "loop-unroll-full<threshold=0>"},
     {Full, "sroa"},                         // Unrolling has made the indices of small arrays constant.
 
     // Remove what is redundant.
@@ -97,7 +104,8 @@ constexpr Row Rows[] = {
     {All,  "gvn"},
     {All,  "sccp"},
     {All,  "instcombine"},
-    {All,  "jump-threading"},
+    {Copy, "jump-threading"},
+    {Oz,   "jump-threading<threshold=0>"},
     {All,  "correlated-propagation"},
     {All,  "memcpyopt"},
     {All,  "dse"},
@@ -116,6 +124,7 @@ constexpr Row Rows[] = {
     {Full, "if-changed("},
     {Fast,   "inline<only-new;favour-loops>"},
     {Os,     "inline<only-new;threshold=4>"},
+    {Oz,     "inline<only-new;threshold=0>"},
     {Full,   "sroa"},
     {Full,   "instcombine"},
     {Full,   Tidy},

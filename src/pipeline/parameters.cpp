@@ -1,5 +1,6 @@
 #include "pipeline/parameters.h"
 
+#include "pipeline/opt_passes.h"
 #include "support/text.h"
 
 namespace miniopt {
@@ -18,7 +19,6 @@ constexpr OptParameters KnownToOpt[] = {
     {"gvn", "pre load-pre split-backedge-load-pre memdep memoryssa"},
     {"inline", "only-mandatory"},
     {"instcombine", "verify-fixpoint use-loop-info max-iterations="},
-    {"internalize", "preserve-gv="},
     {"ipsccp", "func-spec"},
     {"licm", "allowspeculation"},
     {"loop-rotate", "header-duplication prepare-for-lto"},
@@ -63,6 +63,12 @@ std::optional<Diagnostic> findUnknown(const PassInfo& pass, std::string_view wor
   return warning;
 }
 
+std::optional<Diagnostic> findSkipped(const Stage& stage) {
+  const OptPasses* row = findOptPass(stage.absentPass);
+  if (!row || row->treatment != Treatment::Skipped) return std::nullopt;
+  return errorAt(NoOffset, "'{}' is skipped: it is {}, which miniopt lacks", stage.absentPass, row->detail);
+}
+
 } // namespace
 
 void checkParameters(const PassInfo& pass, std::string_view parameters) {
@@ -72,17 +78,28 @@ void checkParameters(const PassInfo& pass, std::string_view parameters) {
     const std::string_view value = word.substr(key.size());
     const bool isNumber = !value.empty() && std::ranges::all_of(value, isDigit);
     if (isNumber && isOneOf(fmt::format("{}N", key), pass.parameters)) continue;
-    const bool setsOwnKey = key.ends_with('=') && contains(pass.parameters, key);
+    if (isOneOf(fmt::format("{}TEXT", key), pass.parameters)) continue;
+    const bool setsOwnKey =
+        key.ends_with('=') && contains(fmt::format(" {}", pass.parameters), fmt::format(" {}", key));
     if (setsOwnKey || pass.has(trait::StrictParameters))
       throw UsageError(
           fmt::format("'{}' has no parameter '{}'; it takes: {}", pass.name, word, pass.parameters));
   }
 }
 
-std::vector<Remark> warnOfUnknownParameters(std::span<const Stage> stages) {
+void setParameter(Stage& stage, std::string_view word) {
+  std::string text;
+  for (const std::string_view old : split(stage.parameters, ';'))
+    if (keyOf(old) != keyOf(word)) text.append(old).append(";");
+  stage.parameters = text.append(word);
+}
+
+std::vector<Remark> warnOfIgnoredWords(std::span<const Stage> stages) {
   std::vector<Remark> warnings;
   for (const Stage& stage : stages) {
-    std::ranges::move(warnOfUnknownParameters(stage.members), std::back_inserter(warnings));
+    std::ranges::move(warnOfIgnoredWords(stage.members), std::back_inserter(warnings));
+    if (std::optional<Diagnostic> warning = findSkipped(stage))
+      warnings.push_back({Remark::Kind::Warning, "", "", nullptr, std::move(*warning)});
     for (const std::string_view word : split(stage.parameters, ';'))
       if (std::optional<Diagnostic> warning = findUnknown(*stage.pass, word))
         warnings.push_back({Remark::Kind::Warning, stage.pass->name, "", nullptr, std::move(*warning)});

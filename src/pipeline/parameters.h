@@ -7,8 +7,10 @@ namespace miniopt {
 
 /// Throws UsageError if one of the pass's own keys is given a value that it cannot have.
 void checkParameters(const PassInfo& pass, std::string_view parameters);
-/// A warning for each word that neither miniopt nor opt knows. opt's own only tune its algorithms, and are
-/// ignored.
-std::vector<Remark> warnOfUnknownParameters(std::span<const Stage> stages);
+/// Gives the stage a word such as "threshold=5", in place of any with the same key.
+void setParameter(Stage& stage, std::string_view word);
+/// A warning for each pass of opt's that is skipped, and for each parameter that neither miniopt nor opt
+/// knows. opt's own only tune its algorithms, and are ignored.
+std::vector<Remark> warnOfIgnoredWords(std::span<const Stage> stages);
 
 } // namespace miniopt

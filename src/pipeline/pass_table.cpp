@@ -61,9 +61,10 @@
     "Remove loops that do nothing") \
   X(runLoopIdiom, "loop-idiom", "", Function, KeepsFacts, "", \
     "Turn filling and copying loops into memset, memcpy and memmove") \
-  X(runLoopUnroll, "loop-unroll", "", Function, KeepsFacts, "threshold=N no-partial no-runtime", \
+  X(runLoopUnroll, "loop-unroll", "", Function, KeepsFacts, \
+    "threshold=N count=N no-partial no-runtime only-pragmas", \
     "Unroll loops fully or in part, and peel them") \
-  X(runLoopUnrollFull, "loop-unroll-full", "", Function, KeepsFacts, "threshold=N", \
+  X(runLoopUnrollFull, "loop-unroll-full", "", Function, KeepsFacts, "threshold=N count=N only-pragmas", \
     "Unroll short loops fully, and peel them") \
   X(runLoopUnswitch, "simple-loop-unswitch", "loop-unswitch", Function, KeepsFacts, "threshold=N", \
     "Move branches on invariant conditions out of loops") \
@@ -73,7 +74,8 @@
     "Do several rounds of an innermost loop at once, in vectors") \
   X(runSlpVectorizer, "slp-vectorizer", "", Function, KeepsFacts, "", \
     "Turn runs of adjacent stores into vector code") \
-  X(runInline, "inline", "", Function, Inlines | ObeysNoInline, "threshold=N favour-loops only-new", \
+  X(runInline, "inline", "", Function, Inlines | ObeysNoInline, \
+    "threshold=N favour-loops only-new ignore-optsize", \
     "Inline calls, callees first, where the cost is low") \
   X(runAlwaysInline, "always-inline", "", Function, Inlines | Modest, "", \
     "Inline the functions marked alwaysinline") \
@@ -89,8 +91,8 @@
     "Replace a remainder by a subtraction where ranges allow") \
   X(runGlobalDce, "globaldce", "", Module, KeepsFacts, "", \
     "Remove functions and variables that nothing reaches") \
-  X(runInternalize, "internalize", "", Module, KeepsFacts, "", \
-    "Hide everything but main from outside") \
+  X(runInternalize, "internalize", "", Module, KeepsFacts, "preserve-gv=TEXT", \
+    "Hide everything but main, and the names given, from outside") \
   X(runIpsccp, "ipsccp", "", Module, KeepsAddresses, "", \
     "Carry constants into and out of functions") \
   X(runGlobalOpt, "globalopt", "", Module, Plain, "", \
@@ -113,6 +115,14 @@
     "Put a block on each critical edge") \
   X(runStripDebug, "strip-debug", "", Module, KeepsFacts | Modest, "", \
     "Remove debug information") \
+  X(runStripNames, "strip-nondebug", "", Module, KeepsFacts | Modest, "", \
+    "Remove the names of values, types and internal globals") \
+  X(runStrip, "strip", "", Module, KeepsFacts | Modest, "", \
+    "Remove those names and debug information") \
+  X(runStripDeadPrototypes, "strip-dead-prototypes", "", Module, KeepsFacts | Modest, "", \
+    "Remove the declarations that nothing uses") \
+  X(printIr, "print<ir>", "", Module, Inspects, "", \
+    "Print the module") \
   X(printDominators, "print<domtree>", "", Function, Inspects, "", \
     "Print the dominator tree") \
   X(printFrontiers, "print<domfrontier>", "", Function, Inspects, "", \

@@ -1,15 +1,82 @@
 #include "pipeline/pipeline.h"
 
 #include "pipeline/named_pipelines.h"
+#include "pipeline/opt_passes.h"
 #include "pipeline/parameters.h"
 #include "support/text.h"
+
+#include <charconv>
 
 namespace miniopt {
 namespace {
 
-constexpr std::string_view Nestings = "function module cgscc loop loop-mssa devirt";
+constexpr std::string_view Nestings =
+    "function module cgscc loop loop-mssa devirt extra-vector-passes extra-simple-loop-unswitch-passes";
 // Pipelines are read and run by recursion, which must not exhaust the stack.
 constexpr unsigned DeepestNesting = 64;
+// Each round of a `repeat<N>(...)` is written out, and nested ones multiply.
+constexpr unsigned MostRepetitions = 1000;
+
+void append(Pipeline& pipeline, std::string_view text) {
+  std::ranges::move(parsePipeline(text), std::back_inserter(pipeline));
+}
+
+std::string spell(std::string_view name, std::string_view parameters) {
+  return parameters.empty() ? std::string(name) : fmt::format("{}<{}>", name, parameters);
+}
+
+std::string suggestionFor(std::string_view name) {
+  NearestName nearest(name);
+  for (const std::string_view known : passAndPipelineNames()) nearest.consider(known);
+  if (nearest.best().empty()) return "-print-passes lists them";
+  return fmt::format("did you mean '{}'?", nearest.best());
+}
+
+void refuseIfLacking(const OptPasses* row, std::string_view name) {
+  if (!row || row->treatment != Treatment::Refused) return;
+  // A pattern takes in every `print<...>`, and so a misspelt one of miniopt's too.
+  if (name.starts_with("print<"))
+    throw UsageError(fmt::format("'{}' is not among miniopt's printers; {}", name, suggestionFor(name)));
+  throw UsageError(
+      fmt::format("'{}' is {}, which miniopt lacks; run it with LLVM's own tools", name, row->detail));
+}
+
+void addOptPass(Pipeline& pipeline, const OptPasses& row, std::string_view name) {
+  refuseIfLacking(&row, name);
+  if (row.treatment == Treatment::Mapped) return append(pipeline, row.detail);
+  pipeline.push_back({.absentPass = std::string(name)});
+}
+
+/// The "O2" of `default<O2>` or `fatlto-pre-link<thinlto;O2>`.
+const NamedPipeline& levelIn(std::string_view name, std::string_view parameters) {
+  for (const std::string_view word : split(parameters, ';'))
+    if (const NamedPipeline* level = findNamedPipeline(word)) return *level;
+  throw UsageError(fmt::format("'{}' needs a level, as in '{}<O2>'", spell(name, parameters), name));
+}
+
+void addNamed(Pipeline& pipeline, std::string_view name, std::string_view parameters) {
+  if (const NamedPipeline* named = findNamedPipeline(name)) return append(pipeline, named->passes());
+  if (takesLevel(name)) return append(pipeline, levelIn(name, parameters).passes());
+  const std::string spelled = spell(name, parameters);
+  if (const PassInfo* pass = findPass(spelled)) return pipeline.push_back({pass});
+
+  const OptPasses* row = findOptPass(spelled);
+  const bool mapsThisSpelling = !parameters.empty() && row && row->treatment == Treatment::Mapped;
+  if (const PassInfo* pass = findPass(name); pass && !mapsThisSpelling) {
+    checkParameters(*pass, parameters);
+    return pipeline.push_back({pass, std::string(parameters)});
+  }
+  if (row) return addOptPass(pipeline, *row, spelled);
+  if (const OptPasses* bare = findOptPass(name)) return addOptPass(pipeline, *bare, name);
+  throw UsageError(fmt::format("unknown pass '{}'; {}", spelled, suggestionFor(name)));
+}
+
+std::string printStage(const Stage& stage) {
+  if (stage.pass) return spell(stage.pass->name, stage.parameters);
+  if (!stage.absentPass.empty()) return stage.absentPass;
+  const std::string_view group = stage.group == Stage::Group::Fixpoint ? "fixpoint" : "if-changed";
+  return fmt::format("{}({})", group, printPipeline(stage.members));
+}
 
 class PipelineParser {
 public:
@@ -62,43 +129,48 @@ private:
       Stage& stage = pipeline.emplace_back();
       stage.group = name == "fixpoint" ? Stage::Group::Fixpoint : Stage::Group::IfChanged;
       readList(stage.members, depth + 1);
+    } else if (name == "repeat") {
+      readRepeated(pipeline, parameters, depth + 1);
     } else if (isOneOf(name, Nestings)) {
       readList(pipeline, depth + 1);
     } else {
+      refuseIfLacking(findOptPass(name), name);
       fail(fmt::format(
           "'{}' cannot hold other passes; use 'function(...)', 'fixpoint(...)' or 'if-changed(...)'", name));
     }
     if (!accept(')')) fail("a '(' is never closed");
   }
 
-  static void addNamed(Pipeline& pipeline, std::string_view name, std::string_view parameters) {
-    if (const NamedPipeline* named = findNamedPipeline(name == "default" ? parameters : name)) {
-      std::ranges::move(parsePipeline(named->passes()), std::back_inserter(pipeline));
-      return;
+  /// Reads the list once for each round.
+  void readRepeated(Pipeline& pipeline, std::string_view count, unsigned depth) {
+    unsigned rounds = 0;
+    const char* end = std::from_chars(count.data(), count.data() + count.size(), rounds).ptr;
+    if (rounds == 0 || end != count.data() + count.size())
+      fail("'repeat' needs a count, as in 'repeat<2>(...)'");
+    const std::string_view list = rest_;
+    for (unsigned round = 0; round < rounds; ++round) {
+      if (++repetitions_ > MostRepetitions) fail("it repeats too often; 'fixpoint(...)' stops by itself");
+      rest_ = list;
+      readList(pipeline, depth);
     }
-    const std::string spelled =
-        parameters.empty() ? std::string(name) : fmt::format("{}<{}>", name, parameters);
-    if (const PassInfo* pass = findPass(spelled)) return pipeline.push_back({pass});
-    const PassInfo* pass = findPass(name);
-    if (!pass) {
-      NearestName nearest(name == "print" || name == "default" ? std::string_view(spelled) : name);
-      for (const std::string_view known : passAndPipelineNames()) nearest.consider(known);
-      throw UsageError(fmt::format("unknown pass '{}'; {}", spelled,
-                                   nearest.best().empty()
-                                       ? "-print-passes lists them"
-                                       : fmt::format("did you mean '{}'?", nearest.best())));
-    }
-    checkParameters(*pass, parameters);
-    pipeline.push_back({pass, std::string(parameters)});
   }
 
   std::string_view whole_;
   std::string_view rest_;
+  unsigned repetitions_ = 0;
 };
 
 } // namespace
 
 Pipeline parsePipeline(std::string_view text) { return PipelineParser(text).parse(); }
+
+std::string printPipeline(std::span<const Stage> stages) {
+  std::string text;
+  for (const Stage& stage : stages) text.append(text.empty() ? "" : ",").append(printStage(stage));
+  return text;
+}
+
+bool namesOptPass(std::string_view name) { return !contains(name, "=") && findOptPass(name); }
 
 bool namesPassOrPipeline(std::string_view name) {
   const std::string_view stem = name.substr(0, name.find('<'));

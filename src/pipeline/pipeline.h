@@ -24,15 +24,21 @@ struct Stage {
   std::string parameters = {};
   Group group = Group::Fixpoint;
   Pipeline members = {};
+  /// The name of a pass of opt's that is accepted or skipped. Such a stage is an empty group.
+  std::string absentPass = {};
 };
 
 /// Reads the syntax of `-passes=`. Named pipelines are written out, and opt's nesting is flattened, since
 /// the runner works out by itself what can run together. Throws UsageError.
 Pipeline parsePipeline(std::string_view text);
+/// Text that `parsePipeline` reads back as the same stages.
+std::string printPipeline(std::span<const Stage> stages);
 
 /// Whether `-name` stands for `-passes=name`.
 bool namesPassOrPipeline(std::string_view name);
-/// Every such name.
+/// The same for opt's other passes, which yield to an option of the same name.
+bool namesOptPass(std::string_view name);
+/// Every name but opt's.
 std::vector<std::string_view> passAndPipelineNames();
 
 bool anyPass(std::span<const Stage> stages, FunctionRef<bool(const PassInfo&)> test);

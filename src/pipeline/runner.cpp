@@ -348,7 +348,7 @@ RunRecord runPipeline(Module& module, const Pipeline& pipeline, const RunOptions
   module.isChanged |= fingerprintOf(module) != before;
   repairModule(module, options.passes);
   RunRecord record = runner.finish();
-  std::ranges::move(warnOfUnknownParameters(pipeline), std::back_inserter(record.remarks));
+  std::ranges::move(warnOfIgnoredWords(pipeline), std::back_inserter(record.remarks));
   if (!options.passes.ignoreNoInline && anyPassHas(pipeline, trait::ObeysNoInline) && onlyHasNoInline)
     record.remarks.push_back(
         {Remark::Kind::Warning, "inline", "", nullptr,

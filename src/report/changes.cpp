@@ -1,5 +1,6 @@
 #include "report/changes.h"
 
+#include "printer/printer.h"
 #include "report/diff.h"
 #include "support/text_buffer.h"
 
@@ -37,10 +38,12 @@ void ChangePrinter::stepped(const Step& step, const Subject& subject,
   if (!earlier) return;
   const std::string heading = fmt::format("; *** {} {} {} ***", step.pass.name,
                                           subject.isRemoved ? "removed" : "changed", subject.name);
-  fmt::print(stderr, "{}\n{}", colour_ ? "\033[1m" + heading + "\033[0m" : heading,
-             style_ == ChangeStyle::Whole || subject.isRemoved
-                 ? subject.text
-                 : formatDiff(diffLines(*earlier, subject.text), colour_));
+  std::string text = subject.text;
+  if (style_ == ChangeStyle::WholeModule)
+    text = dumpModule(step.module);
+  else if (style_ == ChangeStyle::Diff && !subject.isRemoved)
+    text = formatDiff(diffLines(*earlier, subject.text), colour_);
+  fmt::print(stderr, "{}\n{}", colour_ ? "\033[1m" + heading + "\033[0m" : heading, text);
 }
 
 void ChangePrinter::learnt(const Step& step, const Subject& subject) {

@@ -4,7 +4,7 @@
 
 namespace miniopt {
 
-enum class ChangeStyle : uint8_t { None, Whole, Diff };
+enum class ChangeStyle : uint8_t { None, Whole, WholeModule, Diff };
 
 /// Prints what each step changed, to standard error.
 class ChangePrinter : public ChangeTracker {

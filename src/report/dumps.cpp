@@ -7,13 +7,13 @@ namespace miniopt {
 void Dumper::dump(std::string_view when, const Step& step) const {
   if (!filter_.admits(step.function)) return;
   std::string text;
-  if (step.function) {
+  if (options_.wholeModule || (!step.function && !filter_.isNarrowed())) {
+    text = dumpModule(step.module);
+  } else if (step.function) {
     text = dumpFunction(*step.function);
-  } else if (filter_.isNarrowed()) {
+  } else {
     for (const Function* function : step.module.definitions())
       if (filter_.admits(function)) text += dumpFunction(*function);
-  } else {
-    text = dumpModule(step.module);
   }
   fmt::print(stderr, "; *** IR Dump {} {} ***\n{}", when, step.describe(), text);
 }

@@ -8,6 +8,7 @@ namespace miniopt {
 struct DumpOptions {
   bool beforeAll = false;
   bool afterAll = false;
+  bool wholeModule = false; ///< Also for a step on one function.
   std::vector<const PassInfo*> before;
   std::vector<const PassInfo*> after;
 

@@ -13,9 +13,10 @@ namespace {
 constexpr size_t LongestStem = 120;
 
 /// "cfg.main". A function's name may hold any bytes, so only harmless ones are kept.
-std::string stemFor(const Remark& graph) {
+std::string stemFor(const Remark& graph, const GraphNaming& naming) {
   std::string stem(graph.pass.substr(graph.pass.find('-') + 1));
-  if (graph.function.empty()) return stem;
+  if (graph.function.empty()) return naming.optInputName ? *naming.optInputName + '.' + stem : stem;
+  if (naming.optInputName && stem == "cfg") stem.clear();
   stem += '.';
   for (const char c : graph.function.substr(1, LongestStem))
     if (c != '"') stem += isLetter(c) || isDigit(c) ? c : '_';
@@ -25,15 +26,15 @@ std::string stemFor(const Remark& graph) {
 } // namespace
 
 std::vector<GraphFile> nameGraphs(std::span<const Remark> remarks, const FunctionFilter& filter,
-                                  const std::string& folder) {
+                                  const GraphNaming& naming) {
   std::vector<GraphFile> graphs;
   HashMap<std::string, unsigned> timesUsed;
   for (const Remark& remark : remarks) {
     if (remark.kind != Remark::Kind::Graph || !filter.admitsSpelled(remark.function)) continue;
-    const std::string stem = stemFor(remark);
+    const std::string stem = stemFor(remark, naming);
     const unsigned times = ++timesUsed[stem];
     const std::string name = times == 1 ? stem + ".dot" : fmt::format("{}.{}.dot", stem, times);
-    graphs.push_back({std::filesystem::path(folder) / name, remark.text.message});
+    graphs.push_back({std::filesystem::path(naming.folder) / name, remark.text.message});
   }
   return graphs;
 }

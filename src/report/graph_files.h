@@ -10,9 +10,16 @@ struct GraphFile {
   std::string_view text;
 };
 
+struct GraphNaming {
+  std::string folder = ".";
+  /// If set, the names are opt's: ".main.dot" for a function's control flow, and this before
+  /// ".callgraph.dot".
+  std::optional<std::string> optInputName;
+};
+
 /// Gives a file of its own in the folder to each graph that -dot-cfg and its kin have drawn.
 std::vector<GraphFile> nameGraphs(std::span<const Remark> remarks, const FunctionFilter& filter,
-                                  const std::string& folder);
+                                  const GraphNaming& naming);
 
 /// Prints the paths to standard error. Throws FileError.
 void writeGraphs(std::span<const GraphFile> graphs, const std::string& folder);

@@ -1,6 +1,7 @@
 #include "report/remarks.h"
 
 #include "ir/names.h"
+#include "pipeline/opt_passes.h"
 #include "pipeline/pipeline.h"
 #include "support/hash_map.h"
 #include "support/text.h"
@@ -17,20 +18,27 @@ std::vector<std::string_view> passesMatching(const std::string& pattern) {
   for (const PassInfo& pass : passTable())
     if (regexec(&compiled, std::string(pass.name).c_str(), 0, nullptr, 0) == 0) names.push_back(pass.name);
   regfree(&compiled);
-  if (names.empty()) throw UsageError(fmt::format("'{}' matches no pass; -print-passes lists them", pattern));
+  // A pass that only opt has makes no remarks here, but naming it is no mistake.
+  if (names.empty() && !findOptPass(pattern))
+    throw UsageError(fmt::format("'{}' matches no pass; -print-passes lists them", pattern));
   return names;
 }
 
-std::string placeInOriginal(const Remark& remark) {
+std::optional<OriginalPlace> findOriginalPlace(const Remark& remark) {
   const MetadataNode* scope = remark.location ? remark.location->field("scope").node() : nullptr;
   const MetadataNode* file = scope ? scope->field("file").node() : nullptr;
-  if (!file) return "";
+  if (!file) return std::nullopt;
   const std::string_view quoted = file->field("filename").text();
   const std::string_view line = remark.location->field("line").text();
   const std::string_view column = remark.location->field("column").text();
-  if (quoted.size() < 2 || line.empty() || line == "0") return "";
-  return fmt::format("{}:{}{}{}", withoutEscapes(quoted.substr(1, quoted.size() - 2)), line,
-                     column.empty() ? "" : ":", column);
+  if (quoted.size() < 2 || line.empty() || line == "0") return std::nullopt;
+  return OriginalPlace{withoutEscapes(quoted.substr(1, quoted.size() - 2)), line, column};
+}
+
+std::string placeInOriginal(const Remark& remark) {
+  const std::optional<OriginalPlace> place = findOriginalPlace(remark);
+  if (!place) return "";
+  return fmt::format("{}:{}{}{}", place->file, place->line, place->column.empty() ? "" : ":", place->column);
 }
 
 /// As in " [licm in @main at a.c:3]".
@@ -49,7 +57,7 @@ void showRemarks(std::span<const Remark> remarks, const RemarkChoice& choice, co
   for (const Remark& remark : remarks) {
     if (remark.kind == Remark::Kind::Graph || !filter.admitsSpelled(remark.function)) continue;
     if (remark.kind == Remark::Kind::Listing) {
-      fmt::print(stderr, "{}", remark.text.message);
+      fmt::print(choice.listsOnStandardOutput ? stdout : stderr, "{}", remark.text.message);
       continue;
     }
     Diagnostic message = remark.text;

@@ -9,11 +9,21 @@ namespace miniopt {
 struct RemarkChoice {
   std::vector<std::string_view> done;
   std::vector<std::string_view> missed;
+  std::vector<std::string_view> written; ///< To a file, whether done or missed.
+  bool listsOnStandardOutput = false;
 };
 
 /// The names in which the regular expression is found. Throws UsageError.
 std::vector<std::string_view> passesMatching(const std::string& pattern);
 
+struct OriginalPlace {
+  std::string file;
+  std::string_view line;
+  std::string_view column; ///< May be empty.
+};
+
+/// Nothing without debug information.
+std::optional<OriginalPlace> findOriginalPlace(const Remark& remark);
 /// "sum.c:7:3", or empty without debug information.
 std::string placeInOriginal(const Remark& remark);
 

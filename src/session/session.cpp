@@ -20,6 +20,7 @@ Session::Session(Source source, const SessionOptions& options)
   if (options.parse.strict && version <= Dialect::LastTypedVersion)
     fitPointees(*module_, options.parse.threads, &diagnostics_);
   beginActivity("converting the input");
+  markFunctions(*module_, options.marks, diagnostics_);
   retarget(*module_, options.target, diagnostics_);
 }
 

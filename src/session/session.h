@@ -3,6 +3,7 @@
 
 #include "dialect/retarget.h"
 #include "parser/parser.h"
+#include "pipeline/function_marks.h"
 #include "pipeline/runner.h"
 
 namespace miniopt {
@@ -10,6 +11,7 @@ namespace miniopt {
 struct SessionOptions {
   ParseOptions parse;
   Target target;
+  FunctionMarks marks;
   Pipeline pipeline;
   RunOptions run;
 };

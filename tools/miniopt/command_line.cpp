@@ -1,6 +1,9 @@
 #include "command_line.h"
 
+#include "absent_options.h"
 #include "help.h"
+#include "opt_options.h"
+#include "response_files.h"
 #include "support/text.h"
 
 #include <CLI/App.hpp>
@@ -17,27 +20,36 @@ constexpr double LongestTimeout = 1'000'000;
 class CommandLine {
 public:
   CommandLine() {
-    app_.set_version_flag("--version", "miniopt " MINIOPT_VERSION);
+    app_.set_version_flag("--version", [this] { return version(); });
     app_.option_defaults()->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
     app_.get_formatter()->column_width(34);
     addFileOptions();
     addPassOptions();
+    optOptions_.addTuningOptions();
     addDialectOptions();
+    optOptions_.addTargetOptions();
     addWatchingOptions();
+    optOptions_.addWatchingOptions();
     addExplainingOptions();
+    optOptions_.addRemarkOptions();
     addRunningOptions();
     addProvingOptions();
   }
 
   Options parse(std::span<char* const> arguments) {
+    isOpt_ = isCalledOpt(arguments[0]);
+    options_.run.passes.respectOptNone = isOpt_;
+    ExpandedArguments expanded = expandResponseFiles(
+        arguments.subspan(1), [this](std::string_view word) { return awaitsValue(word); });
+    options_.listFiles = std::move(expanded.files);
     try {
-      std::vector<std::string> words = respell(arguments);
+      std::vector<std::string> words = respell(expanded.words);
       std::ranges::reverse(words);
       app_.parse(words);
     } catch (const CLI::CallForHelp&) {
       options_.answer = app_.help() +
                         "Options take one dash or two. Each name below is a flag too, and they run in the "
-                        "order given.\n\n" +
+                        "order given.\nMore options are read from each @FILE.\n\n" +
                         listPasses();
     } catch (const CLI::CallForVersion& version) {
       options_.answer = fmt::format("{}\n", version.what());
@@ -49,6 +61,13 @@ public:
   }
 
 private:
+  std::string version() const {
+    // Scripts look for these words.
+    const std::string asOpt =
+        fmt::format("\n  LLVM version {}.0.0 is the newest that it reads", Dialect::NewestVersion);
+    return "miniopt " MINIOPT_VERSION + (isOpt_ ? asOpt : "");
+  }
+
   CLI::Option* addList(const std::string& name, std::vector<std::string>& values, const std::string& help) {
     return app_.add_option(name, values, help)
         ->allow_extra_args(false)
@@ -69,7 +88,7 @@ private:
         ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
     app_.add_option("-o,--output", options_.output, "Write here instead of to standard output")
         ->type_name("FILE");
-    app_.add_flag("-S")->description("Write text, which is the default");
+    app_.add_flag("-S")->description("Write text, which is the default unless miniopt is called opt");
     app_.add_flag("--emit-bitcode", options_.emitsBitcode, "Write bitcode, through llvm-as")->excludes("-S");
     app_.add_option("--llvm-as", options_.bitcodeTools.assembler, "Write bitcode with this program")
         ->type_name("PROGRAM");
@@ -146,7 +165,8 @@ private:
     app_.add_option("--pass-remarks", donePattern_, "Say what these passes did")->type_name("REGEX");
     app_.add_option("--pass-remarks-missed", missedPattern_, "Say what these passes did not do, and why")
         ->type_name("REGEX");
-    app_.add_option("--dot-dir", options_.graphFolder, "Where -dot-cfg and its kin write (default: here)")
+    app_.add_option("--pass-remarks-analysis", analysisPattern_, "The same")->type_name("REGEX");
+    app_.add_option("--dot-dir", options_.graphs.folder, "Where -dot-cfg and its kin write (default: here)")
         ->type_name("DIR");
     app_.add_option("--report", options_.report, "Write a web page that shows every step")->type_name("FILE");
   }
@@ -206,6 +226,41 @@ private:
         nearest.best().empty() ? "--help lists them" : fmt::format("did you mean '-{}'?", nearest.best())));
   }
 
+  static std::string_view withoutDashes(std::string_view word) { return word.substr(word[1] == '-' ? 2 : 1); }
+  static bool isOption(std::string_view word) { return word.size() >= 2 && word[0] == '-'; }
+
+  const CLI::Option* findOption(std::string_view name) const {
+    return app_.get_option_no_throw(fmt::format("{}{}", name.size() == 1 ? "-" : "--", name));
+  }
+
+  bool standsForPasses(std::string_view text) const {
+    if (namesPassOrPipeline(text)) return true;
+    return !findOption(text) && !findAbsentOption(text) && namesOptPass(text);
+  }
+
+  /// Whether the next argument belongs to this one.
+  bool awaitsValue(std::string_view word) const {
+    if (!isOption(word)) return false;
+    const std::string_view name = withoutDashes(word);
+    if (const CLI::Option* option = findOption(name)) return option->get_items_expected_min() != 0;
+    const AbsentOptions* ignored = findAbsentOption(name);
+    return ignored && ignored->needsValue(name);
+  }
+
+  /// False unless it is one of opt's options that miniopt does not act on. Throws UsageError.
+  bool ignore(std::string_view text) {
+    const std::string_view name = text.substr(0, text.find('='));
+    const AbsentOptions* row = findAbsentOption(name);
+    if (!row) return false;
+    if (row->treatment == Treatment::Refused)
+      throw UsageError(fmt::format("'-{}' needs LLVM's own opt: it {}", name, row->purpose));
+    const bool switchesOff =
+        name.starts_with("enable-") && (text.ends_with("=false") || text.ends_with("=0"));
+    if (row->treatment == Treatment::Skipped || switchesOff)
+      warnings_ += fmt::format("miniopt: warning: '-{}' is ignored: it {}\n", text, row->purpose);
+    return true;
+  }
+
   /// `text` is `word` without its dashes. Returns whether the next argument is this option's value.
   bool respellOption(std::string_view word, std::string_view text, std::vector<std::string>& words) const {
     const size_t end =
@@ -221,23 +276,27 @@ private:
   }
 
   /// opt's options have one dash, which CLI11 would take for a run of letters.
-  std::vector<std::string> respell(std::span<char* const> arguments) const {
+  std::vector<std::string> respell(std::span<const std::string> arguments) {
     std::vector<std::string> words;
     bool isValue = false;
+    bool isIgnoredValue = false;
     bool optionsEnded = false;
     for (const std::string_view word : arguments) {
+      if (std::exchange(isIgnoredValue, false)) continue;
       optionsEnded |= word == "--";
-      if (std::exchange(isValue, false) || optionsEnded || word.size() < 2 || word[0] != '-') {
+      if (std::exchange(isValue, false) || optionsEnded || !isOption(word)) {
         words.emplace_back(word);
         continue;
       }
-      const std::string_view text = word.substr(word[1] == '-' ? 2 : 1);
-      if (namesPassOrPipeline(text)) {
+      const std::string_view text = withoutDashes(word);
+      if (standsForPasses(text))
         words.push_back(fmt::format("--passes={}", text));
-        continue;
-      }
-      isValue = respellOption(word, text, words);
+      else if (ignore(text))
+        isIgnoredValue = awaitsValue(word);
+      else
+        isValue = respellOption(word, text, words);
     }
+    if (isIgnoredValue) throw UsageError(fmt::format("{} needs a value", arguments.back()));
     return words;
   }
 
@@ -262,6 +321,8 @@ private:
     for (const std::string& list : functionLists_)
       for (const std::string_view name : split(list, ',')) options_.functions.names.emplace_back(name);
     options_.changes = changeStyleNamed(printChanged_);
+    if (analysisPattern_)
+      missedPattern_ = missedPattern_ ? *missedPattern_ + '|' + *analysisPattern_ : analysisPattern_;
     if (explainsAll_ && !donePattern_ && !missedPattern_) donePattern_ = missedPattern_ = "";
     if (donePattern_) options_.remarks.done = passesMatching(*donePattern_);
     if (missedPattern_) options_.remarks.missed = passesMatching(*missedPattern_);
@@ -294,7 +355,13 @@ private:
       throw UsageError(fmt::format("--timeout must be above 0, and at most {}", LongestTimeout));
   }
 
+  void takeOptDefaults() {
+    if (app_.count("-S") == 0 && app_.count("--emit-bitcode") == 0) options_.emitsBitcode = true;
+    options_.graphs.optInputName = options_.inputs[0] == "-" ? "<stdin>" : options_.inputs[0];
+  }
+
   void finish() {
+    if (isOpt_) takeOptDefaults();
     finishExplaining();
     finishRunning();
     finishProving();
@@ -302,6 +369,8 @@ private:
     if (isWholeProgram_) pipelines_.insert(pipelines_.begin(), "internalize");
     for (const std::string& text : pipelines_)
       std::ranges::move(parsePipeline(text), std::back_inserter(options_.pipeline));
+    if (!options_.hidesWarnings) options_.preamble = warnings_;
+    optOptions_.finish();
     options_.dumps.before = passesNamed(printBefore_);
     options_.dumps.after = passesNamed(printAfter_);
     options_.run.passes.labSubset = !subset_.empty();
@@ -323,6 +392,8 @@ private:
 
   CLI::App app_{"miniopt reads LLVM IR as text, runs the passes named, and prints the result.", "miniopt"};
   Options options_;
+  OptOptions optOptions_{app_, options_};
+  std::string warnings_;
   std::vector<std::string> pipelines_;
   std::vector<std::string> printBefore_;
   std::vector<std::string> printAfter_;
@@ -336,7 +407,9 @@ private:
   std::vector<std::string> functionLists_;
   std::optional<std::string> donePattern_;
   std::optional<std::string> missedPattern_;
+  std::optional<std::string> analysisPattern_;
   std::vector<const CLI::Option*> runSettings_;
+  bool isOpt_ = false;
   bool explainsAll_ = false;
   bool allowsPoison_ = false;
   bool isWholeProgram_ = false;

@@ -3,6 +3,7 @@
 #include "interp/interpreter.h"
 #include "report/changes.h"
 #include "report/dumps.h"
+#include "report/graph_files.h"
 #include "report/measurements.h"
 #include "report/remarks.h"
 #include "session/bitcode.h"
@@ -31,6 +32,11 @@ struct Options : SessionOptions {
   /// Set by --help and the like: print this and do nothing else.
   std::optional<std::string> answer;
 
+  /// For standard error, before any work: warnings about the command line, and what -debug-pass lists.
+  std::string preamble;
+  /// The files that options were read from.
+  std::vector<std::string> listFiles;
+
   std::vector<std::string> inputs = {"-"};
   std::string output = "-";
   bool emitsBitcode = false;
@@ -48,12 +54,13 @@ struct Options : SessionOptions {
   FunctionFilter functions;
   ChangeStyle changes = ChangeStyle::None;
   RemarkChoice remarks;
-  std::string graphFolder = ".";
+  std::optional<std::string> remarksFile;
+  GraphNaming graphs;
   std::optional<std::string> report;
   Execution execution;
 };
 
-/// Throws UsageError.
+/// The first argument is the name of the program. Throws UsageError, or FileError for a file of options.
 Options parseCommandLine(std::span<char* const> arguments);
 
 } // namespace miniopt

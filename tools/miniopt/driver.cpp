@@ -9,6 +9,7 @@
 #include "proof_runner.h"
 #include "report/graph_files.h"
 #include "report/page.h"
+#include "report/remarks_yaml.h"
 #include "session/activity.h"
 #include "session/blame.h"
 #include "support/output_file.h"
@@ -115,17 +116,20 @@ private:
   /// Writes the report, the remarks and the graphs.
   void explain(std::vector<Remark> remarks) {
     beginActivity("explaining the passes");
-    const std::vector<GraphFile> graphs = nameGraphs(remarks, options_.functions, options_.graphFolder);
+    const std::vector<GraphFile> graphs = nameGraphs(remarks, options_.functions, options_.graphs);
     for (const GraphFile& graph : graphs) claims_.claimOutput("the graph", graph.path);
     if (options_.report) {
       history_.start(session_->module()); // In case there was no step.
       writeFile(*options_.report, renderReport(history_, session_->module().source(), threads_));
       endPhase("report");
     }
+    if (options_.remarksFile)
+      writeFile(*options_.remarksFile,
+                formatRemarksAsYaml(remarks, options_.remarks.written, options_.functions));
     if (options_.hidesWarnings)
       std::erase_if(remarks, [](const Remark& remark) { return remark.kind == Remark::Kind::Warning; });
     showRemarks(remarks, options_.remarks, options_.functions, session_->module().source(), options_.colour);
-    writeGraphs(graphs, options_.graphFolder);
+    writeGraphs(graphs, options_.graphs.folder);
   }
 
   void write() {
@@ -154,7 +158,8 @@ int runMiniopt(int argc, char** argv) {
     reportCrashes();
     removeUnfinishedOutputOnSignals();
     dropUnwritableMessages();
-    Options options = parseCommandLine({argv + 1, argv + argc});
+    Options options = parseCommandLine({argv, argv + argc});
+    fmt::print(stderr, "{}", options.preamble);
     if (options.answer) {
       writeFile("-", *options.answer);
       return Done;

@@ -46,6 +46,7 @@ bool asksForListings(const Options& options) {
 FileClaims::FileClaims(const Options& options) {
   const Execution& execution = options.execution;
   const bool writesIr = !options.disableOutput && !execution.theirs;
+  for (const std::string& path : options.listFiles) claimInput("the file of options", path);
   if (execution.theirs) claimInput("the compared file", *execution.theirs);
   if (execution.isWanted()) claimInput("the program's input", execution.input);
   // Before the inputs are claimed, which it may replace. Such a file may be on standard input as well.
@@ -57,6 +58,7 @@ FileClaims::FileClaims(const Options& options) {
   if (execution.runs) claimOutput("the program's output", "-");
   if (execution.theirs || (execution.proves && !execution.checks)) claimOutput("the verdict", "-");
   if (options.report) claimOutput("the report", *options.report);
+  if (options.remarksFile) claimOutput("the remarks", *options.remarksFile);
   if (execution.result) claimOutput("the result", *execution.result);
   if (asksForListings(options)) claimOutput("the listing on", "/dev/stderr");
 }

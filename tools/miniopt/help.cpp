@@ -1,9 +1,24 @@
 #include "help.h"
 
+#include "absent_options.h"
 #include "pipeline/named_pipelines.h"
+#include "pipeline/opt_passes.h"
 #include "pipeline/pass_table.h"
 
 namespace miniopt {
+namespace {
+
+std::string_view nameOf(Treatment treatment) {
+  if (treatment == Treatment::Accepted) return "Accepted";
+  return treatment == Treatment::Skipped ? "Skipped" : "Refused";
+}
+
+std::string describe(const OptPasses& row) {
+  if (row.treatment == Treatment::Mapped) return fmt::format("Runs `{}`", row.detail);
+  return fmt::format("{}: {}", nameOf(row.treatment), row.detail);
+}
+
+} // namespace
 
 std::string listPasses() {
   std::string text = "Pipelines:\n";
@@ -16,6 +31,16 @@ std::string listPasses() {
     if (!pass.parameters.empty()) text += fmt::format(" (parameters: {})", pass.parameters);
     text += '\n';
   }
+  return text;
+}
+
+std::string listOptPasses() {
+  std::string text = "| What happens | Passes |\n|---|---|\n";
+  for (const OptPasses& row : optPassTable())
+    text += fmt::format("| {} | `{}` |\n", describe(row), row.names);
+  text += "\n| What happens | Options |\n|---|---|\n";
+  for (const AbsentOptions& row : absentOptionTable())
+    text += fmt::format("| {}: it {} | `{}` |\n", nameOf(row.treatment), row.purpose, row.names);
   return text;
 }
 

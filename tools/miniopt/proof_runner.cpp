@@ -19,9 +19,10 @@ using Kind = prove::Verdict::Kind;
 
 /// With --whole-program, the user has said that only `main` is seen from outside.
 void hideAsAsked(Module& module, const Pipeline& pipeline) {
-  const Pipeline hiding = parsePipeline("internalize");
-  if (anyPass(pipeline, [&](const PassInfo& pass) { return &pass == hiding[0].pass; }))
-    runPipeline(module, hiding, {});
+  for (const Stage& stage : pipeline) {
+    if (stage.pass == findPass("internalize")) runPipeline(module, {stage}, {});
+    hideAsAsked(module, stage.members);
+  }
 }
 
 /// The user has no file with these two, and the counterexample speaks of them.

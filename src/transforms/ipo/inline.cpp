@@ -143,7 +143,8 @@ private:
     if (isLastCall(*callee) && factsOf(*callee).inlineDepth < DeepestLastCall && !call->callHas(Attr::Cold))
       return LastCallLimit;
     const bool wantsSmallCode = caller_.has(Attr::OptSize) || caller_.has(Attr::MinSize);
-    if (wantsSmallCode || isCold(call)) return std::min(usualLimit_, ColdLimit);
+    const bool savesSpace = wantsSmallCode && !context_.hasParameter("ignore-optsize");
+    if (savesSpace || isCold(call)) return std::min(usualLimit_, ColdLimit);
 
     const int smallBonus = usualLimit_ / 2;
     const int largeBonus = usualLimit_ * 2;

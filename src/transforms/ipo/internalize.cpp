@@ -6,12 +6,15 @@
 //   2. Make every other definition internal, and take it out of its comdat.
 //   3. Erase the comdats that have no members left.
 //
-// A module without `main` is left alone. So is whatever assembly, the linker, the back end or the C and C++
-// libraries may find by name or section, such as a definition of `memcpy` or of `operator new`, and whatever
-// is exported or listed in `llvm.used`.
+// Each `<preserve-gv=NAME>` keeps another name visible, or all that match a pattern such as `api_*`. A module
+// with neither `main` nor such a name is left alone. So is whatever assembly, the linker, the back end or the
+// C and C++ libraries may find by name or section, such as a definition of `memcpy` or of `operator new`, and
+// whatever is exported or listed in `llvm.used`.
 #include "analysis/global_uses.h"
 #include "support/text.h"
 #include "transforms/pass.h"
+
+#include <fnmatch.h>
 
 namespace miniopt {
 namespace {
@@ -51,6 +54,32 @@ bool mustStayVisible(const Global* global, const UsesByName& byName) {
   return variable ? variable->externallyInitialized : replacesLibraryFunction(global);
 }
 
+/// The names in `<preserve-gv=...>`.
+class PublicNames {
+public:
+  explicit PublicNames(std::string_view parameters) {
+    constexpr std::string_view Key = "preserve-gv=";
+    for (const std::string_view word : split(parameters, ';')) {
+      if (!word.starts_with(Key)) continue;
+      const std::string_view name = word.substr(Key.size());
+      names_.insert(name);
+      if (name.find_first_of("*?[\\") != std::string_view::npos) patterns_.emplace_back(name);
+    }
+  }
+
+  bool empty() const { return names_.empty(); }
+  bool admitsOnlyMain() const { return names_.size() == names_.count("main"); }
+  bool admits(std::string_view name) const {
+    return names_.contains(name) || std::ranges::any_of(patterns_, [&](const std::string& pattern) {
+             return fnmatch(pattern.c_str(), std::string(name).c_str(), 0) == 0;
+           });
+  }
+
+private:
+  HashSet<std::string_view> names_;
+  std::vector<std::string> patterns_;
+};
+
 using Groups = HashSet<const Comdat*>;
 using GlobalTest = FunctionRef<bool(const Global*)>;
 
@@ -81,17 +110,20 @@ size_t makeInternal(Module& module, GlobalTest staysVisible, const Groups& visib
 
 void runInternalize(Module& module, ModuleContext& context) {
   const Global* main = module.findGlobal("main");
-  if (!main || main->isDeclaration()) {
+  const bool definesMain = main && !main->isDeclaration();
+  const PublicNames publicNames(context.parameterText());
+  if (!definesMain && publicNames.empty()) {
     context.warn("nothing is made internal, since the module does not define 'main'");
     return;
   }
   UsesByName byName(module);
   for (const Function* function : module.functions()) byName.addBody(*function);
   // Assembly may call `main` again.
-  context.facts.isWholeProgram = !byName.isNamed(main);
+  context.facts.isWholeProgram = definesMain && publicNames.admitsOnlyMain() && !byName.isNamed(main);
   const HashSet<const Global*> markedUsed = globalsMarkedUsed(module);
   const auto staysVisible = [&](const Global* global) {
-    return markedUsed.contains(global) || mustStayVisible(global, byName);
+    return markedUsed.contains(global) || publicNames.admits(global->name()) ||
+           mustStayVisible(global, byName);
   };
   const Groups visibleGroups = findVisibleGroups(module, staysVisible);
   const size_t globals = makeInternal(module, staysVisible, visibleGroups);

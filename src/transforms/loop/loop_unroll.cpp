@@ -6,9 +6,11 @@
 //   1. Unroll fully, if running it on its constants (simulation.h) shows that it ends soon and stays small.
 //   2. Peel off the first round, if a phi is invariant from the second on.
 //   3. Unroll in part (loop-unroll only): a new loop does several rounds at a time, and leaves the remainder
-//      to the original.
+//      to the original. If a count is asked for and the remainder cannot be computed, each copy keeps its
+//      tests.
 //
-// Without a pragma, step 3 takes only a small loop of one block and no calls.
+// Without a pragma, step 3 takes only a small loop of one block and no calls. `<count=N>` acts as that pragma
+// on each innermost loop, and on an outer one whose copies stay within the threshold.
 #include "analysis/costs.h"
 #include "analysis/pragmas.h"
 #include "ir/edges.h"
@@ -65,6 +67,47 @@ void peelFirstRound(const Loop& loop) {
   copier.enterOriginal();
 }
 
+/// Phis for the header of a new loop, one for each of the original's. They start with the values from
+/// `source`.
+std::vector<Value*> openTwins(const Loop& loop, IRBuilder& builder, const Block* source, Block* entry) {
+  std::vector<Value*> twins;
+  for (const Instruction* phi : loop.header()->phis()) {
+    Instruction* twin = builder.createPhi(phi->spelledType());
+    phi->function()->deriveName(twin, phi, ".unrolled");
+    twin->addIncoming(phi->incomingValue(source), entry);
+    twins.push_back(twin);
+  }
+  return twins;
+}
+
+/// They go on with what the last copy leaves.
+void closeTwins(const Loop& loop, const Block* latch, std::span<Value* const> twins,
+                const RoundCopier& copier) {
+  size_t index = 0;
+  for (const Instruction* phi : loop.header()->phis()) {
+    auto* twin = twins[index++]->as<Instruction>();
+    twin->addIncoming(copier.lastValueOf(phi->incomingValue(latch)), copier.lastLatch());
+  }
+}
+
+/// Makes a new loop of `factor` whole copies. The original becomes unreachable.
+void unrollWithTests(const Loop& loop, uint64_t factor, const MetadataNode* pragmas) {
+  Block* preheader = loop.preheader();
+  Block* latch = loop.latch();
+  Block* top = splitEdge(preheader->terminator(), 0);
+  IRBuilder builder(top->terminator());
+  const std::vector<Value*> twins = openTwins(loop, builder, top, preheader);
+
+  RoundCopier copier(loop, top, twins);
+  for (uint64_t round = 0; round < factor; ++round) copier.copyRound();
+  closeTwins(loop, latch, twins, copier);
+  removePhiEntries(loop.header(), top);
+  Instruction* backEdge = copier.lastLatch()->terminator();
+  for (Use& use : backEdge->operandUses())
+    if (use.get() == loop.header()) use.set(top);
+  backEdge->setAttachment("llvm.loop", pragmas);
+}
+
 /// Both the new loop and the original get these pragmas.
 void unrollInPart(const Loop& loop, Value* rounds, uint64_t factor, const MetadataNode* pragmas) {
   IRBuilder builder(loop.preheader()->terminator());
@@ -72,13 +115,7 @@ void unrollInPart(const Loop& loop, Value* rounds, uint64_t factor, const Metada
   Block* rest = loop.preheader();
   Block* latch = loop.latch();
   builder.setInsertPoint(leading.body);
-  std::vector<Value*> twins;
-  for (const Instruction* phi : loop.header()->phis()) {
-    Instruction* twin = builder.createPhi(phi->spelledType());
-    phi->function()->deriveName(twin, phi, ".unrolled");
-    twin->addIncoming(phi->incomingValue(rest), leading.entry);
-    twins.push_back(twin);
-  }
+  const std::vector<Value*> twins = openTwins(loop, builder, rest, leading.entry);
   builder.createBr(loop.header());
 
   RoundCopier copier(loop, leading.body, twins);
@@ -86,11 +123,7 @@ void unrollInPart(const Loop& loop, Value* rounds, uint64_t factor, const Metada
     copier.copyRound();
     copier.dropExitTest();
   }
-  size_t index = 0;
-  for (const Instruction* phi : loop.header()->phis()) {
-    auto* twin = twins[index++]->as<Instruction>();
-    twin->addIncoming(copier.lastValueOf(phi->incomingValue(latch)), copier.lastLatch());
-  }
+  closeTwins(loop, latch, twins, copier);
   copier.lastLatch()->terminator()->erase();
   Instruction* backEdge =
       leading.finish(copier.lastLatch(), [&](Value* value) { return copier.lastValueOf(value); });
@@ -104,12 +137,14 @@ public:
   Unroller(const Loop& loop, FunctionContext& context, HashSet<const Block*>& peeled)
       : loop_(loop), context_(context), peeled_(peeled), pragmas_(loop),
         evolution_(loop, context.loops(), context.dominators()), size_(std::max<size_t>(sizeOf(loop), 1)),
-        isForced_(pragmas_.has("unroll.enable") || pragmas_.has("unroll.full") ||
-                  pragmas_.has("unroll.count")) {}
+        threshold_(context.parameter("threshold", FullSize)), count_(findCount()),
+        isForced_(pragmas_.has("unroll.enable") || pragmas_.has("unroll.full") || count_) {}
 
   /// The edit outlives this object, so it captures none of it.
   LoopEdit plan(bool mayBePartial) {
     if (isForbidden()) return refuse("a pragma forbids it");
+    if (count_ == 1) return refuse("a count of 1 is asked for");
+    if (!isForced_ && context_.hasParameter("only-pragmas")) return refuse("no pragma asks for it");
     if (size_ > ForcedSize || !canCopy(loop_)) return refuse("it cannot be copied");
     if (loop_.header()->function()->instructionCount() > LargestFunction)
       return refuse("the function has grown to its limit");
@@ -125,6 +160,14 @@ private:
     return nullptr;
   }
 
+  /// How many rounds at a time the parameter, or else a pragma, asks for.
+  std::optional<uint64_t> findCount() const {
+    const uint64_t count = context_.parameter("count", 0);
+    const bool fits = loop_.height() == 0 || count * size_ <= threshold_;
+    if (count != 0 && fits && !pragmas_.onlyWhatIsAsked()) return count;
+    return pragmas_.number("unroll.count");
+  }
+
   bool isForbidden() const {
     if (pragmas_.has("unroll.disable") || pragmas_.number("unroll.count") == 1) return true;
     return pragmas_.onlyWhatIsAsked() && !isForced_;
@@ -136,8 +179,7 @@ private:
     const uint64_t roundLimit = fullRoundLimit(exiting.size());
     // With one exit the bound is exact, so the simulation could not end sooner.
     if (mostRounds > roundLimit && exiting.size() == 1) return nullptr;
-    const size_t sizeLimit =
-        isForced_ ? ForcedSize : std::max<size_t>(context_.parameter("threshold", FullSize), size_);
+    const size_t sizeLimit = isForced_ ? ForcedSize : std::max(threshold_, size_);
     const std::optional<Unrolled> unrolled = simulate(loop_, context_.dominators(), mostRounds,
                                                       std::min(roundLimit, ForcedSize / size_), sizeLimit);
     if (!unrolled) return nullptr;
@@ -162,15 +204,17 @@ private:
   }
 
   uint64_t fullRoundLimit(size_t exitCount) const {
-    if (isForced_) return pragmas_.number("unroll.count").value_or(ForcedSize / size_);
+    if (isForced_) return count_.value_or(ForcedSize / size_);
     // Copies of an inner loop gain nothing, so an outer loop goes only if it never goes round.
     if (loop_.height() != 0) return 1;
-    return exitCount > 1 ? FullRoundsWithExits : FullRounds;
+    if (exitCount > 1) return FullRoundsWithExits;
+    // Whoever raises the threshold wants longer loops unrolled too.
+    return threshold_ > FullSize ? threshold_ : FullRounds;
   }
 
   LoopEdit planPeeling() const {
     if (isForced_ || peeled_.contains(loop_.header())) return nullptr;
-    const bool mayGrow = context_.parameter("threshold", FullSize) != 0;
+    const bool mayGrow = threshold_ != 0;
     if (!mayGrow || size_ > PeeledSize || !hasOddFirstRound()) return nullptr;
     return [&loop = loop_, &context = context_, &peeled = peeled_] {
       context.done(loop.header(), "this loop's first round is peeled off, since it differs from the rest");
@@ -196,11 +240,20 @@ private:
       // The vectorizer has chosen how many rounds it does at a time.
       if (pragmas_.has("isvectorized")) return nullptr;
     }
-    if (context_.vocabulary.isRestricted())
-      return refuse("a remainder needs instructions outside the subset");
     const std::optional<TripCount> trips = tripCountOf(loop_, evolution_);
+    const bool isRestricted = context_.vocabulary.isRestricted();
+    if (count_ && (isRestricted || !trips)) return planWithTests(factor);
+    if (isRestricted) return refuse("a remainder needs instructions outside the subset");
     if (!trips) return refuse("its number of rounds is not known when it starts");
     return planPartialWith(*trips, factor);
+  }
+
+  LoopEdit planWithTests(uint64_t factor) const {
+    return [&loop = loop_, &context = context_, pragmas = pragmas_, factor] {
+      context.done(loop.header(), "this loop now does {} rounds at a time, each with its tests", factor);
+      context.count("loops unrolled in part");
+      unrollWithTests(loop, factor, pragmas.with("llvm.loop.unroll.disable", std::nullopt, "unroll."));
+    };
   }
 
   /// How many rounds to do at a time. A power of two makes the remainder cheap to compute.
@@ -208,7 +261,7 @@ private:
     const uint64_t usual = std::min(LargestFactor, std::bit_floor(PartialSize / size_));
     if (!isForced_) return usual;
     const uint64_t largest = std::max<uint64_t>(ForcedSize / size_, SmallestFactor);
-    return std::clamp<uint64_t>(pragmas_.number("unroll.count").value_or(usual), SmallestFactor, largest);
+    return std::clamp<uint64_t>(count_.value_or(usual), SmallestFactor, largest);
   }
 
   bool branchesOrCalls() const {
@@ -247,6 +300,8 @@ private:
   Pragmas pragmas_;
   Evolution evolution_;
   size_t size_;
+  size_t threshold_;
+  std::optional<uint64_t> count_;
   bool isForced_;
 };
 

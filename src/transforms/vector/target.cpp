@@ -4,6 +4,7 @@
 #include "ir/module.h"
 #include "support/text.h"
 #include "transforms/vector/lanes.h"
+#include "transforms/vector/x86_vectors.h"
 
 #include <algorithm>
 #include <bit>
@@ -24,6 +25,11 @@ const Type* widestTypeOf(const Instruction* instruction) {
   return operand->primitiveBits() > instruction->type()->primitiveBits() ? operand : instruction->type();
 }
 
+std::string_view textOf(const Function& function, std::string_view key) {
+  const Attribute* attribute = function.attributes().find(key);
+  return attribute ? attribute->text : "";
+}
+
 bool is32BitArm(std::string_view architecture) {
   if (architecture.starts_with("arm64")) return false;
   return architecture.starts_with("arm") || architecture.starts_with("thumb");
@@ -42,19 +48,16 @@ bool hasVectorForm(const Instruction* instruction) {
 } // namespace
 
 VectorTarget::VectorTarget(const Function& function, const FunctionContext& context) {
-  const Attribute* listed = function.attributes().find("target-features");
-  const std::vector<std::string_view> features = split(listed ? listed->text : "", ',');
+  const std::vector<std::string_view> features = split(textOf(function, "target-features"), ',');
   const auto has = [&](std::string_view feature) { return std::ranges::count(features, feature) != 0; };
   const std::string_view triple = function.module().triple;
   const std::string_view architecture = triple.substr(0, triple.find('-'));
 
-  if (architecture == "x86_64" || has("+sse2")) {
-    if (has("+avx2"))
-      registerBits_ = Avx2Bits;
-    else if (!has("-sse2") && !has("-sse"))
-      registerBits_ = Sse2Bits;
-    unit_.hasBlends = has("+sse4.1");
-    unit_.hasLaneShifts = has("+avx2");
+  const X86Vectors x86 = x86VectorsOf(architecture, textOf(function, "target-cpu"), features);
+  if (x86 >= X86Vectors::Sse2) {
+    registerBits_ = x86 >= X86Vectors::Avx2 ? Avx2Bits : Sse2Bits;
+    unit_.hasBlends = x86 >= X86Vectors::Sse41;
+    unit_.hasLaneShifts = x86 >= X86Vectors::Avx2;
   } else if (isOneOf(architecture, "aarch64 arm64")) {
     registerBits_ = has("-neon") ? 0 : NeonBits;
   } else if (has("+neon")) {

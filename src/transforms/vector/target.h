@@ -13,7 +13,7 @@ constexpr unsigned WidestLane = 64;
 /// What vectors cost on a function's processor, in simple instructions.
 class VectorTarget {
 public:
-  /// From the triple and "target-features", unless the options give a width.
+  /// From the triple, "target-cpu" and "target-features", unless the options give a width.
   VectorTarget(const Function& function, const FunctionContext& context);
 
   /// 0 if the function is to stay scalar.

@@ -365,11 +365,10 @@ end:
   ret void
 }
 
-; The count is that of the back edges, so the test must be the last thing in a round.
+; The count is that of the back edges, so each copy keeps a test that is not the last thing in a round.
 ; CHECK-LABEL: @test_on_top(
-; CHECK-NOT: {{\.(copy|unrolled)}}
-; CHECK: loop:
-; CHECK-NOT: {{\.(copy|unrolled)}}
+; CHECK: br i1 %more.copy, label %body.copy, label %end
+; CHECK: br i1 %more.copy.1, label %body.copy.1, label %end
 ; CHECK: ret void
 define void @test_on_top(i64 %n, ptr %p) {
 entry:
