@@ -25,6 +25,9 @@ constexpr std::string_view RelaxedLater =
     "PIC Level,PIE Level,branch-target-enforcement,sign-return-address,sign-return-address-all,"
     "sign-return-address-with-bkey";
 
+/// Of those, the ones that every version from 7 on lets differ.
+constexpr std::string_view Levels = "PIC Level,PIE Level";
+
 const Integer* numberIn(const MetadataField& field) {
   return field.constant() ? intValue(field.constant()) : nullptr;
 }
@@ -94,7 +97,10 @@ private:
     if (warns && !agrees) diagnostics_.warn(conflict(merged, later, "has another value"));
 
     merged.behaviour = commonBehaviour(merged, later);
-    if (merged.behaviour == Behaviour::Error && !agrees) throw conflict(merged, later, "has another value");
+    if (merged.behaviour == Behaviour::Error && !agrees) {
+      if (!isOneOf(later.key(), Levels, ',')) throw conflict(merged, later, "has another value");
+      merged.behaviour = Behaviour::Max;
+    }
     if (takesExtreme(merged.behaviour)) takeExtreme(merged, later);
     if (isAnyOf(merged.behaviour, Behaviour::Append, Behaviour::AppendUnique)) append(merged, later);
   }

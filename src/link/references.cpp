@@ -31,6 +31,17 @@ std::vector<Global*> findMentions(Global* user, const Globals& sought) {
 
 bool isWeakReference(const Member& member) { return member.global->linkage == Linkage::ExternWeak; }
 
+/// Those among `weak` that the file declares plainly, and uses, are weak no longer.
+void requireWhatIsUsed(const Input& input, const Globals& weak) {
+  Globals plain;
+  for (const Member& member : input.members)
+    if (!isWeakReference(member) && weak.contains(member.chosen->made)) plain.insert(member.chosen->made);
+  if (plain.empty()) return;
+  for (const Member& member : input.members)
+    if (Global* user = input.definitionOf(member); user && !user->isErased())
+      for (Global* required : findMentions(user, plain)) required->linkage = Linkage::External;
+}
+
 } // namespace
 
 void eraseUnusedSpares(Link& link) {
@@ -67,15 +78,7 @@ void settleWeakReferences(Link& link) {
         weak.insert(member.chosen->made);
       }
 
-  for (const auto& input : link.inputs) {
-    Globals plain;
-    for (const Member& member : input->members)
-      if (!isWeakReference(member) && weak.contains(member.chosen->made)) plain.insert(member.chosen->made);
-    if (plain.empty()) continue;
-    for (const Member& member : input->members)
-      if (Global* user = input->definitionOf(member); user && !user->isErased())
-        for (Global* required : findMentions(user, plain)) required->linkage = Linkage::External;
-  }
+  for (const auto& input : link.inputs) requireWhatIsUsed(*input, weak);
 }
 
 } // namespace miniopt
