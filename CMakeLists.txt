@@ -17,6 +17,13 @@ set(CMAKE_CXX_FLAGS_RELEASE "-O3 -DNDEBUG")
 set(CMAKE_CXX_FLAGS_CHECKED "-O1 -g1") # For the sanitizers.
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+
+# Each source is compiled once, for the programs and for libminiopt. Hidden symbols keep GCC's code as quick as a
+# program's own; what is exported is decided by src/api/exports.map.
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_CXX_COMPILE_OPTIONS_PIE -fPIC) # Programs share the libraries' precompiled headers.
+add_compile_options("$<$<CXX_COMPILER_ID:GNU>:-fvisibility=hidden;-fvisibility-inlines-hidden>")
 
 find_program(CCACHE ccache)
 if(CCACHE)
@@ -57,15 +64,16 @@ include(cmake/Layers.cmake)
 include(cmake/Units.cmake)
 
 # Each folder of src/ may include only those before it.
-miniopt_layers(support ir parser printer analysis dialect link transforms pipeline session interp prove report)
+miniopt_layers(support ir parser printer analysis dialect link transforms pipeline session interp prove report api)
 target_link_libraries(miniopt_support PUBLIC miniopt_dependencies)
 
-# These wait for Z3 or for a reader. Optimizing them fully would only slow the build, and use up that budget.
-set_target_properties(miniopt_prove miniopt_report PROPERTIES INTERPROCEDURAL_OPTIMIZATION OFF)
-foreach(library miniopt_prove miniopt_report)
+# These wait for Z3, a reader or a caller. Optimizing them fully would only slow the build, and use up that budget.
+set_target_properties(miniopt_prove miniopt_report miniopt_api PROPERTIES INTERPROCEDURAL_OPTIMIZATION OFF)
+foreach(library miniopt_prove miniopt_report miniopt_api)
   target_compile_options(${library} PRIVATE $<$<AND:$<CXX_COMPILER_ID:GNU>,$<CONFIG:Release>>:-O1>)
 endforeach()
 
+include(cmake/Library.cmake)
 add_subdirectory(tools)
 
 file(GLOB rule_files CONFIGURE_DEPENDS src/transforms/peephole/*.rules)

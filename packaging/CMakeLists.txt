@@ -13,8 +13,24 @@ install(FILES ${CMAKE_CURRENT_BINARY_DIR}/miniopt.1.gz DESTINATION ${CMAKE_INSTA
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/miniopt.1.gz DESTINATION ${CMAKE_INSTALL_MANDIR}/man1 RENAME miniopt-cc.1.gz)
 install(FILES miniopt.bash DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions RENAME miniopt)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/runtime DESTINATION ${CMAKE_INSTALL_DATADIR}/miniopt)
-install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs ${PROJECT_SOURCE_DIR}/examples TYPE DOC)
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs ${PROJECT_SOURCE_DIR}/examples TYPE DOC PATTERN __pycache__ EXCLUDE)
 install(FILES ${PROJECT_SOURCE_DIR}/README.md TYPE DOC)
+
+# The library's files find each other by relative paths, so they go to `lib` on every system.
+install(TARGETS libminiopt miniopt_headers EXPORT miniopt-targets LIBRARY DESTINATION lib INCLUDES DESTINATION include)
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/miniopt DESTINATION include)
+configure_file(miniopt.pc.in miniopt.pc @ONLY)
+install(FILES ${CMAKE_CURRENT_BINARY_DIR}/miniopt.pc DESTINATION lib/pkgconfig)
+install(FILES ${python_files} ${PROJECT_BINARY_DIR}/${python_package}/libminiopt.so.1 DESTINATION ${python_package})
+install(SCRIPT LocalPython.cmake)
+
+include(CMakePackageConfigHelpers)
+set(cmake_package ${PROJECT_BINARY_DIR}/lib/cmake/miniopt)
+configure_file(miniopt-config.cmake ${cmake_package}/miniopt-config.cmake COPYONLY)
+write_basic_package_version_file(${cmake_package}/miniopt-config-version.cmake COMPATIBILITY AnyNewerVersion)
+export(EXPORT miniopt-targets NAMESPACE miniopt:: FILE ${cmake_package}/miniopt-targets.cmake)
+install(EXPORT miniopt-targets NAMESPACE miniopt:: DESTINATION lib/cmake/miniopt)
+install(FILES ${cmake_package}/miniopt-config.cmake ${cmake_package}/miniopt-config-version.cmake DESTINATION lib/cmake/miniopt)
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_CONTACT "The miniopt project")
@@ -25,7 +41,9 @@ set(CPACK_PACKAGE_DIRECTORY ${PROJECT_BINARY_DIR})
 set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
+set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS_POLICY ">=")
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "python3 (>= 3.10)") # For miniopt-cc.
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "graphviz, z3")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "graphviz, z3, libpython3-dev") # The last, for passes that are written in Python.
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "clang, llvm")
 include(CPack)

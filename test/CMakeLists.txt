@@ -19,6 +19,19 @@ add_executable(miniopt-faulty tools/faulty_passes.cpp)
 target_link_libraries(miniopt-faulty PRIVATE miniopt_driver)
 target_precompile_headers(miniopt-faulty REUSE_FROM miniopt_transforms)
 
+add_executable(library_tests library/interface_test.cpp)
+target_link_libraries(library_tests PRIVATE libminiopt GTest::gtest_main)
+add_test(NAME library COMMAND library_tests)
+add_executable(library_sessions library/sessions.cpp)
+target_link_libraries(library_sessions PRIVATE libminiopt Threads::Threads)
+foreach(check threads memory)
+  add_test(NAME library-${check} COMMAND library_sessions ${check})
+endforeach()
+# Optimizing the tests themselves would only slow the build.
+foreach(target library_tests library_sessions)
+  target_compile_options(${target} PRIVATE -O0)
+endforeach()
+
 add_executable(prove_rules tools/prove_rules.cpp)
 target_link_libraries(prove_rules PRIVATE miniopt_rules miniopt_prove)
 foreach(file ${rule_files})
@@ -89,10 +102,10 @@ set_tests_properties(levels-real large-modules PROPERTIES LABELS "")
 
 add_test(NAME mutate COMMAND /usr/bin/python3 ${CMAKE_CURRENT_SOURCE_DIR}/mutation/test_mutate.py)
 
-foreach(page tutorial new-pass)
+foreach(page tutorial new-pass library python)
   add_test(NAME docs-${page} COMMAND python3 ${CMAKE_CURRENT_SOURCE_DIR}/docs/run_console_blocks.py
     ${PROJECT_SOURCE_DIR}/docs/${page}.md ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
 endforeach()
 add_test(NAME docs-readme COMMAND python3 ${CMAKE_CURRENT_SOURCE_DIR}/docs/run_console_blocks.py
   ${PROJECT_SOURCE_DIR}/README.md ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
-set_tests_properties(docs-new-pass mutate PROPERTIES LABELS tools)
+set_tests_properties(docs-new-pass docs-library docs-python mutate PROPERTIES LABELS tools)

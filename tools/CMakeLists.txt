@@ -4,7 +4,7 @@ list(FILTER driver_sources EXCLUDE REGEX /main.cpp$)
 add_library(miniopt_driver STATIC ${driver_sources})
 miniopt_compile_in_units(miniopt_driver)
 target_include_directories(miniopt_driver PUBLIC miniopt)
-target_link_libraries(miniopt_driver PUBLIC miniopt_report PRIVATE CLI11::CLI11)
+target_link_libraries(miniopt_driver PUBLIC miniopt_api PRIVATE CLI11::CLI11)
 target_compile_definitions(miniopt_driver PRIVATE MINIOPT_VERSION="${PROJECT_VERSION}")
 target_precompile_headers(miniopt_driver REUSE_FROM miniopt_transforms)
 
@@ -12,8 +12,10 @@ add_executable(miniopt miniopt/main.cpp)
 target_link_libraries(miniopt PRIVATE miniopt_driver)
 if(NOT MINIOPT_SANITIZE)
   # Loading the C++ library takes longer than optimizing a small file, and a shared {fmt} would bring it back.
-  target_sources(miniopt PRIVATE formatting_library.cpp)
+  target_sources(miniopt PRIVATE $<TARGET_OBJECTS:miniopt_formatting>)
   target_link_options(miniopt PRIVATE -static-libstdc++ -static-libgcc LINKER:--as-needed)
+  # A plugin must not bind to that copy of {fmt}, or to anything but the C interface.
+  target_link_options(miniopt PRIVATE LINKER:--version-script=${exports})
 endif()
 configure_file(cc/miniopt-cc ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/miniopt-cc COPYONLY)
 

@@ -36,6 +36,13 @@ ProgramInput::ProgramInput(const std::string& path)
     throw FileError(fmt::format("cannot read '{}': {}", path, std::strerror(file_ ? EISDIR : errno)));
 }
 
+ProgramInput ProgramInput::of(std::string_view bytes) {
+  ProgramInput input("-");
+  input.recorded_ = bytes;
+  input.hasEnded_ = true;
+  return input;
+}
+
 Stream ProgramInput::open() {
   const auto read = [](void* cursor, char* into, size_t size) {
     return static_cast<Cursor*>(cursor)->read(into, size);

@@ -13,6 +13,8 @@ class ProgramInput {
 public:
   /// "-" is miniopt's own standard input. Throws FileError.
   explicit ProgramInput(const std::string& path);
+  /// Just these bytes.
+  static ProgramInput of(std::string_view bytes);
   /// From the first byte.
   Stream open();
 

@@ -4,6 +4,7 @@
 #include "ir/facts.h"
 #include "ir/type_layout.h"
 #include "support/check.h"
+#include "support/diagnostic.h"
 #include "support/hash.h"
 #include "support/small_vector.h"
 
@@ -80,21 +81,29 @@ Type* Context::functionType(Type* result, std::span<Type* const> parameters, boo
 }
 
 Type* Context::createNamedStruct(std::string_view name) {
-  MINIOPT_CHECK(!hasLayout_);
   Type* type = tables_->namedStructs.make<Type>();
   type->context_ = this;
   type->kind_ = TypeKind::Struct;
   type->name_ = saveText(name);
   type->opaque_ = true;
-  tables_->typesAwaitingLayout.push_back(type);
+  if (hasLayout_)
+    TypeLayouter(layout_, tables_->namedStructs).layOut(*type);
+  else
+    tables_->typesAwaitingLayout.push_back(type);
   return type;
 }
 
 void Context::setStructBody(Type* named, std::span<Type* const> fields, bool packed) {
-  MINIOPT_CHECK(!hasLayout_);
+  const auto isTooDeep = [](const Type* field) { return field->layout_.depth >= Type::MaxNesting; };
+  if (std::ranges::any_of(fields, isTooDeep))
+    throw errorAt(NoOffset, "'{}' nests deeper than the limit of {} levels", named->name(), Type::MaxNesting);
   named->parts_ = tables_->namedStructs.copyArray(fields);
   named->variant_ = packed;
   named->opaque_ = false;
+  if (!hasLayout_) return;
+  // Whatever holds it by value has been laid out without a size, and stays so.
+  named->layout_ = {};
+  TypeLayouter(layout_, tables_->namedStructs).layOut(*named);
 }
 
 Type* Context::setLayout(DataLayout layout) {

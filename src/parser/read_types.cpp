@@ -1,14 +1,10 @@
+#include "ir/limits.h"
 #include "parser/reader.h"
 
 #include <algorithm>
 
 namespace miniopt {
 namespace {
-
-// LLVM's own limit.
-constexpr unsigned WidestInteger = 1U << 23;
-// A constant vector is stored lane by lane.
-constexpr uint64_t MostLanes = 1U << 16;
 
 bool isIntegerType(std::string_view word) {
   return word.size() > 1 && word[0] == 'i' && std::ranges::all_of(word.substr(1), isDigit);

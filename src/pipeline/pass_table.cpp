@@ -168,24 +168,33 @@ PassInfo running(PassInfo pass, void (*run)(Module&, ModuleContext&)) {
   return pass;
 }
 
-std::vector<PassInfo>& rows() {
-  using namespace trait;
-#define MINIOPT_ROW(run, name, aliases, unit, traits, parameters, summary)                                   \
-  running({name, aliases, traits, parameters, summary}, run),
-  static std::vector<PassInfo> table{MINIOPT_PASSES(MINIOPT_ROW)};
-  return table;
+bool isNamed(const PassInfo& pass, std::string_view name) {
+  return pass.name == name || (!name.empty() && isOneOf(name, pass.aliases));
 }
 
 } // namespace
 
-const std::vector<PassInfo>& passTable() { return rows(); }
-
-const PassInfo* findPass(std::string_view name) {
-  for (const PassInfo& pass : rows())
-    if (pass.name == name || (!name.empty() && isOneOf(name, pass.aliases))) return &pass;
-  return nullptr;
+const std::vector<PassInfo>& passTable() {
+  using namespace trait;
+#define MINIOPT_ROW(run, name, aliases, unit, traits, parameters, summary)                                   \
+  running({name, aliases, traits, parameters, summary}, run),
+  static const std::vector<PassInfo> table{MINIOPT_PASSES(MINIOPT_ROW)};
+  return table;
 }
 
-void addPass(const PassInfo& pass) { rows().push_back(pass); }
+std::vector<const PassInfo*> allPasses(AddedPasses added) {
+  std::vector<const PassInfo*> passes;
+  for (const PassInfo& pass : passTable()) passes.push_back(&pass);
+  passes.insert(passes.end(), added.begin(), added.end());
+  return passes;
+}
+
+const PassInfo* findPass(std::string_view name, AddedPasses added) {
+  for (const PassInfo& pass : passTable())
+    if (isNamed(pass, name)) return &pass;
+  for (const PassInfo* pass : added)
+    if (isNamed(*pass, name)) return pass;
+  return nullptr;
+}
 
 } // namespace miniopt

@@ -27,6 +27,8 @@ enum : Traits {
   StrictParameters = 1 << 7,
   /// It may add a load where the function only stored, which an older LLVM's `writeonly` on a caller forbids.
   ReadsBackStores = 1 << 8,
+  /// It must not run on two functions at once.
+  OneThread = 1 << 15,
 
   KeepsFacts = KeepsSummaries | KeepsAddresses,
   Inspects = KeepsFacts | RunsOnOptNone | Modest | Shows,
@@ -41,17 +43,26 @@ struct PassInfo {
   std::string_view parameters; ///< The words that `name<...>` acts on.
   std::string_view summary;
   /// One of these two is set. Function passes run in parallel.
-  void (*runOnFunction)(Function&, FunctionContext&) = nullptr;
-  void (*runOnModule)(Module&, ModuleContext&) = nullptr;
+  std::function<void(Function&, FunctionContext&)> runOnFunction = nullptr;
+  std::function<void(Module&, ModuleContext&)> runOnModule = nullptr;
 
   bool has(Traits all) const { return (traits & all) == all; }
   bool onlyLooks() const { return has(trait::Shows); }
 };
 
+/// miniopt's own passes.
 const std::vector<PassInfo>& passTable();
+
+/// Those of plugins or tests. They belong to whoever reads a pipeline, and must outlive it.
+using AddedPasses = std::span<const PassInfo* const>;
+/// The table's, and then the added ones.
+std::vector<const PassInfo*> allPasses(AddedPasses added);
 /// By name or alias; null if there is none.
-const PassInfo* findPass(std::string_view name);
-/// For a pass that exists only in a test. Call it before any pipeline is parsed.
-void addPass(const PassInfo& pass);
+const PassInfo* findPass(std::string_view name, AddedPasses added = {});
+
+/// An added pass has failed. That is no fault of miniopt's, so the runner passes it on with the step's name.
+struct PluginFailure : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
 
 } // namespace miniopt

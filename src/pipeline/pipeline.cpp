@@ -25,9 +25,9 @@ std::string spell(std::string_view name, std::string_view parameters) {
   return parameters.empty() ? std::string(name) : fmt::format("{}<{}>", name, parameters);
 }
 
-std::string suggestionFor(std::string_view name) {
+std::string suggestionFor(std::string_view name, AddedPasses added = {}) {
   NearestName nearest(name);
-  for (const std::string_view known : passAndPipelineNames()) nearest.consider(known);
+  for (const std::string_view known : passAndPipelineNames(added)) nearest.consider(known);
   if (nearest.best().empty()) return "-print-passes lists them";
   return fmt::format("did you mean '{}'?", nearest.best());
 }
@@ -54,21 +54,21 @@ const NamedPipeline& levelIn(std::string_view name, std::string_view parameters)
   throw UsageError(fmt::format("'{}' needs a level, as in '{}<O2>'", spell(name, parameters), name));
 }
 
-void addNamed(Pipeline& pipeline, std::string_view name, std::string_view parameters) {
+void addNamed(Pipeline& pipeline, std::string_view name, std::string_view parameters, AddedPasses added) {
   if (const NamedPipeline* named = findNamedPipeline(name)) return append(pipeline, named->passes());
   if (takesLevel(name)) return append(pipeline, levelIn(name, parameters).passes());
   const std::string spelled = spell(name, parameters);
-  if (const PassInfo* pass = findPass(spelled)) return pipeline.push_back({pass});
+  if (const PassInfo* pass = findPass(spelled, added)) return pipeline.push_back({pass});
 
   const OptPasses* row = findOptPass(spelled);
   const bool mapsThisSpelling = !parameters.empty() && row && row->treatment == Treatment::Mapped;
-  if (const PassInfo* pass = findPass(name); pass && !mapsThisSpelling) {
+  if (const PassInfo* pass = findPass(name, added); pass && !mapsThisSpelling) {
     checkParameters(*pass, parameters);
     return pipeline.push_back({pass, std::string(parameters)});
   }
   if (row) return addOptPass(pipeline, *row, spelled);
   if (const OptPasses* bare = findOptPass(name)) return addOptPass(pipeline, *bare, name);
-  throw UsageError(fmt::format("unknown pass '{}'; {}", spelled, suggestionFor(name)));
+  throw UsageError(fmt::format("unknown pass '{}'; {}", spelled, suggestionFor(name, added)));
 }
 
 std::string printStage(const Stage& stage) {
@@ -80,7 +80,7 @@ std::string printStage(const Stage& stage) {
 
 class PipelineParser {
 public:
-  explicit PipelineParser(std::string_view text) : whole_(text), rest_(text) {}
+  PipelineParser(std::string_view text, AddedPasses added) : whole_(text), rest_(text), added_(added) {}
 
   Pipeline parse() {
     Pipeline pipeline;
@@ -124,7 +124,7 @@ private:
       parameters = readUpTo(">");
       if (!accept('>')) fail("a '<' is never closed");
     }
-    if (!accept('(')) return addNamed(pipeline, name, parameters);
+    if (!accept('(')) return addNamed(pipeline, name, parameters, added_);
     if (isOneOf(name, "fixpoint if-changed")) {
       Stage& stage = pipeline.emplace_back();
       stage.group = name == "fixpoint" ? Stage::Group::Fixpoint : Stage::Group::IfChanged;
@@ -157,12 +157,15 @@ private:
 
   std::string_view whole_;
   std::string_view rest_;
+  AddedPasses added_;
   unsigned repetitions_ = 0;
 };
 
 } // namespace
 
-Pipeline parsePipeline(std::string_view text) { return PipelineParser(text).parse(); }
+Pipeline parsePipeline(std::string_view text, AddedPasses added) {
+  return PipelineParser(text, added).parse();
+}
 
 std::string printPipeline(std::span<const Stage> stages) {
   std::string text;
@@ -172,16 +175,16 @@ std::string printPipeline(std::span<const Stage> stages) {
 
 bool namesOptPass(std::string_view name) { return !contains(name, "=") && findOptPass(name); }
 
-bool namesPassOrPipeline(std::string_view name) {
+bool namesPassOrPipeline(std::string_view name, AddedPasses added) {
   const std::string_view stem = name.substr(0, name.find('<'));
-  return findPass(name) || findPass(stem) || findNamedPipeline(name);
+  return findPass(name) || findPass(stem, added) || findNamedPipeline(name);
 }
 
-std::vector<std::string_view> passAndPipelineNames() {
+std::vector<std::string_view> passAndPipelineNames(AddedPasses added) {
   std::vector<std::string_view> names;
-  for (const PassInfo& pass : passTable()) {
-    names.push_back(pass.name);
-    std::ranges::copy(split(pass.aliases, ' '), std::back_inserter(names));
+  for (const PassInfo* pass : allPasses(added)) {
+    names.push_back(pass->name);
+    std::ranges::copy(split(pass->aliases, ' '), std::back_inserter(names));
   }
   for (const NamedPipeline& named : namedPipelines()) names.push_back(named.name);
   return names;

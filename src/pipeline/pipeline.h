@@ -30,16 +30,16 @@ struct Stage {
 
 /// Reads the syntax of `-passes=`. Named pipelines are written out, and opt's nesting is flattened, since
 /// the runner works out by itself what can run together. Throws UsageError.
-Pipeline parsePipeline(std::string_view text);
+Pipeline parsePipeline(std::string_view text, AddedPasses added = {});
 /// Text that `parsePipeline` reads back as the same stages.
 std::string printPipeline(std::span<const Stage> stages);
 
 /// Whether `-name` stands for `-passes=name`.
-bool namesPassOrPipeline(std::string_view name);
+bool namesPassOrPipeline(std::string_view name, AddedPasses added = {});
 /// The same for opt's other passes, which yield to an option of the same name.
 bool namesOptPass(std::string_view name);
 /// Every name but opt's.
-std::vector<std::string_view> passAndPipelineNames();
+std::vector<std::string_view> passAndPipelineNames(AddedPasses added = {});
 
 bool anyPass(std::span<const Stage> stages, FunctionRef<bool(const PassInfo&)> test);
 

@@ -9,6 +9,7 @@
 #include "support/check.h"
 #include "support/hash_map.h"
 #include "support/parallel.h"
+#include "support/process.h"
 #include "transforms/utils/call_operands.h"
 
 #include <atomic>
@@ -22,15 +23,15 @@ constexpr unsigned MostFixpointRounds = 100;
 /// Makes a step known to `currentStep` while it runs.
 class RunningStep {
 public:
-  explicit RunningStep(const Step& step) {
-    onThisThread = &step;
-    if (!step.function) onAllThreads = &step;
+  explicit RunningStep(const Step& step)
+      : outer_(std::exchange(onThisThread, &step)), isShared_(!step.function && ownsProcess()) {
+    if (isShared_) onAllThreads = &step;
   }
   RunningStep(const RunningStep&) = delete;
   RunningStep& operator=(const RunningStep&) = delete;
   ~RunningStep() {
-    if (!onThisThread->function) onAllThreads = nullptr;
-    onThisThread = nullptr;
+    if (isShared_) onAllThreads = nullptr;
+    onThisThread = outer_;
   }
 
   static const Step* current() { return onThisThread ? onThisThread : onAllThreads.load(); }
@@ -39,6 +40,9 @@ private:
   static inline thread_local const Step* onThisThread = nullptr;
   /// A module pass runs alone, and may share out its work.
   static inline std::atomic<const Step*> onAllThreads = nullptr;
+
+  const Step* outer_; ///< A plugin may run passes on a module of its own.
+  bool isShared_;
 };
 
 constexpr auto isModulePass = [](const PassInfo& pass) { return pass.runOnModule != nullptr; };
@@ -56,12 +60,18 @@ bool runGroup(const Stage& stage, FunctionRef<bool(std::span<const Stage>)> run)
   return rounds != 0;
 }
 
+void addTo(PassTotals& sum, const PassTotals& part) {
+  sum.runs += part.runs;
+  sum.changes += part.changes;
+  sum.time += part.time;
+  for (const auto& [what, amount] : part.counters) sum.counters[what] += amount;
+}
+
 class Runner {
 public:
   Runner(Module& module, const RunOptions& options)
       : module_(module), options_(options), vocabulary_(module, options.passes.labSubset),
-        threads_(options.observers.empty() ? options.passes.threads : 1),
-        totals_(threads_, std::vector<PassTotals>(passTable().size())) {
+        threads_(options.observers.empty() ? options.passes.threads : 1), totals_(threads_) {
     module.context().lendFacts(&facts_);
   }
   Runner(const Runner&) = delete;
@@ -80,6 +90,7 @@ public:
       if (number == distinctStages_.size()) distinctStages_.push_back(&stage);
       stageNumbers_[&stage] = number;
     }
+    for (std::vector<PassTotals>& ofThread : totals_) ofThread.resize(distinctStages_.size());
   }
 
   /// Returns whether anything changed.
@@ -104,15 +115,13 @@ public:
   }
 
   RunRecord finish() {
-    RunRecord record{std::move(totals_[0]), std::move(remarks_)};
-    for (const std::vector<PassTotals>& others : std::span(totals_).subspan(1)) {
-      for (size_t row = 0; row < others.size(); ++row) {
-        PassTotals& sum = record.totals[row];
-        sum.runs += others[row].runs;
-        sum.changes += others[row].changes;
-        sum.time += others[row].time;
-        for (const auto& [what, amount] : others[row].counters) sum.counters[what] += amount;
-      }
+    RunRecord record{{}, std::move(remarks_)};
+    for (const PassInfo& pass : passTable()) record.totals.push_back({&pass});
+    for (size_t number = 0; number < distinctStages_.size(); ++number) {
+      const PassInfo* pass = distinctStages_[number]->pass;
+      const auto row = std::ranges::find(record.totals, pass, &PassTotals::pass);
+      PassTotals& sum = row != record.totals.end() ? *row : record.totals.emplace_back(PassTotals{pass});
+      for (const std::vector<PassTotals>& ofThread : totals_) addTo(sum, ofThread[number]);
     }
     return record;
   }
@@ -160,7 +169,8 @@ private:
     const std::vector<Function*>& functions = schedule.functions();
     std::vector<std::vector<Remark>> remarks(functions.size());
     std::vector<uint8_t> changed(functions.size());
-    schedule.run(threads_, [&](size_t index, unsigned worker) {
+    const unsigned threads = anyPassHas(stages, trait::OneThread) ? 1 : threads_;
+    schedule.run(threads, [&](size_t index, unsigned worker) {
       Function& function = *functions[index];
       FunctionAnalyses analyses(function);
       Task task{.function = &function, .analyses = &analyses, .worker = worker};
@@ -235,6 +245,8 @@ private:
       if (options_.verifyEach) verify(step, task);
     } catch (const std::bad_alloc&) {
       throw;
+    } catch (const PluginFailure& error) {
+      throw PluginFailure(fmt::format("{} failed: {}", step.describe(), error.what()));
     } catch (const std::exception& error) {
       throw PassFailure(fmt::format("{} failed: {}", step.describe(), error.what()));
     } catch (const Diagnostic& error) {
@@ -246,7 +258,7 @@ private:
     const PassInfo& pass = *stage.pass;
     const bool isMeasured =
         options_.measures && (!task.function || options_.passes.showsFunction(*task.function));
-    PassTotals* totals = isMeasured ? &totals_[task.worker][&pass - passTable().data()] : nullptr;
+    PassTotals* totals = isMeasured ? &totals_[task.worker][number] : nullptr;
     const auto start = totals ? std::chrono::steady_clock::now() : std::chrono::steady_clock::time_point();
     const Journal journal(pass.name, totals ? &totals->counters : nullptr, &task.remarks, options_.explains);
     const PassContext common(options_.passes, vocabulary_, stage.parameters, journal);
@@ -318,7 +330,7 @@ private:
   const RunOptions& options_;
   Vocabulary vocabulary_;
   unsigned threads_;
-  std::vector<std::vector<PassTotals>> totals_; ///< One list for each thread.
+  std::vector<std::vector<PassTotals>> totals_; ///< By thread, then by stage number.
   std::vector<Remark> remarks_;
   Facts facts_;
   std::vector<const Stage*> distinctStages_;

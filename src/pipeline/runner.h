@@ -18,15 +18,17 @@ struct RunOptions {
 };
 
 struct PassTotals {
+  const PassInfo* pass = nullptr;
   size_t runs = 0;
   size_t changes = 0;
   std::chrono::nanoseconds time{};
-  Counters counters;
+  Counters counters = {};
 };
 
 struct RunRecord {
-  std::vector<PassTotals> totals; ///< One for each row of the pass table.
-  std::vector<Remark> remarks;    ///< In the order of the steps.
+  std::vector<PassTotals>
+      totals; ///< One for each row of the pass table, then for each added pass that was named.
+  std::vector<Remark> remarks; ///< In the order of the steps.
 };
 
 /// An internal error whose message names the step.
@@ -34,7 +36,7 @@ struct PassFailure : InternalError {
   using InternalError::InternalError;
 };
 
-/// Throws PassFailure if a pass fails.
+/// Throws PassFailure or PluginFailure if a pass fails.
 RunRecord runPipeline(Module& module, const Pipeline& pipeline, const RunOptions& options);
 
 /// The step that this thread is working on, or null. For reporting a crash.

@@ -12,7 +12,7 @@ double milliseconds(std::chrono::nanoseconds time) {
       .count();
 }
 
-/// The rows of the pass table that have run, slowest first.
+/// The rows of the passes that have run, slowest first.
 std::vector<size_t> rowsByTime(const RunRecord& record) {
   std::vector<size_t> rows;
   for (size_t row = 0; row < record.totals.size(); ++row)
@@ -25,7 +25,7 @@ std::string timesAsJson(const RunRecord& record, std::span<const Phase> phases) 
   Json times = {{"passes", Json::array()}, {"phases", Json::array()}};
   for (const size_t row : rowsByTime(record)) {
     const PassTotals& totals = record.totals[row];
-    times["passes"].push_back({{"pass", passTable()[row].name},
+    times["passes"].push_back({{"pass", totals.pass->name},
                                {"ms", milliseconds(totals.time)},
                                {"runs", totals.runs},
                                {"changed", totals.changes}});
@@ -46,7 +46,7 @@ std::string timesAsTable(const RunRecord& record, std::span<const Phase> phases)
     const PassTotals& totals = record.totals[row];
     const double time = milliseconds(totals.time);
     const double share = total == 0 ? 0 : 100 * time / total;
-    out << fmt::format("{:<24} {:>10.3f} {:>6.1f}% {:>8} {:>8}\n", passTable()[row].name, time, share,
+    out << fmt::format("{:<24} {:>10.3f} {:>6.1f}% {:>8} {:>8}\n", totals.pass->name, time, share,
                        totals.runs, totals.changes);
   }
   out << fmt::format("\n{:<24} {:>10}\n", "phase (wall time)", "ms");
@@ -59,9 +59,9 @@ std::string timesAsTable(const RunRecord& record, std::span<const Phase> phases)
 std::string formatStatistics(const RunRecord& record, TableFormat format) {
   Json rows = Json::array();
   std::string table = fmt::format("{:<24} {:>9}  {}\n", "pass", "count", "what");
-  for (size_t row = 0; row < record.totals.size(); ++row) {
-    const std::string_view pass = passTable()[row].name;
-    for (const auto& [what, count] : record.totals[row].counters) {
+  for (const PassTotals& totals : record.totals) {
+    const std::string_view pass = totals.pass->name;
+    for (const auto& [what, count] : totals.counters) {
       rows.push_back({{"pass", pass}, {"what", what}, {"count", count}});
       table += fmt::format("{:<24} {:>9}  {}\n", pass, count, what);
     }

@@ -1,9 +1,43 @@
 #include "report/outcomes.h"
 
 #include "report/json.h"
+#include "support/text.h"
 #include "support/text_buffer.h"
 
 namespace miniopt {
+namespace {
+
+std::string describeSaving(uint64_t before, uint64_t after) {
+  const double percent =
+      100 * (static_cast<double>(after) - static_cast<double>(before)) / static_cast<double>(before);
+  return fmt::format("{} instead of {} ({})", countOf(after, "executed instruction"), before,
+                     before == after
+                         ? "no change"
+                         : fmt::format("{:.1f}% {}", std::abs(percent), percent < 0 ? "fewer" : "more"));
+}
+
+} // namespace
+
+std::string_view nameOf(Ending ending) {
+  constexpr std::string_view Names[] = {"exit", "abort", "undefined-behaviour", "unsupported", "limit"};
+  return Names[static_cast<size_t>(ending)];
+}
+
+std::string_view nameOf(Comparison::Verdict verdict) {
+  constexpr std::string_view Names[] = {"same", "different", "inconclusive"};
+  return Names[static_cast<size_t>(verdict)];
+}
+
+std::string formatComparison(const Comparison& comparison, const Outcome& expected) {
+  switch (comparison.verdict) {
+  case Comparison::Verdict::Same:
+    return fmt::format("same: the output and the exit status agree, in {}\n",
+                       describeSaving(expected.profile.total, comparison.outcome.profile.total));
+  case Comparison::Verdict::Different:
+    return "different: the two do not behave alike\n" + comparison.explanation;
+  default: return "inconclusive: " + comparison.explanation;
+  }
+}
 
 std::string formatProfile(const Profile& profile, TableFormat format, const FunctionFilter& filter) {
   std::vector<Profile::Row> functions = profile.functions;
@@ -35,8 +69,7 @@ std::string formatProfile(const Profile& profile, TableFormat format, const Func
 }
 
 std::string formatResult(const Outcome& outcome, const Source& source, std::string_view verdict) {
-  constexpr std::string_view Endings[] = {"exit", "abort", "undefined-behaviour", "unsupported", "limit"};
-  Json json = {{"ending", Endings[static_cast<size_t>(outcome.ending)]},
+  Json json = {{"ending", nameOf(outcome.ending)},
                {"status", outcome.status},
                {"instructions", outcome.profile.total}};
   if (outcome.ending != Ending::Exit) {

@@ -57,7 +57,16 @@ Json describeRemark(const Remark& remark, const Source& source) {
   return json;
 }
 
-Json describeTimeline(const History::Timeline& timeline, const Source& source) {
+/// `passes` gains those that it lacks, which come from plugins.
+ptrdiff_t rowOf(const PassInfo* pass, std::vector<const PassInfo*>& passes) {
+  if (!pass) return -1;
+  const ptrdiff_t row = std::ranges::find(passes, pass) - passes.begin();
+  if (row == std::ssize(passes)) passes.push_back(pass);
+  return row;
+}
+
+Json describeTimeline(const History::Timeline& timeline, const Source& source,
+                      std::vector<const PassInfo*>& passes) {
   Json json = {{"name", timeline.name}, {"versions", Json::array()}, {"steps", Json::array()}};
   std::string_view earlier;
   for (const History::Version& version : timeline.versions) {
@@ -68,7 +77,7 @@ Json describeTimeline(const History::Timeline& timeline, const Source& source) {
     earlier = version.text;
   }
   for (const History::Entry& entry : timeline.entries) {
-    const ptrdiff_t passRow = entry.pass ? entry.pass - passTable().data() : -1;
+    const ptrdiff_t passRow = rowOf(entry.pass, passes);
     const auto time = std::chrono::duration_cast<std::chrono::microseconds>(entry.time);
     Json step = Json::array({passRow, entry.version, time.count()});
     for (const Remark& remark : entry.remarks) step.push_back(describeRemark(remark, source));
@@ -118,9 +127,10 @@ Json describeHistory(const History& history, const Source& source, const Layouts
                {"passes", Json::array()},
                {"functions", Json::array()},
                {"graphs", Json::array()}};
-  for (const PassInfo& pass : passTable()) json["passes"].push_back(Json::array({pass.name, pass.summary}));
+  std::vector<const PassInfo*> passes = allPasses({});
   for (const History::Timeline& timeline : history.timelines)
-    json["functions"].push_back(describeTimeline(timeline, source));
+    json["functions"].push_back(describeTimeline(timeline, source, passes));
+  for (const PassInfo* pass : passes) json["passes"].push_back(Json::array({pass->name, pass->summary}));
   for (size_t index = 0; index < history.graphs.size(); ++index) {
     const std::optional<Layout>& layout = layouts.graphs[index];
     json["graphs"].push_back(layout ? describeGraph(history.graphs[index], *layout) : Json());

@@ -10,13 +10,13 @@
 
 namespace miniopt {
 
-std::vector<std::string_view> passesMatching(const std::string& pattern) {
+std::vector<std::string_view> passesMatching(const std::string& pattern, AddedPasses added) {
   regex_t compiled;
   if (regcomp(&compiled, pattern.c_str(), REG_EXTENDED | REG_NOSUB) != 0)
     throw UsageError(fmt::format("'{}' is not a regular expression; '.*' matches every pass", pattern));
   std::vector<std::string_view> names;
-  for (const PassInfo& pass : passTable())
-    if (regexec(&compiled, std::string(pass.name).c_str(), 0, nullptr, 0) == 0) names.push_back(pass.name);
+  for (const PassInfo* pass : allPasses(added))
+    if (regexec(&compiled, std::string(pass->name).c_str(), 0, nullptr, 0) == 0) names.push_back(pass->name);
   regfree(&compiled);
   // A pass that only opt has makes no remarks here, but naming it is no mistake.
   if (names.empty() && !findOptPass(pattern))
@@ -50,6 +50,17 @@ static std::string tagOf(const Remark& remark) {
   return tag + ']';
 }
 
+Diagnostic messageOf(const Remark& remark) {
+  Diagnostic message = remark.text;
+  if (remark.kind == Remark::Kind::Warning) {
+    message.severity = Severity::Warning;
+  } else {
+    message.severity = remark.kind == Remark::Kind::Done ? Severity::Remark : Severity::Missed;
+    message.message += tagOf(remark);
+  }
+  return message;
+}
+
 void showRemarks(std::span<const Remark> remarks, const RemarkChoice& choice, const FunctionFilter& filter,
                  const Source& source, bool colour) {
   // A pass that runs twice would give its reasons twice.
@@ -60,15 +71,10 @@ void showRemarks(std::span<const Remark> remarks, const RemarkChoice& choice, co
       fmt::print(choice.listsOnStandardOutput ? stdout : stderr, "{}", remark.text.message);
       continue;
     }
-    Diagnostic message = remark.text;
-    if (remark.kind == Remark::Kind::Warning) {
-      message.severity = Severity::Warning;
-    } else {
-      const bool isDone = remark.kind == Remark::Kind::Done;
-      if (std::ranges::count(isDone ? choice.done : choice.missed, remark.pass) == 0) continue;
-      message.severity = isDone ? Severity::Remark : Severity::Missed;
-      message.message += tagOf(remark);
-    }
+    const std::vector<std::string_view>& chosen =
+        remark.kind == Remark::Kind::Done ? choice.done : choice.missed;
+    if (remark.kind != Remark::Kind::Warning && std::ranges::count(chosen, remark.pass) == 0) continue;
+    const Diagnostic message = messageOf(remark);
     if (shown.insert(fmt::format("{} {}", message.offset, message.message)).second)
       fmt::print(stderr, "{}", message.render(source, colour));
   }

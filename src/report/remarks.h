@@ -1,7 +1,7 @@
 #pragma once
 
+#include "pipeline/pass_table.h"
 #include "report/function_filter.h"
-#include "transforms/journal.h"
 
 namespace miniopt {
 
@@ -14,7 +14,7 @@ struct RemarkChoice {
 };
 
 /// The names in which the regular expression is found. Throws UsageError.
-std::vector<std::string_view> passesMatching(const std::string& pattern);
+std::vector<std::string_view> passesMatching(const std::string& pattern, AddedPasses added);
 
 struct OriginalPlace {
   std::string file;
@@ -26,6 +26,9 @@ struct OriginalPlace {
 std::optional<OriginalPlace> findOriginalPlace(const Remark& remark);
 /// "sum.c:7:3", or empty without debug information.
 std::string placeInOriginal(const Remark& remark);
+
+/// For a warning, or for what was done or missed.
+Diagnostic messageOf(const Remark& remark);
 
 /// Prints the warnings, the listings and the chosen remarks to standard error.
 void showRemarks(std::span<const Remark> remarks, const RemarkChoice& choice, const FunctionFilter& filter,

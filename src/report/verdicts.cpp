@@ -96,6 +96,11 @@ std::string VerdictTally::summary() const {
   return text;
 }
 
+std::string_view VerdictTally::conclusion(Kind enough) const {
+  if (count(Kind::Wrong) != 0) return "different";
+  return count(enough) == total() ? "same" : "inconclusive";
+}
+
 std::string VerdictTally::toJson(std::string_view verdict) const {
   Json json = {{"verdict", verdict}, {"counts", Json::object()}, {"findings", Json::array()}};
   for (size_t kind = 0; kind < static_cast<size_t>(Kind::Note); ++kind)

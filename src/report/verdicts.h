@@ -20,6 +20,8 @@ public:
   size_t total() const;
   /// "3 proved, 1 tested".
   std::string summary() const;
+  /// "different" if one is wrong, "same" if all are of this kind, and otherwise "inconclusive".
+  std::string_view conclusion(prove::Verdict::Kind enough) const;
   /// For --result.
   std::string toJson(std::string_view verdict) const;
 

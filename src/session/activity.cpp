@@ -1,5 +1,7 @@
 #include "session/activity.h"
 
+#include "support/process.h"
+
 #include <atomic>
 
 namespace miniopt {
@@ -10,7 +12,9 @@ std::atomic<const char*> latestActivity = "reading the command line";
 
 } // namespace
 
-void beginActivity(const char* activity) { latestActivity = activity; }
+void beginActivity(const char* activity) {
+  if (ownsProcess()) latestActivity = activity;
+}
 
 const char* currentActivity() { return latestActivity; }
 

@@ -6,8 +6,10 @@
 #include <cerrno>
 #include <csignal>
 #include <cstring>
+#include <fcntl.h>
 #include <filesystem>
 #include <fmt/core.h>
+#include <random>
 #include <sys/stat.h>
 #include <unistd.h>
 #include <utility>
@@ -18,14 +20,11 @@ namespace {
 // As Linux has it. A longer chain is a circle, or as good as one.
 constexpr unsigned MostLinks = 40;
 
+// The umask takes some away.
+constexpr unsigned NewFilePermissions = 0666;
+
 /// The path of the temporary file, for signal handlers.
 std::atomic<const char*> unfinishedOutput = nullptr;
-
-unsigned newFilePermissions() {
-  const mode_t mask = umask(0);
-  umask(mask);
-  return 0666 & ~mask;
-}
 
 void endBySignal(int signal) {
   removeUnfinishedOutput();
@@ -82,7 +81,7 @@ OutputFile::OutputFile(std::string path) : path_(std::move(path)) {
   if (path_ == "-")
     file_ = stdout;
   else if (stat(path_.c_str(), &status) != 0) {
-    if (errno == ENOENT) openBesideTarget(newFilePermissions());
+    if (errno == ENOENT) openBesideTarget(NewFilePermissions);
   } else if (!S_ISREG(status.st_mode) || namesOpenStream(path_))
     file_ = std::fopen(path_.c_str(), "ab");
   else if (access(path_.c_str(), W_OK) == 0)
@@ -92,12 +91,15 @@ OutputFile::OutputFile(std::string path) : path_(std::move(path)) {
 
 void OutputFile::openBesideTarget(unsigned permissions) {
   target_ = followLinks(path_);
-  temporary_ = std::filesystem::path(target_).parent_path() / ".miniopt-XXXXXX";
-  // mkstemp fills in the name before it makes the file, so at no moment does a handler miss it.
+  // mkstemp would ignore the umask, and reading that means changing it, for all threads.
+  std::random_device random("/dev/urandom");
+  temporary_ =
+      std::filesystem::path(target_).parent_path() / fmt::format(".miniopt-{:08x}{:08x}", random(), random());
+  // It has its name before it is made, so at no moment does a handler miss it.
   unfinishedOutput = temporary_.c_str();
-  const int descriptor = mkstemp(temporary_.data());
+  const int descriptor = open(temporary_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, permissions);
   if (descriptor < 0) return forgetTemporary();
-  fchmod(descriptor, permissions);
+  if (access(target_.c_str(), F_OK) == 0) fchmod(descriptor, permissions);
   file_ = fdopen(descriptor, "wb");
   if (file_) return;
   removeUnfinishedOutput();

@@ -1,5 +1,7 @@
 #include "support/pages.h"
 
+#include "support/process.h"
+
 #include <array>
 #include <bit>
 #include <cstdint>
@@ -22,6 +24,9 @@ constexpr size_t LargestPooled = 0;
 #else
 constexpr size_t LargestPooled = size_t{64} << 10;
 #endif
+
+/// A library gives its memory back.
+bool isPooled(size_t bytes) { return bytes <= LargestPooled && ownsProcess(); }
 
 struct FreeChunk {
   FreeChunk* next;
@@ -67,7 +72,7 @@ void startSlab() {
 } // namespace
 
 void prepareChunks(size_t bytes) {
-  for (; LargestPooled != 0 && bytes >= HugePage; bytes -= HugePage) {
+  for (; isPooled(1) && bytes >= HugePage; bytes -= HugePage) {
     // Volatile, so that this write touches the page before the lock is taken.
     auto* slab = new (newSlab(HugePage)) FreeChunk;
     static_cast<volatile FreeChunk*>(slab)->next = nullptr;
@@ -83,7 +88,7 @@ void preferHugePages(void* start, size_t bytes) {
 }
 
 void* allocateChunk(size_t bytes) {
-  if (bytes > LargestPooled) return ::operator new(bytes);
+  if (!isPooled(bytes)) return ::operator new(bytes);
   const std::scoped_lock lock(pool.mutex);
   if (void* spare = takeSpare(bytes)) return spare;
   if (pool.left < bytes) startSlab();
@@ -92,7 +97,7 @@ void* allocateChunk(size_t bytes) {
 }
 
 void freeChunk(void* chunk, size_t bytes) {
-  if (bytes > LargestPooled) return ::operator delete(chunk);
+  if (!isPooled(bytes)) return ::operator delete(chunk);
   const std::scoped_lock lock(pool.mutex);
   addSpare(chunk, bytes);
 }

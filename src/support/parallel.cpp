@@ -1,4 +1,5 @@
 #include "support/parallel.h"
+#include "support/process.h"
 #include "support/signal_stack.h"
 
 #include <algorithm>
@@ -83,6 +84,31 @@ private:
   unsigned busy_ = 0;
 };
 
+/// For a library, which leaves no thread behind, and shares none between its callers.
+void runOnNewThreads(unsigned threads, FunctionRef<void(unsigned)> work) {
+  thread_local bool isInLoop = false;
+  if (isInLoop) return work(0);
+  const auto join = [&](unsigned worker) {
+    isInLoop = true;
+    work(worker);
+    isInLoop = false;
+  };
+  std::vector<std::jthread> others;
+  try {
+    for (unsigned worker = 1; worker < threads; ++worker) others.emplace_back(join, worker);
+  } catch (const std::system_error&) { // NOLINT(bugprone-empty-catch)
+    // Those that did start take all the work.
+  }
+  join(0);
+}
+
+void runOnThreads(unsigned threads, FunctionRef<void(unsigned)> work) {
+  if (!ownsProcess()) return runOnNewThreads(threads, work);
+  // Never destroyed: its threads end with the process.
+  static ThreadPool& pool = *new ThreadPool;
+  pool.run(threads, work);
+}
+
 } // namespace
 
 unsigned availableCores() {
@@ -98,7 +124,7 @@ void parallelFor(size_t count, unsigned threads, FunctionRef<void(size_t, unsign
   const auto work = [&](unsigned worker) {
     for (size_t index = next++; index < count; index = next++) {
       try {
-        if (worker != 0) provideSignalStack();
+        if (worker != 0 && ownsProcess()) provideSignalStack();
         task(index, worker);
       } catch (...) {
         const std::scoped_lock lock(failureMutex);
@@ -109,10 +135,8 @@ void parallelFor(size_t count, unsigned threads, FunctionRef<void(size_t, unsign
       }
     }
   };
-  // Never destroyed: its threads end with the process.
-  static ThreadPool& pool = *new ThreadPool;
   if (const size_t wanted = std::min<size_t>(threads, count); wanted > 1)
-    pool.run(wanted, work);
+    runOnThreads(wanted, work);
   else
     work(0);
   if (failure) std::rethrow_exception(failure);

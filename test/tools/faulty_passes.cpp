@@ -112,21 +112,24 @@ void signalWhileWriting(Module&, ModuleContext& context) {
 
 int main(int argc, char** argv) {
   using namespace miniopt;
-  addPass({"swap-sub", "", trait::Plain, "", "Miscompile", swapSubtractions});
-  addPass({"break-dominance", "", trait::Plain, "", "Make invalid IR", breakDominance});
-  addPass({"mark-musttail", "", trait::Plain, "", "Make IR that only LLVM refuses", markMustTail});
-  addPass({"split-edge", "", trait::Plain, "", "Change an edge", splitFirstEdge});
-  addPass({"spoil-loops", "", trait::Plain, "", "Write to an analysis", spoilLoops});
-  addPass({"count-calls", "", trait::Plain, "", "Add a write to each function", countCalls});
-  addPass({"list-new", "", trait::Inspects, "", "List what has changed since the last time", listNew});
-  addPass({"crash", "", trait::Plain, "", "Crash", crash});
-  addPass({"break-header", "", trait::Plain, "", "Make an invalid header", breakHeader});
-  addPass({"check-dominance", "", trait::Plain, "", "Trip over invalid IR", checkDominance});
-  addPass({"fail-check", "", trait::Plain, "", "Fail a check", failOnVictim});
-  addPass({"throw", "", trait::Plain, "", "Misuse the C++ library", throwFromLibrary});
-  addPass({"overflow-stack", "", trait::Plain, "", "Recurse for ever", overflowStack});
-  addPass({"crash-helper", "", trait::Plain, "", "Crash on another thread", nullptr, crashHelper});
-  addPass(
-      {"signal-while-writing", "", trait::Plain, "number=N", "Be interrupted", nullptr, signalWhileWriting});
-  return runMiniopt(argc, argv);
+  const PassInfo passes[] = {
+      {"swap-sub", "", trait::Plain, "", "Miscompile", swapSubtractions},
+      {"break-dominance", "", trait::Plain, "", "Make invalid IR", breakDominance},
+      {"mark-musttail", "", trait::Plain, "", "Make IR that only LLVM refuses", markMustTail},
+      {"split-edge", "", trait::Plain, "", "Change an edge", splitFirstEdge},
+      {"spoil-loops", "", trait::Plain, "", "Write to an analysis", spoilLoops},
+      {"count-calls", "", trait::Plain, "", "Add a write to each function", countCalls},
+      {"list-new", "", trait::Inspects, "", "List what has changed since the last time", listNew},
+      {"crash", "", trait::Plain, "", "Crash", crash},
+      {"break-header", "", trait::Plain, "", "Make an invalid header", breakHeader},
+      {"check-dominance", "", trait::Plain, "", "Trip over invalid IR", checkDominance},
+      {"fail-check", "", trait::Plain, "", "Fail a check", failOnVictim},
+      {"throw", "", trait::Plain, "", "Misuse the C++ library", throwFromLibrary},
+      {"overflow-stack", "", trait::Plain, "", "Recurse for ever", overflowStack},
+      {"crash-helper", "", trait::Plain, "", "Crash on another thread", nullptr, crashHelper},
+      {"signal-while-writing", "", trait::Plain, "number=N", "Be interrupted", nullptr, signalWhileWriting},
+  };
+  std::vector<const PassInfo*> added;
+  for (const PassInfo& pass : passes) added.push_back(&pass);
+  return runMiniopt(argc, argv, added);
 }

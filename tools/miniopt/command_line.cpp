@@ -1,6 +1,7 @@
 #include "command_line.h"
 
 #include "absent_options.h"
+#include "api/plugins.h"
 #include "help.h"
 #include "opt_options.h"
 #include "response_files.h"
@@ -17,9 +18,23 @@ namespace {
 // In seconds. A deadline must fit the clock.
 constexpr double LongestTimeout = 1'000'000;
 
+std::vector<std::string> pluginsNamedIn(std::span<const std::string> arguments) {
+  std::vector<std::string> paths;
+  bool pathFollows = false;
+  for (std::string_view word : arguments) {
+    if (word == "--") break;
+    if (std::exchange(pathFollows, false)) paths.emplace_back(word);
+    if (word.starts_with("--")) word.remove_prefix(1);
+    pathFollows = word == "-load-pass-plugin";
+    if (word.starts_with("-load-pass-plugin=")) paths.emplace_back(word.substr(word.find('=') + 1));
+  }
+  return paths;
+}
+
 class CommandLine {
 public:
-  CommandLine() {
+  explicit CommandLine(AddedPasses added) {
+    options_.addedPasses.assign(added.begin(), added.end());
     app_.set_version_flag("--version", [this] { return version(); });
     app_.option_defaults()->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
     app_.get_formatter()->column_width(34);
@@ -42,6 +57,7 @@ public:
     ExpandedArguments expanded = expandResponseFiles(
         arguments.subspan(1), [this](std::string_view word) { return awaitsValue(word); });
     options_.listFiles = std::move(expanded.files);
+    addPluginPasses(expanded.words);
     try {
       std::vector<std::string> words = respell(expanded.words);
       std::ranges::reverse(words);
@@ -50,7 +66,7 @@ public:
       options_.answer = app_.help() +
                         "Options take one dash or two. Each name below is a flag too, and they run in the "
                         "order given.\nMore options are read from each @FILE.\n\n" +
-                        listPasses();
+                        listPasses(options_.addedPasses);
     } catch (const CLI::CallForVersion& version) {
       options_.answer = fmt::format("{}\n", version.what());
     } catch (const CLI::ParseError& error) {
@@ -105,6 +121,8 @@ private:
     app_.option_defaults()->group("Passes");
     addList("-p,--passes", pipelines_, "Run these passes, as in mem2reg,fixpoint(constprop,simplifycfg)")
         ->type_name("LIST");
+    addList("--load-pass-plugin", options_.plugins, "Add the passes of this shared library or Python file")
+        ->type_name("FILE");
     app_.add_flag("--print-passes", printsPasses_, "List the passes and pipelines");
     app_.add_flag("--respect-optnone", options_.run.passes.respectOptNone,
                   "Skip functions marked optnone, as opt does");
@@ -216,9 +234,19 @@ private:
         ->needs("--prove");
   }
 
+  /// Before the rest is read, since each of their passes is a flag.
+  void addPluginPasses(std::span<const std::string> arguments) {
+    for (const PassInfo* pass : api::loadPlugins(pluginsNamedIn(arguments))) {
+      const std::string flag = fmt::format("{}{}", pass->name.size() == 1 ? "-" : "--", pass->name);
+      if (app_.get_option_no_throw(flag))
+        throw FileError(fmt::format("a plugin's pass cannot be named '{}', as an option is", pass->name));
+      options_.addedPasses.push_back(pass);
+    }
+  }
+
   [[noreturn]] void rejectUnknown(std::string_view word, std::string_view name) const {
     NearestName nearest(name);
-    for (const std::string_view known : passAndPipelineNames()) nearest.consider(known);
+    for (const std::string_view known : passAndPipelineNames(options_.addedPasses)) nearest.consider(known);
     for (const CLI::Option* option : app_.get_options())
       for (const std::string& known : option->get_lnames()) nearest.consider(known);
     throw UsageError(fmt::format(
@@ -234,7 +262,7 @@ private:
   }
 
   bool standsForPasses(std::string_view text) const {
-    if (namesPassOrPipeline(text)) return true;
+    if (namesPassOrPipeline(text, options_.addedPasses)) return true;
     return !findOption(text) && !findAbsentOption(text) && namesOptPass(text);
   }
 
@@ -300,10 +328,10 @@ private:
     return words;
   }
 
-  static std::vector<const PassInfo*> passesNamed(const std::vector<std::string>& lists) {
+  std::vector<const PassInfo*> passesNamed(const std::vector<std::string>& lists) const {
     std::vector<const PassInfo*> passes;
     for (const std::string& list : lists)
-      for (const Stage& stage : parsePipeline(list)) passes.push_back(stage.pass);
+      for (const Stage& stage : parsePipeline(list, options_.addedPasses)) passes.push_back(stage.pass);
     return passes;
   }
 
@@ -324,8 +352,8 @@ private:
     if (analysisPattern_)
       missedPattern_ = missedPattern_ ? *missedPattern_ + '|' + *analysisPattern_ : analysisPattern_;
     if (explainsAll_ && !donePattern_ && !missedPattern_) donePattern_ = missedPattern_ = "";
-    if (donePattern_) options_.remarks.done = passesMatching(*donePattern_);
-    if (missedPattern_) options_.remarks.missed = passesMatching(*missedPattern_);
+    if (donePattern_) options_.remarks.done = passesMatching(*donePattern_, options_.addedPasses);
+    if (missedPattern_) options_.remarks.missed = passesMatching(*missedPattern_, options_.addedPasses);
     options_.run.explains = donePattern_ || missedPattern_ || options_.report;
   }
 
@@ -365,10 +393,10 @@ private:
     finishExplaining();
     finishRunning();
     finishProving();
-    if (printsPasses_) options_.answer = listPasses();
+    if (printsPasses_) options_.answer = listPasses(options_.addedPasses);
     if (isWholeProgram_) pipelines_.insert(pipelines_.begin(), "internalize");
     for (const std::string& text : pipelines_)
-      std::ranges::move(parsePipeline(text), std::back_inserter(options_.pipeline));
+      std::ranges::move(parsePipeline(text, options_.addedPasses), std::back_inserter(options_.pipeline));
     if (!options_.hidesWarnings) options_.preamble = warnings_;
     optOptions_.finish();
     options_.dumps.before = passesNamed(printBefore_);
@@ -418,6 +446,8 @@ private:
 
 } // namespace
 
-Options parseCommandLine(std::span<char* const> arguments) { return CommandLine().parse(arguments); }
+Options parseCommandLine(std::span<char* const> arguments, AddedPasses added) {
+  return CommandLine(added).parse(arguments);
+}
 
 } // namespace miniopt

@@ -39,6 +39,8 @@ struct Options : SessionOptions {
 
   std::vector<std::string> inputs = {"-"};
   std::string output = "-";
+  std::vector<std::string> plugins;
+  std::vector<const PassInfo*> addedPasses;
   bool emitsBitcode = false;
   BitcodeTools bitcodeTools;
   bool disableOutput = false;
@@ -61,6 +63,6 @@ struct Options : SessionOptions {
 };
 
 /// The first argument is the name of the program. Throws UsageError, or FileError for a file of options.
-Options parseCommandLine(std::span<char* const> arguments);
+Options parseCommandLine(std::span<char* const> arguments, AddedPasses added);
 
 } // namespace miniopt

@@ -13,6 +13,7 @@
 #include "session/activity.h"
 #include "session/blame.h"
 #include "support/output_file.h"
+#include "support/process.h"
 
 namespace miniopt {
 namespace {
@@ -153,12 +154,13 @@ ExitStatus fail(ExitStatus status, const char* message) {
 
 } // namespace
 
-int runMiniopt(int argc, char** argv) {
+int runMiniopt(int argc, char** argv, AddedPasses added) {
+  claimProcess();
   try {
     reportCrashes();
     removeUnfinishedOutputOnSignals();
     dropUnwritableMessages();
-    Options options = parseCommandLine({argv, argv + argc});
+    Options options = parseCommandLine({argv, argv + argc}, added);
     fmt::print(stderr, "{}", options.preamble);
     if (options.answer) {
       writeFile("-", *options.answer);
@@ -172,6 +174,9 @@ int runMiniopt(int argc, char** argv) {
     return fail(BadUsage, error.what());
   } catch (const CheckFailure& failure) {
     std::fprintf(stderr, "miniopt: check failed: %s", failure.what());
+    return OwnFault;
+  } catch (const PluginFailure& failure) {
+    std::fprintf(stderr, "miniopt: error: %s\n", failure.what());
     return OwnFault;
   } catch (const FileError& error) {
     return fail(BadInput, error.what());

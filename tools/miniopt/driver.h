@@ -1,6 +1,6 @@
 #pragma once
 
-#include <cstdint>
+#include "pipeline/pass_table.h"
 
 namespace miniopt {
 
@@ -13,6 +13,6 @@ enum ExitStatus : uint8_t {
   Inconclusive = 5
 };
 
-int runMiniopt(int argc, char** argv);
+int runMiniopt(int argc, char** argv, AddedPasses added = {});
 
 } // namespace miniopt

@@ -49,6 +49,7 @@ FileClaims::FileClaims(const Options& options) {
   for (const std::string& path : options.listFiles) claimInput("the file of options", path);
   if (execution.theirs) claimInput("the compared file", *execution.theirs);
   if (execution.isWanted()) claimInput("the program's input", execution.input);
+  for (const std::string& path : options.plugins) claimInput("the plugin", path);
   // Before the inputs are claimed, which it may replace. Such a file may be on standard input as well.
   for (const std::string& path : options.inputs)
     if (const auto input = identify(path, stdin)) inputs_.erase(*input);

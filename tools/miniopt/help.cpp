@@ -3,7 +3,6 @@
 #include "absent_options.h"
 #include "pipeline/named_pipelines.h"
 #include "pipeline/opt_passes.h"
-#include "pipeline/pass_table.h"
 
 namespace miniopt {
 namespace {
@@ -20,15 +19,15 @@ std::string describe(const OptPasses& row) {
 
 } // namespace
 
-std::string listPasses() {
+std::string listPasses(AddedPasses added) {
   std::string text = "Pipelines:\n";
   for (const NamedPipeline& named : namedPipelines())
     text += fmt::format("  {:<26}{}\n", named.name, named.summary);
   text += "\nPasses:\n";
-  for (const PassInfo& pass : passTable()) {
-    text += fmt::format("  {:<26}{}", pass.name, pass.summary);
-    if (!pass.aliases.empty()) text += fmt::format(" (also: {})", pass.aliases);
-    if (!pass.parameters.empty()) text += fmt::format(" (parameters: {})", pass.parameters);
+  for (const PassInfo* pass : allPasses(added)) {
+    text += fmt::format("  {:<26}{}", pass->name, pass->summary);
+    if (!pass->aliases.empty()) text += fmt::format(" (also: {})", pass->aliases);
+    if (!pass->parameters.empty()) text += fmt::format(" (parameters: {})", pass->parameters);
     text += '\n';
   }
   return text;

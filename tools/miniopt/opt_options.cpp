@@ -122,7 +122,7 @@ void OptOptions::finishExplaining() {
   if (options_.dumps.wholeModule && options_.changes == ChangeStyle::Whole)
     options_.changes = ChangeStyle::WholeModule;
   if (!options_.remarksFile) return;
-  options_.remarks.written = passesMatching(remarkFilter_.value_or(""));
+  options_.remarks.written = passesMatching(remarkFilter_.value_or(""), options_.addedPasses);
   options_.run.explains = true;
 }
 

@@ -14,15 +14,6 @@ void requireMain(const Module& module) {
     throw FileError(fmt::format("cannot run '{}': it does not define @main", module.source().name()));
 }
 
-std::string describeSaving(uint64_t before, uint64_t after) {
-  const double percent =
-      100 * (static_cast<double>(after) - static_cast<double>(before)) / static_cast<double>(before);
-  return fmt::format("{} instead of {} ({})", countOf(after, "executed instruction"), before,
-                     before == after
-                         ? "no change"
-                         : fmt::format("{:.1f}% {}", std::abs(percent), percent < 0 ? "fewer" : "more"));
-}
-
 } // namespace
 
 ProgramRunner::ProgramRunner(const Session& session, const Options& options)
@@ -80,23 +71,11 @@ ExitStatus ProgramRunner::compare() {
     record(referee.expected(), module_, "inconclusive");
     return Inconclusive;
   }
-  const auto [verdict, explanation, outcome] =
-      referee.judge(theirs.module(), theirs.module().source().name());
-  const auto conclude = [&](std::string_view word, std::string_view details, ExitStatus status) {
-    writeFile("-", fmt::format("{}: {}", word, details));
-    record(outcome, theirs.module(), word);
-    return status;
-  };
-  switch (verdict) {
-  case Comparison::Verdict::Same:
-    return conclude("same",
-                    fmt::format("the output and the exit status agree, in {}\n",
-                                describeSaving(referee.expected().profile.total, outcome.profile.total)),
-                    Done);
-  case Comparison::Verdict::Different:
-    return conclude("different", "the two do not behave alike\n" + explanation, VersionsDiffer);
-  default: return conclude("inconclusive", explanation, Inconclusive);
-  }
+  const Comparison comparison = referee.judge(theirs.module(), theirs.module().source().name());
+  writeFile("-", formatComparison(comparison, referee.expected()));
+  record(comparison.outcome, theirs.module(), nameOf(comparison.verdict));
+  if (comparison.verdict == Comparison::Verdict::Same) return Done;
+  return comparison.verdict == Comparison::Verdict::Different ? VersionsDiffer : Inconclusive;
 }
 
 } // namespace miniopt

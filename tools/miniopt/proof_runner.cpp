@@ -53,12 +53,10 @@ void ProofRunner::showProgress(const std::string& text) const {
 ExitStatus ProofRunner::conclude() const {
   // Without --prove, 0 has always meant that the two agreed on what was run.
   const Kind enough = options_.execution.proves ? Kind::Proved : Kind::Tested;
-  const auto record = [&](std::string_view verdict, ExitStatus status) {
-    if (options_.execution.result) writeFile(*options_.execution.result, tally_.toJson(verdict));
-    return status;
-  };
-  if (tally_.count(Kind::Wrong) != 0) return record("different", VersionsDiffer);
-  return tally_.count(enough) == tally_.total() ? record("same", Done) : record("inconclusive", Inconclusive);
+  const std::string_view verdict = tally_.conclusion(enough);
+  if (options_.execution.result) writeFile(*options_.execution.result, tally_.toJson(verdict));
+  if (verdict == "same") return Done;
+  return verdict == "different" ? VersionsDiffer : Inconclusive;
 }
 
 ExitStatus ProofRunner::report(std::vector<Finding> findings) {
