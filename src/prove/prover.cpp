@@ -17,11 +17,14 @@ using Clock = std::chrono::steady_clock;
 using Kind = Verdict::Kind;
 
 // Most mistakes show within a few inputs, and a right function should reach the solver soon.
-constexpr size_t InputsBeforeSolving = 200;
+constexpr Effort BeforeSolving{200};
 constexpr double ShareBeforeSolving = 0.2;
 // Where there is no proof, the tests are all that is known.
-constexpr size_t InputsWithoutProof = 2000;
+constexpr Effort WithoutProof{2000};
 constexpr double ShareAfterSolving = 0.2;
+// Where induction fails, long runs find more mistakes than a few unrolled rounds do.
+constexpr Effort BeforeUnrolling{2000, 40'000};
+constexpr double ShareBeforeUnrolling = 0.4;
 
 Deadline inShareOf(const Limits& limits, double share) {
   return Clock::now() + std::chrono::duration_cast<Clock::duration>(limits.time * share);
@@ -81,18 +84,22 @@ void addSolversAnswer(Verdict& verdict, const SolverReport& report) {
 Verdict askBothEngines(const Question& question, const Limits& limits) {
   const Deadline end = inShareOf(limits, 1);
   const Deadline endOfTests = inShareOf(limits, ShareBeforeSolving);
-  TestReport tests = testOnGeneratedInputs(question, InputsBeforeSolving, endOfTests);
+  TestReport tests = testOnGeneratedInputs(question, BeforeSolving, endOfTests);
   if (refutes(tests.counterexample)) return verdictOfTests(question, tests);
   const bool testsWereQuick = Clock::now() < endOfTests;
-
-  const SolverReport report = solve(question, end, limits.megabytes);
-  const bool isOpen =
-      report.kind != SolverReport::Kind::Proved && !report.counterexample && !tests.counterexample;
-  if (isOpen && testsWereQuick && Clock::now() < end) {
-    TestReport more = testOnGeneratedInputs(question, InputsWithoutProof,
-                                            std::min(end, inShareOf(limits, ShareAfterSolving)));
+  const auto testMore = [&](Effort effort, double share) {
+    if (tests.counterexample) return;
+    TestReport more = testOnGeneratedInputs(question, effort, std::min(end, inShareOf(limits, share)));
     if (more.counterexample || more.inputs > tests.inputs) tests = std::move(more);
-  }
+  };
+
+  const Induction induction = tryInduction(question, end, limits.megabytes);
+  if (induction == Induction::Fails) testMore(BeforeUnrolling, ShareBeforeUnrolling);
+  if (refutes(tests.counterexample)) return verdictOfTests(question, tests);
+  const SolverReport report = induction == Induction::Proves ? SolverReport{SolverReport::Kind::Proved}
+                                                             : solve(question, end, limits.megabytes);
+  const bool isOpen = report.kind != SolverReport::Kind::Proved && !report.counterexample;
+  if (isOpen && induction == Induction::Needless && testsWereQuick) testMore(WithoutProof, ShareAfterSolving);
   Verdict verdict = verdictOfTests(question, tests);
   addSolversAnswer(verdict, report);
   return verdict;
@@ -127,10 +134,10 @@ void answer(Finding& finding, const Limits& limits) {
 
 Verdict decide(const Question& question, const Limits& limits) {
   const Clock::time_point start = Clock::now();
-  Verdict verdict = limits.usesSolver
-                        ? askBothEngines(question, limits)
-                        : verdictOfTests(question, testOnGeneratedInputs(question, InputsWithoutProof,
-                                                                         inShareOf(limits, 1)));
+  Verdict verdict =
+      limits.usesSolver
+          ? askBothEngines(question, limits)
+          : verdictOfTests(question, testOnGeneratedInputs(question, WithoutProof, inShareOf(limits, 1)));
   verdict.time = Clock::now() - start;
   return verdict;
 }

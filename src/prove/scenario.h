@@ -51,11 +51,12 @@ struct ScenarioObject {
   Kind kind = Kind::Outside;
   /// Of a global: as `nameOf` gives it, such as "@g".
   std::string name = {};
-  // These three are for `Outside`.
+  // These four are for `Outside`.
   uint64_t size = 0;
   /// The object's address modulo 4096, which decides what accesses are aligned.
   uint64_t misalignment = 0;
   bool isAlive = true;
+  bool isReadOnly = false;
   /// For `Lent`: it is the object that this argument of the call, whose reply names it, points into.
   unsigned argument = 0;
 };

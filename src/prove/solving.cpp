@@ -6,6 +6,7 @@
 // 3. If that ends in a difference that the interpreter does not see, the same with all callees expanded.
 #include "prove/solving.h"
 
+#include "prove/symbolic/quantifiers.h"
 #include "prove/symbolic/witness.h"
 #include "prove/testing.h"
 
@@ -54,12 +55,20 @@ public:
 
   SolverReport run() {
     const Expansions few = chooseExpansions(question_, false);
-    SolverReport report = tryWith(few);
+    SolverReport report = unrollIfSupported(few);
     if (report.kind != Kind::GaveUp || Clock::now() >= deadline_) return report;
     const Expansions all = chooseExpansions(question_, true);
     if (all == few) return report;
-    SolverReport second = tryWith(all);
+    if (tryInduction(all) == Induction::Proves) return {Kind::Proved};
+    SolverReport second = unrollIfSupported(all);
     return isAnyOf(second.kind, Kind::GaveUp, Kind::Unsupported) ? report : second;
+  }
+
+  Induction tryInduction(const Expansions& expansions) const {
+    if (Frame(question_.original, expansions).nesting().empty()) return Induction::Needless;
+    for (const auto likeness : {Invariants::Likeness::SameTerm, Invariants::Likeness::SameInTrials})
+      if (provesByInduction(expansions, likeness)) return Induction::Proves;
+    return Induction::Fails;
   }
 
 private:
@@ -124,7 +133,7 @@ private:
     smt::Answer answer{smt::Answer::Kind::Unknown};
     for (const bool isExact : {false, true}) {
       if (isExact && !comparison.hasChoices()) break;
-      const Term violation = isExact ? comparison.exactViolation() : comparison.likelyViolation();
+      const Term violation = (isExact ? forAllOfOriginal : forLikelyOfOriginal)(comparison.violation());
       answer = ask(comparison, violation, share(isExact || !comparison.hasChoices() ? parts : 2));
       if (answer.isImpossible()) return std::nullopt;
       if (!answer.isPossible()) continue;
@@ -175,11 +184,8 @@ private:
     return *best;
   }
 
-  SolverReport tryWith(const Expansions& expansions) const {
+  SolverReport unrollIfSupported(const Expansions& expansions) const {
     try {
-      const bool hasLoops = !Frame(question_.original, expansions).nesting().empty();
-      for (const auto likeness : {Invariants::Likeness::SameTerm, Invariants::Likeness::SameInTrials})
-        if (hasLoops && provesByInduction(expansions, likeness)) return {Kind::Proved};
       return unroll(expansions);
     } catch (const Unsupported& unsupported) {
       return {.kind = Kind::Unsupported, .reason = unsupported.what};
@@ -194,6 +200,14 @@ private:
 } // namespace
 
 bool hasSolver() { return smt::isZ3Installed(); }
+
+Induction tryInduction(const Question& question, Deadline deadline, unsigned megabytes) {
+  try {
+    return Search(question, deadline, megabytes).tryInduction(chooseExpansions(question, false));
+  } catch (const Unsupported&) {
+    return Induction::Fails;
+  }
+}
 
 SolverReport solve(const Question& question, Deadline deadline, unsigned megabytes) {
   try {

@@ -30,7 +30,13 @@ struct SolverReport {
 /// Whether the program `z3` is on PATH.
 bool hasSolver();
 
-/// Safe on several threads at once.
+enum class Induction : uint8_t { Needless, Proves, Fails };
+
+// These are safe on several threads at once.
+
+/// The first attempt, for a function with loops. It leaves some of the time.
+Induction tryInduction(const Question& question, Deadline deadline, unsigned megabytes);
+/// All further attempts.
 SolverReport solve(const Question& question, Deadline deadline, unsigned megabytes);
 
 } // namespace miniopt::prove

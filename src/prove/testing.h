@@ -17,8 +17,14 @@ struct TestReport {
   std::vector<const Instruction*> unreached = {};
 };
 
-/// Tries at most so many inputs, and fewer if they are slow. The same question gets the same inputs.
-TestReport testOnGeneratedInputs(const Question& question, size_t mostInputs, Deadline deadline);
+struct Effort {
+  size_t mostInputs;
+  /// What one may cost on average, so that slow inputs are fewer.
+  uint64_t stepsPerInput = 4'000;
+};
+
+/// The same question and effort get the same inputs.
+TestReport testOnGeneratedInputs(const Question& question, Effort effort, Deadline deadline);
 
 /// Runs one input, and makes it smaller if the two differ on it. Nothing if the interpreter sees no
 /// difference that is certain.

@@ -103,8 +103,11 @@ Row Encoder::applyAttributes(Row value, const Type* type, AttributeSet attribute
       scalar =
           poisonWhere(scalar, [&](Term bits) { return format.isIn(readFloatClasses(classes->text), bits); });
     }
-    if (const Attribute* size = attributes.find(Attr::Dereferenceable))
+    if (const Attribute* size = attributes.find(Attr::Dereferenceable)) {
       requireDereferenceable(scalar, size->number, false);
+      if (attributes.has(Attr::Writable))
+        undefinedIf(!isAccessible(values_.settle(scalar), like(scalar.bits, size->number), true));
+    }
     if (const Attribute* size = attributes.find(Attr::DereferenceableOrNull))
       requireDereferenceable(scalar, size->number, true);
     if (const Attribute* copied = attributes.find(Attr::ByVal))
@@ -137,6 +140,41 @@ Row Encoder::applyMetadata(Row value, const Instruction* instruction) {
   return value;
 }
 
+void Encoder::assumeBundle(std::string_view tag, std::span<const Value* const> operands) {
+  const bool isAboutPointer = !operands.empty() && operands[0]->type()->isPointer() &&
+                              std::ranges::all_of(operands.subspan(1), [](const Value* operand) {
+                                return operand->type()->isInteger();
+                              });
+  const auto operand = [&](size_t index) {
+    return zeroExtend(decisive(scalarOf(operands[index])).bits, objects_.pointerBits());
+  };
+  if (tag == "noundef" && operands.size() == 1) {
+    for (const Scalar& scalar : valueOf(operands[0])) decisive(scalar);
+  } else if (tag == "nonnull" && isAboutPointer) {
+    undefinedIf(equal(operand(0), 0));
+  } else if (tag == "align" && isAboutPointer && operands.size() >= 2) {
+    const Term address = operands.size() == 2 ? operand(0) : operand(0) - operand(2);
+    const Term lowBits = operand(1) - like(address, 1);
+    // Only null has an alignment that is no power of two.
+    const Term isPowerOfTwo = equal(operand(1) & lowBits, 0);
+    undefinedIf(!equal(smt::choose(isPowerOfTwo, address & lowBits, address), 0));
+  } else if (tag == "dereferenceable" && isAboutPointer && operands.size() == 2) {
+    undefinedIf(!equal(operand(1), 0) && !isAccessible(decisive(scalarOf(operands[0])), operand(1), false));
+  } else if (side_ == Side::Changed && !isOneOf(tag, "ignore cold")) {
+    throw Unsupported{fmt::format("the assumption '{}'", tag)};
+  }
+}
+
+void Encoder::encodeAssumption(const Call& call) {
+  undefinedIf(!isSet(decisive(call.arguments[0][0]).bits));
+  unsigned next = 1 + call.instruction->argumentCount();
+  for (const auto& [tag, count] : call.instruction->signature().bundles) {
+    SmallVector<const Value*, 3> operands;
+    while (operands.size() < count) operands.push_back(call.instruction->operand(next++));
+    assumeBundle(tag, operands);
+  }
+}
+
 void Encoder::checkMetadata(const Instruction* instruction) const {
   if (side_ == Side::Original) return;
   for (const Attachment& attachment : instruction->attachments())
@@ -154,9 +192,13 @@ Term Encoder::isForbidden(const Scalar& pointer, Effects effects) {
   for (size_t index = 0; index < function_.arguments().size() && setting_.tracksParameters; ++index)
     forbidden = smt::choose(equal(pointer.via, index + 1),
                             terms_.truth(forbids(promises_.accessThrough(index))), forbidden);
-  if (forbidden->isFalse()) return forbidden;
+  if (forbidden->isFalse() && readOnlyCopies_.empty()) return forbidden;
 
   for (const Object* target : targetsOf(pointer.object).objects) {
+    if (mayWrite(effects) && readOnlyCopies_.contains(target)) {
+      forbidden = forbidden || equal(pointer.object, objects_.numberOf(*target));
+      continue;
+    }
     const bool isOwn = target->kind == Object::Kind::Stack || (target->isLocal() && side_ == Side::Original);
     if (isOwn || (target->isConstant(side_) && !mayWrite(effects)))
       forbidden = forbidden && !equal(pointer.object, objects_.numberOf(*target));

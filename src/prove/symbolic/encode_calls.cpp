@@ -72,8 +72,7 @@ void Encoder::encodeCall(const Instruction* instruction) {
   if (!result) result = encodeBuiltin(call);
   if (!result) result = encodeUnknownCall(call);
   if (state_.reach->isFalse()) return;
-  if (instruction->signature().function.has(Attr::NoReturn) ||
-      (declared && declared->function.has(Attr::NoReturn))) {
+  if (Promises::of(instruction, fitsCallee ? call.callee : nullptr).noReturn) {
     undefinedIf(terms_.truth(true));
     state_.reach = terms_.truth(false);
     return;
@@ -96,28 +95,6 @@ Row Encoder::expand(const Call& call, const Frame& callee) {
   if (!unwinding.state.reach->isFalse()) unwindFrom(call.instruction, std::move(unwinding.state));
   state_ = std::move(returning.state);
   return returning.values;
-}
-
-std::optional<Row> Encoder::encodeBuiltin(const Call& call) {
-  const Builtin builtin = builtinOf(call.instruction);
-  if (isMemoryTransfer(builtin) && !isZero(call.instruction->argument(3))) return std::nullopt;
-  Row destination = call.instruction->type()->isVoid() || call.arguments.empty() ? Row() : call.arguments[0];
-  switch (builtin) {
-  case Builtin::MemCpy:
-  case Builtin::MemCpyIntrinsic: encodeTransfer(call, false, false); return destination;
-  case Builtin::MemMove:
-  case Builtin::MemMoveIntrinsic: encodeTransfer(call, false, true); return destination;
-  case Builtin::MemSet:
-  case Builtin::MemSetIntrinsic: encodeTransfer(call, true, true); return destination;
-  case Builtin::Malloc:
-  case Builtin::Calloc: return encodeAllocation(call);
-  case Builtin::Free: return encodeFree(call) ? std::optional(Row()) : std::nullopt;
-  case Builtin::Abs:
-    return Row{compute(call.arguments[0], [&](std::span<const Term> bits) {
-      return encodeIntegerIntrinsic("abs", std::array{bits[0], terms_.number(1, 1)}, bits[0]->width);
-    })};
-  default: return call.instruction->callsIntrinsic() ? encodeIntrinsic(call) : std::nullopt;
-  }
 }
 
 /// Which exceptions are caught decides what the landing pad is told.
@@ -143,7 +120,8 @@ void Encoder::unwindFrom(const Instruction* call, State state) {
 
 void Encoder::respond(Response response, const Promises& assumed, const Call& call,
                       std::span<const Term> identity) {
-  const std::string name = response.number.exists() ? "event" : nameOfCallee(call.callee);
+  const std::string name =
+      response.number.exists() ? "event" : nameOfCallee(isTakenAsIndirect(call) ? nullptr : call.callee);
   if (!assumed.willReturn) response.hangs = terms_.apply(name + " hangs", smt::Truth, identity);
   if (!assumed.noUnwind) response.unwinds = terms_.apply(name + " unwinds", smt::Truth, identity);
   if (promises_.willReturn) undefinedIf(response.hangs);
@@ -197,12 +175,20 @@ void Encoder::letCalleeWrite(const Event& event, const Promises& assumed) {
     if (writable.isVisible[region]->isFalse() || (object && object->isConstant(side_))) continue;
     const Contents after = histories_.unknown(fmt::format("region {}", region), region, event.number);
     state_.regions[region] = histories_.choose(writable.isVisible[region], after, state_.regions[region]);
-    if (!assumed.mayFree()) continue;
-    if (!object) state_.cells[LastFreeing] = state_.cells[EventCount];
-    if (object && object->kind == Object::Kind::Heap) {
-      const Term isFreed = terms_.apply("frees", smt::Truth, {event.number, objects_.numberOf(*object)});
-      setFlag(*object, IsAliveFlag, flagOf(*object, IsAliveFlag) && !(writable.isVisible[region] && isFreed));
-    }
+  }
+}
+
+void Encoder::letCalleeFree(const Event& event, Promises assumed) {
+  if (!assumed.mayFree()) return;
+  // An allocator may keep pointers in memory of its own, and free them without touching what they point to.
+  assumed.memory.other |= assumed.memory.inaccessible;
+  const View freeable = viewOfCallee(event.arguments, assumed, effect::Writes);
+  if (!freeable.isVisible[0]->isFalse()) state_.cells[LastFreeing] = state_.cells[EventCount];
+  for (size_t region = 1; region < freeable.regions.size(); ++region) {
+    const Object& object = objects_.all()[region - 1];
+    if (object.kind != Object::Kind::Heap || freeable.isVisible[region]->isFalse()) continue;
+    const Term isFreed = terms_.apply("frees", smt::Truth, {event.number, objects_.numberOf(object)});
+    setFlag(object, IsAliveFlag, flagOf(object, IsAliveFlag) && !(freeable.isVisible[region] && isFreed));
   }
 }
 
@@ -222,6 +208,7 @@ Row Encoder::addEvent(Event event, const Promises& assumed, const Type* resultTy
       event.breaksTailPromise = event.breaksTailPromise || event.view.isVisible[region];
   checkCallKeepsPromises(event);
   letCalleeWrite(event, assumed);
+  letCalleeFree(event, assumed);
   trace_.events.push_back(std::move(event));
 
   const Row result = unknownOf("result", resultType, {&number, 1}, false);
@@ -253,10 +240,12 @@ Row Encoder::encodeReadingCall(const Call& call, Event event, const Promises& as
     identity.push_back(smt::choose(view.isVisible[region], version, like(version, -1)));
     name += fmt::format(" {}", region);
   }
-  if (mayRead(assumed.memory.any()))
-    identity.push_back(state_.cells[mayRead(assumed.memory.inaccessible) ? EventCount : LastFreeing].bits);
+  if (mayRead(assumed.memory.inaccessible)) identity.push_back(state_.cells[EventCount].bits);
 
-  if (!assumed.isSpeculatable) undefinedIf(terms_.apply("undefined " + name, smt::Truth, identity));
+  // What has been freed changes no result, but may make the call undefined.
+  SmallVector<Term> circumstances = identity;
+  if (mayRead(assumed.memory.any())) circumstances.push_back(state_.cells[LastFreeing].bits);
+  if (!assumed.isSpeculatable) undefinedIf(terms_.apply("undefined " + name, smt::Truth, circumstances));
   const Type* type = call.instruction->type();
   const Row result = unknownOf(name, type, identity, false);
   respond({state_.reach, nameOfCallee(call.callee), type, result, terms_.truth(false), terms_.truth(false)},
@@ -264,12 +253,28 @@ Row Encoder::encodeReadingCall(const Call& call, Event event, const Promises& as
   return result;
 }
 
+/// A call of a function that the original only ever calls through a pointer is told by the address too.
+bool Encoder::isTakenAsIndirect(const Call& call) const {
+  return !call.callee || setting_.isCalledThroughPointer(*call.callee);
+}
+
+/// A call through a pointer to a function is bound by its declaration as well, so naming it promises nothing
+/// new.
+Promises Encoder::promisesOfCall(const Call& call, const Function* declared, bool isIndirect) const {
+  const Module& original = setting_.frameOf(Side::Original).function().module();
+  const Global* before = declared && isIndirect ? original.findGlobal(declared->name()) : nullptr;
+  const bool isNothingNew = before && before->is<Function>() &&
+                            Promises::of(*before->as<Function>()).implies(Promises::of(*declared));
+  return Promises::of(call.instruction, isNothingNew && side_ == Side::Changed ? nullptr : declared);
+}
+
 Row Encoder::encodeUnknownCall(const Call& call) {
   const Instruction* instruction = call.instruction;
-  const std::string name = nameOfCallee(call.callee);
+  const bool isIndirect = isTakenAsIndirect(call);
+  const std::string name = nameOfCallee(isIndirect ? nullptr : call.callee);
   const bool fitsCallee = call.callee && call.callee->valueType() == instruction->signature().type->bare();
   const Function* declared = fitsCallee ? call.callee : nullptr;
-  const Promises own = Promises::of(instruction, declared);
+  const Promises own = promisesOfCall(call, declared, isIndirect);
   // Both sides count on what all of the original's calls promise, which an indirect call may not.
   const Promises* common = setting_.promisesOfCallee(name);
   Promises assumed = common ? *common : Promises();
@@ -285,14 +290,20 @@ Row Encoder::encodeUnknownCall(const Call& call) {
     event.kind += " " + toText(instruction->argument(index)->type());
     event.arguments.insert(event.arguments.end(), call.arguments[index].begin(), call.arguments[index].end());
   }
-  if (!call.callee) {
-    const Scalar pointer = decisive(scalarOf(instruction->callee()));
-    undefinedIf(equal(pointer.object, 0));
-    event.arguments.push_back(pointer);
+  if (isIndirect) {
+    const Scalar pointer = call.callee ? objects_.pointerTo(objects_.of(call.callee))
+                                       : decisive(scalarOf(instruction->callee()));
+    undefinedIf(equal(pointer.bits, 0));
+    event.arguments.push_back(plain(pointer.bits));
   }
-  if (assumed.mayWrite()) return addEvent(std::move(event), assumed, instruction->type(), &call, name);
-  unconfirmedIf(terms_.truth(!assumed.implies(event.promises)));
-  return encodeReadingCall(call, std::move(event), assumed);
+  if (!assumed.mayWrite()) unconfirmedIf(terms_.truth(!assumed.implies(event.promises)));
+  Row result = assumed.mayWrite() ? addEvent(std::move(event), assumed, instruction->type(), &call,
+                                             nameOfCallee(call.callee))
+                                  : encodeReadingCall(call, std::move(event), assumed);
+  for (unsigned index = 0; index < call.arguments.size(); ++index)
+    if (assumed.returns(index) && instruction->argument(index)->type() == instruction->type())
+      return call.arguments[index];
+  return result;
 }
 
 } // namespace miniopt::prove

@@ -205,6 +205,7 @@ std::pair<Encoder::Edge, Encoder::Edge> Encoder::runFrame(const Frame& frame, st
       const Term size = terms_.number(objects_.pointerBits(), copied->type->allocSize());
       const Attribute* alignment = parameter->attributes().find(Attr::Align);
       const Object& copy = addToStack(parameter, size, alignment ? alignment->number : 1, copied->type);
+      if (!caller && !mayWrite(promises_.accessThrough(parameter->index()))) readOnlyCopies_.insert(&copy);
       const Scalar source = decisive(value[0]);
       undefinedIf(!isAccessible(source, size, false));
       value = {objects_.pointerTo(copy)};

@@ -1,7 +1,8 @@
-// The intrinsics that only compute.
+// The intrinsics whose meaning is known.
 #include "prove/symbolic/encoder.h"
 
 #include "prove/symbolic/floats.h"
+#include "prove/transfer_form.h"
 #include "support/text.h"
 
 #include <fmt/format.h>
@@ -90,16 +91,34 @@ std::optional<Row> Encoder::encodeReduction(std::string_view operation, const Ca
   return Row{total};
 }
 
+std::optional<Row> Encoder::encodeIntrinsicOnPointers(std::string_view stem, const Call& call) {
+  const Instruction* instruction = call.instruction;
+  if (const std::optional<TransferForm> form = transferFormOf(instruction, stem); form && !form->isVolatile) {
+    encodeTransfer(call, stem, form->alignment);
+    return Row();
+  }
+  const bool masksPointer = stem == "ptrmask" && instruction->type()->isPointer() &&
+                            call.arguments.size() == 2 &&
+                            instruction->argument(1)->type()->isInteger(objects_.pointerBits());
+  if (!masksPointer) return std::nullopt;
+  const Scalar& pointer = call.arguments[0][0];
+  Scalar masked = compute(std::array{pointer, call.arguments[1][0]},
+                          [](std::span<const Term> bits) { return Computed(bits[0] & bits[1]); });
+  doubtIf(terms_.truth((pointer.object->marks & mark::AnyPick) != 0));
+  masked.object = pointer.object;
+  masked.via = pointer.via;
+  return Row{masked};
+}
+
 /// Nothing if it is to be treated as a call of an unknown function.
 std::optional<Row> Encoder::encodeIntrinsic(const Call& call) {
   const Instruction* instruction = call.instruction;
   const std::string_view stem = stemOf(call.callee->name());
   if (stem == "assume") {
-    if (side_ == Side::Changed && !instruction->signature().bundles.empty())
-      throw Unsupported{"an operand bundle"};
-    undefinedIf(!isSet(decisive(call.arguments[0][0]).bits));
+    encodeAssumption(call);
     return Row();
   }
+  if (std::optional<Row> result = encodeIntrinsicOnPointers(stem, call)) return result;
   if (isOneOf(stem, "donothing prefetch")) return Row();
   if (isOneOf(stem, "expect expect.with.probability threadlocal.address")) return call.arguments[0];
   if (stem.ends_with(".with.overflow")) return encodeWithOverflow(stem, call);

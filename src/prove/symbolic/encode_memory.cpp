@@ -54,8 +54,7 @@ Term Encoder::isAccessible(const Scalar& pointer, Term size, bool writes) {
   if (!writes) return accessible;
   const Targets targets = targetsOf(pointer.object);
   if (targets.mayBeOutside)
-    accessible = accessible && !(isOutside(pointer.object, targets) &&
-                                 terms_.apply("is constant", smt::Truth, {pointer.object}));
+    accessible = accessible && !(isOutside(pointer.object, targets) && objects_.isReadOnly(pointer.object));
   for (const Object* target : targets.objects)
     if (target->isConstant(side_))
       accessible = accessible && !equal(pointer.object, objects_.numberOf(*target));
@@ -170,19 +169,20 @@ void Encoder::encodeStore(const Instruction* store) {
          [&](Contents before) { return writeRow(before, pointer.bits, value, type, alignmentOf(store)); });
 }
 
-void Encoder::encodeTransfer(const Call& call, bool fills, bool mayOverlap) {
+/// `name` starts with "memcpy", "memmove" or "memset".
+void Encoder::encodeTransfer(const Call& call, std::string_view name, uint64_t alignment) {
   const Term given = decisive(call.arguments[2][0]).bits;
   const Term size = zeroExtend(given, objects_.pointerBits());
   undefinedIf(!equal(zeroExtend(size, given->width), given));
   // The attribute `align` has already made a misaligned pointer poison.
-  const Scalar to = access(call.instruction, call.arguments[0][0], size, 1, true);
-  if (fills) {
+  const Scalar to = access(call.instruction, call.arguments[0][0], size, alignment, true);
+  if (name.starts_with("memset")) {
     const Scalar byte = compute(call.arguments[1],
                                 [](std::span<const Term> bits) { return Computed(extract(bits[0], 0, 8)); });
     return update(to, [&](Contents before) { return histories_.fill(before, to.bits, size, byte); });
   }
-  const Scalar from = access(call.instruction, call.arguments[1][0], size, 1, false);
-  if (!mayOverlap) {
+  const Scalar from = access(call.instruction, call.arguments[1][0], size, alignment, false);
+  if (name != "memmove") {
     const Term areClose = unsignedLess(to.bits - from.bits, size) || unsignedLess(from.bits - to.bits, size);
     undefinedIf(equal(to.object, from.object) && areClose && !equal(to.bits, from.bits));
   }
@@ -203,6 +203,7 @@ Row Encoder::encodeOrderedAccess(const Instruction* instruction) {
                        isAtomic ? MemoryEffects::unknown() : MemoryEffects{.inaccessible = effect::ReadWrite},
                    .willReturn = true,
                    .noUnwind = true};
+  if (!isAtomic) assumed.others.insert("nofree");
   event.promises = assumed;
   if (instruction->is(Opcode::Fence))
     return addEvent(std::move(event), assumed, instruction->type(), nullptr, "fence");

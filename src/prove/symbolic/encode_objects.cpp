@@ -175,49 +175,60 @@ void Encoder::encodeLifetimeMarker(const Instruction* call) {
   setLifetime(*object, starts);
 }
 
-Row Encoder::encodeAllocation(const Call& call) {
-  const unsigned width = objects_.pointerBits();
-  const bool clears = builtinOf(call.instruction) == Builtin::Calloc;
-  Term size = zeroExtend(decisive(call.arguments[0][0]).bits, width);
-  Term isTooLarge = terms_.truth(false);
-  if (clears) {
-    const Term each = zeroExtend(decisive(call.arguments[1][0]).bits, width);
-    isTooLarge = wraps(Opcode::Mul, size, each, false);
-    size = size * each;
-  }
+Scalar Encoder::allocate(const Call& call, Term size, Term isTooLarge, FunctionRef<Contents(Term)> contents) {
   isTooLarge = isTooLarge || isNegative(size);
-  if (isTooLarge->isTrue()) return {objects_.nullPointer()};
+  if (isTooLarge->isTrue()) return objects_.nullPointer();
 
   // Enough for any scalar, on every target.
   constexpr uint64_t HeapAlignment = 8;
   const Object& object =
       addLocal(call.instruction, {.kind = Object::Kind::Heap, .alignment = HeapAlignment, .sizeTerm = size});
   const Scalar pointer = objects_.pointerTo(object);
-  if (clears)
-    regionOf(object) = histories_.fill(histories_.undef(), pointer.bits, size, plain(terms_.number(8, 0)));
+  regionOf(object) = contents(pointer.bits);
   // Whether it succeeds is the original's choice, which can be the new version's.
   const bool choosesSuccess = side_ == Side::Original && setting_.dropsAllocations;
   const Term fails = isTooLarge || (choosesSuccess ? terms_.truth(false)
                                                    : terms_.apply("fails", smt::Truth, {pointer.object}));
-  return {choose(fails, objects_.nullPointer(), pointer)};
+  return choose(fails, objects_.nullPointer(), pointer);
 }
 
-/// False if it may free memory of the caller's, which makes it an event like any other call.
-bool Encoder::encodeFree(const Call& call) {
-  const Targets targets = targetsOf(call.arguments[0][0].object);
-  if (targets.mayBeOutside) return false;
-  const Scalar pointer = decisive(call.arguments[0][0]);
+Scalar Encoder::encodeAllocation(const Call& call) {
+  const Term count = zeroExtend(decisive(call.arguments[0][0]).bits, objects_.pointerBits());
+  if (builtinOf(call.instruction) == Builtin::Malloc)
+    return allocate(call, count, terms_.truth(false), [&](Term) { return histories_.undef(); });
+  const Term each = zeroExtend(decisive(call.arguments[1][0]).bits, count->width);
+  return allocate(call, count * each, wraps(Opcode::Mul, count, each, false), [&](Term address) {
+    return histories_.fill(histories_.undef(), address, count * each, plain(terms_.number(8, 0)));
+  });
+}
+
+/// Nothing if it may free memory of the caller's, or if the size may be 0, which libraries take differently.
+std::optional<Row> Encoder::encodeReallocation(const Call& call) {
+  const bool isOwn = !targetsOf(call.arguments[0][0].object).mayBeOutside;
+  if (!isOwn || !equal(call.arguments[1][0].bits, 0)->isFalse()) return std::nullopt;
+  const Scalar old = decisive(call.arguments[0][0]);
+  const Term size = zeroExtend(decisive(call.arguments[1][0]).bits, objects_.pointerBits());
+  const Term oldSize = objects_.sizeOf(old.object);
+  const Term kept = smt::choose(unsignedLess(size, oldSize), size, oldSize);
+  const Contents contents = contentsAt(old);
+  const Scalar moved = allocate(call, size, terms_.truth(false), [&](Term address) {
+    return histories_.copy(histories_.undef(), address, kept, contents, old.bits);
+  });
+  freeOwnObject(old, !equal(moved.bits, 0));
+  return Row{moved};
+}
+
+void Encoder::freeOwnObject(const Scalar& pointer, Term happens) {
   Term isValid = equal(pointer.bits, 0);
-  for (const Object* object : targets.objects) {
+  for (const Object* object : targetsOf(pointer.object).objects) {
     if (object->kind != Object::Kind::Heap) continue;
-    const Term isFreed = equal(pointer.object, objects_.numberOf(*object)) &&
+    const Term isMeant = equal(pointer.object, objects_.numberOf(*object)) &&
                          equal(pointer.bits, objects_.pointerTo(*object).bits);
     const Term wasAlive = flagOf(*object, IsAliveFlag);
-    isValid = isValid || (isFreed && wasAlive);
-    setFlag(*object, IsAliveFlag, wasAlive && !isFreed);
+    isValid = isValid || (isMeant && wasAlive);
+    setFlag(*object, IsAliveFlag, wasAlive && !(isMeant && happens));
   }
   undefinedIf(!isValid);
-  return true;
 }
 
 /// The shape of the term tells. An object from before the call is narrow and extended, one that a callee
@@ -265,9 +276,11 @@ Term Encoder::isOutside(Term object, const Targets& targets) {
 Term Encoder::isAlive(Term object, bool forReading) {
   const Targets targets = targetsOf(object);
   Term alive = terms_.truth(true);
-  if (targets.mayBeOutside)
-    alive = !(isOutside(object, targets) &&
-              terms_.apply("is freed", smt::Truth, {object, state_.cells[LastFreeing].bits}));
+  if (targets.mayBeOutside) {
+    const Term eventsSoFar = state_.cells[LastFreeing].bits;
+    const Term eventsUntilFreed = terms_.apply("freed after", eventsSoFar->width, {object});
+    alive = !isOutside(object, targets) || unsignedLess(eventsSoFar, eventsUntilFreed);
+  }
   for (const Object* target : targets.objects) {
     const bool needsLife =
         target->kind == Object::Kind::Heap || (target->kind == Object::Kind::Stack && !forReading);

@@ -68,6 +68,9 @@ private:
   Term moves_;
 };
 
+/// Operands that may change places are put in one order, so that both versions get the same term.
+bool isOutOfOrder(std::span<const Scalar> operands) { return operands[1].bits->id < operands[0].bits->id; }
+
 Term wideNumber(std::string_view decimal, unsigned width, smt::Terms& terms) {
   const bool isNegative = decimal.starts_with('-');
   const Term magnitude =
@@ -105,6 +108,8 @@ Row Encoder::unknownOf(const std::string& name, const Type* type, std::span<cons
     scalar.object =
         isOld ? objects_.olderObject(object, operands) : terms_.apply(object, ObjectBits, operands);
     scalar.via = histories_.unknownVia(part, operands, terms_);
+    const Term isNull = equal(values_.settle(scalar).bits, 0);
+    objects_.assume(implies(isNull, equal(scalar.object, objects_.nullPointer().object)));
   }
   return row;
 }
@@ -195,8 +200,23 @@ Scalar Encoder::encodeArithmetic(const Expression& expression, std::span<const S
       undefinedIf(isDividendPoison && !equal(divisor.shade, 0) && holdsMinusOne);
     }
   }
-  return compute(operands, [&](std::span<const Term> bits) {
+  std::array ordered{operands[0], operands[1]};
+  if (isCommutative(opcode) && isOutOfOrder(operands)) std::swap(ordered[0], ordered[1]);
+  return compute(ordered, [&](std::span<const Term> bits) {
     return encodeIntegerBinary(opcode, expression.flags, bits[0], bits[1]);
+  });
+}
+
+Scalar Encoder::encodeComparison(const Expression& expression, std::span<const Scalar> operands) {
+  if (expression.operands[0]->type()->scalar()->isPointer()) objects_.noteAddressesAreSeen();
+  std::array ordered{operands[0], operands[1]};
+  Predicate predicate = expression.predicate;
+  if (isOutOfOrder(operands)) {
+    std::swap(ordered[0], ordered[1]);
+    predicate = swapped(predicate);
+  }
+  return compute(ordered, [&](std::span<const Term> bits) {
+    return encodeIntegerCompare(predicate, expression.flags, bits[0], bits[1]);
   });
 }
 
@@ -253,11 +273,7 @@ Scalar Encoder::encodeLane(const Expression& expression, std::span<const Scalar>
   if (isOnFloats) return computeFloat(info(opcode).name, expression, operands);
   if (isCast(opcode)) return encodeConversion(expression, operands[0]);
   switch (opcode) {
-  case Opcode::ICmp:
-    if (expression.operands[0]->type()->scalar()->isPointer()) objects_.noteAddressesAreSeen();
-    return compute(operands, [&](std::span<const Term> bits) {
-      return encodeIntegerCompare(expression.predicate, expression.flags, bits[0], bits[1]);
-    });
+  case Opcode::ICmp: return encodeComparison(expression, operands);
   case Opcode::Select: {
     const Scalar chosen = values_.select(operands[0], operands[1], operands[2]);
     return expression.flags == 0 ? chosen : computeFloat("", expression, {&chosen, 1});

@@ -112,6 +112,7 @@ private:
   Row encodeExpression(const Expression& expression);
   Scalar encodeLane(const Expression& expression, std::span<const Scalar> operands);
   Scalar encodeArithmetic(const Expression& expression, std::span<const Scalar> operands);
+  Scalar encodeComparison(const Expression& expression, std::span<const Scalar> operands);
   Scalar encodeConversion(const Expression& expression, const Scalar& operand);
   Scalar encodeAddress(const Expression& gep, std::span<const Scalar> operands);
   Scalar computeFloat(std::string_view name, const Expression& expression, std::span<const Scalar> operands);
@@ -139,8 +140,11 @@ private:
   void encodeAlloca(const Instruction* slot);
   void setLifetime(const Object& object, bool isAlive);
   void encodeLifetimeMarker(const Instruction* call);
-  Row encodeAllocation(const Call& call);
-  bool encodeFree(const Call& call);
+  /// The pointer is null if the allocation fails. `contents` is given the address.
+  Scalar allocate(const Call& call, Term size, Term isTooLarge, FunctionRef<Contents(Term)> contents);
+  Scalar encodeAllocation(const Call& call);
+  std::optional<Row> encodeReallocation(const Call& call);
+  void freeOwnObject(const Scalar& pointer, Term happens);
   Targets targetsOf(Term object) const;
   Term isOutside(Term object, const Targets& targets);
   Term isAlive(Term object, bool forReading);
@@ -158,14 +162,15 @@ private:
   Row encodeLoad(const Instruction* load);
   void encodeStore(const Instruction* store);
   Row accessRegister(const Instruction* access);
-  void encodeTransfer(const Call& call, bool fills, bool mayOverlap);
+  void encodeTransfer(const Call& call, std::string_view name, uint64_t alignment);
   Row encodeOrderedAccess(const Instruction* instruction);
 
   // --- encode_calls.cpp
   const Function* knownCalleeOf(const Instruction* call);
   void encodeCall(const Instruction* instruction);
   Row expand(const Call& call, const Frame& callee);
-  std::optional<Row> encodeBuiltin(const Call& call);
+  bool isTakenAsIndirect(const Call& call) const;
+  Promises promisesOfCall(const Call& call, const Function* declared, bool isIndirect) const;
   Row encodeUnknownCall(const Call& call);
   Row encodeReadingCall(const Call& call, Event event, const Promises& assumed);
   /// `assumed` is what both sides count on. `call` is null for an access.
@@ -173,12 +178,22 @@ private:
                std::string source);
   View viewOfCallee(const Row& arguments, const Promises& assumed, Effects effects);
   void letCalleeWrite(const Event& event, const Promises& assumed);
+  void letCalleeFree(const Event& event, Promises assumed);
   /// Lets the call hang or unwind, and goes on where it returns.
   void respond(Response response, const Promises& assumed, const Call& call, std::span<const Term> identity);
   void unwindFrom(const Instruction* call, State state);
   std::string describeHandlers(const Instruction* call) const;
 
+  // --- encode_library.cpp
+  std::optional<Row> encodeBuiltin(const Call& call);
+  std::optional<Row> encodeComputingFunction(const Call& call);
+  std::optional<Row> encodeMemoryComparison(const Call& call);
+  Row encodeStringLength(const Call& call);
+  void encodeFree(const Call& call);
+  Scalar byteAt(const Scalar& pointer, uint64_t offset);
+
   // --- encode_intrinsics.cpp
+  std::optional<Row> encodeIntrinsicOnPointers(std::string_view stem, const Call& call);
   std::optional<Row> encodeIntrinsic(const Call& call);
   std::optional<Scalar> encodeIntrinsicLane(std::string_view stem, const Call& call,
                                             std::span<const Scalar> operands);
@@ -189,6 +204,8 @@ private:
   Row applyAttributes(Row value, const Type* type, AttributeSet attributes);
   Row applyMetadata(Row value, const Instruction* instruction);
   void requireDereferenceable(const Scalar& pointer, uint64_t bytes, bool mayBeNull);
+  void encodeAssumption(const Call& call);
+  void assumeBundle(std::string_view tag, std::span<const Value* const> operands);
   void checkMetadata(const Instruction* instruction) const;
   /// Whether the attributes of the function in question forbid it.
   Term isForbidden(const Scalar& pointer, Effects effects);
@@ -215,6 +232,9 @@ private:
   HashMap<std::pair<const void*, const void*>, size_t> cellIndices_;
   size_t cellCount_ = FixedCellCount;
   HashMap<std::pair<const void*, const Frame*>, const Object*> locals_;
+
+  /// The `byval` copies of the function in question that its attributes forbid it to write.
+  HashSet<const Object*> readOnlyCopies_;
 
   Trace trace_;
   State state_;

@@ -133,6 +133,16 @@ private:
     return choose(isNan, chooseNan(FloatFormat(operation_.result)), bits);
   }
 
+  /// `llvm.fmuladd` may do either.
+  Term fusedOrNot() const {
+    const auto compute = [&](std::string_view name, std::span<const Term> operands) {
+      return encodeFloat({name, operation_.result, operation_.operand}, operands, values_).bits;
+    };
+    const Term inTwoSteps = compute("fadd", std::array{compute("fmul", operands_.first(2)), operands_[2]});
+    const Term fused = compute("fma", operands_);
+    return choose(isSet(values_.choice("fusion", 1)), fused, inTwoSteps);
+  }
+
   Term exactResult() const {
     const Term first = operands_[0];
     if (name_ == "fcmp")
@@ -141,6 +151,7 @@ private:
     if (name_ == "fneg") return first ^ signBitLike(first);
     if (name_ == "fabs") return first & ~signBitLike(first);
     if (name_ == "copysign") return (first & ~signBitLike(first)) | (operands_[1] & signBitLike(first));
+    if (name_ == "fmuladd" && values_.model() != UndefModel::Shades) return fusedOrNot();
     if (const Term folded = fold(); folded.exists()) return folded;
 
     if (isOneOf(name_, "fpext fptrunc"))

@@ -56,6 +56,7 @@ void Objects::addGlobal(const Global* original, const Global* changed) {
 
   const Type* type = original->valueType();
   const bool isScalar = type->isInteger() || type->isFloat() || type->isPointer();
+  const bool takesRoom = type->isSized() && type->allocSize() != 0;
   const bool mayBeMerged =
       original->unnamedAddress != UnnamedAddress::No || changed->unnamedAddress != UnnamedAddress::No;
   const Object& object = all_.emplace_back(Object{.kind = Object::Kind::Global,
@@ -64,7 +65,7 @@ void Objects::addGlobal(const Global* original, const Global* changed) {
                                                   .size = knownSizeOf(original),
                                                   .alignment = alignmentOf(changed),
                                                   .scalarType = isScalar ? type : nullptr,
-                                                  .hasOwnAddress = !mayBeMerged && !original->isDeclaration(),
+                                                  .hasOwnAddress = !mayBeMerged && takesRoom,
                                                   .globals = {original, changed}});
   place(object);
   if (!object.size && type->isSized())
@@ -126,6 +127,11 @@ Scalar Objects::nullPointer() const {
   Scalar pointer = plain(terms_.number(pointerBits_, 0));
   pointer.object = objectAt(pointer.bits);
   return pointer;
+}
+
+Term Objects::isUselessNull(const Scalar& pointer) const {
+  if (isNullValid_ || pointer.bits->width != pointerBits_) return terms_.truth(false);
+  return equal(pointer.bits, 0) && equal(pointer.object, 0);
 }
 
 Term Objects::objectAt(Term address) const {

@@ -66,6 +66,10 @@ public:
   Term numberOf(const Object& object) const { return terms_.number(ObjectBits, object.number); }
   Scalar pointerTo(const Object& object);
   Scalar nullPointer() const;
+  /// It is null, and gives access to nothing.
+  Term isUselessNull(const Scalar& pointer) const;
+  /// For an object of the caller's.
+  Term isReadOnly(Term number) const { return terms_.apply("is constant", smt::Truth, {number}); }
   Term baseOf(Term number);
   Term sizeOf(Term number);
   /// The object that an integer points into once it is made a pointer.

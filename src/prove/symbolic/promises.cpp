@@ -1,5 +1,7 @@
 #include "prove/symbolic/promises.h"
 
+#include "support/text.h"
+
 #include <fmt/format.h>
 
 namespace miniopt::prove {
@@ -86,12 +88,21 @@ Promises Promises::of(const Instruction* call, const Function* callee) {
     promises.willReturn = true;
     promises.noUnwind = true;
   }
+  // LLVM gives an intrinsic its attributes whether or not they are written.
+  if (callee && isOneOf(callee->name(), "llvm.trap llvm.ubsantrap llvm.sideeffect")) {
+    promises.memory.intersect({.inaccessible = effect::ReadWrite});
+    promises.noUnwind = true;
+    promises.others.insert("nofree");
+    (callee->name().ends_with("trap") ? promises.noReturn : promises.willReturn) = true;
+  }
   return promises;
 }
 
 Effects Promises::accessThrough(size_t index) const {
   return index < parameters.size() ? memory.arguments & parameters[index].access : memory.arguments;
 }
+
+bool Promises::returns(size_t index) const { return others.contains(fmt::format("returned {}", index)); }
 
 bool Promises::implies(const Promises& other) const {
   if (!isWithin(memory.inaccessible, other.memory.inaccessible) ||

@@ -34,6 +34,8 @@ struct Promises {
   bool keepsNoCopyOf(size_t index) const {
     return index < parameters.size() && parameters[index].keepsNoCopy;
   }
+  /// The result is that argument.
+  bool returns(size_t index) const;
 
   /// Whoever keeps these promises keeps those too.
   bool implies(const Promises& other) const;

@@ -10,34 +10,12 @@ namespace {
 constexpr unsigned MostRevisions = 200;
 // Pairs of accesses are compared for `noalias`. Without them the original only seems more defined.
 constexpr size_t MostComparedAccesses = 40;
-// An undef of the original's is tried as each of the first so many that the new version picks.
-constexpr size_t PicksTried = 3;
 
 Term isNoAliasParameter(const Function& function, Term via) {
   Term promised = via->terms->truth(false);
   for (const Argument* parameter : function.arguments())
     if (parameter->attributes().has(Attr::NoAlias)) promised = promised || equal(via, parameter->index() + 1);
   return promised;
-}
-
-/// Gives each of the original's variables the value of one of the new version's that is about the same thing.
-/// `which` is told how many of the original's came before it.
-Term imitate(Term violation, FunctionRef<size_t(size_t)> which) {
-  using Subject = std::tuple<std::string_view, unsigned, bool>;
-  const auto subjectOf = [](Term variable) {
-    return Subject(originOf(variable), variable->width, (variable->marks & mark::AnyPick) != 0);
-  };
-  std::map<Subject, std::vector<Term>> models;
-  for (const Term variable : variablesIn(violation, mark::ChangedPick | mark::ChangedChoice))
-    models[subjectOf(variable)].push_back(variable);
-  HashMap<Term, Term> chosen;
-  std::map<Subject, size_t> earlier;
-  for (const Term variable : variablesIn(violation, mark::OfOriginal)) {
-    const std::vector<Term>& alike = models[subjectOf(variable)];
-    const size_t index = which(earlier[subjectOf(variable)]++);
-    chosen[variable] = alike.empty() ? like(variable, 0) : alike[std::min(index, alike.size() - 1)];
-  }
-  return smt::Substitution(mark::OfOriginal, [&](Term variable) { return chosen.at(variable); })(violation);
 }
 
 } // namespace
@@ -99,8 +77,11 @@ Term Comparison::refines(const Scalar& original, const Scalar& changed) {
   if (original == changed) return setting_.terms.truth(true);
   const Scalar before = valuesOf(Side::Original).use(original);
   const Scalar after = valuesOf(Side::Changed).use(changed);
-  const Term isSame = equal(before.bits, after.bits) && equal(before.shade, after.shade) &&
-                      equal(before.object, after.object);
+  // The bits of a set are those of one member, to which it may shrink.
+  const Term isWithinSet = equal(before.shade, after.shade) || equal(after.shade, 0);
+  Term reachesAsMuch = equal(before.object, after.object);
+  if (!reachesAsMuch->isTrue()) reachesAsMuch = reachesAsMuch || setting_.objects.isUselessNull(before);
+  const Term isSame = equal(before.bits, after.bits) && isWithinSet && reachesAsMuch;
   // An undef pointer has no object, and can become any.
   const bool isUndefPointer =
       original.bits->is(smt::Op::Variable) && (original.bits->marks & mark::AnyPick) != 0;
@@ -128,7 +109,10 @@ Term Comparison::refines(Contents original, Contents changed, size_t region) {
     address = objects.baseOf(object) + address;
   }
   const Scalar before = setting_.histories.readByte(original, address, valuesOf(Side::Original));
-  const Scalar after = setting_.histories.readByte(changed, address, valuesOf(Side::Changed));
+  Scalar after = setting_.histories.readByte(changed, address, valuesOf(Side::Changed));
+  // A byte of an integer may become the same byte of a pointer, as when a load and a store become a copy.
+  if (before.object != after.object)
+    after.object = smt::choose(equal(before.object, 0), before.object, after.object);
   return implies(isInside, refines(before, after));
 }
 
@@ -274,29 +258,6 @@ void Comparison::compareLoop(unsigned number) {
         !refines(original.regionsOnEntry[region], changed.regionsOnEntry[region], region));
     add(changed.backReach && !refines(original.nextRegions[region], changed.nextRegions[region], region));
   }
-}
-
-/// The original fixes its choices first, and cannot know what later uses of the new version's undef will
-/// pick.
-Term Comparison::exactViolation() const {
-  const std::vector<Term> choices = variablesIn(violation_, mark::OriginalChoice);
-  const Term forAllPicks = forAll(variablesIn(violation_, mark::OriginalPick), violation_);
-  if (choices.empty()) return forAllPicks;
-  return forAll(choices, exists(variablesIn(violation_, mark::ChangedPick), forAllPicks));
-}
-
-Term Comparison::likelyViolation() const {
-  if (!hasChoices()) return violation_;
-  // With the picks of the new version free, all attempts must share the original's fixed choices.
-  const bool hasPicks = (violation_->marks & mark::ChangedPick) != 0;
-  const auto inOrder = [](size_t earlier) { return earlier; };
-  Term all = imitate(violation_, inOrder);
-  if (hasPicks && (violation_->marks & mark::OriginalChoice) != 0) return all;
-  all =
-      all && smt::Substitution(mark::OfOriginal, [](Term variable) { return like(variable, 0); })(violation_);
-  for (size_t index = 0; index < PicksTried && hasPicks; ++index)
-    all = all && imitate(violation_, [&](size_t) { return index; });
-  return all;
 }
 
 } // namespace miniopt::prove

@@ -18,13 +18,8 @@ public:
 
   /// Holds if, with the choices that its variables stand for, the new version does what the original cannot.
   Term violation() const { return violation_; }
-  /// Holds for the inputs on which that is so whatever the original chooses.
-  Term exactViolation() const;
   /// Whether the original has anything to choose.
   bool hasChoices() const { return (violation_->marks & mark::OfOriginal) != 0; }
-  /// The same without a quantifier, for a few choices that are often the right ones. It holds wherever the
-  /// exact one does.
-  Term likelyViolation() const;
   /// A loop of either goes beyond the bound.
   Term isCutOff() const { return original_.isCutOff || changed_.isCutOff; }
 

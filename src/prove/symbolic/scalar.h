@@ -23,7 +23,8 @@ struct Scalar {
   /// For a pointer, its address.
   Term bits;
   Term isPoison;
-  /// Under `UndefModel::Shades`: 0 for a single value. Otherwise it tells, with `bits`, which set this is.
+  /// Under `UndefModel::Shades`: 0 for a single value. Otherwise `bits` is one member, and this tells
+  /// which set of those that have it.
   Term shade;
   /// The number of the object that a pointer may access; 0 for none.
   Term object;

@@ -84,12 +84,20 @@ void Setting::survey(Side side) {
     if (side == Side::Changed && instruction->hasFlag(InexactFlags)) isExact = false;
     if (!instruction->isCall() || frame.calleeAt(instruction)) return;
 
-    if (isAnyOf(builtinOf(instruction), Builtin::Malloc, Builtin::Calloc))
+    if (isAnyOf(builtinOf(instruction), Builtin::Malloc, Builtin::Calloc, Builtin::Realloc))
       ++allocations_[static_cast<size_t>(side)];
-    if (side == Side::Changed) return;
+    if (side == Side::Changed) {
+      if (callee && isCalledThroughPointer(*callee)) addGlobalsIn(callee);
+      return;
+    }
     const Promises own = Promises::of(instruction, instruction->directCallee());
     promises_.try_emplace(nameOfCallee(callee), own).first->second.weakenTo(own);
   });
+}
+
+bool Setting::isCalledThroughPointer(const Function& callee) const {
+  const bool isOrdinary = !callee.isIntrinsic() && callee.builtin() == Builtin::None;
+  return isOrdinary && promisesOfCallee(nameOfCallee(nullptr)) && !promisesOfCallee(nameOfCallee(&callee));
 }
 
 const Promises* Setting::promisesOfCallee(const std::string& callee) const {

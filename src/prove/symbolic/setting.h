@@ -26,6 +26,8 @@ public:
   bool haveSameLoops() const { return original_.nesting() == changed_.nesting(); }
   /// What all of the original's calls of this callee promise; null if it has none.
   const Promises* promisesOfCallee(const std::string& callee) const;
+  /// The original has calls through pointers, and none that names this function.
+  bool isCalledThroughPointer(const Function& callee) const;
 
   const Approach& approach;
   smt::Terms terms;

@@ -25,10 +25,11 @@ void Witness::wantObject(Term number) {
   if (number->isZero() || std::ranges::count(numbers_, number) != 0) return;
   const Term base = objects_.baseOf(number);
   const Term size = objects_.sizeOf(number);
-  for (const Term term : {number, base, size}) want(term);
+  for (const Term term : {number, base, size, objects_.isReadOnly(number)}) want(term);
   if (!number->isConstant() && (number->marks & mark::OfOriginal) == 0) {
     const Term isModules =
         unsignedLess(number, like(number, objects_.globalCount() + 1)) || isNegative(number);
+    isOrdinary_ = isOrdinary_ && !objects_.isReadOnly(number);
     const bool canBeLarge = size->width > std::bit_width(LargestObject);
     if (canBeLarge) fits_ = fits_ && (isModules || !unsignedLess(like(size, LargestObject), size));
     for (const Term other : std::span(numbers_).first(std::min(numbers_.size(), MostObjectsApart)))
@@ -76,7 +77,12 @@ Witness::Witness(Comparison& comparison)
         isOrdinary_ = isOrdinary_ && !response.hangs && !response.unwinds;
     }
   }
+  const bool readsPointers =
+      std::ranges::any_of(readsOf(comparison), [](const UnknownRead& read) { return read.type.isPointer; });
   for (const UnknownRead& read : readsOf(comparison)) {
+    // A scenario has pointers only where they are read as such.
+    if (!readsPointers && (read.value.object->marks & mark::OfOriginal) == 0)
+      fits_ = fits_ && equal(read.value.object, 0);
     want(read.address);
     want(read.contents->term);
     wantInput(read.value, read.type.isPointer, always);
@@ -95,7 +101,9 @@ std::optional<size_t> Witness::objectFor(Term number) {
     const auto size =
         static_cast<uint64_t>(std::min<UInt128>((*model_)[objects_.sizeOf(number)], LargestObject));
     const auto base = static_cast<uint64_t>((*model_)[objects_.baseOf(number)]);
-    scenario_.objects.push_back({.size = size, .misalignment = base % PageSize});
+    scenario_.objects.push_back({.size = size,
+                                 .misalignment = base % PageSize,
+                                 .isReadOnly = model_->holds(objects_.isReadOnly(number))});
   }
   return entry->second;
 }

@@ -79,6 +79,16 @@ UInt128 computeOwnIntrinsic(const Computation& computation, std::span<const Word
   return left == right ? 0 : 1;
 }
 
+/// It is if the comparison comes out alike at both extremes.
+bool isOrderCertain(const Computation& comparison, std::span<const Word> operands) {
+  const UInt128 signBit = isSigned(comparison.predicate) ? UInt128{1} << (widthOf(comparison.from) - 1) : 0;
+  const auto least = [&](const Word& word) { return Word{(word.bits & ~word.open) | (word.open & signBit)}; };
+  const auto most = [&](const Word& word) { return Word{least(word).bits ^ word.open}; };
+  const Operation operation = operationFor(comparison, operands.size());
+  return apply(operation, std::array{least(operands[0]), most(operands[1])}, false).bits ==
+         apply(operation, std::array{most(operands[0]), least(operands[1])}, false).bits;
+}
+
 } // namespace
 
 bool isIntegerIntrinsic(std::string_view name) {
@@ -109,6 +119,12 @@ Computed computeOnIntegers(const Computation& computation, std::span<const Word>
 
 UInt128 openBitsOfInteger(const Computation& computation, std::span<const Word> operands) {
   if (!computation.name.empty()) return ~UInt128{0};
+  const bool isOrdering = computation.opcode == Opcode::ICmp && !isEquality(computation.predicate);
+  if (isOrdering) return isOrderCertain(computation, operands) ? 0 : 1;
+  if (computation.opcode == Opcode::URem) {
+    const unsigned bits = asInteger(operands[1].bits - 1, Integer::MaxWidth).activeBits();
+    return bits == 0 ? 0 : maskOf(bits);
+  }
   return apply(operationFor(computation, operands.size()), operands, true).unknown;
 }
 

@@ -113,6 +113,7 @@ private:
       if (object.kind != ScenarioObject::Kind::Outside || difference_.kind != "undefined-behaviour") continue;
       const std::string name = showPlace(index, 0);
       if (!object.isAlive) addLine(name + " has been freed");
+      if (object.isReadOnly) addLine(name + " is read-only");
       if (object.size < SizeWorthTelling)
         addLine(fmt::format("{} has {}", name, countOf(object.size, "byte")));
       if (object.misalignment != 0)

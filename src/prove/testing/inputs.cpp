@@ -18,10 +18,15 @@ constexpr size_t MostCharacters = 60;
 
 } // namespace
 
-Byte Byte::of(const Word& word, unsigned position) {
-  const auto open = static_cast<uint8_t>(word.open >> (8 * position));
+uint64_t sizeInTrials(const Global* global) {
+  const uint64_t size = global->valueType()->allocSize();
+  return size == 0 && global->isDeclaration() && global->valueType()->isArray() ? PageSize : size;
+}
+
+Byte Inputs::byteOf(const Word& word, unsigned position, unsigned size) const {
+  const auto open = static_cast<uint8_t>(word.open >> lowestBitOf(position, size));
   const bool isDefinedPart = word.state == State::Undef && open == 0;
-  return {static_cast<uint8_t>(word.bits >> (8 * position)),
+  return {static_cast<uint8_t>(word.bits >> lowestBitOf(position, size)),
           open,
           isDefinedPart ? State::Fixed : word.state,
           static_cast<uint8_t>(word.object != 0 ? position : 0),
@@ -36,7 +41,7 @@ Inputs::Inputs(Subject& shared, Scenario& given) : subject(shared), scenario(giv
 void Inputs::place(const Piece& piece) {
   const Word word = wordOf(piece.value, 8 * piece.bytes);
   for (unsigned index = 0; index < piece.bytes; ++index)
-    firstBytes_[{piece.object + 1, piece.offset + index}] = Byte::of(word, index);
+    firstBytes_[{piece.object + 1, piece.offset + index}] = byteOf(word, index, piece.bytes);
 }
 
 void Inputs::add(const Piece& piece) {
@@ -79,7 +84,7 @@ uint64_t Inputs::addressOf(ObjectId shared) {
   for (const Side side : {Side::Original, Side::Changed}) {
     const Global* global = object.name.empty() ? nullptr : subject.findGlobal(object.name, side);
     if (!global) continue;
-    size = std::max(size, global->valueType()->allocSize());
+    size = std::max(size, sizeInTrials(global));
     alignment = std::max(alignment, global->alignment);
   }
   const uint64_t misalignment = object.name.empty() ? object.misalignment : 0;

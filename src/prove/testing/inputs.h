@@ -12,13 +12,15 @@ struct Byte {
   uint8_t bits = 0;
   uint8_t open = 0;
   State state = State::Unwritten;
-  uint8_t position = 0; ///< In the word.
+  uint8_t position = 0; ///< In the word, in the order of addresses.
   ObjectId object = 0;
   uint32_t note = 0;
 
-  static Byte of(const Word& word, unsigned position);
   bool operator==(const Byte&) const = default;
 };
+
+/// An array that is declared without a length gets one.
+uint64_t sizeInTrials(const Global* global);
 
 class Inputs {
 public:
@@ -27,6 +29,11 @@ public:
   /// Gives every parameter its values.
   void completeArguments();
   Word wordOf(const Datum& datum, unsigned width);
+  /// These two are for the byte at that position of a word of `size` bytes.
+  unsigned lowestBitOf(unsigned position, unsigned size) const {
+    return 8 * (subject.isBigEndian ? size - 1 - position : position);
+  }
+  Byte byteOf(const Word& word, unsigned position, unsigned size) const;
 
   ObjectId objectOfGlobal(const std::string& name);
   uint64_t addressOf(ObjectId shared);

@@ -7,6 +7,7 @@
 #include "prove/testing/computation.h"
 #include "prove/testing/memory.h"
 #include "prove/testing/promises.h"
+#include "prove/transfer_form.h"
 
 namespace miniopt::prove::testing {
 
@@ -68,11 +69,17 @@ public:
   HashSet<uint32_t> features;
   /// If it is set, what each instruction of the outermost call gave.
   std::vector<std::pair<const Instruction*, Word>>* trace = nullptr;
+  /// A branch may depend on the original's `freeze i1`, so the first few are not left open: the bits of
+  /// `forks` say what they give, and the trial tries every way.
+  unsigned forks = 0;
+  unsigned forksTaken = 0;
   static uint32_t featureOf(const Block* block);
 
 private:
   /// The loan of a pointer whose object was found by its address.
   static constexpr uint32_t UntracedLoan = 1;
+  /// Each doubles the number of runs.
+  static constexpr unsigned MostForks = 3;
   static constexpr uint64_t StepsBetweenLooks = 100'000;
 
   struct Frame {
@@ -143,7 +150,7 @@ private:
   Row evaluate(const Instruction* instruction);
   Word computeScalar(const Instruction* instruction, std::span<const Word> operands);
   Word freeze(const Word& word, unsigned width);
-  Row reinterpret(const Row& from, const Type* fromType, const Type* toType);
+  Row reinterpret(Row from, const Type* fromType, const Type* toType);
   Row accessLane(const Instruction* instruction);
   Row shuffle(const Instruction* instruction);
   Row accessMember(const Instruction* instruction);
@@ -166,6 +173,7 @@ private:
   void takeReplyToLoad(const Word& pointer, const Type* type);
   void releaseLocals(size_t count);
   Row load(const Word& pointer, const Type* type);
+  const Type* packedFormOf(const Type* vector) const;
   Word loadScalar(ObjectId object, uint64_t offset, const Type* type);
   void store(const Word& pointer, const Type* type, const Row& value);
   void executeLoad(const Instruction* instruction);
@@ -199,11 +207,15 @@ private:
   Row runIntrinsic(const Instruction* call, std::string_view name, const std::vector<Row>& arguments);
   Row reduce(const Instruction* call, std::string_view name, const std::vector<Row>& arguments);
   void assume(const Instruction* call, const Word& condition);
+  void assumeAlignment(const Instruction* call, unsigned first, bool hasOffset);
+  void runTransfer(const Instruction* call, std::string_view name, const std::vector<Row>& arguments,
+                   const TransferForm& form);
   void markLifetime(const Word& pointer, bool starts);
   Word runLibrary(const Instruction* call, std::string_view name, const std::vector<Row>& arguments);
   void transfer(std::string_view name, const Word& to, const Word& from, uint64_t size);
   Word allocateOnHeap(UInt128 size);
-  uint8_t characterAt(Word pointer, uint64_t index);
+  Word byteAt(Word pointer, uint64_t index);
+  uint8_t characterAt(const Word& pointer, uint64_t index);
   uint64_t lengthOf(const Word& string);
   Word compareMemory(const Word& left, const Word& right, uint64_t size, bool tellsOnlyEquality);
   Word compareBytes(const Word& left, const Word& right, uint64_t limit, bool endsAtZero);

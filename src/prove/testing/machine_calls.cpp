@@ -150,6 +150,8 @@ void Machine::enter(const Function* function, const Instruction* call, std::vect
       promises.alignment = std::max(promises.alignment, result->type->alignment());
     }
     applyPromises(row, parameter->type(), promises, parameter);
+    const bool isSaidWritable = result || parameter->attributes().has(Attr::Writable);
+    if (isSaidWritable && row[0].object != 0 && memory.object(row[0].object).isConstant) unsure();
     // No loan can follow undef or poison, so its capture would go unnoticed.
     if (side_ == Side::Original && limitsCapture(parameter->attributes()) && !row[0].isExact()) unsure();
     if (parameter->attributes().has(Attr::ByVal)) row[0] = copyByValue(parameter, row[0]);

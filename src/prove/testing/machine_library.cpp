@@ -53,22 +53,35 @@ Row Machine::reduce(const Instruction* call, std::string_view name, const std::v
   return {total.value_or(Word())};
 }
 
+void Machine::assumeAlignment(const Instruction* call, unsigned first, bool hasOffset) {
+  const auto operand = [&](unsigned index) {
+    return definite(wordOf(call->operand(first + index)), "what is assumed");
+  };
+  Word pointer = wordOf(call->operand(first));
+  pointer.bits = (operand(0) - (hasOffset ? operand(2) : 0)) & maskOf(subject_.pointerBits);
+  const auto alignment = static_cast<uint64_t>(operand(1));
+  // Only null has an alignment that is no power of two.
+  const bool holds = std::has_single_bit(alignment) ? isAligned(pointer, alignment) : pointer.bits == 0;
+  if (!holds) undefined("the pointer is not as aligned as is assumed");
+}
+
 void Machine::assume(const Instruction* call, const Word& condition) {
   if (definite(condition, "what is assumed") == 0) undefined("what 'llvm.assume' is told is false");
   unsigned next = 1 + call->argumentCount();
   for (const auto& [tag, count] : call->signature().bundles) {
     const unsigned first = std::exchange(next, next + count);
     if (tag == "ignore" || tag == "cold") continue;
-    const bool hasNumber = count == 2 && isOneOf(tag, "align dereferenceable");
-    if (!hasNumber && !(count == 1 && isOneOf(tag, "nonnull noundef")))
+    if (tag == "align" && (count == 2 || count == 3)) {
+      assumeAlignment(call, first, count == 3);
+      continue;
+    }
+    const bool hasSize = count == 2 && tag == "dereferenceable";
+    if (!hasSize && !(count == 1 && isOneOf(tag, "nonnull noundef")))
       unsupported(fmt::format("the assumption '{}'", tag));
-    const UInt128 number = hasNumber ? definite(wordOf(call->operand(first + 1)), "what is assumed") : 0;
     Promises promises;
     promises.isNoUndef = true;
     promises.isNonNull = tag == "nonnull";
-    if (tag == "dereferenceable") promises.dereferenceable = number;
-    if (tag == "align") promises.alignment = number;
-    if (!std::has_single_bit(promises.alignment)) unsure();
+    if (hasSize) promises.dereferenceable = definite(wordOf(call->operand(first + 1)), "what is assumed");
     Row row = rowOf(call->operand(first));
     applyPromises(row, call->operand(first)->type(), promises, call);
   }
@@ -82,15 +95,23 @@ void Machine::markLifetime(const Word& pointer, bool starts) {
   memory.setAlive(pointer.object, starts);
 }
 
+void Machine::runTransfer(const Instruction* call, std::string_view name, const std::vector<Row>& arguments,
+                          const TransferForm& form) {
+  const uint64_t size = std::min<UInt128>(definite(arguments[2][0], "the size"), UINT64_MAX);
+  if (size == 0) return;
+  const Word& to = arguments[0][0];
+  const Word& from = arguments[1][0];
+  transfer(name, to, from, size);
+  if (!isAligned(to, form.alignment) || (!name.starts_with("memset") && !isAligned(from, form.alignment)))
+    undefined(fmt::format("the address need not be a multiple of {}", form.alignment));
+  if (form.isVolatile) pauseAtAccess(call, to, {});
+}
+
 Row Machine::runIntrinsic(const Instruction* call, std::string_view name, const std::vector<Row>& arguments) {
   if (name == "lifetime.start" || name == "lifetime.end") {
     markLifetime(arguments.back()[0], name == "lifetime.start");
-  } else if (isOneOf(name, "memcpy memmove memset memcpy.inline memset.inline") && arguments.size() == 4) {
-
-    transfer(name, arguments[0][0], arguments[1][0],
-             std::min<UInt128>(definite(arguments[2][0], "the size"), UINT64_MAX));
-    const bool isVolatile = arguments[3][0].bits != 0 && arguments[2][0].bits != 0;
-    if (isVolatile) pauseAtAccess(call, arguments[0][0], {});
+  } else if (const std::optional<TransferForm> form = transferFormOf(call, name)) {
+    runTransfer(call, name, arguments, *form);
   } else if (name == "assume") {
     assume(call, arguments[0][0]);
   } else if (isOneOf(name, "expect expect.with.probability threadlocal.address ssa.copy")) {
@@ -100,6 +121,12 @@ Row Machine::runIntrinsic(const Instruction* call, std::string_view name, const 
     return computeLanes(call, name, arguments);
   } else if (name.starts_with("vector.reduce.")) {
     return reduce(call, name.substr(name.rfind('.') + 1), arguments);
+  } else if (name == "ptrmask" && arguments.size() == 2 && call->type()->isPointer()) {
+    Word pointer = arguments[0][0];
+    // Where a private object lies is the run's own choice.
+    if (!pointer.isExact() || !arguments[1][0].isExact() || isPrivate(pointer.object)) unsure();
+    pointer.bits &= arguments[1][0].bits;
+    return {pointer};
   } else if (name == "stacksave") {
     return {{locals_.size()}};
   } else if (name == "stackrestore") {
@@ -120,7 +147,7 @@ void Machine::transfer(std::string_view name, const Word& to, const Word& from, 
   }
   checkAccess(to, size, 0, effect::Writes);
   charge(size / 4);
-  const Byte byte = Byte::of(from.object == 0 ? from : asNumber(from, 8), 0);
+  const Byte byte = inputs_.byteOf(from.object == 0 ? from : asNumber(from, 8), 0, 1);
   const uint64_t start = memory.offsetOf(to);
   for (uint64_t index = 0; index < size; ++index) memory.setByte(to.object, start + index, byte);
 }
@@ -130,11 +157,15 @@ Word Machine::allocateOnHeap(UInt128 size) {
   return memory.allocate(Object::Kind::Heap, size, HeapAlignment, frames_.back().at);
 }
 
-uint8_t Machine::characterAt(Word pointer, uint64_t index) {
+Word Machine::byteAt(Word pointer, uint64_t index) {
   if (++steps_ > mostSteps_) throw Halt{Halt::Kind::Limit};
   pointer.bits += index;
   checkAccess(pointer, 1, 0, effect::Reads);
-  const Word character = memory.read(pointer.object, memory.offsetOf(pointer), 1, nullptr);
+  return memory.read(pointer.object, memory.offsetOf(pointer), 1, nullptr);
+}
+
+uint8_t Machine::characterAt(const Word& pointer, uint64_t index) {
+  const Word character = byteAt(pointer, index);
   if (!character.isExact()) unsure();
   return character.bits;
 }
@@ -159,10 +190,10 @@ Word Machine::compareBytes(const Word& left, const Word& right, uint64_t limit, 
 }
 
 Word Machine::compareMemory(const Word& left, const Word& right, uint64_t size, bool tellsOnlyEquality) {
-  for (uint64_t index = 0; side_ == Side::Original && index < size; ++index) {
-    characterAt(left, index);
-    characterAt(right, index);
-  }
+  bool areExact = true;
+  for (uint64_t index = 0; side_ == Side::Original && index < size; ++index)
+    for (const Word& pointer : {left, right}) areExact &= byteAt(pointer, index).isExact();
+  if (!areExact) return poisonWord(0);
   const Word order = compareBytes(left, right, size, false);
   return tellsOnlyEquality && order.open != 0 ? Word{1, maskOf(32)} : order;
 }
@@ -181,6 +212,11 @@ Word Machine::runLibrary(const Instruction* call, std::string_view name, const s
     const Computation absolute{
         .opcode = Opcode::Call, .from = call->type(), .to = call->type(), .name = "abs"};
     return noted(compute(absolute, std::array{word(0), Word{1}}, side_));
+  }
+  if (name.starts_with("ffs")) {
+    if (!word(0).isExact() || !call->type()->isInteger(32)) unsure();
+    const auto number = static_cast<uint64_t>(word(0).bits);
+    return {number == 0 ? 0 : 1 + static_cast<unsigned>(std::countr_zero(number))};
   }
   if (name == "calloc") {
     const Word pointer = allocateOnHeap(UInt128{size(0)} * size(1));

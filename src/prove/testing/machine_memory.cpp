@@ -2,6 +2,7 @@
 #include "prove/testing/machine.h"
 
 #include "interp/values.h"
+#include "ir/context.h"
 #include "support/text.h"
 
 namespace miniopt::prove::testing {
@@ -23,9 +24,12 @@ bool isArrayOfInts(const Type* type) {
   return type->isArray() && (type->element()->isInteger(32) || isArrayOfInts(type->element()));
 }
 
+bool isPackedVector(const Type* type) {
+  return type->isVector() && widthOf(type->element()) != 8 * type->element()->allocSize();
+}
+
 void refusePackedVectors(const Type* type) {
-  if (type->isVector() && widthOf(type->element()) != 8 * type->element()->allocSize())
-    unsupported(fmt::format("'{}' in memory", toText(type)));
+  if (isPackedVector(type)) unsupported(fmt::format("'{}' in memory", toText(type)));
   if (type->isArray()) refusePackedVectors(type->element());
   for (uint64_t field = 0; type->isStruct() && field < type->memberCount(); ++field)
     refusePackedVectors(type->member(field));
@@ -96,7 +100,18 @@ Word Machine::loadScalar(ObjectId object, uint64_t offset, const Type* type) {
   return word.object == 0 && width % 8 == 0 ? word : asNumber(word, width);
 }
 
+/// The integer as which the vector lies in memory. Poison in one lane spreads to all of it, which only the
+/// original may be charged with.
+const Type* Machine::packedFormOf(const Type* vector) const {
+  return subject_.function(side_).context().intType(scalarCount(vector) * widthOf(vector->element()));
+}
+
 Row Machine::load(const Word& pointer, const Type* type) {
+  if (isPackedVector(type)) {
+    const Row packed = load(pointer, packedFormOf(type));
+    if (packed[0].isPoison() && side_ == Side::Changed) unsure();
+    return reinterpret(packed, packedFormOf(type), type);
+  }
   if (type->isAggregate() || type->isVector()) charge(scalarCount(type));
   refusePackedVectors(type);
   Row row;
@@ -107,6 +122,11 @@ Row Machine::load(const Word& pointer, const Type* type) {
 }
 
 void Machine::store(const Word& pointer, const Type* type, const Row& value) {
+  if (isPackedVector(type)) {
+    const Row packed = reinterpret(value, type, packedFormOf(type));
+    if (packed[0].isPoison() && side_ == Side::Changed) unsure();
+    return store(pointer, packedFormOf(type), packed);
+  }
   refusePackedVectors(type);
   if (type->storeSize() == 0) return;
   const uint64_t start = memory.offsetOf(pointer);

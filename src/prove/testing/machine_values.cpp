@@ -86,6 +86,7 @@ Row Machine::rowOf(const Value* value) {
 
 Word Machine::freeze(const Word& word, unsigned width) {
   if (word.state == State::Fixed) return word;
+  if (side_ == Side::Original && width == 1 && forksTaken < MostForks) return {forks >> forksTaken++ & 1};
   if (side_ == Side::Original) return {word.bits, word.isPoison() ? maskOf(width) : word.open};
   if (word.isPoison()) return {chooseBits(width)};
   return {choices_.oneIn(2) ? word.bits : word.bits ^ word.open};
@@ -121,10 +122,11 @@ Word Machine::computeScalar(const Instruction* instruction, std::span<const Word
   return noted(compute(computation, operands, side_));
 }
 
-Row Machine::reinterpret(const Row& from, const Type* fromType, const Type* toType) {
+Row Machine::reinterpret(Row from, const Type* fromType, const Type* toType) {
   const unsigned fromWidth = widthOf(fromType->scalar());
   const unsigned toWidth = widthOf(toType->scalar());
   if (fromWidth == toWidth) return from;
+  if (subject_.isBigEndian) std::ranges::reverse(from);
   Row to(scalarCount(toType));
   for (size_t bit = 0; bit < to.size() * toWidth; ++bit) {
     const Word& source = from[bit / fromWidth];
@@ -136,6 +138,7 @@ Row Machine::reinterpret(const Row& from, const Type* fromType, const Type* toTy
     target.open |= isOpen << bit % toWidth;
     if (isOpen != 0) target.state = std::max(target.state, source.state);
   }
+  if (subject_.isBigEndian) std::ranges::reverse(to);
   return to;
 }
 

@@ -19,7 +19,7 @@ void describeGlobal(const Global* global, Object& object) {
   const auto* variable = global->as<Variable>();
   object.kind = variable ? Object::Kind::Variable : Object::Kind::Function;
   object.source = global;
-  object.size = variable ? variable->valueType()->allocSize() : 0;
+  object.size = variable ? sizeInTrials(variable) : 0;
   object.isConstant = !variable || variable->isConstant;
 }
 
@@ -33,6 +33,7 @@ void Memory::describeShared(ObjectId id, Object& object) {
     object.kind = Object::Kind::Outside;
     object.size = given.size;
     object.isAlive = given.isAlive;
+    object.isConstant = given.isReadOnly;
     return;
   }
   const Global* global = inputs_.subject.findGlobal(given.name, side_);
@@ -99,7 +100,8 @@ Byte Memory::byteOfConstant(const Constant* constant, uint64_t offset) {
   if (constant->isZero()) return ZeroByte;
   if (const CompoundKey* bytes = keyOf(constant, ValueKind::Bytes))
     return {.bits = static_cast<uint8_t>(bytes->text[offset]), .state = State::Fixed};
-  if (!type->isAggregate() && !type->isVector()) return Byte::of(evaluate_(constant), offset);
+  if (!type->isAggregate() && !type->isVector())
+    return inputs_.byteOf(evaluate_(constant), offset, type->storeSize());
 
   const bool isPacked = type->isVector() && widthOf(type->element()) != 8 * type->element()->allocSize();
   if (isPacked || constant->kind() != ValueKind::Aggregate) unsupported("this initializer");
@@ -157,8 +159,8 @@ Word Memory::read(ObjectId id, uint64_t offset, unsigned size, const Type* type)
     const bool continuesPointer = byte.object == word.object && byte.position == index;
     if (!continuesPointer || 8 * size != inputs_.subject.pointerBits) word.object = 0;
     hasLooseAddressBits |= isPrivate(byte.object);
-    word.bits |= UInt128{byte.bits} << (8 * index);
-    word.open |= UInt128{byte.open} << (8 * index);
+    word.bits |= UInt128{byte.bits} << inputs_.lowestBitOf(index, size);
+    word.open |= UInt128{byte.open} << inputs_.lowestBitOf(index, size);
     word.state = std::max(word.state, byte.state);
   }
   if (word.object == 0) word.note = 0;
@@ -167,7 +169,8 @@ Word Memory::read(ObjectId id, uint64_t offset, unsigned size, const Type* type)
 }
 
 void Memory::write(ObjectId id, uint64_t offset, unsigned size, const Word& word) {
-  for (unsigned index = 0; index < size; ++index) setByte(id, offset + index, Byte::of(word, index));
+  for (unsigned index = 0; index < size; ++index)
+    setByte(id, offset + index, inputs_.byteOf(word, index, size));
 }
 
 void Memory::setAlive(ObjectId id, bool isAlive) {

@@ -15,8 +15,9 @@ using Coverage = std::array<HashSet<uint32_t>, 2>;
 
 constexpr uint64_t UsualSteps = 20'000;
 constexpr uint64_t MostSteps = 62'500'000;
-/// What one input may cost on average, so that slow ones are fewer.
-constexpr uint64_t StepsPerInput = 4'000;
+// Quick inputs may all take one short cut, so some of those that are cut off get a longer second try.
+constexpr size_t CutOffRunsPerSecondTry = 6;
+constexpr uint64_t StepsOfSecondTry = 25 * UsualSteps;
 constexpr unsigned MostUnsupportedInARow = 40;
 constexpr Style Styles[] = {Style::Small, Style::Signed, Style::Constants, Style::Wild,
                             Style::Tiny,  Style::Signed, Style::Constants, Style::Wild};
@@ -37,13 +38,14 @@ uint64_t shapeOf(const Block* block) {
 
 class Search {
 public:
-  Search(const Question& question, size_t mostInputs, Deadline deadline)
-      : subject_(question, deadline), mostInputs_(mostInputs), deadline_(deadline) {}
+  Search(const Question& question, Effort effort, Deadline deadline)
+      : subject_(question, deadline), effort_(effort), deadline_(deadline) {}
 
   TestReport run() {
     report_.obstacle = subject_.obstacle;
     if (!report_.obstacle.empty()) return report_;
-    for (; !isOver(); ++tried_) tryInput(kept_.empty() || random_.oneIn(3) ? freshInput() : variedInput());
+    for (; !isOver(); ++tried_)
+      tryPatiently(kept_.empty() || random_.oneIn(3) ? freshInput() : variedInput());
     if (finding_) {
       shrink(subject_, *finding_, deadline_);
       report_.counterexample = explain(subject_, *finding_);
@@ -60,14 +62,14 @@ private:
   bool isOver() const {
     const bool isRefuted = finding_ && finding_->difference.isConclusive;
     const bool isHopeless = report_.inputs == 0 && unsupportedRuns_ >= MostUnsupportedInARow;
-    const bool isTooSlow = steps_ / StepsPerInput >= mostInputs_ && !isWaitingForEnd_;
-    const bool isSpent = tried_ >= mostInputs_ || isTooSlow;
+    const bool isTooSlow = steps_ / effort_.stepsPerInput >= effort_.mostInputs && !isWaitingForEnd_;
+    const bool isSpent = tried_ >= effort_.mostInputs || isTooSlow;
     return isRefuted || isHopeless || isSpent || hasOnlyOneInput_ ||
            std::chrono::steady_clock::now() > deadline_;
   }
 
   /// Undef and poison come last, since a counterexample without them is easier to believe.
-  bool mayUseUndefinedValues() const { return tried_ > mostInputs_ * 3 / 4; }
+  bool mayUseUndefinedValues() const { return tried_ > effort_.mostInputs * 3 / 4; }
 
   Scenario freshInput() {
     Scenario scenario{.seed = random_.next()};
@@ -123,15 +125,22 @@ private:
     mostSteps_ = std::min(5 * mostSteps_, MostSteps);
   }
 
-  void tryInput(Scenario scenario) {
-    Trial trial(subject_, scenario, mostSteps_);
+  void tryPatiently(const Scenario& scenario) {
+    const bool isCutOff = tryInput(scenario, mostSteps_) == Verdict::TooLong;
+    if (!isCutOff || report_.inputs == 0 || mostSteps_ >= StepsOfSecondTry) return;
+    if (++cutOffRuns_ % CutOffRunsPerSecondTry != 0) return;
+    if (tryInput(scenario, StepsOfSecondTry) == Verdict::Same) mostSteps_ *= 5;
+  }
+
+  Verdict tryInput(Scenario scenario, uint64_t mostSteps) {
+    Trial trial(subject_, scenario, mostSteps);
     const Verdict verdict = trial.run();
     steps_ += trial.original.stepsTaken() + trial.changed.stepsTaken();
     const bool couldReadOtherwise = scenario.startsFromInitializers && !subject_.isMain();
     const bool takesNoInput = !couldReadOtherwise && dataOf(scenario, subject_.question.original).empty();
     isWaitingForEnd_ = takesNoInput && verdict == Verdict::TooLong && report_.inputs == 0;
     if (verdict == Verdict::Different && (!finding_ || trial.difference.isConclusive))
-      finding_ = Finding{scenario, trial.difference, mostSteps_};
+      finding_ = Finding{scenario, trial.difference, mostSteps};
     if (verdict == Verdict::TooLong) noteTooLong(takesNoInput);
     if (verdict == Verdict::Unsupported) {
       report_.obstacle = trial.obstacle;
@@ -144,6 +153,7 @@ private:
     }
 
     keepIfNew(std::move(scenario), trial, verdict == Verdict::Same);
+    return verdict;
   }
 
   /// An input that fails may still be a small change away from one that gets further than any other.
@@ -170,7 +180,7 @@ private:
   }
 
   Subject subject_;
-  size_t mostInputs_;
+  Effort effort_;
   Deadline deadline_;
   Random random_{1};
   TestReport report_;
@@ -182,6 +192,7 @@ private:
   size_t tried_ = 0;
   size_t freshInputs_ = 0;
   size_t tooLongRuns_ = 0;
+  size_t cutOffRuns_ = 0; ///< Since an input has ended.
   size_t unsupportedRuns_ = 0;
   uint64_t steps_ = 0;
   uint64_t mostSteps_ = UsualSteps;
@@ -193,8 +204,8 @@ private:
 } // namespace
 } // namespace testing
 
-TestReport testOnGeneratedInputs(const Question& question, size_t mostInputs, Deadline deadline) {
-  return testing::Search(question, mostInputs, deadline).run();
+TestReport testOnGeneratedInputs(const Question& question, Effort effort, Deadline deadline) {
+  return testing::Search(question, effort, deadline).run();
 }
 
 std::optional<Counterexample> replay(const Question& question, const Scenario& scenario, Deadline deadline) {

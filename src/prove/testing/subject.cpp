@@ -18,10 +18,11 @@ constexpr std::string_view Reading = "getint getch getfloat getarray getfarray i
                                      "__isoc99_scanf __isoc23_scanf";
 constexpr std::string_view Ending = "exit _Exit _exit abort __assert_fail neg_idx_except";
 constexpr std::string_view BuiltFunctions =
-    "malloc calloc realloc free memcpy memmove memset memcmp bcmp strlen strcmp strcpy abs labs llabs";
+    "malloc calloc realloc free memcpy memmove memset memcmp bcmp strlen strcmp strcpy abs labs llabs "
+    "ffs ffsl ffsll";
 /// Besides those that `--run` has.
 constexpr std::string_view OtherLibraryFunctions =
-    "ffs ffsl ffsll fls flsl flsll isascii toascii memrchr mempcpy memccpy bcopy bzero stpncpy strlcpy "
+    "fls flsl flsll isascii toascii memrchr mempcpy memccpy bcopy bzero stpncpy strlcpy "
     "strlcat wcslen exp10 exp10f logb logbf ilogb ilogbf fdim fdimf remainder remainderf roundeven "
     "roundevenf asinh asinhf acosh acoshf atanh atanhf nan nanf cabs cabsf memalign posix_memalign valloc "
     "reallocf memset_pattern16 sincos sincosf __cxa_atexit "
@@ -86,7 +87,6 @@ bool haveSameScalars(const Type* first, const Type* second) {
 std::string findObstacle(const Function& original, const Function& changed) {
   for (const Function* function : {&original, &changed}) {
     const DataLayout& layout = function->context().layout();
-    if (layout.isBigEndian()) return "the interpreter cannot run a big-endian target";
     const bool hasUsualPointers =
         isAnyOf(layout.pointerBits(), 32U, 64U) && layout.indexBits(0) == layout.pointerBits();
     if (!hasUsualPointers) return "the interpreter cannot run this target's pointers";
@@ -97,7 +97,9 @@ std::string findObstacle(const Function& original, const Function& changed) {
     };
     const bool areAlike = haveSameScalars(original.resultType(), changed.resultType()) &&
                           std::ranges::equal(original.arguments(), changed.arguments(), haveSameType);
-    if (original.context().layout().pointerBits() != changed.context().layout().pointerBits())
+    const DataLayout& before = original.context().layout();
+    const DataLayout& after = changed.context().layout();
+    if (before.pointerBits() != after.pointerBits() || before.isBigEndian() != after.isBigEndian())
       return "the two are for different targets";
     return areAlike ? "" : "the two have different types";
   } catch (const Halt& halt) {
@@ -115,7 +117,8 @@ bool limitsPointer(AttributeSet parameter) {
 
 Subject::Subject(const Question& asked, Deadline end)
     : question(asked), deadline(end), obstacle(findObstacle(asked.original, asked.changed)),
-      pointerBits(asked.original.context().layout().pointerBits()) {
+      pointerBits(asked.original.context().layout().pointerBits()),
+      isBigEndian(asked.original.context().layout().isBigEndian()) {
   collectConstants(asked.original, 0);
   collectConstants(asked.changed, 0);
   std::ranges::sort(integers);

@@ -64,6 +64,7 @@ public:
   /// Why the two cannot be run on the same input; empty if they can.
   std::string obstacle;
   unsigned pointerBits;
+  bool isBigEndian;
   // What the two bodies, and the functions that they call, mention.
   std::vector<Int128> integers;
   std::string characters; ///< The integers that are printable.

@@ -44,7 +44,7 @@ bool writesNothing(const Event& call) {
 Trial::Trial(Subject& subject, Scenario& scenario, uint64_t mostSteps)
     : inputs_(subject, scenario), original(inputs_, Side::Original, mostSteps),
       changed(inputs_, Side::Changed, Slack * mostSteps), subject_(subject), scenario_(scenario),
-      refinement_(original, changed) {}
+      mostSteps_(mostSteps), refinement_(original, changed) {}
 
 std::string Trial::describe(Machine& machine) {
   const Event& event = machine.event;
@@ -164,7 +164,7 @@ Trial::Verdict Trial::runSideBySide() {
   }
 }
 
-Trial::Verdict Trial::run() {
+Trial::Verdict Trial::runOnce() {
   try {
     const Verdict verdict = runSideBySide();
     const bool leansOnState =
@@ -177,6 +177,22 @@ Trial::Verdict Trial::run() {
   } catch (const Halt& halt) {
     return verdictOn(halt);
   }
+}
+
+/// A difference counts only if there is one whichever way the original's forks go.
+Trial::Verdict Trial::run() {
+  const Verdict verdict = runOnce();
+  unsigned forksSeen = original.forksTaken;
+  for (unsigned forks = 1; verdict == Verdict::Different && forks < 1U << forksSeen; ++forks) {
+    Trial other(subject_, scenario_, mostSteps_);
+    other.original.forks = forks;
+    if (const Verdict otherVerdict = other.runOnce(); otherVerdict != Verdict::Different) return otherVerdict;
+    // These get their replies in the order of asking, which would not be the same.
+    if (!pureCalls_.empty() || !other.pureCalls_.empty()) return Verdict::Useless;
+    difference.isConclusive &= other.difference.isConclusive;
+    forksSeen = std::max(forksSeen, other.original.forksTaken);
+  }
+  return verdict;
 }
 
 } // namespace miniopt::prove::testing

@@ -65,6 +65,7 @@ private:
   };
 
   // --- trial.cpp
+  Verdict runOnce();
   Verdict runSideBySide();
   Verdict judgeCalleeThatNeverReturns();
   Verdict verdictOn(const Halt& halt);
@@ -110,6 +111,7 @@ private:
 
   Subject& subject_;
   Scenario& scenario_;
+  uint64_t mostSteps_;
   Refinement refinement_;
   std::map<std::string, PureCall> pureCalls_;
   /// The callees that the original has called as functions that write no memory.

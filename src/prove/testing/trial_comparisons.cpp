@@ -34,6 +34,7 @@ bool mayMove(const Event& event) {
 /// It keeps no count of its calls, so one whose writes are dead, or only repeat another's, may go.
 bool mayBeRedundant(const Event& event) {
   if (event.kind != Kind::Call || event.callee->kind != Role::Kind::Unknown) return false;
+  if (event.at->callHas(Attr::NoReturn)) return false;
   const MemoryEffects effects = memoryEffectsOfCall(event.at);
   return effects.other != effect::ReadWrite && effects.inaccessible != effect::ReadWrite;
 }

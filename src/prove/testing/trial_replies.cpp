@@ -18,6 +18,12 @@ bool fillsArray(const Event& call) {
          call.values[0].size() == 1;
 }
 
+/// Many programs go on to read items whatever the count was, so in one style no array is short.
+uint64_t makeUpLength(Scenario::Style style, Random& random) {
+  if (style == Scenario::Style::Zero) return 0;
+  return style == Scenario::Style::Small ? LongestMadeUpArray : random.below(LongestMadeUpArray + 1);
+}
+
 bool givesNewObject(const Instruction* call) {
   const Function* callee = call->directCallee();
   return call->signature().result.has(Attr::NoAlias) ||
@@ -36,13 +42,13 @@ size_t Trial::lentObject(ObjectKind kind, unsigned number) {
   return scenario_.objects.size() - 1;
 }
 
-/// `getarray` gives a count, and writes so many items.
+/// `getarray` gives a count, and writes so many items: no more than fit.
 void Trial::fillArray(const Event& call, Reply& reply) {
   const Word& pointer = call.values[0][0];
   reply.result.resize(1);
-  reply.result[0] = {.bits = reply.result[0].bits % LongestArray};
-  const size_t count = reply.result[0].bits;
-  if (count != 0 && !original.memory.holds(pointer, 4 * count)) unsure();
+  size_t count = reply.result[0].bits % LongestArray;
+  while (count != 0 && !original.memory.holds(pointer, 4 * count)) --count;
+  reply.result[0] = {.bits = count};
   Context& context = call.at->context();
   const Type* type =
       call.callee->name == "getarray" ? context.intType(32) : context.keywordType(TypeKind::Float);
@@ -81,7 +87,7 @@ Reply Trial::makeUpReply(const Event& call, size_t index) {
   const bool isPlain = scenario_.style == Scenario::Style::Zero;
   Reply reply;
   if (isOneOf(call.callee->name, "getch getchar")) reply.result.push_back(inputs_.makeUpCharacter(index));
-  if (fillsArray(call)) reply.result.push_back({.bits = isPlain ? 0 : random.below(LongestMadeUpArray + 1)});
+  if (fillsArray(call)) reply.result.push_back({.bits = makeUpLength(scenario_.style, random)});
   const bool mayWriteMemory =
       isAnyOf(call.callee->kind, Role::Kind::Unknown, Role::Kind::Reads) && !writesNothing(call);
   // The new version alone waits in a call that the original takes to be pure.
