@@ -25,6 +25,9 @@ constexpr double ShareAfterSolving = 0.2;
 // Where induction fails, long runs find more mistakes than a few unrolled rounds do.
 constexpr Effort BeforeUnrolling{2000, 40'000};
 constexpr double ShareBeforeUnrolling = 0.4;
+// For each second of the limit. The machine of `--run` has no clock, and takes about a tenth of that for
+// these.
+constexpr double StepsPerSecond = 20e6;
 
 Deadline inShareOf(const Limits& limits, double share) {
   return Clock::now() + std::chrono::duration_cast<Clock::duration>(limits.time * share);
@@ -94,6 +97,9 @@ Verdict askBothEngines(const Question& question, const Limits& limits) {
   };
 
   const Induction induction = tryInduction(question, end, limits.megabytes);
+  if (induction == Induction::Fails && tests.inputs == 0 && !tests.counterexample)
+    tests.counterexample =
+        runAsPrograms(question, static_cast<uint64_t>(limits.time.count() * StepsPerSecond));
   if (induction == Induction::Fails) testMore(BeforeUnrolling, ShareBeforeUnrolling);
   if (refutes(tests.counterexample)) return verdictOfTests(question, tests);
   const SolverReport report = induction == Induction::Proves ? SolverReport{SolverReport::Kind::Proved}

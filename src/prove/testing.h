@@ -26,6 +26,9 @@ struct Effort {
 /// The same question and effort get the same inputs.
 TestReport testOnGeneratedInputs(const Question& question, Effort effort, Deadline deadline);
 
+/// For `main`: runs both modules on empty input, as `--compare` would.
+std::optional<Counterexample> runAsPrograms(const Question& question, uint64_t mostSteps);
+
 /// Runs one input, and makes it smaller if the two differ on it. Nothing if the interpreter sees no
 /// difference that is certain.
 std::optional<Counterexample> replay(const Question& question, const Scenario& scenario, Deadline deadline);

@@ -218,7 +218,10 @@ Scalar Histories::readBytes(Contents contents, Term address, AccessType type, Va
   Scalar value = plain(join(parts).bits);
   for (const Scalar& byte : bytes) value.isPoison = value.isPoison || byte.isPoison;
   if (values.model() == UndefModel::Shades) value.shade = values.transform(bytes, join).shade;
-  if (type.isPointer) giveProvenance(value, bytes);
+  if (type.isPointer && contents->isInitial)
+    value.object = bytes[0].object;
+  else if (type.isPointer)
+    giveProvenance(value, bytes);
   if (contents->kind == Kind::Unknown && type.isPointer)
     unknownReads_.push_back({contents, address, type, values.settle(value)});
   return value;

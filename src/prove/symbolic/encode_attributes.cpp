@@ -13,7 +13,7 @@ namespace {
 
 constexpr std::string_view UnderstoodMetadata =
     "range nonnull noundef align dereferenceable dereferenceable_or_null "
-    "tbaa tbaa.struct llvm.loop";
+    "tbaa tbaa.struct llvm.loop callees";
 constexpr std::string_view HarmlessMetadata = "prof unpredictable nontemporal annotation srcloc DIAssignID "
                                               "heapallocsite nosanitize pcsections irr_loop make.implicit";
 
@@ -138,6 +138,19 @@ Row Encoder::applyMetadata(Row value, const Instruction* instruction) {
     if (instruction->attachment("noundef")) scalar = decisive(scalar);
   }
   return value;
+}
+
+void Encoder::requireListedCallee(const Instruction* call) {
+  const MetadataNode* listed = call->attachment("callees");
+  if (!listed || call->callee()->is<Function>()) return;
+  const Term address = decisive(scalarOf(call->callee())).bits;
+  Term isListed = terms_.truth(false);
+  for (const MetadataField& field : listed->fields) {
+    if (!field.constant() || !field.constant()->type()->isPointer())
+      throw Unsupported{"such a list of callees"};
+    isListed = isListed || equal(address, scalarOf(field.constant()).bits);
+  }
+  undefinedIf(!isListed);
 }
 
 void Encoder::assumeBundle(std::string_view tag, std::span<const Value* const> operands) {

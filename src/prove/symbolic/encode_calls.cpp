@@ -51,6 +51,7 @@ const Function* Encoder::knownCalleeOf(const Instruction* call) {
 void Encoder::encodeCall(const Instruction* instruction) {
   requireOrdinary(instruction);
   if (isLifetimeMarker(builtinOf(instruction))) return encodeLifetimeMarker(instruction);
+  requireListedCallee(instruction);
   Call call{instruction, knownCalleeOf(instruction), {}};
   if (call.callee && call.callee->name().starts_with("llvm.experimental.noalias.scope.decl")) return;
   const bool fitsCallee = call.callee && call.callee->valueType() == instruction->signature().type->bare();

@@ -104,6 +104,8 @@ void Encoder::encodeTerminator(const Instruction* terminator) {
     const Function& function = active_->frame.function();
     Row value = terminator->operandCount() != 0 ? valueOf(terminator->operand(0)) : Row();
     value = applyAttributes(std::move(value), function.resultType(), function.signature().result);
+    if (function.signature().result.has(Attr::Dereferenceable))
+      for (const Scalar& pointer : value) undefinedIf(isOwnLocal(values_.settle(pointer).object));
     return active_->returns.push_back({state_, std::move(value)});
   }
   case Opcode::Resume: {

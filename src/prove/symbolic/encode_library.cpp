@@ -30,9 +30,17 @@ std::string_view nameOfExactMath(const Instruction* call) {
   return takesItsType && isOneOf(name, ExactMath) ? name : std::string_view();
 }
 
-bool findsFirstSetBit(const Instruction* call) {
-  return isOneOf(call->directCallee()->name(), "ffs ffsl ffsll") && call->type()->isInteger(32) &&
-         call->argumentCount() == 1 && call->argument(0)->type()->isInteger();
+/// The callee has one of the names, and gives an integer. `parameters` has `p` for a pointer, `i` for an
+/// integer.
+bool callsOneOf(const Instruction* call, std::string_view names, std::string_view parameters) {
+  const auto fits = [](const Value* argument, char letter) {
+    return letter == 'p' ? argument->type()->isPointer() : argument->type()->isInteger();
+  };
+  if (!isOneOf(call->directCallee()->name(), names) || call->argumentCount() != parameters.size())
+    return false;
+  for (unsigned index = 0; index < parameters.size(); ++index)
+    if (!fits(call->argument(index), parameters[index])) return false;
+  return call->type()->isInteger();
 }
 
 } // namespace
@@ -41,10 +49,18 @@ Scalar Encoder::byteAt(const Scalar& pointer, uint64_t offset) {
   return histories_.read(contentsAt(pointer), pointer.bits + like(pointer.bits, offset), {8}, values_);
 }
 
+/// All that is known is that bytes can compare equal to themselves. If they are undef, they need not.
+Row Encoder::encodeLongComparison(const Call& call) {
+  Row order = encodeUnknownCall(call);
+  if (call.arguments[0] == call.arguments[1]) order[0].bits = order[0].bits - values_.settle(order[0]).bits;
+  return order;
+}
+
 /// Only the sign of the result is laid down.
-std::optional<Row> Encoder::encodeMemoryComparison(const Call& call) {
+Row Encoder::encodeMemoryComparison(const Call& call) {
   const Scalar& length = call.arguments[2][0];
-  if (!isKnownNumber(length) || length.bits->value.asUnsigned() > LongestComparison) return std::nullopt;
+  if (!isKnownNumber(length) || length.bits->value.asUnsigned() > LongestComparison)
+    return encodeLongComparison(call);
   const Term size = zeroExtend(length.bits, objects_.pointerBits());
   const Scalar left = access(call.instruction, call.arguments[0][0], size, 1, false);
   const Scalar right = access(call.instruction, call.arguments[1][0], size, 1, false);
@@ -111,7 +127,13 @@ std::optional<Row> Encoder::encodeComputingFunction(const Call& call) {
   const Instruction* instruction = call.instruction;
   const Function* callee = instruction->directCallee();
   if (!callee || callee->hasBody() || !isLibraryCall(instruction)) return std::nullopt;
-  if (findsFirstSetBit(instruction))
+  if (callsOneOf(instruction, "bcmp", "ppi")) return encodeLongComparison(call);
+  const auto isNought = [&](size_t index) {
+    return isKnownNumber(call.arguments[index][0]) && call.arguments[index][0].bits->isZero();
+  };
+  if (callsOneOf(instruction, "fwrite fread", "piip") && (isNought(1) || isNought(2)))
+    return Row{plain(terms_.number(instruction->type()->width(), 0))};
+  if (callsOneOf(instruction, "ffs ffsl ffsll", "i"))
     return Row{compute(call.arguments[0], [&](std::span<const Term> bits) {
       const Term zeros = zeroExtend(countTrailingZeros(bits[0]), instruction->type()->width());
       return Computed(smt::choose(equal(bits[0], 0), like(zeros, 0), zeros + like(zeros, 1)));

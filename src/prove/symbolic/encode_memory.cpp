@@ -72,6 +72,8 @@ Scalar Encoder::access(const Instruction* instruction, const Scalar& pointer, Te
       isAligned(startsAligned ? single.bits - objects_.baseOf(single.object) : single.bits, alignment);
   undefinedIf(happens && !(isAccessible(single, size, writes) && aligned));
   undefinedIf(happens && isForbidden(single, writes ? effect::Writes : effect::Reads));
+  if (instruction->isCall() && instruction->hasFlag(flag::Tail | flag::MustTail))
+    undefinedIf(happens && isOwnLocal(single.object));
   trace_.accesses.push_back({state_.reach && happens, single, size, writes, typeTagOf(instruction)});
   return single;
 }

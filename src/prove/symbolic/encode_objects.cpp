@@ -290,6 +290,12 @@ Term Encoder::isAlive(Term object, bool forReading) {
   return alive;
 }
 
+Term Encoder::isOwnLocal(Term object) const {
+  Term isOwn = terms_.truth(false);
+  for (const Object* local : active_->stack) isOwn = isOwn || equal(object, objects_.numberOf(*local));
+  return isOwn;
+}
+
 void Encoder::letEscape(const Scalar& pointer) {
   if (pointer.object->isZero()) return;
   // If the object is picked anew at each use, it may be any of them.

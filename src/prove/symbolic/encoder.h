@@ -148,6 +148,8 @@ private:
   Targets targetsOf(Term object) const;
   Term isOutside(Term object, const Targets& targets);
   Term isAlive(Term object, bool forReading);
+  /// It is on the stack of the running frame.
+  Term isOwnLocal(Term object) const;
   void letEscape(const Scalar& pointer);
   View viewOf(FunctionRef<Term(const Object*)> isVisible);
 
@@ -187,7 +189,8 @@ private:
   // --- encode_library.cpp
   std::optional<Row> encodeBuiltin(const Call& call);
   std::optional<Row> encodeComputingFunction(const Call& call);
-  std::optional<Row> encodeMemoryComparison(const Call& call);
+  Row encodeMemoryComparison(const Call& call);
+  Row encodeLongComparison(const Call& call);
   Row encodeStringLength(const Call& call);
   void encodeFree(const Call& call);
   Scalar byteAt(const Scalar& pointer, uint64_t offset);
@@ -204,6 +207,7 @@ private:
   Row applyAttributes(Row value, const Type* type, AttributeSet attributes);
   Row applyMetadata(Row value, const Instruction* instruction);
   void requireDereferenceable(const Scalar& pointer, uint64_t bytes, bool mayBeNull);
+  void requireListedCallee(const Instruction* call);
   void encodeAssumption(const Call& call);
   void assumeBundle(std::string_view tag, std::span<const Value* const> operands);
   void checkMetadata(const Instruction* instruction) const;

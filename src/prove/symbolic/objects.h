@@ -81,6 +81,7 @@ public:
   Term areApart(Term first, Term second);
   /// The program looks at addresses, so it matters that objects do not overlap.
   void noteAddressesAreSeen() { areAddressesSeen_ = true; }
+  bool areAddressesSeen() const { return areAddressesSeen_; }
   void assume(Term fact);
   /// What holds of all addresses and sizes.
   Term facts();

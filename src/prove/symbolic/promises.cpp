@@ -83,7 +83,9 @@ Promises Promises::of(const Instruction* call, const Function* callee) {
   Promises promises;
   promises.add(call->signature());
   if (callee) promises.add(callee->signature());
-  if (const Builtin builtin = builtinOf(call); builtin != Builtin::None) {
+  const bool isBcmp = callee && callee == call->directCallee() && callee->name() == "bcmp" &&
+                      !callee->hasBody() && isLibraryCall(call);
+  if (const Builtin builtin = isBcmp ? Builtin::MemCmp : builtinOf(call); builtin != Builtin::None) {
     promises.memory.intersect(info(builtin).memory);
     promises.willReturn = true;
     promises.noUnwind = true;

@@ -32,6 +32,7 @@ Comparison::Comparison(const Question& question, const Approach& approach, Deadl
     if (!setting_.invariants || !setting_.invariants->revise(original_, changed_)) break;
   }
 
+  placeDroppedLocals();
   compareUndefined();
   compareEvents();
   compareExits(original_.returning, changed_.returning);
@@ -45,6 +46,18 @@ Comparison::Comparison(const Question& question, const Approach& approach, Deadl
   if (!violation_->isFalse())
     violation_ = violation_ && !undefinedInOriginal(original_.undefined.size()) && !breaksNoAlias();
   violation_ = (violation_ || inexcusable_) && !isCutOff();
+}
+
+/// Where only the original has a local, it may put it where no argument points.
+void Comparison::placeDroppedLocals() {
+  Objects& objects = setting_.objects;
+  for (const Argument* parameter : setting_.frameOf(Side::Original).function().arguments()) {
+    if (!parameter->type()->isPointer() || !objects.areAddressesSeen()) continue;
+    const Term address = valuesOf(Side::Original).settle(original_.arguments[parameter->index()][0]).bits;
+    for (const Object& object : objects.all())
+      if (object.kind == Object::Kind::Stack && object.hasOwnAddress && !object.isInBoth)
+        objects.assume(!unsignedLess(address - objects.pointerTo(object).bits, object.sizeTerm));
+  }
 }
 
 Term Comparison::undefinedInOriginal(size_t count) const {

@@ -33,6 +33,7 @@ private:
   Term breaksNoAlias() const;
 
   void add(Term violation) { excusable_ = excusable_ || violation; }
+  void placeDroppedLocals();
   void compareUndefined();
   void compareEvents();
   void compareExits(const Exit& original, const Exit& changed);

@@ -81,6 +81,9 @@ void Setting::survey(Side side) {
     const Function* callee = instruction->isCall() ? instruction->callee()->as<Function>() : nullptr;
     for (const Value* operand : instruction->operands(callee ? 1 : 0))
       if (operand->is<Constant>()) addGlobalsIn(operand->as<Constant>());
+    if (const MetadataNode* listed = instruction->attachment("callees"))
+      for (const MetadataField& field : listed->fields)
+        if (field.constant()) addGlobalsIn(field.constant());
     if (side == Side::Changed && instruction->hasFlag(InexactFlags)) isExact = false;
     if (!instruction->isCall() || frame.calleeAt(instruction)) return;
 

@@ -111,6 +111,12 @@ std::optional<size_t> Witness::objectFor(Term number) {
 Datum Witness::datumFor(const Scalar& value, bool isPointer) {
   if (model_->holds(value.isPoison)) return {.state = Datum::State::Poison};
   Datum datum{.bits = (*model_)[value.bits]};
+  // A function is known by its address alone.
+  for (const Object& object : objects_.all()) {
+    if (!isPointer || object.isLocal() || !object.globalOf(Side::Original)->is<Function>()) continue;
+    const Term number = objects_.numberOf(object);
+    if ((*model_)[objects_.baseOf(number)] == datum.bits) return {.object = objectFor(number)};
+  }
   if (isPointer) datum.object = objectFor(value.object);
   if (datum.object) {
     const UInt128 offset = datum.bits - (*model_)[objects_.baseOf(value.object)];

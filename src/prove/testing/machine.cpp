@@ -145,7 +145,9 @@ void Machine::executeTerminator(const Instruction* instruction) {
   switch (instruction->opcode()) {
   case Opcode::Br: return jump(instruction->successor(0));
   case Opcode::CondBr: {
-    const bool holds = definite(wordOf(instruction->condition()), "the condition") != 0;
+    const Word condition = wordOf(instruction->condition());
+    const bool isChoice = condition.open != 0 && condition.state == State::Fixed && mayFork();
+    const bool holds = isChoice ? fork() : definite(condition, "the condition") != 0;
     return jump(instruction->successor(holds ? 0 : 1));
   }
   case Opcode::Switch: {

@@ -69,8 +69,8 @@ public:
   HashSet<uint32_t> features;
   /// If it is set, what each instruction of the outermost call gave.
   std::vector<std::pair<const Instruction*, Word>>* trace = nullptr;
-  /// A branch may depend on the original's `freeze i1`, so the first few are not left open: the bits of
-  /// `forks` say what they give, and the trial tries every way.
+  /// The first few times that the original may choose a branch or what `freeze i1` gives, it follows the bits
+  /// of `forks`. The trial tries every way.
   unsigned forks = 0;
   unsigned forksTaken = 0;
   static uint32_t featureOf(const Block* block);
@@ -129,6 +129,8 @@ private:
   void charge(uint64_t steps);
   bool isLate();
   bool repeatsItself();
+  bool mayFork() const { return side_ == Side::Original && forksTaken < MostForks; }
+  bool fork() { return (forks >> forksTaken++ & 1) != 0; }
   void jump(const Block* destination);
   void executeTerminator(const Instruction* instruction);
   Word* cellsOf(const Value* local) {

@@ -71,13 +71,16 @@ const Function* Machine::findCallee(const Instruction* call) {
   if (call->callee()->kind() == ValueKind::InlineAsm) unsupported("inline assembly");
   if (isReturnsTwiceCall(call)) unsupported("a function that returns twice");
   if (const auto* named = call->callee()->as<Function>()) return named;
-  if (call->attachment("callees")) unsupported("'!callees'");
   const Word pointer = wordOf(call->callee());
   if (definite(pointer, "the called address") == 0 && !isInside(Attr::NullPointerIsValid))
     undefined("it calls a null pointer");
   if (!memory.holds(pointer, 0) || memory.offsetOf(pointer) != 0) unsure();
   const Object& object = memory.object(pointer.object);
   if (!isAnyOf(object.kind, Object::Kind::Function, Object::Kind::Outside)) unsure();
+  if (const MetadataNode* listed = call->attachment("callees")) {
+    const auto namesIt = [&](const MetadataField& field) { return field.constant() == object.source; };
+    if (!object.source || std::ranges::none_of(listed->fields, namesIt)) unsure();
+  }
   return object.source ? object.source->as<Function>() : nullptr;
 }
 

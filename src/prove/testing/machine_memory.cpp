@@ -57,10 +57,12 @@ bool Machine::isOwnLocal(ObjectId object) {
   return object >= frames_.back().firstObject && memory.object(object).kind == Object::Kind::Local;
 }
 
-/// One that is not written is the type's. That depends on the target, so only the original is held to it.
+/// One that is not written is the type's. Where that depends on the target, only the original is held to it.
 uint64_t Machine::alignmentOf(const Instruction* access) const {
-  if (access->alignment() != 0 || side_ == Side::Changed) return access->alignment();
-  return access->accessType()->alignment();
+  if (access->alignment() != 0) return access->alignment();
+  const Type* type = access->accessType();
+  const bool isSameEverywhere = type->isInteger(16) || type->isInteger(32);
+  return side_ == Side::Original || isSameEverywhere ? type->alignment() : 0;
 }
 
 void Machine::checkAccess(const Word& pointer, uint64_t size, uint64_t alignment, Effects access) {

@@ -86,7 +86,7 @@ Row Machine::rowOf(const Value* value) {
 
 Word Machine::freeze(const Word& word, unsigned width) {
   if (word.state == State::Fixed) return word;
-  if (side_ == Side::Original && width == 1 && forksTaken < MostForks) return {forks >> forksTaken++ & 1};
+  if (width == 1 && mayFork()) return {fork()};
   if (side_ == Side::Original) return {word.bits, word.isPoison() ? maskOf(width) : word.open};
   if (word.isPoison()) return {chooseBits(width)};
   return {choices_.oneIn(2) ? word.bits : word.bits ^ word.open};

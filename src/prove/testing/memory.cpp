@@ -119,7 +119,9 @@ Byte Memory::unwrittenByte(ObjectId id, uint64_t offset, unsigned size, const Ty
             .state = State::Undef};
   const Variable* variable = found.source ? found.source->as<Variable>() : nullptr;
   const Constant* initializer = variable ? variable->initializer : nullptr;
-  if (initializer && found.isConstant) return byteOfConstant(initializer, offset);
+  // The linker may take another definition of a weak one.
+  const bool isFixed = found.isConstant && initializer && (variable->definiteInitializer() || isPrivate(id));
+  if (isFixed) return byteOfConstant(initializer, offset);
 
   if (!inputs_.firstByte(id, offset)) {
     if (initializer && inputs_.scenario.startsFromInitializers) return byteOfConstant(initializer, offset);

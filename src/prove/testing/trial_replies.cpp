@@ -30,6 +30,11 @@ bool givesNewObject(const Instruction* call) {
          (callee && callee->signature().result.has(Attr::NoAlias));
 }
 
+bool mayReturnEscapedLocal(const Event& call) {
+  return call.callee->kind == Role::Kind::Unknown && call.at->type()->isPointer() &&
+         !givesNewObject(call.at) && memoryEffectsOfCall(call.at) == MemoryEffects::unknown();
+}
+
 } // namespace
 
 size_t Trial::lentObject(ObjectKind kind, unsigned number) {
@@ -93,6 +98,8 @@ Reply Trial::makeUpReply(const Event& call, size_t index) {
   // The new version alone waits in a call that the original takes to be pure.
   if (isPlain || !mayWriteMemory || fillsArray(call) || &call != &original.event) return reply;
   makeUpWrites(call, reply);
+  if (mayReturnEscapedLocal(call) && !refinement_.escaped.empty() && random.oneIn(3))
+    reply.result = {{.object = lentObject(ObjectKind::Escaped, random.below(refinement_.escaped.size()))}};
   if (random.oneIn(12)) reply.ending = random.oneIn(2) ? Reply::Ending::Unwinds : Reply::Ending::NeverReturns;
   if (call.callee->kind != Role::Kind::Unknown) reply.ending = Reply::Ending::Returns;
   return reply;
@@ -124,6 +131,16 @@ Row Trial::resultOf(Machine& machine, const Reply& reply) {
   if (givesNewObject(model) && reply.result[0].object) {
     constexpr uint64_t Size = 4096;
     return {machine.memory.allocate(Object::Kind::Heap, Size, Size, call)};
+  }
+  const std::optional<size_t> object = reply.result.size() == 1 ? reply.result[0].object : std::nullopt;
+  if (object && scenario_.objects[*object].kind == ObjectKind::Escaped) {
+    const unsigned number = scenario_.objects[*object].argument;
+    if (number >= refinement_.escaped.size() || isPure(machine) || !mayReturnEscapedLocal(original.event))
+      unsure();
+    const Counterpart& pair = refinement_.escaped[number];
+    if (&machine == &original)
+      return {{.bits = original.memory.object(pair.before).address, .object = pair.before}};
+    return {{.bits = changed.memory.object(pair.after).address + pair.shift, .object = pair.after}};
   }
   Row row;
   for (const Type* scalar : scalarsOf(call->type()))
@@ -241,6 +258,8 @@ bool Trial::answerCall(bool inBoth) {
   const bool unwinds = reply.ending == Reply::Ending::Unwinds && call.callee->kind == Role::Kind::Unknown &&
                        !promises(Attr::NoUnwind);
   const bool mustEnd = call.callee->kind == Role::Kind::Ends || call.at->callHas(Attr::NoReturn);
+  // It could keep both promises only by unwinding, which optimizers seldom allow for.
+  if (mustEnd && promises(Attr::WillReturn)) unsure();
   if (!unwinds && (mustEnd || reply.ending == Reply::Ending::NeverReturns)) {
     if (originalMayEndHere()) return false;
     if (mustEnd) unsure();

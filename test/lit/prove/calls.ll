@@ -8,6 +8,7 @@ declare i16 @echo(i16 returned, i16)
 declare void @likely(i32)
 declare void @rare(i32)
 declare void @take(ptr)
+declare ptr @keep(ptr)
 declare void @panic() noreturn memory(none)
 declare void @llvm.trap()
 declare void @llvm.assume(i1)
@@ -247,6 +248,57 @@ define void @tgt_assumed_twin(ptr %p) {
   call void @llvm.assume(i1 true) ["dereferenceable"(ptr %p, i64 3)]
   store i16 0, ptr %p
   ret void
+}
+
+; CHECK: @src_listed: proved{{$}}
+define void @src_listed(ptr %f) {
+  call void %f(i32 1), !callees !{ptr @likely}
+  ret void
+}
+define void @tgt_listed(ptr %f) {
+  call void @likely(i32 1)
+  ret void
+}
+; CHECK: @src_listed_twin: wrong
+define void @src_listed_twin(ptr %f) {
+  call void %f(i32 1), !callees !{ptr @likely}
+  ret void
+}
+define void @tgt_listed_twin(ptr %f) {
+  call void @rare(i32 1)
+  ret void
+}
+
+; A callee may return the local that it was given.
+; CHECK: @src_handed_back_twin: wrong
+define i1 @src_handed_back_twin() {
+  %slot = alloca i32
+  %back = call ptr @keep(ptr %slot)
+  %r = icmp ne ptr %back, %slot
+  ret i1 %r
+}
+define i1 @tgt_handed_back_twin() {
+  %slot = alloca i32
+  call ptr @keep(ptr %slot)
+  ret i1 true
+}
+
+; CHECK: @src_ended: proved{{$}}
+define dereferenceable(1) ptr @src_ended() {
+  %slot = alloca i8
+  ret ptr %slot
+}
+define dereferenceable(1) ptr @tgt_ended() {
+  ret ptr @flag
+}
+
+; CHECK: @src_ends_twin: wrong
+define dereferenceable(1) ptr @src_ends_twin() {
+  ret ptr @flag
+}
+define dereferenceable(1) ptr @tgt_ends_twin() {
+  %slot = alloca i8
+  ret ptr %slot
 }
 
 ; A function that only reads may not write its copy either.

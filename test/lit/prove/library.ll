@@ -3,6 +3,7 @@
 @greeting = constant [6 x i8] c"hi\00ho\00"
 @first = external global i32
 @second = external global i32
+@default = weak constant i8 3
 @open = external global [0 x i32]
 declare ptr @malloc(i64)
 declare ptr @realloc(ptr, i64)
@@ -10,6 +11,8 @@ declare void @free(ptr)
 declare i32 @memcmp(ptr, ptr, i64)
 declare i64 @strlen(ptr)
 declare i32 @ffs(i32)
+declare i32 @bcmp(ptr, ptr, i64)
+declare i64 @fwrite(ptr, i64, i64, ptr)
 declare double @fabs(double)
 declare double @llvm.fabs.f64(double)
 declare i32 @llvm.cttz.i32(i32, i1)
@@ -80,6 +83,93 @@ define i1 @tgt_memcmp_twin(ptr %p, ptr %q) {
   %b = load i8, ptr %q
   %r = icmp slt i8 %a, %b
   ret i1 %r
+}
+
+; CHECK: @src_itself: proved{{$}}
+define i32 @src_itself(ptr %p, i64 %n) {
+  %r = call i32 @bcmp(ptr %p, ptr %p, i64 %n)
+  ret i32 %r
+}
+define i32 @tgt_itself(ptr %p, i64 %n) {
+  ret i32 0
+}
+; CHECK: @src_itself_twin: wrong
+define i32 @src_itself_twin(ptr %p, i64 %n) {
+  %r = call i32 @bcmp(ptr %p, ptr %p, i64 %n)
+  ret i32 %r
+}
+define i32 @tgt_itself_twin(ptr %p, i64 %n) {
+  ret i32 1
+}
+
+; CHECK: @src_nothing_written: proved{{$}}
+define void @src_nothing_written(ptr %file) {
+  call i64 @fwrite(ptr @greeting, i64 0, i64 2, ptr %file)
+  ret void
+}
+define void @tgt_nothing_written(ptr %file) {
+  ret void
+}
+
+; CHECK: @src_written_twin: unsupported
+define void @src_written_twin(ptr %file) {
+  call i64 @fwrite(ptr @greeting, i64 1, i64 2, ptr %file)
+  ret void
+}
+define void @tgt_written_twin(ptr %file) {
+  ret void
+}
+
+; CHECK: @src_elsewhere: proved{{$}}
+define i1 @src_elsewhere(ptr %p) {
+  %slot = alloca i16
+  %r = icmp ne ptr %slot, %p
+  ret i1 %r
+}
+define i1 @tgt_elsewhere(ptr %p) {
+  ret i1 true
+}
+; CHECK: @src_elsewhere_twin: wrong
+define i1 @src_elsewhere_twin(ptr %p) {
+  %slot = alloca i16
+  %r = icmp ne ptr %slot, %p
+  ret i1 %r
+}
+define i1 @tgt_elsewhere_twin(ptr %p) {
+  ret i1 false
+}
+
+; Another definition may be linked.
+; CHECK: @src_weak_twin: wrong
+define i8 @src_weak_twin() {
+  %r = load i8, ptr @default
+  ret i8 %r
+}
+define i8 @tgt_weak_twin() {
+  ret i8 3
+}
+
+; A tail call may not touch the locals. No test shows that.
+; CHECK: @src_tail: tested
+define i8 @src_tail() {
+  %slot = alloca i8
+  call void @llvm.memset.p0i8.i64(ptr %slot, i8 1, i64 1, i32 1, i1 false)
+  ret i8 1
+}
+define i8 @tgt_tail() {
+  %slot = alloca i8
+  tail call void @llvm.memset.p0i8.i64(ptr %slot, i8 1, i64 1, i32 1, i1 false)
+  ret i8 1
+}
+
+; CHECK: @src_implied_alignment_twin: wrong
+define void @src_implied_alignment_twin(ptr %p) {
+  store i32 1, ptr %p, align 2
+  ret void
+}
+define void @tgt_implied_alignment_twin(ptr %p) {
+  store i32 1, ptr %p
+  ret void
 }
 
 ; CHECK: @src_ffs: proved{{$}}

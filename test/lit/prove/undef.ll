@@ -84,6 +84,33 @@ define i8 @tgt_other_fork() {
   ret i8 2
 }
 
+; CHECK: @src_wide_fork: proved{{$}}
+define i8 @src_wide_fork() {
+  %any = freeze i8 poison
+  %c = icmp eq i8 %any, 9
+  br i1 %c, label %one, label %two
+one:
+  ret i8 1
+two:
+  ret i8 2
+}
+define i8 @tgt_wide_fork() {
+  ret i8 1
+}
+; CHECK: @src_wide_fork_twin: wrong
+define i8 @src_wide_fork_twin() {
+  %any = freeze i8 poison
+  %c = icmp eq i8 %any, 9
+  br i1 %c, label %one, label %two
+one:
+  ret i8 1
+two:
+  ret i8 2
+}
+define i8 @tgt_wide_fork_twin() {
+  ret i8 3
+}
+
 ; No number is greater than the greatest.
 ; CHECK: @src_extreme: proved{{$}}
 define i1 @src_extreme(i8 %x) {
