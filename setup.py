@@ -14,7 +14,7 @@ LIBRARY = "libminiopt.so.1"
 
 class BuildLibrary(build_ext):  # type: ignore[misc]
     def run(self) -> None:
-        build = os.environ.get("MINIOPT_BUILD")
+        build = os.environ.get("MINIOPT_BUILD", "")
         if not build:
             build = self.build_temp
             subprocess.run(["cmake", "-S", ROOT, "-B", build, "-G", "Ninja", "-DMINIOPT_LTO=OFF"], check=True)

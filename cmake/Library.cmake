@@ -3,6 +3,10 @@
 target_include_directories(miniopt_api PUBLIC include)
 set_property(SOURCE src/api/sessions.cpp PROPERTY COMPILE_DEFINITIONS MINIOPT_VERSION="${PROJECT_VERSION}")
 target_link_libraries(miniopt_api PRIVATE ${CMAKE_DL_LIBS})
+# That check reads the bytes before a function, and one of Python's may start a page.
+if(MINIOPT_SANITIZE)
+  target_compile_options(miniopt_api PRIVATE $<$<CXX_COMPILER_ID:Clang>:-fno-sanitize=function>)
+endif()
 
 set(exports ${PROJECT_SOURCE_DIR}/src/api/exports.map)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${exports})

@@ -6,6 +6,7 @@
 #include "support/function_ref.h"
 #include "support/hash_map.h"
 
+#include <fmt/format.h>
 #include <stdexcept>
 
 namespace miniopt::api {

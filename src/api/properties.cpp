@@ -6,6 +6,8 @@
 #include "pipeline/pass_table.h"
 #include "printer/printer.h"
 
+#include <mutex>
+
 using namespace miniopt;
 using namespace miniopt::api;
 

@@ -4,6 +4,8 @@
 #include "ir/names.h"
 #include "support/small_vector.h"
 
+#include <charconv>
+
 using namespace miniopt;
 using namespace miniopt::api;
 

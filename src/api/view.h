@@ -7,6 +7,8 @@
 #include "api/handles.h"
 #include "ir/module.h"
 
+#include <map>
+
 namespace miniopt::api {
 
 /// A module as one caller sees it: through handles, and only as far as that caller may.

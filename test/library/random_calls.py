@@ -212,7 +212,8 @@ class Caller:
 
 def run_session(seed, strangers):
     generator = random.Random(seed)
-    module = miniopt.parse(PROGRAM, pointers=generator.choice(["typed", "opaque"]), subset=generator.choice(["lab", "all"]), max_steps=500, max_memory=8)
+    pointers, subset = generator.choice(["typed", "opaque"]), generator.choice(["lab", "all"])
+    module = miniopt.parse(PROGRAM, pointers=pointers, subset=subset, max_steps=500, max_memory=8)
 
     def call_in_pass(_, context):
         inner = Caller(generator, context.module, strangers)
@@ -235,7 +236,7 @@ def run_session(seed, strangers):
 
 
 def main(first=1, last=40):
-    strangers: list[miniopt.Handle] = []
+    strangers = []
     for seed in range(first, last + 1):
         print("seed", seed, file=sys.stderr)
         calls = run_session(seed, strangers)
