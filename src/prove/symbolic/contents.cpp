@@ -126,7 +126,10 @@ Scalar Histories::byteOf(const History& write, unsigned index, Values& values) c
   // Not `values.use`: the bytes of one value belong together, and whoever loads them picks anew.
   Scalar byte = write.value;
   byte.bits = extract(zeroExtend(write.value.bits, 8 * bytes), low, 8);
-  if (values.model() == UndefModel::Shades)
+  if (const auto loaded = byteShades_.find(std::pair(write.value.bits, write.value.shade));
+      loaded != byteShades_.end())
+    byte.shade = loaded->second[low / 8];
+  else if (values.model() == UndefModel::Shades)
     byte.shade = values
                      .transform({&write.value, 1},
                                 [&](std::span<const Term> bits) {
@@ -218,6 +221,11 @@ Scalar Histories::readBytes(Contents contents, Term address, AccessType type, Va
   Scalar value = plain(join(parts).bits);
   for (const Scalar& byte : bytes) value.isPoison = value.isPoison || byte.isPoison;
   if (values.model() == UndefModel::Shades) value.shade = values.transform(bytes, join).shade;
+  if (!value.shade->isZero() && type.width % 8 == 0) {
+    SmallVector<Term> shades;
+    for (const Scalar& byte : bytes) shades.push_back(byte.shade);
+    byteShades_[std::pair(value.bits, value.shade)] = std::move(shades);
+  }
   if (type.isPointer && contents->isInitial)
     value.object = bytes[0].object;
   else if (type.isPointer)

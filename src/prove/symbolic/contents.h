@@ -91,6 +91,8 @@ private:
   HashMap<std::pair<std::vector<uint32_t>, std::string>, Contents> index_;
   HashMap<std::tuple<Contents, Term, unsigned, bool, bool>, Scalar> reads_;
   HashMap<std::pair<Contents, Term>, Scalar> bytes_;
+  /// For the bits and the shade of what was loaded, the shades of its bytes from the lowest.
+  HashMap<std::pair<Term, Term>, SmallVector<Term>> byteShades_;
   HashMap<Contents, Term> versions_;
   std::vector<UnknownRead> unknownReads_;
   unsigned depth_ = 0;

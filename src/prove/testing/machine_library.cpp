@@ -205,6 +205,9 @@ Word Machine::runLibrary(const Instruction* call, std::string_view name, const s
     return arguments[index][0];
   };
   const auto size = [&](size_t index) { return static_cast<uint64_t>(definite(word(index), "the size")); };
+  // Whether so much can be had is open, but the result is a single value.
+  if (name == "malloc" && size(0) > LargestAllocation && side_ == Side::Original)
+    return {.open = maskOf(subject_.pointerBits)};
   if (name == "malloc") return allocateOnHeap(size(0));
   if (name == "strlen") return {lengthOf(word(0))};
   if (name == "strcmp") return compareBytes(word(0), word(1), UINT64_MAX, true);

@@ -372,6 +372,44 @@ define void @tgt_restored_twin(ptr %p) {
   ret void
 }
 
+; CHECK: @src_moved: proved{{$}}
+define void @src_moved(ptr %p, ptr %q) {
+  %word = load i64, ptr %p
+  store i64 %word, ptr %q
+  ret void
+}
+define void @tgt_moved(ptr %p, ptr %q) {
+  call void @llvm.memmove.p0.p0.i64(ptr %q, ptr %p, i64 8, i1 false)
+  ret void
+}
+; CHECK: @src_moved_twin: wrong
+define void @src_moved_twin(ptr %p, ptr %q) {
+  %word = load i64, ptr %p
+  store i64 %word, ptr %q
+  ret void
+}
+define void @tgt_moved_twin(ptr %p, ptr %q) {
+  call void @llvm.memmove.p0.p0.i64(ptr %q, ptr %p, i64 7, i1 false)
+  ret void
+}
+
+; CHECK: @src_huge: proved{{$}}
+define ptr @src_huge() {
+  %r = call ptr @malloc(i64 -1)
+  ret ptr %r
+}
+define ptr @tgt_huge() {
+  ret ptr null
+}
+; CHECK: @src_huge_twin: wrong
+define ptr @src_huge_twin() {
+  %r = call ptr @malloc(i64 -1)
+  ret ptr %r
+}
+define ptr @tgt_huge_twin() {
+  ret ptr poison
+}
+
 ; The bytes may be those of a pointer, which an integer does not carry. No test shows that.
 ; CHECK: @src_stripped: tested
 define void @src_stripped(ptr %p, ptr %q) {
