@@ -86,19 +86,21 @@ define i1 @tgt_memcmp_twin(ptr %p, ptr %q) {
 }
 
 ; CHECK: @src_itself: proved{{$}}
-define i32 @src_itself(ptr %p, i64 %n) {
+define i32 @src_itself(ptr %p, i3 %few) {
+  %n = zext i3 %few to i64
   %r = call i32 @bcmp(ptr %p, ptr %p, i64 %n)
   ret i32 %r
 }
-define i32 @tgt_itself(ptr %p, i64 %n) {
+define i32 @tgt_itself(ptr %p, i3 %few) {
   ret i32 0
 }
 ; CHECK: @src_itself_twin: wrong
-define i32 @src_itself_twin(ptr %p, i64 %n) {
+define i32 @src_itself_twin(ptr %p, i3 %few) {
+  %n = zext i3 %few to i64
   %r = call i32 @bcmp(ptr %p, ptr %p, i64 %n)
   ret i32 %r
 }
-define i32 @tgt_itself_twin(ptr %p, i64 %n) {
+define i32 @tgt_itself_twin(ptr %p, i3 %few) {
   ret i32 1
 }
 
