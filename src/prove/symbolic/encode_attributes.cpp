@@ -74,6 +74,11 @@ Term isInRange(Term bits, std::string_view text) {
   return isInRange(bits, readNumber(text.substr(space, comma - space)), readNumber(text.substr(comma + 1)));
 }
 
+uint64_t writableBytes(AttributeSet attributes) {
+  const Attribute* size = attributes.find(Attr::Dereferenceable);
+  return size && attributes.has(Attr::Writable) ? size->number : 0;
+}
+
 Int128 numberIn(const MetadataNode* node, size_t index) {
   const Constant* constant = node->fields[index].constant();
   if (!constant || !intValue(constant)) throw Unsupported{"metadata with such a number"};
@@ -103,17 +108,16 @@ Row Encoder::applyAttributes(Row value, const Type* type, AttributeSet attribute
       scalar =
           poisonWhere(scalar, [&](Term bits) { return format.isIn(readFloatClasses(classes->text), bits); });
     }
-    if (const Attribute* size = attributes.find(Attr::Dereferenceable)) {
+    if (const Attribute* size = attributes.find(Attr::Dereferenceable))
       requireDereferenceable(scalar, size->number, false);
-      if (attributes.has(Attr::Writable))
-        undefinedIf(!isAccessible(values_.settle(scalar), like(scalar.bits, size->number), true));
-    }
     if (const Attribute* size = attributes.find(Attr::DereferenceableOrNull))
       requireDereferenceable(scalar, size->number, true);
     if (const Attribute* copied = attributes.find(Attr::ByVal))
       requireDereferenceable(scalar, copied->type->allocSize(), false);
     if (attributes.has(Attr::NoUndef)) scalar = decisive(scalar);
   }
+  if (const uint64_t bytes = writableBytes(attributes); bytes != 0)
+    undefinedIf(!isAccessible(values_.settle(value[0]), like(value[0].bits, bytes), true));
   return value;
 }
 

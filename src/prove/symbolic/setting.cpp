@@ -33,6 +33,18 @@ const Global* namesake(const Global* global, const Module& module) {
   return found;
 }
 
+/// Without a callee that is named, whose address is not needed.
+SmallVector<const Constant*> constantsIn(const Instruction* instruction) {
+  SmallVector<const Constant*> constants;
+  const bool namesCallee = instruction->isCall() && instruction->callee()->is<Function>();
+  for (const Value* operand : instruction->operands(namesCallee ? 1 : 0))
+    if (operand->is<Constant>()) constants.push_back(operand->as<Constant>());
+  if (const MetadataNode* listed = instruction->attachment("callees"))
+    for (const MetadataField& field : listed->fields)
+      if (field.constant()) constants.push_back(field.constant());
+  return constants;
+}
+
 void requireComparable(const Function& original, const Function& changed) {
   if (describeConvention(original.signature(), nullptr) != describeConvention(changed.signature(), nullptr))
     throw Unsupported{"the two are not called in the same way"};
@@ -79,11 +91,7 @@ void Setting::addGlobalsIn(const Constant* constant) {
 void Setting::survey(Side side) {
   frameOf(side).forEachInstruction([&](const Frame& frame, const Instruction* instruction) {
     const Function* callee = instruction->isCall() ? instruction->callee()->as<Function>() : nullptr;
-    for (const Value* operand : instruction->operands(callee ? 1 : 0))
-      if (operand->is<Constant>()) addGlobalsIn(operand->as<Constant>());
-    if (const MetadataNode* listed = instruction->attachment("callees"))
-      for (const MetadataField& field : listed->fields)
-        if (field.constant()) addGlobalsIn(field.constant());
+    for (const Constant* constant : constantsIn(instruction)) addGlobalsIn(constant);
     if (side == Side::Changed && instruction->hasFlag(InexactFlags)) isExact = false;
     if (!instruction->isCall() || frame.calleeAt(instruction)) return;
 

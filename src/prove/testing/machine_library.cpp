@@ -10,6 +10,12 @@ namespace {
 constexpr uint64_t HeapAlignment = 16;
 constexpr uint64_t LargestAllocation = uint64_t{1} << 30;
 
+Word findFirstSetBit(const Word& word, const Type* result) {
+  if (!word.isExact() || !result->isInteger(32)) unsure();
+  const auto number = static_cast<uint64_t>(word.bits);
+  return {number == 0 ? 0 : 1 + static_cast<unsigned>(std::countr_zero(number))};
+}
+
 } // namespace
 
 Row Machine::computeLanes(const Instruction* call, std::string_view name, const std::vector<Row>& arguments) {
@@ -153,6 +159,8 @@ void Machine::transfer(std::string_view name, const Word& to, const Word& from, 
 }
 
 Word Machine::allocateOnHeap(UInt128 size) {
+  // Whether so much can be had is open, but the result is a single value.
+  if (size > LargestAllocation && side_ == Side::Original) return {.open = maskOf(subject_.pointerBits)};
   if (size > LargestAllocation || size == 0) unsure();
   return memory.allocate(Object::Kind::Heap, size, HeapAlignment, frames_.back().at);
 }
@@ -205,9 +213,6 @@ Word Machine::runLibrary(const Instruction* call, std::string_view name, const s
     return arguments[index][0];
   };
   const auto size = [&](size_t index) { return static_cast<uint64_t>(definite(word(index), "the size")); };
-  // Whether so much can be had is open, but the result is a single value.
-  if (name == "malloc" && size(0) > LargestAllocation && side_ == Side::Original)
-    return {.open = maskOf(subject_.pointerBits)};
   if (name == "malloc") return allocateOnHeap(size(0));
   if (name == "strlen") return {lengthOf(word(0))};
   if (name == "strcmp") return compareBytes(word(0), word(1), UINT64_MAX, true);
@@ -216,11 +221,7 @@ Word Machine::runLibrary(const Instruction* call, std::string_view name, const s
         .opcode = Opcode::Call, .from = call->type(), .to = call->type(), .name = "abs"};
     return noted(compute(absolute, std::array{word(0), Word{1}}, side_));
   }
-  if (name.starts_with("ffs")) {
-    if (!word(0).isExact() || !call->type()->isInteger(32)) unsure();
-    const auto number = static_cast<uint64_t>(word(0).bits);
-    return {number == 0 ? 0 : 1 + static_cast<unsigned>(std::countr_zero(number))};
-  }
+  if (name.starts_with("ffs")) return findFirstSetBit(word(0), call->type());
   if (name == "calloc") {
     const Word pointer = allocateOnHeap(UInt128{size(0)} * size(1));
     transfer("memset", pointer, {}, size(0) * size(1));
@@ -228,6 +229,7 @@ Word Machine::runLibrary(const Instruction* call, std::string_view name, const s
   }
   if (name == "realloc") {
     const Word pointer = allocateOnHeap(size(1));
+    definite(pointer, "the allocation");
     if (word(0).object != 0) copy(pointer, word(0), std::min(size(1), memory.object(word(0).object).size));
     release(word(0));
     return pointer;
