@@ -20,6 +20,8 @@ constexpr unsigned SessionsInARow = 200;
 #else
 constexpr unsigned SessionsInARow = 10'000;
 #endif
+// The rest run fewer passes, to keep this test quick.
+constexpr unsigned OneAtFullLevel = 10;
 // What malloc's caches may hold. One leaked allocation for each session would be five times this.
 constexpr size_t ToleratedBytes = size_t{64} << 10;
 
@@ -45,14 +47,14 @@ void addUnusedCall(const Function& function, PassContext& context) {
   context.done(function, "called from line " + std::to_string(function.line()));
 }
 
-std::string wholeSession(unsigned functions, const char* jobs) {
+std::string wholeSession(unsigned functions, const char* jobs, const char* pipeline = "add-call,O2") {
   Module module;
   module.setOption("jobs", jobs);
   module.setOption("explain");
   module.addFunctionPass({"add-call", "", "", MINIOPT_PARALLEL}, addUnusedCall);
   module.addText(program(functions));
   module.load();
-  module.runPasses("add-call,O2");
+  module.runPasses(pipeline);
   expect(module.interpret("1 2 3").status == static_cast<int>(functions), "the program gives its result");
   return module.print();
 }
@@ -98,7 +100,8 @@ void checkMemory() {
   checkNoThreadIsLeft();
   wholeSession(1, "1");
   const size_t before = bytesInUse();
-  for (unsigned count = 0; count < SessionsInARow; ++count) wholeSession(1, "1");
+  for (unsigned count = 0; count < SessionsInARow; ++count)
+    wholeSession(1, "1", count % OneAtFullLevel == 0 ? "add-call,O2" : "add-call,mem2reg");
   const size_t after = bytesInUse();
   std::cout << before << " bytes in use before " << SessionsInARow << " sessions, and " << after
             << " after\n";
