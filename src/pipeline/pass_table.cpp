@@ -1,6 +1,7 @@
 // Every pass. Its flag, its help text and its line in the reference all come from its row here.
 #include "pipeline/pass_table.h"
 
+#include "support/hash_map.h"
 #include "support/text.h"
 
 // function, name, aliases, what it runs on, traits, parameters, summary
@@ -168,8 +169,14 @@ PassInfo running(PassInfo pass, void (*run)(Module&, ModuleContext&)) {
   return pass;
 }
 
-bool isNamed(const PassInfo& pass, std::string_view name) {
-  return pass.name == name || (!name.empty() && isOneOf(name, pass.aliases));
+/// A level names a hundred passes, and a small module takes hardly longer than a search for each would.
+HashMap<std::string_view, const PassInfo*> indexByName() {
+  HashMap<std::string_view, const PassInfo*> index;
+  for (const PassInfo& pass : passTable()) {
+    index.emplace(pass.name, &pass);
+    for (const std::string_view alias : split(pass.aliases, ' ')) index.emplace(alias, &pass);
+  }
+  return index;
 }
 
 } // namespace
@@ -190,11 +197,10 @@ std::vector<const PassInfo*> allPasses(AddedPasses added) {
 }
 
 const PassInfo* findPass(std::string_view name, AddedPasses added) {
-  for (const PassInfo& pass : passTable())
-    if (isNamed(pass, name)) return &pass;
-  for (const PassInfo* pass : added)
-    if (isNamed(*pass, name)) return pass;
-  return nullptr;
+  static const HashMap<std::string_view, const PassInfo*> ByName = indexByName();
+  if (const PassInfo* pass = lookup(ByName, name)) return pass;
+  const auto found = std::ranges::find(added, name, &PassInfo::name);
+  return found != added.end() ? *found : nullptr;
 }
 
 } // namespace miniopt
