@@ -163,9 +163,12 @@ constexpr OptPasses Rows[] = {
 // clang-format on
 
 bool hasPatternFor(const OptPasses& row, std::string_view name) {
-  return std::ranges::any_of(split(row.names, ' '), [&](std::string_view pattern) {
-    return pattern.ends_with('*') && name.starts_with(pattern.substr(0, pattern.size() - 1));
-  });
+  const std::string_view names = row.names;
+  for (size_t star = names.find('*'); star != std::string_view::npos; star = names.find('*', star + 1)) {
+    const size_t start = names.rfind(' ', star) + 1;
+    if (name.starts_with(names.substr(start, star - start))) return true;
+  }
+  return false;
 }
 
 } // namespace
@@ -173,7 +176,7 @@ bool hasPatternFor(const OptPasses& row, std::string_view name) {
 std::span<const OptPasses> optPassTable() { return Rows; }
 
 const OptPasses* findOptPass(std::string_view name) {
-  if (contains(name, " ")) return nullptr;
+  if (name.empty() || contains(name, " ")) return nullptr;
   for (const OptPasses& row : Rows)
     if (isOneOf(name, row.names)) return &row;
   for (const OptPasses& row : Rows)
