@@ -7,10 +7,12 @@ add_custom_command(OUTPUT miniopt.1.gz
   DEPENDS miniopt miniopt.1.in ManPage.cmake)
 add_custom_target(man_page ALL DEPENDS miniopt.1.gz)
 
-install(TARGETS miniopt)
-install(PROGRAMS ${PROJECT_SOURCE_DIR}/tools/cc/miniopt-cc TYPE BIN)
+install(TARGETS miniopt miniopt-cc)
+install(PROGRAMS ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/miniopt-c++ TYPE BIN)
+install(TARGETS miniopt_fork_server DESTINATION lib/miniopt)
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/miniopt.1.gz DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/miniopt.1.gz DESTINATION ${CMAKE_INSTALL_MANDIR}/man1 RENAME miniopt-cc.1.gz)
+install(FILES ${CMAKE_CURRENT_BINARY_DIR}/miniopt.1.gz DESTINATION ${CMAKE_INSTALL_MANDIR}/man1 RENAME miniopt-c++.1.gz)
 install(FILES miniopt.bash DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions RENAME miniopt)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/runtime DESTINATION ${CMAKE_INSTALL_DATADIR}/miniopt)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs ${PROJECT_SOURCE_DIR}/examples TYPE DOC PATTERN __pycache__ EXCLUDE)
@@ -43,7 +45,6 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS_POLICY ">=")
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "python3 (>= 3.10)") # For miniopt-cc.
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "graphviz, z3, libpython3-dev") # The last, for passes that are written in Python.
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "graphviz, z3, python3 (>= 3.10), libpython3-dev") # The last, for passes in Python.
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "clang, llvm")
 include(CPack)

@@ -17,7 +17,8 @@ if(NOT MINIOPT_SANITIZE)
   # A plugin must not bind to that copy of {fmt}, or to anything but the C interface.
   target_link_options(miniopt PRIVATE LINKER:--version-script=${exports})
 endif()
-configure_file(cc/miniopt-cc ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/miniopt-cc COPYONLY)
+
+add_subdirectory(cc)
 
 add_library(miniopt_rules STATIC rules/rules.cpp)
 target_include_directories(miniopt_rules PUBLIC rules)

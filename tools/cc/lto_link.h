@@ -1,0 +1,12 @@
+#pragma once
+
+#include "clang.h"
+#include "link_job.h"
+
+namespace miniopt::cc {
+
+/// Optimizes the IR in the link's inputs as one program, and returns the link that is left to do.
+/// `arguments` are the driver's, whose flags generate the code.
+Words optimizeAtLinkTime(Clang& clang, const LinkJob& link, const Words& arguments);
+
+} // namespace miniopt::cc
