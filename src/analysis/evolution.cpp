@@ -90,7 +90,7 @@ Polynomial Evolution::describe(Value* value, Reading reading) {
     result = describeAddress(value, reading);
   else if (auto* instruction = value->as<Instruction>())
     result = describeInteger(instruction, reading);
-  return result && result->isValid() ? *result : unknown(value, reading);
+  return result && result.value().isValid() ? *result : unknown(value, reading);
 }
 
 std::optional<Polynomial> Evolution::describeInteger(Instruction* instruction, Reading reading) {

@@ -112,9 +112,9 @@ public:
 private:
   Function* findMainThatRunsOnce() const {
     Global* global = module_.findGlobal("main");
-    if (!context_.facts.isWholeProgram || !global) return nullptr;
+    if (!context_.facts.isWholeProgram || !global || !uses_.of(global).empty()) return nullptr;
     auto* main = global->as<Function>();
-    if (!main || !uses_.of(main).empty() || callsReturnsTwice(*main)) return nullptr;
+    if (!main || callsReturnsTwice(*main)) return nullptr;
     return main;
   }
 

@@ -133,6 +133,11 @@ private:
   Constant* constantFor(Value* value) const {
     return value->is<Constant>() ? value->as<Constant>() : plan_.constants[value->id()];
   }
+  bool isKnownInteger(Value* value) const {
+    const Constant* constant = constantFor(value);
+    return constant && constant->is<ConstantInt>();
+  }
+
   bool pointsToSlot(const Value* value) const { return value->is<LocalValue>() && pointsToSlot_[value]; }
 
   /// Notes the constant that the instruction becomes. False if there is none.
@@ -169,8 +174,7 @@ private:
   void planAlloca(Instruction* slot) {
     const uint64_t bytes = bytesOf(slot);
     const bool hasCount = slot->operandCount() != 0;
-    const Constant* count = hasCount ? constantFor(slot->operand(0)) : nullptr;
-    const bool hasFixedSize = !hasCount || (count && count->is<ConstantInt>());
+    const bool hasFixedSize = !hasCount || isKnownInteger(slot->operand(0));
     if (!hasFixedSize || !slot->block()->isEntry() || slot->hasFlag(flag::InAlloca)) {
       plan_.hasDynamicAllocas = true;
       plan_.frameBytes += bytes;

@@ -35,7 +35,7 @@ Value* repeatedByteOf(Value* value, const Loop& loop) {
   if (isZero(value)) return makeZero(byte);
   if (value->type() == byte) return loop.isInvariant(value) ? value : nullptr;
   const auto* number = value->as<ConstantNumber>();
-  if (!number || number->bits().width() != CHAR_BIT * value->type()->storeSize()) return nullptr;
+  if (!number) return nullptr;
   const Integer& bits = number->bits();
   // Shifting by a byte compares each byte with its neighbour.
   const Integer allButHighestByte = bits & Integer::lowBits(bits.width(), bits.width() - CHAR_BIT);

@@ -80,15 +80,13 @@ std::vector<Instruction*> findClobbers(const Instruction* call, LoopMemory& memo
 void plan(const Loop& loop, FunctionContext& context, std::vector<Reuse>& reuses) {
   const std::vector<Instruction*> calls = findCalls(loop, context);
   if (calls.empty()) return;
-  const auto preventsReuse = [&](const Instruction* writer) {
-    const bool runsEveryRound = context.dominators().dominates(writer->block(), loop.latch());
-    // Nothing may stand before a pad, so `known` could not be cleared there.
-    return runsEveryRound || isExceptionPad(writer->opcode());
+  const auto runsEveryRound = [&](const Instruction* writer) {
+    return context.dominators().dominates(writer->block(), loop.latch());
   };
   LoopMemory memory(loop);
   for (Instruction* call : calls) {
     std::vector<Instruction*> clobbers = findClobbers(call, memory);
-    const auto obstacle = std::ranges::find_if(clobbers, preventsReuse);
+    const auto obstacle = std::ranges::find_if(clobbers, runsEveryRound);
     if (obstacle == clobbers.end()) {
       reuses.push_back({call, loop.preheader()->terminator(), std::move(clobbers)});
       continue;

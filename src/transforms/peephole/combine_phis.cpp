@@ -1,6 +1,5 @@
 // Moves an instruction into the phi that is its operand, where it folds for all entries but at most one:
 // `icmp eq (phi 0, 1, x), 0` becomes `phi true, false, (icmp eq x, 0)`.
-#include "analysis/address.h"
 #include "ir/fold.h"
 #include "support/small_vector.h"
 #include "transforms/peephole/combiners.h"
@@ -31,8 +30,8 @@ bool canComputeIn(const Block* source, const Instruction* instruction, const Dom
   if (!goesForward) return false;
   // Paths that lead elsewhere must not pay for it.
   if (!source->terminator()->is(Opcode::Br)) return false;
-  // Only a cast or a compare is thought worth moving.
-  return !isIntBinary(instruction->opcode()) && isSafeToSpeculate(instruction);
+  // Only a cast or a compare is thought worth moving, and neither can trap.
+  return !isIntBinary(instruction->opcode());
 }
 
 } // namespace

@@ -38,7 +38,8 @@ bool mayChangeUntouchedStart(const Reduction& reduction, const Loop& loop) {
   const bool maySkip = isPhi(reduction.result) || reduction.result->is(Opcode::Select);
   if (!maySkip || !reduction.phi->type()->isFloat()) return false;
   const std::optional<double> start = floatValue(reduction.phi->incomingValue(loop.preheader()));
-  const bool isOrdinary = start && (*start == 0 || std::abs(*start) >= std::numeric_limits<float>::min());
+  const bool isOrdinary =
+      start && (start.value() == 0 || std::abs(*start) >= std::numeric_limits<float>::min());
   return !isOrdinary;
 }
 
