@@ -2,6 +2,9 @@
 ; RUN: miniopt -loop-vectorize --llvm-version=9 --explain -disable-output %s 2>&1 | FileCheck %s --check-prefix=OLD
 ; RUN: miniopt -loop-interchange --llvm-version=10 --explain -disable-output %s 2>&1 | FileCheck %s --check-prefix=NEW-NEST
 ; RUN: miniopt -loop-interchange --llvm-version=9 --explain -disable-output %s 2>&1 | FileCheck %s --check-prefix=OLD-NEST
+; RUN: miniopt -loop-vectorize -loop-interchange --llvm-version=9 --pass-remarks=. -disable-output %s 2>&1 \
+; RUN:   | not grep -E 'in @(nest_)?(first|bound)]'
+; RUN: miniopt -loop-vectorize --llvm-version=9 %s | %valid14 | not grep ' = freeze'
 ; Where `%a + %b` is 0, so is its product with an undef `%k`. Multiplied out, that takes a `freeze`, which LLVM 9 lacks.
 target triple = "x86_64-linux-gnu"
 
@@ -94,6 +97,28 @@ loop:
   store i64 1, i64* %to
   %next = add i64 %i, 1
   %more = icmp ne i64 %i, %product
+  br i1 %more, label %loop, label %exit, !llvm.loop !0
+exit:
+  ret void
+}
+
+; Each address uses `%k` once, and is not undef. Only their distance uses it twice.
+; NEW: is vectorized{{.*}} in @distance]
+; OLD: is vectorized{{.*}} in @distance]
+define void @distance(i64* %p, i64* %q, i64 %a, i64 %k, i64 %n) {
+entry:
+  %product = mul i64 %a, %k
+  %source = getelementptr i64, i64* %q, i64 %product
+  %target = getelementptr i64, i64* %p, i64 %k
+  br label %loop
+loop:
+  %i = phi i64 [ 0, %entry ], [ %next, %loop ]
+  %from = getelementptr i64, i64* %source, i64 %i
+  %to = getelementptr i64, i64* %target, i64 %i
+  %value = load i64, i64* %from
+  store i64 %value, i64* %to
+  %next = add i64 %i, 1
+  %more = icmp ne i64 %next, %n
   br i1 %more, label %loop, label %exit, !llvm.loop !0
 exit:
   ret void
