@@ -8,7 +8,9 @@ add_custom_command(OUTPUT miniopt.1.gz
 add_custom_target(man_page ALL DEPENDS miniopt.1.gz)
 
 install(TARGETS miniopt miniopt-cc)
-install(PROGRAMS ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/miniopt-c++ TYPE BIN)
+foreach(name c++ llvm-ar llvm-ranlib)
+  install(PROGRAMS ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/miniopt-${name} TYPE BIN)
+endforeach()
 install(TARGETS miniopt_fork_server DESTINATION lib/miniopt)
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/miniopt.1.gz DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/miniopt.1.gz DESTINATION ${CMAKE_INSTALL_MANDIR}/man1 RENAME miniopt-cc.1.gz)

@@ -7,8 +7,10 @@ target_link_libraries(miniopt-cc PRIVATE libminiopt Threads::Threads)
 target_compile_options(miniopt-cc PRIVATE $<$<CONFIG:Release>:-O1>)
 set_target_properties(miniopt-cc PROPERTIES INTERPROCEDURAL_OPTIMIZATION OFF
   BUILD_WITH_INSTALL_RPATH ON INSTALL_RPATH $ORIGIN/../lib)
-add_custom_command(TARGET miniopt-cc POST_BUILD
-  COMMAND ${CMAKE_COMMAND} -E create_symlink miniopt-cc ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/miniopt-c++)
+file(MAKE_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+foreach(name c++ llvm-ar llvm-ranlib)
+  file(CREATE_LINK miniopt-cc ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/miniopt-${name} SYMBOLIC)
+endforeach()
 
 # It is loaded into clang, which has no sanitizer's runtime.
 add_library(miniopt_fork_server MODULE fork_server.cpp)

@@ -3,6 +3,7 @@
 // clang's driver is asked which jobs it would run, so each flag means what it means to clang. Those jobs are
 // then run here, with two changes: one that compiles is split around miniopt (compile.cpp), and a link
 // of objects made with -flto first has their IR optimized (lto_link.cpp).
+#include "archiver.h"
 #include "compile.h"
 #include "files.h"
 #include "lto_link.h"
@@ -98,6 +99,7 @@ int serve(const Request& request) {
 int main(int count, char** arguments) {
   using namespace miniopt::cc;
   try {
+    becomeArchiverIfNamedSo(arguments);
     return serve(readRequest(arguments[0], Words(arguments + 1, arguments + count)));
   } catch (const Failed& failure) {
     return failure.status;

@@ -13,6 +13,9 @@
 namespace miniopt::cc {
 namespace {
 
+// A child that is just ending may still add or remove a file or two.
+constexpr unsigned RemovalAttempts = 5;
+
 /// A signal that is ignored, as under nohup, stays so.
 sigset_t endingSignals() {
   sigset_t signals;
@@ -66,8 +69,11 @@ struct Workspace::Leftovers {
   std::set<pid_t> children;
 
   void removeFolder() const {
-    std::error_code ignored;
-    std::filesystem::remove_all(folder, ignored);
+    std::error_code error;
+    for (unsigned attempt = 0; attempt < RemovalAttempts; ++attempt) {
+      std::filesystem::remove_all(folder, error);
+      if (!error) return;
+    }
   }
 
   /// A handler could not remove a folder, so a thread waits for the signal.
