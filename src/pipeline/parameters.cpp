@@ -33,15 +33,23 @@ constexpr OptParameters KnownToOpt[] = {
     {"verify", "cycles domtree loops machine-trace-metrics memoryssa regions safepoint-ir scalar-evolution"},
 };
 
+// A bad value is an error only for these. Scripts may name any other key from before miniopt knew it.
+constexpr std::string_view StrictKeys = "threshold= interleave= steps=";
+
 /// "threshold=" of "threshold=5", or all of a word without a value.
 std::string_view keyOf(std::string_view word) {
   const size_t equals = word.find('=');
   return equals == std::string_view::npos ? word : word.substr(0, equals + 1);
 }
 
-std::vector<std::string> knownKeysOf(const PassInfo& pass) {
+std::vector<std::string> ownKeysOf(const PassInfo& pass) {
   std::vector<std::string> keys;
   for (const std::string_view word : split(pass.parameters, ' ')) keys.emplace_back(keyOf(word));
+  return keys;
+}
+
+std::vector<std::string> optKeysOf(const PassInfo& pass) {
+  std::vector<std::string> keys;
   const auto* row = std::ranges::find(KnownToOpt, pass.name, &OptParameters::pass);
   if (row == std::end(KnownToOpt)) return keys;
   for (const std::string_view word : split(row->words, ' ')) {
@@ -51,11 +59,25 @@ std::vector<std::string> knownKeysOf(const PassInfo& pass) {
   return keys;
 }
 
+bool actsOn(const PassInfo& pass, std::string_view word) {
+  if (isOneOf(word, pass.parameters)) return true;
+  const std::string_view key = keyOf(word);
+  const std::string_view value = word.substr(key.size());
+  const bool isNumber = !value.empty() && std::ranges::all_of(value, isDigit);
+  if (isNumber && isOneOf(fmt::format("{}N", key), pass.parameters)) return true;
+  return isOneOf(fmt::format("{}TEXT", key), pass.parameters);
+}
+
 std::optional<Diagnostic> findUnknown(const PassInfo& pass, std::string_view word) {
-  const std::vector<std::string> keys = knownKeysOf(pass);
-  if (word.empty() || std::ranges::count(keys, keyOf(word)) != 0) return std::nullopt;
+  const std::vector<std::string> optKeys = optKeysOf(pass);
+  if (word.empty() || actsOn(pass, word) || std::ranges::count(optKeys, keyOf(word)) != 0)
+    return std::nullopt;
+  const std::vector<std::string> ownKeys = ownKeysOf(pass);
+  if (std::ranges::count(ownKeys, keyOf(word)) != 0)
+    return errorAt(NoOffset, "'{}' ignores '{}', which needs a number", pass.name, word);
   NearestName nearest(keyOf(word));
-  for (const std::string& key : keys) nearest.consider(key);
+  for (const std::string& key : ownKeys) nearest.consider(key);
+  for (const std::string& key : optKeys) nearest.consider(key);
 
   Diagnostic warning = errorAt(NoOffset, "'{}' has no parameter '{}', which is ignored", pass.name, word);
   if (!nearest.best().empty()) return warning.hint("did you mean '{}'?", nearest.best());
@@ -73,15 +95,10 @@ std::optional<Diagnostic> findSkipped(const Stage& stage) {
 
 void checkParameters(const PassInfo& pass, std::string_view parameters) {
   for (const std::string_view word : split(parameters, ';')) {
-    if (isOneOf(word, pass.parameters)) continue;
+    if (actsOn(pass, word)) continue;
     const std::string_view key = keyOf(word);
-    const std::string_view value = word.substr(key.size());
-    const bool isNumber = !value.empty() && std::ranges::all_of(value, isDigit);
-    if (isNumber && isOneOf(fmt::format("{}N", key), pass.parameters)) continue;
-    if (isOneOf(fmt::format("{}TEXT", key), pass.parameters)) continue;
-    const bool setsOwnKey =
-        key.ends_with('=') && contains(fmt::format(" {}", pass.parameters), fmt::format(" {}", key));
-    if (setsOwnKey || pass.has(trait::StrictParameters))
+    const bool setsStrictKey = isOneOf(key, StrictKeys) && contains(pass.parameters, key);
+    if (setsStrictKey || pass.has(trait::StrictParameters))
       throw UsageError(
           fmt::format("'{}' has no parameter '{}'; it takes: {}", pass.name, word, pass.parameters));
   }

@@ -5,7 +5,7 @@
 
 namespace miniopt {
 
-/// Throws UsageError if one of the pass's own keys is given a value that it cannot have.
+/// Throws UsageError for a word that is too wrong to be ignored.
 void checkParameters(const PassInfo& pass, std::string_view parameters);
 /// Gives the stage a word such as "threshold=5", in place of any with the same key.
 void setParameter(Stage& stage, std::string_view word);

@@ -15,7 +15,8 @@ unsigned PassContext::parameter(std::string_view key, unsigned usual) const {
   for (const std::string_view word : split(parameters_, ';')) {
     if (!word.starts_with(key)) continue;
     const std::string_view rest = word.substr(key.size());
-    if (rest.starts_with('=')) std::from_chars(rest.begin() + 1, rest.end(), value);
+    const bool isNumber = rest.starts_with('=') && std::ranges::all_of(rest.substr(1), isDigit);
+    if (isNumber) std::from_chars(rest.begin() + 1, rest.end(), value);
   }
   return value;
 }

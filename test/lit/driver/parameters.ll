@@ -20,3 +20,5 @@
 define void @f() {
   ret void
 }
+
+; RUN: miniopt '-passes=loop-unroll<count=many>' %s -disable-output 2>&1 | grep "ignores 'count=many', which needs a number"
