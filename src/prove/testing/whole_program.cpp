@@ -14,8 +14,8 @@ std::optional<Counterexample> runAsPrograms(const Question& question, uint64_t m
   ProgramInput input("/dev/null");
   const Referee referee(original, {.maxSteps = mostSteps}, input, false);
   if (!referee.objection().empty()) return std::nullopt;
-  Comparison comparison = referee.judge(changed, question.changedLabel);
-  if (comparison.verdict != Comparison::Verdict::Different) return std::nullopt;
+  miniopt::Comparison comparison = referee.judge(changed, question.changedLabel);
+  if (comparison.verdict != miniopt::Comparison::Verdict::Different) return std::nullopt;
   return Counterexample{.kind = "result",
                         .summary = "on empty input, the program does something else",
                         .explanation = std::move(comparison.explanation)};
