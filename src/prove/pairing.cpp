@@ -5,6 +5,7 @@
 #include "prove/likeness.h"
 #include "support/any_of.h"
 #include "support/hash_map.h"
+#include "support/text.h"
 
 #include <fmt/core.h>
 
@@ -39,6 +40,7 @@ public:
     matchTarget("data layout", original_.dataLayoutText, changed_.dataLayoutText);
     matchTarget("triple", original_.triple, changed_.triple);
     original_.forEachGlobal([&](const Global* global) { match(*global); });
+    changed_.forEachGlobal([&](const Global* global) { noteNewDefinition(*global); });
     return std::move(findings_);
   }
 
@@ -65,6 +67,7 @@ private:
     if (original.kind() != changed->kind())
       return add(original, Kind::Undecided, "it is now another kind of global");
     if (!areAlike(original.valueType(), changed->valueType())) return noteOtherType(original, *changed);
+    matchLinkage(original, *changed);
 
     if (function) return matchBodies(*function, *changed->as<Function>());
     if (const auto* variable = original.as<Variable>())
@@ -74,6 +77,23 @@ private:
 
   /// Such as the list of constructors, which an optimizer may shorten by running some.
   static bool isForCompiler(const Global& global) { return global.name().starts_with("llvm."); }
+
+  /// The engines go by names, and would not notice that one now means something else.
+  void noteNewDefinition(const Global& changed) {
+    if (changed.isDeclaration() || changed.name().empty()) return;
+    const Global* original = original_.findGlobal(changed.name());
+    if (original && original->isDeclaration())
+      add(changed, Kind::Undecided, "it was only declared, and is now defined");
+    if (!original && isOneOf(changed.name(), "llvm.global_ctors llvm.global_dtors"))
+      add(changed, Kind::Undecided, "it is new, and may run code that the original does not");
+  }
+
+  void matchLinkage(const Global& original, const Global& changed) {
+    if (original.threadLocal.empty() != changed.threadLocal.empty())
+      add(original, Kind::Undecided, "it is thread_local in only one of the two");
+    if (!original.isLocal() && !changed.isLocal() && original.linkage != changed.linkage)
+      add(original, Kind::Undecided, "its linkage has changed, which may matter to other modules");
+  }
 
   void noteMissing(const Global& original, bool isDeclared) {
     if (isForCompiler(original)) return add(original, Kind::Undecided, "it is gone");

@@ -38,7 +38,7 @@ public:
     threads_ = options_.parse.threads = options_.run.passes.threads = threadsFor(source, options_);
     endPhase("read");
     session_ = std::make_unique<Session>(std::move(source), options_);
-    if (!showDiagnostics(*session_, options_)) return BadInput;
+    if (!showDiagnostics(*session_, options_)) return refuseInput();
     endPhase("parse and verify");
     if (!options_.hidesWarnings) warnOfUnknownNames(options_.functions, session_->module());
 
@@ -60,6 +60,15 @@ public:
   }
 
 private:
+  ExitStatus refuseInput() const {
+    const bool mayBeTwoVersions =
+        options_.execution.proves && !options_.execution.theirs && options_.inputs.size() == 2;
+    if (mayBeTwoVersions)
+      fmt::print(stderr, "hint: the two files were linked; to judge one against the other, write '--prove "
+                         "OLD --compare NEW'\n");
+    return BadInput;
+  }
+
   ExitStatus optimizeAndProve() {
     ProofRunner prover(*session_, options_);
     const RunRecord record = optimize(prover.startChecking());

@@ -38,7 +38,7 @@ std::string operatorOf(Term term) {
 
 std::string Script::functionFor(Term application) {
   std::string sorts = "(";
-  for (const Term operand : application->operands) sorts += sortOf(operand);
+  for (const Term operand : application->operands) sorts += sortOf(operand) + " ";
   sorts += ") " + sortOf(application);
   const auto [entry, isNew] =
       functions_.try_emplace(application->text + sorts, fmt::format("f{}", functions_.size()));

@@ -26,6 +26,18 @@ Contents skipOtherWrites(Contents contents, Term address, unsigned bytes) {
   return contents;
 }
 
+/// To whole bytes. The store of an `i1` need not clear the other seven bits.
+Term fillUp(Term bits) {
+  const unsigned spare = -bits->width % 8;
+  return spare == 0 ? bits : concat(bits->terms->apply("spare bits", spare, {bits}), bits);
+}
+
+Term joinBytes(std::span<const Term> lowestFirst) {
+  Term bits = lowestFirst[0];
+  for (const Term byte : lowestFirst.subspan(1)) bits = concat(byte, bits);
+  return bits;
+}
+
 Term isWithin(const History& entry, Term address) {
   return unsignedLess(address - entry.address, entry.size);
 }
@@ -125,17 +137,16 @@ Scalar Histories::byteOf(const History& write, unsigned index, Values& values) c
   const unsigned low = 8 * (isBigEndian_ ? bytes - 1 - index : index);
   // Not `values.use`: the bytes of one value belong together, and whoever loads them picks anew.
   Scalar byte = write.value;
-  byte.bits = extract(zeroExtend(write.value.bits, 8 * bytes), low, 8);
+  byte.bits = extract(fillUp(write.value.bits), low, 8);
   if (const auto loaded = byteShades_.find(std::pair(write.value.bits, write.value.shade));
       loaded != byteShades_.end())
     byte.shade = loaded->second[low / 8];
   else if (values.model() == UndefModel::Shades)
-    byte.shade = values
-                     .transform({&write.value, 1},
-                                [&](std::span<const Term> bits) {
-                                  return Computed(extract(zeroExtend(bits[0], 8 * bytes), low, 8));
-                                })
-                     .shade;
+    byte.shade =
+        values
+            .transform({&write.value, 1},
+                       [&](std::span<const Term> bits) { return Computed(extract(fillUp(bits[0]), low, 8)); })
+            .shade;
   return byte;
 }
 
@@ -211,14 +222,14 @@ Scalar Histories::readBytes(Contents contents, Term address, AccessType type, Va
   if (std::ranges::all_of(bytes, isUndef)) return values.undef(type.width);
 
   const auto join = [&](std::span<const Term> parts) {
-    Term bits = parts[0];
-    for (const Term part : parts.subspan(1)) bits = concat(part, bits);
-    return Computed(extract(bits, 0, type.width));
+    return Computed(extract(joinBytes(parts), 0, type.width));
   };
   // As in `byteOf`, the bytes keep the picks that they share.
   SmallVector<Term> parts;
   for (const Scalar& byte : bytes) parts.push_back(byte.bits);
   Scalar value = plain(join(parts).bits);
+  // An `i1` can be loaded only from where one was stored.
+  value.isPoison = !equal(joinBytes(parts), fillUp(value.bits));
   for (const Scalar& byte : bytes) value.isPoison = value.isPoison || byte.isPoison;
   if (values.model() == UndefModel::Shades) value.shade = values.transform(bytes, join).shade;
   if (!value.shade->isZero() && type.width % 8 == 0) {

@@ -230,9 +230,20 @@ Term Encoder::isUncapturable(const Scalar& pointer) const {
   return promised && !pointer.isPoison;
 }
 
+void Encoder::checkCopyOf(const Scalar& pointer) {
+  for (size_t index = 0; index < promises_.parameters.size() && hasNewPromises_; ++index) {
+    const Promises::Parameter& promised = promises_.parameters[index];
+    if (promised.keepsNoCopy || promised.access != effect::ReadWrite)
+      unconfirmedIf(equal(pointer.via, index + 1));
+  }
+}
+
 /// Some promises follow from what the body is seen to do. Any other must be the original's too.
 void Encoder::checkNewPromises() {
-  const Promises earlier = Promises::of(setting_.frameOf(Side::Original).function());
+  const Function& original = setting_.frameOf(Side::Original).function();
+  const Promises earlier = Promises::of(original);
+  promisesProgressAnew_ =
+      function_.has(Attr::MustProgress) && !original.has(Attr::MustProgress) && !earlier.willReturn;
   hasNewPromises_ = side_ == Side::Changed && !earlier.implies(promises_);
   unconfirmedIf(terms_.truth(promises_.isSpeculatable && !earlier.isSpeculatable));
   for (const std::string& word : promises_.others) {
@@ -262,7 +273,9 @@ void Encoder::checkCallKeepsPromises(const Event& event) {
     const Scalar argument = values_.use(event.arguments[index]);
     if (argument.object->isZero()) continue;
     if (callee.accessThrough(index) != 0) unconfirmedIf(isForbidden(argument, callee.accessThrough(index)));
-    if (!callee.keepsNoCopyOf(index)) unconfirmedIf(isUncapturable(argument));
+    if (callee.keepsNoCopyOf(index)) continue;
+    unconfirmedIf(isUncapturable(argument));
+    if (callee.mayWrite()) checkCopyOf(argument);
   }
 }
 

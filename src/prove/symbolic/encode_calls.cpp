@@ -90,7 +90,16 @@ Row Encoder::expand(const Call& call, const Frame& callee) {
     const Global* before = original.findGlobal(callee.function().name());
     const Promises earlier =
         before && before->is<Function>() ? Promises::of(*before->as<Function>()) : Promises();
-    unconfirmedIf(terms_.truth(!earlier.implies(Promises::of(call.instruction, call.callee))));
+    const Promises promises = Promises::of(call.instruction, call.callee);
+    unconfirmedIf(terms_.truth(!earlier.implies(promises)));
+    // These two promises are the caller's to keep.
+    unconfirmedIf(terms_.truth(hasNoAliasParameter(callee.function())));
+    Row arguments;
+    for (const Row& argument : call.arguments)
+      arguments.insert(arguments.end(), argument.begin(), argument.end());
+    checkTailMarker(
+        call.instruction,
+        viewOfCallee(arguments, byScalar(promises, call.arguments, call.instruction), effect::ReadWrite));
   }
   auto [returning, unwinding] = runFrame(callee, call.arguments);
   if (!unwinding.state.reach->isFalse()) unwindFrom(call.instruction, std::move(unwinding.state));
@@ -119,14 +128,18 @@ void Encoder::unwindFrom(const Instruction* call, State state) {
     active_->unwinds.push_back({std::move(state), {}});
 }
 
+void Encoder::letHang(Response& response, const std::string& name, std::span<const Term> identity) {
+  response.hangs = terms_.apply(name + " hangs", smt::Truth, identity);
+  if (promises_.willReturn || promisesProgressAnew_) undefinedIf(response.hangs);
+  state_.reach = state_.reach && !response.hangs;
+}
+
 void Encoder::respond(Response response, const Promises& assumed, const Call& call,
                       std::span<const Term> identity) {
   const std::string name =
       response.number.exists() ? "event" : nameOfCallee(isTakenAsIndirect(call) ? nullptr : call.callee);
-  if (!assumed.willReturn) response.hangs = terms_.apply(name + " hangs", smt::Truth, identity);
+  if (!assumed.willReturn) letHang(response, name, identity);
   if (!assumed.noUnwind) response.unwinds = terms_.apply(name + " unwinds", smt::Truth, identity);
-  if (promises_.willReturn) undefinedIf(response.hangs);
-  state_.reach = state_.reach && !response.hangs;
   if (!response.unwinds->isFalse()) {
     State unwinding = state_;
     unwinding.reach = state_.reach && response.unwinds;
@@ -169,6 +182,21 @@ View Encoder::viewOfCallee(const Row& arguments, const Promises& assumed, Effect
   });
 }
 
+std::vector<size_t> Encoder::regionsBarredFrom(const Instruction* call) const {
+  if (!call->hasFlag(flag::Tail | flag::MustTail)) return {};
+  std::vector<size_t> regions;
+  for (const Object* local : active_->stack) {
+    // One that only other paths have may lie beyond the regions of this one.
+    const size_t region = objects_.indexOf(*local) + 1;
+    if (region < state_.regions.size()) regions.push_back(region);
+  }
+  return regions;
+}
+
+void Encoder::checkTailMarker(const Instruction* call, const View& view) {
+  for (const size_t region : regionsBarredFrom(call)) unconfirmedIf(view.isVisible[region]);
+}
+
 void Encoder::letCalleeWrite(const Event& event, const Promises& assumed) {
   const View writable = viewOfCallee(event.arguments, assumed, effect::Writes);
   for (size_t region = 0; region < writable.regions.size(); ++region) {
@@ -203,10 +231,6 @@ Row Encoder::addEvent(Event event, const Promises& assumed, const Type* resultTy
     if (!assumed.keepsNoCopyOf(index)) letEscape(event.arguments[index]);
   // What it may write it may also leave as it is, so that must be alike too.
   event.view = viewOfCallee(event.arguments, assumed, effect::ReadWrite);
-  event.breaksTailPromise = terms_.truth(false);
-  for (size_t region = 1; region < event.view.regions.size() && event.isTail; ++region)
-    if (objects_.all()[region - 1].kind == Object::Kind::Stack)
-      event.breaksTailPromise = event.breaksTailPromise || event.view.isVisible[region];
   checkCallKeepsPromises(event);
   letCalleeWrite(event, assumed);
   letCalleeFree(event, assumed);
@@ -215,10 +239,12 @@ Row Encoder::addEvent(Event event, const Promises& assumed, const Type* resultTy
   const Row result = unknownOf("result", resultType, {&number, 1}, false);
   Response response{state_.reach,        std::move(source),   resultType, result,
                     terms_.truth(false), terms_.truth(false), number};
-  if (call)
+  if (call) {
     respond(std::move(response), assumed, *call, {&number, 1});
-  else
-    trace_.responses.push_back(std::move(response));
+    return result;
+  }
+  if (!assumed.willReturn) letHang(response, "event", {&number, 1});
+  trace_.responses.push_back(std::move(response));
   return result;
 }
 
@@ -234,6 +260,7 @@ Row Encoder::encodeReadingCall(const Call& call, Event event, const Promises& as
     if (!assumed.keepsNoCopyOf(index)) letEscape(argument);
   }
   const View view = viewOfCallee(event.arguments, assumed, effect::Reads);
+  checkTailMarker(call.instruction, view);
   std::string name = event.kind;
   for (size_t region = 0; region < view.regions.size(); ++region) {
     if (view.isVisible[region]->isFalse()) continue;
@@ -246,6 +273,9 @@ Row Encoder::encodeReadingCall(const Call& call, Event event, const Promises& as
   // What has been freed changes no result, but may make the call undefined.
   SmallVector<Term> circumstances = identity;
   if (mayRead(assumed.memory.any())) circumstances.push_back(state_.cells[LastFreeing].bits);
+  for (size_t region = 0; region < view.regions.size(); ++region)
+    if (!view.isVisible[region]->isFalse())
+      circumstances.push_back(implies(view.isVisible[region], view.isAlive[region]));
   if (!assumed.isSpeculatable) undefinedIf(terms_.apply("undefined " + name, smt::Truth, circumstances));
   const Type* type = call.instruction->type();
   const Row result = unknownOf(name, type, identity, false);
@@ -286,7 +316,7 @@ Row Encoder::encodeUnknownCall(const Call& call) {
   event.kind = name + describeConvention(instruction->signature(), declared);
   if (!assumed.noUnwind) event.kind += describeHandlers(instruction);
   event.promises = byScalar(own, call.arguments, instruction);
-  event.isTail = instruction->hasFlag(flag::Tail | flag::MustTail);
+  event.barredRegions = regionsBarredFrom(instruction);
   for (unsigned index = 0; index < call.arguments.size(); ++index) {
     event.kind += " " + toText(instruction->argument(index)->type());
     event.arguments.insert(event.arguments.end(), call.arguments[index].begin(), call.arguments[index].end());

@@ -126,10 +126,7 @@ std::optional<Row> Encoder::encodeIntrinsic(const Call& call) {
     return encodeReduction(stem.substr(Reduce.size()), call);
 
   if (isBeyondCalls(instruction, stem)) throw Unsupported{fmt::format("the intrinsic 'llvm.{}'", stem)};
-  if (!isIntegerIntrinsic(stem) && !isFloatIntrinsic(stem) && stem != "is.fpclass") {
-    unconfirmedIf(terms_.truth(instruction->hasFlag(flag::FastMath)));
-    return std::nullopt;
-  }
+  if (!isIntegerIntrinsic(stem) && !isFloatIntrinsic(stem) && stem != "is.fpclass") return std::nullopt;
   Row result;
   for (size_t lane = 0; lane < scalarsOf(instruction->type()).size(); ++lane) {
     SmallVector<Scalar, 3> operands;

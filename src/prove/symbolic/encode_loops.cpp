@@ -16,9 +16,8 @@ bool saysMustProgress(const Instruction* branch) {
          });
 }
 
-bool mustEnd(const Loop& loop) {
-  const Function& function = *loop.header()->function();
-  if (function.has(Attr::MustProgress) || function.has(Attr::WillReturn)) return true;
+bool mustProgress(const Loop& loop) {
+  if (loop.header()->function()->has(Attr::MustProgress)) return true;
   return std::ranges::any_of(loop.header()->users(), [&](const Instruction* edge) {
     return loop.contains(edge->block()) && saysMustProgress(edge);
   });
@@ -84,11 +83,13 @@ void Encoder::encodeOneRound(const Loop& loop) {
   Edge entry = merge(std::exchange(active_->incoming[loop.header()], {}));
   if (entry.state.reach->isFalse()) return;
   const unsigned number = active_->frame.infoOf(&loop).number;
+  const bool mustEnd = promises_.willReturn || active_->frame.function().has(Attr::WillReturn);
   LoopRound& round = trace_.loops[number];
   round = {.entryReach = entry.state.reach,
            .regionsOnEntry = entry.state.regions,
            .undefinedBefore = trace_.undefined.size(),
-           .mustEnd = mustEnd(loop) || promises_.willReturn};
+           .mustEnd = mustEnd,
+           .mustProgress = mustEnd || mustProgress(loop) || promisesProgressAnew_};
   setting_.invariants->guessRegions(side_, number, round);
   listVariables(round, entry);
   setting_.invariants->guessVariables(side_, number, round);
@@ -97,7 +98,11 @@ void Encoder::encodeOneRound(const Loop& loop) {
   for (const LoopRound::Variable& variable : round.variables)
     if (variable.kind != Kind::Loaded) placeOf(variable, entry) = variable.current;
   active_->incoming[loop.header()].push_back(std::move(entry));
+  const size_t earlierEvents = trace_.events.size();
+  const unsigned outerLoop = std::exchange(innermostLoop_, number);
   runBlocks(&loop);
+  innermostLoop_ = outerLoop;
+  if (round.mustProgress && trace_.events.size() == earlierEvents) round.mustEnd = true;
 
   Edge back = merge(std::exchange(active_->incoming[loop.header()], {}));
   const bool goesRound = !back.state.reach->isFalse();

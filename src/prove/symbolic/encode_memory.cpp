@@ -38,6 +38,17 @@ void requireWholeBytes(const Type* type) {
     requireWholeBytes(type->member(index));
 }
 
+/// The bytes that its scalars take, which leaves out the padding.
+uint64_t filledBytesOf(const Type* type) {
+  if (type->isArray()) return type->memberCount() * filledBytesOf(type->element());
+  if (!type->isStruct()) return type->storeSize();
+  uint64_t bytes = 0;
+  for (uint64_t index = 0; index < type->memberCount(); ++index) bytes += filledBytesOf(type->member(index));
+  return bytes;
+}
+
+bool hasPadding(const Type* type) { return filledBytesOf(type) != type->storeSize(); }
+
 AccessType accessTypeOf(const Member& member, unsigned width, uint64_t alignment) {
   const uint64_t bytes = member.type->storeSize();
   return {width, member.type->isPointer(),
@@ -108,10 +119,7 @@ Contents Encoder::writeRow(Contents before, Term address, const Row& value, cons
                            uint64_t alignment) {
   requireWholeBytes(type);
   const SmallVector<Member, 1> members = scalarsOf(type);
-  uint64_t written = 0;
-  for (const Member& member : members) written += member.type->storeSize();
-  const bool hasPadding = written != type->storeSize();
-  if (hasPadding) before = histories_.fill(before, address, like(address, type->storeSize()), {});
+  if (hasPadding(type)) before = histories_.fill(before, address, like(address, type->storeSize()), {});
   for (size_t index = 0; index < members.size(); ++index) {
     const AccessType access = accessTypeOf(members[index], value[index].bits->width, alignment);
     before = histories_.write(before, address + like(address, members[index].offset), value[index], access);
@@ -158,14 +166,13 @@ void Encoder::encodeStore(const Instruction* store) {
 
   // Lab frontends clear a whole array with one store.
   const Constant* constant = store->storedValue()->as<Constant>();
-  if (constant && type->isAggregate() && type->storeSize() > MostScalars)
+  if (constant && type->isAggregate() && type->storeSize() > MostScalars && !hasPadding(type))
     return update(pointer, [&](Contents before) { return writeConstant(before, pointer.bits, constant); });
 
   const Row value = valueOf(store->storedValue());
-  const Object* destination = objects_.find(pointer.object);
   for (const Scalar& scalar : value) {
     letEscape(scalar);
-    if (!destination || destination->kind != Object::Kind::Stack) undefinedIf(isUncapturable(scalar));
+    checkCopyOf(scalar);
   }
   update(pointer,
          [&](Contents before) { return writeRow(before, pointer.bits, value, type, alignmentOf(store)); });
@@ -176,6 +183,8 @@ void Encoder::encodeTransfer(const Call& call, std::string_view name, uint64_t a
   const Term given = decisive(call.arguments[2][0]).bits;
   const Term size = zeroExtend(given, objects_.pointerBits());
   undefinedIf(!equal(zeroExtend(size, given->width), given));
+  const Promises promises = Promises::of(call.instruction, call.callee);
+  unconfirmedIf(terms_.truth(!mayWrite(promises.accessThrough(0))));
   // The attribute `align` has already made a misaligned pointer poison.
   const Scalar to = access(call.instruction, call.arguments[0][0], size, alignment, true);
   if (name.starts_with("memset")) {
@@ -183,6 +192,7 @@ void Encoder::encodeTransfer(const Call& call, std::string_view name, uint64_t a
                                 [](std::span<const Term> bits) { return Computed(extract(bits[0], 0, 8)); });
     return update(to, [&](Contents before) { return histories_.fill(before, to.bits, size, byte); });
   }
+  unconfirmedIf(terms_.truth(!mayRead(promises.accessThrough(1))));
   const Scalar from = access(call.instruction, call.arguments[1][0], size, alignment, false);
   if (name != "memmove") {
     const Term areClose = unsignedLess(to.bits - from.bits, size) || unsignedLess(from.bits - to.bits, size);
@@ -197,16 +207,19 @@ void Encoder::encodeTransfer(const Call& call, std::string_view name, uint64_t a
 Row Encoder::encodeOrderedAccess(const Instruction* instruction) {
   const Atomicity atomicity = instruction->atomicity();
   const bool isAtomic = atomicity.ordering != Ordering::NotAtomic;
+  // The Language Reference lets a program stop at one.
+  const bool isVolatileStore = instruction->is(Opcode::Store) && instruction->hasFlag(flag::Volatile);
   Event event{};
   event.kind = fmt::format("{} {} {} {} {} {} {}", info(instruction->opcode()).name, instruction->flags(),
                            static_cast<int>(atomicity.ordering), static_cast<int>(atomicity.onFailure),
                            atomicity.operation, atomicity.scope, toText(instruction->accessType()));
   Promises assumed{.memory =
                        isAtomic ? MemoryEffects::unknown() : MemoryEffects{.inaccessible = effect::ReadWrite},
-                   .willReturn = true,
+                   .willReturn = !isVolatileStore,
                    .noUnwind = true};
   if (!isAtomic) assumed.others.insert("nofree");
   event.promises = assumed;
+  if (const std::string tag = typeTagOf(instruction); !tag.empty()) event.promises.others.insert(tag);
   if (instruction->is(Opcode::Fence))
     return addEvent(std::move(event), assumed, instruction->type(), nullptr, "fence");
 
@@ -215,11 +228,10 @@ Row Encoder::encodeOrderedAccess(const Instruction* instruction) {
   undefinedIf(!isAligned(pointer.bits, instruction->alignment() != 0 ? instruction->alignment() : 1));
   undefinedIf(isForbidden(pointer, writes ? effect::Writes : effect::Reads));
   event.arguments = {pointer};
-  for (const Value* operand : instruction->operands()) {
-    if (operand == instruction->address() &&
-        operand != (instruction->is(Opcode::Store) ? instruction->storedValue() : nullptr))
-      continue;
-    const Row value = valueOf(operand);
+  const unsigned addressIndex = instruction->is(Opcode::Store) ? 1 : 0;
+  for (unsigned index = 0; index < instruction->operandCount(); ++index) {
+    if (index == addressIndex) continue;
+    const Row value = valueOf(instruction->operand(index));
     event.arguments.insert(event.arguments.end(), value.begin(), value.end());
   }
   // Whoever answers can see the accessed object, and nothing keeps the pointer.

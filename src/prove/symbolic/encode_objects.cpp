@@ -176,6 +176,8 @@ void Encoder::encodeLifetimeMarker(const Instruction* call) {
 }
 
 Scalar Encoder::allocate(const Call& call, Term size, Term isTooLarge, FunctionRef<Contents(Term)> contents) {
+  // The allocator has memory of its own.
+  unconfirmedIf(terms_.truth(hasNewPromises_ && promises_.memory.inaccessible != effect::ReadWrite));
   isTooLarge = isTooLarge || isNegative(size);
   if (isTooLarge->isTrue()) return objects_.nullPointer();
 
@@ -310,10 +312,12 @@ void Encoder::letEscape(const Scalar& pointer) {
 
 /// The test is given null for the caller's memory.
 View Encoder::viewOf(FunctionRef<Term(const Object*)> isVisible) {
-  View view{state_.regions, {isVisible(nullptr)}};
-  for (size_t region = 1; region < state_.regions.size(); ++region)
-    view.isVisible.push_back(state_.regions[region] ? isVisible(&objects_.all()[region - 1])
-                                                    : terms_.truth(false));
+  View view{state_.regions, {isVisible(nullptr)}, {terms_.truth(true)}};
+  for (size_t region = 1; region < state_.regions.size(); ++region) {
+    const Object& object = objects_.all()[region - 1];
+    view.isVisible.push_back(state_.regions[region] ? isVisible(&object) : terms_.truth(false));
+    view.isAlive.push_back(object.isLocal() ? flagOf(object, IsAliveFlag) : terms_.truth(true));
+  }
   return view;
 }
 

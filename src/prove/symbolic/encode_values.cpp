@@ -209,6 +209,10 @@ Scalar Encoder::encodeArithmetic(const Expression& expression, std::span<const S
 
 Scalar Encoder::encodeComparison(const Expression& expression, std::span<const Scalar> operands) {
   if (expression.operands[0]->type()->scalar()->isPointer()) objects_.noteAddressesAreSeen();
+  // To compare a pointer with one that has another base captures its address.
+  if (hasNewPromises_)
+    unconfirmedIf(!equal(operands[0].via, operands[1].via) &&
+                  (isUncapturable(operands[0]) || isUncapturable(operands[1])));
   std::array ordered{operands[0], operands[1]};
   Predicate predicate = expression.predicate;
   if (isOutOfOrder(operands)) {
@@ -228,6 +232,7 @@ Scalar Encoder::encodeConversion(const Expression& expression, const Scalar& ope
     return encodeIntegerCast(opcode, expression.flags, bits[0], width);
   });
   if (isAnyOf(opcode, Opcode::PtrToInt, Opcode::PtrToAddr, Opcode::IntToPtr)) objects_.noteAddressesAreSeen();
+  if (isAnyOf(opcode, Opcode::PtrToInt, Opcode::PtrToAddr)) checkCopyOf(operand);
   if (opcode == Opcode::PtrToInt) letEscape(operand);
   if (opcode == Opcode::IntToPtr) {
     result.object = objects_.objectAt(result.bits);
@@ -278,7 +283,7 @@ Scalar Encoder::encodeLane(const Expression& expression, std::span<const Scalar>
     const Scalar chosen = values_.select(operands[0], operands[1], operands[2]);
     return expression.flags == 0 ? chosen : computeFloat("", expression, {&chosen, 1});
   }
-  case Opcode::Freeze: return values_.freeze(operands[0]);
+  case Opcode::Freeze: return values_.freeze(operands[0], innermostLoop_);
   case Opcode::GetElementPtr: return encodeAddress(expression, operands);
   default: throw Unsupported{fmt::format("the instruction '{}'", info(opcode).name)};
   }
@@ -300,8 +305,10 @@ Row Encoder::encodeExpression(const Expression& expression) {
   for (const Value* operand : expression.operands) operands.push_back(valueOf(operand));
   const size_t lanes = scalarsOf(expression.type).size();
   // A condition that is undef would be picked anew for each lane.
-  if (expression.opcode == Opcode::Select && lanes > operands[0].size())
+  if (expression.opcode == Opcode::Select && lanes > operands[0].size()) {
+    if (side_ == Side::Original) operands[0][0] = values_.settle(operands[0][0]);
     doubtIf(values_.varies(operands[0][0]));
+  }
   Row result;
   for (size_t lane = 0; lane < lanes; ++lane) {
     SmallVector<Scalar, 3> scalars;

@@ -179,8 +179,13 @@ private:
   Row addEvent(Event event, const Promises& assumed, const Type* resultType, const Call* call,
                std::string source);
   View viewOfCallee(const Row& arguments, const Promises& assumed, Effects effects);
+  std::vector<size_t> regionsBarredFrom(const Instruction* call) const;
+  /// For a call that is no event, and so has no twin that makes the same promise.
+  void checkTailMarker(const Instruction* call, const View& view);
   void letCalleeWrite(const Event& event, const Promises& assumed);
   void letCalleeFree(const Event& event, Promises assumed);
+  /// Goes on where it does not.
+  void letHang(Response& response, const std::string& name, std::span<const Term> identity);
   /// Lets the call hang or unwind, and goes on where it returns.
   void respond(Response response, const Promises& assumed, const Call& call, std::span<const Term> identity);
   void unwindFrom(const Instruction* call, State state);
@@ -214,6 +219,8 @@ private:
   /// Whether the attributes of the function in question forbid it.
   Term isForbidden(const Scalar& pointer, Effects effects);
   Term isUncapturable(const Scalar& pointer) const;
+  /// What is done with the copy is not followed, so it must not be of a parameter with a new promise.
+  void checkCopyOf(const Scalar& pointer);
   void checkNewPromises();
   void checkCallKeepsPromises(const Event& event);
   void checkExit(const Exit& returning, const std::vector<Row>& arguments);
@@ -231,6 +238,8 @@ private:
   const Promises promises_;
   /// Those of the function in question, if this is the new version and makes some that the original does not.
   bool hasNewPromises_ = false;
+  /// Likewise for `mustprogress`.
+  bool promisesProgressAnew_ = false;
 
   // These last from one run to the next, so that cells and objects keep their numbers.
   HashMap<std::pair<const void*, const void*>, size_t> cellIndices_;
@@ -243,6 +252,8 @@ private:
   Trace trace_;
   State state_;
   Activation* active_ = nullptr;
+  /// Of those that are encoded for induction.
+  unsigned innermostLoop_ = Frame::NoLoop;
 };
 
 } // namespace miniopt::prove

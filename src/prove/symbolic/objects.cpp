@@ -49,9 +49,11 @@ void Objects::addGlobal(const Global* original, const Global* changed) {
   requireSupported(original);
   requireSupported(changed);
   if (knownSizeOf(original) != knownSizeOf(changed))
-    throw Unsupported{fmt::format("{} has changed its size", name)};
+    throw Unsupported{fmt::format("{}, which has changed its size", name)};
   if (alignmentOf(changed) < alignmentOf(original))
-    throw Unsupported{fmt::format("{} has lost alignment", name)};
+    throw Unsupported{fmt::format("{}, which has lost alignment", name)};
+  if (alignmentOf(changed) > alignmentOf(original) && (changed->isDeclaration() || changed->isReplaceable()))
+    throw Unsupported{fmt::format("{}, which claims more alignment of another module", name)};
   if (all_.size() + 1 == FirstLocal / 2) throw Unsupported{"so many globals"};
 
   const Type* type = original->valueType();

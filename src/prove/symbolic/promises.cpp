@@ -1,7 +1,9 @@
 #include "prove/symbolic/promises.h"
 
+#include "prove/float_modes.h"
 #include "support/text.h"
 
+#include <bit>
 #include <fmt/format.h>
 
 namespace miniopt::prove {
@@ -38,6 +40,11 @@ void addWords(std::set<std::string>& words, AttributeSet attributes, std::span<c
       words.insert(fmt::format("{}{}{}", info(kind).name, attribute->text, place));
 }
 
+/// One word for each flag, so that any may be dropped.
+void addFastMath(std::set<std::string>& words, Flags flags) {
+  for (; flags != 0; flags &= flags - 1) words.insert(fmt::format("fast-math {}", std::countr_zero(flags)));
+}
+
 bool isWithin(Effects effects, Effects allowed) { return (effects & ~allowed) == 0; }
 
 void describeValue(std::string& text, AttributeSet own, AttributeSet declared) {
@@ -47,6 +54,9 @@ void describeValue(std::string& text, AttributeSet own, AttributeSet declared) {
     if (attribute)
       text += fmt::format(" {} {}", row.name, attribute->type ? attribute->type->allocSize() : 0);
   }
+  const AttributeSet ofCopy = own.has(Attr::ByVal) ? own : declared;
+  if (ofCopy.has(Attr::ByVal) && ofCopy.has(Attr::Align))
+    text += fmt::format(" align {}", ofCopy.find(Attr::Align)->number);
   text += ',';
 }
 
@@ -60,6 +70,7 @@ void Promises::add(const Signature& signature) {
   noReturn |= attributes.has(Attr::NoReturn);
   isSpeculatable |= attributes.has(Attr::Speculatable);
   addWords(others, attributes, ComparedOnFunction, "");
+  addFastMath(others, fastMathFlagsIn(attributes));
   addWords(others, signature.result, ComparedOnValue, " result");
 
   parameters.resize(std::max(parameters.size(), signature.parameters.size()));
@@ -83,6 +94,7 @@ Promises Promises::of(const Instruction* call, const Function* callee) {
   Promises promises;
   promises.add(call->signature());
   if (callee) promises.add(callee->signature());
+  addFastMath(promises.others, call->flags() & flag::FastMath);
   const bool isBcmp = callee && callee == call->directCallee() && callee->name() == "bcmp" &&
                       !callee->hasBody() && isLibraryCall(call);
   if (const Builtin builtin = isBcmp ? Builtin::MemCmp : builtinOf(call); builtin != Builtin::None) {
@@ -134,6 +146,12 @@ void Promises::weakenTo(const Promises& other) {
     parameters[index].keepsNoCopy &= other.parameters[index].keepsNoCopy;
   }
   std::erase_if(others, [&](const std::string& word) { return !other.others.contains(word); });
+}
+
+bool hasNoAliasParameter(const Function& function) {
+  return std::ranges::any_of(function.arguments(), [](const Argument* parameter) {
+    return parameter->attributes().has(Attr::NoAlias);
+  });
 }
 
 std::string describeConvention(const Signature& signature, const Function* callee) {

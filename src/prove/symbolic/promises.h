@@ -46,6 +46,8 @@ private:
   void add(const Signature& signature);
 };
 
+bool hasNoAliasParameter(const Function& function);
+
 /// How a function is called, as far as machine code can tell: the convention, the types, and attributes such
 /// as `zeroext`. `callee` may be null.
 std::string describeConvention(const Signature& signature, const Function* callee);

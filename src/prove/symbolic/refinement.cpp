@@ -135,6 +135,7 @@ Term Comparison::refines(const View& original, const View& changed) {
   for (size_t region = 0; region < std::min(original.regions.size(), changed.regions.size()); ++region) {
     const Term isVisible = original.isVisible[region];
     if (isVisible->isFalse() || !changed.regions[region]) continue;
+    all = all && implies(isVisible, implies(original.isAlive[region], changed.isAlive[region]));
     all = all && implies(isVisible, refines(original.regions[region], changed.regions[region], region));
   }
   return all;
@@ -143,7 +144,10 @@ Term Comparison::refines(const View& original, const View& changed) {
 Term Comparison::matches(const Event& original, const Event& changed) {
   if (original.kind != changed.kind) return setting_.terms.truth(false);
   if (!original.promises.implies(changed.promises)) return setting_.terms.truth(false);
-  const Term keepsTailPromise = setting_.terms.truth(original.isTail) || !changed.breaksTailPromise;
+  Term keepsTailPromise = setting_.terms.truth(true);
+  for (const size_t region : changed.barredRegions)
+    if (std::ranges::count(original.barredRegions, region) == 0)
+      keepsTailPromise = keepsTailPromise && !changed.view.isVisible[region];
   return keepsTailPromise && refines(original.arguments, changed.arguments) &&
          refines(original.view, changed.view);
 }
@@ -196,10 +200,7 @@ void Comparison::compareExits(const Exit& original, const Exit& changed) {
 /// `!tbaa` and `noalias` speak of pairs of accesses, also with those of callers, callees and other rounds.
 /// The new version keeps them if it makes no access that the original does not make under the same promise.
 void Comparison::compareAccesses() {
-  const Function& function = setting_.frameOf(Side::Changed).function();
-  const bool hasNoAlias = std::ranges::any_of(function.arguments(), [](const Argument* parameter) {
-    return parameter->attributes().has(Attr::NoAlias);
-  });
+  const bool hasNoAlias = hasNoAliasParameter(setting_.frameOf(Side::Changed).function());
   for (const Access& changed : changed_.accesses) {
     const Object* object = setting_.objects.find(changed.pointer.object);
     const bool isUnderNoAlias = hasNoAlias && !(object && object->isLocal());
@@ -260,6 +261,7 @@ void Comparison::compareLoop(unsigned number) {
   checkVariables(number, Side::Changed);
   add(!equal(original.entryReach, changed.entryReach) || !equal(original.backReach, changed.backReach));
   if (changed.mustEnd && !original.mustEnd) add(changed.backReach);
+  if (changed.mustProgress && !original.mustProgress) add(changed.backReach);
 
   for (size_t region = 0; region < std::min(original.currentRegions.size(), changed.currentRegions.size());
        ++region) {

@@ -115,12 +115,12 @@ Term Values::isIllDefined(const Scalar& value) { return use(value).isPoison || v
 
 Term Values::isWhollyUndef(const Scalar& value) { return equal(value.shade, WhollyUndef); }
 
-Scalar Values::freeze(const Scalar& value) {
+Scalar Values::freeze(const Scalar& value, unsigned loop) {
   const unsigned width = value.bits->width;
   Scalar result = value;
   if (model_ == UndefModel::Shades) {
     // The original may choose whatever the new version's freeze of the same number chooses.
-    const std::string name = fmt::format("freeze {}", ++freezes_);
+    const std::string name = fmt::format("freeze {} in loop {}", ++freezes_, loop);
     const Term chosen = terms_.apply(name, width, {value.bits, value.isPoison, value.shade});
     result.bits = smt::choose(isIllDefined(value), chosen, value.bits);
   } else {

@@ -97,7 +97,8 @@ public:
   Term isIllDefined(const Scalar& value);
   /// One fixed member of the set, for where anything but a single value has been found undefined.
   Scalar settle(const Scalar& value) const;
-  Scalar freeze(const Scalar& value);
+  /// `loop` is the number of the loop in each round of which it chooses anew.
+  Scalar freeze(const Scalar& value, unsigned loop);
   /// The value has more than one member.
   Term varies(const Scalar& value);
   /// Whether the set is certain to hold every number.

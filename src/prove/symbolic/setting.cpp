@@ -47,14 +47,15 @@ SmallVector<const Constant*> constantsIn(const Instruction* instruction) {
 
 void requireComparable(const Function& original, const Function& changed) {
   if (describeConvention(original.signature(), nullptr) != describeConvention(changed.signature(), nullptr))
-    throw Unsupported{"the two are not called in the same way"};
+    throw Unsupported{"a change in how the function is called"};
   const DataLayout& first = layoutOf(original);
   const DataLayout& second = layoutOf(changed);
   if (first.pointerBits() != second.pointerBits() || first.isBigEndian() != second.isBigEndian())
-    throw Unsupported{"the two have different data layouts"};
+    throw Unsupported{"two different data layouts"};
   if (first.pointerBits() > 64 || first.pointerBits() < 8 || first.indexBits() != first.pointerBits())
     throw Unsupported{"pointers of that width"};
-  if (mayUseNull(original) != mayUseNull(changed)) throw Unsupported{"only one of the two may access null"};
+  if (mayUseNull(original) != mayUseNull(changed))
+    throw Unsupported{"a change in whether null may be accessed"};
   if (original.arguments().size() >= 1U << ViaBits) throw Unsupported{"so many parameters"};
 }
 

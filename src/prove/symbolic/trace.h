@@ -14,6 +14,8 @@ using Regions = std::vector<Contents>;
 struct View {
   Regions regions;
   std::vector<Term> isVisible;
+  /// Only a local can be dead.
+  std::vector<Term> isAlive;
 };
 
 /// What the outside world gives back, for a counterexample.
@@ -40,9 +42,8 @@ struct Event {
   Row arguments;
   Promises promises;
   View view;
-  /// It is marked `tail`, although the callee may reach a local.
-  Term breaksTailPromise;
-  bool isTail = false;
+  /// The regions that the marker `tail` promises the callee not to reach.
+  std::vector<size_t> barredRegions;
 };
 
 struct Access {
@@ -89,6 +90,8 @@ struct LoopRound {
   size_t undefinedToEnd = 0;
   /// It would be undefined behaviour if it did not end.
   bool mustEnd = false;
+  /// The same, unless it keeps having events.
+  bool mustProgress = false;
 };
 
 struct Trace {

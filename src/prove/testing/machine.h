@@ -150,6 +150,8 @@ private:
   Word undefWord(unsigned width);
   UInt128 chooseBits(unsigned width);
   Row evaluate(const Instruction* instruction);
+  /// In the original, with the fast-math flags of its function.
+  Flags flagsOf(const Instruction* instruction) const;
   Word computeScalar(const Instruction* instruction, std::span<const Word> operands);
   Word freeze(const Word& word, unsigned width);
   Row reinterpret(Row from, const Type* fromType, const Type* toType);

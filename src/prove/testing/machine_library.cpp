@@ -23,7 +23,7 @@ Row Machine::computeLanes(const Instruction* call, std::string_view name, const 
   Computation computation{.opcode = Opcode::Call,
                           .from = call->argument(0)->type()->scalar(),
                           .to = call->type()->scalar(),
-                          .flags = call->flags() & flag::FastMath,
+                          .flags = flagsOf(call) & flag::FastMath,
                           .name = name,
                           .mayFlushSubnormals = frames_.back().layout->mayFlushSubnormals};
   const auto computeEach = [&](Row& results) {

@@ -92,12 +92,19 @@ Word Machine::freeze(const Word& word, unsigned width) {
   return {choices_.oneIn(2) ? word.bits : word.bits ^ word.open};
 }
 
+Flags Machine::flagsOf(const Instruction* instruction) const {
+  const Flags ofFunction = side_ == Side::Original ? frames_.back().layout->fastMath : 0;
+  if (ofFunction == 0) return instruction->flags();
+  const bool isOnFloats = instruction->is(Opcode::FCmp) || instruction->type()->scalar()->isFloat();
+  return isOnFloats ? instruction->flags() | ofFunction : instruction->flags();
+}
+
 Word Machine::computeScalar(const Instruction* instruction, std::span<const Word> operands) {
   const Opcode opcode = instruction->opcode();
   const Computation computation{.opcode = opcode,
                                 .from = instruction->operand(0)->type()->scalar(),
                                 .to = instruction->type()->scalar(),
-                                .flags = instruction->flags(),
+                                .flags = flagsOf(instruction),
                                 .predicate = instruction->predicate(),
                                 .mayFlushSubnormals = frames_.back().layout->mayFlushSubnormals};
   switch (opcode) {

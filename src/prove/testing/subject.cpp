@@ -3,6 +3,7 @@
 #include "interp/library.h"
 #include "ir/module.h"
 #include "ir/names.h"
+#include "prove/float_modes.h"
 #include "prove/testing/computation.h"
 #include "support/text.h"
 
@@ -164,6 +165,7 @@ const FrameLayout& Subject::layoutOf(const Function* function) {
                         function->has(Attr::NoFree) ||
                         std::ranges::any_of(function->signature().parameters, limitsPointer);
   layout.mayFlushSubnormals = function->mayFlushSubnormals();
+  layout.fastMath = fastMathFlagsIn(function->attributes());
   return layouts_[function] = std::move(layout);
 }
 

@@ -16,6 +16,8 @@ struct FrameLayout {
   /// Its attributes limit what it does with memory.
   bool limitsMemory = false;
   bool mayFlushSubnormals = false;
+  /// The fast-math flags that its attributes give to all its arithmetic.
+  Flags fastMath = 0;
 };
 
 /// How a call of a function that has no body is run.

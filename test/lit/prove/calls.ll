@@ -319,3 +319,18 @@ define i8 @tgt_copy_twin(ptr byval(i8) %p) memory(read) {
   store i8 1, ptr %p
   ret i8 1
 }
+
+; The callee may read two regions, each of which must be alive.
+; CHECK: @src_two_regions: proved{{$}}
+define i32 @src_two_regions(ptr %p, i1 noundef %c) {
+  %q = select i1 %c, ptr %p, ptr @flag
+  %r = call i32 @peek(ptr %q)
+  ret i32 %r
+}
+define i32 @tgt_two_regions(ptr %p, i1 noundef %c) {
+  %byte = zext i1 %c to i8
+  %is = icmp ugt i8 %byte, 0
+  %q = select i1 %is, ptr %p, ptr @flag
+  %r = call i32 @peek(ptr %q)
+  ret i32 %r
+}

@@ -168,6 +168,15 @@ define ptr @tgt_captured(ptr nocapture %p) {
   ret ptr poison
 }
 
+; CHECK: @src_float_mode: tested
+define float @src_float_mode(float %x) "no-signed-zeros-fp-math"="true" {
+  %r = fadd float %x, 0.0
+  ret float %r
+}
+define float @tgt_float_mode(float %x) "no-signed-zeros-fp-math"="true" {
+  ret float %x
+}
+
 !0 = !{!"root"}
 !1 = !{!2, !2, i64 0}
 !2 = !{!"int", !0, i64 0}
