@@ -76,7 +76,8 @@ int Clang::startServer(const Words& arguments, Launch launch) {
 
   std::string numbers = std::string(ForkServerVariable) + '=';
   for (const int file : inherited) numbers += std::to_string(file) + ' ';
-  launch.variables = launch.variables + Words{numbers, "LD_PRELOAD=" + serverLibrary()};
+  // Otherwise each child would look up the same functions again.
+  launch.variables = launch.variables + Words{"LD_BIND_NOW=1", numbers, "LD_PRELOAD=" + serverLibrary()};
   server_ = workspace_.start({program_, '@' + argumentFile_}, launch);
   for (const int file : inherited) close(file);
   return awaitServer();

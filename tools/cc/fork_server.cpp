@@ -33,6 +33,7 @@ int waitFor(pid_t job) {
   // What clang starts, such as a linker, is no server.
   unsetenv(miniopt::cc::ForkServerVariable);
   unsetenv("LD_PRELOAD");
+  unsetenv("LD_BIND_NOW");
 
   for (pid_t job = fork(); job != 0; job = fork()) {
     const int ending = waitFor(job);
