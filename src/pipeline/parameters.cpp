@@ -33,8 +33,8 @@ constexpr OptParameters KnownToOpt[] = {
     {"verify", "cycles domtree loops machine-trace-metrics memoryssa regions safepoint-ir scalar-evolution"},
 };
 
-// A bad value is an error only for these. Scripts may name any other key from before miniopt knew it.
-constexpr std::string_view StrictKeys = "threshold= interleave= steps=";
+// Scripts may give these a bad value, from the time when they were unknown and ignored. That stays a warning.
+constexpr std::string_view LateKeys = "loop-unroll:count= loop-unroll-full:count=";
 
 /// "threshold=" of "threshold=5", or all of a word without a value.
 std::string_view keyOf(std::string_view word) {
@@ -97,8 +97,9 @@ void checkParameters(const PassInfo& pass, std::string_view parameters) {
   for (const std::string_view word : split(parameters, ';')) {
     if (actsOn(pass, word)) continue;
     const std::string_view key = keyOf(word);
-    const bool setsStrictKey = isOneOf(key, StrictKeys) && contains(pass.parameters, key);
-    if (setsStrictKey || pass.has(trait::StrictParameters))
+    const bool setsOwnKey = std::ranges::count(ownKeysOf(pass), key) != 0;
+    const bool isLateKey = isOneOf(fmt::format("{}:{}", pass.name, key), LateKeys);
+    if ((setsOwnKey && !isLateKey) || pass.has(trait::StrictParameters))
       throw UsageError(
           fmt::format("'{}' has no parameter '{}'; it takes: {}", pass.name, word, pass.parameters));
   }
