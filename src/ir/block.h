@@ -71,8 +71,8 @@ private:
   bool placed_ = false;
   bool ordered_ = true;
   bool addressTaken_ = false;
-  /// The entry that a phi last gave this block, which spares a search of phis with thousands of entries.
-  uint32_t likelyPhiIndex_ = 0;
+  /// The entry that a phi last gave or found for this block, which spares a search of phis with thousands.
+  mutable uint32_t likelyPhiIndex_ = 0;
 };
 
 inline Function* Instruction::function() const { return block_->function(); }

@@ -159,7 +159,11 @@ unsigned Instruction::incomingIndex(const Block* block) const {
 
 unsigned Instruction::anyIncomingIndex(const Block* block) const {
   const unsigned likely = block->likelyPhiIndex_;
-  return likely < operandCount_ && labels_[likely] == block ? likely : incomingIndex(block);
+  if (likely < operandCount_ && labels_[likely] == block) return likely;
+  const unsigned index = incomingIndex(block);
+  // Another function's block is left alone, as in `removeLabelled`.
+  if (block_ && block->function() == function()) block->likelyPhiIndex_ = index;
+  return index;
 }
 
 const Signature* Instruction::calleeSignature() const {
