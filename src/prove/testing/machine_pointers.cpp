@@ -35,6 +35,16 @@ bool mayBeMerged(const Object& object) {
   return global && object.isConstant && (global->isLocal() || global->unnamedAddress != UnnamedAddress::No);
 }
 
+/// The target chooses where a slot with no stated alignment lies. In some runs it chooses well, or an
+/// original that counts on that would never be compared. The new version then has the same luck with every
+/// slot.
+bool isPlacedWell(const Object& object, Side side, uint64_t seed) {
+  constexpr uint64_t RunsForEachLuckyOne = 4;
+  const bool isLuckyRun = seed % RunsForEachLuckyOne == RunsForEachLuckyOne - 1;
+  const Instruction* slot = object.source ? object.source->as(Opcode::Alloca) : nullptr;
+  return isLuckyRun && slot && (slot->alignment() == 0 || side == Side::Changed);
+}
+
 } // namespace
 
 Word Machine::asNumber(Word pointer, unsigned width) {
@@ -140,9 +150,12 @@ Word Machine::comparePointers(const Computation& comparison, const Word& left, c
 
 bool Machine::isAligned(const Word& pointer, uint64_t alignment) {
   if (alignment <= 1) return true;
-  if (pointer.open != 0 || pointer.bits % alignment != 0) return false;
-  if (!isPrivate(pointer.object)) return true;
+  if (pointer.open != 0) return false;
+  if (!isPrivate(pointer.object)) return pointer.bits % alignment == 0;
   const Object& object = memory.object(pointer.object);
+  const bool isLucky = isPlacedWell(object, side_, inputs_.scenario.seed);
+  if (isLucky && memory.offsetOf(pointer) % alignment == 0) return true;
+  if (pointer.bits % alignment != 0) return false;
   if (object.alignment >= alignment) return true;
   // Only an alloca that states its alignment is certain to have no more.
   const Instruction* slot = object.source ? object.source->as(Opcode::Alloca) : nullptr;
