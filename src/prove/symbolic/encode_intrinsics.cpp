@@ -1,6 +1,7 @@
 // The intrinsics whose meaning is known.
 #include "prove/symbolic/encoder.h"
 
+#include "prove/intrinsic_operands.h"
 #include "prove/symbolic/floats.h"
 #include "prove/transfer_form.h"
 #include "support/text.h"
@@ -114,6 +115,7 @@ std::optional<Row> Encoder::encodeIntrinsicOnPointers(std::string_view stem, con
 std::optional<Row> Encoder::encodeIntrinsic(const Call& call) {
   const Instruction* instruction = call.instruction;
   const std::string_view stem = stemOf(call.callee->name());
+  if (hasUnusualOperands(*call.callee, stem)) throw Unsupported{fmt::format("this form of 'llvm.{}'", stem)};
   if (stem == "assume") {
     encodeAssumption(call);
     return Row();

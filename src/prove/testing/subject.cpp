@@ -4,6 +4,7 @@
 #include "ir/module.h"
 #include "ir/names.h"
 #include "prove/float_modes.h"
+#include "prove/intrinsic_operands.h"
 #include "prove/testing/computation.h"
 #include "support/text.h"
 
@@ -57,6 +58,7 @@ std::pair<Role::Kind, std::string_view> classify(const Function* callee) {
   const std::string_view name = callee->name();
   if (callee->isIntrinsic()) {
     const std::string_view plain = intrinsicName(name);
+    if (hasUnusualOperands(*callee, plain)) return {Unsupported, name};
     if (isOneOf(plain, "trap ubsantrap")) return {Ends, plain};
     return {isIntegerIntrinsic(plain) || isFloatFunction(plain) ? Arithmetic : Built, plain};
   }

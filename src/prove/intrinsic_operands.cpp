@@ -1,0 +1,45 @@
+#include "prove/intrinsic_operands.h"
+
+#include "support/text.h"
+
+namespace miniopt::prove {
+namespace {
+
+struct OperandKinds {
+  std::string_view letters; ///< One for each operand: 'i' for integers, 'f' for floats, 'p' for pointers.
+  std::string_view stems;
+};
+
+constexpr OperandKinds UsualOperands[] = {
+    {"i",
+     "assume ctpop bswap bitreverse vector.reduce.add vector.reduce.mul vector.reduce.and vector.reduce.or "
+     "vector.reduce.xor vector.reduce.smax vector.reduce.smin vector.reduce.umax vector.reduce.umin"},
+    {"ii", "abs ctlz cttz expect smax smin umax umin scmp ucmp sadd.sat uadd.sat ssub.sat usub.sat sshl.sat "
+           "ushl.sat sadd.with.overflow uadd.with.overflow ssub.with.overflow usub.with.overflow "
+           "smul.with.overflow umul.with.overflow"},
+    {"iii", "fshl fshr"},
+    {"iif", "expect.with.probability"},
+    {"f", "fabs sqrt floor ceil trunc round roundeven rint nearbyint"},
+    {"ff", "copysign minnum maxnum minimum maximum pow vector.reduce.fadd vector.reduce.fmul"},
+    {"fff", "fma fmuladd"},
+    {"fi", "is.fpclass"},
+    {"p", "stackrestore threadlocal.address"},
+};
+
+char letterOf(const Type* type) {
+  if (type->scalar()->isInteger()) return 'i';
+  if (type->scalar()->isFloat()) return 'f';
+  return type->scalar()->isPointer() ? 'p' : '?';
+}
+
+} // namespace
+
+bool hasUnusualOperands(const Function& intrinsic, std::string_view stem) {
+  std::string letters;
+  for (const Argument* parameter : intrinsic.arguments()) letters += letterOf(parameter->type());
+  for (const OperandKinds& usual : UsualOperands)
+    if (isOneOf(stem, usual.stems)) return letters != usual.letters;
+  return false;
+}
+
+} // namespace miniopt::prove
