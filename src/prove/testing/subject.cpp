@@ -53,15 +53,18 @@ bool takesOnlyItsResultType(const Function* callee) {
   return !callee->arguments().empty() && std::ranges::all_of(callee->arguments(), hasResultType);
 }
 
+std::pair<Role::Kind, std::string_view> classifyIntrinsic(const Function* callee) {
+  using enum Role::Kind;
+  const std::string_view plain = intrinsicName(callee->name());
+  if (hasUnusualOperands(*callee, plain)) return {Unsupported, callee->name()};
+  if (isOneOf(plain, "trap ubsantrap")) return {Ends, plain};
+  return {isIntegerIntrinsic(plain) || isFloatFunction(plain) ? Arithmetic : Built, plain};
+}
+
 std::pair<Role::Kind, std::string_view> classify(const Function* callee) {
   using enum Role::Kind;
   const std::string_view name = callee->name();
-  if (callee->isIntrinsic()) {
-    const std::string_view plain = intrinsicName(name);
-    if (hasUnusualOperands(*callee, plain)) return {Unsupported, name};
-    if (isOneOf(plain, "trap ubsantrap")) return {Ends, plain};
-    return {isIntegerIntrinsic(plain) || isFloatFunction(plain) ? Arithmetic : Built, plain};
-  }
+  if (callee->isIntrinsic()) return classifyIntrinsic(callee);
   if (name.empty()) return {Unsupported, name};
   if (isOneOf(name, Printing)) return {Prints, name};
   if (isOneOf(name, Reading)) return {Reads, name};
