@@ -1,4 +1,4 @@
-# With MINIOPT_UNITS, compiles the files of a target in groups. That halves a first build, and slows later ones.
+# With MINIOPT_UNITS, compiles the files of a target in groups. That shortens a first build, and slows later ones.
 function(miniopt_compile_in_units target)
   if(NOT MINIOPT_UNITS)
     return()
