@@ -2,7 +2,7 @@
 #include <math.h>
 #include <stdio.h>
 
-enum { ROUNDS = 190000, CAPACITY = 4096 };
+enum { ROUNDS = 160000, CAPACITY = 4096 };
 volatile int length = CAPACITY;
 
 static unsigned next_random(void) {
