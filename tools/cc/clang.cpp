@@ -56,6 +56,8 @@ std::string environmentVariable(const char* name) {
 
 void warn(const std::string& message) { std::cerr << "miniopt-cc: warning: " + message + '\n'; }
 
+void printError(const std::string& message) { std::cerr << "miniopt-cc: error: " + message + '\n'; }
+
 Clang::Clang(Workspace& workspace, bool isVerbose)
     : workspace_(workspace), isVerbose_(isVerbose), program_(findClang()),
       argumentFile_(workspace.newPath(".arguments")) {}

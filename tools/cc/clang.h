@@ -41,5 +41,6 @@ private:
 /// Empty if it is not set.
 std::string environmentVariable(const char* name);
 void warn(const std::string& message);
+void printError(const std::string& message);
 
 } // namespace miniopt::cc

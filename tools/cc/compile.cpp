@@ -12,6 +12,7 @@
 #include "optimizer.h"
 
 #include <algorithm>
+#include <filesystem>
 
 namespace miniopt::cc {
 namespace {
@@ -39,9 +40,26 @@ bool awaitsEntryCalls(std::string_view ir) {
   return containsAny(ir, {"\"instrument-function-entry-inlined\""});
 }
 
+/// Writes a file for -ivfsoverlay, with which clang finds `path` under `name`.
+std::string writeOverlay(Clang& clang, const std::string& name, const std::string& path) {
+  const std::string entry =
+      "{type: file, name: " + inQuotes(name) + ", external-contents: " + inQuotes(path) + '}';
+  std::string overlay = clang.workspace().newPath(".yaml");
+  writeFile(overlay, "{version: 0, use-external-names: false, roots: [" + entry + "]}\n");
+  return overlay;
+}
+
 std::string lower(Clang& clang, const CompilerJob& job, const std::string& ir) {
   std::string lowered = clang.workspace().newPath(".ll");
-  clang.runJob(job.lowering(ir, lowered));
+  // A sanitizer puts the name of the file that clang reads into the object and its reports, so that must be
+  // no temporary name. It has no folder, since an overlay cannot have "..".
+  const std::string name = "./" + std::filesystem::path(job.input()).filename().string();
+  const bool canRename =
+      !containsAny(name + ir, {"\n", "\r"}) && !hasPrefix(job.words(), {"-working-directory"});
+  if (canRename && hasPrefix(job.words(), {"-fsanitize="}))
+    clang.runJob(job.with({"-ivfsoverlay", writeOverlay(clang, name, ir)}).lowering(name, lowered));
+  else
+    clang.runJob(job.lowering(ir, lowered));
   return lowered;
 }
 
@@ -73,7 +91,13 @@ void compile(Clang& clang, const CompilerJob& job, bool isForLto) {
   if (job.makesText() && !lowersLast) return optimize(clang, job, ir, job.output());
   const std::string optimized = clang.workspace().newPath(".ll");
   optimize(clang, job, ir, optimized);
-  generateCode(clang, job, lowersLast ? lower(clang, job, optimized) : optimized);
+  try {
+    generateCode(clang, job, lowersLast ? lower(clang, job, optimized) : optimized);
+  } catch (const Failed&) {
+    // clang's own message, as for inline assembly, names no file.
+    printError("cannot generate the code for '" + job.input() + "'");
+    throw;
+  }
 }
 
 } // namespace miniopt::cc

@@ -8,16 +8,24 @@
 namespace miniopt::cc {
 namespace {
 
-/// The value of `-Lfolder` or of `-L folder`, and likewise for other options.
-std::string valueAt(const Words& words, size_t index) {
-  const bool isApart = words[index].size() == 2 && index + 1 < words.size();
-  return isApart ? words[index + 1] : words[index].substr(2);
+/// The value of the option at `index`, which is spelled `-Lx`, `-L x`, `--library-path=x` or
+/// `--library-path x`, or likewise. Empty if another word is there.
+std::string valueAt(const Words& words, size_t index, Names spellings) {
+  const std::string& word = words[index];
+  if (isOneOf(word, spellings)) return index + 1 < words.size() ? words[index + 1] : "";
+  for (const std::string_view spelling : spellings) {
+    const std::string prefix = std::string(spelling) + (spelling.starts_with("--") ? "=" : "");
+    if (word.starts_with(prefix)) return word.substr(prefix.size());
+  }
+  return "";
 }
 
 Words libraryFolders(const Words& words) {
   Words folders;
-  for (size_t index = 0; index < words.size(); ++index)
-    if (words[index].starts_with("-L")) folders.push_back(valueAt(words, index));
+  for (size_t index = 0; index < words.size(); ++index) {
+    const std::string folder = valueAt(words, index, {"-L", "--library-path"});
+    if (!folder.empty()) folders.push_back(folder);
+  }
   // GNU ld looks there unasked.
   folders.emplace_back("/usr/local/lib");
   return folders;
@@ -42,11 +50,15 @@ std::string guardDefinition() { return "--defsym=" + std::string(LtoGuard) + "=0
 } // namespace
 
 std::optional<LinkJob> LinkJob::withLtoInputs(const Words& job) {
-  const Words words = expandResponseFiles(job);
+  Words words = expandResponseFiles(job);
+  // These are for LLVM's plugin, without which GNU ld refuses them.
+  std::erase_if(
+      words, [](const std::string& word) { return startsWithAny(word, {"-plugin-opt=", "--plugin-opt="}); });
   const Words folders = libraryFolders(words);
   for (size_t index = 1; index < words.size(); ++index) {
     const std::string& word = words[index];
-    const bool isLibrary = word.starts_with("-l") && isLtoLibrary(valueAt(words, index), folders);
+    const std::string library = valueAt(words, index, {"-l", "--library"});
+    const bool isLibrary = !library.empty() && isLtoLibrary(library, folders);
     const bool isFile = mayBeInputFile(words, index) && (isLtoObject(word) || isLtoArchive(word));
     if (isLibrary || isFile) return LinkJob(words, index);
   }
@@ -65,6 +77,17 @@ bool LinkJob::redirectsSymbols() const { return hasOption({"wrap", "defsym"}); }
 
 bool LinkJob::takesWholeArchives() const { return hasOption({"whole-archive"}); }
 
+bool LinkJob::hidesArchives() const { return hasOption({"exclude-libs"}); }
+
+std::string LinkJob::dependencyFile() const {
+  std::string path;
+  for (size_t index = 0; index < words_.size(); ++index) {
+    const std::string value = valueAt(words_, index, {"--dependency-file"});
+    if (!value.empty()) path = value;
+  }
+  return path;
+}
+
 bool LinkJob::mayNeedAnySymbol() const {
   return takesWholeArchives() || hasPrefix(words_, {"-T"}) ||
          hasOption({"r", "i", "Ur", "relocatable", "script", "dT", "default-script", "undefined-glob"});
@@ -79,7 +102,7 @@ Words LinkJob::namesInOptions() const {
   return names;
 }
 
-Words LinkJob::trial(const std::string& output) const {
+Words LinkJob::trial(const std::string& output, const std::string& dependencies) const {
   Words job = words_;
   setValue(job, "-o", output);
   removeWithValue(job, "--oformat");
@@ -91,6 +114,7 @@ Words LinkJob::trial(const std::string& output) const {
   // Code that only the IR uses looks dead here. So all is kept, even what has undefined references.
   job = job + Words{guardDefinition(), "--no-gc-sections", "--unresolved-symbols=ignore-all",
                     "--no-fatal-warnings"};
+  if (!dependencyFile().empty()) job.push_back("--dependency-file=" + dependencies);
   return mayNeedAnySymbol() ? job : job + Words{"--emit-relocs", "--strip-debug"};
 }
 

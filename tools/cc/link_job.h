@@ -19,11 +19,16 @@ public:
   bool mayNeedAnySymbol() const;
   /// Then the stubs in archives are linked even though nothing needs them.
   bool takesWholeArchives() const;
+  /// Whether it keeps the symbols of archives from being exported.
+  bool hidesArchives() const;
+  /// Where the linker lists its inputs for make or ninja. Empty if it does not.
+  std::string dependencyFile() const;
   /// Each word of its options that may be a symbol, as in `--undefined=name`.
   Words namesInOptions() const;
 
-  /// Links the stubs, and keeps the relocations.
-  Words trial(const std::string& output) const;
+  /// Links the stubs, and keeps the relocations. If there is a dependency file, `dependencies` takes its
+  /// place.
+  Words trial(const std::string& output, const std::string& dependencies) const;
   /// Links these objects in place of the stubs.
   Words finalLink(const Words& objects) const;
 

@@ -3,9 +3,8 @@
 //   1. Link the stubs, as a trial. The linker takes the members of archives that are needed, and joins their
 //      sections of IR.
 //   2. Link that IR into one module.
-//   3. Make internal each symbol that a stub defines in the trial, that is not exported, and that no
-//   relocation
-//      names. Stubs have no relocations, so those are the uses in machine code.
+//   3. Make internal each symbol that a stub defines in the trial, unless it is exported or a relocation
+//      names it. Stubs have no relocations, so those are the uses in machine code.
 //   4. Optimize, and generate one object, which takes the place of the stubs in the real link.
 #include "lto_link.h"
 
@@ -25,10 +24,10 @@ namespace {
 using NameSet = std::set<std::string_view>;
 
 /// Step 1. Its warnings are left to the real link.
-void runTrial(Clang& clang, const LinkJob& link, const std::string& output) {
+void runTrial(Clang& clang, const Words& trial) {
   const Launch launch{.log = clang.workspace().newPath(".log")};
   try {
-    clang.runJob(link.trial(output), launch);
+    clang.runJob(trial, launch);
   } catch (const Failed&) {
     std::cerr << MappedFile(launch.log).bytes();
     throw;
@@ -51,12 +50,46 @@ CompilerJob planCodeGeneration(Clang& clang, const Words& arguments, const std::
   throw std::runtime_error("with these options, clang generates no code for the objects made with -flto");
 }
 
-/// Step 2.
-Module linkUnits(const CompilerJob& job, const std::vector<Unit>& units) {
+/// The linker will not know that our object's symbols came from archives. So, as IR, this declares hidden
+/// what the trial did not export.
+std::string hidingDeclarations(const LinkJob& link, const ElfFile& trial, const std::vector<Unit>& units) {
+  if (!link.hidesArchives()) return "";
+  NameSet exported;
+  for (const ElfSymbol& symbol : trial.symbols())
+    if (symbol.isDynamic) exported.insert(symbol.name);
+  // As after -r, where a later link decides.
+  if (exported.empty()) return "";
+  std::set<std::string> declared;
+  std::string text;
+  for (const Unit& unit : units) {
+    for (const Symbol& symbol : symbolsOf(unit.ir)) {
+      if (!symbol.isDefined || exported.contains(symbol.name) || !declared.insert(symbol.name).second)
+        continue;
+      const char* storage = symbol.isThreadLocal ? "thread_local global" : "global";
+      text += '@' + inQuotes(symbol.name) + " = external hidden " + storage + " i8\n";
+    }
+  }
+  return text;
+}
+
+/// Step 2. `declarations` is more IR, or empty.
+Module linkUnits(const CompilerJob& job, const std::vector<Unit>& units, const std::string& declarations) {
   Module module = moduleFor(job);
   for (const Unit& unit : units) module.addText(unit.ir, unit.sourceName() + " (as IR)");
+  if (!declarations.empty()) module.addText(declarations, "<hidden symbols>");
   load(module);
   return module;
+}
+
+/// An inline function or a template goes when the IR no longer uses it, but machine code may have no copy.
+void keepWhatMachineCodeUses(Module& module, const ElfFile& trial) {
+  NameSet used;
+  for (const Relocation& relocation : trial.relocations()) used.insert(relocation.symbol);
+  for (const std::string_view name : used) {
+    if (name.empty()) continue;
+    Value global = module.find(std::string(name));
+    if (global && global.has("linkonce_odr")) global.set("weak_odr");
+  }
 }
 
 NameSet namesKnownOnlyToIr(const LinkJob& link, const ElfFile& trial) {
@@ -85,6 +118,7 @@ bool entersMainOnce(const ElfFile& trial) {
 
 /// Step 3.
 void internalize(Module& module, const LinkJob& link, const ElfFile& trial) {
+  keepWhatMachineCodeUses(module, trial);
   const NameSet onlyInIr = namesKnownOnlyToIr(link, trial);
   std::set<std::string> visible{"main"};
   for (const Unit& unit : unitsIn(trial))
@@ -110,10 +144,10 @@ std::string generateObject(Clang& clang, const CompilerJob& job, Module& module)
 
 /// Nothing if the files must be compiled one by one.
 std::optional<Module> linkIfPossible(const LinkJob& link, const CompilerJob& job,
-                                     const std::vector<Unit>& units) {
+                                     const std::vector<Unit>& units, const std::string& declarations) {
   if (link.redirectsSymbols()) return std::nullopt;
   try {
-    return linkUnits(job, units);
+    return linkUnits(job, units, declarations);
   } catch (const Error& conflict) {
     // Objects may disagree where IR may not, as on the size of wchar_t.
     warn(std::string("the files are optimized one by one, since their IR cannot be linked:\n") +
@@ -122,32 +156,52 @@ std::optional<Module> linkIfPossible(const LinkJob& link, const CompilerJob& job
   }
 }
 
-} // namespace
-
-Words optimizeAtLinkTime(Clang& clang, const LinkJob& link, const Words& arguments) {
-  const std::string trialPath = clang.workspace().newPath(".trial");
-  runTrial(clang, link, trialPath);
-  const MappedFile trialFile(trialPath);
-  const ElfFile trial(trialFile.bytes());
+/// Steps 2 to 4. Returns the objects that take the place of the stubs.
+Words compileUnits(Clang& clang, const LinkJob& link, const CompilerJob& job, const ElfFile& trial) {
   const std::vector<Unit> units = unitsIn(trial);
-  if (units.empty()) return link.words();
-
-  const CompilerJob job = planCodeGeneration(clang, arguments, units);
   Words objects;
   if (link.takesWholeArchives()) {
     objects.push_back(clang.workspace().newPath(".o"));
     writeCancellation(clang, job.forObject(objects.back()), units);
   }
-  if (std::optional<Module> whole = linkIfPossible(link, job, units)) {
+  if (std::optional<Module> whole =
+          linkIfPossible(link, job, units, hidingDeclarations(link, trial, units))) {
     if (!link.mayNeedAnySymbol()) internalize(*whole, link, trial);
     objects.push_back(generateObject(clang, job, *whole));
-    return link.finalLink(objects);
+    return objects;
   }
   for (const Unit& unit : units) {
-    Module module = linkUnits(job, {unit});
+    Module module = linkUnits(job, {unit}, hidingDeclarations(link, trial, {unit}));
     objects.push_back(generateObject(clang, job, module));
   }
-  return link.finalLink(objects);
+  return objects;
+}
+
+/// The real link has listed our temporary objects, and the trial the user's. The first line names the output.
+void correctDependencies(const std::string& ofLink, const std::string& ofTrial) {
+  const MappedFile linkFile(ofLink);
+  const MappedFile trialFile(ofTrial);
+  std::string_view linkText = linkFile.bytes();
+  std::string_view inputs = trialFile.bytes();
+  if (linkText.empty()) return;
+  takeLine(inputs);
+  writeFile(ofLink, std::string(takeLine(linkText)) + '\n' + std::string(inputs));
+}
+
+} // namespace
+
+void linkWithLto(Clang& clang, const LinkJob& link, const Words& arguments) {
+  const std::string trialPath = clang.workspace().newPath(".trial");
+  const std::string trialDependencies = clang.workspace().newPath(".d");
+  runTrial(clang, link.trial(trialPath, trialDependencies));
+  const MappedFile trialFile(trialPath);
+  const ElfFile trial(trialFile.bytes());
+  const std::vector<Unit> units = unitsIn(trial);
+  if (units.empty()) return clang.runJob(link.words());
+
+  const CompilerJob job = planCodeGeneration(clang, arguments, units);
+  clang.runJob(link.finalLink(compileUnits(clang, link, job, trial)));
+  if (!link.dependencyFile().empty()) correctDependencies(link.dependencyFile(), trialDependencies);
 }
 
 } // namespace miniopt::cc

@@ -5,8 +5,8 @@
 
 namespace miniopt::cc {
 
-/// Optimizes the IR in the link's inputs as one program, and returns the link that is left to do.
+/// Optimizes the IR in the link's inputs as one program, and links the result.
 /// `arguments` are the driver's, whose flags generate the code.
-Words optimizeAtLinkTime(Clang& clang, const LinkJob& link, const Words& arguments);
+void linkWithLto(Clang& clang, const LinkJob& link, const Words& arguments);
 
 } // namespace miniopt::cc

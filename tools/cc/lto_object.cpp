@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <filesystem>
 
 namespace miniopt::cc {
 namespace {
@@ -45,15 +46,43 @@ bool hasModuleAssembly(std::string_view ir) {
   return false;
 }
 
+/// What clang turns into an instruction of the IR, and code generation may turn into a call again.
+bool isMathRoutine(std::string_view name) {
+  return isOneOf(name, {"acos",   "asin",  "atan",      "atan2",   "ceil", "copysign", "cos",       "cosh",
+                        "exp",    "exp10", "exp2",      "floor",   "fma",  "fmax",     "fmin",      "fmod",
+                        "frexp",  "ldexp", "llrint",    "llround", "log",  "log10",    "log2",      "lrint",
+                        "lround", "modf",  "nearbyint", "pow",     "rint", "round",    "roundeven", "sin",
+                        "sincos", "sinh",  "sqrt",      "tan",     "tanh", "trunc"});
+}
+
+/// Uses of these may appear only while code is generated, when the members of archives have been chosen.
+bool isOfRuntime(const Symbol& symbol) {
+  if (!symbol.isDefined) return false;
+  const std::string_view name = symbol.name;
+  if (isOneOf(name, {"memcpy", "memmove", "memset", "memcmp", "bcmp"})) return true;
+  if (name.starts_with("__stack_chk_")) return true;
+  if (!symbol.isFunction) return false;
+  // The weak ones are helpers that each file has, such as `__clang_call_terminate`.
+  if (name.starts_with("__")) return !symbol.isWeak;
+  const bool hasTypeSuffix = name.ends_with('f') || name.ends_with('l');
+  return isMathRoutine(name) || (hasTypeSuffix && isMathRoutine(name.substr(0, name.size() - 1)));
+}
+
 bool canHaveStub(const Symbol& symbol) {
   const auto isPlain = [](unsigned char letter) {
     return std::isalnum(letter) || letter == '_' || letter == '.' || letter == '$';
   };
-  // Calls of these appear only while code is generated, when the members of archives have been chosen.
-  const bool isOfRuntime = symbol.isDefined && !symbol.isWeak && symbol.isFunction &&
-                           (symbol.name.starts_with("__") ||
-                            isOneOf(symbol.name, {"memcpy", "memmove", "memset", "memcmp", "bcmp"}));
-  return !isOfRuntime && std::ranges::all_of(symbol.name, isPlain);
+  return !isOfRuntime(symbol) && std::ranges::all_of(symbol.name, isPlain);
+}
+
+/// Of the units with one number, a link takes one. But two objects may be made of the same text, and both
+/// count, as for their constructors.
+uint64_t unitNumber(const CompilerJob& job, const std::string& text, const std::vector<Symbol>& symbols) {
+  const bool canBeLinkedTwice =
+      std::ranges::none_of(symbols, [](const Symbol& symbol) { return symbol.isDefined && !symbol.isWeak; });
+  // Other objects are the same in whichever folder they are built.
+  const std::string folder = canBeLinkedTwice ? std::filesystem::current_path().string() : "";
+  return std::hash<std::string>()(folder + job.output() + text);
 }
 
 /// All sections of an object are in one group, which has the unit's number in its name.
@@ -130,8 +159,7 @@ bool writeLtoObject(Clang& clang, const CompilerJob& job, const std::string& ir)
   const std::vector<Symbol> symbols = symbolsOf(text);
   if (!std::ranges::all_of(symbols, canHaveStub)) return false;
 
-  // Two objects may be made of the same text, and both count.
-  const uint64_t unit = std::hash<std::string>()(job.output() + text);
+  const uint64_t unit = unitNumber(job, text, symbols);
   const std::string unitFile = clang.workspace().newPath(".ll");
   writeFile(unitFile, std::string(UnitHeading) + std::to_string(unit) + '\n' + text);
   assemble(clang, job, stubsFor(symbols, unit, unitFile));

@@ -15,8 +15,6 @@
 namespace miniopt::cc {
 namespace {
 
-void printError(const std::string& message) { std::cerr << "miniopt-cc: error: " + message + '\n'; }
-
 bool isLink(const Words& job) {
   const bool isOfClang = job.size() > 1 && job[1].starts_with("-cc1");
   const bool isAssembler = job[0].ends_with("/as") || job[0].ends_with("-as");
@@ -25,8 +23,10 @@ bool isLink(const Words& job) {
 
 void link(Clang& clang, const Request& request, const Words& job) {
   try {
-    const std::optional<LinkJob> withLto = LinkJob::withLtoInputs(job);
-    clang.runJob(withLto ? optimizeAtLinkTime(clang, *withLto, request.argumentsWithoutLto) : job);
+    if (const std::optional<LinkJob> withLto = LinkJob::withLtoInputs(job))
+      linkWithLto(clang, *withLto, request.argumentsWithoutLto);
+    else
+      clang.runJob(job);
   } catch (const Failed& failure) {
     printError("the link failed with status " + std::to_string(failure.status) + "; -v shows its command");
     throw;
