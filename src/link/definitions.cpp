@@ -54,12 +54,21 @@ std::string_view obstacleToAppending(const Symbol& earlier, const Symbol& later)
   return {};
 }
 
+/// Each file's code finds a thread's variable in another way than a shared one. Throws a Diagnostic.
+void checkThreadLocal(const Global* first, const Global* second) {
+  if (first->threadLocal.empty() == second->threadLocal.empty()) return;
+  const auto [own, shared] = first->threadLocal.empty() ? std::pair(second, first) : std::pair(first, second);
+  throw errorAt(shared->offset, "'{}' is 'thread_local' in another file, but not here", nameOf(shared))
+      .note(own->offset, "the other one is here");
+}
+
 /// Whether the later one replaces the earlier. Throws a Diagnostic.
 bool replaces(const Symbol& earlier, const Symbol& later) {
   const Strength earlierStrength = strengthOf(*earlier.member);
   const Strength laterStrength = strengthOf(*later.member);
   const Global* first = earlier.member->global;
   const Global* second = later.member->global;
+  checkThreadLocal(first, second);
 
   const bool areDefined = std::min(earlierStrength, laterStrength) != Strength::Declaration;
   if (areDefined && (earlier.member->isAppending() || later.member->isAppending())) {
@@ -80,11 +89,17 @@ bool replaces(const Symbol& earlier, const Symbol& later) {
       .hint("only declare it in one of them, or make it 'internal' if each file is to have its own");
 }
 
+uint64_t alignmentOf(const Global* variable) {
+  return variable->alignment != 0 ? variable->alignment : variable->valueType()->alignment();
+}
+
 /// What any file says about how a symbol is used holds for the one that stays.
 void mergeProperties(Member& winner, const Member& loser) {
   Global* kept = winner.global;
   const Global* dropped = loser.global;
-  if (dropped->visibility == "hidden" || kept->visibility.empty()) kept->visibility = dropped->visibility;
+  const bool isNarrower = dropped->visibility == "hidden" || kept->visibility.empty();
+  // What a DLL exports or imports cannot be hidden.
+  if (isNarrower && kept->dllStorage.empty()) kept->visibility = dropped->visibility;
   kept->unnamedAddress = std::min(kept->unnamedAddress, dropped->unnamedAddress);
   if (!winner.isDefined && !dropped->dsoLocal) kept->dsoLocal = false;
 
@@ -92,8 +107,18 @@ void mergeProperties(Member& winner, const Member& loser) {
   const auto* other = dropped->as<Variable>();
   if (!variable || !other) return;
   if (!winner.isDefined && !other->isConstant) variable->isConstant = false;
-  if (kept->linkage == Linkage::Common && dropped->linkage == Linkage::Common)
-    kept->alignment = std::max(kept->alignment, dropped->alignment);
+  const bool areCommon = kept->linkage == Linkage::Common && dropped->linkage == Linkage::Common;
+  if (areCommon && alignmentOf(dropped) > alignmentOf(kept)) kept->alignment = alignmentOf(dropped);
+}
+
+/// A definition that went with its comdat may have been one that must be emitted, such as an explicit
+/// instantiation of a template. The one in its place then may not be dropped when it is unused.
+void inheritDutyToStay(const Member& member) {
+  if (!member.isDefined || member.offersDefinition() || member.chosen->lostComdat) return;
+  if (member.global->linkage == Linkage::AvailableExternally) return;
+  Linkage& linkage = member.chosen->global->linkage;
+  if (linkage == Linkage::LinkOnce) linkage = Linkage::Weak;
+  if (linkage == Linkage::LinkOnceOdr) linkage = Linkage::WeakOdr;
 }
 
 class Chooser {
@@ -114,7 +139,11 @@ public:
         consider(symbol, candidate);
         shared.emplace_back(&member, &symbol);
       }
-    for (const auto& [member, symbol] : shared) member->chosen = symbol->member;
+    for (const auto& [member, symbol] : shared) {
+      member->chosen = symbol->member;
+      inheritDutyToStay(*member);
+      warnIfCallsReachData(*member);
+    }
 
     for (const auto& input : link_.inputs)
       for (const Member& member : input->members)
@@ -144,6 +173,14 @@ private:
     if (symbol.member) mergeProperties(*candidate.member, *symbol.member);
     symbol = candidate;
     candidate.member->wasEverChosen = true;
+  }
+
+  void warnIfCallsReachData(const Member& member) {
+    const Global* chosen = member.chosen->global;
+    if (!member.global->is<Function>() || !chosen->is<Variable>() || !member.chosen->isDefined) return;
+    link_.diagnostics.warn(errorAt(member.global->offset,
+                                   "'{}' is a function here, but a variable in another file", nameOf(chosen))
+                               .note(chosen->offset, "a call would jump into this variable"));
   }
 
   /// An alias names its own file's definition, as it would in an object file, even if another one is chosen.

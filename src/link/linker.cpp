@@ -51,6 +51,7 @@ public:
     if (diagnostics.hasErrors()) return;
     eraseUnusedSpares(link_);
     settleWeakReferences(link_);
+    warnOfNamesInAssembly(link_);
     if (mayHaveCasts && !module.dialect().typedPointers) forgetPointees(module, link_.options.threads);
     upgradeOlderFiles();
   }

@@ -1,5 +1,7 @@
 // What can be decided only by looking at what the bodies and initializers use.
+#include "analysis/global_uses.h"
 #include "ir/constant_rewriter.h"
+#include "ir/names.h"
 #include "link/steps.h"
 #include "support/parallel.h"
 
@@ -79,6 +81,26 @@ void settleWeakReferences(Link& link) {
       }
 
   for (const auto& input : link.inputs) requireWhatIsUsed(*input, weak);
+}
+
+// Assembly is text, and does not follow a global to its new name. It may only count on those in `llvm.used`.
+void warnOfNamesInAssembly(Link& link) {
+  const Globals markedUsed = globalsMarkedUsed(link.module);
+  std::vector<const Member*> renamed;
+  for (const auto& input : link.inputs)
+    for (const Member& member : input->members)
+      if (markedUsed.contains(member.made) && member.made->name() != member.global->name())
+        renamed.push_back(&member);
+  if (renamed.empty()) return;
+
+  UsesByName byName(link.module);
+  for (const Function* function : link.module.functions()) byName.addBody(*function);
+  for (const Member* member : renamed)
+    if (byName.isNamed(member->global))
+      link.diagnostics.warn(errorAt(member->global->offset,
+                                    "'{}' becomes '{}', but assembly may mean it by its old name",
+                                    nameOf(member->global), nameOf(member->made))
+                                .hint("give it a name that no other file has"));
 }
 
 } // namespace miniopt

@@ -32,5 +32,6 @@ void joinAppendingArrays(Link& link);
 void eraseUnusedSpares(Link& link);
 /// Decides about each symbol that one file declares `extern_weak`, and another does not.
 void settleWeakReferences(Link& link);
+void warnOfNamesInAssembly(Link& link);
 
 } // namespace miniopt
