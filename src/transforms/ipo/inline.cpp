@@ -29,6 +29,8 @@ namespace {
 
 // Limits on the cost, in simple instructions. In a longer body, the call is a small part of the time.
 constexpr int UsualLimit = 45;
+// With all its bonuses a limit grows fourfold, which must not overflow.
+constexpr unsigned LargestLimit = NoCostLimit / 4;
 // Where speed does not matter, the body may be hardly larger than the call.
 constexpr int ColdLimit = 5;
 // The only call of an internal function: its body moves rather than being copied.
@@ -65,7 +67,7 @@ public:
   Inliner(Function& caller, FunctionContext& context, bool weighsCost)
       : caller_(caller), context_(context), facts_(context.ownFacts),
         weighsCost_(weighsCost && !caller.has(Attr::OptNone) && !hasFunclets(caller)),
-        usualLimit_(static_cast<int>(context.parameter("threshold", UsualLimit))),
+        usualLimit_(static_cast<int>(std::min(context.parameter("threshold", UsualLimit), LargestLimit))),
         sizeLimit_(std::max(LargestCaller, 2 * caller.instructionCount())) {}
 
   void run() {

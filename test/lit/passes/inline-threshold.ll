@@ -5,6 +5,9 @@
 ; As in opt, it also overrides the level and `optsize`.
 ; RUN: miniopt -Oz -inline-threshold 225 %s | not grep 'call i32'
 ; RUN: miniopt -inline -inline-threshold=2147483647 %s | not grep 'call i32'
+; No bonus makes a huge limit wrap.
+; RUN: miniopt '-passes=inline<threshold=2000000000;ignore-optsize>' %s | not grep 'call i32'
+; RUN: miniopt '-passes=inline<threshold=4294967295;ignore-optsize>' %s | not grep 'call i32'
 ; RUN: %status 2 miniopt -inline-threshold=many %s
 define i32 @callee(i32 %x) {
   %s1 = mul i32 %x, %x
