@@ -95,6 +95,7 @@ void unrollWithTests(const Loop& loop, uint64_t factor, const MetadataNode* prag
   Block* preheader = loop.preheader();
   Block* latch = loop.latch();
   Block* top = splitEdge(preheader->terminator(), 0);
+  top->function()->deriveName(top, loop.header(), ".unrolled");
   IRBuilder builder(top->terminator());
   const std::vector<Value*> twins = openTwins(loop, builder, top, preheader);
 
@@ -245,7 +246,7 @@ private:
     if (count_ && (isRestricted || !trips)) return planWithTests(factor);
     if (isRestricted) return refuse("a remainder needs instructions outside the subset");
     if (!trips) return refuse("its number of rounds is not known when it starts");
-    return planPartialWith(*trips, factor);
+    return planPartialWith(trips.value(), factor);
   }
 
   LoopEdit planWithTests(uint64_t factor) const {

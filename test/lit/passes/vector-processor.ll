@@ -10,6 +10,7 @@
 ; RUN: %{x86} -O2 -mcpu=haswell | grep -q '<8 x i32>'
 ; RUN: %{x86} -O2 -mattr=+avx512f | grep -q '<8 x i32>'
 ; RUN: %{x86} -O2 -mcpu=haswell -mattr=-avx | not grep '<8 x i32>'
+; RUN: %{x86} -O2 -mcpu=haswell -mattr=-avx512f,-sse4a | grep -q '<8 x i32>'
 ; RUN: %{x86} -O2 -mattr=+avx2,-sse2 | not grep ' x i32>'
 ; RUN: %{x86} -mcpu=native | not grep native
 ; RUN: %status 2 miniopt -mcpu=help | grep 'llc -mcpu=help'
