@@ -1,6 +1,9 @@
-"""For pip: builds libminiopt with CMake, and puts it into the package. MINIOPT_BUILD may name a finished build instead."""
+"""For pip: builds libminiopt with CMake, and puts it into the package.
+
+CMAKE_ARGS may hold more options for CMake, or MINIOPT_BUILD name a finished build."""
 import os
 import re
+import shlex
 import shutil
 import subprocess
 from pathlib import Path
@@ -12,13 +15,21 @@ ROOT = Path(__file__).resolve().parent
 LIBRARY = "libminiopt.so.1"
 
 
+def build_library(folder: str) -> None:
+    options = ["-DMINIOPT_LTO=OFF", "-DMINIOPT_UNITS=ON", *shlex.split(os.environ.get("CMAKE_ARGS", ""))]
+    try:
+        subprocess.run(["cmake", "-S", ROOT, "-B", folder, "-G", "Ninja", *options], check=True)
+    except (FileNotFoundError, subprocess.CalledProcessError) as error:
+        raise SystemExit(f"{error}\nminiopt's scripts/install-dependencies installs the Debian packages that its build needs.")
+    subprocess.run(["cmake", "--build", folder, "--target", "libminiopt"], check=True)
+
+
 class BuildLibrary(build_ext):  # type: ignore[misc]
     def run(self) -> None:
         build = os.environ.get("MINIOPT_BUILD", "")
         if not build:
             build = self.build_temp
-            subprocess.run(["cmake", "-S", ROOT, "-B", build, "-G", "Ninja", "-DMINIOPT_LTO=OFF"], check=True)
-            subprocess.run(["cmake", "--build", build, "--target", "libminiopt"], check=True)
+            build_library(build)
         shutil.copy(Path(build, "lib", LIBRARY), Path(self.build_lib, "miniopt", LIBRARY))
 
 
