@@ -19,9 +19,10 @@ using Contents = std::map<Value, Value>;
 
 bool isPlainAccess(const Instruction& user, const Instruction& slot) {
   if (user.has("volatile") || user.has("atomic")) return false;
-  if (user.opcode() == "load") return user.type() == slot.contentType();
+  if (user.opcode() == "load") return user.type().bare() == slot.contentType().bare();
   // Storing the slot's own address lets it escape.
-  return user.opcode() == "store" && user.operand(0) != slot && user.operand(0).type() == slot.contentType();
+  return user.opcode() == "store" && user.operand(0) != slot &&
+         user.operand(0).type().bare() == slot.contentType().bare();
 }
 
 bool isPromotable(const Instruction& slot, PassContext& context) {

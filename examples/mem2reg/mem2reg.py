@@ -16,9 +16,9 @@ def is_plain_access(user: Instruction, slot: Instruction) -> bool:
     if user.has("volatile") or user.has("atomic"):
         return False
     if user.opcode == "load":
-        return user.type == slot.content_type
+        return user.type.bare == slot.content_type.bare
     # Storing the slot's own address lets it escape.
-    return user.opcode == "store" and user.operand(0) != slot and user.operand(0).type == slot.content_type
+    return user.opcode == "store" and user.operand(0) != slot and user.operand(0).type.bare == slot.content_type.bare
 
 
 def is_promotable(slot: Instruction) -> bool:

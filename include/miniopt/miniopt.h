@@ -82,8 +82,9 @@ MINIOPT_API bool miniopt_interpret(miniopt_session* session, const char* input, 
 MINIOPT_API bool miniopt_compare(miniopt_session* session, miniopt_session* changed, const char* input,
                                  size_t size);
 
-/* What the latest load, verify, run_passes, interpret or compare found, even if it failed. A record has named
- * fields of text, and one that it lacks is NULL. Later releases may add kinds and fields.
+/* What the latest load, verify, run_passes, interpret or compare found. Faults of the IR are here even if the
+ * call failed, but a pass that fails leaves only its error. A record has named fields of text, and one that
+ * it lacks is NULL. Later releases may add kinds and fields.
  *
  *   "kind"                        Other fields
  *   "error", "warning"            text, rendered; where known: hint, file, line, column
@@ -93,7 +94,8 @@ MINIOPT_API bool miniopt_compare(miniopt_session* session, miniopt_session* chan
  *   "run"                         ending, status, output, instructions, rendered, json
  *   "comparison"                  verdict ("same", "different" or "inconclusive"), rendered, json
  *
- * "rendered" is what the command line would print, and "json" what its --result would write. */
+ * "rendered" is what the command line would print, and "json" what its --result would write. "function" is a
+ * spelling, such as "@main". */
 MINIOPT_API size_t miniopt_record_count(miniopt_session* session);
 MINIOPT_API const char* miniopt_record(miniopt_session* session, size_t index, const char* field,
                                        size_t* size);
@@ -116,6 +118,7 @@ enum {
   MINIOPT_NEXT = 107,         /* instruction, block */
   MINIOPT_PREVIOUS = 108,     /* instruction, block */
   MINIOPT_INITIALIZER = 109,  /* variable; alias: its target */
+  MINIOPT_BARE_TYPE = 110,    /* type: without pointees; equal where values can replace each other */
   /* Analyses, of a block. A loop goes by its header. */
   MINIOPT_IMMEDIATE_DOMINATOR = 120,
   MINIOPT_IMMEDIATE_POST_DOMINATOR = 121,
@@ -125,6 +128,8 @@ enum {
 /* 0, without an error, if there is none. */
 MINIOPT_API miniopt_handle miniopt_get(miniopt_session* session, miniopt_handle subject, int question);
 
+/* The users of a global are those in the bodies that may be seen, so a pass on a function gets only its own.
+ * Initializers are never among them. Nor is a phi a user of its blocks. */
 enum {
   MINIOPT_FUNCTIONS = 200,    /* module, declarations included */
   MINIOPT_VARIABLES = 201,    /* module */
@@ -216,7 +221,8 @@ MINIOPT_API bool miniopt_may_access(miniopt_session* session, miniopt_value inst
 
 /* A type that is one word: "void", "i32", "float", "double", "ptr", ... */
 MINIOPT_API miniopt_type miniopt_simple_type(miniopt_session* session, const char* word);
-/* `ptr` in a module of opaque pointers. With typed ones, any pointer may be used where another is wanted. */
+/* `ptr` in a module of opaque pointers. With typed ones, any pointer may be used where another is wanted. But
+ * outside a pass, a load or store must fit its pointee, unless that is an aggregate or raw memory's i8. */
 MINIOPT_API miniopt_type miniopt_pointer_type(miniopt_session* session, miniopt_type pointee);
 MINIOPT_API miniopt_type miniopt_array_type(miniopt_session* session, miniopt_type element, uint64_t length);
 MINIOPT_API miniopt_type miniopt_vector_type(miniopt_session* session, miniopt_type element, uint64_t length);
@@ -291,7 +297,7 @@ MINIOPT_API bool miniopt_remove_entry(miniopt_session* session, miniopt_value in
 /* The new value must have the old one's type. */
 MINIOPT_API bool miniopt_set_operand(miniopt_session* session, miniopt_value instruction, uint64_t index,
                                      miniopt_value operand);
-/* Of an instruction, argument or block; or of a global, by another global. */
+/* Of an instruction, argument or block; or of a global, by another global. The blocks of phis stay. */
 MINIOPT_API bool miniopt_replace_uses(miniopt_session* session, miniopt_value old, miniopt_value replacement);
 /* Erases instructions, blocks and globals, which may be used only by each other. The entries that phis have
  * for these blocks go too. */

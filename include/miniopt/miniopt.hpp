@@ -41,7 +41,9 @@ public:
 
   miniopt_session* session() const {
     if (!link_) throw Error("a value or type is needed, and this one is empty");
-    if (!link_->session) throw Error("the module is gone, or the pass that had it has returned");
+    if (!link_->session)
+      throw Error("the module is gone, or the pass that had it has returned; each run of a pass has its own "
+                  "'context.module'");
     return link_->session;
   }
   void forgetSession() const { link_->session = nullptr; }
@@ -108,7 +110,8 @@ public:
   std::string name() const { return text(MINIOPT_NAME); }
   /// As the IR mentions it: "%x", "42", "i32*".
   std::string spelling() const { return text(MINIOPT_SPELLING); }
-  std::string dump() const { return text(MINIOPT_DUMP); }
+  /// Its definition, or "none".
+  std::string dump() const { return *this ? text(MINIOPT_DUMP) : "none"; }
 
 protected:
   friend class IRBuilder;
@@ -139,6 +142,8 @@ public:
   int64_t size() const { return number(MINIOPT_SIZE); }
   /// The element, the result, or the pointee.
   Type inner() const { return get<Type>(MINIOPT_INNER_TYPE); }
+  /// Without pointees. It is equal for types whose values can replace each other.
+  Type bare() const { return get<Type>(MINIOPT_BARE_TYPE); }
   /// The fields, or the parameters.
   std::vector<Type> parts() const { return list<Type>(MINIOPT_PARTS); }
   bool isVariadic() const { return holds(MINIOPT_IS_VARIADIC); }
@@ -190,10 +195,15 @@ public:
   /// A flag, linkage or attribute.
   bool has(const std::string& keyword) const { return caller_.call(miniopt_has, handle_, keyword.c_str()); }
 
-  /// Nothing unless it is an integer constant of up to 64 bits. It is read as signed.
+  /// Nothing unless it is an integer constant of up to 64 bits. It is read as signed, so `true` is -1.
   std::optional<int64_t> integer() const {
     if (kind() != "integer" || type().width() > 64) return std::nullopt;
     return number(MINIOPT_INTEGER);
+  }
+  std::optional<uint64_t> unsignedInteger() const {
+    const std::optional<int64_t> value = integer();
+    if (!value) return std::nullopt;
+    return static_cast<uint64_t>(*value) & (UINT64_MAX >> (64 - type().width()));
   }
   /// Nothing unless it is a `float` or `double` constant.
   std::optional<double> real() const {
@@ -295,6 +305,7 @@ public:
   static constexpr std::string_view KindName = "variable";
   using Value::Value;
 
+  bool isDeclaration() const { return holds(MINIOPT_IS_DECLARATION); }
   /// Empty if it is defined elsewhere.
   Value initializer() const { return get<Value>(MINIOPT_INITIALIZER); }
   void setInitializer(const Value& constant) const {
@@ -343,6 +354,11 @@ class IRBuilder {
 public:
   explicit IRBuilder(Value place) : place_(std::move(place)) {}
   void setInsertPoint(Value place) { place_ = std::move(place); }
+  /// The one that gets the next instruction.
+  Block block() const {
+    const Instruction before = place_.as<Instruction>();
+    return before ? before.block() : place_.as<Block>();
+  }
 
   /// Any instruction, as miniopt_build makes it: `create("add nsw", {a, b})`.
   Instruction create(const std::string& operation, const std::vector<Value>& operands,
@@ -453,7 +469,7 @@ public:
   /// For people. The module need not be valid.
   std::string dump() const { return caller_.text(miniopt_text, 0, MINIOPT_DUMP); }
 
-  /// Those of the latest load, verify or runPasses, even if it threw.
+  /// Those of the latest load, verify or runPasses, even if it threw for a fault of the IR.
   std::vector<Message> messages() const {
     std::vector<Message> found(caller_.call(miniopt_record_count));
     for (size_t index = 0; index < found.size(); ++index) found[index] = messageAt(index);
@@ -595,6 +611,18 @@ void withBorrowed(miniopt_session* session, const Work& work) noexcept {
   }
 }
 
+/// The host outlives the call, without its session, so that a pass which has captured it gets an error.
+/// Hidden, since plugins that were built with different releases must not share it.
+__attribute__((visibility("hidden"))) inline void startPlugin(miniopt_session* session,
+                                                              void (*addPasses)(Module&)) noexcept {
+  thread_local Module host(nullptr);
+  withBorrowed(session, [&](Module& borrowed) {
+    host = std::move(borrowed);
+    addPasses(host);
+  });
+  host = Module(nullptr);
+}
+
 } // namespace detail
 
 inline void Module::runPass(miniopt_session* session, miniopt_value function, void* body) {
@@ -644,6 +672,6 @@ struct std::hash<miniopt::Function> : std::hash<miniopt::Handle> {};
 #define MINIOPT_PLUGIN(host)                                                                                 \
   static void minioptAddPasses(::miniopt::Module&);                                                          \
   void miniopt_plugin(miniopt_session* session) {                                                            \
-    ::miniopt::detail::withBorrowed(session, minioptAddPasses);                                              \
+    ::miniopt::detail::startPlugin(session, minioptAddPasses);                                               \
   }                                                                                                          \
   static void minioptAddPasses(::miniopt::Module& host)

@@ -10,6 +10,11 @@ class IRBuilder:
     def __init__(self, place: Block | Instruction):
         self.place = place
 
+    @property
+    def block(self) -> Block:
+        """The one that gets the next instruction."""
+        return self.place.block if isinstance(self.place, Instruction) else self.place
+
     def create(self, operation: str, *operands: Value, type: Type | None = None, name: str = "") -> Instruction:
         """Any instruction: create("add nsw", a, b), create("icmp slt", a, b), create("zext", a, type=i32)."""
         handle_of(self.place)

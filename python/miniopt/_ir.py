@@ -16,7 +16,8 @@ _PLACE_MASK = 0xFFFFFFFF
 
 def handle_of(subject: Handle | None) -> int:
     if subject is not None and not isinstance(subject, Handle):
-        raise TypeError(f"a value or type of miniopt is needed, not {subject!r}")
+        hint = f'; make a constant with its type, as in module.type("i32").constant({subject})' if isinstance(subject, int) else ""
+        raise TypeError(f"a value or type of miniopt is needed, not {subject!r}{hint}")
     return 0 if subject is None else subject._handle
 
 
@@ -121,6 +122,11 @@ class Type(Handle):
         return self._optional(Type, Ask.INNER_TYPE)
 
     @property
+    def bare(self) -> Type:
+        """Without pointees. It is equal for types whose values can replace each other."""
+        return self._make(Type, "get", Ask.BARE_TYPE)
+
+    @property
     def parts(self) -> list[Type]:
         """The fields, or the parameters."""
         return self._list(Type, Ask.PARTS)
@@ -199,10 +205,15 @@ class Value(Handle):
 
     @property
     def integer(self) -> int | None:
-        """If it is an integer constant: its value, read as signed."""
+        """If it is an integer constant: its value, read as signed, so that `true` is -1."""
         if self.kind != "integer":
             return None
         return self._number(Ask.INTEGER) if self.type.width <= 64 else int(self.spelling)
+
+    @property
+    def unsigned_integer(self) -> int | None:
+        signed = self.integer
+        return None if signed is None else signed % (1 << self.type.width)
 
     @property
     def real(self) -> float | None:

@@ -28,7 +28,7 @@ class Module:
             raise MemoryError()
         self._session = Session(pointer, owned=True)
         self._is_in_pass = False
-        self._passes: list[Pass] = []
+        self._passes: dict[str, Pass] = {}
         self._raised: list[BaseException] = []
         self.set_options(**options)
 
@@ -37,7 +37,7 @@ class Module:
         module = cls.__new__(cls)
         module._session = Session(pointer, owned=False)
         module._is_in_pass = True
-        module._passes = []
+        module._passes = {}
         module._raised = []
         return module
 
@@ -60,7 +60,8 @@ class Module:
 
     def load(self, text: str | bytes = "", name: str = "<text>") -> list[Message]:
         """Links the text into this module, and returns the warnings. Earlier types and values go stale."""
-        return self._load([(name, as_bytes(text))] if text else [])
+        data = as_bytes(text)
+        return self._load([(name, data)] if data else [])
 
     def load_files(self, *paths: FilePath) -> list[Message]:
         # All are read first, so that none is left waiting if one is missing.
@@ -86,7 +87,7 @@ class Module:
         Returns the warnings and listings, and with the options `explain` and `stats` the remarks and statistics."""
         with self._session.lock:
             for each in passes:
-                if not isinstance(each, str) and each not in self._passes:
+                if not isinstance(each, str):
                     self.add_pass(each)
             try:
                 self._session.call("run_passes", encode(",".join(each if isinstance(each, str) else each.name for each in passes)))
@@ -98,12 +99,16 @@ class Module:
             return self.messages
 
     def add_pass(self, added: Pass) -> None:
-        """Lets pipelines name it."""
+        """Lets pipelines name it. It replaces an earlier version of itself, as when a notebook's cell is run again."""
+        if not hasattr(added, "_callback"):
+            raise TypeError(f"{added!r} is no pass; mark a function with @miniopt.function_pass or @miniopt.module_pass")
         with self._session.lock:
-            callback = added._callback(self._raised)
-            self._session.callbacks.append(callback)
-            added._add_to(self._session, callback)
-            self._passes.append(added)
+            passes, name = self._passes, added.name
+            if name not in passes or not added._can_replace(passes[name]):
+                callback = added._callback(self._raised, lambda: passes[name])
+                self._session.callbacks.append(callback)
+                added._add_to(self._session, callback)
+            passes[name] = added
 
     def load_plugin(self, path: FilePath) -> None:
         """Adds the passes of a shared library or a .py file."""
@@ -111,7 +116,7 @@ class Module:
 
     @property
     def messages(self) -> list[Message]:
-        """Those of the latest load, verify or run_passes, even if it raised."""
+        """Those of the latest load, verify or run_passes, even if it raised for a fault of the IR."""
         with self._session.lock:
             return [Record(self._session, index).as_message() for index in range(self._session.call("record_count"))]
 

@@ -64,11 +64,15 @@ class Pass:
     _traits: int
     _run: Callable[[int, PassContext], None]
 
-    def _callback(self, raised: list[BaseException]) -> object:
+    def _can_replace(self, earlier: "Pass") -> bool:
+        return (self.parameters, self._traits) == (earlier.parameters, earlier._traits)
+
+    def _callback(self, raised: list[BaseException], latest_version: "Callable[[], Pass] | None" = None) -> object:
         def run(pointer: int, function: int, _: object) -> None:
             try:
                 with Module._borrow(pointer) as module:
-                    self._run(function, PassContext(module))
+                    version = latest_version() if latest_version else self
+                    version._run(function, PassContext(module))
             except BaseException as error:  # Nothing may pass through miniopt.
                 raised[:] = [error]
                 fail(pointer, error)

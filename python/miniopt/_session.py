@@ -17,6 +17,8 @@ class Error(Exception):
 
 def encode(text: str) -> bytes:
     """For a C string. Bytes that are not UTF-8 survive the way there and back."""
+    if not isinstance(text, str):
+        raise TypeError(f"a string is needed, not {text!r}")
     if "\0" in text:
         raise Error(f"{text!r} holds a zero byte")
     return str.encode(text, errors="surrogateescape")

@@ -137,6 +137,22 @@ void readType(const View& view, miniopt_type handle, Recipe& recipe) {
   if (!fits) throw misuse("'{}' cannot have the type '{}'", recipe.name(), spell(recipe.given));
 }
 
+/// A cast would hide a frontend's commonest mistake, a value that it forgot to convert. Aggregates and `i8*`
+/// stand for memory of any type.
+void requireFittingPointee(const Recipe& recipe) {
+  if (!isAnyOf(recipe.opcode, Opcode::Load, Opcode::Store)) return;
+  const bool isLoad = recipe.opcode == Opcode::Load;
+  const Value* address = recipe.operands[isLoad ? 0 : 1];
+  if (!address->context().dialect.typedPointers || !address->type()->isPointer()) return;
+  const Type* held = typeHeldAt(address);
+  const Type* accessed = isLoad ? recipe.given : recipe.operands[0]->spelledType();
+  if (!held || held->isAggregate() || held->bare() == accessed->bare()) return;
+  const bool isVariable = address->is<Variable>() || address->isAnyOf(Opcode::Alloca);
+  if (held->isInteger(8) && !isVariable) return;
+  throw misuse("this '{}' is of '{}', and {} points to '{}'; convert the value, or 'bitcast' the address",
+               recipe.name(), spell(accessed), describe(address), spell(held));
+}
+
 Diagnostic faultOf(const TypeProblem& problem) {
   return errorAt(NoOffset, "{}", problem.message).hint("{}", problem.hint);
 }
@@ -245,6 +261,8 @@ miniopt_value miniopt_build(miniopt_session* session, miniopt_value place, const
     readOperands(view, arrayArgument(operands, count), where ? &where->function() : nullptr, recipe);
     readType(view, type, recipe);
     if (!where) return createAddress(recipe);
+    // The passes before this one have removed casts, so there the pointees say little.
+    if (!session->passRun) requireFittingPointee(recipe);
     view.willEditBody();
     return createAt(*where, recipe);
   });

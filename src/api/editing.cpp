@@ -4,6 +4,7 @@
 #include "api/questions.h"
 #include "ir/constant_rewriter.h"
 #include "ir/names.h"
+#include "ir/type_rules.h"
 
 using namespace miniopt;
 using namespace miniopt::api;
@@ -44,6 +45,12 @@ Value* substituteFor(const View& view, const Value* old, miniopt_value handle, c
   Value* value = view.operand(handle, user);
   requireType(value, old->spelledType(), "the new value");
   return value;
+}
+
+/// Another index may choose a field of another type.
+void respellAddress(Instruction* address) {
+  const std::vector<Value*> operands(address->operands().begin(), address->operands().end());
+  address->respell(addressType(indexedType(address->spelledSourceType(), operands), operands));
 }
 
 void replaceGlobal(View& view, const Global* old, Global* replacement) {
@@ -120,6 +127,7 @@ bool miniopt_set_operand(miniopt_session* session, miniopt_value instruction, ui
     view.willEditBody();
     user->setOperand(index, value);
     checkOrUndo(user, [&] { user->setOperand(index, old); });
+    if (user->opcode() == Opcode::GetElementPtr) respellAddress(user);
   });
 }
 

@@ -6,6 +6,8 @@
 #include "session/bitcode.h"
 #include "support/parallel.h"
 
+#include <absl/cleanup/cleanup.h>
+
 namespace miniopt::api {
 namespace {
 
@@ -53,9 +55,15 @@ void Host::report(const Diagnostics& diagnostics, const Source& source) {
 }
 
 void Host::adopt(Source source) {
-  const Target& target = settings.target;
+  Target& target = settings.target;
   if (target.typedPointers == false && target.version && *target.version < Dialect::LastTypedVersion)
     throw misuse("LLVM {} cannot read opaque pointers", *target.version);
+  // An empty module has no style of its own, so it takes that of its LLVM. What is loaded later keeps its
+  // own.
+  const std::optional<bool> chosen = target.typedPointers;
+  const absl::Cleanup restore = [&] { target.typedPointers = chosen; };
+  if (!chosen && source.text().empty() && target.version > Dialect::LastTypedVersion)
+    target.typedPointers = false;
   auto loaded = std::make_unique<Session>(std::move(source), settings);
   report(loaded->diagnostics(), loaded->module().source());
   view_.emplace(loaded->module());

@@ -206,6 +206,7 @@ miniopt_handle miniopt_get(miniopt_session* session, miniopt_handle subject, int
     case MINIOPT_TYPE: return view.handle(view.value(subject)->spelledType());
     case MINIOPT_CONTENT_TYPE: return view.handle(contentTypeOf(view.value(subject)));
     case MINIOPT_INNER_TYPE: return view.handle(innerTypeOf(view.handles.type(subject)));
+    case MINIOPT_BARE_TYPE: return view.handle(view.handles.type(subject)->bare());
     default: return view.handle(relatedValue(view, subject, question));
     }
   });

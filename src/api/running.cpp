@@ -79,7 +79,10 @@ bool miniopt_interpret(miniopt_session* session, const char* input, size_t size)
   return attempt(session, [&] {
     Host& host = session->host();
     host.records.clear();
-    const Module& module = host.finished().module();
+    // What was built from nothing has no lines, so a fault is shown in those that it prints as.
+    std::optional<Version> printed;
+    const Module& own = host.finished().module();
+    const Module& module = own.source().text().empty() ? printed.emplace(host, "<module>").module() : own;
     requireRunnable(module);
     ProgramInput bytes = ProgramInput::of(bytesArgument(input, size));
     const Outcome outcome = interpret(module, host.settings.running, bytes);

@@ -20,6 +20,9 @@ Type* typeNamed(Context& context, std::string_view word) {
   unsigned width = 0;
   const bool isInteger =
       word.starts_with('i') && std::from_chars(word.begin() + 1, word.end(), width).ptr == word.end();
+  if (word.find_first_of("*[{<(%") != std::string_view::npos)
+    throw misuse("'{}' is not one word; a pointer, array, struct or function type is made from its parts",
+                 word);
   if (!isInteger) throw misuse("there is no type '{}'; write for example 'i32', 'float' or 'void'", word);
   if (width == 0 || width > WidestInteger)
     throw misuse("an integer type has from 1 to {} bits", WidestInteger);

@@ -131,6 +131,14 @@ TEST(CppLayer, ThrowsForAHandleThatOutlivesItsModuleOrPass) {
   EXPECT_ERROR(Value().name(), "this one is empty");
 }
 
+TEST(CppLayer, ThrowsForAPluginsHostThatAPassHasCaptured) {
+  Module module = parsed();
+  detail::startPlugin(module.session(), [](Module& host) {
+    host.addFunctionPass({"captures", ""}, [&host](const Function&, PassContext&) { host.type("i32"); });
+  });
+  EXPECT_ERROR(module.runPasses("captures"), "has its own 'context.module'");
+}
+
 TEST(CppLayer, TurnsAnyExceptionOfAPassIntoItsFailure) {
   Module module = parsed();
   module.addFunctionPass({"throws", ""}, [](const Function&, PassContext&) { throw 1; });
@@ -185,6 +193,8 @@ TEST(CppLayer, LooksAtTheIr) {
   EXPECT_EQ(loop.successors()[0], loop.loop());
   EXPECT_EQ(main.graph().substr(0, 7), "digraph");
   EXPECT_EQ((std::unordered_set<Instruction>{phi, store, phi}.size()), 2U);
+  EXPECT_EQ(main.entry().immediateDominator().dump(), "none");
+  EXPECT_TRUE(IRBuilder(store).block() == loop && IRBuilder(done).block() == done && !total.isDeclaration());
   EXPECT_EQ((std::ostringstream() << store).str(), "store i32 %i, ptr %slot");
 }
 
@@ -201,6 +211,8 @@ TEST(CppLayer, MakesTypesAndConstants) {
   EXPECT_TRUE(pair.isPacked() && pair.length() == 2 && pair.parts()[1].inner() == pair);
   EXPECT_TRUE(i8.vector(4).size() == 4 && i8.width() == 8 && text.initializer().bytes() == "hi");
   EXPECT_EQ(module.type("double").real(0.5).real(), 0.5);
+  EXPECT_EQ(i8.integer(-1).unsignedInteger(), 255U);
+  EXPECT_TRUE(i8.pointer() != pair.pointer() && i8.pointer().bare() == pair.pointer().bare());
   EXPECT_EQ(second.opcode(), "getelementptr");
   EXPECT_EQ(first.dump(), "@first = internal global %Pair <{ i8 -1, %Pair* @first }>, align 8");
   EXPECT_PRED_FORMAT2(testing::IsSubstring, "%Pair = type <{ i8, %Pair* }>", module.dump());

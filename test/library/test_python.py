@@ -218,7 +218,35 @@ class Building(Case):
         self.accepted_by_llvm(self.module)
         self.assertEqual(self.module.interpret().status, 77)
 
+    def test_a_new_module_has_the_pointers_of_its_llvm(self):
+        options = [{}, {"llvm_version": 14}, {"llvm_version": 15}, {"llvm_version": 15, "pointers": "typed"}]
+        self.assertEqual([miniopt.Module(**each).type("i32").pointer().spelling for each in options], ["i32*", "i32*", "ptr", "i32*"])
+
+    def test_a_typed_access_must_fit_its_pointee(self):
+        module = miniopt.Module(pointers="typed")
+        i8, i32, half = module.type("i8"), module.type("i32"), module.type("float").constant(0.5)
+        main = module.add_function("main", i32.function([i8.pointer()]))
+        builder = IRBuilder(main.add_block())
+        pair = builder.alloca(module.struct_type([i32, half.type]))
+        field = builder.gep(pair, [i32.constant(0)] * 2)
+        for mistake in (lambda: builder.store(half, field), lambda: builder.load(field, i8), lambda: builder.store(half, builder.alloca(i8))):
+            with self.refused("convert the value, or 'bitcast' the address"):
+                mistake()
+        field.set_operand(2, i32.constant(1))
+        for address in (field, pair, main.arguments[0]):
+            builder.store(half, address)
+        builder.ret(i32.constant(0))
+        self.accepted_by_llvm(module, "opt-14")
+
+    def test_a_fault_of_what_was_built_shows_its_instruction(self):
+        module = miniopt.Module()
+        zero = module.type("i32").constant(0)
+        builder = IRBuilder(module.add_function("main", zero.type.function()).add_block("entry"))
+        self.assertEqual(IRBuilder(builder.ret(builder.create("sdiv", zero, zero, name="q"))).block, builder.block)
+        self.assertRegex(module.interpret().rendered, r"<module>:3:3: .*\n  %q = sdiv")
+
     def test_constants(self):
+        self.assertEqual((self.module.type("i1").constant(1).unsigned_integer, self.at["v"].unsigned_integer), (1, None))
         self.assertEqual(self.module.type("i8").constant(200).integer, -56)
         self.assertEqual(self.module.type("i128").constant(-2**100).integer, -2**100)
         self.assertEqual(self.module.type("i64").constant(2**64 - 1).integer, -1)
@@ -415,6 +443,22 @@ class Passes(Case):
             self.module.run_passes("O2")
         with self.refused("only looks"):
             self.run_on_functions(lambda function, _: function.add_block(), only_looks=True)
+
+    def test_a_new_version_of_a_pass_replaces_the_old(self):
+        for word in ("old", "new"):
+            shown, = self.module.run_passes(miniopt.module_pass("mine")(lambda _, context, word=word: context.show(word)))
+            self.assertEqual(shown.text, word + "\n")
+        with self.refused("named 'mine' already"):
+            self.module.add_pass(miniopt.function_pass("mine")(print))
+        self.assertRaisesRegex(TypeError, "is no pass", self.module.run_passes, print)
+
+    def test_bare_types_are_equal_whatever_passes_forget(self):
+        def look(function, context):
+            slot, store, _ = function.instructions
+            self.assertEqual(store.operand(0).type.bare, slot.content_type.bare)
+            self.assertNotEqual(store.operand(0).type.bare, context.module.type("i64").bare)
+        module = miniopt.parse("define void @f() {\n %p = alloca i32*\n store i32* null, i32** %p\n ret void\n}")
+        module.run_passes(miniopt.function_pass("mine")(look))
 
     def test_what_a_pass_keeps_is_stale(self):
         kept = []

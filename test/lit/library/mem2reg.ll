@@ -13,6 +13,12 @@
 ; RUN: %{cpp} --check lab.ll < %root/test/programs/quicksort.in 2> said | %valid | %{count} | diff - expected && grep 'check passed' said
 ; RUN: %{python} --check lab.ll < %root/test/programs/quicksort.in 2> said | %valid | %{count} | diff - expected && grep 'check passed' said
 
+; With typed pointers, a `null` has lost its pointee by the time that they run.
+; RUN: echo 'int f(int* q, int c) { int* p = 0; if (c) p = q; return *p; }' | clang-14 -S -emit-llvm -xc - -o typed.ll
+; RUN: %{cpp} typed.ll | FileCheck %s --check-prefix=TYPED --implicit-check-not=alloca
+; RUN: %{python} typed.ll | FileCheck %s --check-prefix=TYPED --implicit-check-not=alloca
+; TYPED: phi i32* {{.*}}null
+
 ; CHECK-LABEL: @loop(
 ; CHECK-NOT: alloca
 ; CHECK: test:
