@@ -2,6 +2,8 @@
 
 #include "support/text.h"
 
+#include <algorithm>
+
 namespace miniopt::prove {
 namespace {
 
@@ -33,6 +35,21 @@ char letterOf(const Type* type) {
 }
 
 } // namespace
+
+/// The name of a type has a digit, and no part between the first and the types does.
+std::string_view stemOf(const Function& intrinsic) {
+  std::string_view name = intrinsic.name();
+  name.remove_prefix(std::string_view("llvm.").size());
+  if (name.starts_with("experimental.vector.reduce"))
+    name.remove_prefix(std::string_view("experimental.").size());
+  size_t end = name.find('.');
+  while (end != std::string_view::npos) {
+    const size_t next = name.find('.', end + 1);
+    if (std::ranges::any_of(name.substr(end, next - end), isDigit)) break;
+    end = next;
+  }
+  return name.substr(0, end);
+}
 
 bool hasUnusualOperands(const Function& intrinsic, std::string_view stem) {
   std::string letters;

@@ -5,7 +5,10 @@
 
 namespace miniopt::prove {
 
-/// `stem` is the intrinsic's name without "llvm." and the types. False for one that is not listed.
+/// The name without "llvm." and the types: "llvm.sadd.sat.v4i32" gives "sadd.sat".
+std::string_view stemOf(const Function& intrinsic);
+
+/// False for one that is not listed.
 bool hasUnusualOperands(const Function& intrinsic, std::string_view stem);
 
 } // namespace miniopt::prove

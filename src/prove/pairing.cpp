@@ -29,6 +29,25 @@ std::string describeTypeChange(const Global& original, const Global& changed) {
                      toText(changed.valueType()));
 }
 
+/// What the linker, the loader or other modules go by. Empty if none of it has changed.
+std::string_view findChangedProperty(const Global& original, const Global& changed) {
+  if (original.section != changed.section) return "section";
+  const auto* alias = original.as<Alias>();
+  if (alias && alias->isIFunc != changed.as<Alias>()->isIFunc) return "'ifunc'";
+  const auto* variable = original.as<Variable>();
+  if (variable && variable->externallyInitialized && !changed.as<Variable>()->externallyInitialized)
+    return "'externally_initialized'";
+  if (original.isLocal() || changed.isLocal()) return {};
+  if (original.linkage != changed.linkage) return "linkage";
+  if (original.visibility != changed.visibility || original.dllStorage != changed.dllStorage)
+    return "visibility";
+  if (original.unnamedAddress != UnnamedAddress::Yes && changed.unnamedAddress == UnnamedAddress::Yes)
+    return "'unnamed_addr'";
+  const bool isAlignedByType = variable && changed.alignment == 0;
+  const uint64_t alignment = isAlignedByType ? changed.valueType()->alignment() : changed.alignment;
+  return alignment < original.alignment ? "alignment" : "";
+}
+
 class Matcher {
 public:
   Matcher(const Module& original, const Module& changed, const Pairing& pairing)
@@ -91,8 +110,9 @@ private:
   void matchLinkage(const Global& original, const Global& changed) {
     if (original.threadLocal.empty() != changed.threadLocal.empty())
       add(original, Kind::Undecided, "it is thread_local in only one of the two");
-    if (!original.isLocal() && !changed.isLocal() && original.linkage != changed.linkage)
-      add(original, Kind::Undecided, "its linkage has changed, which may matter to other modules");
+    if (const std::string_view property = findChangedProperty(original, changed); !property.empty())
+      add(original, Kind::Undecided,
+          fmt::format("its {} has changed, which may matter to other modules", property));
   }
 
   void noteMissing(const Global& original, bool isDeclared) {

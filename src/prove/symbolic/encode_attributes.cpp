@@ -205,13 +205,19 @@ Term Encoder::isForbidden(const Scalar& pointer, Effects effects) {
     const bool mayReadBack = side_ == Side::Original && mayWrite(allowed);
     return (effects & ~allowed) != 0 && !mayReadBack;
   };
-  Term forbidden = terms_.truth(forbids(promises_.memory.other));
+  // No access is known to be one of `errno`.
+  Term forbidden =
+      terms_.truth(forbids(hasNewPromises_ ? promises_.otherThanErrno() : promises_.memory.other));
   for (size_t index = 0; index < function_.arguments().size() && setting_.tracksParameters; ++index)
     forbidden = smt::choose(equal(pointer.via, index + 1),
                             terms_.truth(forbids(promises_.accessThrough(index))), forbidden);
   if (forbidden->isFalse() && readOnlyCopies_.empty()) return forbidden;
 
-  for (const Object* target : targetsOf(pointer.object).objects) {
+  // Constants may always be read, also those of the caller's.
+  const Targets targets = targetsOf(pointer.object);
+  if (!mayWrite(effects))
+    forbidden = forbidden && !(isOutside(pointer.object, targets) && objects_.isReadOnly(pointer.object));
+  for (const Object* target : targets.objects) {
     if (mayWrite(effects) && readOnlyCopies_.contains(target)) {
       forbidden = forbidden || equal(pointer.object, objects_.numberOf(*target));
       continue;
@@ -261,6 +267,7 @@ void Encoder::checkCallKeepsPromises(const Event& event) {
   if (!hasNewPromises_) return;
   const Promises& callee = event.promises;
   const bool exceedsMemory = (callee.memory.other & ~promises_.memory.other) != 0 ||
+                             (callee.otherThanErrno() & ~promises_.otherThanErrno()) != 0 ||
                              (callee.memory.inaccessible & ~promises_.memory.inaccessible) != 0;
   unconfirmedIf(terms_.truth(exceedsMemory));
   for (const std::string& word : promises_.others) {
@@ -279,19 +286,30 @@ void Encoder::checkCallKeepsPromises(const Event& event) {
   }
 }
 
+void Encoder::checkBuiltinKeepsPromises(const Call& call, const Row& result) {
+  if (side_ == Side::Original) return;
+  const Promises promises = Promises::of(call.instruction, call.callee);
+  unconfirmedIf(terms_.truth(overstatesBuiltin(promises, call.instruction)));
+  for (size_t index = 0; index < call.arguments.size(); ++index)
+    if (promises.returns(index)) checkReturned(call.arguments[index], result);
+}
+
+void Encoder::checkReturned(const Row& argument, const Row& result) {
+  for (size_t index = 0; index < argument.size() && argument.size() == result.size(); ++index) {
+    const Scalar given = values_.settle(argument[index]);
+    const Scalar returned = values_.settle(result[index]);
+    const Term isSame = equal(returned.bits, given.bits) && equal(returned.object, given.object);
+    unconfirmedIf(!given.isPoison && (returned.isPoison || !isSame));
+  }
+}
+
 void Encoder::checkExit(const Exit& returning, const std::vector<Row>& arguments) {
   if (returning.reach->isFalse()) return;
   if (promises_.noReturn) undefinedIf(terms_.truth(true));
   for (const Scalar& scalar : returning.value) undefinedIf(isUncapturable(values_.use(scalar)));
-  for (const Argument* parameter : function_.arguments()) {
-    if (!parameter->attributes().has(Attr::Returned)) continue;
-    const Row& given = arguments[parameter->index()];
-    for (size_t index = 0; index < given.size() && given.size() == returning.value.size(); ++index) {
-      const Scalar result = values_.settle(returning.value[index]);
-      const Scalar argument = values_.settle(given[index]);
-      unconfirmedIf(!argument.isPoison && (result.isPoison || !equal(result.bits, argument.bits)));
-    }
-  }
+  for (const Argument* parameter : function_.arguments())
+    if (parameter->attributes().has(Attr::Returned))
+      checkReturned(arguments[parameter->index()], returning.value);
 }
 
 } // namespace miniopt::prove

@@ -35,6 +35,13 @@ void requireOrdinary(const Instruction* call) {
     throw Unsupported{"a convergent or strictfp call"};
   if (!call->signature().bundles.empty() && builtinOf(call) != Builtin::Assume)
     throw Unsupported{"an operand bundle"};
+  if (call->hasFlag(flag::MustTail) && call->function()->valueType()->isVariadic())
+    throw Unsupported{"a call that passes on variable arguments"};
+}
+
+/// Such as "cc8", which is another way to write "fastcc".
+bool hasNumberedConvention(const Signature& signature) {
+  return signature.callingConvention.starts_with("cc");
 }
 
 } // namespace
@@ -56,8 +63,11 @@ void Encoder::encodeCall(const Instruction* instruction) {
   if (call.callee && call.callee->name().starts_with("llvm.experimental.noalias.scope.decl")) return;
   const bool fitsCallee = call.callee && call.callee->valueType() == instruction->signature().type->bare();
   const Signature* declared = fitsCallee ? &call.callee->signature() : nullptr;
-  if (declared && declared->callingConvention != instruction->signature().callingConvention)
+  if (declared && declared->callingConvention != instruction->signature().callingConvention) {
+    if (hasNumberedConvention(*declared) || hasNumberedConvention(instruction->signature()))
+      throw Unsupported{"a calling convention that is given by its number"};
     undefinedIf(terms_.truth(true));
+  }
 
   for (unsigned index = 0; index < instruction->argumentCount(); ++index) {
     const Value* argument = instruction->argument(index);
@@ -68,29 +78,41 @@ void Encoder::encodeCall(const Instruction* instruction) {
     call.arguments.push_back(std::move(value));
   }
 
-  std::optional<Row> result;
-  if (const Frame* callee = active_->frame.calleeAt(instruction)) result = expand(call, *callee);
-  if (!result) result = encodeBuiltin(call);
-  if (!result) result = encodeUnknownCall(call);
+  Row result = encodeCallee(call);
   if (state_.reach->isFalse()) return;
   if (Promises::of(instruction, fitsCallee ? call.callee : nullptr).noReturn) {
     undefinedIf(terms_.truth(true));
     state_.reach = terms_.truth(false);
     return;
   }
-  result = applyAttributes(std::move(*result), instruction->type(), instruction->signature().result);
-  if (declared) result = applyAttributes(std::move(*result), instruction->type(), declared->result);
-  active_->values[instruction] = applyMetadata(std::move(*result), instruction);
+  result = applyAttributes(std::move(result), instruction->type(), instruction->signature().result);
+  if (declared) result = applyAttributes(std::move(result), instruction->type(), declared->result);
+  active_->values[instruction] = applyMetadata(std::move(result), instruction);
+}
+
+Row Encoder::encodeCallee(const Call& call) {
+  if (const Frame* callee = active_->frame.calleeAt(call.instruction)) return expand(call, *callee);
+  if (const std::optional<Row> result = encodeBuiltin(call)) {
+    checkBuiltinKeepsPromises(call, *result);
+    return *result;
+  }
+  // Even an intrinsic that is not known here obeys the mode of its caller.
+  const auto isFloat = [](const Value* argument) { return argument->type()->scalar()->isFloat(); };
+  if (call.instruction->callsIntrinsic() && std::ranges::any_of(call.instruction->arguments(), isFloat))
+    requireUsualFloatMode();
+  return encodeUnknownCall(call);
 }
 
 Row Encoder::expand(const Call& call, const Frame& callee) {
+  const Promises promises = Promises::of(call.instruction, call.callee);
+  if (side_ == Side::Original || !Promises().implies(promises))
+    trace_.expandedCalls[nameOf(call.callee)].push_back({state_.reach, call.callee, call.arguments});
   // The body is taken as it is, so the new version may promise nothing about it that the original does not.
   if (side_ == Side::Changed) {
     const Module& original = setting_.frameOf(Side::Original).function().module();
     const Global* before = original.findGlobal(callee.function().name());
     const Promises earlier =
         before && before->is<Function>() ? Promises::of(*before->as<Function>()) : Promises();
-    const Promises promises = Promises::of(call.instruction, call.callee);
     unconfirmedIf(terms_.truth(!earlier.implies(promises)));
     // These two promises are the caller's to keep.
     unconfirmedIf(terms_.truth(hasNoAliasParameter(callee.function())));

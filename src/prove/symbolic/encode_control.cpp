@@ -149,6 +149,7 @@ void Encoder::encodeInstruction(const Instruction* instruction) {
                                .flags = instruction->flags(),
                                .predicate = instruction->predicate(),
                                .sourceType = isGep ? instruction->sourceType() : nullptr});
+    if (instruction->is(Opcode::IntToPtr)) result = applyMetadata(std::move(result), instruction);
   }
   }
   active_->values[instruction] = std::move(result);
@@ -190,6 +191,24 @@ void Encoder::runBlocks(const Loop* loop) {
   }
 }
 
+Scalar Encoder::copyByValue(const Argument* parameter, const Scalar& given) {
+  const Type* type = parameter->attributes().find(Attr::ByVal)->type;
+  const Term size = terms_.number(objects_.pointerBits(), type->allocSize());
+  const Attribute* alignment = parameter->attributes().find(Attr::Align);
+  const Object& copy = addToStack(parameter, size, alignment ? alignment->number : 1, type);
+  noteBirth(copy);
+  const Scalar source = decisive(given);
+  undefinedIf(!isAccessible(source, size, false));
+  // It is the caller that makes the copy.
+  if (const Instruction* call = active_->frame.call())
+    access(call, source, size, 1, false);
+  else if (!mayWrite(promises_.accessThrough(parameter->index())))
+    readOnlyCopies_.insert(&copy);
+  const Scalar pointer = objects_.pointerTo(copy);
+  regionOf(copy) = histories_.copy(histories_.undef(), pointer.bits, size, contentsAt(source), source.bits);
+  return pointer;
+}
+
 /// Returns the merged edges that return, and those that unwind.
 std::pair<Encoder::Edge, Encoder::Edge> Encoder::runFrame(const Frame& frame, std::vector<Row> arguments) {
   const Function& function = frame.function();
@@ -203,17 +222,7 @@ std::pair<Encoder::Edge, Encoder::Edge> Encoder::runFrame(const Frame& frame, st
   for (const Argument* parameter : function.arguments()) {
     Row value =
         applyAttributes(std::move(arguments[parameter->index()]), parameter->type(), parameter->attributes());
-    if (const Attribute* copied = parameter->attributes().find(Attr::ByVal)) {
-      const Term size = terms_.number(objects_.pointerBits(), copied->type->allocSize());
-      const Attribute* alignment = parameter->attributes().find(Attr::Align);
-      const Object& copy = addToStack(parameter, size, alignment ? alignment->number : 1, copied->type);
-      if (!caller && !mayWrite(promises_.accessThrough(parameter->index()))) readOnlyCopies_.insert(&copy);
-      const Scalar source = decisive(value[0]);
-      undefinedIf(!isAccessible(source, size, false));
-      value = {objects_.pointerTo(copy)};
-      regionOf(copy) =
-          histories_.copy(histories_.undef(), value[0].bits, size, contentsAt(source), source.bits);
-    }
+    if (parameter->attributes().has(Attr::ByVal)) value = {copyByValue(parameter, value[0])};
     activation.values[parameter] = std::move(value);
   }
   activation.incoming[function.entry()].push_back({state_, {}});

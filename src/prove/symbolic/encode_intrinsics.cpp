@@ -11,21 +11,6 @@
 namespace miniopt::prove {
 namespace {
 
-/// "llvm.sadd.sat.v4i32" gives "sadd.sat". The name of a type has a digit, and no other part does but "log2"
-/// and its kin.
-std::string_view stemOf(std::string_view name) {
-  name.remove_prefix(std::string_view("llvm.").size());
-  if (name.starts_with("experimental.vector.reduce"))
-    name.remove_prefix(std::string_view("experimental.").size());
-  size_t end = name.find('.');
-  while (end != std::string_view::npos) {
-    const size_t next = name.find('.', end + 1);
-    if (std::ranges::any_of(name.substr(end, next - end), isDigit)) break;
-    end = next;
-  }
-  return name.substr(0, end);
-}
-
 /// What it does depends on more than its operands, or on how far the optimizer has got.
 bool isBeyondCalls(const Instruction* call, std::string_view stem) {
   if (isMemoryTransfer(builtinOf(call))) return false;
@@ -114,7 +99,7 @@ std::optional<Row> Encoder::encodeIntrinsicOnPointers(std::string_view stem, con
 /// Nothing if it is to be treated as a call of an unknown function.
 std::optional<Row> Encoder::encodeIntrinsic(const Call& call) {
   const Instruction* instruction = call.instruction;
-  const std::string_view stem = stemOf(call.callee->name());
+  const std::string_view stem = stemOf(*call.callee);
   if (hasUnusualOperands(*call.callee, stem)) throw Unsupported{fmt::format("this form of 'llvm.{}'", stem)};
   if (stem == "assume") {
     encodeAssumption(call);

@@ -2,33 +2,11 @@
 #include "prove/symbolic/encoder.h"
 
 #include "analysis/address.h"
-#include "printer/printer.h"
 
 #include <fmt/format.h>
 
 namespace miniopt::prove {
 namespace {
-
-// The types of C's alias analysis form a tree of about this depth. A cycle must not be followed for ever.
-constexpr unsigned DeepestTypeTag = 6;
-
-void describeNode(std::string& text, const MetadataNode* node, unsigned depth) {
-  text += '{';
-  for (const MetadataField& field : node->fields) {
-    if (field.node() && depth < DeepestTypeTag) describeNode(text, field.node(), depth + 1);
-    if (field.constant()) text += dumpOperand(field.constant());
-    if (!field.node() && !field.constant()) text += field.text();
-    text += ',';
-  }
-  text += '}';
-}
-
-std::string typeTagOf(const Instruction* instruction) {
-  std::string text;
-  for (const std::string_view name : {"tbaa", "tbaa.struct"})
-    if (const MetadataNode* node = instruction->attachment(name)) describeNode(text, node, 0);
-  return text;
-}
 
 void requireWholeBytes(const Type* type) {
   if (type->isVector() && !type->element()->isPointer() && type->element()->primitiveBits() % 8 != 0)
@@ -48,6 +26,11 @@ uint64_t filledBytesOf(const Type* type) {
 }
 
 bool hasPadding(const Type* type) { return filledBytesOf(type) != type->storeSize(); }
+
+uint64_t alignmentOfOrdered(const Instruction* access) {
+  if (access->isAnyOf(Opcode::Load, Opcode::Store) || access->alignment() != 0) return alignmentOf(access);
+  return access->operand(1)->type()->storeSize();
+}
 
 AccessType accessTypeOf(const Member& member, unsigned width, uint64_t alignment) {
   const uint64_t bytes = member.type->storeSize();
@@ -225,7 +208,7 @@ Row Encoder::encodeOrderedAccess(const Instruction* instruction) {
 
   const Scalar pointer = decisive(scalarOf(instruction->address()));
   const bool writes = !instruction->is(Opcode::Load);
-  undefinedIf(!isAligned(pointer.bits, instruction->alignment() != 0 ? instruction->alignment() : 1));
+  undefinedIf(!isAligned(pointer.bits, alignmentOfOrdered(instruction)));
   undefinedIf(isForbidden(pointer, writes ? effect::Writes : effect::Reads));
   event.arguments = {pointer};
   const unsigned addressIndex = instruction->is(Opcode::Store) ? 1 : 0;

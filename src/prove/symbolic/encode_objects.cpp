@@ -26,6 +26,11 @@ bool mayEscape(const LocalValue* local) {
   });
 }
 
+bool mayBeMergedAnew(const Object& global) {
+  return global.globalOf(Side::Original)->unnamedAddress == UnnamedAddress::No &&
+         global.globalOf(Side::Changed)->unnamedAddress != UnnamedAddress::No;
+}
+
 } // namespace
 
 size_t Encoder::cellsFor(const void* owner, const void* within, size_t count) {
@@ -143,8 +148,18 @@ void Encoder::encodeAlloca(const Instruction* slot) {
   }
   const Object& object =
       addToStack(slot, size, slot->alignment() != 0 ? slot->alignment() : type->alignment(), type);
-  if (startsDead(slot)) setLifetime(object, false);
+  if (startsDead(slot))
+    setLifetime(object, false);
+  else
+    noteBirth(object);
   active_->values[slot] = {objects_.pointerTo(object)};
+}
+
+void Encoder::noteBirth(const Object& local) {
+  if (local.kind == Object::Kind::Stack && !local.mayEscape) return;
+  View view = viewOf([&](const Object*) { return terms_.truth(true); });
+  trace_.births[objects_.indexOf(local) + 1].push_back(
+      {state_.reach, std::move(view.isAlive), state_.cells[LastFreeing].bits});
 }
 
 /// A load from a dead local gives poison.
@@ -152,7 +167,9 @@ void Encoder::setLifetime(const Object& object, bool isAlive) {
   const Term base = objects_.pointerTo(object).bits;
   setFlag(object, IsAliveFlag, terms_.truth(isAlive));
   regionOf(object) = histories_.undef();
-  if (!isAlive)
+  if (isAlive)
+    noteBirth(object);
+  else
     regionOf(object) = histories_.fill(histories_.undef(), base, object.sizeTerm, poison(terms_, 8));
 }
 
@@ -187,6 +204,7 @@ Scalar Encoder::allocate(const Call& call, Term size, Term isTooLarge, FunctionR
       addLocal(call.instruction, {.kind = Object::Kind::Heap, .alignment = HeapAlignment, .sizeTerm = size});
   const Scalar pointer = objects_.pointerTo(object);
   regionOf(object) = contents(pointer.bits);
+  noteBirth(object);
   // Whether it succeeds is the original's choice, which can be the new version's.
   const bool choosesSuccess = side_ == Side::Original && setting_.dropsAllocations;
   const Term fails = isTooLarge || (choosesSuccess ? terms_.truth(false)
@@ -298,6 +316,16 @@ Term Encoder::isOwnLocal(Term object) const {
   return isOwn;
 }
 
+void Encoder::exposeAddress(const Scalar& pointer) {
+  const Targets targets = targetsOf(pointer.object);
+  for (const Object* target : targets.objects) {
+    if (target->isLocal())
+      trace_.exposedLocals.insert(objects_.indexOf(*target) + 1);
+    else if (!targets.mayBeOutside && mayBeMergedAnew(*target))
+      unconfirmedIf(equal(pointer.object, objects_.numberOf(*target)));
+  }
+}
+
 void Encoder::letEscape(const Scalar& pointer) {
   if (pointer.object->isZero()) return;
   // If the object is picked anew at each use, it may be any of them.
@@ -305,6 +333,7 @@ void Encoder::letEscape(const Scalar& pointer) {
   const Term isSeveral = terms_.truth(varies) || !equal(pointer.shade, 0);
   for (const Object* target : targetsOf(pointer.object).objects) {
     if (!target->isLocal()) continue;
+    trace_.exposedLocals.insert(objects_.indexOf(*target) + 1);
     const Term isIt = varies ? isSeveral : isSeveral || equal(pointer.object, objects_.numberOf(*target));
     setFlag(*target, HasEscapedFlag, flagOf(*target, HasEscapedFlag) || isIt);
   }

@@ -17,7 +17,7 @@ public:
       : isInBounds_((flags & flag::InBounds) != 0),
         isSigned_(isInBounds_ || (flags & flag::NoUnsignedSignedWrap) != 0),
         isUnsigned_((flags & flag::NoUnsignedWrap) != 0), base_(base), size_(size), total_(like(address, 0)),
-        result_(address), leavesObject_(isOutside(address)), moves_(address->terms->truth(false)) {}
+        result_(address), leavesObject_(isOutside(address)), hasNonZeroIndex_(address->terms->truth(false)) {}
 
   void addIndex(Term index, uint64_t scale) {
     const Term wide = signExtend(index, total_->width);
@@ -34,10 +34,11 @@ public:
       if (isUnsigned_)
         result_.poisonIf(unsignedLess(smt::arithmetic(Opcode::UDiv, like(wide, -1), step), wide));
     }
-    add(wide * like(wide, scale));
+    add(index, wide * like(wide, scale));
   }
 
-  void add(Term offset) {
+  void add(Term index, Term offset) {
+    hasNonZeroIndex_ = hasNonZeroIndex_ || !equal(index, 0);
     if (offset->isZero()) return;
     const Term before = result_.bits;
     result_.bits = before + offset;
@@ -49,10 +50,9 @@ public:
     }
     total_ = total_ + offset;
     leavesObject_ = leavesObject_ || isOutside(result_.bits);
-    moves_ = moves_ || !equal(offset, 0);
   }
 
-  Computed finish() { return isInBounds_ ? result_.poisonIf(moves_ && leavesObject_) : result_; }
+  Computed finish() { return isInBounds_ ? result_.poisonIf(hasNonZeroIndex_ && leavesObject_) : result_; }
 
 private:
   Term isOutside(Term address) const { return unsignedLess(size_, address - base_); }
@@ -65,7 +65,7 @@ private:
   Term total_;
   Computed result_;
   Term leavesObject_;
-  Term moves_;
+  Term hasNonZeroIndex_;
 };
 
 /// Operands that may change places are put in one order, so that both versions get the same term.
@@ -164,12 +164,16 @@ Scalar Encoder::poisonWhere(const Scalar& value, FunctionRef<Term(Term)> test) {
   return result;
 }
 
-/// Without a name, it applies only the flags, as for a phi or a select.
-Scalar Encoder::computeFloat(std::string_view name, const Expression& expression,
-                             std::span<const Scalar> operands) {
+void Encoder::requireUsualFloatMode() const {
   const Function& function = active_ ? active_->frame.function() : function_;
   if (function.has(Attr::StrictFp) || function.mayFlushSubnormals())
     throw Unsupported{"another floating-point mode"};
+}
+
+/// Without a name, it applies only the flags, as for a phi or a select.
+Scalar Encoder::computeFloat(std::string_view name, const Expression& expression,
+                             std::span<const Scalar> operands) {
+  requireUsualFloatMode();
   Flags flags = expression.flags;
   if (side_ == Side::Original && setting_.isExact) flags &= ~InexactFlags;
   const Type* result = expression.type->scalar();
@@ -208,7 +212,12 @@ Scalar Encoder::encodeArithmetic(const Expression& expression, std::span<const S
 }
 
 Scalar Encoder::encodeComparison(const Expression& expression, std::span<const Scalar> operands) {
-  if (expression.operands[0]->type()->scalar()->isPointer()) objects_.noteAddressesAreSeen();
+  if (expression.operands[0]->type()->scalar()->isPointer()) {
+    objects_.noteAddressesAreSeen();
+    const bool involvesNull = operands[0].bits->isZero() || operands[1].bits->isZero();
+    if (!involvesNull && operands[0].object != operands[1].object)
+      for (const Scalar& pointer : operands) exposeAddress(pointer);
+  }
   // To compare a pointer with one that has another base captures its address.
   if (hasNewPromises_)
     unconfirmedIf(!equal(operands[0].via, operands[1].via) &&
@@ -232,7 +241,10 @@ Scalar Encoder::encodeConversion(const Expression& expression, const Scalar& ope
     return encodeIntegerCast(opcode, expression.flags, bits[0], width);
   });
   if (isAnyOf(opcode, Opcode::PtrToInt, Opcode::PtrToAddr, Opcode::IntToPtr)) objects_.noteAddressesAreSeen();
-  if (isAnyOf(opcode, Opcode::PtrToInt, Opcode::PtrToAddr)) checkCopyOf(operand);
+  if (isAnyOf(opcode, Opcode::PtrToInt, Opcode::PtrToAddr)) {
+    checkCopyOf(operand);
+    exposeAddress(operand);
+  }
   if (opcode == Opcode::PtrToInt) letEscape(operand);
   if (opcode == Opcode::IntToPtr) {
     result.object = objects_.objectAt(result.bits);
@@ -256,7 +268,7 @@ Scalar Encoder::encodeAddress(const Expression& gep, std::span<const Scalar> ope
     for (size_t position = 1; position < operands.size(); ++position) {
       if (position > 1 && type->isStruct()) {
         const uint64_t field = bits[position]->value.low64();
-        sum.add(like(bits[0], type->memberOffset(field)));
+        sum.add(bits[position], like(bits[0], type->memberOffset(field)));
         type = type->member(field);
         continue;
       }

@@ -85,6 +85,7 @@ private:
   /// A value that decides what happens must be a single one.
   Scalar decisive(const Scalar& value);
   Edge merge(std::vector<Edge> edges);
+  Scalar copyByValue(const Argument* parameter, const Scalar& given);
   std::pair<Edge, Edge> runFrame(const Frame& frame, std::vector<Row> arguments);
   void runBlocks(const Loop* loop);
   void runBlock(const Block* block);
@@ -115,6 +116,7 @@ private:
   Scalar encodeComparison(const Expression& expression, std::span<const Scalar> operands);
   Scalar encodeConversion(const Expression& expression, const Scalar& operand);
   Scalar encodeAddress(const Expression& gep, std::span<const Scalar> operands);
+  void requireUsualFloatMode() const;
   Scalar computeFloat(std::string_view name, const Expression& expression, std::span<const Scalar> operands);
   /// `Values::compute`, with its undefined behaviour noted.
   Scalar compute(std::span<const Scalar> operands, Values::Operation operation);
@@ -138,6 +140,7 @@ private:
   const Object& addLocal(const void* site, Object local);
   const Object& addToStack(const Value* site, Term size, uint64_t alignment, const Type* type);
   void encodeAlloca(const Instruction* slot);
+  void noteBirth(const Object& local);
   void setLifetime(const Object& object, bool isAlive);
   void encodeLifetimeMarker(const Instruction* call);
   /// The pointer is null if the allocation fails. `contents` is given the address.
@@ -150,6 +153,7 @@ private:
   Term isAlive(Term object, bool forReading);
   /// It is on the stack of the running frame.
   Term isOwnLocal(Term object) const;
+  void exposeAddress(const Scalar& pointer);
   void letEscape(const Scalar& pointer);
   View viewOf(FunctionRef<Term(const Object*)> isVisible);
 
@@ -170,6 +174,7 @@ private:
   // --- encode_calls.cpp
   const Function* knownCalleeOf(const Instruction* call);
   void encodeCall(const Instruction* instruction);
+  Row encodeCallee(const Call& call);
   Row expand(const Call& call, const Frame& callee);
   bool isTakenAsIndirect(const Call& call) const;
   Promises promisesOfCall(const Call& call, const Function* declared, bool isIndirect) const;
@@ -223,6 +228,8 @@ private:
   void checkCopyOf(const Scalar& pointer);
   void checkNewPromises();
   void checkCallKeepsPromises(const Event& event);
+  void checkBuiltinKeepsPromises(const Call& call, const Row& result);
+  void checkReturned(const Row& argument, const Row& result);
   void checkExit(const Exit& returning, const std::vector<Row>& arguments);
 
   static constexpr size_t IsAliveFlag = 0;

@@ -3,6 +3,7 @@
 #include "analysis/address.h"
 #include "analysis/pointer_uses.h"
 #include "ir/names.h"
+#include "prove/symbolic/promises.h"
 
 #include <fmt/format.h>
 
@@ -35,8 +36,13 @@ bool needsNoAddress(const Instruction* slot) {
   const Type* type = slot->sourceType();
   if (slot->operandCount() != 0 || type->isAggregate() || slot->hasFlag(flag::InAlloca)) return false;
   const uint64_t alignment = slot->alignment() != 0 ? slot->alignment() : type->alignment();
+  const MetadataNode* firstTag = nullptr;
   return acceptsEveryUse(slot, [&](PointerUse use) {
     if (use.marksLifetime()) return use.use().get() == slot;
+    // Two type tags may say that a load does not read a store.
+    const MetadataNode* tag = use.user()->attachment("tbaa");
+    if (!firstTag) firstTag = tag;
+    if (tag && tag != firstTag) return false;
     const bool isPlain = use.isPlainLoad() || use.isPlainStore();
     return isPlain && use.user()->accessType() == type && alignmentOf(use.user()) <= alignment;
   });
@@ -108,6 +114,9 @@ void Frame::surveyInstruction(const Instruction* instruction, unsigned loopNumbe
   if (instruction->is(Opcode::Alloca) && needsNoAddress(instruction)) registers_.insert(instruction);
   const Function* callee = instruction->isCall() ? instruction->directCallee() : nullptr;
   if (!callee || !expansions.contains(nameOf(callee)) || !canExpand(*callee)) return;
+  if (describeConvention(instruction->signature(), callee) !=
+      describeConvention(callee->signature(), nullptr))
+    return;
   std::unique_ptr<Frame> frame(new Frame(*callee, this, instruction, totals_));
   frame->survey(nullptr, loopNumber, expansions);
   callees_[instruction] = std::move(frame);

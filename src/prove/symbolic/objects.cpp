@@ -15,10 +15,14 @@ uint64_t alignmentOf(const Global* global) {
   return global->is<Variable>() && global->valueType()->isSized() ? global->valueType()->alignment() : 1;
 }
 
-/// A variable that is defined elsewhere may be larger than its type says.
+uint64_t leastSizeOf(const Global* global) {
+  return global->is<Variable>() && global->valueType()->isSized() ? global->valueType()->allocSize() : 0;
+}
+
+/// A variable that is defined elsewhere, or may be, can be larger than its type says.
 std::optional<uint64_t> knownSizeOf(const Global* global) {
   if (!global->is<Variable>()) return 0;
-  if (global->isDeclaration()) return std::nullopt;
+  if (global->isDeclaration() || global->isReplaceable()) return std::nullopt;
   return global->valueType()->allocSize();
 }
 
@@ -48,8 +52,11 @@ void Objects::addGlobal(const Global* original, const Global* changed) {
   if (!indexByName_.emplace(name, all_.size()).second) return;
   requireSupported(original);
   requireSupported(changed);
-  if (knownSizeOf(original) != knownSizeOf(changed))
+  if (knownSizeOf(original) != knownSizeOf(changed) || leastSizeOf(original) != leastSizeOf(changed))
     throw Unsupported{fmt::format("{}, which has changed its size", name)};
+  if (original->threadLocal.empty() != changed->threadLocal.empty())
+    throw Unsupported{fmt::format("{}, which is thread_local in only one of the two", name)};
+  requireRoomFor(std::max(leastSizeOf(original), alignmentOf(changed)));
   if (alignmentOf(changed) < alignmentOf(original))
     throw Unsupported{fmt::format("{}, which has lost alignment", name)};
   if (alignmentOf(changed) > alignmentOf(original) && (changed->isDeclaration() || changed->isReplaceable()))
@@ -75,6 +82,7 @@ void Objects::addGlobal(const Global* original, const Global* changed) {
 }
 
 const Object& Objects::addLocal(Object local, Side side) {
+  requireRoomFor(std::max(local.size.value_or(0), local.alignment));
   const auto isAlike = [&](const Object& other) {
     const bool isFree = other.kind == local.kind && !other.isInBoth;
     return isFree && other.sizeTerm == local.sizeTerm && other.alignment <= local.alignment;
@@ -101,11 +109,15 @@ const Object& Objects::addLocal(Object local, Side side) {
   return all_.back();
 }
 
+void Objects::requireRoomFor(uint64_t bytes) const {
+  if (bytes >> (pointerBits_ - SpareAddressBits) != 0)
+    throw Unsupported{"an object of that size or alignment"};
+}
+
 void Objects::place(const Object& object) {
   const Term number = numberOf(object);
   assume(isAligned(baseOf(number), object.alignment) && !equal(baseOf(number), 0));
   if (!object.size) return;
-  if (*object.size >> (pointerBits_ - SpareAddressBits) != 0) throw Unsupported{"an object of that size"};
   assume(equal(terms_.apply("size", pointerBits_, {number}), *object.size));
 }
 

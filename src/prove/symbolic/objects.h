@@ -87,6 +87,7 @@ public:
   Term facts();
 
 private:
+  void requireRoomFor(uint64_t bytes) const;
   void place(const Object& object);
   void describe(Term number);
 

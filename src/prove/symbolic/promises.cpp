@@ -1,5 +1,6 @@
 #include "prove/symbolic/promises.h"
 
+#include "printer/printer.h"
 #include "prove/float_modes.h"
 #include "support/text.h"
 
@@ -16,7 +17,8 @@ constexpr Attr ComparedOnFunction[] = {Attr::NoFree,
                                        Attr::NoCallback,
                                        Attr::AllocKind,
                                        Attr::AllocSize,
-                                       Attr::NoCreateUndefOrPoison};
+                                       Attr::NoCreateUndefOrPoison,
+                                       Attr::VScaleRange};
 constexpr Attr ComparedOnValue[] = {Attr::NoAlias,     Attr::NoFree,       Attr::Returned,
                                     Attr::Writable,    Attr::DeadOnReturn, Attr::DeadOnUnwind,
                                     Attr::Initializes, Attr::AllocAlign};
@@ -60,11 +62,36 @@ void describeValue(std::string& text, AttributeSet own, AttributeSet declared) {
   text += ',';
 }
 
+// The types of C's alias analysis form a tree of about this depth. A cycle must not be followed for ever.
+constexpr unsigned DeepestTypeTag = 6;
+
+void describeNode(std::string& text, const MetadataNode* node, unsigned depth) {
+  text += '{';
+  for (const MetadataField& field : node->fields) {
+    if (field.node() && depth < DeepestTypeTag) describeNode(text, field.node(), depth + 1);
+    if (field.constant()) text += dumpOperand(field.constant());
+    if (!field.node() && !field.constant()) text += field.text();
+    text += ',';
+  }
+  text += '}';
+}
+
+/// What `memory(...)` allows for the locations that it does not name.
+Effects defaultAccessOf(AttributeSet ofFunction) {
+  const Attribute* attribute = ofFunction.find(Attr::Memory);
+  if (!attribute) return effect::ReadWrite;
+  MemoryEffects unnamed;
+  for (const std::string_view entry : split(attribute->text, ','))
+    if (!contains(entry, ":")) unnamed.parse(entry);
+  return unnamed.other;
+}
+
 } // namespace
 
 void Promises::add(const Signature& signature) {
   const AttributeSet attributes = signature.function;
   memory.intersect(attributes.memory());
+  besideErrno &= defaultAccessOf(attributes);
   willReturn |= attributes.has(Attr::WillReturn);
   noUnwind |= attributes.has(Attr::NoUnwind);
   noReturn |= attributes.has(Attr::NoReturn);
@@ -95,6 +122,7 @@ Promises Promises::of(const Instruction* call, const Function* callee) {
   promises.add(call->signature());
   if (callee) promises.add(callee->signature());
   addFastMath(promises.others, call->flags() & flag::FastMath);
+  if (const std::string tag = typeTagOf(call); !tag.empty()) promises.others.insert(tag);
   const bool isBcmp = callee && callee == call->directCallee() && callee->name() == "bcmp" &&
                       !callee->hasBody() && isLibraryCall(call);
   if (const Builtin builtin = isBcmp ? Builtin::MemCmp : builtinOf(call); builtin != Builtin::None) {
@@ -123,6 +151,7 @@ bool Promises::implies(const Promises& other) const {
       !isWithin(memory.other, other.memory.other))
     return false;
   if (!isWithin(memory.arguments, other.memory.arguments)) return false;
+  if (!isWithin(otherThanErrno(), other.otherThanErrno())) return false;
   for (const auto promise :
        {&Promises::willReturn, &Promises::noUnwind, &Promises::noReturn, &Promises::isSpeculatable})
     if (other.*promise && !(this->*promise)) return false;
@@ -134,6 +163,7 @@ bool Promises::implies(const Promises& other) const {
 }
 
 void Promises::weakenTo(const Promises& other) {
+  besideErrno = otherThanErrno() | other.otherThanErrno();
   memory.arguments |= other.memory.arguments;
   memory.inaccessible |= other.memory.inaccessible;
   memory.other |= other.memory.other;
@@ -146,6 +176,38 @@ void Promises::weakenTo(const Promises& other) {
     parameters[index].keepsNoCopy &= other.parameters[index].keepsNoCopy;
   }
   std::erase_if(others, [&](const std::string& word) { return !other.others.contains(word); });
+}
+
+bool overstatesBuiltin(const Promises& promises, const Instruction* call) {
+  const auto says = [&](std::string_view start) {
+    return std::ranges::any_of(promises.others,
+                               [&](const std::string& word) { return word.starts_with(start); });
+  };
+  if (says("initializes") || says("dead_on_")) return true;
+  const bool keepsBooks = promises.memory.inaccessible == effect::ReadWrite;
+  const bool mayFreeArgument = promises.mayFree() && !says("nofree 0") && mayWrite(promises.accessThrough(0));
+  switch (builtinOf(call)) {
+  case Builtin::Malloc:
+  case Builtin::Calloc: return !keepsBooks;
+  case Builtin::Realloc: return !keepsBooks || !mayFreeArgument;
+  case Builtin::Free: return !mayFreeArgument;
+  case Builtin::MemCmp: return !mayRead(promises.accessThrough(0)) || !mayRead(promises.accessThrough(1));
+  case Builtin::StrLen: return !mayRead(promises.accessThrough(0));
+  case Builtin::MemMove:
+  case Builtin::MemMoveIntrinsic:
+    if (says("noalias")) return true;
+    break;
+  default: break;
+  }
+  // Any other that gives a pointer makes it from its first argument.
+  return call->type()->isPointer() && (promises.keepsNoCopyOf(0) || says("noalias result"));
+}
+
+std::string typeTagOf(const Instruction* instruction) {
+  std::string text;
+  for (const std::string_view name : {"tbaa", "tbaa.struct"})
+    if (const MetadataNode* node = instruction->attachment(name)) describeNode(text, node, 0);
+  return text;
 }
 
 bool hasNoAliasParameter(const Function& function) {

@@ -15,6 +15,8 @@ struct Promises {
   };
 
   MemoryEffects memory = MemoryEffects::unknown();
+  /// `memory.other` takes in `errno`. This limits the rest of it.
+  Effects besideErrno = effect::ReadWrite;
   bool willReturn = false;
   bool noUnwind = false;
   bool noReturn = false;
@@ -28,6 +30,7 @@ struct Promises {
   static Promises of(const Instruction* call, const Function* callee);
 
   bool mayWrite() const { return miniopt::mayWrite(memory.any()); }
+  Effects otherThanErrno() const { return memory.other & besideErrno; }
   bool mayFree() const { return mayWrite() && !others.contains("nofree"); }
   /// Through that argument. One beyond the parameters may be used in any way.
   Effects accessThrough(size_t index) const;
@@ -45,6 +48,12 @@ struct Promises {
 private:
   void add(const Signature& signature);
 };
+
+/// They claim more than is true of the intrinsic or library function that is called.
+bool overstatesBuiltin(const Promises& promises, const Instruction* call);
+
+/// Its `!tbaa`, as text; empty if it has none.
+std::string typeTagOf(const Instruction* instruction);
 
 bool hasNoAliasParameter(const Function& function);
 

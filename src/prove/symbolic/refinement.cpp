@@ -1,6 +1,8 @@
 // What must hold between the traces of the two versions.
 #include "prove/symbolic/refinement.h"
 
+#include "prove/likeness.h"
+
 #include <fmt/format.h>
 
 namespace miniopt::prove {
@@ -10,6 +12,13 @@ namespace {
 constexpr unsigned MostRevisions = 200;
 // Pairs of accesses are compared for `noalias`. Without them the original only seems more defined.
 constexpr size_t MostComparedAccesses = 40;
+// There are fewer calls than terms, so that a count of them cannot wrap.
+constexpr unsigned CallCountBits = 24;
+
+std::span<const Birth> birthsOf(const Trace& trace, size_t region) {
+  const auto found = trace.births.find(region);
+  return found == trace.births.end() ? std::span<const Birth>() : found->second;
+}
 
 Term isNoAliasParameter(const Function& function, Term via) {
   Term promised = via->terms->truth(false);
@@ -38,6 +47,9 @@ Comparison::Comparison(const Question& question, const Approach& approach, Deadl
   compareExits(original_.returning, changed_.returning);
   compareExits(original_.unwinding, changed_.unwinding);
   compareAccesses();
+  for (const auto& [callee, calls] : changed_.expandedCalls)
+    compareExpandedCalls(original_.expandedCalls[callee], calls);
+  compareLifetimes();
   for (unsigned number = 0; number < original_.loops.size(); ++number) compareLoop(number);
   for (const Trace* trace : {&original_, &changed_})
     for (const Term doubt : trace->doubts) add(doubt);
@@ -219,6 +231,67 @@ void Comparison::compareAccesses() {
       isCovered = isCovered || (original.reach && isSamePlace);
     }
     add(changed.reach && !isCovered);
+  }
+}
+
+/// A pass that has changed the callee's parameters has changed the arguments to fit.
+Term Comparison::matches(const ExpandedCall& original, const ExpandedCall& changed) {
+  Term all = setting_.terms.truth(true);
+  if (!areAlike(original.callee->valueType(), changed.callee->valueType())) return all;
+  for (const Argument* parameter : changed.callee->arguments())
+    if (!parameter->isUnused())
+      all = all && refines(original.arguments[parameter->index()], changed.arguments[parameter->index()]);
+  return all;
+}
+
+/// What a callee promises, such as `nounwind`, need only hold for the calls that the original makes.
+void Comparison::compareExpandedCalls(std::span<const ExpandedCall> original,
+                                      std::span<const ExpandedCall> changed) {
+  std::vector<ExpandedCall> spare(original.begin(), original.end());
+  Term added = setting_.terms.number(CallCountBits, 0);
+  for (const ExpandedCall& call : changed) {
+    const auto twin = std::ranges::find_if(spare, [&](const ExpandedCall& other) {
+      return other.reach == call.reach && other.arguments == call.arguments;
+    });
+    if (twin != spare.end()) {
+      spare.erase(twin);
+      continue;
+    }
+    Term isMatched = setting_.terms.truth(false);
+    for (const ExpandedCall& other : original) isMatched = isMatched || (other.reach && matches(other, call));
+    add(call.reach && !isMatched);
+    added = added + zeroExtend(asBit(call.reach), CallCountBits);
+  }
+  Term dropped = like(added, 0);
+  for (const ExpandedCall& call : spare) dropped = dropped + zeroExtend(asBit(call.reach), CallCountBits);
+  add(unsignedLess(dropped, added));
+}
+
+Term Comparison::areAliveTogether(const Trace& trace, size_t first, size_t second) {
+  Term together = setting_.terms.truth(false);
+  for (const auto& [born, other] : {std::pair(first, second), std::pair(second, first)})
+    for (const Birth& birth : birthsOf(trace, born))
+      if (other < birth.isAlive.size()) together = together || (birth.reach && birth.isAlive[other]);
+  return together;
+}
+
+/// Both sides give a local the same address. The original cannot give it one that is taken at the time.
+void Comparison::compareLifetimes() {
+  Objects& objects = setting_.objects;
+  for (const size_t region : changed_.exposedLocals) {
+    const Object& local = objects.all()[region - 1];
+    for (const size_t other : changed_.exposedLocals) {
+      if (other == region) break;
+      const Term hasParted =
+          areAliveTogether(original_, region, other) && !areAliveTogether(changed_, region, other);
+      if (hasParted->isFalse()) continue;
+      add(hasParted &&
+          !objects.areApart(objects.numberOf(local), objects.numberOf(objects.all()[other - 1])));
+    }
+    if (local.kind != Object::Kind::Heap) continue;
+    for (const Birth& before : birthsOf(original_, region))
+      for (const Birth& after : birthsOf(changed_, region))
+        add(before.reach && after.reach && unsignedLess(before.lastFreeing, after.lastFreeing));
   }
 }
 

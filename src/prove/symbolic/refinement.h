@@ -29,6 +29,8 @@ private:
   Term refines(Contents original, Contents changed, size_t region);
   Term refines(const View& original, const View& changed);
   Term matches(const Event& original, const Event& changed);
+  Term matches(const ExpandedCall& original, const ExpandedCall& changed);
+  Term areAliveTogether(const Trace& trace, size_t first, size_t second);
   Term undefinedInOriginal(size_t count) const;
   Term breaksNoAlias() const;
 
@@ -38,6 +40,8 @@ private:
   void compareEvents();
   void compareExits(const Exit& original, const Exit& changed);
   void compareAccesses();
+  void compareExpandedCalls(std::span<const ExpandedCall> original, std::span<const ExpandedCall> changed);
+  void compareLifetimes();
   void compareLoop(unsigned number);
   void checkVariables(unsigned loop, Side side);
 

@@ -54,8 +54,6 @@ void requireComparable(const Function& original, const Function& changed) {
     throw Unsupported{"two different data layouts"};
   if (first.pointerBits() > 64 || first.pointerBits() < 8 || first.indexBits() != first.pointerBits())
     throw Unsupported{"pointers of that width"};
-  if (mayUseNull(original) != mayUseNull(changed))
-    throw Unsupported{"a change in whether null may be accessed"};
   if (original.arguments().size() >= 1U << ViaBits) throw Unsupported{"so many parameters"};
 }
 
@@ -70,10 +68,27 @@ Setting::Setting(const Question& question, const Approach& chosen, Deadline dead
       objects(terms, layoutOf(question.original).pointerBits(), mayUseNull(question.original)),
       histories(objects, layoutOf(question.original).isBigEndian(), tracksParameters), question_(question) {
   requireComparable(question.original, question.changed);
+  requireOneEnvironment();
   if (chosen.induction) invariants.emplace(histories, *chosen.induction);
   survey(Side::Original);
   survey(Side::Changed);
   dropsAllocations = allocations_[1] < allocations_[0];
+}
+
+/// These are said by each function, also an expanded one, and the encoding has one answer for all.
+void Setting::requireOneEnvironment() const {
+  std::set<std::string> personalities;
+  const auto visit = [&](const Frame& frame, const Instruction* instruction) {
+    const Function& function = frame.function();
+    if (instruction->is(Opcode::Invoke) && function.personality)
+      forEachGlobalIn(function.personality,
+                      [&](const Global* global) { personalities.insert(nameOf(global)); });
+    if (instruction->isTerminator() && mayUseNull(function) != mayUseNull(question_.original))
+      throw Unsupported{"a change in whether null may be accessed"};
+  };
+  original_.forEachInstruction(visit);
+  changed_.forEachInstruction(visit);
+  if (personalities.size() > 1) throw Unsupported{"a change of the personality"};
 }
 
 void Setting::addGlobalsIn(const Constant* constant) {

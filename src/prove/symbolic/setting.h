@@ -50,6 +50,7 @@ public:
 private:
   void addGlobalsIn(const Constant* constant);
   void survey(Side side);
+  void requireOneEnvironment() const;
 
   const Question& question_;
   HashSet<const Global*> seenGlobals_;

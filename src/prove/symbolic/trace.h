@@ -46,6 +46,21 @@ struct Event {
   std::vector<size_t> barredRegions;
 };
 
+/// A call whose callee is encoded in its place.
+struct ExpandedCall {
+  Term reach;
+  const Function* callee;
+  std::vector<Row> arguments;
+};
+
+/// A local comes to life. It cannot have the address of anything that is alive then.
+struct Birth {
+  Term reach;
+  std::vector<Term> isAlive; ///< By region.
+  /// The number of events up to the last that may have freed memory of the caller's.
+  Term lastFreeing;
+};
+
 struct Access {
   Term reach;
   Scalar pointer;
@@ -106,6 +121,11 @@ struct Trace {
   std::vector<Event> events = {};
   std::vector<Response> responses = {};
   std::vector<Access> accesses = {};
+  /// By the callee's name. The new version lists only those of callees that promise something.
+  std::map<std::string, std::vector<ExpandedCall>> expandedCalls = {};
+  /// These two are by region. The second has the locals whose addresses may be compared, here or elsewhere.
+  std::map<size_t, std::vector<Birth>> births = {};
+  std::set<size_t> exposedLocals = {};
   /// By number, when loops are encoded for induction.
   std::vector<LoopRound> loops = {};
   Exit returning = {};

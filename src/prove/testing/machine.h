@@ -15,7 +15,8 @@ namespace miniopt::prove::testing {
 struct Event {
   enum class Kind : uint8_t {
     Call,   ///< Of a function without a body. `values` are the arguments. It waits for an answer.
-    Access, ///< Volatile or atomic, and already made. `values` are the address and what was stored.
+    Access, ///< Volatile or atomic, and already made. `values` are the address, what was stored, and an
+            ///< update's operands.
     Return, ///< `values` holds the result.
     Unwind,
     Endless, ///< It has come back to a state that it was in before.
@@ -192,6 +193,7 @@ private:
   void watch(std::vector<Row>& arguments);
   const Terms* termsOf(const Watch& watch, const Word& pointer) const;
   void checkWatch(Watch& watch, const Word& pointer, uint64_t size, Effects access);
+  void checkCopiesAreGone(const Watch& watch);
   void checkNoAlias(Watch& watch, const Word& pointer, uint64_t size, Effects access);
   void checkAliasMetadata(const Word& pointer, uint64_t size, Effects access);
 
@@ -237,6 +239,8 @@ private:
   bool isPaused_ = false;
   bool isUnwinding_ = false;
   bool followsFence_ = false;
+  /// The access that was last checked reads what may only be written.
+  bool readsWriteOnly_ = false;
   std::optional<Row> answer_;
 
   std::vector<Frame> frames_;
@@ -245,6 +249,8 @@ private:
   std::vector<Watch> watches_;
   /// For each loan, the one that the argument was itself based on.
   std::vector<uint32_t> parentLoans_{0, 0};
+  /// The objects and offsets at which a pointer has been stored that must not be captured.
+  HashSet<std::pair<ObjectId, uint64_t>> lentCopies_;
   HashMap<ObjectId, std::vector<TaggedAccess>> taggedAccesses_;
 };
 

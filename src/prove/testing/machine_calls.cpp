@@ -2,6 +2,9 @@
 #include "prove/testing/machine.h"
 
 #include "ir/effects.h"
+#include "support/text.h"
+
+#include <charconv>
 
 namespace miniopt::prove::testing {
 namespace {
@@ -20,6 +23,19 @@ Promises promisesOfArgument(const Instruction* call, unsigned index) {
   return promises;
 }
 
+Promises promisesOfParameter(const Argument* parameter, Side side) {
+  Promises promises;
+  promises.add(parameter->attributes());
+  const Attribute* result = parameter->attributes().find(Attr::StructRet);
+  if (result && result->type && side == Side::Original) {
+    promises.dereferenceable = std::max(promises.dereferenceable, result->type->allocSize());
+    promises.alignment = std::max(promises.alignment, result->type->alignment());
+  }
+  if (const Attribute* referred = parameter->attributes().find(Attr::ByRef); referred && referred->type)
+    promises.dereferenceable = std::max(promises.dereferenceable, referred->type->storeSize());
+  return promises;
+}
+
 /// The declaration says nothing that a call through a pointer would miss.
 bool isPlainlyDeclared(const Function* callee, const Signature& call) {
   const Signature& own = callee->signature();
@@ -33,6 +49,23 @@ void checkReturned(const Row& result, const Row& argument, Side side) {
   if (!areExact && side == Side::Original) unsure();
   if (areExact && result[0].bits != argument[0].bits)
     brokenPromise("the result is not the 'returned' argument");
+}
+
+/// What was in the ranges of `initializes`, which are written like "(0, 4), (8, 12)", is lost.
+void spoilRanges(Memory& memory, const Word& pointer, std::string_view ranges) {
+  std::vector<int64_t> bounds;
+  for (std::string_view text : split(ranges, ',')) {
+    text.remove_prefix(std::min(text.find_first_not_of("( "), text.size()));
+    std::from_chars(text.data(), text.data() + text.size(), bounds.emplace_back());
+  }
+  for (size_t index = 0; index + 1 < bounds.size(); index += 2) {
+    Word start = pointer;
+    start.bits = static_cast<uint64_t>(pointer.bits + bounds[index]);
+    const uint64_t size = static_cast<uint64_t>(bounds[index + 1]) - bounds[index];
+    if (size > MostCells || !memory.holds(start, size) || memory.object(start.object).isConstant) unsure();
+    for (uint64_t offset = 0; offset < size; ++offset)
+      memory.write(start.object, memory.offsetOf(start) + offset, 1, poisonWord(0));
+  }
 }
 
 } // namespace
@@ -145,19 +178,15 @@ void Machine::enter(const Function* function, const Instruction* call, std::vect
 
   for (const Argument* parameter : function->arguments()) {
     Row& row = arguments[parameter->index()];
-    Promises promises;
-    promises.add(parameter->attributes());
-    const Attribute* result = parameter->attributes().find(Attr::StructRet);
-    if (result && result->type && side_ == Side::Original) {
-      promises.dereferenceable = std::max(promises.dereferenceable, result->type->allocSize());
-      promises.alignment = std::max(promises.alignment, result->type->alignment());
-    }
-    applyPromises(row, parameter->type(), promises, parameter);
-    const bool isSaidWritable = result || parameter->attributes().has(Attr::Writable);
+    applyPromises(row, parameter->type(), promisesOfParameter(parameter, side_), parameter);
+    const bool isSaidWritable =
+        parameter->attributes().has(Attr::StructRet) || parameter->attributes().has(Attr::Writable);
     if (isSaidWritable && row[0].object != 0 && memory.object(row[0].object).isConstant) unsure();
     // No loan can follow undef or poison, so its capture would go unnoticed.
     if (side_ == Side::Original && limitsCapture(parameter->attributes()) && !row[0].isExact()) unsure();
     if (parameter->attributes().has(Attr::ByVal)) row[0] = copyByValue(parameter, row[0]);
+    const Attribute* ranges = parameter->attributes().find(Attr::Initializes);
+    if (ranges && side_ == Side::Original) spoilRanges(memory, row[0], ranges->text);
   }
   watch(arguments);
   for (const Argument* parameter : function->arguments())
@@ -165,7 +194,10 @@ void Machine::enter(const Function* function, const Instruction* call, std::vect
 }
 
 void Machine::popFrame() {
-  if (!watches_.empty() && watches_.back().depth == frames_.size()) watches_.pop_back();
+  if (!watches_.empty() && watches_.back().depth == frames_.size()) {
+    checkCopiesAreGone(watches_.back());
+    watches_.pop_back();
+  }
   releaseLocals(frames_.back().firstLocal);
   cells_.resize(frames_.back().base);
   frames_.pop_back();

@@ -142,8 +142,10 @@ void Machine::store(const Word& pointer, const Type* type, const Row& value) {
     if (word.object != 0 && word.state == State::Fixed) word.open = 0;
     if (spoilsPadding && width % 8 != 0) word.open |= ~maskOf(width);
     memory.write(pointer.object, offset, (width + 7) / 8, word);
-    if (!isPrivate(pointer.object) && isOnLoan(word))
-      brokenPromise("it stores a pointer that it has promised not to capture");
+    if (isPrivate(pointer.object) || !isOnLoan(word)) return;
+    // A callee may capture the copy meanwhile.
+    if (side_ == Side::Original) brokenPromise("it stores a pointer that it has promised not to capture");
+    lentCopies_.emplace(pointer.object, offset);
   });
 }
 
@@ -180,9 +182,11 @@ void Machine::takeReplyToLoad(const Word& pointer, const Type* type) {
 void Machine::executeLoad(const Instruction* instruction) {
   const Word pointer = wordOf(instruction->address());
   const Type* type = instruction->type();
+  readsWriteOnly_ = false;
   checkAccess(pointer, type->storeSize(), alignmentOf(instruction), effect::Reads);
   if (!instruction->isPlainAccess()) takeReplyToLoad(pointer, type);
   Row row = load(pointer, type);
+  if (readsWriteOnly_) std::ranges::fill(row, makePoison("it is read from memory that may only be written"));
   if (!instruction->attachments().empty()) {
     Promises promises;
     promises.addMetadataOf(instruction);
@@ -243,6 +247,8 @@ void Machine::executeAtomic(const Instruction* instruction) {
   store(pointer, type, {updated});
   set(instruction, result);
   showAccess(instruction, pointer, {updated});
+  for (unsigned index = 1; index < instruction->operandCount() && isPaused_; ++index)
+    event.values.push_back({wordOf(instruction->operand(index))});
 }
 
 void Machine::copy(const Word& to, const Word& from, uint64_t size) {

@@ -127,10 +127,20 @@ void Machine::checkWatch(Watch& watch, const Word& pointer, uint64_t size, Effec
   const Effects allowed = terms ? terms->access & watch.effects.arguments : watch.effects.other;
   if (mayWrite(access) && !mayWrite(allowed))
     brokenPromise("it writes memory that its attributes say it does not");
-  // What may be written may also be read back.
-  const bool mayReadBack = side_ == Side::Changed && mayWrite(allowed) && !object.pages.empty();
-  if (mayRead(access) && !mayRead(allowed) && !mayReadBack)
+  if (!mayRead(access) || mayRead(allowed)) return;
+  if (side_ == Side::Original || !mayWrite(allowed))
     brokenPromise("it reads memory that its attributes say it does not");
+  // What has been written may be read back. Before that, a load gives poison.
+  readsWriteOnly_ |= object.pages.empty();
+}
+
+/// A copy that is overwritten before the return is no capture.
+void Machine::checkCopiesAreGone(const Watch& watch) {
+  for (const auto& [object, offset] : lentCopies_) {
+    if (!memory.object(object).isAlive) continue;
+    const Terms* terms = termsOf(watch, memory.read(object, offset, memory.pointerBytes(), nullptr));
+    if (terms && terms->keepsNoCopy) brokenPromise("it stores a pointer that it has promised not to capture");
+  }
 }
 
 /// These promises are not modelled, so an input on which one might be broken is given up.

@@ -36,16 +36,6 @@ constexpr std::string_view OtherLibraryFunctions =
     "uname "
     "unlink unsetenv utime write";
 
-/// "llvm.sadd.sat.i32" gives "sadd.sat".
-std::string_view intrinsicName(std::string_view name) {
-  name.remove_prefix(std::string_view("llvm.").size());
-  for (size_t dot = name.rfind('.'); dot != std::string_view::npos; dot = name.rfind('.')) {
-    if (std::ranges::none_of(name.substr(dot), isDigit)) break;
-    name = name.substr(0, dot);
-  }
-  return name;
-}
-
 bool takesOnlyItsResultType(const Function* callee) {
   const auto hasResultType = [&](const Argument* parameter) {
     return parameter->type() == callee->resultType();
@@ -55,7 +45,7 @@ bool takesOnlyItsResultType(const Function* callee) {
 
 std::pair<Role::Kind, std::string_view> classifyIntrinsic(const Function* callee) {
   using enum Role::Kind;
-  const std::string_view plain = intrinsicName(callee->name());
+  const std::string_view plain = stemOf(*callee);
   if (hasUnusualOperands(*callee, plain)) return {Unsupported, callee->name()};
   if (isOneOf(plain, "trap ubsantrap")) return {Ends, plain};
   return {isIntegerIntrinsic(plain) || isFloatFunction(plain) ? Arithmetic : Built, plain};

@@ -31,6 +31,11 @@ std::string describeAccess(Memory& memory, const Event& event) {
   std::string text = fmt::format("makes a {} {}", manner, info(at->opcode()).name);
   if (at->is(Opcode::Fence)) return text;
   if (at->is(Opcode::Store)) text += " of " + showRow(memory, event.values[1], at->accessType());
+  const auto operand = [&](unsigned index) {
+    return showRow(memory, event.values[1 + index], at->operand(index)->type());
+  };
+  if (at->is(Opcode::AtomicRmw)) text += fmt::format(" {} of {}", at->atomicity().operation, operand(1));
+  if (at->is(Opcode::CmpXchg)) text += fmt::format(" from {} to {}", operand(1), operand(2));
   return text + " at " + showRow(memory, event.values[0], at->address()->type());
 }
 

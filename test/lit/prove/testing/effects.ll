@@ -152,3 +152,44 @@ define void @src_transfer() {
 define void @tgt_transfer() {
   ret void
 }
+
+; CHECK-LABEL: @src_exchange: wrong: {{.*}} cmpxchg from 1 to 3 at {{.*}} original makes a seq_cst cmpxchg from 1 to 2 at
+define void @src_exchange(ptr %p) {
+  cmpxchg ptr %p, i32 1, i32 2 seq_cst seq_cst
+  ret void
+}
+define void @tgt_exchange(ptr %p) {
+  cmpxchg ptr %p, i32 1, i32 3 seq_cst seq_cst
+  ret void
+}
+
+; CHECK-LABEL: @src_update: wrong: {{.*}} atomicrmw sub of 1 at {{.*}} original makes a seq_cst atomicrmw add of 1 at
+define void @src_update(ptr %p) {
+  atomicrmw add ptr %p, i32 1 seq_cst
+  ret void
+}
+define void @tgt_update(ptr %p) {
+  atomicrmw sub ptr %p, i32 1 seq_cst
+  ret void
+}
+
+; CHECK-LABEL: @src_write_only: wrong: {{.*}} returns poison
+; CHECK: %r is poison: it is read from memory that may only be written
+define i32 @src_write_only(ptr %p) {
+  %r = load i32, ptr %p
+  ret i32 %r
+}
+define i32 @tgt_write_only(ptr writeonly %p) {
+  %r = load i32, ptr %p
+  ret i32 %r
+}
+
+; CHECK-LABEL: @src_copy_stays: wrong: {{.*}} stores a pointer that it has promised not to capture
+define void @src_copy_stays(ptr %p, ptr %place) {
+  store ptr %p, ptr %place
+  ret void
+}
+define void @tgt_copy_stays(ptr nocapture %p, ptr %place) {
+  store ptr %p, ptr %place
+  ret void
+}

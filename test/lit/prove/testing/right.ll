@@ -177,6 +177,49 @@ define float @tgt_float_mode(float %x) "no-signed-zeros-fp-math"="true" {
   ret float %x
 }
 
+; The load gives poison, which is not used.
+; CHECK: @src_write_only: tested
+define void @src_write_only(ptr %p) {
+  %unused = load i32, ptr %p
+  ret void
+}
+define void @tgt_write_only(ptr writeonly %p) {
+  %unused = load i32, ptr %p
+  ret void
+}
+
+; CHECK: @src_copy_is_gone: tested
+define void @src_copy_is_gone(ptr %p, ptr %place) {
+  store ptr %p, ptr %place
+  store ptr null, ptr %place
+  ret void
+}
+define void @tgt_copy_is_gone(ptr nocapture %p, ptr %place) {
+  store ptr %p, ptr %place
+  store ptr null, ptr %place
+  ret void
+}
+
+; CHECK: @src_initializes: tested
+define i32 @src_initializes(ptr initializes((0, 4), (8, 12)) %p) {
+  %r = load i32, ptr %p
+  ret i32 %r
+}
+define i32 @tgt_initializes(ptr initializes((0, 4), (8, 12)) %p) {
+  %last = getelementptr i8, ptr %p, i64 8
+  store i32 1, ptr %last
+  ret i32 7
+}
+
+; CHECK: @src_by_reference: tested
+define void @src_by_reference(ptr byref(i32) align 4 %p) {
+  ret void
+}
+define void @tgt_by_reference(ptr byref(i32) align 4 %p) {
+  %unused = load i32, ptr %p
+  ret void
+}
+
 !0 = !{!"root"}
 !1 = !{!2, !2, i64 0}
 !2 = !{!"int", !0, i64 0}
