@@ -1,4 +1,5 @@
 """Runs commands, with limits."""
+import resource
 import subprocess
 import time
 from collections.abc import Sequence
@@ -32,6 +33,7 @@ class Outcome:
     status: int | None  # None if it ran out of time, negative if a signal ended it.
     seconds: float = 0.0
     stderr: bytes = b""
+    cpu_seconds: float = 0.0  # Right only if no other thread ran a command meanwhile.
 
     @property
     def finished(self) -> bool:
@@ -44,12 +46,18 @@ class Outcome:
         return f"{ending}, output ending {self.stdout[-60:]!r}"
 
 
+def cpu_seconds_of_children() -> float:
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
+
+
 def run_program(command: Command, stdin: Path | None, seconds: float, cwd: Path) -> Outcome:
     """The output goes through a file of limited size, so a runaway program cannot fill the memory."""
     limits = ["prlimit", f"--fsize={1 << 28}", f"--stack={1 << 30}", "--core=0"]
     captured = cwd / "stdout"
     with open(stdin or "/dev/null", "rb") as source, open(captured, "wb") as sink:
         start = time.perf_counter()
+        cpu_before = cpu_seconds_of_children()
         # Without a pipe to wait on, subprocess would poll for the end, and blur the time.
         with subprocess.Popen([*limits, *command], stdin=source, stdout=sink, stderr=subprocess.PIPE, cwd=cwd) as process:
             try:
@@ -59,4 +67,4 @@ def run_program(command: Command, stdin: Path | None, seconds: float, cwd: Path)
                 process.kill()
                 stderr, status = b"", None
         elapsed = time.perf_counter() - start
-    return Outcome(captured.read_bytes(), status, elapsed, stderr)
+    return Outcome(captured.read_bytes(), status, elapsed, stderr, cpu_seconds_of_children() - cpu_before)

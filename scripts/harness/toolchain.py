@@ -19,6 +19,8 @@ C_FLAGS = ["-std=gnu17", "-fcommon", "-Wno-implicit-int", "-Wno-implicit-functio
            "-Wno-incompatible-pointer-types", "-Wno-incompatible-function-pointer-types", "-Wno-return-type"]
 SYSY_FLAGS = ["-x", "c", "-std=gnu99", "-include", str(ROOT / "runtime/sysy.h"), "-Xclang", "-cl-single-precision-constant",
               "-ffp-contract=off", "-fno-builtin", "-Wno-incompatible-pointer-types"]
+# What clang hands to its optimizer has alias and lifetime information that its -O0 output lacks.
+OPTIMIZING_FRONT_END = ["-O2", "-Xclang", "-disable-llvm-passes"]
 LANGUAGE_FLAGS = {".c": C_FLAGS, ".sy": SYSY_FLAGS, ".cpp": ["-std=gnu++17"]}
 
 
@@ -45,7 +47,7 @@ class Toolchain:
         self._miniopt = miniopt
         self._scratch = scratch
         self._runtimes = runtimes
-        self._runtime_objects: list[Path] = []
+        self.runtime_objects: list[Path] = []
 
     def tool(self, name: str) -> str:
         return require(f"{name}-{self.version}")
@@ -61,14 +63,14 @@ class Toolchain:
             if source.suffix in (".c", ".ll"):
                 built = self._scratch / f"runtime-{self.version}-{self.target.name}-{index}.o"
                 run_tool([self.tool("clang"), *self.target.clang_flags, "-O2", "-w", "-fPIC", "-c", source, "-o", built])
-            self._runtime_objects.append(built)
+            self.runtime_objects.append(built)
 
-    def emit_ir(self, program: Program, output: Path, flags: Sequence[str] = ()) -> None:
+    def emit_ir(self, program: Program, output: Path, flags: Sequence[str] = (), cwd: Path | None = None) -> None:
         if program.source.suffix == ".ll":
             shutil.copyfile(program.source, output)
             return
         run_tool([self.tool("clang"), *self.target.clang_flags, "-S", "-emit-llvm", "-O0", "-w", *LANGUAGE_FLAGS[program.source.suffix],
-                  *program.flags, *flags, program.source, "-o", output])
+                  *program.flags, *flags, program.source, "-o", output], cwd=cwd)
 
     def optimize(self, ir: Path, output: Path, arguments: Sequence[str]) -> str:
         """Returns miniopt's messages."""
@@ -91,7 +93,7 @@ class Toolchain:
         self.build_object(ir, ir.with_suffix(".o"), level, program.llc_flags)
         libraries = ["-lstdc++"] if program.source.suffix == ".cpp" else []
         executable = ir.with_suffix(".exe")
-        run_tool([*self._link_command(), ir.with_suffix(".o"), *self._runtime_objects, *libraries, "-lm", "-latomic", "-o", executable])
+        run_tool([*self._link_command(), ir.with_suffix(".o"), *self.runtime_objects, *libraries, "-lm", "-latomic", "-o", executable])
         return executable
 
     def _link_command(self) -> list[str]:
