@@ -88,7 +88,7 @@ int Clang::startServer(const Words& arguments, Launch launch) {
 int Clang::awaitServer() {
   int ending = 0;
   if (recv(channel_, &ending, sizeof ending, MSG_WAITALL) == sizeof ending) return ending;
-  // It was killed; or it is linked statically, and has simply run its one job.
+  // It has run the job itself, as its last or since it is linked statically; or it was killed.
   return stopServer();
 }
 
@@ -104,7 +104,9 @@ int Clang::run(const Words& command, const Launch& launch) {
   const std::string text = asResponseFile(arguments);
   if (isForServer && fitsResponseFile(arguments)) {
     writeFile(argumentFile_, text);
-    send(channel_, "", 1, MSG_NOSIGNAL);
+    const bool isLast = launch.isLastStage && plansOneJob_;
+    const ServerRequest request = isLast ? ServerRequest::LastJob : ServerRequest::NextJob;
+    send(channel_, &request, sizeof request, MSG_NOSIGNAL);
     return awaitServer();
   }
   if (text.size() <= LongestCommand) return workspace_.run(command, launch);
@@ -120,6 +122,7 @@ Plan Clang::plan(const Words& arguments) {
   const int ending = startsServer ? startServer(question, launch) : run(Words{program_} + question, launch);
   Plan plan = readPlan(MappedFile(launch.log).bytes());
   plan.hasErrors |= ending != 0;
+  plansOneJob_ = plan.jobs.size() == 1;
   return plan;
 }
 

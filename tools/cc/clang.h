@@ -36,6 +36,7 @@ private:
   const std::string argumentFile_;
   pid_t server_ = 0;
   int channel_ = -1;
+  bool plansOneJob_ = false;
 };
 
 /// Empty if it is not set.

@@ -68,7 +68,7 @@ std::string lower(Clang& clang, const CompilerJob& job, const std::string& ir) {
 void generateCode(Clang& clang, const CompilerJob& job, const std::string& ir) {
   const std::string llc = environmentVariable("MINIOPT_LLC");
   const bool usesLlc = !llc.empty() && (job.makesObject() || job.makesAssembly());
-  clang.runJob(usesLlc ? job.backEndByLlc(llc, ir) : job.backEnd(ir));
+  clang.runJob(usesLlc ? job.backEndByLlc(llc, ir) : job.backEnd(ir), {.isLastStage = true});
 }
 
 void compile(Clang& clang, const CompilerJob& job, bool isForLto) {

@@ -38,8 +38,9 @@ int waitFor(pid_t job) {
   for (pid_t job = fork(); job != 0; job = fork()) {
     const int ending = waitFor(job);
     for (int stream = 0; stream < StandardStreams; ++stream) dup2(streams[stream], stream);
-    char request = 0;
+    auto request = miniopt::cc::ServerRequest::NextJob;
     if (write(channel, &ending, sizeof ending) < 0 || read(channel, &request, 1) != 1) _exit(EXIT_SUCCESS);
+    if (request == miniopt::cc::ServerRequest::LastJob) break;
   }
   // Whoever ends the server ends its job.
   prctl(PR_SET_PDEATHSIG, SIGTERM);

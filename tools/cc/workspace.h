@@ -21,6 +21,8 @@ struct Launch {
   std::string log = {};
   /// Each is NAME=VALUE.
   Words variables = {};
+  /// A hint that clang is not needed again for this file.
+  bool isLastStage = false;
 };
 
 class Workspace {
