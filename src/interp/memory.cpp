@@ -59,7 +59,8 @@ void Memory::charge(uint64_t bytes) {
 }
 
 uint64_t Memory::allocate(Object::Kind kind, UInt128 size, Site site, Contents contents) {
-  if (size >= Bias) exceed(fmt::format("an object of {} bytes is larger than the limit of 2 GiB", size));
+  if (size >= Bias)
+    exceed(fmt::format("an object of at least {} bytes is larger than the limit of 2 GiB", size));
   charge(size + sizeof(Object));
   uint32_t id = objects_.size();
   if (freeSlots_.size() > RestingSlots) {

@@ -42,9 +42,9 @@ uint64_t World::addressOf(const Global* global) {
 }
 
 uint64_t World::addressOfLabel(const Block* block) {
-  const auto [entry, isNew] = addresses_.try_emplace(block);
-  if (isNew) entry->second = memory.allocate(Object::Kind::Label, 0, addSite(block), Memory::Contents::Zero);
-  return entry->second;
+  if (const uint64_t known = lookup(addresses_, block)) return known;
+  const uint64_t address = memory.allocate(Object::Kind::Label, 0, addSite(block), Memory::Contents::Zero);
+  return addresses_[block] = address;
 }
 
 uint64_t World::place(const Global* global) {
@@ -56,9 +56,11 @@ uint64_t World::place(const Global* global) {
   const auto* variable = global->as<Variable>();
   if (!variable) return memory.allocate(Object::Kind::Function, 0, addSite(global), Memory::Contents::Zero);
   if (variable->initializer) {
+    // The allocation may stop at a limit, and then there is nothing to initialize.
+    const uint64_t address = memory.allocate(Object::Kind::Global, variable->valueType()->allocSize(),
+                                             addSite(global), Memory::Contents::Zero);
     uninitialized_.push_back(variable);
-    return memory.allocate(Object::Kind::Global, variable->valueType()->allocSize(), addSite(global),
-                           Memory::Contents::Zero);
+    return address;
   }
   constexpr std::string_view StreamNames[] = {"stdin __stdinp", "stdout __stdoutp", "stderr __stderrp"};
   for (size_t index = 0; index < streams.size(); ++index) {

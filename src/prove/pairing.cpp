@@ -1,6 +1,7 @@
 #include "prove/pairing.h"
 
 #include "ir/names.h"
+#include "printer/excerpt.h"
 #include "printer/printer.h"
 #include "prove/likeness.h"
 #include "support/any_of.h"
@@ -29,21 +30,60 @@ std::string describeTypeChange(const Global& original, const Global& changed) {
                      toText(changed.valueType()));
 }
 
-/// What the linker, the loader or other modules go by. Empty if none of it has changed.
-std::string_view findChangedProperty(const Global& original, const Global& changed) {
+bool haveSamePrefix(const Function& original, const Function& changed) {
+  if (!original.prefixData || !changed.prefixData) return !original.prefixData && !changed.prefixData;
+  return areAlike(original.prefixData->type(), changed.prefixData->type()) &&
+         compareConstants(original.prefixData, changed.prefixData) == Likeness::Refines;
+}
+
+std::string describeComdat(const Global& global) {
+  return global.comdat ? fmt::format("{} {}", global.comdat->selection, global.comdat->name) : "";
+}
+
+bool hasNewMetadata(const Global& original, const Global& changed) {
+  return std::ranges::any_of(changed.attachments, [&](const Attachment& attachment) {
+    return !isOneOf(attachment.name, "dbg prof") &&
+           std::ranges::count(original.attachments, attachment.name, &Attachment::name) == 0;
+  });
+}
+
+bool isUnnamed(const Global* global) { return global->name().empty(); }
+
+size_t countUnnamed(const Module& module) {
+  size_t count = 0;
+  module.forEachGlobal([&](const Global* global) { count += isUnnamed(global) ? 1 : 0; });
+  return count;
+}
+
+/// What the linker or the loader goes by, also for an internal global. Empty if none of it has changed.
+std::string_view findChangedPlacement(const Global& original, const Global& changed) {
   if (original.section != changed.section) return "section";
   const auto* alias = original.as<Alias>();
   if (alias && alias->isIFunc != changed.as<Alias>()->isIFunc) return "'ifunc'";
   const auto* variable = original.as<Variable>();
   if (variable && variable->externallyInitialized && !changed.as<Variable>()->externallyInitialized)
     return "'externally_initialized'";
-  if (original.isLocal() || changed.isLocal()) return {};
+  if (original.otherText != changed.otherText) return "partition, code model or sanitizer mark";
+  if (hasNewMetadata(original, changed)) return "metadata";
+  const auto* function = original.as<Function>();
+  if (function && !haveSamePrefix(*function, *changed.as<Function>())) return "prefix data";
+  return {};
+}
+
+/// The same, with what other modules go by.
+std::string_view findChangedProperty(const Global& original, const Global& changed) {
+  const std::string_view placement = findChangedPlacement(original, changed);
+  if (!placement.empty() || original.isLocal() || changed.isLocal()) return placement;
+  if (describeComdat(original) != describeComdat(changed)) return "comdat";
+  if (!original.dsoLocal && changed.dsoLocal && original.visibility.empty()) return "'dso_local'";
+  const bool areThreadLocal = !original.threadLocal.empty() && !changed.threadLocal.empty();
+  if (areThreadLocal && original.threadLocal != changed.threadLocal) return "thread-local model";
   if (original.linkage != changed.linkage) return "linkage";
   if (original.visibility != changed.visibility || original.dllStorage != changed.dllStorage)
     return "visibility";
   if (original.unnamedAddress != UnnamedAddress::Yes && changed.unnamedAddress == UnnamedAddress::Yes)
     return "'unnamed_addr'";
-  const bool isAlignedByType = variable && changed.alignment == 0;
+  const bool isAlignedByType = original.is<Variable>() && changed.alignment == 0;
   const uint64_t alignment = isAlignedByType ? changed.valueType()->alignment() : changed.alignment;
   return alignment < original.alignment ? "alignment" : "";
 }
@@ -53,11 +93,14 @@ public:
   Matcher(const Module& original, const Module& changed, const Pairing& pairing)
       : original_(original), changed_(changed), pairing_(pairing) {
     changed.forEachGlobal([&](const Global* global) { byName_.emplace(nameOf(global), global); });
+    hasLostNames_ = countUnnamed(changed) > countUnnamed(original);
   }
 
   std::vector<Finding> run() {
     matchTarget("data layout", original_.dataLayoutText, changed_.dataLayoutText);
     matchTarget("triple", original_.triple, changed_.triple);
+    if (original_.assemblyLines != changed_.assemblyLines)
+      findings_.push_back(settled("the module", Kind::Undecided, "its 'module asm' has changed"));
     original_.forEachGlobal([&](const Global* global) { match(*global); });
     changed_.forEachGlobal([&](const Global* global) { noteNewDefinition(*global); });
     return std::move(findings_);
@@ -131,8 +174,20 @@ private:
     add(original, Kind::Unsupported, change + ", so only its users are compared");
   }
 
+  /// An internal global that the original reaches, and that the new version may know by a number. Or null.
+  const Global* findStripped(const Function& original, const Function& changed) const {
+    if (!hasLostNames_ || std::ranges::none_of(globalsReachedFrom(changed), isUnnamed)) return nullptr;
+    for (const Global* global : globalsReachedFrom(original))
+      if (global->isLocal() && (isUnnamed(global) || !byName_.contains(nameOf(global)))) return global;
+    return nullptr;
+  }
+
   void matchBodies(const Function& original, const Function& changed) {
     if (pairing_.isStep && dumpFunction(original) == dumpFunction(changed)) return;
+    if (const Global* stripped = findStripped(original, changed))
+      return add(
+          original, Kind::Unsupported,
+          fmt::format("the internal {} has lost its name, and globals are paired by name", nameOf(stripped)));
     findings_.push_back({nameOf(&original), Question{original, changed, pairing_.originalLabel,
                                                      pairing_.changedLabel, /*mayCountOnModule=*/true}});
   }
@@ -159,6 +214,7 @@ private:
   const Module& changed_;
   const Pairing& pairing_;
   HashMap<std::string, const Global*> byName_;
+  bool hasLostNames_ = false;
   std::vector<Finding> findings_;
 };
 

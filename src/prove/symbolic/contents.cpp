@@ -32,6 +32,29 @@ Term fillUp(Term bits) {
   return spare == 0 ? bits : concat(bits->terms->apply("spare bits", spare, {bits}), bits);
 }
 
+/// Not the shade that `trunc` gives: that is a use of its own, which may pick otherwise than the other bytes.
+Term shadeOfByte(const Scalar& whole, unsigned low) {
+  if (whole.shade->isZero()) return whole.shade;
+  const std::string name = "shade of the byte at " + std::to_string(low);
+  const Term shade = whole.bits->terms->apply(name, ShadeBits, {whole.bits, whole.shade});
+  return smt::choose(equal(whole.shade, 0), whole.shade, shade);
+}
+
+/// A load of only a piece of a stored value picks on its own, so its bytes no longer belong with the others.
+void detachPiece(std::span<Scalar> bytes, Contents contents, Term address) {
+  if (std::ranges::all_of(bytes, [](const Scalar& byte) { return byte.shade->isZero(); })) return;
+  Term isPiece = address->terms->truth(false);
+  for (const WideWrite& write : wideWritesIn(contents)) {
+    if (write.value.shade->isConstant()) continue;
+    isPiece = isPiece || straddles(write, address) || straddles(write, address + like(address, bytes.size()));
+  }
+  for (Scalar& byte : bytes) {
+    if (isPiece->isFalse() || byte.shade->isConstant()) continue;
+    const Term detached = address->terms->apply("shade of a piece", ShadeBits, {byte.bits, byte.shade});
+    byte.shade = smt::choose(isPiece && !equal(byte.shade, 0), detached, byte.shade);
+  }
+}
+
 Term joinBytes(std::span<const Term> lowestFirst) {
   Term bits = lowestFirst[0];
   for (const Term byte : lowestFirst.subspan(1)) bits = concat(byte, bits);
@@ -47,6 +70,45 @@ bool coversWholly(const History& entry, Term address, unsigned bytes) {
 }
 
 } // namespace
+
+bool holdsOnlyWhole(Contents contents, unsigned bytes) {
+  HashSet<Contents> seen;
+  for (std::vector pending{contents}; !pending.empty();) {
+    const Contents entry = pending.back();
+    pending.pop_back();
+    if (!entry || !seen.insert(entry).second) continue;
+    const bool isWhole = entry->type.isAligned && !entry->type.isPointer && entry->type.width == 8 * bytes;
+    if (entry->kind == Kind::Fill || entry->kind == Kind::Copy) return false;
+    if (entry->kind == Kind::Write && !isWhole) return false;
+    pending.insert(pending.end(), {entry->before, entry->other});
+  }
+  return true;
+}
+
+Term straddles(const WideWrite& write, Term address) {
+  return unsignedLess(address - write.address - like(address, 1), like(address, write.bytes - 1));
+}
+
+std::vector<WideWrite> wideWritesIn(Contents contents) {
+  std::vector<WideWrite> writes;
+  // Each with how far copies have moved its bytes, which is null if there were none.
+  std::vector<std::pair<Contents, Term>> pending{{contents, Term()}};
+  HashSet<std::pair<Contents, uint32_t>> seen;
+  while (!pending.empty()) {
+    const auto [entry, shift] = pending.back();
+    pending.pop_back();
+    if (!entry || !seen.emplace(entry, idOf(shift)).second) continue;
+    pending.emplace_back(entry->before, shift);
+    if (entry->kind == Kind::Choice) pending.emplace_back(entry->other, shift);
+    if (entry->kind != Kind::Copy && entry->kind != Kind::Write) continue;
+    const Term address = shift.exists() ? entry->address + shift : entry->address;
+    if (entry->kind == Kind::Copy)
+      pending.emplace_back(entry->other, address - entry->term);
+    else if (entry->type.bytes() > 1)
+      writes.push_back({address, entry->type.bytes(), entry->value});
+  }
+  return writes;
+}
 
 class Histories::Descent {
 public:
@@ -141,12 +203,8 @@ Scalar Histories::byteOf(const History& write, unsigned index, Values& values) c
   if (const auto loaded = byteShades_.find(std::pair(write.value.bits, write.value.shade));
       loaded != byteShades_.end())
     byte.shade = loaded->second[low / 8];
-  else if (values.model() == UndefModel::Shades)
-    byte.shade =
-        values
-            .transform({&write.value, 1},
-                       [&](std::span<const Term> bits) { return Computed(extract(fillUp(bits[0]), low, 8)); })
-            .shade;
+  else if (write.type.width != 8)
+    byte.shade = shadeOfByte(write.value, low);
   return byte;
 }
 
@@ -215,6 +273,7 @@ Scalar Histories::readBytes(Contents contents, Term address, AccessType type, Va
   SmallVector<Scalar> bytes;
   for (unsigned index = 0; index < type.bytes(); ++index)
     bytes.push_back(readByte(contents, address + like(address, index), values));
+  detachPiece(bytes, contents, address);
   if (isBigEndian_) std::ranges::reverse(bytes);
   const auto isUndef = [](const Scalar& byte) {
     return Values::isWhollyUndef(byte)->isTrue() && byte.isPoison->isFalse();

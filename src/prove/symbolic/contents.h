@@ -48,6 +48,22 @@ struct UnknownRead {
   Scalar value;
 };
 
+/// A value of several bytes that was stored at once.
+struct WideWrite {
+  Term address;
+  unsigned bytes;
+  Scalar value;
+};
+
+/// Nothing but aligned integers or floats of so many bytes has been written, so none is overwritten in part.
+bool holdsOnlyWhole(Contents contents, unsigned bytes);
+
+/// The write has bytes on both sides of the boundary before that address.
+Term straddles(const WideWrite& write, Term address);
+
+/// All that may have left bytes in the contents, also by way of a copy.
+std::vector<WideWrite> wideWritesIn(Contents contents);
+
 /// Builds histories for both sides, and reads them.
 class Histories {
 public:

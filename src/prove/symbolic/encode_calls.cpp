@@ -103,10 +103,22 @@ Row Encoder::encodeCallee(const Call& call) {
   return encodeUnknownCall(call);
 }
 
+void Encoder::noteExpandedCall(const Call& call, const Promises& promises, View view) {
+  if (side_ == Side::Changed && Promises().implies(promises)) return;
+  const bool dependsOnEvents = side_ == Side::Changed || promises.memory.inaccessible != 0;
+  trace_.expandedCalls[nameOf(call.callee)].push_back(
+      {state_.reach, call.callee, call.arguments, std::move(view),
+       dependsOnEvents ? state_.cells[EventCount].bits : Term()});
+}
+
 Row Encoder::expand(const Call& call, const Frame& callee) {
   const Promises promises = Promises::of(call.instruction, call.callee);
-  if (side_ == Side::Original || !Promises().implies(promises))
-    trace_.expandedCalls[nameOf(call.callee)].push_back({state_.reach, call.callee, call.arguments});
+  Row arguments;
+  for (const Row& argument : call.arguments)
+    arguments.insert(arguments.end(), argument.begin(), argument.end());
+  const View view =
+      viewOfCallee(arguments, byScalar(promises, call.arguments, call.instruction), effect::ReadWrite);
+  noteExpandedCall(call, promises, view);
   // The body is taken as it is, so the new version may promise nothing about it that the original does not.
   if (side_ == Side::Changed) {
     const Module& original = setting_.frameOf(Side::Original).function().module();
@@ -116,12 +128,7 @@ Row Encoder::expand(const Call& call, const Frame& callee) {
     unconfirmedIf(terms_.truth(!earlier.implies(promises)));
     // These two promises are the caller's to keep.
     unconfirmedIf(terms_.truth(hasNoAliasParameter(callee.function())));
-    Row arguments;
-    for (const Row& argument : call.arguments)
-      arguments.insert(arguments.end(), argument.begin(), argument.end());
-    checkTailMarker(
-        call.instruction,
-        viewOfCallee(arguments, byScalar(promises, call.arguments, call.instruction), effect::ReadWrite));
+    checkTailMarker(call.instruction, view);
   }
   auto [returning, unwinding] = runFrame(callee, call.arguments);
   if (!unwinding.state.reach->isFalse()) unwindFrom(call.instruction, std::move(unwinding.state));
@@ -143,11 +150,27 @@ std::string Encoder::describeHandlers(const Instruction* call) const {
   return clauses.empty() || !cleansUp ? clauses : clauses + " cleanup";
 }
 
+/// Whether a clause takes an exception is not known, but is the same wherever the two meet.
+Term Encoder::entersPad(const Instruction* pad, const State& state) {
+  Term enters = terms_.truth(pad->hasFlag(flag::Cleanup));
+  for (const Value* clause : pad->operands()) {
+    const bool catchesAll = clause->type()->isPointer() && clause->as<Constant>()->isZero();
+    if (catchesAll) return terms_.truth(true);
+    enters = enters || terms_.apply("taken by " + dumpOperand(clause), smt::Truth,
+                                    {state.cells[ExceptionObject].bits, state.cells[EventCount].bits});
+  }
+  return enters;
+}
+
 void Encoder::unwindFrom(const Instruction* call, State state) {
-  if (call->is(Opcode::Invoke))
-    follow(call, call->successor(1), std::move(state));
-  else
-    active_->unwinds.push_back({std::move(state), {}});
+  if (call->is(Opcode::Invoke)) {
+    const Term enters = entersPad(call->successor(1)->firstNonPhi(), state);
+    State caught = state;
+    caught.reach = state.reach && enters;
+    follow(call, call->successor(1), std::move(caught));
+    state.reach = state.reach && !enters;
+  }
+  if (!state.reach->isFalse()) active_->unwinds.push_back({std::move(state), {}});
 }
 
 void Encoder::letHang(Response& response, const std::string& name, std::span<const Term> identity) {
@@ -336,6 +359,7 @@ Row Encoder::encodeUnknownCall(const Call& call) {
 
   Event event{};
   event.kind = name + describeConvention(instruction->signature(), declared);
+  event.kind += describeUnmodelledAttributes(instruction->signature());
   if (!assumed.noUnwind) event.kind += describeHandlers(instruction);
   event.promises = byScalar(own, call.arguments, instruction);
   event.barredRegions = regionsBarredFrom(instruction);

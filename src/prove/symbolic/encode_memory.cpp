@@ -120,6 +120,17 @@ Row Encoder::accessRegister(const Instruction* access) {
   return {};
 }
 
+/// Lanes count as independent, which those that are loaded from one partly undef value are not.
+void Encoder::doubtSplitting(Contents contents, Term address, const Type* loaded) {
+  const SmallVector<Member, 1> members = scalarsOf(loaded);
+  for (const WideWrite& write : wideWritesIn(contents)) {
+    Term isSplit = terms_.truth(false);
+    for (const Member& member : std::span(members).subspan(1))
+      isSplit = isSplit || straddles(write, address + like(address, member.offset));
+    if (!isSplit->isFalse()) doubtIf(isSplit && values_.isPartlyUndef(write.value));
+  }
+}
+
 Row Encoder::encodeLoad(const Instruction* load) {
   if (active_->frame.isRegister(load->address())) return accessRegister(load);
   if (!load->isPlainAccess()) return encodeOrderedAccess(load);
@@ -130,6 +141,7 @@ Row Encoder::encodeLoad(const Instruction* load) {
   const Term size = terms_.number(objects_.pointerBits(), type->storeSize());
   const Scalar pointer = access(load, scalarOf(load->address()), size, alignment, false);
   const Contents contents = contentsAt(pointer);
+  if (side_ == Side::Original && members.size() > 1) doubtSplitting(contents, pointer.bits, type);
   Row row;
   for (const Member& member : members) {
     const Term address = pointer.bits + like(size, member.offset);
@@ -152,7 +164,9 @@ void Encoder::encodeStore(const Instruction* store) {
   if (constant && type->isAggregate() && type->storeSize() > MostScalars && !hasPadding(type))
     return update(pointer, [&](Contents before) { return writeConstant(before, pointer.bits, constant); });
 
-  const Row value = valueOf(store->storedValue());
+  Row value = valueOf(store->storedValue());
+  // What has been stored in several steps does not belong together, even if it came from one value.
+  if (!type->isPointer()) value = values_.useTogether(std::move(value));
   for (const Scalar& scalar : value) {
     letEscape(scalar);
     checkCopyOf(scalar);

@@ -12,6 +12,9 @@ Row Encoder::regroup(const Row& lanes, const Type* type) {
   if (isBigEndian) std::ranges::reverse(lowFirst);
   const unsigned from = lanes[0].bits->width;
   const unsigned to = widthOf(type->scalar());
+  // Lanes count as independent, which the pieces of a partly undef one are not.
+  if (side_ == Side::Original && to % from != 0)
+    for (const Scalar& lane : lanes) doubtIf(values_.isPartlyUndef(lane));
 
   Row result;
   for (unsigned low = 0; result.size() < count; low += to) {

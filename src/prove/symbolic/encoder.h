@@ -165,6 +165,7 @@ private:
   void update(const Scalar& pointer, FunctionRef<Contents(Contents)> change);
   Contents contentsAt(const Scalar& pointer);
   Contents writeRow(Contents before, Term address, const Row& value, const Type* type, uint64_t alignment);
+  void doubtSplitting(Contents contents, Term address, const Type* loaded);
   Row encodeLoad(const Instruction* load);
   void encodeStore(const Instruction* store);
   Row accessRegister(const Instruction* access);
@@ -175,6 +176,7 @@ private:
   const Function* knownCalleeOf(const Instruction* call);
   void encodeCall(const Instruction* instruction);
   Row encodeCallee(const Call& call);
+  void noteExpandedCall(const Call& call, const Promises& promises, View view);
   Row expand(const Call& call, const Frame& callee);
   bool isTakenAsIndirect(const Call& call) const;
   Promises promisesOfCall(const Call& call, const Function* declared, bool isIndirect) const;
@@ -193,6 +195,7 @@ private:
   void letHang(Response& response, const std::string& name, std::span<const Term> identity);
   /// Lets the call hang or unwind, and goes on where it returns.
   void respond(Response response, const Promises& assumed, const Call& call, std::span<const Term> identity);
+  Term entersPad(const Instruction* pad, const State& state);
   void unwindFrom(const Instruction* call, State state);
   std::string describeHandlers(const Instruction* call) const;
 

@@ -23,6 +23,27 @@ constexpr Attr ComparedOnValue[] = {Attr::NoAlias,     Attr::NoFree,       Attr:
                                     Attr::Writable,    Attr::DeadOnReturn, Attr::DeadOnUnwind,
                                     Attr::Initializes, Attr::AllocAlign};
 
+constexpr std::string_view ModelledAttributes =
+    "align argmemonly captures dereferenceable dereferenceable_or_null inaccessiblememonly "
+    "inaccessiblemem_or_argmemonly memory mustprogress nocapture nofpclass nonnull noreturn noundef nounwind "
+    "null_pointer_is_valid range readnone readonly speculatable willreturn writeonly";
+/// These only guide an optimizer, or choose between ways to emit the same behaviour.
+constexpr std::string_view HarmlessAttributes =
+    "alwaysinline cold hot immarg inlinehint minsize noduplicate noinline nomerge nonlazybind noprofile "
+    "optdebug "
+    "optforfuzzing optnone optsize skipprofile ssp sspreq sspstrong uwtable";
+constexpr std::string_view HarmlessKeys =
+    "frame-pointer min-legal-vector-width no-jump-tables stack-protector-buffer-size tune-cpu";
+
+bool isAccountedFor(const Attribute& attribute) {
+  if (attribute.kind == Attr::String) return isOneOf(attribute.key, HarmlessKeys);
+  const AttributeInfo& row = info(attribute.kind);
+  const bool isCompared = std::ranges::count(ComparedOnFunction, attribute.kind) != 0 ||
+                          std::ranges::count(ComparedOnValue, attribute.kind) != 0;
+  return isCompared || (row.usage & AttributeInfo::ForAbi) != 0 || isOneOf(row.name, ModelledAttributes) ||
+         isOneOf(row.name, HarmlessAttributes);
+}
+
 bool saysNoCapture(AttributeSet attributes) {
   const Attribute* captures = attributes.find(Attr::Captures);
   return attributes.has(Attr::NoCapture) || (captures && captures->text == "none");
@@ -207,6 +228,24 @@ std::string typeTagOf(const Instruction* instruction) {
   std::string text;
   for (const std::string_view name : {"tbaa", "tbaa.struct"})
     if (const MetadataNode* node = instruction->attachment(name)) describeNode(text, node, 0);
+  return text;
+}
+
+std::string describeUnmodelledAttributes(const Signature& signature) {
+  std::set<std::string> words;
+  const auto add = [&](AttributeSet attributes, std::string_view place) {
+    for (const Attribute& attribute : attributes.items())
+      if (!isAccountedFor(attribute))
+        words.insert(fmt::format(" {}{}({} {} {}){}", info(attribute.kind).name, attribute.key,
+                                 attribute.text, attribute.number,
+                                 attribute.type ? toText(attribute.type) : "", place));
+  };
+  add(signature.function, "");
+  add(signature.result, "result");
+  for (size_t index = 0; index < signature.parameters.size(); ++index)
+    add(signature.parameters[index], std::to_string(index));
+  std::string text;
+  for (const std::string& word : words) text += word;
   return text;
 }
 

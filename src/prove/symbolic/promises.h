@@ -55,6 +55,9 @@ bool overstatesBuiltin(const Promises& promises, const Instruction* call);
 /// Its `!tbaa`, as text; empty if it has none.
 std::string typeTagOf(const Instruction* instruction);
 
+/// Those that the encoding neither understands nor knows to be harmless. Both versions must have the same.
+std::string describeUnmodelledAttributes(const Signature& signature);
+
 bool hasNoAliasParameter(const Function& function);
 
 /// How a function is called, as far as machine code can tell: the convention, the types, and attributes such

@@ -101,15 +101,17 @@ Term Comparison::breaksNoAlias() const {
 Term Comparison::refines(const Scalar& original, const Scalar& changed) {
   if (original == changed) return setting_.terms.truth(true);
   const Scalar before = valuesOf(Side::Original).use(original);
-  const Scalar after = valuesOf(Side::Changed).use(changed);
+  return allows(before, valuesOf(Side::Changed).use(changed));
+}
+
+Term Comparison::allows(const Scalar& before, const Scalar& after) {
   // The bits of a set are those of one member, to which it may shrink.
   const Term isWithinSet = equal(before.shade, after.shade) || equal(after.shade, 0);
   Term reachesAsMuch = equal(before.object, after.object);
   if (!reachesAsMuch->isTrue()) reachesAsMuch = reachesAsMuch || setting_.objects.isUselessNull(before);
   const Term isSame = equal(before.bits, after.bits) && isWithinSet && reachesAsMuch;
   // An undef pointer has no object, and can become any.
-  const bool isUndefPointer =
-      original.bits->is(smt::Op::Variable) && (original.bits->marks & mark::AnyPick) != 0;
+  const bool isUndefPointer = before.bits->is(smt::Op::Variable) && (before.bits->marks & mark::AnyPick) != 0;
   const Term allowsAll = setting_.terms.truth(isUndefPointer) || Values::isWhollyUndef(before);
   return before.isPoison || (!after.isPoison && (allowsAll || isSame));
 }
@@ -121,24 +123,64 @@ Term Comparison::refines(const Row& original, const Row& changed) {
   return all;
 }
 
+Term Comparison::refinesBytes(Contents original, Contents changed, Term address, unsigned count) {
+  Row before;
+  Row after;
+  for (unsigned index = 0; index < count; ++index) {
+    const Term place = address + like(address, index);
+    const Scalar old = setting_.histories.readByte(original, place, valuesOf(Side::Original));
+    Scalar byte = setting_.histories.readByte(changed, place, valuesOf(Side::Changed));
+    // A byte of an integer may become the same byte of a pointer, as when a load and a store become a copy.
+    if (old.object != byte.object) byte.object = smt::choose(equal(old.object, 0), old.object, byte.object);
+    before.push_back(old);
+    after.push_back(byte);
+  }
+  Term all = setting_.terms.truth(true);
+  if (before == after) return all;
+  before = valuesOf(Side::Original).useTogether(std::move(before));
+  after = valuesOf(Side::Changed).useTogether(std::move(after));
+  for (unsigned index = 0; index < count; ++index) {
+    const Scalar& old = before[index];
+    // A shade does not tell whether the byte can shrink to one member while its neighbours do not.
+    const Term keepsShade =
+        old.isPoison || Values::isWhollyUndef(old) || equal(old.shade, after[index].shade);
+    all = all && keepsShade && allows(old, after[index]);
+  }
+  return all;
+}
+
+/// For memory of which `holdsOnlyWhole` is true. That is far easier for the solver than bytes are.
+Term Comparison::refinesWhole(Contents original, Contents changed, Term address, unsigned bytes) {
+  const AccessType type{.width = 8 * bytes, .isAligned = true};
+  const Scalar before = setting_.histories.read(original, address, type, valuesOf(Side::Original));
+  const Scalar after = setting_.histories.read(changed, address, type, valuesOf(Side::Changed));
+  return implies(isAligned(address, bytes), refines(before, after));
+}
+
 /// At one address, which the solver is free to choose: it looks for a violation.
 Term Comparison::refines(Contents original, Contents changed, size_t region) {
   smt::Terms& terms = setting_.terms;
   if (original == changed) return terms.truth(true);
   Objects& objects = setting_.objects;
-  Term address = terms.variable("compared address", objects.pointerBits());
-  Term isInside = terms.truth(true);
-  if (region != 0) {
-    const Term object = objects.numberOf(objects.all()[region - 1]);
-    isInside = unsignedLess(address, objects.sizeOf(object));
-    address = objects.baseOf(object) + address;
+  const Term object = region == 0 ? Term() : objects.numberOf(objects.all()[region - 1]);
+  const auto isInside = [&](Term offset) {
+    return region == 0 ? terms.truth(true) : unsignedLess(offset, objects.sizeOf(object));
+  };
+  const Term offset =
+      terms.variable(fmt::format("compared address {}", addressNumber_), objects.pointerBits());
+  const Term base = region == 0 ? like(offset, 0) : objects.baseOf(object);
+  Term all = implies(isInside(offset), refinesBytes(original, changed, base + offset, 1));
+  if (setting_.approach.undefModel == UndefModel::Shades) return all;
+
+  // The bytes of a value that is partly undef depend on each other.
+  for (const WideWrite& write : wideWritesIn(original)) {
+    if ((write.value.bits->marks & mark::AnyPick) == 0) continue;
+    const bool isWhole = holdsOnlyWhole(original, write.bytes) && holdsOnlyWhole(changed, write.bytes);
+    const Term holds = isWhole ? refinesWhole(original, changed, write.address, write.bytes)
+                               : refinesBytes(original, changed, write.address, write.bytes);
+    all = all && implies(isInside(write.address - base), holds);
   }
-  const Scalar before = setting_.histories.readByte(original, address, valuesOf(Side::Original));
-  Scalar after = setting_.histories.readByte(changed, address, valuesOf(Side::Changed));
-  // A byte of an integer may become the same byte of a pointer, as when a load and a store become a copy.
-  if (before.object != after.object)
-    after.object = smt::choose(equal(before.object, 0), before.object, after.object);
-  return implies(isInside, refines(before, after));
+  return all;
 }
 
 /// A local that only the original has cannot be reached without some pointer that differs.
@@ -236,7 +278,9 @@ void Comparison::compareAccesses() {
 
 /// A pass that has changed the callee's parameters has changed the arguments to fit.
 Term Comparison::matches(const ExpandedCall& original, const ExpandedCall& changed) {
-  Term all = setting_.terms.truth(true);
+  ++addressNumber_;
+  Term all = refines(original.view, changed.view);
+  if (original.eventCount.exists()) all = all && equal(original.eventCount, changed.eventCount);
   if (!areAlike(original.callee->valueType(), changed.callee->valueType())) return all;
   for (const Argument* parameter : changed.callee->arguments())
     if (!parameter->isUnused())
@@ -251,7 +295,7 @@ void Comparison::compareExpandedCalls(std::span<const ExpandedCall> original,
   Term added = setting_.terms.number(CallCountBits, 0);
   for (const ExpandedCall& call : changed) {
     const auto twin = std::ranges::find_if(spare, [&](const ExpandedCall& other) {
-      return other.reach == call.reach && other.arguments == call.arguments;
+      return other.reach == call.reach && other.arguments == call.arguments && matches(other, call)->isTrue();
     });
     if (twin != spare.end()) {
       spare.erase(twin);

@@ -25,6 +25,10 @@ public:
 
 private:
   Term refines(const Scalar& original, const Scalar& changed);
+  /// For values that have been through `Values::use`.
+  Term allows(const Scalar& before, const Scalar& after);
+  Term refinesBytes(Contents original, Contents changed, Term address, unsigned count);
+  Term refinesWhole(Contents original, Contents changed, Term address, unsigned bytes);
   Term refines(const Row& original, const Row& changed);
   Term refines(Contents original, Contents changed, size_t region);
   Term refines(const View& original, const View& changed);
@@ -54,6 +58,8 @@ private:
   Term excusable_;
   Term inexcusable_;
   Term violation_;
+  /// Where any of several comparisons may succeed, each must be free to fail at an address of its own.
+  unsigned addressNumber_ = 0;
 };
 
 } // namespace miniopt::prove

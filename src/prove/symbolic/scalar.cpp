@@ -91,10 +91,14 @@ Scalar Values::unknown(const std::string& name, unsigned width, std::span<const 
 }
 
 Scalar Values::use(const Scalar& value) {
-  if (model_ == UndefModel::Shades) return value;
+  return model_ == UndefModel::Shades ? value : useTogether({value})[0];
+}
+
+Row Values::useTogether(Row parts) {
   smt::Substitution afresh(mark::AnyPick,
                            [&](Term pick) { return newVariable(originOf(pick), pick->width, true); });
-  return substitute(value, afresh);
+  for (Scalar& part : parts) part = substitute(part, afresh);
+  return parts;
 }
 
 Scalar Values::settle(const Scalar& value) const {
@@ -112,6 +116,18 @@ Term Values::varies(const Scalar& value) {
 }
 
 Term Values::isIllDefined(const Scalar& value) { return use(value).isPoison || varies(value); }
+
+Term Values::isPartlyUndef(const Scalar& value) {
+  const bool isOnePick = value.bits->is(smt::Op::Variable) && (value.bits->marks & mark::AnyPick) != 0;
+  if (isOnePick) return terms_.truth(false);
+  // The original would choose its own picks so that the value seems fixed.
+  smt::Substitution byOpponent(mark::AnyPick, [&](Term pick) {
+    return terms_.variable("doubted " + pick->text, pick->width, mark::ChangedPick);
+  });
+  const Scalar member = substitute(value, byOpponent);
+  const Term hasOthers = !equal(value.shade, 0) || !equal(member.bits, settle(value).bits);
+  return hasOthers && !isWhollyUndef(value) && !member.isPoison;
+}
 
 Term Values::isWhollyUndef(const Scalar& value) { return equal(value.shade, WhollyUndef); }
 

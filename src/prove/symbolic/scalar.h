@@ -93,6 +93,8 @@ public:
 
   /// The value as one use sees it.
   Scalar use(const Scalar& value);
+  /// One use of them all, so that what they have in common is picked once.
+  Row useTogether(Row parts);
   /// It is poison, or its uses may differ.
   Term isIllDefined(const Scalar& value);
   /// One fixed member of the set, for where anything but a single value has been found undefined.
@@ -101,6 +103,8 @@ public:
   Scalar freeze(const Scalar& value, unsigned loop);
   /// The value has more than one member.
   Term varies(const Scalar& value);
+  /// It has several members but perhaps not all, so that one of its bits may depend on another.
+  Term isPartlyUndef(const Scalar& value);
   /// Whether the set is certain to hold every number.
   static Term isWhollyUndef(const Scalar& value);
 

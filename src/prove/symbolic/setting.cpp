@@ -48,6 +48,9 @@ SmallVector<const Constant*> constantsIn(const Instruction* instruction) {
 void requireComparable(const Function& original, const Function& changed) {
   if (describeConvention(original.signature(), nullptr) != describeConvention(changed.signature(), nullptr))
     throw Unsupported{"a change in how the function is called"};
+  if (describeUnmodelledAttributes(original.signature()) != describeUnmodelledAttributes(changed.signature()))
+    throw Unsupported{"a change of an attribute whose meaning it does not know"};
+  if (original.collector != changed.collector) throw Unsupported{"a change of the garbage collector"};
   const DataLayout& first = layoutOf(original);
   const DataLayout& second = layoutOf(changed);
   if (first.pointerBits() != second.pointerBits() || first.isBigEndian() != second.isBigEndian())

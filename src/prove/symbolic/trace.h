@@ -51,6 +51,9 @@ struct ExpandedCall {
   Term reach;
   const Function* callee;
   std::vector<Row> arguments;
+  View view;
+  /// How many events have come before it. Null if the callee promises not to depend on them.
+  Term eventCount;
 };
 
 /// A local comes to life. It cannot have the address of anything that is alive then.
