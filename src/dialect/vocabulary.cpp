@@ -43,6 +43,12 @@ Vocabulary::Vocabulary(const Module& module, bool labSubset)
     for (const Builtin newer :
          {Builtin::SMax, Builtin::SMin, Builtin::UMax, Builtin::UMin, Builtin::AbsIntrinsic})
       intrinsics_.reset(static_cast<size_t>(newer));
+  if (!dialect_.has(Feature::SaturatingIntrinsics))
+    for (const Builtin newer : {Builtin::SAddSat, Builtin::UAddSat, Builtin::SSubSat, Builtin::USubSat,
+                                Builtin::Minimum, Builtin::Maximum})
+      intrinsics_.reset(static_cast<size_t>(newer));
+  if (!dialect_.has(Feature::ThreeWayCompares))
+    for (const Builtin newer : {Builtin::SCmp, Builtin::UCmp}) intrinsics_.reset(static_cast<size_t>(newer));
 
   // llc turns these into calls of the C functions, so those names must mean what they do in C.
   for (const auto& [intrinsic, function] : {std::pair(Builtin::MemCpyIntrinsic, Builtin::MemCpy),

@@ -55,17 +55,17 @@ void Translator::translateReduction(const Instruction* call, std::string_view na
 bool Translator::translateCheckedArithmetic(const Instruction* call, std::string_view name,
                                             std::string_view suffix) {
   const Type* type = call->type();
-  const bool saturates = suffix == "sat";
+  const bool isSaturating = suffix == "sat";
   const bool givesPair = suffix == "with" && type->isStruct() && type->memberCount() == 2;
-  if (!saturates && !givesPair) return false;
-  const Type* number = saturates ? type : type->member(0);
+  if (!isSaturating && !givesPair) return false;
+  const Type* number = isSaturating ? type : type->member(0);
   if (!takesOnly(call, 2, number) || !number->scalar()->isInteger()) return false;
 
   const Opcode opcode = findOpcode(name.substr(1))->opcode;
   const Flags promise = name[0] == 's' ? flag::NoSignedWrap : flag::NoUnsignedWrap;
   const Place result = placeOf(call);
   const std::initializer_list<Place> operands = {placeOf(call->argument(0)), placeOf(call->argument(1))};
-  if (saturates) {
+  if (isSaturating) {
     emitOperation({.opcode = opcode, .variant = Operation::Variant::Saturates, .flags = promise}, result,
                   operands);
   } else {

@@ -43,6 +43,11 @@ std::string_view withoutTypeSuffixes(std::string_view name) {
   return name;
 }
 
+bool isNumberWithFlag(const Type* type) {
+  return type->isStruct() && type->memberCount() == 2 && type->member(0)->isInteger() &&
+         type->member(1)->isInteger(1);
+}
+
 bool fitsLetter(const Type* type, char letter, const Type* result) {
   switch (letter) {
   case 'v': return type->isVoid();
@@ -58,6 +63,8 @@ bool fitsLetter(const Type* type, char letter, const Type* result) {
   case 'n': return type->isInteger();
   case 'I': return type == result && type->scalar()->isInteger();
   case 'F': return type == result && type->scalar()->isFloat();
+  case 'O': return isNumberWithFlag(type);
+  case 'N': return isNumberWithFlag(result) && type == result->member(0);
   default: return letter == '?';
   }
 }
@@ -97,6 +104,13 @@ bool isLibraryCall(const Instruction* call) {
   if (const AttributeSet caller = call->function()->attributes(); caller.limitsBuiltins())
     if (caller.find("no-builtins") || caller.find(fmt::format("no-builtin-{}", callee->name()))) return false;
   return hasRightSizeType(callee, info(callee->builtin()));
+}
+
+CheckedOperation checkedOperationOf(Builtin builtin) {
+  // The names begin like "llvm.sadd".
+  const std::string_view name = info(builtin).name.substr(std::string_view("llvm.").size());
+  const Flags noWrap = name.starts_with('s') ? flag::NoSignedWrap : flag::NoUnsignedWrap;
+  return {findOpcode(name.substr(1, 3))->opcode, noWrap};
 }
 
 std::string mangle(const Type* type, bool typedPointers) {

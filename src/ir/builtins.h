@@ -13,8 +13,9 @@ class Instruction;
 // name, spelling, type, memory effects, other traits.
 //
 // A type is its result, then its parameters: v void, b i1, c i8, i i32, l i64, z size_t, f float, d double,
-// p pointer, n any integer, I and F one integer or float type throughout (or a vector), ? anything,
-// and a final . for "...". A | separates the forms of different LLVM versions.
+// p pointer, n any integer, I and F one integer or float type throughout (or a vector), O a pair of
+// one integer and i1, N that integer, ? anything, and a final . for "...". A | separates the forms of
+// different LLVM versions.
 // clang-format off
 #define MINIOPT_BUILTINS(X) \
   X(LifetimeStart,    "llvm.lifetime.start",   "vlp|vp",    WritesArguments, Returns) \
@@ -46,6 +47,39 @@ class Instruction;
   X(FAbsIntrinsic,    "llvm.fabs",             "FF",        NoMemory,        Pure) \
   X(SqrtIntrinsic,    "llvm.sqrt",             "FF",        NoMemory,        Pure) \
   X(FMulAdd,          "llvm.fmuladd",          "FFFF",      NoMemory,        Pure) \
+  X(SAddOverflow,     "llvm.sadd.with.overflow", "ONN",       NoMemory,        Pure | MayMisfit) \
+  X(UAddOverflow,     "llvm.uadd.with.overflow", "ONN",       NoMemory,        Pure | MayMisfit) \
+  X(SSubOverflow,     "llvm.ssub.with.overflow", "ONN",       NoMemory,        Pure | MayMisfit) \
+  X(USubOverflow,     "llvm.usub.with.overflow", "ONN",       NoMemory,        Pure | MayMisfit) \
+  X(SMulOverflow,     "llvm.smul.with.overflow", "ONN",       NoMemory,        Pure | MayMisfit) \
+  X(UMulOverflow,     "llvm.umul.with.overflow", "ONN",       NoMemory,        Pure | MayMisfit) \
+  X(SAddSat,          "llvm.sadd.sat",         "III",       NoMemory,        Pure | MayMisfit) \
+  X(UAddSat,          "llvm.uadd.sat",         "III",       NoMemory,        Pure | MayMisfit) \
+  X(SSubSat,          "llvm.ssub.sat",         "III",       NoMemory,        Pure | MayMisfit) \
+  X(USubSat,          "llvm.usub.sat",         "III",       NoMemory,        Pure | MayMisfit) \
+  X(SCmp,             "llvm.scmp",             "nnn",       NoMemory,        Pure | MayMisfit) \
+  X(UCmp,             "llvm.ucmp",             "nnn",       NoMemory,        Pure | MayMisfit) \
+  X(BitReverse,       "llvm.bitreverse",       "II",        NoMemory,        Pure | MayMisfit) \
+  X(MinNum,           "llvm.minnum",           "FFF",       NoMemory,        Pure | MayMisfit) \
+  X(MaxNum,           "llvm.maxnum",           "FFF",       NoMemory,        Pure | MayMisfit) \
+  X(Minimum,          "llvm.minimum",          "FFF",       NoMemory,        Pure | MayMisfit) \
+  X(Maximum,          "llvm.maximum",          "FFF",       NoMemory,        Pure | MayMisfit) \
+  X(CopySign,         "llvm.copysign",         "FFF",       NoMemory,        Pure | MayMisfit) \
+  X(Pow,              "llvm.pow",              "FFF",       NoMemory,        Pure | MayMisfit) \
+  X(PowI,             "llvm.powi",             "FFn",       NoMemory,        Pure | MayMisfit) \
+  X(FMA,              "llvm.fma",              "FFFF",      NoMemory,        Pure | MayMisfit) \
+  X(Floor,            "llvm.floor",            "FF",        NoMemory,        Pure | MayMisfit) \
+  X(Ceil,             "llvm.ceil",             "FF",        NoMemory,        Pure | MayMisfit) \
+  X(FTrunc,           "llvm.trunc",            "FF",        NoMemory,        Pure | MayMisfit) \
+  X(Rint,             "llvm.rint",             "FF",        NoMemory,        Pure | MayMisfit) \
+  X(NearbyInt,        "llvm.nearbyint",        "FF",        NoMemory,        Pure | MayMisfit) \
+  X(Round,            "llvm.round",            "FF",        NoMemory,        Pure | MayMisfit) \
+  X(Exp,              "llvm.exp",              "FF",        NoMemory,        Pure | MayMisfit) \
+  X(Exp2,             "llvm.exp2",             "FF",        NoMemory,        Pure | MayMisfit) \
+  X(Log,              "llvm.log",              "FF",        NoMemory,        Pure | MayMisfit) \
+  X(Log2,             "llvm.log2",             "FF",        NoMemory,        Pure | MayMisfit) \
+  X(Sin,              "llvm.sin",              "FF",        NoMemory,        Pure | MayMisfit) \
+  X(Cos,              "llvm.cos",              "FF",        NoMemory,        Pure | MayMisfit) \
   X(Malloc,           "malloc",                "pz",        Allocates,       Returns | DropIfUnused | SetsErrno) \
   X(Calloc,           "calloc",                "pzz",       Allocates,       Returns | DropIfUnused | SetsErrno) \
   X(Realloc,          "realloc",               "ppz",       Reallocates,     Returns | SetsErrno) \
@@ -76,6 +110,7 @@ struct BuiltinInfo {
     NeverTraps = 2,
     DropIfUnused = 4, ///< Its effects matter only through its result.
     SetsErrno = 8,    ///< That is all it touches of the memory that the module can reach.
+    MayMisfit = 16,   ///< A declaration of another type is read too, as an unknown intrinsic.
     Pure = Returns | NeverTraps,
   };
 
@@ -105,6 +140,13 @@ inline bool isMemoryTransfer(Builtin builtin) {
 inline bool countsBits(Builtin builtin) {
   return isAnyOf(builtin, Builtin::CtPop, Builtin::Ctlz, Builtin::Cttz);
 }
+inline bool reportsOverflow(Builtin builtin) {
+  using enum Builtin;
+  return isAnyOf(builtin, SAddOverflow, UAddOverflow, SSubOverflow, USubOverflow, SMulOverflow, UMulOverflow);
+}
+inline bool saturates(Builtin builtin) {
+  return isAnyOf(builtin, Builtin::SAddSat, Builtin::UAddSat, Builtin::SSubSat, Builtin::USubSat);
+}
 inline bool isMinOrMax(Builtin builtin) {
   return isAnyOf(builtin, Builtin::SMax, Builtin::SMin, Builtin::UMax, Builtin::UMin);
 }
@@ -117,6 +159,13 @@ inline Predicate predicateOf(Builtin minOrMax) {
   default: return Predicate::Ult;
   }
 }
+
+/// What an intrinsic that reports overflow, or saturates, computes while the result fits.
+struct CheckedOperation {
+  Opcode opcode;
+  Flags noWrap; ///< The flag that says that it fits.
+};
+CheckedOperation checkedOperationOf(Builtin builtin);
 
 /// The suffix that a type gives an intrinsic's name: "i32", "v4f32", "p0" or "p0i8".
 std::string mangle(const Type* type, bool typedPointers);

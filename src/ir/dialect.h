@@ -10,6 +10,7 @@ class Function;
 /// Syntax that only some LLVM versions read. Each enumerator's value is the first version that does.
 enum class Feature : uint8_t {
   FNeg = 8,
+  SaturatingIntrinsics = 8,
   NumberedLabels = 9,
   TypedByVal = 9,
   NumberedParameters = 10,
@@ -29,6 +30,7 @@ enum class Feature : uint8_t {
   DebugRecords = 19,
   UndeclaredIntrinsics = 19,
   InRangeBounds = 19,
+  ThreeWayCompares = 19,
   PrintsSplats = 20,
   CapturesAttribute = 21,
   BlockComments = 21,

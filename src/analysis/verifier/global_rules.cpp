@@ -47,7 +47,7 @@ void checkAliasRules(const Alias* alias) {
 void checkIntrinsicType(const Function* intrinsic) {
   const Type* type = intrinsic->valueType();
   const BuiltinInfo* row = findBuiltin(intrinsic->name());
-  if (!row) return;
+  if (!row || (row->traits & BuiltinInfo::MayMisfit) != 0) return;
   // With another number of parameters it is an older form, which LLVM brings up to date.
   const auto isAsLong = [&](std::string_view form) { return form.size() == type->parameterCount() + 1; };
   const bool misfits =
