@@ -23,6 +23,10 @@ constexpr std::string_view HarmlessAttributes =
     "ptrauth-indirect-gotos alloc-family dontcall-error dontcall-warn coroutine.presplit thunk "
     "use-sample-profile sample-profile-suffix-elision-policy";
 
+// The value of each of these may name a symbol, but none exports the function that has it.
+constexpr std::string_view NamingAttributes =
+    "probe-stack alloc-variant-zeroed instrument-function-entry-inlined instrument-function-exit-inlined";
+
 // Unlike the conventions of kernels and interrupt handlers, these are for calls by the program itself.
 constexpr std::string_view OrdinaryConventions =
     "fastcc coldcc tailcc ghccc swiftcc swifttailcc cxx_fast_tlscc preserve_mostcc preserve_allcc "
@@ -158,7 +162,7 @@ void UsesByName::addAttributes(AttributeSet attributes) {
   if (!isNew) return;
   for (const Attribute& attribute : attributes.items()) {
     if (isHarmless(attribute)) continue;
-    entry->second = true;
+    entry->second |= !isOneOf(attribute.key, NamingAttributes);
     addText(attribute.text);
   }
 }
