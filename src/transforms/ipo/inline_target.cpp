@@ -1,5 +1,6 @@
 #include "transforms/ipo/inline_target.h"
 
+#include "ir/module.h"
 #include "support/text.h"
 
 #include <algorithm>
@@ -25,13 +26,63 @@ bool takesAway(std::string_view feature) {
                           "+soft-float +single-float +spe +efpu2");
 }
 
-/// Whether `first` lists a processor feature of this kind that `second` does not.
+struct Processors {
+  std::string_view names;
+  std::string_view features; ///< Besides those of the rows below.
+};
+
+constexpr Processors X86Levels[] = {
+    {"x86-64-v4 skylake-avx512 cascadelake icelake-client icelake-server tigerlake sapphirerapids znver4 "
+     "znver5",
+     "+avx512f +avx512bw +avx512cd +avx512dq +avx512vl"},
+    {"x86-64-v3 haswell broadwell skylake alderlake raptorlake meteorlake znver1 znver2 znver3",
+     "+avx +avx2 +bmi +bmi2 +f16c +fma +lzcnt +movbe +xsave"},
+    {"x86-64-v2 nehalem westmere sandybridge ivybridge", "+crc32 +popcnt +sse4.2"},
+    {"penryn", "+cx16 +sahf +sse3 +ssse3 +sse4.1"},
+    {"x86-64", "+cmov +cx8 +fxsr +mmx +sse +sse2 +x87"},
+};
+// Each of these includes those after it.
+constexpr std::string_view X86VectorUnits[] = {"+avx512f", "+avx2", "+avx",  "+sse4.2", "+sse4.1",
+                                               "+ssse3",   "+sse3", "+sse2", "+sse"};
+
+bool comesWithProcessor(std::string_view feature, const Function& function) {
+  const std::string_view processor = valueOf(function, "target-cpu");
+  const std::string_view triple = function.module().triple;
+  if (triple.starts_with("aarch64") || triple.starts_with("arm64"))
+    return isOneOf(processor, "generic apple-m1") && isOneOf(feature, "+neon +fp-armv8");
+  bool hasLevel = false;
+  for (const Processors& level : X86Levels) {
+    hasLevel |= isOneOf(processor, level.names);
+    if (isOneOf(feature, level.features)) return hasLevel;
+  }
+  return false;
+}
+
+/// Whether the function has a feature that it does not list.
+bool isImplied(std::string_view feature, const Function& function, std::span<const std::string_view> listed) {
+  // Taking one feature away also takes all that are built on it.
+  if (std::ranges::any_of(listed, takesAway)) return false;
+  const auto* unit = std::ranges::find(X86VectorUnits, feature);
+  const bool hasWiderUnit = unit != std::end(X86VectorUnits) &&
+                            std::find_first_of(X86VectorUnits, unit, listed.begin(), listed.end()) != unit;
+  return hasWiderUnit || comesWithProcessor(feature, function);
+}
+
+/// Whether `first` lists a processor feature of this kind that `second` lacks.
 bool hasFeatureBeyond(const Function& first, const Function& second, bool (*isOfKind)(std::string_view)) {
   if (hasSameValue(first, second, "target-features")) return false;
   const std::vector<std::string_view> others = split(valueOf(second, "target-features"), ',');
   return std::ranges::any_of(split(valueOf(first, "target-features"), ','), [&](std::string_view feature) {
-    return isOfKind(feature) && std::ranges::count(others, feature) == 0;
+    return isOfKind(feature) && std::ranges::count(others, feature) == 0 &&
+           !isImplied(feature, second, others);
   });
+}
+
+bool isAny(std::string_view) { return true; }
+
+bool isSameMachine(const Function& first, const Function& second) {
+  return hasSameValue(first, second, "target-cpu") && !hasFeatureBeyond(first, second, isAny) &&
+         !hasFeatureBeyond(second, first, isAny);
 }
 
 bool holdsVector(const Type* type) {
@@ -74,9 +125,7 @@ bool mayNeedOtherVectorLength(const Function& caller, const Function& callee) {
 std::string_view impossibleOnTarget(const Function& caller, const Function& callee) {
   if (mayNeedOtherVectorLength(caller, callee)) return "its vectors may have another length";
   if (hasFeatureBeyond(callee, caller, isAdded)) return "it needs processor features that the caller lacks";
-  const bool isSameMachine =
-      hasSameValue(caller, callee, "target-cpu") && hasSameValue(caller, callee, "target-features");
-  if (!isSameMachine && passesVectors(callee))
+  if (!isSameMachine(caller, callee) && passesVectors(callee))
     return "with the caller's processor features, its calls would pass vectors in other registers";
   return "";
 }
