@@ -95,6 +95,9 @@ add_program_test(other-targets scripts/difftest test/hazards test/programs/quick
   --volatiles 2 --threads 3 --aggregates 5 --aliasing 3 --loops 1 --csmith 1)
 add_program_test(interpreted scripts/difftest test/programs --loops 1..8 --interpret --pipeline=-O0 --pipeline=-O3)
 add_program_test(proved-steps scripts/prove-folder test/lit/passes --pipeline=-O2 --timeout 0.5)
+# For the results; the times are not judged.
+add_program_test(kernels scripts/bench results test/kernels --clang-level 2 --runs 1
+  "--only=^(rust/(zip|hash|map|enum)|cpp/(ordered|ranges)|c/(pow|fmax|omp))")
 # For the results and the depth of the stack; the times are not judged.
 add_program_test(large-modules scripts/bench scale --shrink 20 --runs 1)
 # These show how the release build itself does on large inputs, so they run with both.
