@@ -46,6 +46,23 @@ bool isConjunction(const Instruction* test) {
   return test->is(Opcode::And) || (test->is(Opcode::Select) && isZero(test->operand(2)));
 }
 
+/// `a | b`, or `a ? true : b`.
+bool isDisjunction(const Instruction* test) {
+  return test->is(Opcode::Or) ||
+         (test->is(Opcode::Select) && test->operand(1) == makeBool(test->context(), true));
+}
+
+/// No larger than the polynomial: a number that is added is read as signed.
+Polynomial withSignedSummands(const Polynomial& polynomial) {
+  Polynomial result = polynomial;
+  for (const Polynomial::Term& term : polynomial.terms()) {
+    const Factor& factor = term.factors()[0];
+    if (term.degree != 1 || term.coefficient < 0 || factor.kind != Factor::Kind::Unsigned) continue;
+    result = result + (Polynomial(Factor{factor.value}) - Polynomial(factor)) * term.coefficient;
+  }
+  return result;
+}
+
 /// Whether the bytes that an index moves are known. `outer` is what it goes into, or null for the first
 /// index, which steps over whole objects of `type`.
 bool hasKnownStride(const Type* outer, const Type* type) {
@@ -196,6 +213,9 @@ bool Evolution::followsFrom(const Polynomial& claim, Value* condition, bool hold
   if (holds && isConjunction(test))
     return followsFrom(claim, test->operand(0), true, depth + 1) ||
            followsFrom(claim, test->operand(1), true, depth + 1);
+  if (!holds && isDisjunction(test))
+    return followsFrom(claim, test->operand(0), false, depth + 1) ||
+           followsFrom(claim, test->operand(test->operandCount() - 1), false, depth + 1);
   return test->is(Opcode::ICmp) && followsFromCompare(claim, test, holds);
 }
 
@@ -213,7 +233,8 @@ bool Evolution::followsFromCompare(const Polynomial& claim, const Instruction* c
   const int64_t leastGap = holdsFor(predicate, outcome::Equal) ? 0 : 1;
   // The comparison says that this is not negative, so neither is anything that is at least as large.
   const Polynomial slack = larger - smaller - leastGap;
-  return isPlainlyNonNegative(claim - slack);
+  if (isPlainlyNonNegative(claim - slack)) return true;
+  return reading == Reading::Signed && isPlainlyNonNegative(withSignedSummands(claim) - slack);
 }
 
 bool Evolution::isNonNegativeIn(const Polynomial& polynomial, const Block* block) {

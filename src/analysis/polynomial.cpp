@@ -88,6 +88,27 @@ Polynomial Polynomial::coefficientOf(Factor factor) const {
   return result;
 }
 
+Polynomial Polynomial::substitute(FunctionRef<Factor(Factor)> replacementOf) const {
+  Polynomial result = constant_;
+  result.isValid_ = isValid_;
+  for (Term term : terms_) {
+    for (Factor& factor : std::span(term.storage).first(term.degree)) factor = replacementOf(factor);
+    result.add(term);
+  }
+  return result;
+}
+
+std::optional<Polynomial> Polynomial::dividedBy(int64_t divisor) const {
+  if (constant_ % divisor != 0) return std::nullopt;
+  Polynomial quotient = *this;
+  quotient.constant_ /= divisor;
+  for (Term& term : quotient.terms_) {
+    if (term.coefficient % divisor != 0) return std::nullopt;
+    term.coefficient /= divisor;
+  }
+  return quotient;
+}
+
 std::string Polynomial::toText() const {
   std::string text;
   for (const Term& term : terms_) {

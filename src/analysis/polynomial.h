@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ir/value.h"
+#include "support/function_ref.h"
 #include "support/small_vector.h"
 
 #include <array>
@@ -61,6 +62,10 @@ public:
   /// What the factor is multiplied by: for `3 * x * y + x + z` and `x`, that is `3 * y + 1`.
   Polynomial coefficientOf(Factor factor) const;
   Polynomial without(Factor factor) const { return *this - coefficientOf(factor) * Polynomial(factor); }
+  /// The same sum of products, of other unknowns.
+  Polynomial substitute(FunctionRef<Factor(Factor)> replacementOf) const;
+  /// Null unless each coefficient is a multiple of the divisor, which is positive.
+  std::optional<Polynomial> dividedBy(int64_t divisor) const;
 
   template <class Test>
   bool allFactors(const Test& test) const {

@@ -1,21 +1,24 @@
 // How often a loop goes round, and whether it ends. An exit is counted if its test compares a value that
-// moves by a constant step with one that the loop does not change, and the first cannot wrap on its way.
+// moves by a constant step with one that the loop does not change, and the first cannot wrap on its way:
+// by a flag, by the room beyond the bound, or because the loop would then never end, and must.
 #include "analysis/trip_count.h"
 
 #include "analysis/address.h"
+#include "analysis/known_bits.h"
 #include "analysis/pragmas.h"
 #include "ir/arithmetic.h"
 #include "ir/context.h"
 #include "ir/effects.h"
 
 #include <algorithm>
+#include <bit>
 
 namespace miniopt {
 namespace {
 
 using Reading = Evolution::Reading;
 
-std::optional<uint64_t> constantCount(const TripCount& trips, bool isExact) {
+std::optional<uint64_t> constantCount(const TripCount& trips) {
   const unsigned width = trips.type->width();
   const std::optional<int64_t> distance = trips.distance().constant();
   if (!distance) return std::nullopt;
@@ -24,7 +27,7 @@ std::optional<uint64_t> constantCount(const TripCount& trips, bool isExact) {
     return gap % trips.stride == 0 ? std::optional(gap / trips.stride) : std::nullopt;
 
   const std::optional<int64_t> first = trips.first.constant();
-  if (!first && !isExact) return std::nullopt;
+  if (!first && !trips.isExact) return std::nullopt;
   const int64_t leastGap = trips.isStrict() ? 1 : 0;
   const bool staysAtFirst =
       first ? evaluateCompare(trips.stays, Integer(width, *first), Integer(width, trips.bound.constantPart()))
@@ -34,14 +37,50 @@ std::optional<uint64_t> constantCount(const TripCount& trips, bool isExact) {
   return more < Integer::allOnes(width).low64() ? std::optional(more + 1) : std::nullopt;
 }
 
-/// Whether a counter with this step is sure to end a loop that goes on while `counter stays bound`.
-bool reachesBound(Predicate stays, bool rises, uint64_t stride, bool neverWraps) {
-  if (stays == Predicate::Eq) return false;
-  const bool movesAway = stays != Predicate::Ne && holdsFor(stays, outcome::Less) != rises;
-  if (movesAway) return false;
-  if (neverWraps) return true;
-  // In steps of one it cannot jump over the bound, and so cannot wrap before it gets there.
-  return stride == 1 && !holdsFor(stays, outcome::Equal);
+/// Whether the loop has undefined behaviour if it goes on for ever.
+bool mayNotGoOnForEver(const Loop& loop) {
+  // A loop that must make progress may still go on for ever if it does something that can be seen.
+  const auto isQuiet = [](const Block* block) {
+    return std::ranges::all_of(block->instructions(), [](const Instruction* instruction) {
+      return instruction->isPlainAccess() || !mayWrite(instruction) ||
+             isLifetimeMarker(builtinOf(instruction));
+    });
+  };
+  const bool mustProgress =
+      loop.header()->function()->has(Attr::MustProgress) || Pragmas(loop).promisesProgress();
+  return mustProgress && std::ranges::all_of(loop.blocks(), isQuiet);
+}
+
+bool mustEndByItsOnlyTest(const Loop& loop) {
+  const auto allContinue = [](const Block* block) {
+    return std::ranges::all_of(block->instructions(),
+                               [](const Instruction* instruction) { return alwaysContinues(instruction); });
+  };
+  return mayNotGoOnForEver(loop) && loop.exitingBlocks().size() == 1 &&
+         std::ranges::all_of(loop.blocks(), allContinue);
+}
+
+/// How far the bound is, at least, from the number at which the counter wraps.
+uint64_t roomBeyond(const Value* bound, const TripCount& trips) {
+  if (trips.stays == Predicate::Ne || !bound->type()->isInteger()) return 0;
+  const KnownBits known = knownBitsOf(bound);
+  // These bits keep it away from that number. The sign counts the other way.
+  const uint64_t away = trips.rises ? known.zeros : known.ones;
+  const uint64_t towards = trips.rises ? known.ones : known.zeros;
+  const uint64_t sign = isSigned(trips.stays) ? Integer::signedMin(trips.type->width()).low64() : 0;
+  return ((away & ~sign) | (towards & sign)) & lowMask(trips.type->width());
+}
+
+/// For a counter that has no flag to say so.
+bool stopsBeforeWrapping(const TripCount& trips, const Value* bound, const Loop& loop) {
+  const uint64_t farthestBeyond = trips.stride - (trips.isStrict() ? 1 : 0);
+  if (farthestBeyond == 0 || farthestBeyond <= roomBeyond(bound, trips)) return true;
+  // In steps of a power of two it would come back to the same values, all of which pass the test.
+  return std::has_single_bit(trips.stride) && mustEndByItsOnlyTest(loop);
+}
+
+bool movesTowardsBound(Predicate stays, bool rises) {
+  return stays != Predicate::Eq && holdsFor(stays, rises ? outcome::Less : outcome::Greater);
 }
 
 /// Addresses count only where they are plain unsigned numbers of a known width.
@@ -77,7 +116,7 @@ std::optional<TripCount> countUntil(const Loop& loop, Value* moving, Predicate s
                                   : Integer(type->width(), counter->step.constantPart()).signed64();
   const uint64_t stride = step < 0 ? -static_cast<uint64_t>(step) : step;
   if (step == 0 || stride > Integer::signedMax(type->width()).low64()) return std::nullopt;
-  if (!reachesBound(stays, step > 0, stride, neverWraps)) return std::nullopt;
+  if (!movesTowardsBound(stays, step > 0)) return std::nullopt;
 
   TripCount trips{.first = counter->start,
                   .bound = bound,
@@ -86,9 +125,11 @@ std::optional<TripCount> countUntil(const Loop& loop, Value* moving, Predicate s
                   .stride = stride,
                   .type = type,
                   .needsGuard = stays != Predicate::Ne,
-                  .constant = std::nullopt};
+                  .constant = std::nullopt,
+                  .isExact = isExact};
+  if (!neverWraps && !stopsBeforeWrapping(trips, fixed, loop)) return std::nullopt;
   if (!trips.distance().isValid()) return std::nullopt;
-  trips.constant = constantCount(trips, isExact);
+  trips.constant = constantCount(trips);
   const bool stepsOverBound = trips.distance().constant() && !trips.constant && stays == Predicate::Ne;
   if (stepsOverBound) return std::nullopt;
   if (isExact) dropNeedlessGuard(trips, loop, evolution);
@@ -118,16 +159,7 @@ std::optional<TripCount> tripCountOf(const Loop& loop, Evolution& evolution) {
 
 bool isSureToEnd(const Loop& loop, const LoopForest& forest, const DominatorTree& tree) {
   if (loop.height() > Loop::TallestOptimized) return false;
-  // A loop that must make progress may still go on for ever if it does something that can be seen.
-  const auto isQuiet = [](const Block* block) {
-    return std::ranges::all_of(block->instructions(), [](const Instruction* instruction) {
-      return instruction->isPlainAccess() || !mayWrite(instruction) ||
-             isLifetimeMarker(builtinOf(instruction));
-    });
-  };
-  const bool mustProgress =
-      loop.header()->function()->has(Attr::MustProgress) || Pragmas(loop).promisesProgress();
-  if (mustProgress && std::ranges::all_of(loop.blocks(), isQuiet)) return true;
+  if (mayNotGoOnForEver(loop)) return true;
   Evolution evolution(loop, forest, tree);
   return std::ranges::any_of(loop.exitingBlocks(), [&](const Block* exiting) {
     return tripCountAt(loop, exiting, evolution).has_value();

@@ -17,6 +17,8 @@ struct TripCount {
   bool needsGuard;
   /// The number of back edges taken, which is one less than the number of rounds.
   std::optional<uint64_t> constant;
+  /// `first` and `bound` are the compared numbers themselves, and not just equal to them in the low bits.
+  bool isExact = false;
 
   /// It is counted as if it met the bound exactly. One that steps over it runs into undefined behaviour,
   /// unless something else has ended the loop by then.

@@ -146,6 +146,12 @@ constexpr Row Rows[] = {
 
     // Widen loops. Nothing else understands one that is vectorized or has a remainder.
     {Fast, "loop-rotate"},
+    {Fast, "if-changed("},
+    {Fast,   "hoist-checks"},
+    {Fast,   "licm"},                       // What stood behind a check is now sure to run.
+    {Fast,   "loop-idiom"},
+    {Fast,   "loop-deletion"},
+    {Fast, ")"},
     {Fast, "loop-vectorize"},
     {Fast, "slp-vectorizer"},
     {Fast, "loop-unroll"},

@@ -69,6 +69,8 @@
     "Unroll short loops fully, and peel them") \
   X(runLoopUnswitch, "simple-loop-unswitch", "loop-unswitch", Function, KeepsFacts, "threshold=N", \
     "Move branches on invariant conditions out of loops") \
+  X(runHoistChecks, "hoist-checks", "", Function, KeepsFacts, "threshold=N", \
+    "Test a loop's bounds checks once before it, and run a copy that has none") \
   X(runLoopInterchange, "loop-interchange", "", Function, KeepsFacts | ReadsBackStores, "", \
     "Exchange two nested loops, so that the inner one walks along memory") \
   X(runLoopVectorize, "loop-vectorize", "", Function, KeepsFacts | ReadsBackStores, "interleave=N", \

@@ -127,6 +127,10 @@ Value* Expander::writeSteps(const TripCount& trips) {
   const auto inStrides = [&](Value* value) {
     return builder_.createBinary(Opcode::UDiv, value, makeInt(type, trips.stride));
   };
+  // As from `a` to `a + 4 * n`, where the division can be done here.
+  const bool mayDivide = trips.isExact && trips.isStrict();
+  const std::optional<Polynomial> whole = trips.distance().dividedBy(static_cast<int64_t>(trips.stride));
+  if (mayDivide && whole) return write(*whole, type);
   Value* distance = write(trips.distance(), type);
   if (trips.stride == 1) return trips.isStrict() ? distance : plus(distance, 1);
   if (trips.stays == Predicate::Ne) return inStrides(distance);
@@ -163,16 +167,10 @@ Recurrence StepFreezer::freeze(const Recurrence& path) {
 }
 
 Polynomial StepFreezer::substitute(const Polynomial& polynomial) const {
-  Polynomial sum = polynomial.constantPart();
-  for (const Polynomial::Term& term : polynomial.terms()) {
-    Polynomial product = term.coefficient;
-    for (Factor factor : term.factors()) {
-      if (Value* fixed = lookup(frozen_, factor.value)) factor.value = fixed;
-      product = product * Polynomial(factor);
-    }
-    sum = sum + product;
-  }
-  return sum;
+  return polynomial.substitute([&](Factor factor) {
+    if (Value* fixed = lookup(frozen_, factor.value)) factor.value = fixed;
+    return factor;
+  });
 }
 
 } // namespace miniopt

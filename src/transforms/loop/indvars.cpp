@@ -7,15 +7,18 @@
 //   end:  ret i32 %total
 //
 // For each loop, inner ones first:
-//   1. Replace final values: where a value is a formula in the number of rounds, its uses after the loop get
+//   1. Decide the tests that a counter passes in every round, and mark a counter that its own test keeps from
+//      wrapping (counter_tests.cpp).
+//   2. Replace final values: where a value is a formula in the number of rounds, its uses after the loop get
 //      that formula, with the trip count put in.
-//   2. Merge counters that have the same start and step.
-//   3. Remove counters that only count themselves.
-//   4. Widen the counters that are extended to the width of addresses (widening.cpp).
+//   3. Merge counters that have the same start and step.
+//   4. Remove counters that only count themselves.
+//   5. Widen the counters that are extended to the width of addresses (widening.cpp).
 //
 // Final values are found for sums of counters, but not for sums of those, and only in a loop with one exit.
 #include "analysis/definedness.h"
 #include "ir/effects.h"
+#include "transforms/loop/counter_tests.h"
 #include "transforms/loop/expander.h"
 #include "transforms/loop/loop_driver.h"
 #include "transforms/loop/loop_queries.h"
@@ -161,6 +164,8 @@ void removeUnusedCounters(const Loop& loop, FunctionContext& context) {
 void runIndVars(Function& function, FunctionContext& context) {
   const bool widens = !context.hasParameter("no-widen");
   visitLoops(function, context, [&](const Loop& loop) {
+    decideCounterTests(loop, context);
+    markCounterThatNeverWraps(loop, context);
     replaceFinalValues(loop, context);
     mergeCounters(loop, context);
     removeUnusedCounters(loop, context);

@@ -9,7 +9,8 @@
 //
 // For each loop, inner ones first:
 //   1. Hoist. In the order of the blocks, move an instruction to the preheader if its operands are invariant,
-//      the loop does not write what it reads (loop_memory.h), and it is safe to run early.
+//      the loop does not write what it reads (loop_memory.h), and it is safe to run early. Of some others,
+//      a part can be hoisted (invariant_parts.h).
 //   2. Promote. Keep in a register each place that only plain loads and stores touch (loop_promotion.h).
 //      If there was one, hoist again.
 //   3. Sink. In reverse order, move a pure instruction to an exit that comes before all its uses.
@@ -19,6 +20,7 @@
 #include "analysis/pragmas.h"
 #include "ir/builder.h"
 #include "ir/effects.h"
+#include "transforms/loop/invariant_parts.h"
 #include "transforms/loop/loop_driver.h"
 #include "transforms/loop/loop_memory.h"
 #include "transforms/loop/loop_promotion.h"
@@ -56,10 +58,12 @@ private:
       // The writes of an inner loop may come later in the order than what follows that loop.
       if (!loop_.containsDirectly(block)) followsWrite = true;
       for (Instruction* instruction : block->instructions()) {
-        if (canHoist(instruction, followsWrite))
+        if (canHoist(instruction, followsWrite)) {
           hoistBefore(position, instruction);
-        else if (!followsWrite)
-          followsWrite = mayWrite(instruction);
+          continue;
+        }
+        if (!followsWrite) followsWrite = mayWrite(instruction);
+        hoistInvariantPart(instruction, loop_, context_);
       }
     }
   }

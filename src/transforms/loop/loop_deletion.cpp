@@ -2,7 +2,8 @@
 //
 //   for (int i = 0; i < n; i++) {}   =>   (nothing)
 //
-//   1. Check that the loop has no effect: it only branches, computes unused values and marks lifetimes.
+//   1. Check that the loop has no effect: it only branches, computes unused values, marks lifetimes and
+//   assumes.
 //   2. Check that it leaves no result: it has one exit, whose phis do not depend on the way there.
 //   3. Check that it ends.
 //   4. Let the preheader branch to the exit, which leaves the loop unreachable.
@@ -52,7 +53,8 @@ bool mayOutlastLoop(const Instruction* start, const Loop& loop, FunctionContext&
 
 bool isNeeded(const Instruction* instruction, const Loop& loop) {
   if (instruction->isTerminator()) return !instruction->isAnyOf(Opcode::Br, Opcode::CondBr, Opcode::Switch);
-  const bool isHarmless = isRemovable(instruction) || isLifetimeMarker(builtinOf(instruction));
+  const Builtin builtin = builtinOf(instruction);
+  const bool isHarmless = isRemovable(instruction) || isLifetimeMarker(builtin) || builtin == Builtin::Assume;
   return !isHarmless || isUsedOutside(instruction, loop);
 }
 

@@ -29,6 +29,13 @@ using Group = std::span<Instruction* const>;
 
 const Instruction* leastAligned(Group group) { return std::ranges::min(group, {}, alignmentOf); }
 
+/// A base and an offset, which are the same however a member's address is spelled.
+std::pair<const Value*, int64_t> keyOf(Value* pointer) {
+  const Address address(pointer);
+  if (address.termCount != 0) return {pointer, 0};
+  return {address.base, address.offset};
+}
+
 /// The type tag that all of them have, or null.
 const MetadataNode* sharedTypeTag(Group group) {
   const MetadataNode* tag = group[0]->attachment("tbaa");
@@ -92,11 +99,12 @@ public:
     for (const Group group : groups) {
       const size_t stores = std::ranges::count(group, Opcode::Store, &Instruction::opcode);
       if (stores == 0 || !isAloneAtItsPlace(group)) continue;
-      if (!canLoadFirst(group)) continue;
+      Value* address = findAddressToLoadFirst(group);
+      if (!address) continue;
       const bool sinksStores = canSinkStores(group);
       const bool hasLoads = stores != group.size();
       if (!sinksStores && !hasLoads) continue;
-      keepInRegister(group, sinksStores);
+      keepInRegister(group, address, sinksStores);
       ++promoted;
     }
     return promoted;
@@ -105,12 +113,12 @@ public:
 private:
   std::vector<SmallVector<Instruction*, 4>> groupByAddress() const {
     std::vector<SmallVector<Instruction*, 4>> groups;
-    HashMap<const Value*, size_t> groupOf;
+    HashMap<std::pair<const Value*, int64_t>, size_t> groupOf;
     for (Instruction* access : memory_.accesses()) {
       // A load may have been hoisted since the list was made.
       if (!access->isPlainAccess() || !loop_.contains(access->block())) continue;
       if (!loop_.isInvariant(access->address()) || access->accessType()->isAggregate()) continue;
-      const auto [entry, isNew] = groupOf.try_emplace(access->address(), groups.size());
+      const auto [entry, isNew] = groupOf.try_emplace(keyOf(access->address()), groups.size());
       if (isNew) groups.emplace_back();
       groups[entry->second].push_back(access);
     }
@@ -137,21 +145,24 @@ private:
     return true;
   }
 
-  /// Whether the value that the group's place has before the loop may be loaded there, or is not needed.
-  bool canLoadFirst(Group group) const {
+  /// Null unless the value that the group's place has before the loop may be loaded there, or is not needed.
+  /// The address of an access that is never reached may be poison, so not every one will do.
+  Value* findAddressToLoadFirst(Group group) const {
     const auto reached =
         std::ranges::find_if(group, [&](const Instruction* access) { return firstRound_.reaches(access); });
-    if (reached != group.end()) {
-      if ((*reached)->is(Opcode::Load)) return true;
-      // A store shows that a load cannot fault, but an older `writeonly`, even a caller's, may forbid it.
-      if (function_.context().dialect.version >= ReadBackVersion) return true;
-      const auto needsNoFirstValue = [&](const Instruction* access) {
-        return access->is(Opcode::Store) || tree_.isAvailable(*reached, access);
-      };
-      if (std::ranges::all_of(group, needsNoFirstValue)) return true;
-    }
+    if (reached != group.end() && showsLoadIsSafe(*reached, group)) return (*reached)->address();
     const Instruction* weakest = leastAligned(group);
-    return isAlwaysReadable(weakest->address(), weakest) && !mayBeDead(Address(weakest->address()).base);
+    Value* address = weakest->address();
+    return isAlwaysReadable(address, weakest) && !mayBeDead(Address(address).base) ? address : nullptr;
+  }
+
+  bool showsLoadIsSafe(const Instruction* reached, Group group) const {
+    if (reached->is(Opcode::Load)) return true;
+    // A store shows that a load cannot fault, but an older `writeonly`, even a caller's, may forbid it.
+    if (function_.context().dialect.version >= ReadBackVersion) return true;
+    return std::ranges::all_of(group, [&](const Instruction* access) {
+      return access->is(Opcode::Store) || tree_.isAvailable(reached, access);
+    });
   }
 
   bool canSinkStores(Group group) {
@@ -195,9 +206,8 @@ private:
     return !mayBeReadOtherwise(leastAligned(group));
   }
 
-  void keepInRegister(Group group, bool sinksStores) {
+  void keepInRegister(Group group, Value* address, bool sinksStores) {
     const Instruction* weakest = leastAligned(group);
-    Value* address = weakest->address();
     const uint64_t alignment = weakest->alignment();
     context_.done(weakest, "what {} points to is kept in a register during the loop", address);
     // Where the loop stores nothing, the memory may hold any type.

@@ -31,12 +31,15 @@ namespace {
 constexpr unsigned FullSize = 200;
 // Bounds the simulation of a loop whose rounds fold to nothing.
 constexpr uint64_t FullRounds = 128;
+// Beyond this many rounds, a vectorized loop is as quick as straight code, unless that folds to less than
+// one instruction for each.
+constexpr uint64_t ManyRounds = 64;
 // Rounds that may still leave early keep their branches, and gain less.
 constexpr uint64_t FullRoundsWithExits = 8;
 // Peeling doubles the loop's code to save one phi.
 constexpr size_t PeeledSize = 60;
 // In a body of this size, or after this many rounds, the test and the branch hardly count any more.
-constexpr size_t PartialSize = 40;
+constexpr size_t PartialSize = 32;
 constexpr uint64_t LargestFactor = 4;
 // One round at a time is what the loop does already.
 constexpr uint64_t SmallestFactor = 2;
@@ -184,6 +187,8 @@ private:
     const std::optional<Unrolled> unrolled = simulate(loop_, context_.dominators(), mostRounds,
                                                       std::min(roundLimit, ForcedSize / size_), sizeLimit);
     if (!unrolled) return nullptr;
+    const bool isAskedFor = isForced_ || threshold_ > FullSize;
+    if (!isAskedFor && unrolled->rounds > ManyRounds && unrolled->size >= unrolled->rounds) return nullptr;
     return [&loop = loop_, &context = context_, rounds = unrolled->rounds] {
       context.done(loop.header(), "this loop is unrolled fully, into {}", countOf(rounds, "round"));
       context.count("loops unrolled fully");
@@ -214,7 +219,7 @@ private:
   }
 
   LoopEdit planPeeling() const {
-    if (isForced_ || peeled_.contains(loop_.header())) return nullptr;
+    if (isForced_ || peeled_.contains(loop_.header()) || pragmas_.has("isvectorized")) return nullptr;
     const bool mayGrow = threshold_ != 0;
     if (!mayGrow || size_ > PeeledSize || !hasOddFirstRound()) return nullptr;
     return [&loop = loop_, &context = context_, &peeled = peeled_] {

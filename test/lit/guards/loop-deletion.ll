@@ -4,6 +4,22 @@ declare void @llvm.lifetime.end.p0(ptr)
 declare void @pure() memory(none) willreturn
 declare i32 @personality(...)
 
+; CHECK-LABEL: @assumes(
+; CHECK-NOT: loop:
+declare void @llvm.assume(i1)
+define void @assumes(i8 %n) {
+  br label %loop
+loop:
+  %i = phi i8 [ 0, %0 ], [ %next, %loop ]
+  %next = add i8 %i, 1
+  %small = icmp ult i8 %i, 99
+  call void @llvm.assume(i1 %small)
+  %more = icmp ne i8 %next, %n
+  br i1 %more, label %loop, label %end
+end:
+  ret void
+}
+
 ; The lifetime ends in the round in which it starts.
 ; CHECK-LABEL: @lifetime_inside(
 ; CHECK-NOT: icmp

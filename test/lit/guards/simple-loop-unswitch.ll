@@ -102,22 +102,160 @@ end:
   ret void
 }
 
-; A switch stays.
+; A switch goes case by case.
 ; CHECK-LABEL: @switch(
-; CHECK-NOT: .us
-; CHECK: ret void
+; CHECK: icmp eq i32 %a, 0
+; CHECK: icmp eq i32 %a, 1
+; CHECK-NOT: switch i32
 define void @switch(i32 %a, i64 %n) {
 entry:
   br label %loop
 loop:
   %i = phi i64 [ 0, %entry ], [ %next, %latch ]
-  switch i32 %a, label %latch [ i32 0, label %then ]
+  switch i32 %a, label %latch [ i32 0, label %then  i32 1, label %then ]
 then:
+  call void (...) @use()
   br label %latch
 latch:
   %next = add nsw i64 %i, 1
   %more = icmp slt i64 %next, %n
   br i1 %more, label %loop, label %end
+end:
+  ret void
+}
+
+; CHECK-LABEL: @many_cases(
+; CHECK-NOT: .us
+; CHECK: ret void
+define void @many_cases(i32 %a, i64 %n) {
+entry:
+  br label %loop
+loop:
+  %i = phi i64 [ 0, %entry ], [ %next, %latch ]
+  switch i32 %a, label %latch [ i32 0, label %end  i32 1, label %then  i32 2, label %then  i32 3, label %then ]
+then:
+  call void (...) @use()
+  br label %latch
+latch:
+  %next = add nsw i64 %i, 1
+  %more = icmp slt i64 %next, %n
+  br i1 %more, label %loop, label %end
+end:
+  ret void
+}
+
+; The first round reaches the branch, but may not look at this part.
+; CHECK-LABEL: @part(
+; CHECK: freeze i1 %c
+; CHECK: br i1 %odd.us,
+; CHECK-NOT: select
+define void @part(i1 %c, i64 %n) {
+entry:
+  br label %loop
+loop:
+  %i = phi i64 [ 0, %entry ], [ %next, %latch ]
+  %odd = trunc i64 %i to i1
+  %both = select i1 %odd, i1 %c, i1 false
+  br i1 %both, label %then, label %latch
+then:
+  call void (...) @use()
+  br label %latch
+latch:
+  %next = add nsw i64 %i, 1
+  %more = icmp slt i64 %next, %n
+  br i1 %more, label %loop, label %end
+end:
+  ret void
+}
+
+; CHECK-LABEL: @no_join(
+; CHECK-NOT: .us
+; CHECK: ret void
+define void @no_join(i1 %c, i64 %n) {
+entry:
+  br label %loop
+loop:
+  %i = phi i64 [ 0, %entry ], [ %next, %latch ]
+  %odd = trunc i64 %i to i1
+  %mixed = select i1 %c, i1 %odd, i1 true
+  br i1 %mixed, label %then, label %latch
+then:
+  call void (...) @use()
+  br label %latch
+latch:
+  %next = add nsw i64 %i, 1
+  %more = icmp slt i64 %next, %n
+  br i1 %more, label %loop, label %end
+end:
+  ret void
+}
+
+; The vectorizer or the unroller has finished these nests.
+; CHECK-LABEL: @vectorized(
+; CHECK-NOT: .us
+; CHECK: ret void
+define void @vectorized(i1 %c, i64 %n) {
+entry:
+  br label %loop
+loop:
+  %i = phi i64 [ 0, %entry ], [ %next, %latch ]
+  br i1 %c, label %inner, label %then
+inner:
+  %done = load volatile i1, ptr @label
+  br i1 %done, label %latch, label %inner, !llvm.loop !90
+then:
+  call void (...) @use()
+  br label %latch
+latch:
+  %next = add nsw i64 %i, 1
+  %more = icmp slt i64 %next, %n
+  br i1 %more, label %loop, label %end
+end:
+  ret void
+}
+
+; CHECK-LABEL: @unrolled(
+; CHECK-NOT: .us
+; CHECK: ret void
+define void @unrolled(i1 %c, i64 %n) {
+entry:
+  br label %loop
+loop:
+  %i = phi i64 [ 0, %entry ], [ %next, %latch ]
+  br i1 %c, label %inner, label %then
+inner:
+  %done = load volatile i1, ptr @label
+  br i1 %done, label %latch, label %inner, !llvm.loop !91
+then:
+  call void (...) @use()
+  br label %latch
+latch:
+  %next = add nsw i64 %i, 1
+  %more = icmp slt i64 %next, %n
+  br i1 %more, label %loop, label %end
+end:
+  ret void
+}
+
+; This frontend lets no loop be unrolled.
+; CHECK-LABEL: @never_unrolled(
+; CHECK: label %loop.us
+define void @never_unrolled(i1 %c, i64 %n) {
+entry:
+  br label %loop
+loop:
+  %i = phi i64 [ 0, %entry ], [ %next, %latch ]
+  br i1 %c, label %inner, label %then
+inner:
+  %done = load volatile i1, ptr @label
+  br i1 %done, label %latch, label %inner, !llvm.loop !91
+then:
+  call void (...) @use()
+  br label %latch
+latch:
+  %next = add nsw i64 %i, 1
+  %more = icmp slt i64 %next, %n
+  br i1 %more, label %loop, label %end, !llvm.loop !92
 end:
   ret void
 }
@@ -284,3 +422,6 @@ end:
 !1 = distinct !{!1, !2}
 !2 = distinct !{!2}
 !3 = distinct !{!3, !{!"llvm.loop.disable_nonforced"}}
+!90 = distinct !{!90, !{!"llvm.loop.isvectorized", i32 1}}
+!91 = distinct !{!91, !{!"llvm.loop.unroll.disable"}}
+!92 = distinct !{!92, !{!"llvm.loop.unroll.disable"}}
