@@ -84,6 +84,10 @@ Range ofArithmetic(Opcode opcode, Flags flags, const Range& a, const Range& b) {
   // With a flag, a result beyond the bounds is poison, and does not count.
   if ((flags & flag::NoSignedWrap) != 0) signedResults = clamped(signedResults, asSigned(all));
   if ((flags & flag::NoUnsignedWrap) != 0) unsignedResults = clamped(unsignedResults, asUnsigned(all));
+  // A sum that always wraps, as `x + -1` does for an `x` above 0, is as exact as one that never does.
+  const Int128 modulus = Int128{1} << a.width;
+  if (opcode == Opcode::Add && unsignedResults.low >= modulus)
+    unsignedResults = {unsignedResults.low - modulus, unsignedResults.high - modulus};
   const Range result = Range::ofSigned(a.width, signedResults.low, signedResults.high)
                            .intersect(Range::ofUnsigned(a.width, unsignedResults.low, unsignedResults.high));
   return result.isEmpty() ? all : result;
@@ -220,6 +224,21 @@ Range rangeOfBinary(Opcode opcode, Flags flags, const Range& a, const Range& b) 
   case Opcode::SRem: return ofSignedRemainder(a, b);
   default: return ofArithmetic(opcode, flags, a, b);
   }
+}
+
+Range rangeOfSaturated(Opcode opcode, Flags noWrap, const Range& left, const Range& right) {
+  if (left.isEmpty() || right.isEmpty()) return {};
+  const bool isSignedLimit = noWrap == flag::NoSignedWrap;
+  const auto read = isSignedLimit ? asSigned : asUnsigned;
+  const auto [low, high] =
+      clamped(exactResults(opcode, read(left), read(right)), read(Range::full(left.width)));
+  return isSignedLimit ? Range::ofSigned(left.width, low, high) : Range::ofUnsigned(left.width, low, high);
+}
+
+Range rangeOfMagnitude(const Range& operand) {
+  if (operand.isEmpty()) return {};
+  // The least signed value stays as it is, which read as unsigned is its magnitude.
+  return Range::ofUnsigned(operand.width, 0, std::max<Int128>(-Int128{operand.signedMin}, operand.signedMax));
 }
 
 Range rangeOfCast(Opcode opcode, const Range& operand, unsigned width) {

@@ -43,6 +43,10 @@ struct Range {
 Flags provenFlags(Opcode opcode, const Range& left, const Range& right);
 /// Of the results that are not poison, given the instruction's flags.
 Range rangeOfBinary(Opcode opcode, Flags flags, const Range& left, const Range& right);
+/// Of an `add` or `sub` that stops at the limits which that wrap flag speaks of.
+Range rangeOfSaturated(Opcode opcode, Flags noWrap, const Range& left, const Range& right);
+/// Of `llvm.abs`.
+Range rangeOfMagnitude(const Range& operand);
 Range rangeOfCast(Opcode opcode, const Range& operand, unsigned width);
 /// The answer, if it is the same for all such operands.
 std::optional<bool> decideCompare(Predicate predicate, const Range& left, const Range& right);

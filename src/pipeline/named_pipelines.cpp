@@ -144,6 +144,8 @@ constexpr Row Rows[] = {
     {O3,   "inline-recursion"},             // Now that a function's attributes hold for its own calls too.
     {O3,   "gvn"},
 
+    {Full, "lower-hints"},                  // Nothing is inlined from here on.
+
     // Widen loops. Nothing else understands one that is vectorized or has a remainder.
     {Fast, "loop-rotate"},
     {Fast, "if-changed("},

@@ -44,6 +44,8 @@
     "Use value ranges to decide compares and to make operations unsigned") \
   X(runLowerExpect, "lower-expect", "", Function, KeepsFacts, "", \
     "Turn __builtin_expect into branch weights") \
+  X(runLowerHints, "lower-hints", "", Function, KeepsFacts, "", \
+    "Remove assumptions, and answer __builtin_constant_p") \
   X(runTailCallElim, "tailcallelim", "", Function, KeepsFacts, "", \
     "Turn tail recursion into a loop, and mark tail calls") \
   X(runLoopSimplify, "loop-simplify", "", Function, KeepsFacts, "", \

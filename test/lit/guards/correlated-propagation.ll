@@ -21,16 +21,16 @@ done:
 
 ; A phi's operand is used on its edge, where other facts hold than at the phi.
 ; CHECK-LABEL: @phiOperand(
-; CHECK: %v = phi i32 [ %x, %entry ]
+; CHECK: %v = phi i32 [ 5, %entry ], [ %x, %else ]
 define i32 @phiOperand(i32 %x) {
 entry:
   %five = icmp eq i32 %x, 5
   br i1 %five, label %then, label %else
 then:
-  %v = phi i32 [ %x, %entry ]
+  %v = phi i32 [ %x, %entry ], [ %x, %else ]
   ret i32 %v
 else:
-  ret i32 0
+  br label %then
 }
 
 ; CHECK-LABEL: @mustTail(

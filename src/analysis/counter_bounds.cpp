@@ -1,0 +1,99 @@
+// The part of `ValueRanges` that bounds a loop's phi by other values. Each bound holds by induction: the
+// first value has it, and the back edge keeps it.
+//
+//   i = start; ...; i += step        start <= i, if the step neither falls nor wraps; likewise downwards
+//   do ... while (++i < n)           i < n, if start < n; also with `!=`, for a step of 1
+//   while (i != n) ... ++i           i <= n, if start <= n
+#include "analysis/definedness.h"
+#include "analysis/value_ranges.h"
+
+namespace miniopt {
+namespace {
+
+using Proof = Inequalities::Proof;
+using Side = Inequalities::Side;
+
+/// How a phi may stand to its first value.
+constexpr Predicate Trends[] = {Predicate::Uge, Predicate::Ule, Predicate::Sge, Predicate::Sle};
+
+/// A compare that holds on an edge.
+struct EdgeTest {
+  Predicate predicate;
+  const Value* other;
+};
+
+/// How `subject` compares whenever the block's branch goes to `destination`.
+std::optional<EdgeTest> testOnEdge(const Block* block, const Block* destination, const Value* subject) {
+  const Instruction* branch = block->terminator();
+  if (!branch->is(Opcode::CondBr) || branch->successor(0) == branch->successor(1)) return std::nullopt;
+  const Instruction* compare = branch->condition()->as(Opcode::ICmp);
+  if (!compare) return std::nullopt;
+  const bool holds = branch->successor(0) == destination;
+  const Predicate predicate = holds ? compare->predicate() : inverse(compare->predicate());
+  if (compare->operand(0) == subject) return EdgeTest{predicate, compare->operand(1)};
+  if (compare->operand(1) == subject) return EdgeTest{swapped(predicate), compare->operand(0)};
+  return std::nullopt;
+}
+
+/// The strict orders in which a counter stands to a limit that it nears by steps of one.
+SmallVector<Predicate, 2> ordersOfApproach(const Instruction* phi, const Value* next) {
+  const Instruction* sum = next->as(Opcode::Add);
+  const Integer* step = sum && sum->operand(0) == phi ? intValue(sum->operand(1)) : nullptr;
+  if (step && step->isOne()) return {Predicate::Ult, Predicate::Slt};
+  if (step && step->isAllOnes()) return {Predicate::Ugt, Predicate::Sgt};
+  return {};
+}
+
+} // namespace
+
+void ValueRanges::noteTrend(const Instruction* phi, const Value* next) {
+  for (unsigned index = 0; index < std::size(Trends); ++index) {
+    const unsigned bit = 1U << index;
+    if ((brokenTrends_[phi] & bit) != 0) continue;
+    const Side side = holdsFor(Trends[index], outcome::Greater) ? Side::Above : Side::Below;
+    if (!inequalities_.movesOnlyTo(side, next, phi, isSigned(Trends[index]))) brokenTrends_[phi] |= bit;
+  }
+}
+
+void ValueRanges::assumeBound(const Instruction* phi, Predicate order, const Value* bound) {
+  narrow(phi, of(phi).where(order, of(bound)), 0);
+  // Not the other way round: the phi may be poison where its bound is not.
+  inequalities_.add(phi, order, bound, Proof::ByConstruction);
+}
+
+void ValueRanges::assumeLimit(const Instruction* phi, const Value* start, Predicate order,
+                              const Value* limit) {
+  if (!tree_.isAvailable(limit, phi->block()->first())) return;
+  if (inequalities_.prove(start, order, limit) == Proof::None) return;
+  // That proof says nothing if the limit is poison, and the first round may end before it is looked at.
+  const bool isTested = limit->is<LocalValue>() && timesTested_[limit] != 0;
+  if (isTested || isNeverUndefOrPoison(limit)) assumeBound(phi, order, limit);
+}
+
+void ValueRanges::boundCounter(const Instruction* phi, const Block* entry) {
+  const Block* header = phi->block();
+  const unsigned backEdge = phi->incomingBlock(0) == entry ? 1 : 0;
+  const Block* latch = phi->incomingBlock(backEdge);
+  const Value* start = phi->incomingValue(entry);
+  const Value* next = phi->operand(backEdge);
+  if (!tree_.isReachable(latch)) return;
+
+  for (unsigned index = 0; index < std::size(Trends); ++index)
+    if ((brokenTrends_[phi] & (1U << index)) == 0) assumeBound(phi, Trends[index], start);
+
+  const std::optional<EdgeTest> atBottom = testOnEdge(latch, header, next);
+  if (atBottom && !isEquality(atBottom->predicate))
+    assumeLimit(phi, start, atBottom->predicate, atBottom->other);
+
+  for (const Predicate order : ordersOfApproach(phi, next)) {
+    if (atBottom && atBottom->predicate == Predicate::Ne) assumeLimit(phi, start, order, atBottom->other);
+    for (const Block* body : header->successors()) {
+      const std::optional<EdgeTest> atTop = testOnEdge(header, body, phi);
+      if (!atTop || atTop->predicate != Predicate::Ne) continue;
+      const bool guardsLatch = body->hasOneUse() && tree_.dominates(body, latch);
+      if (guardsLatch) assumeLimit(phi, start, inverse(swapped(order)), atTop->other);
+    }
+  }
+}
+
+} // namespace miniopt
