@@ -24,6 +24,9 @@ namespace {
 // Twins are compared again each time their block is visited, and many predecessors rarely all end alike.
 constexpr size_t MostSources = 8;
 
+// An address takes a step or two to compute. More would not fit the budget of a select.
+constexpr unsigned MostAddressSteps = 2;
+
 using Twins = SmallVector<Instruction*, MostSources>;
 
 /// Its meaning depends on where it is called from, or it asks to be kept apart.
@@ -31,15 +34,6 @@ bool mustStayApart(const Instruction* call) {
   if (mustPrecedeReturn(call)) return true;
   if (call->callHas(Attr::NoMerge) || call->callHas(Attr::Convergent)) return true;
   return isReturnsTwiceCall(call) || call->callee()->kind() == ValueKind::InlineAsm;
-}
-
-bool canMerge(const Instruction* first, const Instruction* second) {
-  if (!isSameOperation(first, second) || first->alignment() != second->alignment()) return false;
-  if (isPinned(info(first->opcode()).effects)) return false;
-  if (first->atomicity().ordering != Ordering::NotAtomic) return false;
-  // A token's user must be able to tell where it came from.
-  if (first->type()->is(TypeKind::Token)) return false;
-  return !first->isCall() || !mustStayApart(first);
 }
 
 /// The instruction before a plain branch from another block, or null.
@@ -70,8 +64,26 @@ bool resultsMeet(const Twins& twins) {
   });
 }
 
+bool onlyFindsAddressBefore(const Instruction* access) {
+  unsigned steps = 0;
+  for (const Instruction* step = access->previous(); step; step = step->previous()) {
+    if (!step->isAnyOf(Opcode::GetElementPtr, Opcode::BitCast) || ++steps > MostAddressSteps) return false;
+  }
+  return true;
+}
+
+/// As in `c ? node->left : node->right`: without the two accesses, no branch is needed.
+bool onlyChooseAddress(const Twins& twins) {
+  if (twins.size() != 2 || !std::ranges::all_of(twins, &Instruction::isPlainAccess)) return false;
+  const Block* head = twins[0]->block()->singlePredecessor();
+  if (!head || head != twins[1]->block()->singlePredecessor()) return false;
+  const Instruction* branch = head->terminator();
+  if (!branch->is(Opcode::CondBr) || weightsOf(branch)) return false;
+  return std::ranges::all_of(twins, onlyFindsAddressBefore);
+}
+
 /// Whether a phi may stand for this operand, and hides nothing that other passes need.
-bool mayVary(const Instruction* instruction, unsigned index) {
+bool mayVary(const Instruction* instruction, unsigned index, bool addressMayVary) {
   Value* operand = instruction->operand(index);
   // A slot behind a phi cannot be promoted, and a `swifterror` slot may not pass through one at all.
   if (operand->type()->isPointer() && !isCertainlyInto(operand, std::not_fn(isAlloca))) return false;
@@ -80,6 +92,9 @@ bool mayVary(const Instruction* instruction, unsigned index) {
     // An intrinsic may insist on a constant.
     return isArgument && !instruction->callsIntrinsic();
   }
+  // A load of a variable is better left to the passes that know its value.
+  if (addressMayVary && operand == instruction->address())
+    return !operand->is<Constant>() && mayBeRerouted(operand);
   // The second operand is a store's address, or often a constant that makes the operation cheap.
   if (index != 0) return false;
   if (instruction->is(Opcode::Store)) return true;
@@ -92,21 +107,22 @@ bool shareOperand(const Twins& twins, unsigned index) {
   return std::ranges::all_of(twins, [&](const Instruction* twin) { return twin->operand(index) == first; });
 }
 
-bool canJoinOperand(const Twins& twins, unsigned index) {
+bool canJoinOperand(const Twins& twins, unsigned index, bool expectsSelects) {
+  const bool addressMayVary = expectsSelects && onlyChooseAddress(twins);
   const Type* type = twins[0]->operand(index)->type();
   return std::ranges::all_of(twins, [&](const Instruction* twin) {
-    return mayVary(twin, index) && twin->operand(index)->type() == type;
+    return mayVary(twin, index, addressMayVary) && twin->operand(index)->type() == type;
   });
 }
 
 /// Step 3. Afterwards the first twin can stand for all. Says no, and changes nothing, if it cannot.
-bool joinOperands(const Twins& twins, Block* block) {
+bool joinOperands(const Twins& twins, Block* block, bool expectsSelects) {
   Instruction* kept = twins[0];
   std::optional<unsigned> varying;
   for (unsigned index = 0; index < kept->operandCount(); ++index) {
     if (shareOperand(twins, index)) continue;
     // A second phi would cost as much as sinking saves.
-    if (varying || !canJoinOperand(twins, index)) return false;
+    if (varying || !canJoinOperand(twins, index, expectsSelects)) return false;
     varying = index;
   }
   if (!varying) return true;
@@ -133,15 +149,24 @@ Instruction* keepOneTwin(const Twins& twins, Instruction* position) {
 }
 
 /// Moves the last instruction of all predecessors before `position`, and returns it. Else null.
-Instruction* sinkLast(Block* block, Instruction* position) {
+Instruction* sinkLast(Block* block, Instruction* position, bool expectsSelects) {
   Twins twins;
   if (!findTwins(block, twins)) return nullptr;
   if (!resultsMeet(twins)) return nullptr;
-  if (!joinOperands(twins, block)) return nullptr;
+  if (!joinOperands(twins, block, expectsSelects)) return nullptr;
   return keepOneTwin(twins, position);
 }
 
 } // namespace
+
+bool canMerge(const Instruction* first, const Instruction* second) {
+  if (!isSameOperation(first, second) || first->alignment() != second->alignment()) return false;
+  if (isPinned(info(first->opcode()).effects)) return false;
+  if (first->atomicity().ordering != Ordering::NotAtomic) return false;
+  // A token's user must be able to tell where it came from.
+  if (first->type()->is(TypeKind::Token)) return false;
+  return !first->isCall() || !mustStayApart(first);
+}
 
 size_t hoistCommonCode(Block* block) {
   Instruction* branch = block->terminator();
@@ -160,10 +185,10 @@ size_t hoistCommonCode(Block* block) {
   return count;
 }
 
-size_t sinkCommonCode(Block* block) {
+size_t sinkCommonCode(Block* block, bool expectsSelects) {
   size_t count = 0;
   Instruction* position = block->firstInsertionPoint();
-  while (Instruction* sunk = sinkLast(block, position)) {
+  while (Instruction* sunk = sinkLast(block, position, expectsSelects)) {
     position = sunk;
     ++count;
   }

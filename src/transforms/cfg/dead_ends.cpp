@@ -15,12 +15,15 @@ namespace {
 // so many instructions there are searched.
 constexpr unsigned SearchedTail = 8;
 
-bool isDeadEnd(const Block* block) { return block->first()->is(Opcode::Unreachable); }
-
 /// Output may have been buffered or a device told, so only what has no effect goes.
+bool isIdle(const Instruction* instruction) {
+  const Builtin builtin = builtinOf(instruction);
+  return builtin == Builtin::Assume || isLifetimeMarker(builtin) || isDead(instruction);
+}
+
 bool eraseIdleCodeBefore(const Instruction* end) {
   const Instruction* last = end->previous();
-  while (end->previous() && isDead(end->previous())) end->previous()->erase();
+  while (end->previous() && isIdle(end->previous())) end->previous()->erase();
   return end->previous() != last;
 }
 
@@ -59,15 +62,6 @@ bool dropDeadCases(Instruction* choice) {
   return choice->caseCount() != before;
 }
 
-/// The handler catches nothing, and passes the exception on without cleaning up.
-bool onlyResumes(const Block* handler) {
-  const Instruction* pad = handler->firstNonPhi();
-  const Instruction* next = pad->next();
-  while (isLifetimeMarker(builtinOf(next))) next = next->next();
-  const bool hasClauses = pad->operandCount() != 0;
-  return !hasClauses && next->is(Opcode::Resume) && next->operand(0) == pad;
-}
-
 } // namespace
 
 bool trimDeadEnd(Block* block, const Vocabulary& vocabulary) {
@@ -81,15 +75,6 @@ bool trimDeadEnd(Block* block, const Vocabulary& vocabulary) {
   if (end->is(Opcode::CondBr)) return dropDeadArm(end);
   if (end->is(Opcode::Switch)) return dropDeadCases(end);
   return false;
-}
-
-bool removeNeedlessInvoke(Block* block) {
-  Instruction* invoke = block->terminator();
-  if (!invoke->is(Opcode::Invoke)) return false;
-  const Block* handler = invoke->successor(1);
-  if (!onlyResumes(handler) && mayUnwind(invoke)) return false;
-  replaceInvokeWithCall(invoke);
-  return true;
 }
 
 } // namespace miniopt

@@ -11,6 +11,11 @@ namespace {
 
 // Nothing is cached, so each level can multiply the time.
 constexpr unsigned DeepestCondition = 4;
+// How far back the only way to an edge is followed. Each test found there is tried on each compare.
+constexpr unsigned MostEarlierEdges = 4;
+// Each edge out of a switch searches it for its case, and each extraction a chain of insertions for its
+// member.
+constexpr unsigned MostSearched = 16;
 // A range holds no wider integers.
 constexpr unsigned WidestRange = 64;
 
@@ -33,26 +38,58 @@ Constant* foldKnown(const Instruction* instruction, std::span<Constant* const> o
   return foldInstruction(instruction, operands);
 }
 
+/// What was put at that index of an aggregate, or null.
+Value* insertedMember(Value* aggregate, const Value* index) {
+  for (unsigned seen = 0; seen < MostSearched; ++seen) {
+    if (const auto* constant = aggregate->as<Constant>()) return constant->member(intValue(index)->low64());
+    const Instruction* insertion = aggregate->as(Opcode::InsertValue);
+    if (!insertion || insertion->operandCount() != 3) return nullptr;
+    if (insertion->operand(2) == index) return insertion->operand(1);
+    aggregate = insertion->operand(0);
+  }
+  return nullptr;
+}
+
+/// What an earlier compare, which came out as `known` says, implies about `left asked right`.
+std::optional<bool> impliedBy(const Instruction* earlier, Predicate known, Predicate asked, const Value* left,
+                              const Value* right) {
+  if (left != earlier->operand(0)) return std::nullopt;
+  if (right == earlier->operand(1) && isAnyOf(asked, known, inverse(known))) return asked == known;
+
+  // Both compare with constants, as where `x < 3` implies `x < 5`.
+  const Integer* bound = intValue(earlier->operand(1));
+  if (!bound || !intValue(right) || bound->width() > WidestRange) return std::nullopt;
+  const Range possible = Range::full(bound->width()).where(known, Range::only(*bound));
+  return decideCompare(asked, possible, Range::only(*intValue(right)));
+}
+
 } // namespace
 
 EdgeFacts::EdgeFacts(const Block* source, const Block* block) : source_(source), block_(block) {
-  const Block* decider = source;
   const Block* entered = block;
-  // A predecessor that only passes control on knows what its own predecessor decided.
-  if (source->terminator()->is(Opcode::Br) && source->singlePredecessor()) {
-    decider = source->singlePredecessor();
-    entered = source;
+  // A block with one way in knows what was decided on that way.
+  for (unsigned count = 0; source && count < MostEarlierEdges; ++count) {
+    learnFromEdge(source->terminator(), entered);
+    entered = std::exchange(source, source->singlePredecessor());
   }
-  const Instruction* branch = decider->terminator();
-  if (!branch->is(Opcode::CondBr) || branch->successor(0) == branch->successor(1)) return;
-  decided_ = branch->condition();
-  holds_ = branch->successor(0) == entered;
+}
+
+void EdgeFacts::learnFromEdge(const Instruction* branch, const Block* entered) {
+  if (!branch->isAnyOf(Opcode::CondBr, Opcode::Switch) || branch->successorCount() > MostSearched) return;
+  if (std::ranges::count(branch->successors(), entered) != 1) return;
+  if (branch->is(Opcode::CondBr)) {
+    outcomes_.push_back({branch->condition(), makeBool(branch->context(), branch->successor(0) == entered)});
+    return;
+  }
+  for (unsigned index = 0; index < branch->caseCount(); ++index)
+    if (branch->successor(index + 1) == entered)
+      outcomes_.push_back({branch->condition(), branch->caseValue(index)});
 }
 
 Constant* EdgeFacts::evaluate(Value* value, unsigned depth) const {
   if (Value* outside = seenFromSource(value)) {
-    if (outside == decided_) return makeBool(value->context(), holds_);
-    return outside->as<Constant>();
+    const auto* outcome = std::ranges::find(outcomes_, outside, &Outcome::tested);
+    return outcome != outcomes_.end() ? outcome->value : outside->as<Constant>();
   }
   const auto* instruction = value->as<Instruction>();
   if (depth > DeepestCondition || instruction->isCall()) return nullptr;
@@ -70,27 +107,31 @@ Constant* EdgeFacts::evaluate(Value* value, unsigned depth) const {
 /// Null for what the block itself computes.
 Value* EdgeFacts::seenFromSource(Value* value) const {
   if (!isComputedIn(value, block_)) return value;
-  const Instruction* phi = value->as(Opcode::Phi);
-  return phi ? phi->incomingValue(source_) : nullptr;
+  if (const Instruction* phi = value->as(Opcode::Phi)) return phi->incomingValue(source_);
+  // As with the tag of an optional value that an inlined function returned.
+  const Instruction* extraction = value->as(Opcode::ExtractValue);
+  if (!extraction || extraction->operandCount() != 2) return nullptr;
+  const Instruction* aggregates = extraction->operand(0)->as(Opcode::Phi);
+  if (!aggregates || aggregates->block() != block_) return nullptr;
+  return insertedMember(aggregates->incomingValue(source_), extraction->operand(1));
 }
 
-/// What an earlier compare of the same value implies about this one, or null.
+/// What is known about a compare although its operands are not, or null.
 Constant* EdgeFacts::evaluateCompare(const Instruction* compare) const {
-  const Instruction* earlier = decided_ ? decided_->as(Opcode::ICmp) : nullptr;
-  if (!earlier || seenFromSource(compare->operand(0)) != earlier->operand(0)) return nullptr;
-  const Predicate known = holds_ ? earlier->predicate() : inverse(earlier->predicate());
-  const Predicate asked = compare->predicate();
+  const Value* left = seenFromSource(compare->operand(0));
   const Value* right = seenFromSource(compare->operand(1));
-  if (right == earlier->operand(1) && isAnyOf(asked, known, inverse(known)))
-    return makeBool(compare->context(), asked == known);
-
-  // Both compare with constants, as where `x < 3` implies `x < 5`.
-  const Integer* bound = intValue(earlier->operand(1));
-  if (!bound || !right || !intValue(right)) return nullptr;
-  if (bound->width() > WidestRange) return nullptr;
-  const Range possible = Range::full(bound->width()).where(known, Range::only(*bound));
-  const std::optional<bool> answer = decideCompare(asked, possible, Range::only(*intValue(right)));
-  return answer ? makeBool(compare->context(), *answer) : nullptr;
+  if (!left || !right || compare->type()->isVector()) return nullptr;
+  // As when a search returns the end that it was given.
+  if (left == right && left->is<LocalValue>())
+    return makeBool(compare->context(), holdsFor(compare->predicate(), outcome::Equal));
+  for (const auto& [tested, value] : outcomes_) {
+    const Instruction* earlier = tested->as(Opcode::ICmp);
+    if (!earlier) continue;
+    const Predicate known = value->isZero() ? inverse(earlier->predicate()) : earlier->predicate();
+    if (const std::optional<bool> answer = impliedBy(earlier, known, compare->predicate(), left, right))
+      return makeBool(compare->context(), *answer);
+  }
+  return nullptr;
 }
 
 } // namespace miniopt

@@ -48,7 +48,10 @@ struct Plan {
 /// What the instruction adds to a copy of its block, where the branch and its condition are not needed.
 unsigned sizeInCopy(const Instruction* instruction, const Instruction* branch) {
   if (instruction == branch->condition() || instruction->is(Opcode::BitCast)) return 0;
-  return instruction->isCall() ? SizeOfCall : 1;
+  if (instruction->is(Opcode::ExtractValue)) return 0;
+  if (!instruction->isCall()) return instruction->onlyUser() == branch->condition() ? 0 : 1;
+  const Builtin builtin = builtinOf(instruction);
+  return builtin == Builtin::Assume || isLifetimeMarker(builtin) ? 0 : SizeOfCall;
 }
 
 /// Each phi keeps the entries of the edges that stay, and its twin in the copy those of the edges that move.

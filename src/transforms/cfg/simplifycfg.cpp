@@ -13,9 +13,10 @@
 //    b. tidy: remove trivial phis, fold a branch with one way to go, merge blocks, bypass an empty one;
 //    c. trim what cannot run: dead ends, and handlers that are not needed;
 //    d. sink what all predecessors end with;
-//    e. at a switch: gather tests of one value, shrink it, or make it a lookup;
+//    e. at a switch: gather tests of one value, shrink it, or make it selects or a lookup;
 //    f. at a two-way branch: gather tests, hoist common code, merge conditions, or use selects.
-// 4. If anything changed, remove the blocks that are now unreachable, and go back to 3.
+// 4. If nothing changed, merge equal handlers and dead ends.
+// 5. If anything changed, remove the blocks that are now unreachable, and go back to 3.
 //
 // The larger rewrites are listed in simplifycfg_steps.h.
 //
@@ -54,7 +55,7 @@ public:
     removeUnreachable();
     isLoopHeader_ = findBackEdgeTargets(function_);
     alignBackEdges();
-    while (visitBlocks()) removeUnreachable();
+    while (visitBlocks() || mergeColdBlocks()) removeUnreachable();
     if (context_.explains()) explainBudgets();
   }
 
@@ -81,6 +82,11 @@ private:
       while (!block->isErased() && simplify(block)) changed = true;
     }
     return changed;
+  }
+
+  /// As late as tables are made, since the loop passes need each loop to have exits of its own.
+  bool mergeColdBlocks() const {
+    return sinks_ && makesTables_ && took(mergeEqualColdBlocks(function_), "equal blocks merged");
   }
 
   /// Makes one rewrite, if there is one to make. The block may be gone afterwards.
@@ -118,12 +124,16 @@ private:
 
   bool sink(Block* block) const {
     if (!maySinkInto(block)) return false;
-    return took(sinkCommonCode(block), "instructions sunk");
+    return took(sinkCommonCode(block, speculates_ && vocabulary_.allows(Opcode::Select)),
+                "instructions sunk");
   }
 
   bool simplifySwitch(Block* block) const {
     if (gather(block)) return true;
     if (took(shrinkSwitch(block, vocabulary_), "switches shrunk")) return true;
+    if (speculates_) {
+      if (took(replaceSwitchWithSelects(block, vocabulary_), "switches made selects")) return true;
+    }
     if (!makesTables_) return false;
     return took(replaceSwitchWithLookup(block, vocabulary_), "switches made lookups");
   }

@@ -12,6 +12,8 @@ inline bool phisAgree(const Block* block, const Block* first, const Block* secon
   return true;
 }
 
+inline bool isDeadEnd(const Block* block) { return block->first()->is(Opcode::Unreachable); }
+
 // --- empty_blocks.cpp
 /// Sends the predecessors of a block that only branches on straight to its successor. It must end in a plain
 /// branch.
@@ -26,12 +28,18 @@ void makeBackEdgesAlike(const Loop& loop);
 // --- dead_ends.cpp
 /// Ends the block after a call that never returns, and removes what leads only to `unreachable`.
 bool trimDeadEnd(Block* block, const Vocabulary& vocabulary);
+
+// --- cold_blocks.cpp
 /// An invoke that cannot unwind, or whose handler only unwinds further, becomes a call.
 bool removeNeedlessInvoke(Block* block);
+/// Keeps one of each set of equal landing pads, or of equal blocks that never return. Returns how many went.
+size_t mergeEqualColdBlocks(Function& function);
 
 // --- speculation.cpp
 /// Runs the few instructions of an if or if-else unconditionally, and selects between their results.
 bool replaceBranchWithSelects(Block* block, const Vocabulary& vocabulary);
+/// The same for a switch of two cases that only chooses values.
+bool replaceSwitchWithSelects(Block* block, const Vocabulary& vocabulary);
 /// `if (a) if (b) X` becomes `if (a && b) X`.
 bool mergeConditions(Block* block, const Vocabulary& vocabulary);
 
@@ -40,7 +48,7 @@ bool mergeConditions(Block* block, const Vocabulary& vocabulary);
 bool gatherIntoSwitch(Block* block, const Vocabulary& vocabulary);
 /// Says so if the block is a test that stays apart only because one of the two switches is too large.
 void explainGatheringBudget(const Block* block, const Journal& journal);
-/// Drops cases that go to the default, and makes a switch with one range of cases a branch.
+/// Drops cases that go to the default, and makes a switch that is really one test a branch.
 bool shrinkSwitch(Block* block, const Vocabulary& vocabulary);
 
 // --- lookup_table.cpp
@@ -48,10 +56,14 @@ bool shrinkSwitch(Block* block, const Vocabulary& vocabulary);
 bool replaceSwitchWithLookup(Block* block, const Vocabulary& vocabulary);
 
 // --- common_code.cpp
+/// Whether one of the two could stand for both, if their operands were the same.
+bool canMerge(const Instruction* first, const Instruction* second);
 /// Moves what both successors start with above the branch. Returns how many instructions that was.
 size_t hoistCommonCode(Block* block);
 /// Moves what all predecessors end with into the block. Returns how many instructions that was.
-size_t sinkCommonCode(Block* block);
+/// With `expectsSelects`, two loads or stores may get a phi of addresses, if that is about to become a
+/// select.
+size_t sinkCommonCode(Block* block, bool expectsSelects);
 /// Says so if the block has too many predecessors for that, and they all end alike.
 void explainSinkingBudget(const Block* block, const Journal& journal);
 

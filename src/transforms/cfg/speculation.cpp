@@ -1,5 +1,5 @@
-// Trades a branch for running a few harmless instructions on both paths. Both rewrites go the same way:
-// 1. Recognize the shape: an if or if-else, or two tests that share a destination.
+// Trades a branch for running a few harmless instructions on both paths. All rewrites go the same way:
+// 1. Recognize the shape: an if or if-else, a small switch, or two tests that share a destination.
 // 2. Add up the time of what would always run, and give up if that is over budget.
 // 3. Hoist those instructions above the first branch.
 // 4. Let selects choose what the branch chose.
@@ -23,12 +23,14 @@ constexpr unsigned TooCostly = 1000;
 // A branch that goes one way so many times as often as the other is predicted well, and beats a select.
 constexpr unsigned LopsidedRatio = 100;
 
+bool isAssumption(const Instruction* instruction) { return builtinOf(instruction) == Builtin::Assume; }
+
 /// Of all but the terminator. Counting ends once it is over budget.
 unsigned costOf(const Block* block) {
   unsigned cost = 0;
   const Instruction* instruction = block->first();
   while (!instruction->isTerminator() && cost <= SelectBudget) {
-    cost += isSafeToSpeculate(instruction) ? timeOf(instruction) : TooCostly;
+    if (!isAssumption(instruction)) cost += isSafeToSpeculate(instruction) ? timeOf(instruction) : TooCostly;
     instruction = instruction->next();
   }
   return cost;
@@ -40,9 +42,13 @@ unsigned costOfSelect(const Type* type) {
   return 1;
 }
 
-/// The debug records stay behind, since they held on one path only.
+/// The debug records stay behind and assumptions are dropped, since they held on one path only.
 void hoistAll(const Block* block, Instruction* position) {
   while (!block->first()->isTerminator()) {
+    if (isAssumption(block->first())) {
+      block->first()->erase();
+      continue;
+    }
     prepareForSpeculation(block->first());
     block->first()->moveBefore(position);
   }
@@ -129,6 +135,25 @@ void flatten(const Diamond& diamond) {
   }
 }
 
+// --- A switch of two cases
+
+/// For the default and each case, the block from which its path enters the block where all meet.
+using SwitchSides = std::array<Block*, 3>;
+
+/// Null unless all three ways lead to one block, directly or through an arm that does nothing.
+Block* findMergeOfSwitch(const Instruction* choice, SwitchSides& sides) {
+  Block* merge = nullptr;
+  for (unsigned index = 0; index < sides.size(); ++index) {
+    Block* arm = choice->successor(index);
+    Block* end = arm->first()->is(Opcode::Br) ? endOfArm(arm) : arm;
+    if (merge && end != merge) return nullptr;
+    merge = end;
+    sides[index] = end == arm ? choice->block() : arm;
+    if (sides[index]->terminator()->attachment("llvm.loop")) return nullptr;
+  }
+  return merge;
+}
+
 // --- Two tests that share a destination
 
 Value* createNot(IRBuilder& builder, Value* condition) {
@@ -171,6 +196,37 @@ bool replaceBranchWithSelects(Block* block, const Vocabulary& vocabulary) {
                         .merge = merge};
   if (!fitsSelectBudget(diamond)) return false;
   flatten(diamond);
+  return true;
+}
+
+bool replaceSwitchWithSelects(Block* block, const Vocabulary& vocabulary) {
+  Instruction* choice = block->terminator();
+  SwitchSides sides = {};
+  if (choice->successorCount() != sides.size() || choice->attachment("prof")) return false;
+  Block* merge = findMergeOfSwitch(choice, sides);
+  if (!merge || !vocabulary.allows(Opcode::Select)) return false;
+  // Each case needs a compare, and a select for each phi.
+  unsigned costOfCase = 1;
+  for (const Instruction* phi : merge->phis()) {
+    costOfCase += costOfSelect(phi->type());
+    if (costOfCase * choice->caseCount() > SelectBudget) return false;
+  }
+
+  IRBuilder builder(choice);
+  for (Instruction* phi : merge->phis()) {
+    Value* chosen = phi->incomingValue(sides[0]);
+    for (unsigned index = 0; index < choice->caseCount(); ++index) {
+      Value* isCase = builder.createCompare(Predicate::Eq, choice->condition(), choice->caseValue(index));
+      chosen = builder.createSelect(isCase, phi->incomingValue(sides[index + 1]), chosen);
+    }
+    for (const Block* side : sides)
+      if (side == block) phi->removeIncoming(phi->incomingIndex(block));
+    phi->addIncoming(chosen, block);
+  }
+  builder.createBr(merge);
+  choice->erase();
+  for (Block* side : sides)
+    if (side != block) eraseDeadBlocks({&side, 1});
   return true;
 }
 

@@ -96,6 +96,45 @@ bool dropCasesOfDefault(Instruction* choice) {
   return choice->caseCount() != before;
 }
 
+/// If the default is never taken and the cases go to two places at most, the commoner becomes the default.
+bool reuseDeadDefault(Instruction* choice) {
+  if (!isDeadEnd(choice->successor(0))) return false;
+  Block* first = choice->successor(1);
+  Block* second = nullptr;
+  unsigned toFirst = 0;
+  for (unsigned index = 0; index < choice->caseCount(); ++index) {
+    Block* destination = choice->successor(index + 1);
+    if (destination == first)
+      ++toFirst;
+    else if (second && destination != second)
+      return false;
+    else
+      second = destination;
+  }
+  Block* commoner = 2 * toFirst > choice->caseCount() ? first : second;
+  copyPhiEntries(commoner, choice->block(), choice->block());
+  choice->setSuccessor(0, commoner);
+  return true;
+}
+
+/// `switch (c ? 1 : 2)` only asks about `c`.
+bool replaceChoiceOfConstants(Instruction* choice) {
+  const Instruction* select = choice->condition()->as(Opcode::Select);
+  if (!select || choice->attachment("llvm.loop")) return false;
+  Block* ifTrue = destinationFor(choice, select->operand(1));
+  Block* ifFalse = destinationFor(choice, select->operand(2));
+  if (!ifTrue || !ifFalse) return false;
+  IRBuilder builder(choice);
+  // A branch on `c` would be undefined if that is undef, even though the switch has one way to go.
+  const Instruction* branch = ifTrue == ifFalse ? builder.createBr(ifTrue)
+                                                : builder.createCondBr(select->condition(), ifTrue, ifFalse);
+  for (Block* destination : branch->successors())
+    copyPhiEntries(destination, choice->block(), choice->block());
+  for (Block* destination : choice->successors()) removePhiEntries(destination, choice->block());
+  eraseWithDeadOperands(choice);
+  return true;
+}
+
 /// The least case, if the cases are consecutive numbers with one destination.
 std::optional<Integer> startOfOnlyRange(const Instruction* choice) {
   if (!intValue(choice->caseValue(0))) return std::nullopt; // Too wide to compute with.
@@ -175,6 +214,8 @@ void explainGatheringBudget(const Block* block, const Journal& journal) {
 bool shrinkSwitch(Block* block, const Vocabulary& vocabulary) {
   Instruction* choice = block->terminator();
   if (dropCasesOfDefault(choice)) return true;
+  if (replaceChoiceOfConstants(choice)) return true;
+  if (reuseDeadDefault(choice)) return true;
   return replaceRangeWithBranch(choice, vocabulary);
 }
 

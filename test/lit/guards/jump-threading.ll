@@ -51,7 +51,7 @@ right:
   call void @b()
   br label %test
 test:
-  %p = phi i32 [ 5, %left ], [ %x, %right ]
+  %p = phi i32 [ 5, %left ], [ 6, %right ]
   %t = icmp eq i32 %p, %x
   br i1 %t, label %yes, label %no
 yes:
@@ -676,10 +676,10 @@ entry:
   br i1 %c, label %left, label %right
 right:
   call void @b()
-  br i1 %d, label %left, label %more
-more:
-  br i1 %d, label %test, label %no
+  br i1 %d, label %left, label %test
 left:
+  call void @a()
+  call void @a()
   call void @a()
   br label %test
 test:

@@ -595,9 +595,10 @@ end:
   ret i32 %v
 }
 
-; Two branches are as quick.
+; Two selects are as quick.
 ; CHECK-LABEL: define {{.*}}@twoCases(
-; CHECK: switch i32 %x
+; CHECK-COUNT-2: select
+; CHECK-NEXT: ret
 define i32 @twoCases(i32 %x) {
 entry:
   switch i32 %x, label %other [ i32 0, label %case0  i32 1, label %case1 ]
@@ -724,7 +725,7 @@ case2:
 other:
   unreachable
 end:
-  %v = phi <2 x i32> [ zeroinitializer, %case0 ], [ zeroinitializer, %case1 ], [ zeroinitializer, %case2 ]
+  %v = phi <2 x i32> [ zeroinitializer, %case0 ], [ <i32 1, i32 2>, %case1 ], [ <i32 3, i32 4>, %case2 ]
   ret <2 x i32> %v
 }
 
@@ -776,7 +777,7 @@ in:
   call void @a()
   ret void
 out:
-  unreachable
+  ret void
 }
 
 !0 = distinct !{!0, !1}
