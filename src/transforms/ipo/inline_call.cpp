@@ -33,7 +33,7 @@ public:
       : call_(call), plan_(plan), vocabulary_(context.vocabulary), facts_(context.ownFacts),
         caller_(*call->function()), callee_(*call->directCallee()), cloner_(caller_, ".i") {}
 
-  void run() {
+  std::vector<Instruction*> run() {
     prepareCaller();
     bindArguments();
     if (plan_.hasDynamicAllocas) saveStack();
@@ -44,7 +44,9 @@ public:
     connectExceptions();
     joinReturns(rest);
     freeSlots(rest->firstInsertionPoint());
+    std::vector<Instruction*> calls = directCallsBefore(rest);
     replaceCallByBranch(rest);
+    return calls;
   }
 
 private:
@@ -275,6 +277,16 @@ private:
     if (stackTop_) restoreStack(position);
   }
 
+  /// The copy lies in one piece before `rest`.
+  std::vector<Instruction*> directCallsBefore(const Block* rest) const {
+    std::vector<Instruction*> calls;
+    for (const Block* block = blocks_[0]; block != rest; block = block->next()) {
+      for (Instruction* call : block->instructions())
+        if (call->isCall() && call->directCallee() && call->directCallee()->hasBody()) calls.push_back(call);
+    }
+    return calls;
+  }
+
   void replaceCallByBranch(Block* rest) {
     Block* head = call_->block();
     IRBuilder(call_).createBr(blocks_[0]);
@@ -309,8 +321,8 @@ private:
 
 } // namespace
 
-void inlineCall(Instruction* call, const InlinePlan& plan, FunctionContext& context) {
-  CallInliner(call, plan, context).run();
+std::vector<Instruction*> inlineCall(Instruction* call, const InlinePlan& plan, FunctionContext& context) {
+  return CallInliner(call, plan, context).run();
 }
 
 } // namespace miniopt

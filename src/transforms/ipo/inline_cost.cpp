@@ -3,16 +3,21 @@
 //   2. Visit the blocks from the entry. Of a branch whose condition is known, follow only the edge taken.
 //   3. Add up the size of each instruction that neither folds to a constant nor vanishes in the caller, and
 //      the bytes of each alloca. Stop at an obstacle, or once the cost is over the limit.
+//
+// The constants go into the copy, and so must be certain. What is said of locals is only a guess at the cost.
 #include "transforms/ipo/inline_cost.h"
 
 #include "analysis/address.h"
 #include "analysis/call_graph.h"
+#include "analysis/constant_memory.h"
 #include "analysis/costs.h"
+#include "analysis/global_uses.h"
 #include "analysis/pointer_uses.h"
 #include "ir/effects.h"
 #include "ir/fold.h"
 #include "ir/restrictions.h"
 #include "ir/side_table.h"
+#include "transforms/ipo/cold_code.h"
 #include "transforms/ipo/inline_obstacles.h"
 #include "transforms/utils/control_flow.h"
 
@@ -21,6 +26,16 @@ namespace {
 
 // Besides its arguments, a call costs saved registers and the loss of what was known about memory.
 constexpr int CallCost = 5;
+// A call through a pointer that becomes direct may be inlined in its turn.
+constexpr int DirectCallBonus = 15;
+// For a local whose address the callee finds in another local: both may come to live in registers.
+constexpr int NestedSlotBonus = 5;
+// Instructions before the call, in the search for what the caller has put into its locals.
+constexpr unsigned LongestSetup = 64;
+// Instructions between a value and the `llvm.assume` that is its only use.
+constexpr unsigned LongestAssumption = 3;
+// Each new dead edge counts the block's edges again.
+constexpr unsigned MostEdgesOfDeadBlock = 16;
 // Beyond any limit on a frame, and small enough that sums of products do not wrap.
 constexpr uint64_t HugeAlloca = 1 << 20;
 // A longer array is allocated only where the callee would have run.
@@ -72,12 +87,50 @@ bool isPartOfDisplacement(const Instruction* instruction) {
   return sum && sum->hasFlag(flag::NoSignedWrap) && intValue(sum->operand(1));
 }
 
+/// The back end drops it together with the `llvm.assume`.
+bool servesOnlyAssumption(const Instruction* instruction) {
+  for (unsigned step = 0; step < LongestAssumption; ++step) {
+    const Instruction* user = instruction->onlyUser();
+    if (!user || instruction->isCall()) return false;
+    if (builtinOf(user) == Builtin::Assume) return true;
+    instruction = user;
+  }
+  return false;
+}
+
+Address offsetBy(Value* pointer, int64_t bytes) {
+  Address address(pointer);
+  address.offset = static_cast<int64_t>(static_cast<uint64_t>(address.offset) + static_cast<uint64_t>(bytes));
+  return address;
+}
+
+/// What was last stored at that place before the call, or null. A guess: other writes are not looked at.
+Value* guessStoredBefore(const Instruction* call, const Address& place) {
+  const Instruction* earlier = call->previous();
+  for (unsigned step = 0; earlier && step < LongestSetup; ++step, earlier = earlier->previous()) {
+    if (!earlier->is(Opcode::Store) || !earlier->accessType()->isPointer()) continue;
+    if (Address(earlier->address()).distanceFrom(place) == 0) return earlier->storedValue();
+  }
+  return nullptr;
+}
+
+/// The alloca that the value points into, or null.
+const Value* slotOf(Value* value) {
+  const std::optional<Value*> object = underlyingObject(value);
+  return object && isAlloca(*object) ? *object : nullptr;
+}
+
+struct SlotUse {
+  int savedAccesses = 0;
+  bool isPassedOn = false;
+};
+
 class Planner {
 public:
   Planner(const Instruction* call, const Function& callee, int costLimit, InlinePlan& plan)
       : call_(call), callee_(callee), costLimit_(costLimit), isForced_(isForcedInline(call)),
         isInCoroutine_(isUnsplitCoroutine(*call->function())), plan_(plan), isLive_(callee),
-        pointsToSlot_(callee) {
+        deadEdgeCount_(callee), slotBehind_(callee), inCaller_(callee) {
     plan.cost = -CallCost - static_cast<int>(sizeOf(call));
     plan.constants.resize(callee_.valueIdLimit());
     bindParameters(call);
@@ -85,12 +138,16 @@ public:
 
   /// Breadth first, so that every block comes after those that dominate it.
   void run() {
+    const bool hasHotPath = !isCold(callee_.entry());
     reach(callee_.entry());
     for (size_t next = 0; next < plan_.liveBlocks.size(); ++next) {
       const Block* block = plan_.liveBlocks[next];
+      // A callee that fails on every path has nothing hot to set against that.
+      isInColdBlock_ = hasHotPath && isCold(block);
       for (Instruction* instruction : block->instructions()) {
         planInstruction(instruction);
-        if (!plan_.obstacle.empty() || plan_.cost > costLimit_) return;
+        plan_.isCutShort = plan_.costWhenHot() > costLimit_;
+        if (!plan_.obstacle.empty() || plan_.isCutShort) return;
       }
       reachSuccessors(block);
     }
@@ -103,10 +160,12 @@ private:
       Value* argument = call->argument(parameter->index());
       if (const Attribute* copy = parameter->attributes().find(Attr::ByVal)) {
         addToFrame(parameter, std::min(copy->type->allocSize(), HugeAlloca));
+        slotBehind_[parameter] = parameter;
         continue;
       }
       plan_.constants[parameter->id()] = argument->as<Constant>();
-      pointsToSlot_[parameter] = isCertainlyInto(argument, isAlloca);
+      slotBehind_[parameter] = slotOf(argument);
+      inCaller_[parameter] = argument;
     }
   }
 
@@ -117,17 +176,45 @@ private:
   }
 
   void reachSuccessors(const Block* block) {
-    if (Block* only = plan_.onlyDestination(block->terminator()))
-      reach(only);
-    else
-      for (Block* successor : block->successors()) reach(successor);
+    const Block* only = plan_.onlyDestination(block->terminator());
+    for (Block* successor : block->successors()) {
+      if (!only || successor == only)
+        reach(successor);
+      else
+        killEdgeTo(successor);
+    }
+  }
+
+  /// A block is dead once all edges into it are. That does not find a dead loop.
+  void killEdgeTo(const Block* destination) {
+    SmallVector<const Block*> pending{destination};
+    while (!pending.empty()) {
+      const Block* block = pending.back();
+      pending.pop_back();
+      ++deadEdgeCount_[block];
+      if (isDead(block))
+        pending.insert(pending.end(), block->successors().begin(), block->successors().end());
+    }
+  }
+
+  bool isDead(const Block* block) const {
+    const unsigned deadEdges = deadEdgeCount_[block];
+    return deadEdges != 0 && deadEdges <= MostEdgesOfDeadBlock &&
+           std::ranges::next(block->predecessors().begin(), deadEdges) == block->predecessors().end();
+  }
+
+  bool isDeadEdge(const Block* source, const Block* destination) const {
+    const Block* only = plan_.onlyDestination(source->terminator());
+    return isDead(source) || (only && only != destination);
   }
 
   void planInstruction(Instruction* instruction) {
     plan_.obstacle = findObstacleInBody(instruction, *call_->function(), isForced_);
     plan_.culprit = instruction;
     if (instruction->is(Opcode::Alloca)) planAlloca(instruction);
-    plan_.cost += costOf(instruction);
+    const int cost = costOf(instruction);
+    plan_.cost += cost;
+    if (isInColdBlock_) plan_.coldCost += cost;
   }
 
   Constant* constantFor(Value* value) const {
@@ -138,15 +225,46 @@ private:
     return constant && constant->is<ConstantInt>();
   }
 
-  bool pointsToSlot(const Value* value) const { return value->is<LocalValue>() && pointsToSlot_[value]; }
+  bool pointsToSlot(const Value* value) const { return value->is<LocalValue>() && slotBehind_[value]; }
 
   /// Notes the constant that the instruction becomes. False if there is none.
   bool fold(const Instruction* instruction) {
     if (instruction->isTerminator()) return plan_.onlyDestination(instruction) != nullptr;
-    const auto known = [&](const Value* operand) { return plan_.constants[operand->id()]; };
-    Constant* folded = foldKnowing(instruction, known);
+    Constant* folded = constantResultOf(instruction);
     plan_.constants[instruction->id()] = folded;
     return folded != nullptr;
+  }
+
+  Constant* constantResultOf(const Instruction* instruction) const {
+    if (isPhi(instruction)) return foldPhi(instruction);
+    if (instruction->is(Opcode::Load)) return foldLoad(instruction);
+    return foldKnowing(instruction, [&](const Value* operand) { return plan_.constants[operand->id()]; });
+  }
+
+  Constant* foldPhi(const Instruction* phi) const {
+    // Not every type may have a constant as an operand.
+    if (!phi->type()->isInteger() && !phi->type()->isPointer()) return nullptr;
+    Constant* common = nullptr;
+    for (unsigned index = 0; index < phi->operandCount(); ++index) {
+      if (isDeadEdge(phi->incomingBlock(index), phi->block())) continue;
+      Constant* entry = constantFor(phi->operand(index));
+      if (!entry || (common && entry != common)) return nullptr;
+      common = entry;
+    }
+    return common;
+  }
+
+  /// From a constant table, such as a vtable, whose address is an argument.
+  Constant* foldLoad(const Instruction* load) const {
+    if (!load->isPlainAccess() || pointsToSlot(load->address())) return nullptr;
+    Address inner(load->address());
+    Constant* base = constantFor(inner.base);
+    const auto known = [&](const Value* index) {
+      return index->is<LocalValue>() ? plan_.constants[index->id()] : nullptr;
+    };
+    if (!base || !inner.substitute(known)) return nullptr;
+    Constant* found = readConstantMemory(offsetBy(base, inner.offset), load->type());
+    return found && !namesLocalOfOtherGroup(found, call_->function()->comdat) ? found : nullptr;
   }
 
   /// An alloca whose count is an argument gets its fixed size only here.
@@ -189,20 +307,66 @@ private:
       plan_.fixedSlots.push_back(slot);
   }
 
+  bool savesAccessTo(const Value* address) {
+    if (!pointsToSlot(address)) return false;
+    SlotUse& use = slotUses_[slotBehind_[address]];
+    if (!use.isPassedOn) ++use.savedAccesses;
+    return !use.isPassedOn;
+  }
+
+  /// A local that goes on to another call stays in memory. Returns the cost of the accesses counted as free.
+  int passSlotsOn(const Instruction* call) {
+    int cost = 0;
+    for (const Value* argument : call->arguments()) {
+      if (!pointsToSlot(argument)) continue;
+      SlotUse& use = slotUses_[slotBehind_[argument]];
+      use.isPassedOn = true;
+      cost += std::exchange(use.savedAccesses, 0);
+    }
+    return cost;
+  }
+
   /// Whether an instruction that does not fold will still cost nothing in the caller.
   bool vanishes(const Instruction* instruction) {
     if (isFixedOffset(instruction, [&](Value* index) { return constantFor(index) != nullptr; })) {
-      pointsToSlot_[instruction] = pointsToSlot(instruction->operand(0));
+      if (pointsToSlot(instruction->operand(0)))
+        slotBehind_[instruction] = slotBehind_[instruction->operand(0)];
       return true;
     }
     // sroa will probably remove an access to the caller's local.
-    if (instruction->isAnyOf(Opcode::Load, Opcode::Store)) return pointsToSlot(instruction->address());
+    if (instruction->isAnyOf(Opcode::Load, Opcode::Store)) return savesAccessTo(instruction->address());
+    // It only packs a result, which the caller takes apart again.
+    if (instruction->is(Opcode::InsertValue) || servesOnlyAssumption(instruction)) return true;
     return instruction->isAnyOf(Opcode::Add, Opcode::SExt) && isPartOfDisplacement(instruction);
   }
 
+  /// Whether the load finds the address of another local, as in a closure or an expression template.
+  bool findsNestedSlot(const Instruction* load) {
+    if (!load->type()->isPointer() || !pointsToSlot(load->address())) return false;
+    const Address inner(load->address());
+    Value* base = inner.base->is<LocalValue>() ? inCaller_[inner.base] : nullptr;
+    Value* stored =
+        base && inner.termCount == 0 ? guessStoredBefore(call_, offsetBy(base, inner.offset)) : nullptr;
+    const Value* slot = stored ? slotOf(stored) : nullptr;
+    if (!slot) return false;
+    slotBehind_[load] = slot;
+    inCaller_[load] = stored;
+    return slotUses_.try_emplace(slot).second;
+  }
+
+  int costOfRealCall(const Instruction* call) {
+    const bool becomesDirect = call->callee()->is<LocalValue>() && constantFor(call->callee());
+    if (becomesDirect && !std::exchange(hasDirectCallBonus_, true)) return -DirectCallBonus;
+    if (isInColdBlock_ || builtinOf(call) != Builtin::None) return CallCost;
+    plan_.makesCalls = true;
+    return CallCost + passSlotsOn(call);
+  }
+
   int costOf(const Instruction* instruction) {
+    if (instruction->is(Opcode::Load) && findsNestedSlot(instruction)) return -NestedSlotBonus;
     if (fold(instruction) || vanishes(instruction)) return 0;
-    return static_cast<int>(sizeOf(instruction)) + (isRealCall(instruction) ? CallCost : 0);
+    return static_cast<int>(sizeOf(instruction)) +
+           (isRealCall(instruction) ? costOfRealCall(instruction) : 0);
   }
 
   const Instruction* call_;
@@ -212,7 +376,12 @@ private:
   bool isInCoroutine_;
   InlinePlan& plan_;
   BlockTable<bool> isLive_;
-  ValueTable<bool> pointsToSlot_; ///< Into an alloca of the caller.
+  BlockTable<unsigned> deadEdgeCount_;
+  ValueTable<const Value*> slotBehind_; ///< The alloca of the caller, or `byval` copy, that it points into.
+  ValueTable<Value*> inCaller_; ///< The caller's value that a parameter or a loaded pointer probably is.
+  HashMap<const Value*, SlotUse> slotUses_;
+  bool isInColdBlock_ = false;
+  bool hasDirectCallBonus_ = false;
 };
 
 std::string_view findObstacleToDynamicAllocas(const Instruction* call, const Vocabulary& vocabulary) {

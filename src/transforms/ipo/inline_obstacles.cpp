@@ -243,6 +243,8 @@ std::string_view impossibleInBody(const Instruction* instruction, const Function
 
 std::string_view unwiseInBody(const Instruction* instruction) {
   if (instruction->isAnyOf(Opcode::IndirectBr, Opcode::CallBr)) return "it has an indirect branch";
+  // Its numbers change together with those that the landingpads give.
+  if (callsIntrinsicOf(instruction, {"llvm.eh.typeid.for"})) return "";
   return inspectsFrame(instruction) ? "it looks at its own frame" : "";
 }
 

@@ -1,5 +1,5 @@
 ; RUN: miniopt -passes='inline<threshold=1>,inline<only-new;threshold=1;favour-loops>' %s | %valid | FileCheck %s
-; RUN: miniopt -passes='inline<threshold=1>,inline<only-new>' %s | %valid | FileCheck %s --check-prefix=PLAIN
+; RUN: miniopt -passes='inline<threshold=1>,inline<only-new;threshold=1>' %s | %valid | FileCheck %s --check-prefix=PLAIN
 @global = global ptr null
 
 define void @work(ptr %p) {
