@@ -9,7 +9,8 @@
 //   2. Check that the new parameters fit the calling convention, and that all callers are compiled alike.
 //   3. Change the function's type, load the values at each call, and replace the loads in the body.
 //
-// The caller then does the loads, so the function must be sure to do them, and before it writes anything.
+// The caller then does the loads. So the function must be sure to do them, unless the parameter is
+// `dereferenceable`, and before it writes anything, unless the parameter is `noalias`.
 #include "analysis/address.h"
 #include "analysis/pointer_uses.h"
 #include "ir/effects.h"
@@ -39,6 +40,7 @@ struct Promotion {
   std::vector<NewParameter> values;
   std::vector<Load> loads;
   std::vector<Instruction*> addresses;
+  bool addsLoads = false;    ///< The function may not have loaded all the values.
   size_t firstParameter = 0; ///< Where the values stand among the new parameters.
 };
 
@@ -47,11 +49,22 @@ bool isScalar(const Type* type) {
   return type->isInteger() || type->isPointer() || isAnyOf(type->kind(), TypeKind::Float, TypeKind::Double);
 }
 
+constexpr Attr Sanitizers[] = {Attr::SanitizeAddress, Attr::SanitizeHwAddress, Attr::SanitizeMemory,
+                               Attr::SanitizeThread};
+
+/// A sanitizer would report a load that the program did not have, and `writeonly` forbids one.
+bool mayGetNewLoads(const Function& function) {
+  const MemoryEffects memory = function.attributes().memory();
+  const auto isWriteOnly = [](AttributeSet parameter) { return parameter.has(Attr::WriteOnly); };
+  return memory.arguments != effect::Writes && memory.other != effect::Writes &&
+         std::ranges::none_of(function.signature().parameters, isWriteOnly) &&
+         std::ranges::none_of(Sanitizers, [&](Attr mode) { return function.has(mode); });
+}
+
 /// A load means the same in both, and both pass its value in the same register.
 bool areCompiledAlike(const Function& caller, const Function& callee) {
-  for (const Attr mode : {Attr::NullPointerIsValid, Attr::SanitizeAddress, Attr::SanitizeHwAddress,
-                          Attr::SanitizeMemory, Attr::SanitizeThread})
-    if (caller.has(mode) != callee.has(mode)) return false;
+  const auto differs = [&](Attr mode) { return caller.has(mode) != callee.has(mode); };
+  if (differs(Attr::NullPointerIsValid) || std::ranges::any_of(Sanitizers, differs)) return false;
   for (const std::string_view key :
        {"target-cpu", "target-features", "use-soft-float", "null-pointer-is-valid"}) {
     const auto valueIn = [&](const Function& function) {
@@ -89,16 +102,30 @@ class Planner {
 public:
   Planner(Argument* parameter, const Instruction* firstEffect, const Vocabulary& vocabulary)
       : parameter_(parameter), firstEffect_(firstEffect), vocabulary_(vocabulary),
-        writesNothing_(!mayWrite(firstEffect->function()->attributes().memory().any())) {}
+        staysUnchanged_(parameter->attributes().has(Attr::NoAlias) ||
+                        !mayWrite(firstEffect->function()->attributes().memory().any())) {}
 
   std::optional<Promotion> run() {
     if (!parameter_->type()->isPointer() || parameter_->attributes().has(Attr::ByVal)) return std::nullopt;
     if (!acceptsEveryUse(parameter_, [&](PointerUse use) { return addUse(use); })) return std::nullopt;
-    if (plan_.values.empty() || isAlwaysLoaded_.count() != plan_.values.size()) return std::nullopt;
+    if (plan_.values.empty()) return std::nullopt;
+    for (size_t index = 0; index < plan_.values.size(); ++index)
+      if (!isAlwaysLoaded_[index] && !planNewLoad(plan_.values[index])) return std::nullopt;
     return std::move(plan_);
   }
 
 private:
+  /// False if it might fault.
+  bool planNewLoad(NewParameter& value) {
+    const Attribute* readable = parameter_->attributes().find(Attr::Dereferenceable);
+    if (!readable || value.offset < 0 || !value.loaded->hasKnownSize()) return false;
+    if (static_cast<uint64_t>(value.offset) + value.loaded->allocSize() > readable->number) return false;
+    const Attribute* aligned = parameter_->attributes().find(Attr::Align);
+    value.alignment = alignmentAt(aligned ? aligned->number : 1, value.offset);
+    plan_.addsLoads = true;
+    return true;
+  }
+
   bool addUse(PointerUse use) {
     if (use.isPlainLoad()) return addLoad(use.user());
     if (!use.isStep()) return false;
@@ -112,7 +139,7 @@ private:
     // The caller would add the offset in bytes, which a lab's back end may not know.
     if (place.offset != 0 && vocabulary_.isRestricted()) return false;
     const bool comesFirst = load->block()->isEntry() && load->comesBefore(firstEffect_);
-    if (!comesFirst && !writesNothing_) return false;
+    if (!comesFirst && !staysUnchanged_) return false;
 
     std::vector<NewParameter>& values = plan_.values;
     const size_t index = std::ranges::find(values, place.offset, &NewParameter::offset) - values.begin();
@@ -132,7 +159,7 @@ private:
   Argument* parameter_;
   const Instruction* firstEffect_;
   const Vocabulary& vocabulary_;
-  bool writesNothing_;
+  bool staysUnchanged_; ///< Nothing writes what the function reads through the parameter.
   Promotion plan_;
   std::bitset<MostValues> isAlwaysLoaded_;
 };
@@ -166,8 +193,11 @@ void promoteIn(Function& function, const GlobalUses& uses, ModuleContext& contex
     promotions.push_back(std::move(*plan));
   }
   if (promotions.empty() || !hasRoomFor(function, parameters)) return;
-  for (const GlobalUses::Mention& call : uses.of(&function))
-    if (!areCompiledAlike(*call.holder->as<Function>(), function)) return;
+  const bool addsLoads = std::ranges::any_of(promotions, &Promotion::addsLoads);
+  for (const GlobalUses::Mention& call : uses.of(&function)) {
+    const Function& caller = *call.holder->as<Function>();
+    if (!areCompiledAlike(caller, function) || (addsLoads && !mayGetNewLoads(caller))) return;
+  }
 
   changeParameters(function, uses, context.facts, parameters, /*keepsResult=*/true, [&] {
     for (const Promotion& plan : promotions) {

@@ -7,7 +7,7 @@
 //   1. Visit each instruction: note what memory it touches, and whether it may unwind, never return or
 //      recurse. For a call, take that from the callee's summary, since callees are finished first.
 //   2. Add what the calls of the function itself do, and what its given attributes imply.
-//   3. Turn the findings into attributes of the function, and of its pointer parameters.
+//   3. Turn the findings into attributes of the function, and of its pointer parameters and result.
 //
 // The summary also says which variables the function reads and writes, for the alias analysis. Nothing is
 // inferred from a body that the linker may swap for another. Of recursion, only a function calling itself is
@@ -16,6 +16,7 @@
 #include "analysis/call_graph.h"
 #include "analysis/trip_count.h"
 #include "ir/effects.h"
+#include "transforms/ipo/result_attributes.h"
 #include "transforms/pass.h"
 #include "transforms/utils/control_flow.h"
 
@@ -205,6 +206,8 @@ private:
     Signature signature = function_.signature();
     addMemoryAttribute(signature.function);
     addControlAttributes(signature.function);
+    if (neverReturnsNull(function_)) add(signature.result, {.kind = Attr::NonNull});
+    if (returnsNewMemory(function_)) add(signature.result, {.kind = Attr::NoAlias});
     std::vector<AttributeSet> parameters(signature.parameters.begin(), signature.parameters.end());
     for (const Argument* parameter : function_.arguments())
       addParameterAttributes(parameters[parameter->index()], parameter);
