@@ -60,6 +60,7 @@ constexpr Row Rows[] = {
     // Work across calls, while the calls are still there with their constants.
     {Full, "globalopt"},
     {Full, "ipsccp"},
+    {O3,   "function-specialization"},      // For the constants on which the calls do not agree.
     {Full, "deadargelim"},                  // ipsccp has left parameters unused.
     {All,  "globaldce"},                    // The inliner counts the calls that remain.
     {O3,   "function-attrs"},
@@ -75,6 +76,12 @@ constexpr Row Rows[] = {
     {All,  "sroa"},                         // Inlining has uncovered the locals whose addresses were passed.
     {All,  "instcombine"},
     {All,  "early-cse"},
+    {Fast, "if-changed("},                  // Only now does it show what the other calls are given.
+    {Fast,   "inline<only-new;favour-loops>"},
+    {Fast,   "sroa"},
+    {Fast,   "instcombine"},
+    {Fast,   "early-cse"},
+    {Fast, ")"},
     {Copy, "jump-threading"},               // On the results of inlined tests, before selects hide them.
     {Oz,   "jump-threading<threshold=0>"},
     {All,  "correlated-propagation"},
@@ -132,6 +139,9 @@ constexpr Row Rows[] = {
     {Full,   "dse"},
     {Full,   "adce"},
     {Full, ")"},
+    {Full, "elim-avail-extern"},
+    {Full, "globaldce"},
+    {Full, "deadargelim"},                  // Inlining has left more parameters and results unused.
     {Full, "function-attrs"},
     {Full, "infer-noalias"},
     {Full, "constmerge"},
@@ -174,6 +184,7 @@ struct Order {
 constexpr Order Orders[] = {
     {"lower-expect",           "simplifycfg"},    // Which honours the weights.
     {"ipsccp",                 "inline"},         // While the constants are in the calls.
+    {"function-specialization", "inline"},        // Which gets the calls that have become direct.
     {"evaluate-calls",         "inline"},         // While the calls are there.
     {"reuse-calls",            "inline"},
     {"function-attrs",         "infer-noalias"},  // Which reads the summaries.

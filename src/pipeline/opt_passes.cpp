@@ -80,8 +80,8 @@ constexpr OptPasses Rows[] = {
     {Skipped, "an optimization",
      "alignment-from-assumptions assume-builder assume-simplify bb-vectorize called-value-propagation "
      "callsite-splitting canon-freeze chr coro-annotation-elide coro-elide dfa-jump-threading "
-     "div-rem-pairs drop-unnecessary-assumes elim-avail-extern float2int function-import "
-     "function-specialization global-merge global-merge-func globalsplit guard-widening gvn-hoist gvn-sink "
+     "div-rem-pairs drop-unnecessary-assumes float2int function-import "
+     "global-merge global-merge-func globalsplit guard-widening gvn-hoist gvn-sink "
      "hotcoldsplit infer-address-spaces infer-alignment iroutliner jump-table-to-switch "
      "libcalls-shrinkwrap load-store-vectorizer mergefunc mergeicmps mldst-motion move-auto-init "
      "noinline-nonprevailing objc-arc objc-arc-apelim objc-arc-expand openmp-opt openmp-opt-cgscc "

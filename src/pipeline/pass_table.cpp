@@ -96,10 +96,14 @@
     "Replace a remainder by a subtraction where ranges allow") \
   X(runGlobalDce, "globaldce", "", Module, KeepsFacts, "", \
     "Remove functions and variables that nothing reaches") \
+  X(runElimAvailExtern, "elim-avail-extern", "", Module, KeepsFacts, "", \
+    "Drop the bodies that were only lent for inlining") \
   X(runInternalize, "internalize", "", Module, KeepsFacts, "preserve-gv=TEXT", \
     "Hide everything but main, and the names given, from outside") \
   X(runIpsccp, "ipsccp", "", Module, KeepsAddresses, "", \
     "Carry constants into and out of functions") \
+  X(runFunctionSpecialization, "function-specialization", "", Module, Plain, "", \
+    "Copy a function for the constants that some of its calls pass") \
   X(runGlobalOpt, "globalopt", "", Module, Plain, "", \
     "Find the variables that are constant, never read, or used by main alone") \
   X(runDeadArgElim, "deadargelim", "", Module, KeepsFacts, "", \

@@ -9,10 +9,9 @@
 //
 // A function with allocas stays, since its frames would grow. So does one that is recursive only through
 // another.
-#include "ir/builder.h"
+#include "transforms/ipo/body_copy.h"
 #include "transforms/ipo/inline_call.h"
 #include "transforms/pass.h"
-#include "transforms/utils/cloning.h"
 #include "transforms/utils/control_flow.h"
 
 namespace miniopt {
@@ -47,20 +46,6 @@ bool mustKeepBody(const Function& function) {
   return function.has(Attr::OptSize) || function.has(Attr::MinSize);
 }
 
-void copyBody(const Function& from, Function& to) {
-  to.startBody();
-  to.attachments = from.attachments;
-  to.personality = from.personality;
-  to.collector = from.collector;
-  Cloner cloner(to, "");
-  for (const Argument* parameter : from.arguments())
-    cloner.map(parameter, to.arguments()[parameter->index()]);
-  Block* start = to.createBlock();
-  start->moveToEnd();
-  const std::vector<Block*> blocks(from.blocks().begin(), from.blocks().end());
-  IRBuilder(start).createBr(cloner.cloneBlocks(blocks, start)[0]);
-}
-
 /// Returns how many of the calls it has inlined.
 size_t inlineOneLevel(std::span<Instruction* const> calls, Function& original, FunctionContext& context) {
   size_t count = 0;
@@ -92,6 +77,7 @@ void runInlineRecursion(Function& function, FunctionContext& context) {
 
   // The body changes while it is being inlined, so the calls get a copy that belongs to no module's list.
   Function original(function.module(), function.name(), &function.signature());
+  original.attachments = function.attachments;
   copyBody(function, original);
   size_t count = 0;
   for (unsigned level = 0; level < MostLevels; ++level) {
