@@ -1,5 +1,7 @@
 #include "analysis/costs.h"
 
+#include "analysis/known_bits.h"
+
 #include <algorithm>
 #include <array>
 
@@ -31,8 +33,8 @@ constexpr unsigned SwitchSize = 2;
 Cost costOfCall(Builtin builtin) {
   using enum Builtin;
   if (isLifetimeMarker(builtin) || builtin == Assume) return Nothing;
-  if (isMinOrMax(builtin) || builtin == FAbsIntrinsic) return Simple;
-  if (isAnyOf(builtin, AbsIntrinsic, FShl, FShr, FMulAdd)) return ShortIntrinsic;
+  if (isMinOrMax(builtin) || isAnyOf(builtin, FAbsIntrinsic, BSwap)) return Simple;
+  if (isAnyOf(builtin, AbsIntrinsic, FShl, FShr, FMulAdd, CopySign)) return ShortIntrinsic;
   return builtin == SqrtIntrinsic ? FloatQuotient : OtherCall;
 }
 
@@ -72,6 +74,8 @@ constexpr unsigned No = 0;
 // clang-format off
 //                                        SSE2              with blends
 constexpr VectorRow Product            = {{ 4,  1,  4,  7}, { 4,  1,  1,  7}};
+constexpr VectorRow ProductOfHalves    = {{ 4,  1,  2,  1}, { 4,  1,  1,  1}}; // Both factors fit half a lane.
+constexpr VectorRow ProductWithHalf    = {{ 4,  1,  4,  5}, { 4,  1,  1,  5}};
 constexpr VectorRow ByPowerOfTwo       = {{ 4,  4,  4, No}, { 4,  4,  4, No}};
 constexpr VectorRow Quotients          = {{11, 11, 11, No}, { 8,  8,  8, No}};
 constexpr VectorRow Remainders         = {{15, 12, 15, No}, {12,  9,  9, No}};
@@ -79,6 +83,11 @@ constexpr VectorRow LogicalShift       = {{ 3,  1,  1,  1}, { 3,  1,  1,  1}};
 constexpr VectorRow ArithmeticShift    = {{ 3,  1,  1,  3}, { 3,  1,  1,  3}};
 constexpr VectorRow FunnelShift        = {{ 3,  3,  3,  3}, { 3,  3,  3,  3}};
 constexpr VectorRow MinOrMax           = {{ 3,  3,  3,  8}, { 1,  1,  1,  3}};
+constexpr VectorRow Saturation         = {{ 1,  1,  6, 12}, { 1,  1,  4,  6}};
+constexpr VectorRow BitCount           = {{10, 12, 14, 12}, { 6,  8, 10,  8}}; // Also `bitreverse`.
+constexpr VectorRow ZeroCount          = {{18, 20, 24, 26}, { 9, 14, 18, 23}};
+constexpr VectorRow ByteSwap           = {{ 1,  3,  7,  7}, { 1,  1,  1,  1}};
+constexpr VectorRow Rounding           = {{No, No, No, No}, {No, No,  2,  2}};
 constexpr VectorRow Comparison         = {{ 1,  1,  1,  6}, { 1,  1,  1,  1}};
 constexpr VectorRow UnsignedComparison = {{ 2,  2,  2,  7}, { 2,  2,  2,  2}};
 constexpr VectorRow Blend              = {{ 2,  2,  2,  2}, { 1,  1,  1,  1}}; // Also `trunc` and `sext`.
@@ -102,8 +111,26 @@ const VectorRow& rowOfDivision(const Instruction* division) {
   return division->isAnyOf(Opcode::URem, Opcode::SRem) ? Remainders : Quotients;
 }
 
+bool fitsHalfLane(const Value* factor) {
+  const unsigned width = factor->type()->width();
+  const uint64_t upperHalf = lowMask(width) & ~lowMask(width / 2);
+  return (knownBitsOf(factor).zeros & upperHalf) == upperHalf;
+}
+
+const VectorRow& rowOfProduct(const Instruction* product) {
+  const auto halves = std::ranges::count_if(product->operands(), fitsHalfLane);
+  if (halves == 0) return Product;
+  return halves == 1 ? ProductWithHalf : ProductOfHalves;
+}
+
 const VectorRow* rowOfCall(const Instruction* call) {
+  using enum Builtin;
   const Builtin builtin = builtinOf(call);
+  if (saturates(builtin)) return &Saturation;
+  if (isAnyOf(builtin, CtPop, BitReverse)) return &BitCount;
+  if (countsBits(builtin)) return &ZeroCount;
+  if (builtin == BSwap) return &ByteSwap;
+  if (isAnyOf(builtin, Floor, Ceil, FTrunc, Rint, NearbyInt, Round, FMA)) return &Rounding;
   if (isMinOrMax(builtin) || builtin == Builtin::AbsIntrinsic) return &MinOrMax;
   if (isAnyOf(builtin, Builtin::FShl, Builtin::FShr))
     return intValue(call->argument(2)) ? &FunnelShift : &Missing;
@@ -114,7 +141,7 @@ const VectorRow* rowOfCall(const Instruction* call) {
 const VectorRow* rowOf(const Instruction* instruction) {
   if (isDivision(instruction->opcode())) return &rowOfDivision(instruction);
   switch (instruction->opcode()) {
-  case Opcode::Mul: return &Product;
+  case Opcode::Mul: return &rowOfProduct(instruction);
   case Opcode::Shl:
   case Opcode::LShr: return &LogicalShift;
   case Opcode::AShr: return &ArithmeticShift;

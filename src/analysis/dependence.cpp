@@ -11,14 +11,6 @@ namespace {
 // A product of two such offsets fits 64 bits.
 constexpr unsigned MostOffsetBits = 30;
 
-/// Whether an offset from this pointer is so small that a sum of a few cannot wrap round the address space.
-bool isNear(int64_t bytes, const Value* pointer) {
-  const unsigned indexBits = pointer->context().layout().indexBits(pointer->type()->addressSpace());
-  // A quarter of the address space, at the most.
-  const int64_t farthest = int64_t{1} << std::min(indexBits - 2, MostOffsetBits);
-  return bytes > -farthest && bytes < farthest;
-}
-
 /// Both take a positive divisor.
 int64_t divideDown(int64_t dividend, int64_t divisor) {
   return dividend / divisor - (dividend % divisor < 0 ? 1 : 0);
@@ -31,6 +23,13 @@ Location locationMovingUp(const LoopAccess& access) {
 
 } // namespace
 
+bool isNear(int64_t bytes, const Value* pointer) {
+  const unsigned indexBits = pointer->context().layout().indexBits(pointer->type()->addressSpace());
+  // A quarter of the address space, at the most.
+  const int64_t farthest = int64_t{1} << std::min(indexBits - 2, MostOffsetBits);
+  return bytes > -farthest && bytes < farthest;
+}
+
 Location locationWithoutType(const Instruction* access) {
   Location location = Location::of(access);
   location.typeTag = nullptr;
@@ -38,7 +37,11 @@ Location locationWithoutType(const Instruction* access) {
 }
 
 LoopAccess LoopAccess::of(Instruction* access, const Loop& loop, Evolution& evolution) {
-  const Polynomial address = evolution.of(access->address());
+  return at(evolution.of(access->address()), access, loop, evolution);
+}
+
+LoopAccess LoopAccess::at(const Polynomial& address, Instruction* access, const Loop& loop,
+                          Evolution& evolution) {
   const std::optional<Recurrence> path = evolution.recurrenceOf(address, loop);
   if (!path || !access->accessType()->hasKnownSize()) return {access, address, std::nullopt};
   const bool strideMayWrap = !isNear(path->step.constant().value_or(0), access->address());

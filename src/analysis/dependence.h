@@ -14,6 +14,9 @@ struct LoopAccess {
   std::optional<Recurrence> path = std::nullopt;
 
   static LoopAccess of(Instruction* access, const Loop& loop, Evolution& evolution);
+  /// The same, for an access that is taken to have this address.
+  static LoopAccess at(const Polynomial& address, Instruction* access, const Loop& loop,
+                       Evolution& evolution);
   bool writes() const { return instruction->is(Opcode::Store); }
   int64_t size() const { return static_cast<int64_t>(instruction->accessType()->storeSize()); }
   /// In bytes for each round.
@@ -23,6 +26,9 @@ struct LoopAccess {
   /// Whatever it may touch in any round, for moving it out in front of the loop.
   Location everywhere() const;
 };
+
+/// Whether an offset from this pointer is so small that a sum of a few cannot wrap round the address space.
+bool isNear(int64_t bytes, const Value* pointer);
 
 /// The whole numbers from `least` to `most`.
 struct Interval {

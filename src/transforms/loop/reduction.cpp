@@ -8,7 +8,37 @@ namespace {
 // Each link is looked up among all others.
 constexpr size_t LongestChain = 32;
 
-bool isMerge(const Instruction* instruction) { return isPhi(instruction) || instruction->is(Opcode::Select); }
+/// The sign of a zero that it gives does not matter.
+bool ignoresSignOfZero(const Instruction* instruction) {
+  const Attribute* promise = instruction->function()->attributes().find("no-signed-zeros-fp-math");
+  return instruction->hasFlag(flag::NoSignedZeros) || (promise && promise->text == "true");
+}
+
+/// `MaxNum` for `a > b ? a : b` and `MinNum` for `a < b ? a : b`, if neither NaNs nor zeros tell the orders
+/// apart.
+Builtin extremeOf(const Instruction* select) {
+  const Instruction* compare = select->is(Opcode::Select) ? select->condition()->as(Opcode::FCmp) : nullptr;
+  if (!compare || !compare->hasOneUse() || !compare->hasFlag(flag::NoNaNs) || !ignoresSignOfZero(select))
+    return Builtin::None;
+  const unsigned ifTrue = compare->operand(0) == select->operand(1) ? 0 : 1;
+  if (compare->operand(ifTrue) != select->operand(1) || compare->operand(1 - ifTrue) != select->operand(2))
+    return Builtin::None;
+  const Predicate predicate = ifTrue == 0 ? compare->predicate() : swapped(compare->predicate());
+  const bool takesGreater = holdsFor(predicate, outcome::Greater);
+  if (takesGreater == holdsFor(predicate, outcome::Less)) return Builtin::None;
+  return takesGreater ? Builtin::MaxNum : Builtin::MinNum;
+}
+
+bool isMerge(const Instruction* instruction) {
+  return isPhi(instruction) || (instruction->is(Opcode::Select) && extremeOf(instruction) == Builtin::None);
+}
+
+/// The compare of a minimum or maximum. The select has the same operands, and speaks for both.
+bool isPartOfExtreme(const Instruction* compare) {
+  if (!compare->is(Opcode::FCmp) || !compare->hasOneUse()) return false;
+  const Instruction* select = *compare->users().begin();
+  return extremeOf(select) != Builtin::None && select->condition() == compare;
+}
 
 struct Operation {
   Opcode opcode = Opcode::None;
@@ -16,12 +46,16 @@ struct Operation {
 };
 
 /// The operation by which the link adds to the value, which comes in as operand `index`.
-Operation operationOf(const Instruction* link, unsigned index) {
+Operation operationOf(const Instruction* link, unsigned index, bool mayReorder) {
   constexpr unsigned Addend = 3; // Of `fmuladd`: after the callee and the two factors.
   const Opcode opcode = link->opcode();
   const Builtin builtin = builtinOf(link);
-  if (link->type()->isFloat() && !link->hasFlag(flag::Reassociate)) return {};
-  if (isMinOrMax(builtin)) return {Opcode::Call, builtin};
+  if (opcode == Opcode::Select) return {opcode, extremeOf(link)};
+  if (isMinOrMax(builtin) || isAnyOf(builtin, Builtin::Minimum, Builtin::Maximum)) return {opcode, builtin};
+  // A signalling NaN may make these two forget all that came before.
+  if (isAnyOf(builtin, Builtin::MinNum, Builtin::MaxNum) && link->hasFlag(flag::NoNaNs))
+    return {opcode, builtin};
+  if (link->type()->isFloat() && !link->hasFlag(flag::Reassociate) && !mayReorder) return {};
   if (builtin == Builtin::FMulAdd && index == Addend) return {Opcode::FAdd};
   // Subtracting from the value is adding something negative.
   if (opcode == Opcode::FSub && index == 0) return {Opcode::FAdd};
@@ -35,9 +69,11 @@ bool isLink(const Value* value, const Reduction& found) {
 }
 
 /// Adds the user of a link to the chain. Returns false if that use shows the phi to be no reduction.
-bool follow(const Use& use, const Loop& loop, Reduction& found) {
+bool follow(const Use& use, const Loop& loop, bool mayReorder, Reduction& found) {
   Instruction* user = use.user();
   if (!loop.contains(user->block())) return use.get() == found.result;
+  if (user->is(Opcode::Store)) return use.get() == found.result && loop.isInvariant(user->address());
+  if (isPartOfExtreme(user)) return true;
   if (found.chain.size() > LongestChain) return false;
   const bool isCondition = user->is(Opcode::Select) && use.operandIndex() == 0;
   if (isCondition) return false;
@@ -47,7 +83,7 @@ bool follow(const Use& use, const Loop& loop, Reduction& found) {
   }
   // Meeting the value twice would count it twice.
   if (isLink(user, found)) return false;
-  const auto [opcode, builtin] = operationOf(user, use.operandIndex());
+  const auto [opcode, builtin] = operationOf(user, use.operandIndex(), mayReorder);
   if (opcode == Opcode::None) return false;
   const bool isFirst = found.opcode == Opcode::None;
   if (!isFirst && (opcode != found.opcode || builtin != found.builtin)) return false;
@@ -66,18 +102,20 @@ bool choosesAmongLinks(const Instruction* merge, const Reduction& found) {
 
 } // namespace
 
-std::optional<Reduction> Reduction::of(Instruction* phi, const Loop& loop) {
+std::optional<Reduction> Reduction::of(Instruction* phi, const Loop& loop, bool mayReorder) {
   Reduction found{
       phi, {phi}, phi->incomingValue(loop.latch())->as<Instruction>(), Opcode::None, Builtin::None};
   for (size_t next = 0; next < found.chain.size(); ++next)
     for (const Use& use : found.chain[next]->uses())
-      if (!follow(use, loop, found)) return std::nullopt;
+      if (!follow(use, loop, mayReorder, found)) return std::nullopt;
   // This also refuses another phi of the header, which has a start of its own.
   for (const Instruction* link : std::span(found.chain).subspan(1))
     if (isMerge(link) && !choosesAmongLinks(link, found)) return std::nullopt;
   if (found.opcode == Opcode::None || !isLink(found.result, found)) return std::nullopt;
   return found;
 }
+
+bool Reduction::maySkip() const { return isMerge(result); }
 
 Value* Reduction::neutral(Value* start) const {
   switch (opcode) {
@@ -94,8 +132,23 @@ Value* Reduction::neutral(Value* start) const {
 
 Value* Reduction::combine(IRBuilder& builder, Value* first, Value* second,
                           const Vocabulary& vocabulary) const {
-  return opcode == Opcode::Call ? vocabulary.createIntrinsic(builder, builtin, first->type(), {first, second})
-                                : builder.createBinary(opcode, first, second);
+  if (opcode == Opcode::Select) {
+    const Predicate takesFirst = builtin == Builtin::MaxNum ? Predicate::FOgt : Predicate::FOlt;
+    return builder.createSelect(builder.createCompare(takesFirst, first, second), first, second);
+  }
+  if (opcode != Opcode::Call) return builder.createBinary(opcode, first, second);
+  Instruction* extreme = vocabulary.createIntrinsic(builder, builtin, first->type(), {first, second});
+  if (isAnyOf(builtin, Builtin::MinNum, Builtin::MaxNum)) extreme->addFlags(flag::NoNaNs);
+  return extreme;
+}
+
+std::optional<LastChoice> LastChoice::of(Instruction* phi, const Loop& loop) {
+  Instruction* select = phi->incomingValue(loop.latch())->as(Opcode::Select);
+  if (!select || !phi->hasOneUse() || (select->operand(1) != phi && select->operand(2) != phi))
+    return std::nullopt;
+  for (const Instruction* user : select->users())
+    if (user != phi && loop.contains(user->block())) return std::nullopt;
+  return LastChoice{phi, select, select->operand(select->operand(1) == phi ? 2 : 1)};
 }
 
 } // namespace miniopt

@@ -15,16 +15,32 @@ struct Reduction {
   /// The operations and merges through which the value goes round. Only `result` may be used after the loop.
   std::vector<Instruction*> chain;
   Instruction* result;
-  Opcode opcode; ///< `Opcode::Call` for a minimum or maximum.
+  Opcode opcode; ///< For a minimum or maximum, `Opcode::Call`, or `Opcode::Select` if it compares floats.
   Builtin builtin;
 
-  /// Null if the phi, in the header of a simple loop, is no such thing. Floats need `reassoc`.
-  static std::optional<Reduction> of(Instruction* phi, const Loop& loop);
+  /// Null if the phi, in the header of a simple loop, is no such thing. A float sum or product needs
+  /// `reassoc`, or else `mayReorder`. The loop may also store the result to an invariant address.
+  static std::optional<Reduction> of(Instruction* phi, const Loop& loop, bool mayReorder);
+
+  /// Its partial results are among the values that the scalar loop has seen.
+  bool isExtreme() const { return builtin != Builtin::None; }
+  /// Whether a round may pass the value on without applying the operation.
+  bool maySkip() const;
 
   /// What a partial result starts from. A minimum or maximum repeats the phi's own start: it keeps just one
   /// of the copies, so these may differ, as those of `undef` do.
   Value* neutral(Value* start) const;
   Value* combine(IRBuilder& builder, Value* first, Value* second, const Vocabulary& vocabulary) const;
+};
+
+/// A phi that holds what was chosen in the last round that chose anything, as in `if (a[i] < 0) last = i`.
+struct LastChoice {
+  Instruction* phi;
+  /// The select between the phi and `chosen`. Only it is used after the loop.
+  Instruction* result;
+  Value* chosen;
+
+  static std::optional<LastChoice> of(Instruction* phi, const Loop& loop);
 };
 
 } // namespace miniopt

@@ -5,6 +5,7 @@
 #include "support/small_vector.h"
 
 #include <algorithm>
+#include <functional>
 
 namespace miniopt {
 namespace {
@@ -21,7 +22,7 @@ Constant* laneNumber(IRBuilder& builder, unsigned lane) {
 Instruction* createWideCall(IRBuilder& builder, const Instruction* scalar, Type* type,
                             std::span<Value* const> operands, const Vocabulary& vocabulary) {
   const Builtin builtin = builtinOf(scalar);
-  if (builtin == Builtin::AbsIntrinsic)
+  if (takesFlag(builtin))
     return vocabulary.createIntrinsic(builder, builtin, type, {operands[0], scalar->argument(1)});
   switch (operands.size()) {
   case 1: return vocabulary.createIntrinsic(builder, builtin, type, {operands[0]});
@@ -34,8 +35,7 @@ Instruction* createWideCall(IRBuilder& builder, const Instruction* scalar, Type*
 
 OperandRange<Value> laneOperandsOf(const Instruction* instruction) {
   if (!instruction->isCall()) return instruction->operands();
-  // The second argument of `llvm.abs` is a flag for all lanes.
-  const size_t count = builtinOf(instruction) == Builtin::AbsIntrinsic ? 1 : instruction->argumentCount();
+  const size_t count = takesFlag(builtinOf(instruction)) ? 1 : instruction->argumentCount();
   return OperandRange<Value>(instruction->operandUses().subspan(1, count));
 }
 
@@ -59,21 +59,43 @@ uint64_t promisedAlignment(const Instruction* access) {
   return std::min(alignmentOf(access), PortableAlignment);
 }
 
-Value* createShuffle(IRBuilder& builder, Value* vector, unsigned lanes,
+Value* createShuffle(IRBuilder& builder, Value* first, Value* second, unsigned lanes,
                      FunctionRef<unsigned(unsigned)> laneFor) {
   SmallVector<Constant*> mask;
   for (unsigned lane = 0; lane < lanes; ++lane) mask.push_back(laneNumber(builder, laneFor(lane)));
   Context& context = builder.context();
-  return builder.create(Opcode::ShuffleVector, context.vectorType(vector->type()->element(), lanes),
-                        {vector, poisonFor(vector->type()),
-                         makeAggregate(context.vectorType(context.intType(LaneNumberBits), lanes), mask)});
+  return builder.create(
+      Opcode::ShuffleVector, context.vectorType(first->type()->element(), lanes),
+      {first, second, makeAggregate(context.vectorType(context.intType(LaneNumberBits), lanes), mask)});
+}
+
+Value* createShuffle(IRBuilder& builder, Value* vector, unsigned lanes,
+                     FunctionRef<unsigned(unsigned)> laneFor) {
+  return createShuffle(builder, vector, poisonFor(vector->type()), lanes, laneFor);
+}
+
+Value* createInterleaved(IRBuilder& builder, std::span<Value* const> vectors) {
+  const auto lanes = static_cast<unsigned>(vectors[0]->type()->memberCount());
+  const auto count = static_cast<unsigned>(vectors.size());
+  Value* first = vectors[0];
+  Value* second = vectors[1];
+  if (count > 2) {
+    // A shuffle takes two vectors of one type, so they are joined in pairs.
+    first = createShuffle(builder, first, second, 2 * lanes, std::identity());
+    second = createShuffle(builder, vectors[2], vectors.back(), 2 * lanes, std::identity());
+  }
+  return createShuffle(builder, first, second, count * lanes,
+                       [&](unsigned lane) { return lane % count * lanes + lane / count; });
+}
+
+Value* insertLane(IRBuilder& builder, Value* vector, Value* scalar, unsigned lane) {
+  return builder.create(Opcode::InsertElement, vector->type(), {vector, scalar, laneNumber(builder, lane)});
 }
 
 Value* createSplat(IRBuilder& builder, Value* scalar, unsigned lanes) {
   Type* type = builder.context().vectorType(scalar->type(), lanes);
   if (scalar->is<ConstantNumber>()) return makeSplat(type, scalar->as<Constant>());
-  Value* inFirstLane =
-      builder.create(Opcode::InsertElement, type, {poisonFor(type), scalar, laneNumber(builder, 0)});
+  Value* inFirstLane = insertLane(builder, poisonFor(type), scalar, 0);
   return createShuffle(builder, inFirstLane, lanes, [](unsigned) { return 0; });
 }
 
@@ -91,7 +113,7 @@ Value* createVector(IRBuilder& builder, std::span<Value* const> scalars) {
   Value* vector = makeAggregate(type, known);
   for (unsigned lane = 0; lane < scalars.size(); ++lane) {
     if (scalars[lane] == known[lane]) continue;
-    vector = builder.create(Opcode::InsertElement, type, {vector, scalars[lane], laneNumber(builder, lane)});
+    vector = insertLane(builder, vector, scalars[lane], lane);
   }
   return vector;
 }

@@ -6,6 +6,10 @@
 
 namespace miniopt {
 
+/// Its second argument is a flag for all lanes.
+inline bool takesFlag(Builtin builtin) {
+  return isAnyOf(builtin, Builtin::AbsIntrinsic, Builtin::Ctlz, Builtin::Cttz);
+}
 /// The operands of a lane-wise instruction that become vectors.
 OperandRange<Value> laneOperandsOf(const Instruction* instruction);
 /// The instruction again, on these vectors.
@@ -19,6 +23,12 @@ Value* createSplat(IRBuilder& builder, Value* scalar, unsigned lanes);
 /// Lane `i` of the result is lane `laneFor(i)` of the vector.
 Value* createShuffle(IRBuilder& builder, Value* vector, unsigned lanes,
                      FunctionRef<unsigned(unsigned)> laneFor);
+/// The same for two vectors, whose lanes are counted through.
+Value* createShuffle(IRBuilder& builder, Value* first, Value* second, unsigned lanes,
+                     FunctionRef<unsigned(unsigned)> laneFor);
+/// The first lanes of two to four vectors, then their second lanes, and so on.
+Value* createInterleaved(IRBuilder& builder, std::span<Value* const> vectors);
+Value* insertLane(IRBuilder& builder, Value* vector, Value* scalar, unsigned lane);
 Value* extractLane(IRBuilder& builder, Value* vector, unsigned lane);
 /// A vector of these values.
 Value* createVector(IRBuilder& builder, std::span<Value* const> scalars);

@@ -8,9 +8,12 @@
 //    (vector_plan.cpp).
 // 2. Choose the number of lanes that is cheapest for each round (vector_width.cpp).
 // 3. Write the vector loop in front of the original, which does the rounds that are left. Where arrays may
-//    overlap, a test in front leaves all rounds to the original (vector_loop.cpp).
+//    overlap, or a stride may leave gaps, a test in front leaves all rounds to the original
+//    (vector_loop.cpp).
 //
-// The loop must be rotated and counted. Branches in it become selects, so a store must happen in every round.
+// The loop must be rotated and counted. Branches in it become selects, so every way through it must store to
+// the same places. A value may pass from round to round as a counter, as a reduction, as the last choice of a
+// select, or as what another value was in the round before. Only loads may have addresses that jump about.
 // A counter whose step is beyond 2^57, or a long sum, is not taken for one.
 #include "transforms/loop/loop_driver.h"
 #include "transforms/vector/vector_plan.h"
@@ -27,6 +30,9 @@ void runLoopVectorize(Function& function, FunctionContext& context) {
     return [plan = std::move(*plan), &context] {
       context.done(plan.loop->header(), "this loop is vectorized, with {} of {} lanes and {}",
                    countOf(plan.parts, "vector"), plan.lanes, countOf(plan.checks.size(), "overlap check"));
+      for (const AssumedStride& assumed : plan.assumedStrides)
+        context.done(plan.loop->header(), "the vector loop runs only if the stride {} is {}", assumed.value,
+                     assumed.expected);
       context.count("loops vectorized");
       emitVectorLoop(plan, context);
     };

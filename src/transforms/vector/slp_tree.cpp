@@ -87,8 +87,8 @@ bool BundleTree::isLike(const Instruction* model, const Value* scalar) const {
   if (!other || other->block() != last_->block() || !isSameOperation(model, other)) return false;
   if (!other->is(Opcode::Load) && !target_.isLaneWise(other)) return false;
   if (!other->isCall()) return other->operand(0)->type() == model->operand(0)->type();
-  // The flag of `llvm.abs` might differ from lane to lane.
-  return other->callee() == model->callee() && builtinOf(other) != Builtin::AbsIntrinsic;
+  if (other->callee() != model->callee()) return false;
+  return !takesFlag(builtinOf(other)) || other->argument(1) == model->argument(1);
 }
 
 BundleTree::Node::Kind BundleTree::classify(const Bundle& scalars, unsigned depth, bool dies) {

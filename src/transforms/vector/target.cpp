@@ -18,6 +18,14 @@ constexpr unsigned LaneMoves = 3;
 constexpr unsigned Sse2Bits = 128;
 constexpr unsigned Avx2Bits = 256;
 constexpr unsigned NeonBits = 128;
+constexpr unsigned WasmBits = 128;
+
+// Wider steps take as many shuffles as there are lanes.
+constexpr unsigned WidestInterleaving = 4;
+// Lanes this wide have shuffles that take from two registers.
+constexpr unsigned ShuffledLane = 32;
+// Narrower lanes are masked or shifted in two registers, and then packed.
+constexpr unsigned PackingCost = 3;
 
 const Type* widestTypeOf(const Instruction* instruction) {
   const unsigned firstData = instruction->is(Opcode::Select) ? 1 : 0;
@@ -41,8 +49,11 @@ bool hasVectorForm(const Instruction* instruction) {
   if (isAnyOf(opcode, Opcode::Select, Opcode::FNeg, Opcode::Freeze)) return true;
   using enum Builtin;
   const Builtin builtin = builtinOf(instruction);
-  return isMinOrMax(builtin) ||
-         isAnyOf(builtin, AbsIntrinsic, FShl, FShr, FAbsIntrinsic, SqrtIntrinsic, FMulAdd);
+  return isMinOrMax(builtin) || saturates(builtin) || countsBits(builtin) ||
+         isAnyOf(builtin, AbsIntrinsic, FShl, FShr, BSwap, BitReverse) ||
+         isAnyOf(builtin, FAbsIntrinsic, SqrtIntrinsic, FMulAdd, FMA, CopySign) ||
+         isAnyOf(builtin, MinNum, MaxNum, Minimum, Maximum) ||
+         isAnyOf(builtin, Floor, Ceil, FTrunc, Rint, NearbyInt, Round);
 }
 
 } // namespace
@@ -60,6 +71,9 @@ VectorTarget::VectorTarget(const Function& function, const FunctionContext& cont
     unit_.hasLaneShifts = x86 >= X86Vectors::Avx2;
   } else if (isOneOf(architecture, "aarch64 arm64")) {
     registerBits_ = has("-neon") ? 0 : NeonBits;
+  } else if (isOneOf(architecture, "wasm32 wasm64")) {
+    registerBits_ = has("+simd128") ? WasmBits : 0;
+    unit_.hasLaneShifts = false;
   } else if (has("+neon")) {
     registerBits_ = NeonBits;
     hasFloats_ = false; // 32-bit ARM's vector unit flushes the tiniest floats to zero.
@@ -86,6 +100,15 @@ bool VectorTarget::isLaneWise(const Instruction* instruction) const {
 
 unsigned VectorTarget::registersFor(const Type* lane, unsigned lanes) const {
   return std::max<unsigned>(1, lane->primitiveBits() * lanes / registerBits_);
+}
+
+std::optional<unsigned> VectorTarget::interleavingCost(const Type* lane, unsigned step) const {
+  if (step > WidestInterleaving) return std::nullopt;
+  if (lane->primitiveBits() == WidestLane) return 1;
+  if (lane->primitiveBits() == ShuffledLane) return step == 2 ? 1 : step - 1;
+  if (step == 2) return PackingCost;
+  // SSE2 has no shuffle of single bytes.
+  return unit_.hasBlends ? std::optional(step + 1) : std::nullopt;
 }
 
 unsigned VectorTarget::vectorCost(const Instruction* instruction, unsigned lanes,

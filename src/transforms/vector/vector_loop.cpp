@@ -1,78 +1,78 @@
 // Writes the vector loop that a plan describes:
 // 1. Before the loop, count the rounds and test the accesses that may overlap.
 // 2. Start each reduction with a vector of partial results.
-// 3. Write each access and needed value again, in order and in one block. A phi that merges becomes selects.
+// 3. Write each access and needed value again, in order and in one block. A phi that merges becomes selects,
+//    and one that carries a value from the round before becomes a shuffle.
 // 4. After the loop, combine the partial results, and tell the original where to go on.
 // A round may work on several vectors side by side, which are called the parts of a value.
+#include "analysis/definedness.h"
 #include "analysis/pragmas.h"
 #include "ir/context.h"
+#include "support/check.h"
 #include "transforms/loop/expander.h"
 #include "transforms/loop/loop_copies.h"
 #include "transforms/vector/lanes.h"
+#include "transforms/vector/vector_memory.h"
 #include "transforms/vector/vector_plan.h"
 
 #include <algorithm>
-#include <climits>
 
 namespace miniopt {
 namespace {
 
 // The count of rounds must be able to hold the most lanes times the most parts.
 constexpr unsigned NarrowestCount = 16;
-// Of the targets that a module without a layout may be compiled for.
-constexpr unsigned NarrowestPointer = 32;
 
-/// Whether the two accesses keep out of each other's way for `atOnce` rounds at a time.
-Value* createOverlapCheck(IRBuilder& builder, const LoopAccess& first, const LoopAccess& second,
-                          Value* backEdges, unsigned atOnce) {
-  // An address equals its polynomial only in this width.
-  Type* type = indexTypeOf(first.instruction->address());
-  // Without a layout that width is a guess, and an offset may wrap sooner.
-  const bool isWidthKnown = builder.context().layout().isKnown();
-  Expander expander(builder, backEdges);
-  if (moveInStep(first, second)) {
-    // Fewer bits can only make a far lead look near.
-    if (!isWidthKnown) type = builder.context().intType(NarrowestPointer);
-    // The second may be level with the first, behind it, or a whole vector ahead.
-    return builder.createCompare(Predicate::Uge, expander.write(leadLessOne(first, second), type),
-                                 makeInt(type, first.size() * atOnce - 1));
+/// Whether the assumptions of the plan hold; null if it makes none.
+Value* createEntryTest(IRBuilder& builder, const VectorPlan& plan, Value* backEdges,
+                       const Vocabulary& vocabulary) {
+  SmallVector<Value*> tests = plan.checks.write(builder, backEdges, plan.lanes * plan.parts);
+  for (const AssumedStride& assumed : plan.assumedStrides) {
+    Value* stride = assumed.value;
+    if (vocabulary.allows(Opcode::Freeze) && !isNeverUndefOrPoison(stride))
+      stride = builder.create(Opcode::Freeze, stride->type(), {stride});
+    tests.push_back(builder.createCompare(Predicate::Eq, stride, makeInt(stride->type(), assumed.expected)));
   }
-  if (!isWidthKnown) type = first.instruction->address()->type();
-  const auto endsBefore = [&](const LoopAccess& low, const LoopAccess& high) {
-    Value* end = expander.write(endOf(low), type);
-    Value* lowest = expander.write(high.stride() > 0 ? high.path->start : high.address, type);
-    return builder.createCompare(Predicate::Ule, end, lowest);
-  };
-  Value* isBelow = endsBefore(first, second);
-  return builder.createBinary(Opcode::Or, isBelow, endsBefore(second, first));
+  const bool numbersRounds = std::ranges::any_of(
+      plan.choices, [&](const LastChoice& choice) { return !plan.loop->isInvariant(choice.chosen); });
+  if (numbersRounds) {
+    const uint64_t limit = (uint64_t{1} << (std::min(RoundNumberBits, backEdges->type()->width()) - 1)) - 1;
+    tests.push_back(builder.createCompare(Predicate::Ult, backEdges, makeInt(backEdges->type(), limit)));
+  }
+  Value* all = nullptr;
+  for (Value* test : tests) all = all ? builder.createBinary(Opcode::And, all, test) : test;
+  return all;
 }
 
 class Emitter {
 public:
-  Emitter(const VectorPlan& plan, LeadingLoop& leading, const Vocabulary& vocabulary)
-      : plan_(plan), loop_(*plan.loop), leading_(leading), vocabulary_(vocabulary),
-        before_(leading.entry->terminator()), builder_(leading.body), after_(leading.middle->terminator()),
-        freezer_(before_, vocabulary) {}
+  Emitter(const VectorPlan& plan, LeadingLoop& leading, const FunctionContext& context)
+      : plan_(plan), loop_(*plan.loop), leading_(leading), vocabulary_(context.vocabulary),
+        tree_(context.dominators()), before_(leading.entry->terminator()), builder_(leading.body),
+        after_(leading.middle->terminator()), freezer_(before_, vocabulary_),
+        memory_(plan, before_, builder_, leading.index, freezer_) {}
 
   Instruction* run() {
     for (const Reduction& reduction : plan_.reductions) startReduction(reduction);
+    // What uses a carried phi may have to wait for a later load, and is then written when it is asked for.
+    if (!plan_.carried.empty())
+      for (const VectorAccess& access : plan_.accesses) emitAccess(access);
     auto access = plan_.accesses.begin();
     for (const Block* block : loop_.blocks()) {
       for (Instruction* instruction : block->instructions()) {
-        builder_.setOrigin(instruction);
-        if (instruction->isPlainAccess())
-          emitAccess(*access++);
-        else if (plan_.needed.contains(instruction) && !parts_.contains(instruction))
-          emit(instruction);
+        if (instruction->isPlainAccess() && plan_.carried.empty()) emitAccess(*access++);
+        if (plan_.needed.contains(instruction) && !parts_.contains(instruction)) emit(instruction);
       }
     }
+    for (const LastChoice& choice : plan_.choices) emitChoice(choice);
     for (const Reduction& reduction : plan_.reductions) finishReduction(reduction);
+    for (const VectorAccess& store : plan_.accesses)
+      if (store.writes() && store.form == VectorAccess::Form::Uniform)
+        memory_.storeOnce(store, after_, finalValueOf(store.instruction->storedValue()));
     return leading_.finish(leading_.body, [&](Value* value) { return finalValueOf(value); });
   }
 
 private:
-  using Parts = SmallVector<Value*, 4>;
-
   Type* vectorOf(Type* lane) const { return lane->context().vectorType(lane, plan_.lanes); }
 
   Parts forEachPart(FunctionRef<Value*(unsigned)> make) const {
@@ -83,13 +83,16 @@ private:
 
   /// A value from outside the loop is the same in every lane.
   Value* partOf(Value* scalar, unsigned part) {
+    if (!parts_.contains(scalar) && !loop_.isInvariant(scalar)) emit(scalar->as<Instruction>());
     if (!parts_.contains(scalar))
       parts_.emplace(scalar, Parts(plan_.parts, createSplat(before_, scalar, plan_.lanes)));
     return parts_.at(scalar)[part];
   }
 
+  Value* startOf(const Instruction* phi) const { return phi->incomingValue(loop_.preheader()); }
+
   void startReduction(const Reduction& reduction) {
-    Value* start = reduction.phi->incomingValue(loop_.preheader());
+    Value* start = startOf(reduction.phi);
     Value* neutral = reduction.neutral(start);
     SmallVector<Value*> lanes(plan_.lanes, neutral);
     parts_[reduction.phi] = forEachPart([&](unsigned part) {
@@ -101,23 +104,72 @@ private:
     });
   }
 
+  /// Makes one scalar of all lanes, after the loop.
+  Value* combineLanes(const Parts& parts, FunctionRef<Value*(Value*, Value*)> combine) {
+    Value* total = nullptr;
+    for (Value* part : parts) total = total ? combine(total, part) : part;
+    // Each step combines pairs of lanes, which halves the number of different results.
+    for (unsigned half = plan_.lanes / 2; half != 0; half /= 2)
+      total = combine(total,
+                      createShuffle(after_, total, plan_.lanes, [&](unsigned lane) { return lane ^ half; }));
+    return extractLane(after_, total, 0);
+  }
+
   void finishReduction(const Reduction& reduction) {
     // The partial results are others than the scalar loop had, and may overflow where those did not.
+    const Flags broken = reduction.isExtreme() ? flag::MakesPoison & ~flag::NoNaNs : flag::MakesPoison;
     for (const Instruction* link : reduction.chain)
       for (Value* part : lookup(parts_, link))
-        if (part->is<Instruction>()) part->as<Instruction>()->dropPromises(flag::MakesPoison);
-    Value* total = nullptr;
-    for (unsigned part = 0; part < plan_.parts; ++part) {
-      Value* partial = partOf(reduction.result, part);
-      partOf(reduction.phi, part)->as<Instruction>()->addIncoming(partial, leading_.body);
-      total = total ? reduction.combine(after_, total, partial, vocabulary_) : partial;
-    }
-    // Each step combines pairs of lanes, which halves the number of different results.
-    for (unsigned half = plan_.lanes / 2; half != 0; half /= 2) {
-      Value* partners = createShuffle(after_, total, plan_.lanes, [&](unsigned lane) { return lane ^ half; });
-      total = reduction.combine(after_, total, partners, vocabulary_);
-    }
-    finalValues_[reduction.result] = extractLane(after_, total, 0);
+        if (part->is<Instruction>()) part->as<Instruction>()->dropPromises(broken);
+    const Parts partials = parts_.at(reduction.result);
+    for (unsigned part = 0; part < plan_.parts; ++part)
+      partOf(reduction.phi, part)->as<Instruction>()->addIncoming(partials[part], leading_.body);
+    finalValues_[reduction.result] = combineLanes(partials, [&](Value* first, Value* second) {
+      return reduction.combine(after_, first, second, vocabulary_);
+    });
+  }
+
+  /// Each lane remembers its last round that chose, counted from 1. For an invariant, any number will do.
+  void emitChoice(const LastChoice& choice) {
+    builder_.setOrigin(choice.result);
+    Type* type = builder_.context().intType(RoundNumberBits);
+    const bool isInvariant = loop_.isInvariant(choice.chosen);
+    const Parts numbers =
+        isInvariant ? Parts(plan_.parts, makeInt(vectorOf(type), 1)) : emitInduction({1, 1}, type);
+    const Parts marks = forEachPart([&](unsigned part) {
+      Instruction* phi = builder_.createPhi(vectorOf(type));
+      // A later choice would have replaced the poison that a bad condition gives.
+      Value* condition = partOf(choice.result->condition(), part);
+      condition = builder_.create(Opcode::Freeze, condition->type(), {condition});
+      Value* mark = choice.result->operand(1) == choice.chosen
+                        ? builder_.createSelect(condition, numbers[part], phi)
+                        : builder_.createSelect(condition, phi, numbers[part]);
+      phi->addIncoming(makeZero(phi->type()), leading_.entry);
+      phi->addIncoming(mark, leading_.body);
+      return mark;
+    });
+    Value* last = combineLanes(marks, [&](Value* first, Value* second) {
+      if (isInvariant) return after_.createBinary(Opcode::Or, first, second);
+      return after_.createSelect(after_.createCompare(Predicate::Sgt, first, second), first, second);
+    });
+    Value* chosen = isInvariant ? choice.chosen : valueAfter(last, choice.chosen);
+    finalValues_[choice.result] = after_.createSelect(
+        after_.createCompare(Predicate::Eq, last, makeZero(type)), startOf(choice.phi), chosen);
+  }
+
+  /// Each lane takes the value of the lane before, and the first that of the last round's last lane.
+  Parts emitCarried(const Instruction* scalar) {
+    Type* type = vectorOf(scalar->type());
+    Instruction* phi = builder_.createPhi(type);
+    phi->addIncoming(insertLane(before_, poisonFor(type), startOf(scalar), plan_.lanes - 1), leading_.entry);
+    Value* earlier = phi;
+    const Parts parts = forEachPart([&](unsigned part) {
+      Value* current = partOf(scalar->incomingValue(loop_.latch()), part);
+      return createShuffle(builder_, std::exchange(earlier, current), current, plan_.lanes,
+                           [&](unsigned lane) { return plan_.lanes - 1 + lane; });
+    });
+    phi->addIncoming(earlier, leading_.body);
+    return parts;
   }
 
   Parts emitInduction(const Recurrence& path, Type* type) {
@@ -153,12 +205,13 @@ private:
 
   /// The lanes in which the block is reached; null for all.
   Value* maskOf(const Block* block, unsigned part) {
-    if (block == loop_.header()) return nullptr;
+    if (tree_.dominates(block, loop_.latch())) return nullptr;
     const auto known = masks_.find({block, part});
     if (known != masks_.end()) return known->second;
     Value* mask = nullptr;
     for (const Block* source : block->predecessors()) {
       Value* edge = maskOf(source, block, part);
+      if (!edge) return nullptr;
       mask = mask ? builder_.createBinary(Opcode::Or, mask, edge) : edge;
     }
     masks_[{block, part}] = mask;
@@ -175,131 +228,101 @@ private:
     return result;
   }
 
+  /// `c ? sum + x : sum` becomes `sum + (c ? x : 0)`, which takes the select out of the cycle. Null for all
+  /// else.
+  Value* emitConditionalSum(const Instruction* select, unsigned part) {
+    const auto isItsResult = [&](const Reduction& reduction) {
+      return reduction.result == select && reduction.opcode == Opcode::Add;
+    };
+    if (!select->is(Opcode::Select) || std::ranges::none_of(plan_.reductions, isItsResult)) return nullptr;
+    for (const unsigned arm : {1, 2}) {
+      const Instruction* sum = select->operand(arm)->as(Opcode::Add);
+      Value* kept = select->operand(arm == 1 ? 2 : 1);
+      if (!sum || (sum->operand(0) != kept && sum->operand(1) != kept)) continue;
+      Value* addend = partOf(sum->operand(sum->operand(0) == kept ? 1 : 0), part);
+      Value* condition = partOf(select->condition(), part);
+      Value* zero = makeZero(addend->type());
+      addend = arm == 1 ? builder_.createSelect(condition, addend, zero)
+                        : builder_.createSelect(condition, zero, addend);
+      return builder_.createBinary(Opcode::Add, partOf(kept, part), addend);
+    }
+    return nullptr;
+  }
+
   Value* emitOperation(const Instruction* scalar, unsigned part) {
     if (isPhi(scalar)) return emitMerge(scalar, part);
+    if (Value* sum = emitConditionalSum(scalar, part)) return sum;
     SmallVector<Value*, 3> operands;
     for (Value* operand : laneOperandsOf(scalar)) operands.push_back(partOf(operand, part));
+    builder_.setOrigin(scalar);
     return createWide(builder_, scalar, operands, vocabulary_);
   }
 
   void emit(Instruction* scalar) {
+    MINIOPT_CHECK(!scalar->is(Opcode::Load));
+    builder_.setOrigin(scalar);
     const auto induction = plan_.inductions.find(scalar);
     Parts parts;
     if (induction != plan_.inductions.end())
       parts = emitInduction(freezer_.freeze(induction->second), scalar->type());
+    else if (plan_.carried.contains(scalar))
+      parts = emitCarried(scalar);
     else
       parts = forEachPart([&](unsigned part) { return emitOperation(scalar, part); });
     parts_[scalar] = parts;
   }
 
-  /// Where an access is in the first of the rounds that run at once, and the bytes from each to the next.
-  struct Cursor {
-    const Instruction* scalar;
-    Value* address;
-    Value* step;
-  };
-
-  Value* addBytes(Value* address, Value* bytes) {
-    return builder_.createGep(builder_.context().intType(CHAR_BIT), {address, bytes});
-  }
-
-  Cursor emitCursor(const LoopAccess& access) {
-    const Instruction* scalar = access.instruction;
-    Type* type = scalar->accessType();
-    Type* indexType = indexTypeOf(scalar->address());
-    Value* index = builder_.createResize(leading_.index, indexType);
-    const Recurrence path = freezer_.freeze(access.path.value());
-    Value* start = Expander(before_).write(path.start, scalar->address()->type());
-    Value* step = Expander(before_).write(path.step, indexType);
-    if (access.stride() == static_cast<int64_t>(type->allocSize()))
-      return {scalar, builder_.createGep(type, {start, index}), step};
-    return {scalar, addBytes(start, builder_.createBinary(Opcode::Mul, index, step)), step};
-  }
-
-  Value* addressIn(unsigned round, const Cursor& cursor) {
-    if (round == 0) return cursor.address;
-    return addBytes(cursor.address,
-                    before_.createBinary(Opcode::Mul, cursor.step, makeInt(cursor.step->type(), round)));
-  }
-
-  Value* loadAt(unsigned round, const Cursor& cursor, Type* type) {
-    Instruction* load =
-        builder_.createLoad(type, addressIn(round, cursor), plan_.alignmentFor(cursor.scalar));
-    load->setAttachment("tbaa", cursor.scalar->attachment("tbaa"));
-    return load;
-  }
-
-  void storeAt(unsigned round, const Cursor& cursor, Value* value) {
-    Instruction* store =
-        builder_.createStore(value, addressIn(round, cursor), plan_.alignmentFor(cursor.scalar));
-    store->setAttachment("tbaa", cursor.scalar->attachment("tbaa"));
-  }
-
-  Value* reversed(Value* vector) {
-    return createShuffle(builder_, vector, plan_.lanes,
-                         [&](unsigned lane) { return plan_.lanes - 1 - lane; });
-  }
-
-  Value* emitLoad(const LoopAccess& access, const Cursor& cursor, unsigned part) {
-    Type* type = access.instruction->accessType();
-    const unsigned first = part * plan_.lanes;
-    const unsigned last = first + plan_.lanes - 1;
-    if (access.stride() == access.size()) return loadAt(first, cursor, vectorOf(type));
-    if (access.stride() == -access.size()) return reversed(loadAt(last, cursor, vectorOf(type)));
-    if (access.stride() == 0) return createSplat(builder_, loadAt(0, cursor, type), plan_.lanes);
-    SmallVector<Value*> loaded;
-    for (unsigned round = first; round <= last; ++round) loaded.push_back(loadAt(round, cursor, type));
-    return createVector(builder_, loaded);
-  }
-
-  void emitStore(const LoopAccess& access, const Cursor& cursor, unsigned part) {
-    Value* stored = partOf(access.instruction->storedValue(), part);
-    const unsigned first = part * plan_.lanes;
-    const unsigned last = first + plan_.lanes - 1;
-    if (access.stride() == access.size()) {
-      storeAt(first, cursor, stored);
-    } else if (access.stride() == -access.size()) {
-      storeAt(last, cursor, reversed(stored));
-    } else {
-      for (unsigned lane = 0; lane < plan_.lanes; ++lane)
-        storeAt(first + lane, cursor, extractLane(builder_, stored, lane));
+  void emitStore(const VectorAccess& access) {
+    for (unsigned part = 0; part < plan_.parts; ++part) {
+      Value* stored = partOf(access.instruction->storedValue(), part);
+      Value* mask = access.blends ? maskOf(access.instruction->block(), part) : nullptr;
+      builder_.setOrigin(access.instruction);
+      memory_.store(access, part, stored, mask);
     }
   }
 
-  void emitAccess(const LoopAccess& access) {
-    if (!access.writes() && !plan_.needed.contains(access.instruction)) return;
-    const Cursor cursor = emitCursor(access);
-    if (access.writes()) {
-      for (unsigned part = 0; part < plan_.parts; ++part) emitStore(access, cursor, part);
-      return;
+  void emitAccess(const VectorAccess& access) {
+    using enum VectorAccess::Form;
+    if (access.writes() && access.form != Uniform) emitStore(access);
+    if (!plan_.needed.contains(access.instruction)) return;
+    Parts parts;
+    for (unsigned part = 0; part < plan_.parts; ++part) {
+      Value* indices = access.form == Gathered ? partOf(access.index.value, part) : nullptr;
+      builder_.setOrigin(access.instruction);
+      parts.push_back(access.form == Uniform && part != 0 ? parts[0] : memory_.load(access, part, indices));
     }
-    const Parts parts = forEachPart([&](unsigned part) { return emitLoad(access, cursor, part); });
     parts_[access.instruction] = parts;
+  }
+
+  /// What an induction was in the last of so many rounds, or `later` rounds after that.
+  Value* valueAfter(Value* rounds, const Value* induction, int64_t later = 0) {
+    const Recurrence path = freezer_.freeze(plan_.inductions.at(induction));
+    const Polynomial when = Polynomial(Evolution::roundOf(loop_)) + (later - 1);
+    return Expander(after_, rounds).write(path.at(when), induction->type());
   }
 
   /// What the value was in the last round that the vector loop has done.
   Value* finalValueOf(Value* value) {
+    if (loop_.isInvariant(value)) return value;
     if (Value* known = lookup(finalValues_, value)) return known;
-    const Polynomial round(Evolution::roundOf(loop_));
-    const auto valueAt = [&](const Value* induction, const Polynomial& when) {
-      const Recurrence path = freezer_.freeze(plan_.inductions.at(induction));
-      return Expander(after_, leading_.covered).write(path.at(when), value->type());
-    };
-    if (plan_.inductions.contains(value)) return valueAt(value, round - 1);
+    if (plan_.inductions.contains(value)) return valueAfter(leading_.covered, value);
     // What an induction gets over its back edge is its own value in the next round.
     for (const Instruction* phi : loop_.header()->phis())
-      if (phi->incomingValue(loop_.latch()) == value) return valueAt(phi, round);
-    return extractLane(after_, partOf(value, plan_.parts - 1), plan_.lanes - 1);
+      if (phi->incomingValue(loop_.latch()) == value && plan_.inductions.contains(phi))
+        return valueAfter(leading_.covered, phi, 1);
+    return extractLane(after_, parts_.at(value).back(), plan_.lanes - 1);
   }
 
   const VectorPlan& plan_;
   const Loop& loop_;
   LeadingLoop& leading_;
   const Vocabulary& vocabulary_;
+  const DominatorTree& tree_;
   IRBuilder before_;
   IRBuilder builder_;
   IRBuilder after_;
   StepFreezer freezer_;
+  AccessWriter memory_;
   HashMap<const Value*, Parts> parts_;
   HashMap<std::pair<const Block*, unsigned>, Value*> masks_;
   HashMap<const Value*, Value*> finalValues_;
@@ -313,18 +336,13 @@ void emitVectorLoop(const VectorPlan& plan, FunctionContext& context) {
   Type* indexType = builder.context().intType(
       std::max({builder.context().layout().indexBits(), plan.trips.type->width(), NarrowestCount}));
   Value* backEdges = builder.createResize(Expander(builder).writeBackEdges(plan.trips), indexType);
-  Value* isSafe = nullptr;
-  for (const auto& [first, second] : plan.checks) {
-    Value* check = createOverlapCheck(builder, plan.accesses[first], plan.accesses[second], backEdges,
-                                      plan.lanes * plan.parts);
-    isSafe = isSafe ? builder.createBinary(Opcode::And, isSafe, check) : check;
-  }
+  Value* isSafe = createEntryTest(builder, plan, backEdges, context.vocabulary);
 
   const Pragmas pragmas(loop);
   LeadingLoop leading(loop, builder.createBinary(Opcode::Add, backEdges, makeInt(indexType, 1)),
                       plan.lanes * plan.parts, isSafe, ".vector");
   const MetadataNode* done = pragmas.with("llvm.loop.isvectorized", 1, "vectorize.");
-  Emitter(plan, leading, context.vocabulary).run()->setAttachment("llvm.loop", done);
+  Emitter(plan, leading, context).run()->setAttachment("llvm.loop", done);
   loop.latch()->terminator()->setAttachment("llvm.loop", done);
 }
 

@@ -5,12 +5,54 @@
 #include "analysis/trip_count.h"
 #include "transforms/loop/reduction.h"
 #include "transforms/vector/lanes.h"
+#include "transforms/vector/overlap_checks.h"
 #include "transforms/vector/target.h"
 
 namespace miniopt {
 
 /// As many as the widest registers have bytes.
 constexpr uint64_t MostLanes = 64;
+/// The lanes in which the vector loop numbers its rounds, to find the last that made a choice.
+constexpr unsigned RoundNumberBits = 32;
+
+/// A load or store, and how the vector loop makes it.
+struct VectorAccess : LoopAccess {
+  enum class Form : uint8_t {
+    Consecutive,
+    Reversed,
+    /// It does not move. A load is made once before the vector loop, and a store once after it.
+    Uniform,
+    /// It takes every second, third or fourth element of a wide access, which its group shares.
+    Interleaved,
+    /// Lane by lane, in even steps.
+    Strided,
+    /// Lane by lane, at `base + scale * index`.
+    Gathered,
+  };
+
+  Form form = Form::Strided;
+  /// What holds in all rounds, also in those that skip the access.
+  uint64_t alignment = 1;
+  /// A store that some rounds skip. Their lanes write back what was there.
+  bool blends = false;
+
+  /// If it is interleaved: the member of its group with the lowest address, how many elements it lies
+  /// above that, and how many reach from the lowest to the highest.
+  size_t leader = 0;
+  unsigned member = 0;
+  unsigned groupSpan = 0;
+  /// If it is gathered.
+  Factor index = {};
+
+  /// If it is interleaved.
+  unsigned elementsPerRound() const { return stride().value() / size(); }
+};
+
+/// The vector loop is entered only if a value that makes a stride is the one that leaves no gaps.
+struct AssumedStride {
+  Value* value;
+  int64_t expected;
+};
 
 /// All that is decided about vectorizing one loop before anything is changed. Every polynomial that
 /// emitVectorLoop derives from it has been found valid.
@@ -18,52 +60,50 @@ struct VectorPlan {
   const Loop* loop;
   TripCount trips;
   std::vector<Reduction> reductions = {};
+  std::vector<LastChoice> choices = {};
+  /// The phis that hold what another value was in the round before.
+  HashSet<const Value*> carried = {};
   /// The values that are affine in the round, and so need no operands.
   HashMap<const Value*, Recurrence> inductions = {};
   /// In the order in which they run.
-  std::vector<LoopAccess> accesses = {};
-  /// For each load that not every round makes: the alignment that holds in all rounds.
-  HashMap<const Instruction*, uint64_t> speculatedAlignments = {};
+  std::vector<VectorAccess> accesses = {};
   /// What has to be computed in every lane.
   HashSet<const Value*> needed = {};
-  /// Pairs of accesses, by index and in order, whose addresses are compared before the loop.
-  std::vector<std::pair<size_t, size_t>> checks = {};
+
+  std::vector<AssumedStride> assumedStrides = {};
+  OverlapChecks checks = {};
+  /// The rounds that the dependences allow at a time.
+  uint64_t mostAtOnce = UINT64_MAX;
+  /// For each load that reads what an earlier round has stored: how many rounds earlier.
+  std::vector<uint64_t> forwardingDistances = {};
+
   unsigned lanes = 0;
   /// How many vectors are worked on side by side.
   unsigned parts = 1;
-
-  uint64_t alignmentFor(const Instruction* access) const {
-    const auto speculated = speculatedAlignments.find(access);
-    return speculated == speculatedAlignments.end() ? promisedAlignment(access) : speculated->second;
-  }
 };
+
+/// The vectors that hold one value in the rounds that run at once.
+using Parts = SmallVector<Value*, 4>;
 
 /// Null, with a remark, if the loop cannot be vectorized or would not gain.
 std::optional<VectorPlan> planVectorLoop(const Loop& loop, const VectorTarget& target,
                                          FunctionContext& context);
-/// Sets `lanes` and `parts`, for at most `mostAtOnce` rounds at a time. False if vectors would be no faster.
-bool chooseWidth(VectorPlan& plan, uint64_t mostAtOnce, const Pragmas& pragmas, const VectorTarget& target,
+/// Remarks that the loop stays scalar, and returns false.
+bool refuseVectors(const Loop& loop, FunctionContext& context, std::string_view reason,
+                   const Instruction* culprit = nullptr);
+/// Sets `accesses` and `assumedStrides`. This and the next return false, with a remark, if they cannot.
+bool planAccesses(VectorPlan& plan, Evolution& evolution, const VectorTarget& target,
+                  FunctionContext& context);
+/// Sets `checks`, `mostAtOnce` and `forwardingDistances`, and forms the interleaved groups.
+bool planDependences(VectorPlan& plan, const VectorTarget& target, FunctionContext& context);
+/// Sets `lanes` and `parts`. False if vectors would be no faster.
+bool chooseWidth(VectorPlan& plan, const Pragmas& pragmas, const VectorTarget& target,
                  FunctionContext& context);
 void emitVectorLoop(const VectorPlan& plan, FunctionContext& context);
 
-/// A pragma asks for vectors, whatever they cost.
+/// A pragma asks for vectors, whatever they cost, and so allows floats to be gathered in another order.
 inline bool forcesVectors(const Pragmas& pragmas) {
   return pragmas.number("vectorize.enable") == 1 || pragmas.number("vectorize.width") > 1;
-}
-
-/// The two move in step, element by element, so only the distance between them matters.
-inline bool moveInStep(const LoopAccess& first, const LoopAccess& second) {
-  return first.stride() == second.stride() && first.size() == second.size() && first.isConsecutive();
-}
-
-/// For two that move in step: how many bytes the second is ahead of the first, less one.
-inline Polynomial leadLessOne(const LoopAccess& first, const LoopAccess& second) {
-  return (second.address - first.address) * (first.stride() > 0 ? 1 : -1) - 1;
-}
-
-/// Just past the highest byte that it touches up to a given round.
-inline Polynomial endOf(const LoopAccess& access) {
-  return (access.stride() > 0 ? access.address : access.path->start) + access.size();
 }
 
 } // namespace miniopt

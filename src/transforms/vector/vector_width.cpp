@@ -11,12 +11,18 @@ namespace {
 
 // For each register: the access, and a shuffle that turns it round.
 constexpr unsigned ReversedAccessCost = 2;
-// One load, and a shuffle that spreads it over the lanes.
-constexpr unsigned UniformLoadCost = 2;
-// For each lane that is gathered or scattered: its address, the access, and a shuffle.
+// For each lane of a strided access: its address, the access, and a shuffle.
 constexpr unsigned LoneLaneCost = 3;
+// The same, if the index must first be taken out of a vector.
+constexpr unsigned GatheredLaneCost = 4;
 // Half a register can be loaded in place, which makes two such lanes as cheap as one.
 constexpr int64_t HalfRegisterBytes = 8;
+// A load that straddles two recent stores waits until both have reached the cache.
+constexpr unsigned ForwardingStall = 30;
+// A store is no longer recent after this many rounds of the vector loop.
+constexpr uint64_t RecentRounds = 8;
+// Each float operation of a reduction waits for the one before, in which time this many others could run.
+constexpr unsigned FloatLatency = 8;
 // Besides its select, each further way into a merge needs a mask.
 constexpr unsigned MaskCost = 1;
 
@@ -33,14 +39,31 @@ constexpr unsigned SmallBody = 24;
 // From this many lanes on, a second vector would leave too many rounds to the scalar loop.
 constexpr unsigned ManyLanes = 16;
 constexpr unsigned UsualParts = 2;
+// In a body this cheap, the counting still shows with two vectors.
+constexpr unsigned TinyBody = 4;
+constexpr unsigned PartsOfTinyBody = 4;
+// With this many rounds, it does not matter how many are left to the scalar loop.
+constexpr uint64_t LongLoop = 256;
 // More would run out of registers.
 constexpr uint64_t MostParts = 8;
 
-unsigned costOfAccess(const LoopAccess& access, unsigned lanes, const VectorTarget& target) {
-  const unsigned registers = target.registersFor(access.instruction->accessType(), lanes);
-  if (access.stride() == access.size()) return registers;
-  if (access.stride() == -access.size()) return ReversedAccessCost * registers;
-  if (access.stride() == 0) return UniformLoadCost;
+unsigned costOfAccess(const VectorAccess& access, const VectorPlan& plan, unsigned lanes,
+                      const VectorTarget& target) {
+  using enum VectorAccess::Form;
+  const Type* type = access.instruction->accessType();
+  const unsigned registers = target.registersFor(type, lanes);
+  const unsigned blending = access.blends ? 1 + target.selectCost() + MaskCost : 0;
+  switch (access.form) {
+  case Consecutive: return (1 + blending) * registers;
+  case Reversed: return (ReversedAccessCost + blending) * registers;
+  case Uniform: return 0;
+  case Interleaved: {
+    const unsigned wideAccess = &access == &plan.accesses[access.leader] ? access.elementsPerRound() : 0;
+    return (wideAccess + target.interleavingCost(type, access.elementsPerRound()).value()) * registers;
+  }
+  case Gathered: return GatheredLaneCost * lanes;
+  case Strided: break;
+  }
   const bool loadsInPlace = !access.writes() && access.size() == HalfRegisterBytes;
   return loadsInPlace ? LoneLaneCost * lanes / 2 : LoneLaneCost * lanes;
 }
@@ -48,7 +71,7 @@ unsigned costOfAccess(const LoopAccess& access, unsigned lanes, const VectorTarg
 unsigned costOfOperation(const Instruction* instruction, const VectorPlan& plan, unsigned lanes,
                          const VectorTarget& target) {
   const unsigned registers = target.registersFor(instruction->type(), lanes);
-  if (plan.inductions.contains(instruction)) return registers;
+  if (plan.inductions.contains(instruction) || plan.carried.contains(instruction)) return registers;
   if (!isPhi(instruction)) {
     const bool hasUniformRight =
         instruction->operandCount() > 1 && plan.loop->isInvariant(instruction->operand(1));
@@ -62,7 +85,11 @@ unsigned costOfOperation(const Instruction* instruction, const VectorPlan& plan,
 /// Of one round of the vector loop.
 unsigned vectorCost(const VectorPlan& plan, unsigned lanes, const VectorTarget& target) {
   unsigned cost = 0;
-  for (const LoopAccess& access : plan.accesses) cost += costOfAccess(access, lanes, target);
+  for (const VectorAccess& access : plan.accesses) cost += costOfAccess(access, plan, lanes, target);
+  for (const uint64_t distance : plan.forwardingDistances)
+    if (distance % lanes != 0 && distance < RecentRounds * lanes) cost += ForwardingStall;
+  // A select, and the counting of the rounds.
+  cost += plan.choices.size() * (target.selectCost() + 1);
   for (const Block* block : plan.loop->blocks()) {
     for (const Instruction* instruction : block->instructions()) {
       if (plan.needed.contains(instruction) && !instruction->is(Opcode::Load))
@@ -72,9 +99,14 @@ unsigned vectorCost(const VectorPlan& plan, unsigned lanes, const VectorTarget& 
   return cost;
 }
 
+bool gathersFloats(const VectorPlan& plan) {
+  return std::ranges::any_of(plan.reductions,
+                             [](const Reduction& reduction) { return reduction.phi->type()->isFloat(); });
+}
+
 /// Of one round of the original, without its addresses and counting.
 unsigned scalarCost(const VectorPlan& plan) {
-  unsigned cost = 0;
+  unsigned cost = plan.choices.size();
   for (const Block* block : plan.loop->blocks()) {
     for (const Instruction* instruction : block->instructions()) {
       const bool isInnerBranch = instruction->isTerminator() && block != plan.loop->latch();
@@ -82,7 +114,7 @@ unsigned scalarCost(const VectorPlan& plan) {
         cost += timeOf(instruction);
     }
   }
-  return cost;
+  return gathersFloats(plan) ? std::max(cost, FloatLatency) : cost;
 }
 
 /// How many of the narrowest values that the loop loads, stores or carries fill a register.
@@ -119,14 +151,22 @@ unsigned chooseLanes(const VectorPlan& plan, uint64_t mostAtOnce, const Pragmas&
   return best;
 }
 
+uint64_t usualParts(const VectorPlan& plan, const VectorTarget& target, const FunctionContext& context) {
+  const unsigned cost = vectorCost(plan, plan.lanes, target);
+  if (plan.lanes >= ManyLanes || cost > SmallBody) return 1;
+  const bool isLongAndTiny = plan.trips.constant >= LongLoop && cost <= TinyBody;
+  return context.parameter("interleave", isLongAndTiny ? PartsOfTinyBody : UsualParts);
+}
+
 } // namespace
 
-bool chooseWidth(VectorPlan& plan, uint64_t mostAtOnce, const Pragmas& pragmas, const VectorTarget& target,
+bool chooseWidth(VectorPlan& plan, const Pragmas& pragmas, const VectorTarget& target,
                  FunctionContext& context) {
+  uint64_t mostAtOnce = plan.mostAtOnce;
+  if (plan.trips.constant && *plan.trips.constant < mostAtOnce) mostAtOnce = *plan.trips.constant + 1;
   plan.lanes = chooseLanes(plan, mostAtOnce, pragmas, target);
   if (plan.lanes == 0) return false;
-  const bool hasIdleTime = plan.lanes < ManyLanes && vectorCost(plan, plan.lanes, target) <= SmallBody;
-  const uint64_t usual = hasIdleTime ? context.parameter("interleave", UsualParts) : 1;
+  const uint64_t usual = usualParts(plan, target, context);
   const uint64_t wanted = pragmas.number("interleave.count").value_or(usual);
   const uint64_t most = std::min(mostAtOnce / plan.lanes, MostParts);
   plan.parts = std::bit_floor(std::clamp<uint64_t>(wanted, 1, most));

@@ -44,9 +44,11 @@ end:
   ret void
 }
 
-; The check for the byte does not cover the word at the same address.
+; The check that the byte and the word share reaches to the end of the word.
 ; CHECK-LABEL: @two_sizes(
-; CHECK-COUNT-4: icmp ule
+; CHECK: [[Q:%.*]] = ptrtoint ptr %q to i64
+; CHECK-NEXT: [[END:%.*]] = add i64 [[Q]], 4
+; CHECK: icmp ule i64 [[END]]
 ; CHECK: store <
 define void @two_sizes(ptr %p, ptr %q, i64 %n) {
 entry:

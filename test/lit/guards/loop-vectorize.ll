@@ -4,7 +4,7 @@ target datalayout = "e-i64:64-n8:16:32:64-ni:2"
 target triple = "x86_64-linux-gnu"
 declare void @effect()
 declare i32 @abs(i32)
-declare i32 @llvm.ctpop.i32(i32)
+declare i32 @llvm.expect.i32(i32, i32)
 
 ;;; Pragmas, and the shape of the loop
 
@@ -221,7 +221,8 @@ loop:
   %i = phi i64 [ 0, %entry ], [ %next, %loop ]
   %last = phi i32 [ 0, %entry ], [ %x, %loop ]
   %from = getelementptr i32, ptr %q, i64 %i
-  %x = load i32, ptr %from
+  %factor = load i32, ptr %from
+  %x = udiv i32 %last, %factor
   %to = getelementptr i32, ptr %p, i64 %i
   store i32 %last, ptr %to
   %next = add nuw nsw i64 %i, 1
@@ -488,7 +489,7 @@ exit:
 }
 
 ; The start of a counter is computed before the loop, so it must be one that every round computes.
-; SAYS: with 1 vector of 4 lanes and 0 overlap checks [loop-vectorize in @scaled_sometimes]
+; SAYS: with 2 vectors of 4 lanes and 0 overlap checks [loop-vectorize in @scaled_sometimes]
 ; CHECK-LABEL: @scaled_sometimes(
 ; CHECK: %y.vector = mul <4 x i64>
 define void @scaled_sometimes(ptr noalias %p, ptr noalias %q, i64 %n) {
@@ -569,7 +570,7 @@ loop:
   %i = phi i64 [ 0, %entry ], [ %next, %loop ]
   %from = getelementptr i32, ptr %q, i64 %i
   %x = load i32, ptr %from
-  %y = call i32 @llvm.ctpop.i32(i32 %x)
+  %y = call i32 @llvm.expect.i32(i32 %x, i32 0)
   %to = getelementptr i32, ptr %p, i64 %i
   store i32 %y, ptr %to
   %next = add nuw nsw i64 %i, 1
@@ -814,15 +815,17 @@ exit:
   ret void
 }
 
-; SAYS: not vectorized: a store does not move by a constant step [loop-vectorize in @stores_to_one_place]
-define void @stores_to_one_place(ptr noalias %p, ptr noalias %q, i64 %n) {
+; SAYS: not vectorized: a store does not move by a constant step [loop-vectorize in @stores_in_unknown_steps]
+define void @stores_in_unknown_steps(ptr noalias %p, ptr noalias %q, i64 %n) {
 entry:
   br label %loop
 loop:
   %i = phi i64 [ 0, %entry ], [ %next, %loop ]
   %from = getelementptr i32, ptr %q, i64 %i
   %x = load i32, ptr %from
-  store i32 %x, ptr %p
+  %row = mul i64 %i, %n
+  %to = getelementptr i32, ptr %p, i64 %row
+  store i32 %x, ptr %to
   %next = add nuw nsw i64 %i, 1
   %more = icmp ne i64 %next, %n
   br i1 %more, label %loop, label %exit, !llvm.loop !5
@@ -1151,7 +1154,7 @@ entry:
 loop:
   %i = phi i64 [ 0, %entry ], [ %next, %loop ]
   %row = mul i64 %i, %step
-  %from = getelementptr i32, ptr %q, i64 %row
+  %from = getelementptr [2 x i32], ptr %q, i64 %row
   %x = load i32, ptr %from
   %to = getelementptr i32, ptr %p, i64 %i
   store i32 %x, ptr %to
@@ -1171,7 +1174,7 @@ loop:
   %to = getelementptr i32, ptr %p, i64 %i
   store i32 1, ptr %to
   %row = mul i64 %i, %step
-  %from = getelementptr i32, ptr %q, i64 %row
+  %from = getelementptr [2 x i32], ptr %q, i64 %row
   %x = load i32, ptr %from
   %next = add nuw nsw i64 %i, 1
   %more = icmp ne i64 %next, %n
@@ -1244,7 +1247,7 @@ loop:
   %i = phi i64 [ 0, %entry ], [ %next, %loop ]
   %from = getelementptr i32, ptr %high, i64 %i
   %x = load i32, ptr %from
-  %to = getelementptr i32, ptr %p, i64 %i
+  %to = getelementptr [2 x i32], ptr %p, i64 %i
   store i32 %x, ptr %to
   %next = add nuw nsw i64 %i, 1
   %more = icmp ne i64 %next, %n
@@ -1260,7 +1263,7 @@ entry:
   br label %loop
 loop:
   %i = phi i64 [ 0, %entry ], [ %next, %loop ]
-  %from = getelementptr i32, ptr %q, i64 %i
+  %from = getelementptr [2 x i32], ptr %q, i64 %i
   %x = load i32, ptr %from
   %to = getelementptr i32, ptr %high, i64 %i
   store i32 %x, ptr %to
@@ -1426,7 +1429,7 @@ entry:
   br label %loop
 loop:
   %i = phi i64 [ 0, %entry ], [ %next, %loop ]
-  %from = getelementptr [4 x i32], ptr %q, i64 %i
+  %from = getelementptr [5 x i32], ptr %q, i64 %i
   %x = load i32, ptr %from
   %a = add i32 %x, 1
   %to = getelementptr i32, ptr %p, i64 %i
@@ -1519,7 +1522,7 @@ entry:
   br label %loop
 loop:
   %i = phi i64 [ 0, %entry ], [ %next, %latch ]
-  %from = getelementptr [4 x i32], ptr %q, i64 %i
+  %from = getelementptr [5 x i32], ptr %q, i64 %i
   %x = load i32, ptr %from
   %a = add i32 %x, 1
   %to = getelementptr i32, ptr %p, i64 %i

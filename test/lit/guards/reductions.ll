@@ -137,7 +137,7 @@ loop:
   %total = fadd float %sum, %v
   %next = add nsw i64 %i, 1
   %more = icmp slt i64 %next, %n
-  br i1 %more, label %loop, label %end, !llvm.loop !0
+  br i1 %more, label %loop, label %end
 end:
   ret float %total
 }
@@ -479,9 +479,10 @@ end:
   ret i32 %total
 }
 
-; The next value does not come from it.
+; The next value does not come from it, so there is no sum to gather.
 ; CHECK-LABEL: @is_replaced(
-; CHECK-NOT: x {{i32|float|i1}}>
+; CHECK-NOT: add <
+; CHECK: extractelement <4 x i32> %total.vector, i32 3
 ; CHECK: ret
 define i32 @is_replaced(i64 %n, ptr %p) {
 entry:

@@ -57,7 +57,7 @@ entry:
 loop:
   %i = phi i64 [ 0, %entry ], [ %next, %loop ]
   %j = phi i64 [ %a, %entry ], [ %later, %loop ]
-  %source = getelementptr i64, ptr %from, i64 %j
+  %source = getelementptr [2 x i64], ptr %from, i64 %j
   %x = load i64, ptr %source
   %y = xor i64 %x, %j
   %place = getelementptr i64, ptr %to, i64 %i
