@@ -182,7 +182,9 @@ Polynomial Evolution::describePhi(Instruction* phi, Reading reading) {
   if (!isNew) return entry->second;
 
   const unsigned back = loop->contains(phi->incomingBlock(0)) ? 0 : 1;
-  const std::optional<Recurrence> step = recurrenceOf(describe(phi->operand(back), reading) - itself, *loop);
+  const Polynomial next = describe(phi->operand(back), reading);
+  std::optional<Recurrence> step = recurrenceOf(next - itself, *loop);
+  if (!step) step = stepOfFollower(phi->operand(1 - back), recurrenceOf(next, *loop), reading);
   if (!step) return itself;
   // The step may itself grow evenly, as in `sum += i`.
   Polynomial result = describe(phi->operand(1 - back), reading) + step->start * Polynomial(roundOf(*loop)) +
@@ -190,6 +192,15 @@ Polynomial Evolution::describePhi(Instruction* phi, Reading reading) {
   if (!result.isValid()) return itself;
   phis_[{phi, reading}] = result;
   return result;
+}
+
+/// For a phi that gets what another counter was in the round before. It counts too, if it starts one step
+/// behind that one.
+std::optional<Recurrence> Evolution::stepOfFollower(Value* start, const std::optional<Recurrence>& leader,
+                                                    Reading reading) {
+  if (!leader || leader->step.constant().value_or(0) == 0) return std::nullopt;
+  if (!leader->start.equals(describe(start, reading) + leader->step)) return std::nullopt;
+  return Recurrence{leader->step, 0};
 }
 
 bool Evolution::isInvariant(const Polynomial& polynomial, const Loop& loop) const {

@@ -65,6 +65,8 @@ private:
   std::optional<Polynomial> describeArithmetic(Instruction* instruction, Reading reading);
   std::optional<Polynomial> describeAddress(Value* address, Reading reading);
   Polynomial describePhi(Instruction* phi, Reading reading);
+  std::optional<Recurrence> stepOfFollower(Value* start, const std::optional<Recurrence>& leader,
+                                           Reading reading);
   bool followsFromCompare(const Polynomial& claim, const Instruction* compare, bool holds);
   bool followsFrom(const Polynomial& claim, Value* condition, bool holds, unsigned depth);
 

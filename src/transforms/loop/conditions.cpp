@@ -41,6 +41,12 @@ SmallVector<Requirement, 4> partsOf(Requirement whole, const Loop& loop) {
   return parts;
 }
 
+bool testsAtLatch(const Loop& loop) {
+  const Instruction* branch = loop.latch()->terminator();
+  if (!branch->is(Opcode::CondBr)) return false;
+  return !loop.contains(branch->successor(0)) || !loop.contains(branch->successor(1));
+}
+
 Requirement requirementToStay(const Instruction* branch, const Loop& loop) {
   return {branch->condition(), loop.contains(branch->successor(0))};
 }

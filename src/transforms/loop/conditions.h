@@ -19,6 +19,8 @@ struct Requirement {
 /// the loop stays in one piece.
 SmallVector<Requirement, 4> partsOf(Requirement whole, const Loop& loop);
 
+/// Whether the latch of a simple loop ends in a conditional branch that may leave it.
+bool testsAtLatch(const Loop& loop);
 /// What a conditional branch that may leave the loop needs in order to stay in it.
 Requirement requirementToStay(const Instruction* branch, const Loop& loop);
 

@@ -28,12 +28,6 @@ Polynomial withUnsignedFactors(const Polynomial& polynomial, unsigned width) {
   });
 }
 
-bool testsAtLatch(const Loop& loop) {
-  const auto leaves = [&](const Block* next) { return !loop.contains(next); };
-  return loop.latch()->terminator()->is(Opcode::CondBr) &&
-         std::ranges::any_of(loop.latch()->successors(), leaves);
-}
-
 class Prover {
 public:
   Prover(const Loop& loop, FunctionContext& context)

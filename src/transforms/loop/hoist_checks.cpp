@@ -217,9 +217,9 @@ private:
 };
 
 LoopEdit planHoisting(const Loop& loop, FunctionContext& context) {
-  if (loop.height() != 0) return nullptr;
+  if (loop.height() != 0 || !testsAtLatch(loop)) return nullptr;
   const SmallVector<Block*, 4> exiting = loop.exitingBlocks();
-  if (exiting.size() < 2 || std::ranges::count(exiting, loop.latch()) == 0) return nullptr;
+  if (exiting.size() < 2) return nullptr;
   const Pragmas pragmas(loop);
   if (pragmas.has("isvectorized") || pragmas.onlyWhatIsAsked()) return nullptr;
   std::optional<Plan> plan = Planner(loop, context).run(exiting);

@@ -7,8 +7,8 @@
 //   end:  ret i32 %total
 //
 // For each loop, inner ones first:
-//   1. Decide the tests that a counter passes in every round, and mark a counter that its own test keeps from
-//      wrapping (counter_tests.cpp).
+//   1. Simplify the steps by the loop's own test (back_edge.cpp). Decide the tests that a counter passes in
+//      every round, and mark a counter that cannot wrap (counter_tests.cpp).
 //   2. Replace final values: where a value is a formula in the number of rounds, its uses after the loop get
 //      that formula, with the trip count put in.
 //   3. Merge counters that have the same start and step.
@@ -18,6 +18,7 @@
 // Final values are found for sums of counters, but not for sums of those, and only in a loop with one exit.
 #include "analysis/definedness.h"
 #include "ir/effects.h"
+#include "transforms/loop/back_edge.h"
 #include "transforms/loop/counter_tests.h"
 #include "transforms/loop/expander.h"
 #include "transforms/loop/loop_driver.h"
@@ -164,6 +165,7 @@ void removeUnusedCounters(const Loop& loop, FunctionContext& context) {
 void runIndVars(Function& function, FunctionContext& context) {
   const bool widens = !context.hasParameter("no-widen");
   visitLoops(function, context, [&](const Loop& loop) {
+    simplifyBackEdge(loop, context);
     decideCounterTests(loop, context);
     markCounterThatNeverWraps(loop, context);
     replaceFinalValues(loop, context);

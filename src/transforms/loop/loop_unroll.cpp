@@ -4,7 +4,7 @@
 //
 // Each loop that may be copied gets the first of these that applies:
 //   1. Unroll fully, if running it on its constants (simulation.h) shows that it ends soon and stays small.
-//   2. Peel off the first round, if a phi is invariant from the second on.
+//   2. Peel off the first round, if a phi or a load is invariant from the second on (peeling.h).
 //   3. Unroll in part (loop-unroll only): a new loop does several rounds at a time, and leaves the remainder
 //      to the original. If a count is asked for and the remainder cannot be computed, each copy keeps its
 //      tests.
@@ -18,6 +18,7 @@
 #include "transforms/loop/loop_copies.h"
 #include "transforms/loop/loop_driver.h"
 #include "transforms/loop/loop_queries.h"
+#include "transforms/loop/peeling.h"
 #include "transforms/loop/simulation.h"
 #include "transforms/utils/control_flow.h"
 
@@ -34,8 +35,8 @@ constexpr uint64_t FullRounds = 128;
 // Beyond this many rounds, a vectorized loop is as quick as straight code, unless that folds to less than
 // one instruction for each.
 constexpr uint64_t ManyRounds = 64;
-// Rounds that may still leave early keep their branches, and gain less.
-constexpr uint64_t FullRoundsWithExits = 8;
+// Rounds that may still leave early keep their branches, and gain less. So do those of a vectorized loop.
+constexpr uint64_t FewRounds = 8;
 // Peeling doubles the loop's code to save one phi.
 constexpr size_t PeeledSize = 60;
 // In a body of this size, or after this many rounds, the test and the branch hardly count any more.
@@ -213,7 +214,7 @@ private:
     if (isForced_) return count_.value_or(ForcedSize / size_);
     // Copies of an inner loop gain nothing, so an outer loop goes only if it never goes round.
     if (loop_.height() != 0) return 1;
-    if (exitCount > 1) return FullRoundsWithExits;
+    if (exitCount > 1 || pragmas_.has("isvectorized")) return FewRounds;
     // Whoever raises the threshold wants longer loops unrolled too.
     return threshold_ > FullSize ? threshold_ : FullRounds;
   }
@@ -221,21 +222,14 @@ private:
   LoopEdit planPeeling() const {
     if (isForced_ || peeled_.contains(loop_.header()) || pragmas_.has("isvectorized")) return nullptr;
     const bool mayGrow = threshold_ != 0;
-    if (!mayGrow || size_ > PeeledSize || !hasOddFirstRound()) return nullptr;
+    if (!mayGrow || size_ > PeeledSize || loop_.height() != 0) return nullptr;
+    if (!gainsFromPeeling(loop_, context_)) return nullptr;
     return [&loop = loop_, &context = context_, &peeled = peeled_] {
       context.done(loop.header(), "this loop's first round is peeled off, since it differs from the rest");
       context.count("loops peeled");
       peeled.insert(loop.header());
       peelFirstRound(loop);
     };
-  }
-
-  /// Some phi of an innermost loop is invariant from the second round on.
-  bool hasOddFirstRound() const {
-    if (loop_.height() != 0) return false;
-    for (const Instruction* phi : loop_.header()->phis())
-      if (loop_.isInvariant(phi->incomingValue(loop_.latch()))) return true;
-    return false;
   }
 
   LoopEdit planPartial() {
@@ -264,10 +258,20 @@ private:
 
   /// How many rounds to do at a time. A power of two makes the remainder cheap to compute.
   uint64_t partialFactor() const {
-    const uint64_t usual = std::min(LargestFactor, std::bit_floor(PartialSize / size_));
+    const uint64_t usual = std::min(LargestFactor, std::bit_floor(PartialSize / weight()));
     if (!isForced_) return usual;
     const uint64_t largest = std::max<uint64_t>(ForcedSize / size_, SmallestFactor);
     return std::clamp<uint64_t>(count_.value_or(usual), SmallestFactor, largest);
+  }
+
+  /// The size, in which a division counts for its time: beside that, a branch costs nothing.
+  size_t weight() const {
+    size_t weight = size_;
+    for (const Instruction* instruction : loop_.header()->instructions()) {
+      if (instruction->isAnyOf(Opcode::UDiv, Opcode::SDiv, Opcode::URem, Opcode::SRem, Opcode::FDiv))
+        weight += timeOf(instruction);
+    }
+    return weight;
   }
 
   bool branchesOrCalls() const {

@@ -46,7 +46,7 @@ loop:
   %to = getelementptr i8, i8* %p, i64 %j
   store i8 0, i8* %to
   %later = add i64 %j, 1
-  %next = add i64 %i, 1
+  %next = sub i64 %i, -1
   %more = icmp ult i64 %i, %part
   br i1 %more, label %loop, label %exit
 exit:
@@ -71,7 +71,7 @@ loop:
   %to = getelementptr i8, i8* %p, i64 %j
   store i8 0, i8* %to
   %later = add i64 %j, 1
-  %next = add i64 %i, 1
+  %next = sub i64 %i, -1
   %more = icmp ult i64 %i, %product
   br i1 %more, label %loop, label %exit
 exit:

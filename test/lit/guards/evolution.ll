@@ -3,6 +3,24 @@
 target datalayout = "e-p1:32:32-p2:64:64:64:32-p3:128:128-i64:64-ni:4"
 @g = global [99 x i32] zeroinitializer
 
+; A phi that follows a counter is one too, if it starts a step behind.
+; CHECK-LABEL: @followers
+; CHECK: %behind = %n + 2 * round(%loop){{$}}
+define void @followers(i64 %n, i64 %k) {
+entry:
+  %second = add i64 %n, 2
+  br label %loop
+loop:
+  %i = phi i64 [ %second, %entry ], [ %next, %loop ]
+  %behind = phi i64 [ %n, %entry ], [ %i, %loop ]
+  %no.elsewhere = phi i64 [ 0, %entry ], [ %i, %loop ]
+  %j = phi i64 [ %k, %entry ], [ %farther, %loop ]
+  %no.step = phi i64 [ 0, %entry ], [ %j, %loop ]
+  %next = add i64 %i, 2
+  %farther = add i64 %j, %k
+  br label %loop
+}
+
 ; Only sums, products and their disguises are followed.
 ; CHECK-LABEL: @operations
 ; CHECK: %shifted = 8 * round(%loop){{$}}

@@ -123,6 +123,24 @@ end:
   ret void
 }
 
+; A vectorized loop is not written out for more than a few rounds, nor peeled.
+; CHECK-LABEL: @vectorized_nine_times(
+; CHECK-NOT: .copy
+; CHECK: loop:
+define void @vectorized_nine_times(ptr %p) {
+entry:
+  br label %loop
+loop:
+  %i = phi i64 [ 0, %entry ], [ %next, %loop ]
+  %odd = phi i64 [ 0, %entry ], [ 1, %loop ]
+  store i64 %odd, ptr %p
+  %next = add nsw i64 %i, 1
+  %more = icmp slt i64 %next, 9
+  br i1 %more, label %loop, label %end, !llvm.loop !4
+end:
+  ret void
+}
+
 ; The vectorizer has interleaved it.
 ; CHECK-LABEL: @vectorized(
 ; CHECK-NOT: {{\.(copy|unrolled)}}
