@@ -2,6 +2,7 @@
 // few levels deep, and remembers nothing between questions.
 #include "analysis/known_bits.h"
 
+#include "analysis/promised_range.h"
 #include "ir/function.h"
 #include "support/check.h"
 
@@ -123,6 +124,59 @@ KnownBits ofPhi(const Instruction* phi, unsigned width, unsigned depth) {
   return known;
 }
 
+/// The high bits that both ends share.
+KnownBits ofRange(const Range& range) {
+  const uint64_t shared = ~lowMask(std::bit_width(range.unsignedMin ^ range.unsignedMax));
+  return {~range.unsignedMin & shared, range.unsignedMin & shared};
+}
+
+KnownBits ofFunnelShift(const Instruction* call, bool isLeft, unsigned width, unsigned depth) {
+  const Integer* constant = intValue(call->argument(2));
+  if (!constant || constant->low64() % width == 0) return {};
+  const unsigned amount = constant->low64() % width;
+  const unsigned left = isLeft ? amount : width - amount;
+  const KnownBits high = compute(call->argument(0), depth);
+  const bool rotates = call->argument(0) == call->argument(1);
+  const KnownBits low = rotates ? high : compute(call->argument(1), depth);
+  return {high.zeros << left | low.zeros >> (width - left), high.ones << left | low.ones >> (width - left)};
+}
+
+KnownBits ofCall(const Instruction* call, unsigned width, unsigned depth) {
+  const Builtin builtin = builtinOf(call);
+  const auto argument = [&](unsigned index) { return compute(call->argument(index), depth); };
+  switch (builtin) {
+  case Builtin::UMin:
+    return atMost(std::min(largestValue(argument(0), width), largestValue(argument(1), width)));
+  case Builtin::SMax: {
+    const KnownBits a = argument(0);
+    const KnownBits b = argument(1);
+    const KnownBits shared = common(a, b);
+    return {shared.zeros | ((a.zeros | b.zeros) & signBit(width)), shared.ones};
+  }
+  case Builtin::SMin:
+  case Builtin::UMax: return common(argument(0), argument(1));
+  case Builtin::USubSat: return atMost(largestValue(argument(0), width));
+  // The flag makes poison of the one value whose magnitude does not fit.
+  case Builtin::AbsIntrinsic: return {isZero(call->argument(1)) ? 0 : signBit(width), 0};
+  case Builtin::FShl:
+  case Builtin::FShr: return ofFunnelShift(call, builtin == Builtin::FShl, width, depth);
+  // Only 0 gives the whole width, and the flag makes poison of that.
+  case Builtin::Ctlz:
+  case Builtin::Cttz: return atMost(isZero(call->argument(1)) ? width : width - 1);
+  case Builtin::CtPop: return atMost(width);
+  default: return {};
+  }
+}
+
+/// The low zeros of the address of a slot, or of a parameter that has `align`.
+KnownBits ofAddress(const Value* pointer) {
+  uint64_t alignment = 0;
+  if (const Instruction* slot = pointer->as(Opcode::Alloca)) alignment = slot->alignment();
+  if (const auto* argument = pointer->as<Argument>())
+    if (const Attribute* align = argument->attributes().find(Attr::Align)) alignment = align->number;
+  return {alignment == 0 ? 0 : alignment - 1, 0};
+}
+
 KnownBits ofInstruction(const Instruction* instruction, unsigned width, unsigned depth) {
   if (isIntBinary(instruction->opcode())) return ofBinary(instruction, width, depth);
   switch (instruction->opcode()) {
@@ -132,17 +186,14 @@ KnownBits ofInstruction(const Instruction* instruction, unsigned width, unsigned
     const unsigned from = instruction->operand(0)->type()->width();
     const KnownBits narrow = compute(instruction->operand(0), depth);
     if (instruction->is(Opcode::SExt)) return {spreadSign(narrow.zeros, from), spreadSign(narrow.ones, from)};
-    return {narrow.zeros | ~lowMask(from), narrow.ones};
+    const unsigned mostBits = instruction->hasFlag(flag::NonNegative) ? from - 1 : from;
+    return {narrow.zeros | ~lowMask(mostBits), narrow.ones};
   }
   case Opcode::Select:
     return common(compute(instruction->operand(1), depth), compute(instruction->operand(2), depth));
   case Opcode::Phi: return ofPhi(instruction, width, depth);
-  case Opcode::Call: {
-    const Builtin builtin = builtinOf(instruction);
-    if (isMinOrMax(builtin))
-      return common(compute(instruction->argument(0), depth), compute(instruction->argument(1), depth));
-    return countsBits(builtin) ? atMost(width) : KnownBits();
-  }
+  case Opcode::PtrToInt: return ofAddress(instruction->operand(0));
+  case Opcode::Call: return ofCall(instruction, width, depth);
   default: return {};
   }
 }
@@ -152,8 +203,11 @@ KnownBits compute(const Value* value, unsigned depth) {
   if (type->width() > WidestInteger) return {};
   const uint64_t mask = lowMask(type->width());
   if (const Integer* constant = intValue(value)) return {~constant->low64() & mask, constant->low64()};
-  if (!value->is<Instruction>() || depth > DeepestSearch) return {};
-  const KnownBits known = ofInstruction(value->as<Instruction>(), type->width(), depth + 1);
+  KnownBits known;
+  if (const std::optional<Range> promised = promisedRangeOf(value))
+    known = ofRange(*promised);
+  else if (value->is<Instruction>() && depth <= DeepestSearch)
+    known = ofInstruction(value->as<Instruction>(), type->width(), depth + 1);
   return {known.zeros & mask, known.ones & mask & ~known.zeros};
 }
 
@@ -162,6 +216,30 @@ KnownBits compute(const Value* value, unsigned depth) {
 KnownBits knownBitsOf(const Value* value) {
   MINIOPT_CHECK(value->type()->isInteger());
   return compute(value, 0);
+}
+
+std::optional<Range> promisedRangeOf(const Value* value) {
+  // Most values have no promise, and this is asked at each step of a search.
+  if (const auto* argument = value->as<Argument>()) {
+    if (!argument->attributes().has(Attr::Range)) return std::nullopt;
+  } else if (value->isAnyOf(Opcode::Load, Opcode::Call, Opcode::Invoke)) {
+    const auto* instruction = value->as<Instruction>();
+    const bool hasAttribute = instruction->isCall() && instruction->signature().result.has(Attr::Range);
+    if (!hasAttribute && !instruction->attachment("range")) return std::nullopt;
+  } else {
+    return std::nullopt;
+  }
+  return value->type()->width() <= WidestInteger ? std::optional(promisedRange(value)) : std::nullopt;
+}
+
+Range rangeFromBits(const Value* value) {
+  const unsigned width = value->type()->width();
+  if (const std::optional<Range> promised = promisedRangeOf(value)) return *promised;
+  // Known bits cannot say that the high bits equal the sign.
+  if (const Instruction* extension = value->as(Opcode::SExt))
+    return rangeOfCast(Opcode::SExt, rangeFromBits(extension->operand(0)), width);
+  const KnownBits known = knownBitsOf(value);
+  return Range::ofUnsigned(width, known.ones, largestValue(known, width));
 }
 
 bool hasBitsClear(const Value* value, const Integer& mask) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "analysis/range.h"
 #include "ir/instruction.h"
 
 namespace miniopt {
@@ -11,6 +12,10 @@ struct KnownBits {
 };
 
 KnownBits knownBitsOf(const Value* value);
+/// What a `range` attribute or `!range` says of an integer, if it has one, and no more than 64 bits.
+std::optional<Range> promisedRangeOf(const Value* value);
+/// The values that its known bits and its promises leave to an integer of up to 64 bits. Never empty.
+Range rangeFromBits(const Value* value);
 
 inline uint64_t lowMask(unsigned bits) { return bits >= 64 ? UINT64_MAX : (uint64_t{1} << bits) - 1; }
 

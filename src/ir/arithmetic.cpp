@@ -25,6 +25,23 @@ Real computeOnHost(Opcode opcode, Real left, Real right) {
   }
 }
 
+Integer saturate(Builtin builtin, const Integer& left, const Integer& right) {
+  const auto [opcode, noWrap] = checkedOperationOf(builtin);
+  const unsigned width = left.width();
+  if (noWrap == flag::NoSignedWrap && wrapsSigned(opcode, left, right))
+    return left.isNegative() ? Integer::signedMin(width) : Integer::signedMax(width);
+  if (noWrap == flag::NoUnsignedWrap && wrapsUnsigned(opcode, left, right))
+    return {width, opcode == Opcode::Add ? -1 : 0};
+  return opcode == Opcode::Add ? left + right : left - right;
+}
+
+Integer reverseBits(const Integer& value) {
+  const Integer one(value.width(), 1);
+  Integer reversed(value.width(), 0);
+  for (unsigned bit = 0; bit < value.width(); ++bit) reversed = reversed.shl(1) | (value.lshr(bit) & one);
+  return reversed;
+}
+
 } // namespace
 
 bool isUndefinedDivision(Opcode opcode, const Integer& left, const Integer& right) {
@@ -122,8 +139,10 @@ std::optional<Integer> evaluateIntrinsic(Builtin builtin, std::span<const Intege
   const unsigned width = value.width();
   if (isMinOrMax(builtin))
     return evaluateCompare(predicateOf(builtin), value, arguments[1]) ? value : arguments[1];
+  if (saturates(builtin)) return saturate(builtin, value, arguments[1]);
   switch (builtin) {
   case Builtin::Expect: return value;
+  case Builtin::BitReverse: return reverseBits(value);
   case Builtin::Abs:
   case Builtin::AbsIntrinsic: return value.isNegative() ? -value : value;
   case Builtin::CtPop: return Integer(width, value.popCount());

@@ -132,6 +132,16 @@ Constant* foldIntCast(Opcode opcode, const Integer& value, Type* to) {
   return makeInt(to->context(), isSigned ? value.sext(to->width()) : value.zext(to->width()));
 }
 
+/// `ptrtoint (inttoptr 8)`, which is how Rust spells the address of an empty vector.
+Constant* foldNumberOfAddress(const Constant* address, Type* to) {
+  const CompoundKey* cast = expressionOf(address, Opcode::IntToPtr);
+  if (!cast || !cast->parts[0]->is<ConstantInt>() || cast->parts[0]->type() != to) return nullptr;
+  const DataLayout& layout = to->context().layout();
+  const unsigned space = address->type()->addressSpace();
+  const bool keepsAllBits = layout.isKnown() && to->width() <= layout.pointerBits(space);
+  return keepsAllBits && !layout.isNonIntegral(space) ? cast->parts[0] : nullptr;
+}
+
 Constant* foldFloatCast(Opcode opcode, double value, Type* to) {
   if (to->is(TypeKind::Float) || to->is(TypeKind::Double)) return makeFloat(to, value);
   if (!to->isInteger() || to->width() > Integer::MaxWidth) return nullptr;
@@ -196,16 +206,68 @@ Constant* foldFreeze(Constant* operand) {
   return buildMembers(operand->type(), [&](uint64_t index) { return foldFreeze(operand->member(index)); });
 }
 
-Constant* foldIntrinsic(Builtin builtin, std::span<Constant* const> arguments) {
+Constant* foldOverflow(Builtin builtin, Type* pair, const Integer& left, const Integer& right) {
+  const auto [opcode, noWrap] = checkedOperationOf(builtin);
+  const bool wraps =
+      noWrap == flag::NoSignedWrap ? wrapsSigned(opcode, left, right) : wrapsUnsigned(opcode, left, right);
+  Constant* const members[] = {makeInt(pair->context(), *evaluateBinary(opcode, left, right)),
+                               makeBool(pair->context(), wraps)};
+  return makeAggregate(pair, members);
+}
+
+Constant* foldThreeWay(Builtin builtin, Type* result, const Integer& left, const Integer& right) {
+  if (left.width() != right.width()) return nullptr;
+  const bool isLess = builtin == Builtin::SCmp ? left.slt(right) : left.ult(right);
+  return makeInt(result, isLess ? -1 : int{left != right});
+}
+
+/// Only the functions that have one right answer, which every host gives. No argument is a NaN.
+std::optional<double> evaluateExactly(Builtin builtin, std::span<const double> arguments) {
+  const double first = arguments.front();
+  const double last = arguments.back();
+  // Where these two differ only in their signs, `minnum` may give either.
+  const bool isFirstLess = first < last || (first == last && std::signbit(first));
+  switch (builtin) {
+  case Builtin::Floor: return std::floor(first);
+  case Builtin::Ceil: return std::ceil(first);
+  case Builtin::FTrunc: return std::trunc(first);
+  case Builtin::Round: return std::round(first);
+  case Builtin::Rint:
+  case Builtin::NearbyInt: return std::nearbyint(first);
+  case Builtin::CopySign: return std::copysign(first, last);
+  // A double has enough digits that rounding its root to a float gives the float's own root.
+  case Builtin::SqrtIntrinsic: return first < 0 ? std::nullopt : std::optional(std::sqrt(first));
+  case Builtin::MinNum:
+  case Builtin::Minimum: return isFirstLess ? first : last;
+  case Builtin::MaxNum:
+  case Builtin::Maximum: return isFirstLess ? last : first;
+  default: return std::nullopt;
+  }
+}
+
+Constant* foldMath(Builtin builtin, std::span<Constant* const> arguments) {
+  SmallVector<double, 3> numbers;
+  for (const Constant* argument : arguments)
+    if (std::isnan(numbers.emplace_back(floatValue(argument).value_or(NAN)))) return nullptr;
+  const std::optional<double> result = evaluateExactly(builtin, numbers);
+  return result ? makeFloat(arguments[0]->type(), *result) : nullptr;
+}
+
+Constant* foldIntrinsic(Builtin builtin, Type* type, std::span<Constant* const> arguments) {
+  if (builtin == Builtin::None || arguments.empty()) return nullptr;
   if (builtin == Builtin::FAbsIntrinsic && floatValue(arguments[0]))
     return arguments[0]->as<ConstantFloat>()->bits().isNegative() ? foldNegation(arguments[0]) : arguments[0];
   if (builtin == Builtin::IsConstant && arguments[0]->is<ConstantNumber>())
     return makeBool(arguments[0]->context(), true);
+  if (type->isFloat()) return foldMath(builtin, arguments);
   SmallVector<Integer, 3> numbers;
   for (const Constant* argument : arguments) {
     if (!intValue(argument)) return nullptr;
     numbers.push_back(*intValue(argument));
   }
+  if (reportsOverflow(builtin)) return foldOverflow(builtin, type, numbers[0], numbers[1]);
+  if (isAnyOf(builtin, Builtin::SCmp, Builtin::UCmp))
+    return foldThreeWay(builtin, type, numbers[0], numbers[1]);
   const std::optional<Integer> result = evaluateIntrinsic(builtin, numbers);
   return result ? makeInt(arguments[0]->context(), *result) : nullptr;
 }
@@ -221,7 +283,9 @@ bool hasSubnormal(const Constant* constant) {
 bool floatEnvironmentAllows(const Instruction* instruction, std::span<Constant* const> operands,
                             const Constant* result) {
   const Opcode opcode = instruction->opcode();
-  const bool computes = info(opcode).shape == Shape::FloatBinary || opcode == Opcode::FCmp ||
+  const bool callsMath = opcode == Opcode::Call && instruction->type()->isFloat() &&
+                         builtinOf(instruction) != Builtin::FAbsIntrinsic;
+  const bool computes = info(opcode).shape == Shape::FloatBinary || opcode == Opcode::FCmp || callsMath ||
                         isIn(opcode, group::ConvertsFloat);
   if (!computes) return true;
   const Function* function = instruction->function();
@@ -244,7 +308,7 @@ Constant* foldOperation(const Instruction* instruction, std::span<Constant* cons
   case Opcode::InsertElement:
   case Opcode::InsertValue: return foldInsert(operands[0], operands[1], operands.subspan(2));
   case Opcode::ShuffleVector: return foldShuffle(instruction->type(), operands[0], operands[1], operands[2]);
-  case Opcode::Call: return foldIntrinsic(builtinOf(instruction), operands.subspan(1));
+  case Opcode::Call: return foldIntrinsic(builtinOf(instruction), instruction->type(), operands.subspan(1));
   default: return nullptr;
   }
 }
@@ -302,6 +366,7 @@ Constant* foldCast(Opcode opcode, Constant* operand, Type* to) {
                      [&](Constant* lane, Constant*) { return foldCast(opcode, lane, to->element()); });
   operand = defined(operand);
   if (operand->isZero()) return makeZero(to);
+  if (opcode == Opcode::PtrToInt) return foldNumberOfAddress(operand, to);
   if (const Integer* value = intValue(operand)) return foldIntCast(opcode, *value, to);
   const std::optional<double> value = floatValue(operand);
   return value ? foldFloatCast(opcode, *value, to) : nullptr;

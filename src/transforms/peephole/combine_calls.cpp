@@ -134,6 +134,21 @@ Value* useAbsIntrinsic(Instruction* call, const Vocabulary& vocabulary) {
 
 } // namespace
 
+/// The bytes left in a slot or a variable. Any other question stays, since llc may still know the size of
+/// what `malloc` gave, and `_FORTIFY_SOURCE` depends on that.
+Value* answerObjectSize(Instruction* call, FunctionContext&) {
+  if (builtinOf(call) != Builtin::ObjectSize) return nullptr;
+  const Address address(call->argument(0));
+  const auto* variable = address.base->as<Variable>();
+  // The linker may choose a definition of another size.
+  if (variable && (!variable->initializer || variable->isReplaceable())) return nullptr;
+  const std::optional<uint64_t> size = objectSize(address.base);
+  const auto offset = static_cast<uint64_t>(address.offset);
+  if (!size || address.termCount != 0 || offset > *size) return nullptr;
+  const bool fits = static_cast<unsigned>(std::bit_width(*size)) <= call->type()->width();
+  return fits ? makeInt(call->type(), *size - offset) : nullptr;
+}
+
 Value* combineCall(Instruction* call, FunctionContext& context) {
   // Such a call must stay as it is, just before its `ret`.
   if (call->hasFlag(flag::MustTail)) return nullptr;

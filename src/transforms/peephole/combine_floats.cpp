@@ -1,4 +1,4 @@
-// Rewrites floating-point arithmetic, but only in ways that give the same bits for every input.
+// Rewrites floating-point arithmetic, but only in ways that give the same number for every input.
 #include "transforms/peephole/combiners.h"
 
 #include <cmath>
@@ -41,13 +41,39 @@ Value* multiplyByReciprocal(Instruction* division) {
                                           makeFloat(division->type(), 1 / divisor), division->flags());
 }
 
-/// `x + -y` becomes `x - y`, and `x - -y` becomes `x + y`.
+/// The negation of the value, if that takes no more instructions: the `y` of `-y`, or `x * y` for `x * -y`.
+Value* withoutSign(Value* value, Instruction* position) {
+  if (const Instruction* negation = value->as(Opcode::FNeg)) return negation->operand(0);
+  const Instruction* product = value->as(Opcode::FMul);
+  if (!product || !product->hasOneUse() || product->block() != position->block()) return nullptr;
+  for (const unsigned side : {0U, 1U})
+    if (const Instruction* negation = product->operand(side)->as(Opcode::FNeg))
+      return IRBuilder(position).createBinary(Opcode::FMul, negation->operand(0), product->operand(1 - side),
+                                              product->flags());
+  return nullptr;
+}
+
+/// `x + -y` and `-y + x` become `x - y`, and `x - -y` becomes `x + y`.
 Value* absorbNegation(Instruction* sum) {
-  const Instruction* negation = sum->operand(1)->as(Opcode::FNeg);
   // Flushing may turn a subnormal of either sign into +0.
-  if (!negation || sum->function()->mayFlushSubnormals()) return nullptr;
-  const Opcode opposite = sum->is(Opcode::FAdd) ? Opcode::FSub : Opcode::FAdd;
-  return IRBuilder(sum).createBinary(opposite, sum->operand(0), negation->operand(0), sum->flags());
+  if (sum->function()->mayFlushSubnormals()) return nullptr;
+  IRBuilder builder(sum);
+  const bool adds = sum->is(Opcode::FAdd);
+  if (Value* right = withoutSign(sum->operand(1), sum))
+    return builder.createBinary(adds ? Opcode::FSub : Opcode::FAdd, sum->operand(0), right, sum->flags());
+  Value* left = adds ? withoutSign(sum->operand(0), sum) : nullptr;
+  return left ? builder.createBinary(Opcode::FSub, sum->operand(1), left, sum->flags()) : nullptr;
+}
+
+/// `x * -1.0` becomes `-x`, and `-x * -y` becomes `x * y`.
+Value* moveSignsOfProduct(Instruction* product, const Vocabulary& vocabulary) {
+  const Instruction* first = product->operand(0)->as(Opcode::FNeg);
+  const Instruction* second = product->operand(1)->as(Opcode::FNeg);
+  const bool negates = floatValue(product->operand(1)) == -1.0 && vocabulary.allows(Opcode::FNeg);
+  if ((!negates && !(first && second)) || product->function()->mayFlushSubnormals()) return nullptr;
+  IRBuilder builder(product);
+  if (negates) return builder.create(Opcode::FNeg, product->type(), {product->operand(0)}, product->flags());
+  return builder.createBinary(Opcode::FMul, first->operand(0), second->operand(0), product->flags());
 }
 
 /// A double has more than twice a float's digits, so rounding one operation twice gives the same as once.
@@ -68,11 +94,12 @@ Value* joinExtensions(Instruction* outer) {
 
 } // namespace
 
-Value* combineFloat(Instruction* instruction, FunctionContext&) {
+Value* combineFloat(Instruction* instruction, FunctionContext& context) {
   // There the rounding mode and the exception flags count too.
   if (instruction->function()->has(Attr::StrictFp)) return nullptr;
   switch (instruction->opcode()) {
   case Opcode::FDiv: return multiplyByReciprocal(instruction);
+  case Opcode::FMul: return moveSignsOfProduct(instruction, context.vocabulary);
   case Opcode::FAdd:
   case Opcode::FSub: return absorbNegation(instruction);
   case Opcode::FCmp: return narrowed(instruction, instruction);

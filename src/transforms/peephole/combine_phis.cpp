@@ -1,5 +1,6 @@
 // Moves an instruction into the phi that is its operand, where it folds for all entries but at most one:
 // `icmp eq (phi 0, 1, x), 0` becomes `phi true, false, (icmp eq x, 0)`.
+#include "analysis/nonzero.h"
 #include "ir/fold.h"
 #include "support/small_vector.h"
 #include "transforms/peephole/combiners.h"
@@ -14,8 +15,25 @@ bool takesOneValue(const Instruction* instruction) {
   return (isCompare(opcode) || isIntBinary(opcode)) && instruction->operand(1)->is<Constant>();
 }
 
-/// The constant that the instruction gives with `entry` as its first operand, or null.
-Constant* foldFor(const Instruction* instruction, Value* entry) {
+bool testsForZero(const Instruction* instruction) {
+  return instruction->is(Opcode::ICmp) && isEquality(instruction->predicate()) &&
+         isZero(instruction->operand(1));
+}
+
+/// Frontends keep a truth value as a byte, and make an i1 of it again by a `trunc` or a test.
+Value* beforeWidening(const Instruction* instruction, const Value* entry) {
+  const Instruction* widening = entry->as(Opcode::ZExt);
+  if (!widening || widening->operand(0)->type() != instruction->type()) return nullptr;
+  const bool narrows = instruction->is(Opcode::Trunc) ||
+                       (testsForZero(instruction) && instruction->predicate() == Predicate::Ne);
+  return narrows ? widening->operand(0) : nullptr;
+}
+
+/// What the instruction gives with `entry` as its first operand, if that takes no instruction; or null.
+Value* foldFor(const Instruction* instruction, Value* entry) {
+  if (Value* narrow = beforeWidening(instruction, entry)) return narrow;
+  if (testsForZero(instruction) && isNeverZero(entry, *instruction->function()))
+    return makeBool(instruction->context(), instruction->predicate() == Predicate::Ne);
   auto* first = entry->as<Constant>();
   if (!first) return nullptr;
   Constant* second = isCast(instruction->opcode()) ? nullptr : instruction->operand(1)->as<Constant>();
@@ -44,7 +62,7 @@ Value* foldIntoPhi(Instruction* instruction, FunctionContext& context) {
   SmallVector<Value*> results;
   std::optional<unsigned> computed; // The entry that does not fold.
   for (unsigned index = 0; index < phi->operandCount(); ++index) {
-    Constant* result = foldFor(instruction, phi->operand(index));
+    Value* result = foldFor(instruction, phi->operand(index));
     results.push_back(result);
     if (result) continue;
     // A second copy would make the code grow.

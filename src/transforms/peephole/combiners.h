@@ -18,4 +18,49 @@ Value* combineFloat(Instruction* instruction, FunctionContext& context);
 /// For an instruction whose first operand is a phi.
 Value* foldIntoPhi(Instruction* instruction, FunctionContext& context);
 
+// --- These may make any instruction, so they do not run under `--subset=lab`.
+
+// combine_pointers.cpp
+Value* comparePointers(Instruction* compare, FunctionContext& context);
+Value* subtractPointers(Instruction* difference, FunctionContext& context);
+Value* combinePtrToInt(Instruction* cast, FunctionContext& context);
+
+// combine_logic.cpp
+/// For `and`, `or` and `select`.
+Value* mergeCompares(Instruction* logic, FunctionContext& context);
+Value* compareThreeWay(Instruction* compare, FunctionContext& context);
+
+// combine_selects.cpp
+Value* combineChoice(Instruction* select, FunctionContext& context);
+Value* combineFloatChoice(Instruction* select, FunctionContext& context);
+
+// combine_widths.cpp
+/// For `trunc`, `and`, `shl` and `lshr`.
+Value* dropUndemanded(Instruction* root, FunctionContext& context);
+Value* narrowExpression(Instruction* truncation, FunctionContext& context);
+
+// combine_permutations.cpp; both for `or`
+Value* findRotation(Instruction* join, FunctionContext& context);
+Value* findByteSwap(Instruction* join, FunctionContext& context);
+
+// combine_aggregates.cpp
+Value* combineExtractValue(Instruction* extract, FunctionContext& context);
+Value* mergeRebuiltPairs(Instruction* insert, FunctionContext& context);
+Value* storeMembers(Instruction* store, FunctionContext& context);
+
+// combine_vectors.cpp
+/// For any instruction that gives a vector.
+Value* combineVector(Instruction* instruction, FunctionContext& context);
+Value* combineExtractElement(Instruction* extract, FunctionContext& context);
+
+// combine_checked.cpp, combine_calls.cpp, combine_powers.cpp and combine_fast_math.cpp
+Value* combineCheckedArithmetic(Instruction* call, FunctionContext& context);
+Value* answerObjectSize(Instruction* call, FunctionContext& context);
+Value* expandPower(Instruction* call, FunctionContext& context);
+Value* combineFastMath(Instruction* instruction, FunctionContext& context);
+
+/// The value in a form that may be used twice before `position`: frozen, if it may be undef. Null if that
+/// takes a `freeze` and there is none to be had.
+Value* forRepeatedUse(Value* value, Instruction* position, const Vocabulary& vocabulary);
+
 } // namespace miniopt

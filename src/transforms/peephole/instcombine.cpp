@@ -36,18 +36,24 @@ void swapArgumentAttributes(Instruction* call) {
   call->setSignature(signature.intern());
 }
 
+bool commutes(Builtin builtin) {
+  if (reportsOverflow(builtin) || saturates(builtin))
+    return isCommutative(checkedOperationOf(builtin).opcode);
+  return isMinOrMax(builtin);
+}
+
 /// So that rules need look for a constant on one side only. Returns whether it moved one.
 bool moveConstantRight(Instruction* instruction) {
   const bool isCompared = isCompare(instruction->opcode());
-  const bool isMinMax = instruction->is(Opcode::Call) && isMinOrMax(builtinOf(instruction));
-  const bool canSwap = isCompared || isMinMax || isCommutative(instruction->opcode());
+  const bool isCall = instruction->is(Opcode::Call) && commutes(builtinOf(instruction));
+  const bool canSwap = isCompared || isCall || isCommutative(instruction->opcode());
   if (!canSwap) return false;
-  const unsigned left = isMinMax ? 1 : 0; // A call's first operand is its callee.
+  const unsigned left = isCall ? 1 : 0; // A call's first operand is its callee.
   if (!instruction->operand(left)->is<Constant>() || instruction->operand(left + 1)->is<Constant>())
     return false;
   instruction->swapOperands(left, left + 1);
   if (isCompared) instruction->setPredicate(swapped(instruction->predicate()));
-  if (isMinMax) swapArgumentAttributes(instruction);
+  if (isCall) swapArgumentAttributes(instruction);
   return true;
 }
 
@@ -115,7 +121,9 @@ private:
     if (instruction->operandCount() != 0 && instruction->operand(0)->is(Opcode::Phi)) {
       if (Value* result = foldIntoPhi(instruction, context_)) return result;
     }
-    return combineByOpcode(instruction);
+    if (Value* result = combineByOpcode(instruction)) return result;
+    // The lab's subset has few of the instructions that the rest make.
+    return context_.vocabulary.isRestricted() ? nullptr : combineFreely(instruction);
   }
 
   Value* findSimpler(Instruction* instruction) {
@@ -147,6 +155,40 @@ private:
     }
   }
 
+  Value* combineFreely(Instruction* instruction) {
+    if (instruction->type()->isVector()) return combineVector(instruction, context_);
+    switch (instruction->opcode()) {
+    case Opcode::ICmp: return firstOf(instruction, comparePointers, compareThreeWay);
+    case Opcode::Sub: return subtractPointers(instruction, context_);
+    case Opcode::PtrToInt: return combinePtrToInt(instruction, context_);
+    case Opcode::And: return firstOf(instruction, mergeCompares, dropUndemanded);
+    case Opcode::Or: return firstOf(instruction, mergeCompares, findRotation, findByteSwap);
+    case Opcode::Shl:
+    case Opcode::LShr: return dropUndemanded(instruction, context_);
+    case Opcode::Trunc: return firstOf(instruction, dropUndemanded, narrowExpression);
+    case Opcode::Select: return firstOf(instruction, mergeCompares, combineChoice, combineFloatChoice);
+    case Opcode::ExtractElement: return combineExtractElement(instruction, context_);
+    case Opcode::ExtractValue: return combineExtractValue(instruction, context_);
+    case Opcode::InsertValue: return mergeRebuiltPairs(instruction, context_);
+    case Opcode::Store: return storeMembers(instruction, context_);
+    case Opcode::Call: return combineIntrinsic(instruction);
+    default: return combineFastMath(instruction, context_);
+    }
+  }
+
+  Value* combineIntrinsic(Instruction* call) {
+    if (!call->callsIntrinsic() || call->hasFlag(flag::MustTail)) return nullptr;
+    if (call->type()->isFloat()) return firstOf(call, expandPower, combineFastMath);
+    return firstOf(call, combineCheckedArithmetic, answerObjectSize);
+  }
+
+  template <class... Combiners>
+  Value* firstOf(Instruction* instruction, Combiners... combiners) {
+    Value* result = nullptr;
+    static_cast<void>(((result = combiners(instruction, context_)) || ...));
+    return result;
+  }
+
   /// Goes on from where the last search ended, since a block may have thousands of phis.
   Instruction* afterLastPhi(const Instruction* phi) {
     const Instruction*& last = lastPhis_[phi->block()];
@@ -159,8 +201,15 @@ private:
     if (auto* replacement = result->as<Instruction>()) {
       if (replacement->id() >= firstNewId) function_.deriveName(replacement, instruction, "");
       revisit(replacement);
+      // A new phi's entries are made in other blocks.
+      if (isPhi(replacement) && replacement->id() >= firstNewId) revisitNewOperands(replacement, firstNewId);
     }
     instruction->replaceAndErase(result);
+  }
+
+  void revisitNewOperands(const Instruction* user, uint32_t firstNewId) {
+    for (Value* operand : user->operands())
+      if (operand->is<Instruction>() && operand->id() >= firstNewId) again_.push(operand->as<Instruction>());
   }
 
   /// Unless the sweep is still to reach it. It may never reach one that this pass has made.

@@ -13,7 +13,11 @@ Value* Rewriter::build(Opcode cast, Value* operand, Type* to, Flags flags) const
 }
 
 Value* Rewriter::build(Opcode, Value* condition, Value* ifTrue, Value* ifFalse) const {
-  return IRBuilder(root_).createSelect(condition, ifTrue, ifFalse);
+  Value* select = IRBuilder(root_).createSelect(condition, ifTrue, ifFalse);
+  // Without the mark, llc may turn the select into a branch.
+  const MetadataNode* mark = root_->attachment("unpredictable");
+  if (mark && select == root_->previous()) root_->previous()->setAttachment("unpredictable", mark);
+  return select;
 }
 
 Value* Rewriter::build(Predicate predicate, Value* left, Value* right) const {

@@ -1,4 +1,4 @@
-// reassociate: reorders chains of one integer operation, so that constants meet, opposites cancel, and
+// reassociate: reorders chains of one operation, so that constants meet, opposites cancel, and
 // whatever is known earliest is combined first, where licm and gvn can find it.
 //
 //   %a = add i32 %i, 5
@@ -13,7 +13,8 @@
 // 4. If that order costs no more, build the new chain from left to right.
 //
 // The new chain has no wrap flags. With `<only-if-better>`, a chain is left alone, flags and all, unless it
-// gets shorter or more of it can leave a loop. Floats are not touched.
+// gets shorter or more of it can leave a loop. A chain of floats needs `reassoc` and `nsz` throughout, keeps
+// the flags that all its operations had, and skips step 2.
 #include "ir/arithmetic.h"
 #include "ir/effects.h"
 #include "ir/side_table.h"
@@ -28,6 +29,7 @@ namespace {
 constexpr size_t MostLeaves = 32;
 // A single operation has nothing to regroup.
 constexpr size_t FewestLeaves = 3;
+constexpr Flags MayRegroup = flag::Reassociate | flag::NoSignedZeros;
 
 struct Leaf {
   Value* value;
@@ -39,6 +41,11 @@ struct Leaf {
 /// The operation of the chains that the value can be part of, or `None`.
 Opcode familyOf(const Value* value) {
   const Type* type = value->type();
+  if (value->isAnyOf(Opcode::FAdd, Opcode::FSub, Opcode::FMul)) {
+    if (!type->isFloat() || (value->as<Instruction>()->flags() & MayRegroup) != MayRegroup)
+      return Opcode::None;
+    return value->is(Opcode::FMul) ? Opcode::FMul : Opcode::FAdd;
+  }
   if (!type->isInteger() || type->width() > Integer::MaxWidth) return Opcode::None;
   // Conditions keep the shape in which other passes read them.
   if (type->isInteger(1)) return Opcode::None;
@@ -112,22 +119,20 @@ private:
   void regroup(Instruction* root) {
     leaves_.clear();
     nodeCount_ = 1;
+    sharedFlags_ = flag::FastMath;
     const size_t oldCost = collectLeaves(root, false);
     if (nodeCount_ >= MostLeaves)
       context_.missed(root, "only part of the chain of {} is looked at, since it has more than {} operands",
                       root, MostLeaves);
     if (leaves_.size() < FewestLeaves) return;
+    if (root->type()->isFloat() && function_.has(Attr::StrictFp)) return;
     const SmallVector<Leaf> original = leaves_;
 
     const Opcode family = familyOf(root);
-    const Integer identity = identityOf(family, root->type()->width());
-    const Integer total = reduceLeaves(family, identity);
-    sortLeaves();
-    // A chain cannot start with a negated leaf. Otherwise the constant goes last, to fold into an address.
-    if (leaves_.empty() || leaves_[0].isNegated)
-      leaves_.insert(leaves_.begin(), {makeInt(root->context(), total), false});
-    else if (total != identity)
-      leaves_.push_back({makeInt(root->context(), total), false});
+    if (root->type()->isInteger())
+      arrangeIntegers(family, root->type());
+    else
+      arrangeFloats(root->type());
 
     const size_t newCost = costOfNewChain();
     if (newCost > oldCost) return;
@@ -135,12 +140,29 @@ private:
     buildChain(root, family);
   }
 
+  void arrangeIntegers(Opcode family, const Type* type) {
+    const Integer identity = identityOf(family, type->width());
+    const Integer total = reduceLeaves(family, identity);
+    sortLeaves();
+    // A chain cannot start with a negated leaf. Otherwise the constant goes last, to fold into an address.
+    if (leaves_.empty() || leaves_[0].isNegated)
+      leaves_.insert(leaves_.begin(), {makeInt(type->context(), total), false});
+    else if (total != identity)
+      leaves_.push_back({makeInt(type->context(), total), false});
+  }
+
+  void arrangeFloats(Type* type) {
+    sortLeaves();
+    if (leaves_[0].isNegated) leaves_.insert(leaves_.begin(), {makeZero(type), false});
+  }
+
   /// Step 1. Returns the cost of the operations from `node` down.
   size_t collectLeaves(Instruction* node, bool isNegated) {
     size_t cost = costAtDepth(loopDepthOf(node));
+    sharedFlags_ &= node->flags();
     for (const unsigned side : {0U, 1U}) {
       Value* operand = node->operand(side);
-      const bool isSubtracted = side == 1 && node->is(Opcode::Sub);
+      const bool isSubtracted = side == 1 && node->isAnyOf(Opcode::Sub, Opcode::FSub);
       const bool isOperandNegated = isNegated != isSubtracted;
       const bool isNode = continuesChain(operand, node);
       if (isNode) ++nodeCount_;
@@ -187,10 +209,11 @@ private:
   /// Step 4.
   void buildChain(Instruction* root, Opcode family) {
     IRBuilder builder(root);
+    const Opcode subtraction = family == Opcode::FAdd ? Opcode::FSub : Opcode::Sub;
     Value* result = leaves_[0].value;
     for (const Leaf& leaf : std::span(leaves_).subspan(1)) {
       const unsigned depth = std::max(loopDepthOf(result), loopDepthOf(leaf.value));
-      result = builder.createBinary(leaf.isNegated ? Opcode::Sub : family, result, leaf.value);
+      result = builder.createBinary(leaf.isNegated ? subtraction : family, result, leaf.value, sharedFlags_);
       if (result->is<Instruction>()) loopDepths_[result] = depth;
     }
     if (leaves_.size() > 1 && result->is<Instruction>())
@@ -206,7 +229,8 @@ private:
   bool onlyIfBetter_;
   ValueTable<unsigned> loopDepths_;
   SmallVector<Leaf> leaves_;
-  size_t nodeCount_ = 0; ///< The operations met in the current chain.
+  size_t nodeCount_ = 0;  ///< The operations met in the current chain.
+  Flags sharedFlags_ = 0; ///< The fast-math flags that they all have.
 };
 
 } // namespace

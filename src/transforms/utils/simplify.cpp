@@ -2,6 +2,7 @@
 
 #include "analysis/constant_memory.h"
 #include "analysis/definedness.h"
+#include "analysis/nonzero.h"
 #include "analysis/value_ranges.h"
 #include "ir/context.h"
 #include "ir/fold.h"
@@ -109,6 +110,18 @@ bool isInsideSlot(const Address& address) {
   return static_cast<uint64_t>(address.offset) < objectSize(address.base).value_or(0);
 }
 
+/// The answer to a compare with a constant, where what is known of the other side settles it.
+std::optional<bool> decideFromKnown(const Instruction* compare) {
+  const Value* left = compare->operand(0);
+  const Value* right = compare->operand(1);
+  const Predicate predicate = compare->predicate();
+  if (isEquality(predicate) && isZero(right) && isNeverZero(left, *compare->function()))
+    return predicate == Predicate::Ne;
+  const Integer* constant = intValue(right);
+  if (!constant || constant->width() > Range::MaxWidth) return std::nullopt;
+  return decideCompare(predicate, rangeFromBits(left), Range::only(*constant));
+}
+
 Value* simplifyCompare(const Instruction* compare) {
   Value* left = compare->operand(0);
   Value* right = compare->operand(1);
@@ -133,6 +146,17 @@ bool canStandFor(const Value* value, const Value* indefinite) {
   return indefinite->kind() == ValueKind::Undef && isNeverPoison(value);
 }
 
+/// `p == null ? null : p` is `p`. Nothing can be reached through null, so no provenance is lost.
+Value* simplifyNullChoice(const Instruction* select) {
+  const Instruction* test = select->condition()->as(Opcode::ICmp);
+  if (!test || !select->type()->isPointer() || !isEquality(test->predicate())) return nullptr;
+  const unsigned ifNull = test->predicate() == Predicate::Eq ? 1 : 2;
+  Value* otherwise = select->operand(3 - ifNull);
+  if (otherwise != test->operand(0) || !isZero(test->operand(1)) || !isZero(select->operand(ifNull)))
+    return nullptr;
+  return select->type()->addressSpace() == 0 && !mayUseNull(*select->function()) ? otherwise : nullptr;
+}
+
 Value* simplifySelect(const Instruction* select) {
   Value* ifTrue = select->operand(1);
   Value* ifFalse = select->operand(2);
@@ -140,7 +164,7 @@ Value* simplifySelect(const Instruction* select) {
   if (select->condition()->is<ConstantInt>()) return isZero(select->condition()) ? ifFalse : ifTrue;
   if (canStandFor(ifFalse, ifTrue)) return ifFalse;
   if (canStandFor(ifTrue, ifFalse)) return ifTrue;
-  return nullptr;
+  return simplifyNullChoice(select);
 }
 
 /// For `extractvalue` and `extractelement`.
@@ -236,7 +260,10 @@ Value* findSimpler(Instruction* instruction, const DominatorTree* tree, rule_sup
   if (instruction->hasFlag(flag::MustTail) || !hasConstants(instruction->type())) return nullptr;
   if (Constant* folded = foldInstruction(instruction)) return folded;
   if (Value* result = simplifyByHand(instruction)) return result;
-  return rule_support::applySimplifyingRules(instruction, rewriter);
+  if (Value* result = rule_support::applySimplifyingRules(instruction, rewriter)) return result;
+  if (!instruction->is(Opcode::ICmp)) return nullptr;
+  const std::optional<bool> answer = decideFromKnown(instruction);
+  return answer ? makeBool(instruction->context(), *answer) : nullptr;
 }
 
 } // namespace

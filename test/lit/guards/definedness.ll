@@ -164,9 +164,23 @@ define i32 @definedResult() {
   ret i32 %r
 }
 
-; The search is bounded.
-; CHECK-LABEL: define {{.*}}@cycle(
+; CHECK-LABEL: define {{.*}}@cycleThatMayWrap(
 ; CHECK: %r = freeze i32 %w
+define i32 @cycleThatMayWrap(i1 %c, i32 noundef %x) {
+entry:
+  br label %loop
+loop:
+  %v = phi i32 [ 0, %entry ], [ %w, %loop ]
+  %w = add nsw i32 %v, %x
+  br i1 %c, label %loop, label %out
+out:
+  %r = freeze i32 %w
+  ret i32 %r
+}
+
+; What is definite in one round is definite in the next.
+; CHECK-LABEL: define {{.*}}@cycle(
+; CHECK: ret i32 %w
 define i32 @cycle(i1 %c, i32 noundef %x) {
 entry:
   br label %loop

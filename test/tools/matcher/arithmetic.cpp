@@ -100,6 +100,8 @@ const std::map<std::string, FlagTest> FlagTests = {
     {"lshr exact", [](N a, N b) { return shl(lshr(a, b), b) != a; }},
     {"ashr exact", [](N a, N b) { return shl(lshr(a, b), b) != a; }},
     {"or disjoint", [](N a, N b) { return (a.bits & b.bits) != 0; }},
+    {"trunc nsw", [](N a, N narrow) { return narrow.asSigned() != a.asSigned(); }},
+    {"trunc nuw", [](N a, N narrow) { return narrow.bits != a.bits; }},
     {"zext nneg", [](N a, N) { return a.asSigned() < 0; }},
 };
 

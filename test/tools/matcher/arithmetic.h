@@ -31,7 +31,8 @@ using Calculation = Number (*)(Number first, Number second);
 /// By the name in the rules, for all with an operand or two of one width. Throws RuleError.
 Calculation calculationOf(const std::string& name);
 
-/// Whether the operands break the promise of the flag, so that the result is poison.
+/// Whether the operands break the promise of the flag, so that the result is poison. For a cast, the
+/// second is its result.
 using FlagTest = bool (*)(Number first, Number second);
 /// Null if the operation cannot have the flag.
 FlagTest flagTestOf(const std::string& operation, const std::string& flag);

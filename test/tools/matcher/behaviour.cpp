@@ -72,10 +72,10 @@ private:
     }
     if (first.isPoison() || last.isPoison()) return poison();
     if (shifts_ && b.bits >= b.width) return poison();
+    const Number resized(node_.width, isSigned_ ? a.asSigned() : a.bits);
     for (const FlagTest isBroken : flagTests_)
-      if (isBroken(a, b)) return poison();
-    if (calculate_) return {Outcome::Kind::Defined, calculate_(a, b)};
-    return {Outcome::Kind::Defined, Number(node_.width, isSigned_ ? a.asSigned() : a.bits)};
+      if (isBroken(a, calculate_ ? b : resized)) return poison();
+    return {Outcome::Kind::Defined, calculate_ ? calculate_(a, b) : resized};
   }
 
   const Node& node_;

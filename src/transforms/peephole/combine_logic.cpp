@@ -1,0 +1,164 @@
+// Makes one compare of two that test the same values, and of a test of `llvm.scmp` or `llvm.ucmp`.
+//
+//   a < b || a == b   =>   a <= b            x != 9 && x <u 10   =>   x <u 9
+//
+// A predicate is a set of outcomes, and a compare with a constant is an interval, so `and` intersects and
+// `or` unites. The new compare has no flags, and no operand that the first lacked. So it is no more poisonous
+// than the `select` that C's `&&` becomes.
+#include "analysis/range.h"
+#include "ir/arithmetic.h"
+#include "transforms/peephole/combiners.h"
+
+namespace miniopt {
+namespace {
+
+constexpr unsigned AnyOrder = outcome::Less | outcome::Equal | outcome::Greater;
+constexpr unsigned AnyOutcome = AnyOrder | outcome::Unordered;
+
+struct Logic {
+  bool isAnd;
+  const Instruction* first;
+  const Instruction* second;
+};
+
+std::optional<Logic> asLogicOnCompares(const Instruction* logic) {
+  if (!logic->type()->isInteger(1)) return std::nullopt;
+  bool isAnd = logic->is(Opcode::And);
+  const Value* second = logic->operand(1);
+  if (logic->is(Opcode::Select)) {
+    isAnd = isZero(logic->operand(2));
+    if (!isAnd && second != makeBool(logic->context(), true)) return std::nullopt;
+    if (!isAnd) second = logic->operand(2);
+  }
+  const Value* first = logic->operand(0);
+  if (!isCompare(first->opcode()) || first->opcode() != second->opcode()) return std::nullopt;
+  return Logic{isAnd, first->as<Instruction>(), second->as<Instruction>()};
+}
+
+unsigned outcomesOf(Predicate predicate) { return static_cast<unsigned>(predicate) & AnyOutcome; }
+
+Value* compareIntegers(Instruction* position, unsigned outcomes, bool hasSigns, Value* left, Value* right) {
+  if (outcomes == 0 || outcomes == AnyOrder) return makeBool(position->context(), outcomes != 0);
+  unsigned code = outcome::OnIntegers | outcomes;
+  if (hasSigns && !isEquality(static_cast<Predicate>(code))) code |= outcome::Signed;
+  return IRBuilder(position).createCompare(static_cast<Predicate>(code), left, right);
+}
+
+Value* mergeOutcomes(Instruction* position, const Logic& logic) {
+  Value* left = logic.first->operand(0);
+  Value* right = logic.first->operand(1);
+  const bool isSame = logic.second->operand(0) == left && logic.second->operand(1) == right;
+  const bool isMirrored = logic.second->operand(0) == right && logic.second->operand(1) == left;
+  if (!isSame && !isMirrored) return nullptr;
+  const Predicate first = logic.first->predicate();
+  const Predicate second = isSame ? logic.second->predicate() : swapped(logic.second->predicate());
+  const unsigned outcomes =
+      logic.isAnd ? outcomesOf(first) & outcomesOf(second) : outcomesOf(first) | outcomesOf(second);
+  if (logic.first->is(Opcode::FCmp)) {
+    if (outcomes == 0 || outcomes == AnyOutcome) return makeBool(position->context(), outcomes != 0);
+    return IRBuilder(position).createCompare(static_cast<Predicate>(outcomes), left, right);
+  }
+  const bool hasSigns = isSigned(first) || isSigned(second);
+  if (hasSigns && (isUnsignedOrder(first) || isUnsignedOrder(second))) return nullptr;
+  return compareIntegers(position, outcomes, hasSigns, left, right);
+}
+
+/// From `low` up to just before `end`, going round if need be. It is neither empty nor everything.
+struct Interval {
+  Integer low;
+  Integer end;
+
+  Interval complement() const { return {end, low}; }
+  Integer size() const { return end - low; }
+};
+
+struct Test {
+  Value* value;
+  Interval interval;
+};
+
+std::optional<Test> asTest(const Instruction* compare) {
+  const Integer* bound = intValue(compare->operand(1));
+  if (!bound || bound->width() > Range::MaxWidth) return std::nullopt;
+  const Predicate predicate = compare->predicate();
+  const Integer least = isSigned(predicate) ? Integer::signedMin(bound->width()) : Integer(bound->width(), 0);
+  const Integer next = *bound + Integer(bound->width(), 1);
+  Interval interval;
+  switch (outcomesOf(predicate)) {
+  case outcome::Equal: interval = {*bound, next}; break;
+  case outcome::Less | outcome::Greater: interval = {next, *bound}; break;
+  case outcome::Less: interval = {least, *bound}; break;
+  case outcome::Greater: interval = {next, least}; break;
+  default: return std::nullopt; // The rules make these strict.
+  }
+  if (interval.low == interval.end) return std::nullopt;
+  const Instruction* sum = compare->operand(0)->as(Opcode::Add);
+  const Integer* added = sum ? intValue(sum->operand(1)) : nullptr;
+  if (!added) return Test{compare->operand(0), interval};
+  return Test{sum->operand(0), {interval.low - *added, interval.end - *added}};
+}
+
+/// One test of whether the value is in the interval; null if that takes an `add` that may not be made.
+Value* testInterval(Instruction* position, Value* value, const Interval& interval, bool mayAdd) {
+  IRBuilder builder(position);
+  const auto compare = [&](Predicate predicate, Value* left, const Integer& right) {
+    return builder.createCompare(predicate, left, makeInt(position->context(), right));
+  };
+  const auto& [low, end] = interval;
+  if (interval.size().isOne()) return compare(Predicate::Eq, value, low);
+  if (interval.size().isAllOnes()) return compare(Predicate::Ne, value, end);
+  if (low.isZero()) return compare(Predicate::Ult, value, end);
+  if (end.isZero()) return compare(Predicate::Uge, value, low);
+  if (low.isSignedMin()) return compare(Predicate::Slt, value, end);
+  if (end.isSignedMin()) return compare(Predicate::Sge, value, low);
+  if (!mayAdd) return nullptr;
+  Value* shifted = builder.createBinary(Opcode::Add, value, makeInt(position->context(), -low));
+  return compare(Predicate::Ult, shifted, interval.size());
+}
+
+Value* mergeIntervals(Instruction* position, const Logic& logic) {
+  const std::optional<Test> first = asTest(logic.first);
+  const std::optional<Test> second = first ? asTest(logic.second) : std::nullopt;
+  if (!second || first->value != second->value) return nullptr;
+  // A union is the complement of the intersection of the complements.
+  const Interval a = logic.isAnd ? first->interval : first->interval.complement();
+  const Interval b = logic.isAnd ? second->interval : second->interval.complement();
+  const auto holds = [](const Interval& interval, const Integer& number) {
+    return (number - interval.low).ult(interval.size());
+  };
+  const bool bStartsInside = holds(a, b.low);
+  const bool aStartsInside = holds(b, a.low);
+  if (!bStartsInside && !aStartsInside) return makeBool(position->context(), !logic.isAnd);
+  const bool meetTwice = bStartsInside && aStartsInside && a.low != b.low;
+  if (meetTwice) return nullptr;
+  const Integer low = bStartsInside ? b.low : a.low;
+  const Interval shared{low, (a.end - low).ult(b.end - low) ? a.end : b.end};
+  const bool freesBoth = logic.first->hasOneUse() && logic.second->hasOneUse();
+  return testInterval(position, first->value, logic.isAnd ? shared : shared.complement(), freesBoth);
+}
+
+} // namespace
+
+Value* mergeCompares(Instruction* logic, FunctionContext& context) {
+  const std::optional<Logic> parts = asLogicOnCompares(logic);
+  if (!parts) return nullptr;
+  Value* merged = mergeOutcomes(logic, *parts);
+  if (!merged) merged = mergeIntervals(logic, *parts);
+  if (merged) context.done(logic, "the two compares of {} become one", logic);
+  return merged;
+}
+
+Value* compareThreeWay(Instruction* compare, FunctionContext&) {
+  const Instruction* call = compare->operand(0)->as(Opcode::Call);
+  const Integer* bound = intValue(compare->operand(1));
+  const Builtin builtin = call && bound ? builtinOf(call) : Builtin::None;
+  if (!isAnyOf(builtin, Builtin::SCmp, Builtin::UCmp)) return nullptr;
+  if (call->argument(0)->type() != call->argument(1)->type()) return nullptr;
+  unsigned outcomes = 0;
+  for (const auto& [result, order] :
+       {std::pair(-1, outcome::Less), {0, outcome::Equal}, {1, outcome::Greater}})
+    if (evaluateCompare(compare->predicate(), Integer(bound->width(), result), *bound)) outcomes |= order;
+  return compareIntegers(compare, outcomes, builtin == Builtin::SCmp, call->argument(0), call->argument(1));
+}
+
+} // namespace miniopt
