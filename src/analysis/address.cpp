@@ -3,8 +3,10 @@
 // become terms, once the constants have been taken out of arithmetic such as `4 * (i + 1)`.
 #include "analysis/address.h"
 
+#include "analysis/call_graph.h"
 #include "ir/context.h"
 #include "ir/effects.h"
+#include "support/small_vector.h"
 
 #include <algorithm>
 
@@ -24,6 +26,11 @@ constexpr unsigned WidestOffset = 64;
 constexpr unsigned ShiftLimit = WidestOffset - 2;
 // Keeps a function with very many slots linear.
 constexpr unsigned MostBeforeSlot = 1000;
+// In instructions. Each load searches anew, for a call that may free its memory or an access that shows it.
+constexpr unsigned FarthestRelease = 400;
+constexpr unsigned FarthestWitness = 32;
+// The size of a slot with more elements might not fit in an offset.
+constexpr uint64_t MostSlotElements = uint64_t{1} << 16;
 
 int64_t wrappingSum(int64_t a, int64_t b) {
   return static_cast<int64_t>(static_cast<uint64_t>(a) + static_cast<uint64_t>(b));
@@ -165,16 +172,6 @@ Value* valueOnEdge(const Value* value, const Block* block, const Block* source) 
   return value->is(Opcode::Phi) ? value->as<Instruction>()->incomingValue(source) : nullptr;
 }
 
-uint64_t alignmentOfObject(const Value* object) {
-  if (const Instruction* slot = object->as(Opcode::Alloca))
-    return slot->alignment() != 0 ? slot->alignment() : slot->sourceType()->alignment();
-  if (const auto* variable = object->as<Variable>())
-    return variable->alignment != 0 ? variable->alignment : variable->valueType()->alignment();
-  const auto* argument = object->as<Argument>();
-  const Attribute* align = argument ? argument->attributes().find(Attr::Align) : nullptr;
-  return align ? align->number : 1;
-}
-
 /// A sanitizer would report a load that the program does not make.
 bool isSanitized(const Function& function) {
   return function.has(Attr::SanitizeAddress) || function.has(Attr::SanitizeThread) ||
@@ -183,8 +180,11 @@ bool isSanitized(const Function& function) {
 
 /// Before LLVM 22, even a load whose result is not used breaks a promise not to read.
 bool promisesNotToRead(const Function& function, const Value* object) {
-  if (const auto* argument = object->as<Argument>())
-    return argument->attributes().has(Attr::WriteOnly) || argument->attributes().has(Attr::ReadNone);
+  if (const auto* argument = object->as<Argument>()) {
+    const AttributeSet attributes = argument->attributes();
+    if (attributes.has(Attr::WriteOnly) || attributes.has(Attr::ReadNone)) return true;
+    return !attributes.has(Attr::ByVal) && !mayRead(function.attributes().memory().arguments);
+  }
   const auto* variable = object->as<Variable>();
   return variable && !variable->isConstant && !mayRead(function.attributes().memory().other);
 }
@@ -197,13 +197,62 @@ bool isWholeObject(const Value* pointer, const Type* type) {
   return variable && variable->initializer && variable->valueType() == type;
 }
 
+/// It may free memory, or let another thread do so.
+bool mayRelease(const Instruction* instruction) {
+  if (!instruction->isCall()) return !instruction->isPlainAccess() && mayWrite(instruction);
+  const Builtin builtin = builtinOf(instruction);
+  if (isMemoryTransfer(builtin) || builtin == Builtin::Assume) return false;
+  // Only the function that owns a slot can end its life.
+  if (isLifetimeMarker(builtin)) return false;
+  return mayWrite(instruction) && !(instruction->callHas(Attr::NoFree) && instruction->callHas(Attr::NoSync));
+}
+
+/// On some path from the function's entry.
+bool mayFollowRelease(const Instruction* access) {
+  SmallVector<const Instruction*> pending{access->previous()};
+  SmallVector<const Block*, 16> entered;
+  const auto leave = [&](const Block* block) {
+    for (const Block* source : block->predecessors()) {
+      if (std::ranges::count(entered, source) != 0) continue;
+      entered.push_back(source);
+      pending.push_back(source->terminator());
+      if (entered.size() > FarthestRelease) return;
+    }
+  };
+  leave(access->block());
+  for (unsigned distance = 0; !pending.empty();) {
+    const Instruction* last = pending.back();
+    pending.pop_back();
+    for (const Instruction* earlier = last; earlier; earlier = earlier->previous()) {
+      ++distance;
+      if (distance > FarthestRelease || mayRelease(earlier)) return true;
+    }
+    if (last) leave(last->block());
+  }
+  return false;
+}
+
+/// How many bytes of a parameter could be read on entry. 0 for anything else.
+uint64_t dereferenceableBytes(const Value* object) {
+  const auto* parameter = object->as<Argument>();
+  const Attribute* promise = parameter ? parameter->attributes().find(Attr::Dereferenceable) : nullptr;
+  return promise ? promise->number : 0;
+}
+
+/// Whether the memory that a `dereferenceable` parameter points to may be gone at the access.
+bool mayBeFreed(const Argument* parameter, const Instruction* access) {
+  // To free it is to write it, which nothing may do to such a parameter's memory.
+  const bool isFixed =
+      parameter->attributes().has(Attr::NoAlias) && parameter->attributes().has(Attr::ReadOnly);
+  return (!isFixed || isUnsplitCoroutine(*parameter->function())) && mayFollowRelease(access);
+}
+
 bool liesInObject(Value* pointer, const Address& address, const Type* type, uint64_t alignment) {
   if (!type->hasKnownSize()) return alignment <= alignmentOfObject(pointer) && isWholeObject(pointer, type);
-  // A `dereferenceable` parameter is not enough: its memory may be freed while the function runs.
-  const std::optional<uint64_t> size = objectSize(address.base);
-  if (!size || type->storeSize() > *size) return false;
+  const uint64_t size = objectSize(address.base).value_or(dereferenceableBytes(address.base));
+  if (size == 0 || type->storeSize() > size) return false;
   // Steps that cancel may still give poison: by wrapping, or by leaving the object in between.
-  return staysWithin(pointer, address.base, *size - type->storeSize()) &&
+  return staysWithin(pointer, address.base, size - type->storeSize()) &&
          alignment <= alignmentAt(alignmentOfObject(address.base), address.offset);
 }
 
@@ -307,10 +356,29 @@ std::optional<Value*> underlyingObject(Value* pointer) {
   return std::nullopt;
 }
 
+Type* allocatedType(const Instruction* slot) {
+  if (slot->operandCount() == 0) return slot->sourceType();
+  const Integer* count = intValue(slot->operand(0));
+  if (!count || count->isZero() || count->asUnsigned() > MostSlotElements) return nullptr;
+  if (count->isOne()) return slot->sourceType();
+  const bool isSmall =
+      slot->sourceType()->hasKnownSize() && slot->sourceType()->allocSize() <= MostSlotElements;
+  return isSmall ? slot->context().arrayType(slot->sourceType(), count->low64()) : nullptr;
+}
+
+uint64_t alignmentOfObject(const Value* object) {
+  if (const Instruction* slot = object->as(Opcode::Alloca))
+    return slot->alignment() != 0 ? slot->alignment() : slot->sourceType()->alignment();
+  if (const auto* variable = object->as<Variable>())
+    return variable->alignment != 0 ? variable->alignment : variable->valueType()->alignment();
+  const auto* argument = object->as<Argument>();
+  const Attribute* align = argument ? argument->attributes().find(Attr::Align) : nullptr;
+  return align ? align->number : 1;
+}
+
 std::optional<uint64_t> objectSize(const Value* object) {
   const Type* type = nullptr;
-  if (const Instruction* slot = object->as(Opcode::Alloca))
-    type = slot->operandCount() == 0 ? slot->sourceType() : nullptr;
+  if (const Instruction* slot = object->as(Opcode::Alloca)) type = allocatedType(slot);
   if (const auto* variable = object->as<Variable>())
     type = variable->linkage != Linkage::ExternWeak ? variable->valueType() : nullptr;
   if (const auto* argument = object->as<Argument>())
@@ -349,8 +417,26 @@ bool isAlwaysReadable(Value* pointer, const Instruction* access) {
   const Function& function = *access->function();
   if (hasLimitedReach(pointer) || isSanitized(function) || promisesNotToRead(function, address.base))
     return false;
+  if (const auto* parameter = address.base->as<Argument>())
+    return objectSize(parameter) || !mayBeFreed(parameter, access);
   const Instruction* slot = address.base->as(Opcode::Alloca);
   return !slot || outlivesStackRestore(slot);
+}
+
+bool isReadableAt(Value* pointer, const Instruction* load) {
+  if (isAlwaysReadable(pointer, load)) return true;
+  if (isSanitized(*load->function())) return false;
+  // A store does not show that reading is allowed, where `writeonly` forbids even an unused load.
+  const bool storesCount = load->context().dialect.version >= ReadBackVersion;
+  const Instruction* earlier = load->previous();
+  for (unsigned distance = 0; earlier && distance < FarthestWitness;
+       ++distance, earlier = earlier->previous()) {
+    if (earlier->isCall() ? mayWrite(earlier) : mayRelease(earlier)) return false;
+    if (!earlier->isPlainAccess() || earlier->address() != pointer) continue;
+    const bool isAlike = earlier->accessType() == load->type() && alignmentOf(earlier) >= alignmentOf(load);
+    if (isAlike && (storesCount || earlier->is(Opcode::Load))) return true;
+  }
+  return false;
 }
 
 bool isSafeToSpeculate(const Instruction* instruction) {

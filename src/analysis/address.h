@@ -8,6 +8,9 @@
 
 namespace miniopt {
 
+/// The first version of LLVM in which code that promises only to write may read its own stores.
+constexpr unsigned ReadBackVersion = 22;
+
 /// A pointer as `base + offset + scale * index + ...`, in bytes.
 struct Address {
   enum class Extension : uint8_t { None, Sign, Zero };
@@ -75,6 +78,10 @@ inline bool isVariable(const Value* object) { return object->is<Variable>(); }
 inline bool isAlloca(const Value* object) { return object->is(Opcode::Alloca); }
 /// The member of a struct, or the element of an array or vector, that the index selects.
 const Type* selectedType(const Type* outer, const Value* index);
+/// All that an alloca holds: an array, if it has a count other than 1. Null if the count is not a constant.
+Type* allocatedType(const Instruction* slot);
+/// What a variable, an alloca or a parameter is known to be aligned to. 1 for anything else.
+uint64_t alignmentOfObject(const Value* object);
 /// Of a variable, an alloca of fixed size, or a `byval` parameter.
 std::optional<uint64_t> objectSize(const Value* object);
 /// The alignment that an access has: as written, or else its type's.
@@ -89,9 +96,11 @@ inline uint64_t alignmentAt(uint64_t alignment, uint64_t offset) {
 bool hasLimitedReach(Value* pointer);
 /// Whether `llvm.stackrestore` cannot free this alloca.
 bool outlivesStackRestore(const Instruction* slot);
-/// Whether a load with the type and alignment of `access` may be added anywhere in its function: it cannot
-/// fault, and no attribute forbids it.
+/// Whether a load with the type and alignment of `access` may be added anywhere on the way to `access`: it
+/// cannot fault, and no attribute forbids it.
 bool isAlwaysReadable(Value* pointer, const Instruction* access);
+/// Whether such a load may be added just before `load`. An access shortly before that can show it too.
+bool isReadableAt(Value* pointer, const Instruction* load);
 /// Whether the instruction could run where it would not have, with no fault and no effect.
 bool isSafeToSpeculate(const Instruction* instruction);
 

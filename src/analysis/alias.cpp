@@ -4,7 +4,7 @@
 // 2. Others are traced to the objects that they may point into, which may all be distinct.
 // 3. Where neither tells, the `!tbaa` types may.
 //
-// A call reaches a place through its arguments, or because other code can know the object.
+// A call reaches a place through its arguments, or because other code can know the object by then.
 #include "analysis/alias.h"
 
 #include "analysis/call_graph.h"
@@ -35,7 +35,22 @@ bool isIdentified(const Value* object) {
 /// It can hold the address of a local object only if that has escaped.
 bool comesFromOutside(const Value* object) {
   if (object->is<Constant>() || object->is<Argument>()) return true;
-  return object->isAnyOf(Opcode::Load, Opcode::Call, Opcode::Invoke, Opcode::IntToPtr);
+  return object->isAnyOf(Opcode::Load, Opcode::Call, Opcode::Invoke, Opcode::IntToPtr, Opcode::ExtractValue);
+}
+
+/// Where a pointer that comes from outside enters the function. Null if that is not known.
+const Instruction* arrivalOf(const Value* pointer) {
+  if (const Instruction* part = pointer->as(Opcode::ExtractValue)) pointer = part->operand(0);
+  return pointer->isAnyOf(Opcode::Load, Opcode::Call, Opcode::Invoke) ? pointer->as<Instruction>() : nullptr;
+}
+
+/// All that anything may do to the location while the function runs.
+Effects possibleAt(const Location& location) {
+  const Value* base = location.address.base;
+  const auto* parameter = base->as<Argument>();
+  const bool isLentForReading =
+      parameter && parameter->attributes().has(Attr::ReadOnly) && isFreshObject(base);
+  return isLentForReading || isConstantMemory(base) || location.isInvariant ? effect::Reads : ReadWrite;
 }
 
 /// `errno` is an int that the C library owns. On bare metal it may be a plain variable.
@@ -193,6 +208,14 @@ Location Location::of(const Instruction* access) {
           .isOnlyRead = access->is(Opcode::Load)};
 }
 
+Location Location::promisedBy(const Instruction* access) {
+  Location location = of(access);
+  // Memory that comes into being here has to be written once.
+  location.isInvariant =
+      access->attachment("invariant.load") && !isCertainlyInto(access->address(), isFreshObject);
+  return location;
+}
+
 Location Location::ofArgument(const Instruction* call, unsigned index) {
   const Integer* size = isMemoryTransfer(builtinOf(call)) ? intValue(call->argument(2)) : nullptr;
   const bool isKnown = size && size->activeBits() < Transfer::SizeBitsLimit;
@@ -225,16 +248,19 @@ Objects AliasAnalysis::objectsOf(Value* pointer) {
   return entry->second.possiblyAny(isGone) ? Objects::unknown() : entry->second;
 }
 
-bool AliasAnalysis::areDistinct(const Value* first, const Value* second) {
-  if (first == second) return false;
-  if (isIdentified(first) && isIdentified(second)) return true;
-  const auto excludes = [&](const Value* own, const Value* other) {
-    if (isHiddenVariable(own)) return comesFromOutside(other);
-    if (!comesFromOutside(other) || !isFreshObject(own)) return false;
-    // An argument was fixed before the address could escape.
-    return other->is<Argument>() || !escapes(own);
-  };
-  return excludes(first, second) || excludes(second, first);
+/// Whether no access of the kind `how`, by way of the first of two different objects, lands in the second.
+bool AliasAnalysis::cannotReach(const Value* pointer, Effects how, const Value* object) {
+  if (!comesFromOutside(pointer)) return false;
+  if (isHiddenVariable(object)) return true;
+  if (!isFreshObject(object)) return false;
+  // An argument was fixed before the address could escape.
+  return pointer->is<Argument>() || (exposures_.of(object->as<LocalValue>(), arrivalOf(pointer)) & how) == 0;
+}
+
+bool AliasAnalysis::isPrivateAt(const Location& location, const Instruction* point) {
+  return objectsOf(location.address.base).certainlyAll([&](const Value* object) {
+    return isFreshObject(object) && exposures_.of(object->as<LocalValue>(), point) == 0;
+  });
 }
 
 bool AliasAnalysis::isPrivate(const Location& location) {
@@ -244,9 +270,19 @@ bool AliasAnalysis::isPrivate(const Location& location) {
 }
 
 bool AliasAnalysis::mayAlias(const Location& first, const Location& second, Rounds rounds) {
+  return mayReach(first, ReadWrite, second, rounds);
+}
+
+/// Whether an access of the kind `how` at the first location may touch the second.
+bool AliasAnalysis::mayReach(const Location& first, Effects how, const Location& second, Rounds rounds) {
   if (first.address.base == second.address.base) return mayAliasWithOneBase(first, second, rounds, scope_);
   const Objects firstObjects = objectsOf(first.address.base);
   const Objects secondObjects = objectsOf(second.address.base);
+  const auto areDistinct = [&](const Value* one, const Value* other) {
+    if (one == other) return false;
+    if (isIdentified(one) && isIdentified(other)) return true;
+    return cannotReach(one, how, other) || cannotReach(other, ReadWrite, one);
+  };
   const bool distinct = firstObjects.certainlyAll([&](const Value* one) {
     return secondObjects.certainlyAll([&](const Value* other) { return areDistinct(one, other); });
   });
@@ -256,15 +292,16 @@ bool AliasAnalysis::mayAlias(const Location& first, const Location& second, Roun
 /// What the call may do to an object that it is not handed.
 Effects AliasAnalysis::accessWithoutArguments(const Instruction* call, const Value* object,
                                               const Location& location) {
-  if (isFreshObject(object) && !escapes(object)) return 0;
+  const Effects granted = isFreshObject(object) ? exposures_.of(object->as<LocalValue>(), call) : ReadWrite;
+  if (granted == 0) return 0;
   if ((info(builtinOf(call)).traits & BuiltinInfo::SetsErrno) != 0)
     return !isFreshObject(object) && mayBeErrno(object, location) ? effect::Writes : 0;
   const Function* finished = finishedCallee(call);
-  if (!finished) return isHiddenVariable(object) && !mayLetModuleRun(call) ? 0 : ReadWrite;
+  if (!finished) return isHiddenVariable(object) && !mayLetModuleRun(call) ? 0 : granted;
 
   const Summary& callee = factsOf(*finished).summary;
   const auto* variable = object->as<Variable>();
-  if (!variable) return isFreshObject(object) ? callee.elsewhere : ReadWrite;
+  if (!variable) return isFreshObject(object) ? callee.elsewhere & granted : ReadWrite;
   Effects access = 0;
   if (callee.reads.mayHold(variable)) access |= effect::Reads;
   if (callee.writes.mayHold(variable)) access |= effect::Writes;
@@ -293,16 +330,19 @@ Effects AliasAnalysis::accessByCall(const Instruction* call, const Location& loc
   return addAccessThroughArguments(access, memory.arguments, call, location, rounds, *this);
 }
 
+Effects AliasAnalysis::accessTo(const Instruction* access, const Location& accessed, const Location& location,
+                                Rounds rounds) {
+  // An atomic access may let another thread at any memory that it can know.
+  if (access->hasFlag(flag::Atomic) && !isPrivate(location)) return possibleAt(location);
+  const Effects how = access->is(Opcode::Load) ? effect::Reads : effect::Writes;
+  if (!mayReach(accessed, how, location, rounds)) return 0;
+  return possibleAt(location) & (access->isPlainAccess() ? how : ReadWrite);
+}
+
 Effects AliasAnalysis::accessTo(const Instruction* instruction, const Location& location, Rounds rounds) {
-  const Effects possible = isConstantMemory(location.address.base) ? effect::Reads : ReadWrite;
-  if (instruction->isAnyOf(Opcode::Load, Opcode::Store)) {
-    const Effects access = instruction->is(Opcode::Load) ? effect::Reads : effect::Writes;
-    // An atomic access may let another thread at any memory that it can know.
-    if (instruction->hasFlag(flag::Atomic) && !isPrivate(location)) return possible;
-    if (!mayAlias(Location::of(instruction), location, rounds)) return 0;
-    return possible & (instruction->isPlainAccess() ? access : ReadWrite);
-  }
-  return possible &
+  if (instruction->isAnyOf(Opcode::Load, Opcode::Store))
+    return accessTo(instruction, Location::of(instruction), location, rounds);
+  return possibleAt(location) &
          (instruction->isCall() ? accessByCall(instruction, location, rounds) : effectsOf(instruction));
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "analysis/address.h"
+#include "analysis/exposure.h"
 #include "support/hash_map.h"
 #include "support/small_vector.h"
 
@@ -19,9 +20,12 @@ struct Location {
   /// Types say that a load does not read a store. They do not let two stores change order, since a store may
   /// give memory a new type.
   bool isOnlyRead = false;
+  bool isInvariant = false; ///< From `!invariant.load`.
 
   /// Of a load or store.
   static Location of(const Instruction* access);
+  /// The same, with what the access promises of itself alone, so this cannot stand for others at the address.
+  static Location promisedBy(const Instruction* access);
   /// What a call may reach through one pointer argument.
   static Location ofArgument(const Instruction* call, unsigned index);
 
@@ -68,22 +72,29 @@ public:
   bool mayAlias(const Location& first, const Location& second, Rounds rounds);
   /// `effect::Reads` and `effect::Writes`: what the instruction may do to the location.
   Effects accessTo(const Instruction* instruction, const Location& location, Rounds rounds);
+  /// The same for a load or store whose own location, `accessed`, is at hand.
+  Effects accessTo(const Instruction* access, const Location& accessed, const Location& location,
+                   Rounds rounds);
 
   /// Whether the location is in memory of this function's own whose address no other code can have.
   bool isPrivate(const Location& location);
+  /// Whether no other code can reach the location yet, when `point` has run.
+  bool isPrivateAt(const Location& location, const Instruction* point);
   /// For an alloca, a fresh allocation or a `noalias` parameter.
   bool escapes(const Value* object);
 
   Objects objectsOf(Value* pointer);
 
 private:
-  bool areDistinct(const Value* first, const Value* second);
+  bool mayReach(const Location& first, Effects how, const Location& second, Rounds rounds);
+  bool cannotReach(const Value* pointer, Effects how, const Value* object);
   Effects accessWithoutArguments(const Instruction* call, const Value* object, const Location& location);
   Effects accessByCall(const Instruction* call, const Location& location, Rounds rounds);
 
   const Loop* scope_;
   HashMap<const Value*, bool> escapes_;
   HashMap<const Value*, Objects> objects_;
+  Exposures exposures_;
 };
 
 /// Memory that comes into being in this call of the function, or that only this parameter reaches.

@@ -3,6 +3,7 @@
 // the answer.
 #include "analysis/memory_dependence.h"
 
+#include "analysis/allocation.h"
 #include "ir/effects.h"
 
 namespace miniopt {
@@ -26,7 +27,7 @@ Answer examineAccess(Instruction* access, const Location& location, const Type* 
   if (isSameType && location.address.distanceFrom(accessed.address) == 0) return {Kind::Holds, access};
   if (const std::optional<uint64_t> offset = accessed.offsetOf(location))
     return {Kind::Holds, access, *offset};
-  if (!isLoad && aliases.mayAlias(accessed, location, AliasAnalysis::Rounds::Same))
+  if (!isLoad && mayWrite(aliases.accessTo(access, accessed, location, AliasAnalysis::Rounds::Same)))
     return {Kind::Unknown, access};
   return {Kind::Untouched};
 }
@@ -41,6 +42,11 @@ Answer examineOther(Instruction* instruction, const Location& location, AliasAna
   const Builtin builtin = builtinOf(instruction);
   if (builtin == Builtin::LifetimeStart && marksAlloca(instruction, location.address.base))
     return {Kind::Undefined, instruction};
+  const std::optional<Allocation> allocation =
+      instruction == location.address.base ? Allocation::of(instruction) : std::nullopt;
+  if (allocation && allocation->contents != Allocation::Contents::Unknown)
+    return {allocation->contents == Allocation::Contents::Zeros ? Kind::Zeroed : Kind::Undefined,
+            instruction};
   if (isMemoryTransfer(builtin) && isZero(instruction->argument(IsVolatileArgument))) {
     const Location written = Location::ofArgument(instruction, DestinationArgument);
     if (const std::optional<uint64_t> offset = written.offsetOf(location))
@@ -64,6 +70,30 @@ Answer MemoryDependence::scan(Instruction* last, const Location& location, const
     if (answer.kind != Kind::Untouched) return answer;
   }
   return {Kind::Untouched};
+}
+
+Answer MemoryDependence::findWriter(Instruction* reader, const Location& location) {
+  startSearch();
+  for (Instruction* last = onlyEarlier(reader); last; last = onlyEarlier(last->block()->first())) {
+    const Answer answer = scan(last, location, nullptr);
+    if (answer.kind != Kind::Untouched) return answer;
+  }
+  return {Kind::Untouched};
+}
+
+bool MemoryDependence::mayBeWritten(const Location& location, const Instruction* begin,
+                                    const Instruction* end) {
+  for (const Instruction* between = end; between != begin;) {
+    between = onlyEarlier(between);
+    if (mayWrite(aliases_.accessTo(between, location, AliasAnalysis::Rounds::Same))) return true;
+  }
+  return false;
+}
+
+Instruction* onlyEarlier(const Instruction* instruction) {
+  if (instruction->previous()) return instruction->previous();
+  const Block* source = instruction->block()->singlePredecessor();
+  return source ? source->terminator() : nullptr;
 }
 
 } // namespace miniopt

@@ -149,6 +149,7 @@ constexpr Row Rows[] = {
     {Full, "instcombine"},
     {Full, "licm"},                         // With what is now known about pointers and calls.
     {Full, "gvn"},
+    {Full, "dse"},                          // The last sroa has turned copies into stores.
     {Full, "loop-deletion"},                // dse has emptied some loops.
     {O3,   "reduce-remainders"},
     {O3,   "inline-recursion"},             // Now that a function's attributes hold for its own calls too.

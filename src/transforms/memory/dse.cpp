@@ -5,22 +5,22 @@
 //   store i32 3, ptr %local
 //   ret void
 //
-// 1. Remove each alloca or allocation that is written but never read, with its writes.
+// 1. Remove each alloca or allocation that is written but never read, with its writes (unread_objects.h).
 // 2. Visit each block after its successors, with a list of dead places: those that will be overwritten, or
-//    cease to exist, before anything reads them. At a return, the locals are dead. At the end of another
-//    block, a place is dead if it is dead at the start of every successor.
+//    cease to exist, before anything reads them. Where control leaves the function, the locals are
+//    dead. At the end of another block, a place is dead if it is dead at the start of every successor.
 // 3. Walk the block backwards. A write to a dead place is removed. Any other write, and the end of an
 //    object's life, adds a place to the list. What may read a place takes it off.
 //
 // Nothing is carried round a loop, and a store that is only partly dead stays whole. The list is short.
 #include "analysis/alias.h"
+#include "analysis/allocation.h"
 #include "analysis/pointer_uses.h"
 #include "analysis/value_ranges.h"
 #include "ir/effects.h"
 #include "ir/side_table.h"
-#include "support/text.h"
+#include "transforms/memory/unread_objects.h"
 #include "transforms/pass.h"
-#include "transforms/utils/dead_code.h"
 
 namespace miniopt {
 namespace {
@@ -30,10 +30,6 @@ constexpr size_t MostPlaces = 24;
 // Leaves room in the list for the stores before a return.
 constexpr size_t MostLocals = MostPlaces / 2;
 
-// The mangled names of `operator new` and `operator delete`, for objects and arrays, on 64 and 32 bits.
-constexpr std::string_view NewOperators = "_Znwm _Znam _Znwj _Znaj";
-constexpr std::string_view DeleteOperators = "_ZdlPv _ZdaPv _ZdlPvm _ZdaPvm _ZdlPvj _ZdaPvj";
-
 /// A size of `AnySize` stands for the whole object.
 using DeadPlaces = std::vector<Location>;
 
@@ -42,8 +38,40 @@ bool covers(const Location& dead, const Location& place) {
   return dead.offsetOf(place).has_value();
 }
 
-bool isAmong(const Location& place, const DeadPlaces& dead) {
-  return std::ranges::any_of(dead, [&](const Location& other) { return covers(other, place); });
+/// How many bytes at the start of the place lie in the dead one.
+uint64_t coveredAtStart(const Location& dead, const Location& place) {
+  const std::optional<uint64_t> offset = dead.offsetOf({place.address, 1});
+  return offset ? dead.size - *offset : 0;
+}
+
+/// Whether the dead places cover it, one alone or several side by side.
+bool isAmong(Location place, const DeadPlaces& dead) {
+  while (true) {
+    uint64_t covered = 0;
+    for (const Location& other : dead) {
+      if (covers(other, place)) return true;
+      if (place.size != Location::AnySize) covered = std::max(covered, coveredAtStart(other, place));
+    }
+    if (covered == 0 || covered >= place.size) return false;
+    place.address.offset += static_cast<int64_t>(covered);
+    place.size -= covered;
+  }
+}
+
+/// Leaves in `dead` what is dead in both lists.
+void intersect(DeadPlaces& dead, const DeadPlaces& others) {
+  DeadPlaces shared;
+  for (const Location& place : dead)
+    if (isAmong(place, others)) shared.push_back(place);
+  for (const Location& place : others)
+    if (shared.size() < MostPlaces && isAmong(place, dead) && !isAmong(place, shared))
+      shared.push_back(place);
+  dead = std::move(shared);
+}
+
+/// The caller does not look at its memory again.
+bool diesOnReturn(const Argument* parameter) {
+  return parameter->attributes().has(Attr::ByVal) || parameter->attributes().has(Attr::DeadOnReturn);
 }
 
 /// Nothing unless it is a plain store, copy or fill.
@@ -51,38 +79,6 @@ std::optional<Location> writtenBy(Instruction* instruction) {
   if (instruction->is(Opcode::Store) && instruction->isPlainAccess()) return Location::of(instruction);
   if (Transfer::of(instruction)) return Location::ofArgument(instruction, 0);
   return std::nullopt;
-}
-
-/// C++ lets a compiler leave out the calls that `new` and `delete` expressions make. clang marks those
-/// `builtin`.
-bool isImplicitCallOf(const Instruction* call, std::string_view names) {
-  return call->signature().function.has(Attr::Builtin) && call->directCallee() &&
-         isOneOf(call->directCallee()->name(), names);
-}
-
-bool createsObject(const Instruction* instruction) {
-  if (instruction->is(Opcode::Alloca)) return true;
-  if (!instruction->is(Opcode::Call)) return false;
-  return isAnyOf(builtinOf(instruction), Builtin::Malloc, Builtin::Calloc) ||
-         isImplicitCallOf(instruction, NewOperators);
-}
-
-/// Whether the call does nothing but begin or end the life of the object that it is given.
-bool onlyManages(const Instruction* call) {
-  if (!isPlainCall(call)) return false;
-  const Builtin builtin = builtinOf(call);
-  return isLifetimeMarker(builtin) || builtin == Builtin::Free || isImplicitCallOf(call, DeleteOperators);
-}
-
-/// Removes the object with all its users, unless one of them may read it.
-void removeIfWriteOnly(Instruction* object) {
-  std::vector<Instruction*> doomed{object};
-  const auto canGo = [&](PointerUse use) {
-    doomed.push_back(use.user());
-    return use.isStep() || use.onlyWrites() || onlyManages(use.user());
-  };
-  if (!acceptsEveryUse(object, canGo)) return;
-  for (size_t index = doomed.size(); index-- > 0;) doomed[index]->erase();
 }
 
 class StoreEliminator {
@@ -104,11 +100,18 @@ public:
 private:
   /// Step 1. The allocas that stay are the locals.
   void removeWriteOnlyObjects() {
+    std::vector<Instruction*> objects;
     forEachInstruction(function_, [&](Instruction* instruction) {
-      if (!createsObject(instruction)) return;
-      removeIfWriteOnly(instruction);
-      if (!instruction->isErased() && instruction->is(Opcode::Alloca)) addLocal(instruction);
+      if (instruction->is(Opcode::Alloca) || Allocation::of(instruction)) objects.push_back(instruction);
     });
+    // An object mostly holds the addresses of those that were made before it, or just after.
+    for (size_t index = objects.size(); index-- > 0;) removeIfUnread(objects[index], context_);
+    for (Instruction* object : objects) {
+      if (!object->isErased()) removeIfUnread(object, context_);
+      if (!object->isErased() && object->is(Opcode::Alloca)) addLocal(object);
+    }
+    for (Argument* parameter : function_.arguments())
+      if (diesOnReturn(parameter) && locals_.size() < MostLocals) locals_.push_back({Address(parameter)});
   }
 
   void addLocal(Instruction* slot) {
@@ -123,11 +126,11 @@ private:
 
   /// Step 2.
   DeadPlaces deadAtEnd(const Block* block) const {
-    if (block->terminator()->is(Opcode::Ret)) return locals_;
+    if (block->terminator()->isAnyOf(Opcode::Ret, Opcode::Resume, Opcode::Unreachable)) return locals_;
     if (block->successors().size() == 0) return {};
     DeadPlaces dead = deadAtStart_[block->successors()[0]];
-    for (const Block* successor : block->successors())
-      std::erase_if(dead, [&](const Location& place) { return !isAmong(place, deadAtStart_[successor]); });
+    for (unsigned index = 1; index < block->successors().size(); ++index)
+      intersect(dead, deadAtStart_[block->successors()[index]]);
     return dead;
   }
 
@@ -135,21 +138,28 @@ private:
   void walkBackwards(Block* block, DeadPlaces& dead) {
     for (Instruction* instruction : block->reversed()) {
       if (!mayTouchMemory(instruction->opcode())) continue;
-      const Builtin builtin = plainBuiltinOf(instruction);
-      if (isAnyOf(builtin, Builtin::LifetimeEnd, Builtin::Free))
-        visitEndOfLife(instruction, builtin, dead);
-      else
+      if (plainBuiltinOf(instruction) == Builtin::LifetimeEnd) {
+        // Before LLVM 22, a lifetime marker has a size in front of the pointer.
+        const Address object(instruction->argument(instruction->argumentCount() - 1));
+        if (isAlloca(object.base)) visitEndOfLife(instruction, object, dead);
+      } else if (const std::optional<Release> release = Release::of(instruction)) {
+        visitRelease(instruction, Address(release->pointer), dead);
+      } else {
         visitAccess(instruction, dead);
+      }
     }
   }
 
-  void visitEndOfLife(const Instruction* call, Builtin builtin, DeadPlaces& dead) {
-    // Before LLVM 22, a lifetime marker has a size in front of the pointer.
-    const Address object(call->argument(call->argumentCount() - 1));
+  void visitRelease(const Instruction* call, const Address& object, DeadPlaces& dead) {
+    // Any but the C library's may be the program's own, and read other memory.
+    if (builtinOf(call) != Builtin::Free) dropPlacesReadBy(call, dead);
     // Freeing null ends nothing, which matters where something may be stored there.
-    const bool ends = builtin == Builtin::Free ? !mayUseNull(function_) : object.base->is(Opcode::Alloca);
+    if (!mayUseNull(function_)) visitEndOfLife(call, object, dead);
+  }
+
+  void visitEndOfLife(const Instruction* call, const Address& object, DeadPlaces& dead) {
     const bool isWholeObject = object.offset == 0 && object.termCount == 0;
-    if (ends && isWholeObject) addPlace({object}, call, dead);
+    if (isWholeObject) addPlace({object}, call, dead);
   }
 
   void visitAccess(Instruction* instruction, DeadPlaces& dead) {
@@ -183,13 +193,13 @@ private:
     // If control may leave the function here, whoever comes next can read all but its private memory.
     const bool mayLeave = !alwaysContinues(instruction);
     std::erase_if(dead, [&](const Location& place) {
-      if (mayLeave && !isPrivateLocal(place)) return true;
+      if (mayLeave && !isPrivateLocal(place, instruction)) return true;
       return mayRead(aliases_.accessTo(instruction, place, AliasAnalysis::Rounds::Same));
     });
   }
 
-  bool isPrivateLocal(const Location& place) {
-    return place.address.base->is(Opcode::Alloca) && aliases_.isPrivate(place);
+  bool isPrivateLocal(const Location& place, const Instruction* point) {
+    return place.address.base->is(Opcode::Alloca) && aliases_.isPrivateAt(place, point);
   }
 
   Function& function_;

@@ -33,6 +33,7 @@ Constant* readFromTransfer(const Instruction* transfer, uint64_t offset, Type* t
   Value* from = transfer->argument(1);
   const bool isFill = !from->type()->isPointer();
   if (isFill) {
+    if (from->isUndefOrPoison()) return hasConstants(type) ? makeUndef(type) : nullptr;
     const Integer* byte = intValue(from);
     return byte ? repeatByte(*byte, type) : nullptr;
   }
@@ -65,7 +66,7 @@ Value* recompute(Value* value, const Block* block, const Block* source) {
 
 Value* LoadEliminator::findValue(Instruction* load) {
   load_ = load;
-  location_ = Location::of(load);
+  location_ = Location::promisedBy(load);
   visits_.clear();
   newPhis_.clear();
   dependence_.startSearch();
@@ -104,7 +105,7 @@ Value* LoadEliminator::search() {
 /// Whether `materialize` can make the loaded value from what a scan has found.
 bool LoadEliminator::isUsable(const Answer& answer) const {
   Type* wanted = load_->type();
-  if (answer.kind == Kind::Undefined) return hasConstants(wanted);
+  if (isAnyOf(answer.kind, Kind::Undefined, Kind::Zeroed)) return hasConstants(wanted);
   if (answer.kind != Kind::Holds) return false;
   const Instruction* provider = answer.instruction;
   if (provider->isCall()) return readFromTransfer(provider, answer.offset, wanted) != nullptr;
@@ -210,6 +211,7 @@ Value* LoadEliminator::valueAtEnd(Block* block) {
 Value* LoadEliminator::materialize(const Answer& answer) {
   Instruction* provider = answer.instruction;
   if (answer.kind == Kind::Undefined) return makeUndef(load_->type());
+  if (answer.kind == Kind::Zeroed) return makeZero(load_->type());
   if (provider->isCall()) return readFromTransfer(provider, answer.offset, load_->type());
   if (provider->is(Opcode::Load)) {
     keepCommonPromises(provider, load_);
@@ -267,6 +269,8 @@ bool LoadEliminator::isRedundant(Instruction* store) {
     context_.missed(store,
                     "this store stays, since the search for what memory holds ends after {} instructions",
                     StoreBudget);
+  if (answer.kind == Kind::Undefined) return value->isUndefOrPoison();
+  if (answer.kind == Kind::Zeroed) return isZero(value);
   if (answer.kind != Kind::Holds) return false;
   const Instruction* earlier = answer.instruction;
   const Value* held = earlier->is(Opcode::Store) ? earlier->storedValue() : earlier;

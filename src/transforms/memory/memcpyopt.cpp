@@ -5,15 +5,20 @@
 //
 // Each instruction is visited once, and the first of these steps that applies is taken:
 // 1. A local that only ever holds a copy of a constant is replaced with that constant.
-// 2. A copy of what was itself copied reads the original instead. A copy of filled memory becomes a fill.
-// 3. A memmove between places that do not overlap becomes a memcpy.
-// 4. A run of stores of zero to neighbouring addresses becomes a memset.
+// 2. A copy of what was itself copied reads the original instead. A copy of filled memory becomes a fill,
+//    and one of uninitialized memory a fill with undef, for which llc emits nothing.
+// 3. A copy out of a temporary goes, if the temporary can be done without (temporaries.h).
+// 4. A memmove between places that do not overlap becomes a memcpy.
+// 5. A fill with undef of memory that is still uninitialized goes.
+// 6. A run of stores of zero to neighbouring addresses becomes a memset.
+// 7. A callee that only reads a copy is given the original (temporaries.h).
 //
-// Steps 1 and 2 need a constant size. Steps 2 and 4 look no further than the block.
+// Steps 1 to 3 need a constant size. A search for a write ends where paths join. Step 6 looks no further than
+// the block.
 #include "analysis/memory_dependence.h"
 #include "analysis/pointer_uses.h"
 #include "ir/effects.h"
-#include "transforms/pass.h"
+#include "transforms/memory/temporaries.h"
 #include "transforms/utils/bytes.h"
 
 #include <climits>
@@ -30,6 +35,7 @@ constexpr unsigned Destination = 0;
 constexpr unsigned Source = 1;
 constexpr unsigned Length = 2;
 
+using Kind = MemoryDependence::Answer::Kind;
 using Rounds = AliasAnalysis::Rounds;
 
 Constant* zeroByte(Context& context) { return makeZero(context.intType(CHAR_BIT)); }
@@ -90,11 +96,14 @@ public:
 
   void visit(Instruction* instruction) {
     if (instruction->is(Opcode::Store)) return gatherZeroStores(instruction);
+    if (!instruction->isCall()) return;
     const std::optional<Transfer> copy = Transfer::of(instruction);
-    if (!copy || copy->isFill()) return;
+    if (!copy) return passOriginals(instruction, aliases_, context_);
+    if (copy->isFill()) return removeIfNeedless(*copy);
     if (copy->size) {
       if (useConstantDirectly(*copy)) return;
       if (readOriginal(*copy)) return;
+      if (removeTemporary(*copy, aliases_, context_)) return;
     }
     turnMoveIntoCopy(*copy);
   }
@@ -140,34 +149,40 @@ private:
     if (isConstantOfZeros(read.address.base)) return replaceWithFill(copy, zeroByte(copy.call->context()));
 
     MemoryDependence dependence(aliases_);
-    dependence.startSearch();
-    const MemoryDependence::Answer writer = dependence.scan(copy.call->previous(), read, nullptr);
+    const MemoryDependence::Answer writer = dependence.findWriter(copy.call, read);
     if (dependence.hasRunOut()) {
       context_.missed(copy.call, "the search for what wrote this copy's source ends after {} instructions",
                       MemoryDependence::UsualBudget);
     }
-    if (writer.kind != MemoryDependence::Answer::Kind::Holds) return false;
+    if (writer.kind == Kind::Undefined)
+      return replaceWithFill(copy, makeUndef(copy.call->context().intType(CHAR_BIT)));
+    if (writer.kind == Kind::Zeroed) return replaceWithFill(copy, zeroByte(copy.call->context()));
+    if (writer.kind != Kind::Holds) return false;
     const std::optional<Transfer> first = Transfer::of(writer.instruction);
     if (!first) return false;
     if (first->isFill()) return replaceWithFill(copy, first->source());
-    if (writer.offset != 0) return false;
 
-    const Location original = Location::ofArgument(first->call, Source);
-    if (mayBeWritten(original, first->call, copy.call)) return false;
+    Location original{Address(first->source()), read.size};
+    original.address.offset += static_cast<int64_t>(writer.offset);
+    if (dependence.mayBeWritten(original, first->call, copy.call)) return false;
     const Location written = Location::ofArgument(copy.call, Destination);
     const bool mayOverlap = aliases_.mayAlias(original, written, Rounds::Same);
     const Builtin kind = mayOverlap ? Builtin::MemMoveIntrinsic : Builtin::MemCpyIntrinsic;
-    return replace(copy, kind, first->source(), first->alignment(Source));
+    if (!vocabulary_.allows(kind) || (writer.offset != 0 && vocabulary_.isRestricted())) return false;
+    Value* source = IRBuilder(copy.call).createOffset(first->source(), static_cast<int64_t>(writer.offset));
+    return replace(copy, kind, source, alignmentAt(first->alignment(Source), writer.offset));
   }
 
-  /// By `begin`, or by what follows it before `end`.
-  bool mayBeWritten(const Location& place, const Instruction* begin, const Instruction* end) {
-    for (const Instruction* between = begin; between != end; between = between->next())
-      if (mayWrite(aliases_.accessTo(between, place, Rounds::Same))) return true;
-    return false;
+  /// Step 5. Elsewhere such a fill is needed, since it turns poison into undef.
+  void removeIfNeedless(const Transfer& fill) {
+    if (!fill.source()->isUndefOrPoison()) return;
+    const Location written = Location::ofArgument(fill.call, Destination);
+    if (MemoryDependence(aliases_).findWriter(fill.call, written).kind != Kind::Undefined) return;
+    context_.done(fill.call, "this write is removed, since it leaves the memory uninitialized");
+    fill.call->erase();
   }
 
-  /// Step 3.
+  /// Step 4.
   void turnMoveIntoCopy(const Transfer& copy) {
     if (copy.kind != Builtin::MemMoveIntrinsic) return;
     const Location written = Location::ofArgument(copy.call, Destination);
@@ -176,7 +191,7 @@ private:
     replace(copy, Builtin::MemCpyIntrinsic, copy.source(), copy.alignment(Source));
   }
 
-  /// Step 4.
+  /// Step 6.
   void gatherZeroStores(Instruction* first) {
     if (!storesZero(first) || !mayCreateFillIn(*first->function())) return;
     const ZeroRun run = findZeroRun(first);
@@ -205,11 +220,13 @@ private:
   bool replace(const Transfer& copy, Builtin kind, Value* source, uint64_t sourceAlignment) {
     if (!vocabulary_.allows(kind)) return false;
     IRBuilder builder(copy.call);
-    vocabulary_.createTransfer(builder, kind, copy.destination(), source, copy.call->argument(Length),
-                               std::min(copy.alignment(Destination), sourceAlignment));
+    Instruction* call =
+        vocabulary_.createTransfer(builder, kind, copy.destination(), source, copy.call->argument(Length),
+                                   std::min(copy.alignment(Destination), sourceAlignment));
     context_.done(copy.call, "this copy now takes {} as its source", source);
     context_.count("copies shortened");
     copy.call->erase();
+    if (kind == Builtin::MemSetIntrinsic) removeIfNeedless(*Transfer::of(call));
     return true;
   }
 

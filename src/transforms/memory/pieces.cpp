@@ -4,6 +4,7 @@
 #include "support/hash_map.h"
 #include "transforms/utils/bytes.h"
 
+#include <climits>
 #include <numeric>
 
 namespace miniopt {
@@ -81,6 +82,11 @@ struct Sweep {
   }
 };
 
+bool fillsWithUndef(const Slice& slice) {
+  const Instruction* fill = slice.instruction;
+  return slice.kind == Slice::Kind::Fill && fill->isCall() && fill->argument(1)->isUndefOrPoison();
+}
+
 /// Never for a copy or a fill, whose type is not that of a piece.
 bool accessesExactly(const Slice& slice, const Piece& piece) {
   return slice.begin == piece.begin && slice.instruction->accessType() == piece.type;
@@ -129,6 +135,7 @@ private:
     std::ranges::sort(result_.slices, comesBefore);
     addPiecesBetween(findCuts(result_.slices));
     if (result_.pieces.size() > MostPieces) return {slot_, "it would fall into too many pieces"};
+    widenOddIntegers();
     keepLanesApart();
     for (Piece& piece : result_.pieces) {
       if (!relaysUnreadBytes(piece)) continue;
@@ -159,22 +166,40 @@ private:
     // Whatever the slot's type says, a copy may bring several values, and poison in one would spoil the rest.
     if (range.size() > RegisterBytes || (range.size() > 1 && isCopiedInto(range))) {
       result_.pieces.push_back({range, context_.arrayType(integerOfSize(context_, 1), range.size())});
+      result_.pieces.back().isNeverSet = vocabulary_.allows(Builtin::MemSetIntrinsic) && isNeverSet(range);
       return;
     }
     while (range.size() != 0) {
       // The largest power of two that fits, and is aligned here.
       const uint64_t size = alignmentAt(std::bit_floor(range.size()), range.begin);
-      Type* type = leafAt(slot_->sourceType(), range.begin);
+      Type* type = leafAt(allocatedType(slot_), range.begin);
       if (!type || type->storeSize() != size) type = integerOfSize(context_, size);
       result_.pieces.push_back({{range.begin, range.begin + size}, type});
       range.begin += size;
     }
   }
 
+  bool isNeverSet(ByteRange range) const {
+    return std::ranges::all_of(result_.slices, [&](const Slice& slice) {
+      return !slice.overlaps(range) || slice.kind == Slice::Kind::CopyOut || fillsWithUndef(slice);
+    });
+  }
+
   bool isCopiedInto(ByteRange range) const {
     return std::ranges::any_of(result_.slices, [&](const Slice& slice) {
       return slice.kind == Slice::Kind::CopyIn && slice.overlaps(range);
     });
+  }
+
+  /// A piece such as an `i1` gets all its bytes, if they are also copied or accessed as something else.
+  void widenOddIntegers() {
+    for (Piece& piece : result_.pieces) {
+      Type* wide = withWholeBytes(piece.type);
+      const auto differs = [&](const Slice& slice) {
+        return slice.overlaps(piece) && !accessesExactly(slice, piece);
+      };
+      if (wide != piece.type && std::ranges::any_of(result_.slices, differs)) piece.type = wide;
+    }
   }
 
   /// One poison lane spoils a whole number, so no lane of a piece may span two lanes of an access.
@@ -195,7 +220,7 @@ private:
 
   /// One of several members, stored as the slot's type has it. It is taken to be one value in a copy too.
   bool isDeclaredMember(const Piece& piece) const {
-    Type* whole = slot_->sourceType();
+    Type* whole = allocatedType(slot_);
     return piece.size() < whole->allocSize() && leafAt(whole, piece.begin) == piece.type;
   }
 
@@ -249,7 +274,8 @@ private:
   bool fits(const Slice& slice, const Piece& piece) const {
     if (slice.isTransfer()) return transferFits(slice, piece);
     if (accessesExactly(slice, piece)) return true;
-    return canReinterpret(context_, vocabulary_) && isReinterpretable(slice.instruction->accessType()) &&
+    return canReinterpret(context_, vocabulary_) &&
+           isReinterpretable(withWholeBytes(slice.instruction->accessType())) &&
            isReinterpretable(piece.type);
   }
 
@@ -275,8 +301,15 @@ std::span<const Piece> Partition::piecesOf(const Slice& slice) const {
   return {first, end};
 }
 
+Type* withWholeBytes(Type* type) {
+  const bool isOdd = type->isInteger() && type->width() % CHAR_BIT != 0;
+  return isOdd && type->context().layout().isKnown() ? integerOfSize(type->context(), type->storeSize())
+                                                     : type;
+}
+
 std::optional<Constant*> fillingOf(const Slice& fill, const Piece& piece) {
   if (fill.instruction->is(Opcode::Store)) return makeZero(piece.type);
+  if (fillsWithUndef(fill)) return makeUndef(piece.type);
   // A vector is filled lane by lane, which needs no byte order.
   Constant* lane = repeatByte(*intValue(fill.instruction->argument(1)), piece.type->scalar());
   if (!lane) return std::nullopt;

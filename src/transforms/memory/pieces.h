@@ -15,6 +15,7 @@ constexpr uint64_t RegisterBytes = 8;
 struct Piece : ByteRange {
   Type* type; ///< An array of bytes if it is only copied, and is large or may hold several values.
   Instruction* slot = nullptr;
+  bool isNeverSet = false; ///< It is an array that holds nothing but undef, as padding does.
 };
 
 struct Partition : SlotUses {
@@ -23,6 +24,9 @@ struct Partition : SlotUses {
   /// Those that overlap the slice.
   std::span<const Piece> piecesOf(const Slice& slice) const;
 };
+
+/// For an integer such as `i1`, the one that fills all its bytes. Any other type stays as it is.
+Type* withWholeBytes(Type* type);
 
 /// What a fill leaves in a piece that is no array, if a constant can say it.
 std::optional<Constant*> fillingOf(const Slice& fill, const Piece& piece);

@@ -54,8 +54,7 @@ Value* gatherBits(const Slice& slice, std::span<const Piece> pieces, IRBuilder& 
   return result;
 }
 
-Value* valueOfLoad(const Slice& slice, std::span<const Piece> pieces, IRBuilder& builder) {
-  Type* type = slice.instruction->type();
+Value* readBytes(const Slice& slice, std::span<const Piece> pieces, Type* type, IRBuilder& builder) {
   if (pieces.size() == 1) {
     const Piece& piece = pieces[0];
     Value* held = builder.createLoad(piece.type, piece.slot);
@@ -65,10 +64,33 @@ Value* valueOfLoad(const Slice& slice, std::span<const Piece> pieces, IRBuilder&
   return extractBytes(builder, bytes, 0, type);
 }
 
+Value* valueOfLoad(const Slice& slice, std::span<const Piece> pieces, IRBuilder& builder) {
+  Type* type = slice.instruction->type();
+  Type* wide = withWholeBytes(type);
+  if (wide == type || pieces[0].type == type) return readBytes(slice, pieces, type, builder);
+  return builder.createResize(readBytes(slice, pieces, wide, builder), type);
+}
+
 void storeInPiece(const Slice& slice, const Piece& piece, IRBuilder& builder) {
-  Value* part =
-      extractBytes(builder, slice.instruction->storedValue(), piece.begin - slice.begin, piece.type);
-  builder.createStore(part, piece.slot);
+  Value* value = slice.instruction->storedValue();
+  // The bits that fill up an integer's last byte may be any.
+  Type* wide = withWholeBytes(value->type());
+  if (wide != value->type() && piece.type != value->type()) value = builder.createResize(value, wide);
+  builder.createStore(extractBytes(builder, value, piece.begin - slice.begin, piece.type), piece.slot);
+}
+
+/// The type tag that a copy has for these of its bytes, or null. `!tbaa.struct` lists offset, size and tag.
+const MetadataNode* typeTagOfPart(const Instruction* copy, uint64_t offset, uint64_t size) {
+  const MetadataNode* members = copy->attachment("tbaa.struct");
+  if (!members) return copy->attachment("tbaa");
+  const auto holds = [](const MetadataField& field, uint64_t number) {
+    const Integer* value = field.constant() ? intValue(field.constant()) : nullptr;
+    return value && value->asUnsigned() == number;
+  };
+  constexpr size_t FieldsPerMember = 3;
+  for (auto rest = members->fields; rest.size() >= FieldsPerMember; rest = rest.subspan(FieldsPerMember))
+    if (holds(rest[0], offset) && holds(rest[1], size)) return rest[2].node();
+  return nullptr;
 }
 
 /// The piece's size, as a length for the slice's copy or fill.
@@ -94,16 +116,29 @@ void copyPiece(const Slice& slice, const Piece& piece, IRBuilder& builder, const
   Value* other = builder.createOffset(copy.call->argument(otherSide), offset, flag::InBounds);
   const uint64_t alignment = alignmentAt(copy.alignment(otherSide), offset);
 
+  if (piece.isNeverSet) {
+    // llc emits nothing for this, which still replaces any poison as the copy did.
+    Value* byte = makeUndef(integerOfSize(builder.context(), 1));
+    vocabulary.createTransfer(builder, Builtin::MemSetIntrinsic, other, byte, lengthOf(piece, slice),
+                              alignment);
+    return;
+  }
   if (piece.type->isArray()) {
     Value* destination = isInward ? piece.slot : other;
     Value* source = isInward ? other : piece.slot;
     vocabulary.createTransfer(builder, copy.kind, destination, source, lengthOf(piece, slice),
                               std::min(alignment, piece.slot->alignment()));
-  } else if (isInward) {
-    builder.createStore(builder.createLoad(piece.type, other, alignment), piece.slot);
-  } else {
-    builder.createStore(builder.createLoad(piece.type, piece.slot), other, alignment);
+    return;
   }
+  Instruction* access = nullptr;
+  if (isInward) {
+    access = builder.createLoad(piece.type, other, alignment);
+    builder.createStore(access, piece.slot);
+  } else {
+    access = builder.createStore(builder.createLoad(piece.type, piece.slot), other, alignment);
+  }
+  if (const MetadataNode* tag = typeTagOfPart(copy.call, offset, piece.size()))
+    access->setAttachment("tbaa", tag);
 }
 
 } // namespace

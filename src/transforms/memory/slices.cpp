@@ -8,6 +8,8 @@ namespace {
 
 // One access becomes three instructions for each member.
 constexpr uint64_t MostSplitMembers = 16;
+// Each store of a slot's address in the slot itself is compared with all slices.
+constexpr size_t MostOwnAddresses = 16;
 // LLVM demands this width of an index into a struct.
 constexpr unsigned MemberIndexBits = 32;
 
@@ -72,7 +74,7 @@ std::string_view howAddressGetsAway(const Instruction* user) {
 class SliceFinder {
 public:
   SliceFinder(Instruction* slot, const Vocabulary& vocabulary)
-      : slot_(slot), vocabulary_(vocabulary), size_(slot->sourceType()->allocSize()) {}
+      : slot_(slot), vocabulary_(vocabulary), size_(allocatedType(slot)->allocSize()) {}
 
   SlotUses run() {
     collect();
@@ -99,6 +101,26 @@ private:
       noteUse(use);
       return !result_.obstacle.exists();
     });
+    if (!result_.obstacle.exists()) dropStoresOfOwnAddress();
+  }
+
+  /// An object that points into itself gives nothing away, as long as no one reads that pointer.
+  void dropStoresOfOwnAddress() {
+    for (Instruction* store : std::exchange(storesOfOwnAddress_, {})) {
+      const auto found = std::ranges::find(result_.slices, store, &Slice::instruction);
+      const auto readsIt = [&](const Slice& slice) {
+        return isAnyOf(slice.kind, Slice::Kind::Load, Slice::Kind::CopyOut) && slice.overlaps(*found);
+      };
+      if (!aggregateAccesses_.empty() || std::ranges::any_of(result_.slices, readsIt))
+        return refuse(store, "its address is stored");
+      result_.slices.erase(found);
+      result_.leftovers.push_back(store);
+    }
+  }
+
+  bool isStoredInItself(const Instruction* user) const {
+    return user->is(Opcode::Store) && storesOfOwnAddress_.size() < MostOwnAddresses &&
+           Address(user->address()).base == slot_;
   }
 
   void noteUse(PointerUse use) {
@@ -109,6 +131,7 @@ private:
     if (use.marksLifetime()) return result_.leftovers.push_back(user);
     if (const std::optional<Transfer> transfer = Transfer::of(user))
       return noteTransfer(use, *transfer, offset);
+    if (isStoredInItself(user)) return storesOfOwnAddress_.push_back(user);
     refuse(user, howAddressGetsAway(user));
   }
 
@@ -141,7 +164,8 @@ private:
 
   void noteTransfer(PointerUse use, const Transfer& transfer, uint64_t offset) {
     Instruction* call = transfer.call;
-    const bool fillsWithVariable = transfer.isFill() && !intValue(transfer.source());
+    const bool fillsWithVariable =
+        transfer.isFill() && !intValue(transfer.source()) && !transfer.source()->isUndefOrPoison();
     if (!transfer.size || fillsWithVariable) return refuse(call, "a copy or fill of it is not constant");
     if (transfer.isFill()) return addSlice(call, Slice::Kind::Fill, offset, *transfer.size);
 
@@ -165,6 +189,7 @@ private:
   uint64_t size_;
   SlotUses result_;
   std::vector<Instruction*> aggregateAccesses_;
+  std::vector<Instruction*> storesOfOwnAddress_;
 };
 
 } // namespace

@@ -36,7 +36,8 @@ struct Slice : ByteRange {
 struct SlotUses {
   Obstacle obstacle; ///< If there is one, the lists are not complete.
   std::vector<Slice> slices;
-  std::vector<Instruction*> leftovers; ///< Addresses and lifetime markers, each before its users.
+  std::vector<Instruction*>
+      leftovers; ///< Addresses, lifetime markers and dead stores, each before its users.
 };
 
 /// Changes the code: small loads and stores of whole structs and arrays are first split into their members.

@@ -9,7 +9,9 @@
 // 2. For each slot, find the bytes that each access touches: its slices (slices.h).
 // 3. Cut the slot where slices begin and end, and choose a type for each piece (pieces.h).
 // 4. Give each piece a slot of its own, and make the accesses use those (rewrite_slice.h).
-// 5. Promote the slots that are now only used whole, as mem2reg does. If anything has changed, go back to 2.
+// 5. Promote the slots that are now only used whole, as mem2reg does.
+// 6. Where a phi or select chooses among slots only to read one, let it choose among their contents
+//    (choices.h). If anything has changed, go back to 2.
 //
 // Every access must be at a constant offset, and the address must not get away. Reading bytes as another
 // type needs the byte order, and so a target. Where moving a float can change its bits, as on x87, bytes that
@@ -23,6 +25,7 @@
 #include "analysis/transfers.h"
 #include "ir/debug_info.h"
 #include "support/hash_map.h"
+#include "transforms/memory/choices.h"
 #include "transforms/memory/rewrite_slice.h"
 #include "transforms/memory/slot_records.h"
 #include "transforms/vector/target.h"
@@ -78,9 +81,9 @@ void putRelaysLast(std::vector<Instruction*>& slots, std::span<const Transfer> c
   slots = std::move(ordered);
 }
 
-/// One element of a known size, in the ordinary stack, that no calling convention needs.
+/// Of a known size, in the ordinary stack, that no calling convention needs.
 bool hasFixedLayout(const Instruction* slot) {
-  if (slot->operandCount() != 0 || slot->flags() != 0) return false;
+  if (!allocatedType(slot) || slot->flags() != 0) return false;
   return slot->sourceType()->hasKnownSize() && slot->type()->addressSpace() == 0;
 }
 
@@ -91,9 +94,9 @@ void turnSmallArrayIntoVector(Piece& piece) {
 
 /// The only piece would be the same memory again.
 bool staysWhole(const Instruction* slot, std::span<const Piece> pieces) {
-  if (pieces.size() != 1) return false;
+  if (pieces.size() != 1 || pieces[0].isNeverSet) return false;
   const Type* type = pieces[0].type;
-  return type->isArray() && type->allocSize() == slot->sourceType()->allocSize();
+  return type->isArray() && type->allocSize() == allocatedType(slot)->allocSize();
 }
 
 class Splitter {
@@ -121,7 +124,7 @@ public:
   }
 
 private:
-  /// Steps 2 to 5. Returns whether any slot was split or promoted.
+  /// Steps 2 to 6. Returns whether any slot was split or promoted.
   bool runRound() {
     std::vector<Instruction*> candidates;
     candidates.swap(slots_);
@@ -140,7 +143,21 @@ private:
     }
     newSlots_.clear();
     promoteSlots(promotable, Uninitialized::Undef, context_);
-    return hasSplitAny || !promotable.empty();
+    const bool hasResolvedAny = resolveChoices();
+    return hasSplitAny || hasResolvedAny || !promotable.empty();
+  }
+
+  /// Step 6.
+  bool resolveChoices() {
+    bool hasResolvedAny = false;
+    HashSet<const Instruction*> tried;
+    for (Instruction* choice : std::exchange(choices_, {})) {
+      if (choice->isErased() || !tried.insert(choice).second || !resolveChoice(choice, slots_, context_))
+        continue;
+      context_.count("choices of slots resolved");
+      hasResolvedAny = true;
+    }
+    return hasResolvedAny;
   }
 
   /// A slot that is not split goes to `promotable`, or waits for the next round.
@@ -159,7 +176,10 @@ private:
   void trySplitting(Instruction* slot) {
     if (!hasFixedLayout(slot)) return;
     Partition parts = cutIntoPieces(slot, findSlices(slot, context_.vocabulary), context_.vocabulary);
-    if (parts.obstacle.exists()) return;
+    if (parts.obstacle.exists()) {
+      if (parts.obstacle.user->isAnyOf(Opcode::Phi, Opcode::Select)) listChoices(slot, choices_);
+      return;
+    }
     if (makesByteVectors_) std::ranges::for_each(parts.pieces, turnSmallArrayIntoVector);
     if (!staysWhole(slot, parts.pieces)) replaceWithPieces(slot, parts);
   }
@@ -228,8 +248,9 @@ private:
 
   Function& function_;
   FunctionContext& context_;
-  std::vector<Instruction*> slots_;                    ///< Those that are still in memory.
-  std::vector<Instruction*> newSlots_;                 ///< Of the pieces that this round has made.
+  std::vector<Instruction*> slots_;    ///< Those that are still in memory.
+  std::vector<Instruction*> newSlots_; ///< Of the pieces that this round has made.
+  std::vector<Instruction*> choices_;  ///< The phis and selects that have kept a slot whole in this round.
   HashMap<const Value*, std::vector<Piece>> piecesOf_; ///< For each slot that this round has split.
   bool makesByteVectors_ = false;
 };

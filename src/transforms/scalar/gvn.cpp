@@ -21,14 +21,17 @@
 //    The table puts operands in a fixed order where it can, so `b + a` matches `a + b`, and `b > a` matches
 //    `a < b`. A call that only reads memory matches an equal call in the same epoch: a stretch of code
 //    without writes. A new epoch begins at whatever may write, and where paths join.
+// 5. Is it arithmetic that the paths into its block have done? Then a phi joins their results, as for a load.
+//    partial_redundancy.cpp looks for those.
 // An instruction whose value is found is replaced at once. So operands known to be equal are the same value
 // by the time their users are looked up, and a value serves as its own "value number".
 //
-// It does not split edges, and of expressions it removes only those that one dominating twin makes redundant.
+// It does not split edges.
 // One walk cannot show that two loop counters are equal. The search for a load has a budget.
 #include "ir/effects.h"
 #include "ir/side_table.h"
 #include "transforms/memory/load_elimination.h"
+#include "transforms/scalar/partial_redundancy.h"
 #include "transforms/utils/expressions.h"
 #include "transforms/utils/promises.h"
 #include "transforms/utils/simplify.h"
@@ -74,12 +77,23 @@ private:
     return instruction->is(Opcode::Store) && instruction->isPlainAccess() && loads_.isRedundant(instruction);
   }
 
-  /// Steps 2 to 4. Null if the instruction has to stay.
+  /// Steps 2 to 5. Null if the instruction has to stay.
   Value* findKnownValue(Instruction* instruction) {
     if (instruction->type()->isVoid()) return nullptr;
     if (Value* simpler = simplify(instruction, &tree_)) return simpler;
     if (instruction->is(Opcode::Load)) return findLoadedValue(instruction);
-    return findEarlierTwin(instruction);
+    if (Instruction* twin = findEarlierTwin(instruction)) return twin;
+    return joinTwinsOfPredecessors(instruction);
+  }
+
+  /// Step 5.
+  Value* joinTwinsOfPredecessors(Instruction* instruction) {
+    Instruction* phi = joinEarlierResults(instruction, tree_);
+    if (!phi) return nullptr;
+    Instruction* twin = findEarlierTwin(phi);
+    if (!twin) return phi;
+    phi->erase();
+    return twin;
   }
 
   /// Step 3.

@@ -125,7 +125,8 @@ Instruction* ExpressionTable::findOrAdd(Instruction* instruction, uint64_t epoch
       ++count_;
       return nullptr;
     }
-    if (slot.key != key || !computesSame(slot.instruction, instruction)) continue;
+    if (slot.key != key || slot.instruction->isErased() || !computesSame(slot.instruction, instruction))
+      continue;
     if (tree_.dominates(slot.instruction->block(), instruction->block())) return slot.instruction;
     // An entry that does not dominate this block dominates no later one either, so it can be replaced.
     slot.instruction = instruction;

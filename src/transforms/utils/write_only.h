@@ -2,12 +2,10 @@
 // add such a load asks here, and the answer comes from the attributes of the function.
 #pragma once
 
+#include "analysis/address.h"
 #include "ir/module.h"
 
 namespace miniopt {
-
-/// The first version of LLVM that allows it.
-constexpr unsigned ReadBackVersion = 22;
 
 /// Whether a load may be added where the function stores. `forgetWriteOnlyCallers` must have run.
 bool mayReadBackStores(const Function& function);

@@ -750,18 +750,20 @@ define i32 @escapedAndLoadedBack(ptr %p) {
   ret i32 %kept
 }
 
-; Comparing gives away the bits of an address.
+; Comparing gives away the bits of an address, but no way to its memory.
 define i32 @comparedParameter(ptr noalias %a, ptr %p) {
   %same = icmp eq ptr %a, %p
   store i32 1, ptr %a
   call void @unknown()
-  %kept = load i32, ptr %a
-  ret i32 %kept
+  %gone = load i32, ptr %a
+  ret i32 %gone
 }
 
-define i32 @memberOfParameter({ ptr } %holder) {
+define i32 @memberOfAggregate({ ptr } %empty) {
   %a = alloca i32
-  %b = extractvalue { ptr } %holder, 0
+  %holder = insertvalue { ptr } %empty, ptr %a, 0
+  %frozen = freeze { ptr } %holder
+  %b = extractvalue { ptr } %frozen, 0
   store i32 1, ptr %a
   store i32 2, ptr %b
   %kept = load i32, ptr %a

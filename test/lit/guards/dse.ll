@@ -83,9 +83,9 @@ define void @notAnAllocation(ptr %pointer) {
   ret void
 }
 
-; An invoke ends its block.
+; An invoke ends its block, so a branch has to take its place. That is done for an allocation alone.
 ; CHECK-LABEL: @invoked(
-; CHECK: invoke ptr @_Znwm
+; CHECK-NEXT: br label %next
 ; CHECK: invoke void @_ZdlPv
 define void @invoked() personality ptr @personality {
   %a = invoke ptr @_Znwm(i64 4) builtin to label %next unwind label %pad

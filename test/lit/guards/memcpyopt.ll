@@ -91,7 +91,8 @@ define void @copyOfStore(ptr %a, ptr %b) {
 
 ; The second copy does not start where the first did.
 ; CHECK-LABEL: @copyOfAPart(
-; CHECK: @llvm.memcpy.p0.p0.i64(ptr %b, ptr %half, i64 8
+; CHECK: [[PART:%.*]] = getelementptr i8, ptr %a, i64 8
+; CHECK: @llvm.memcpy.p0.p0.i64(ptr %b, ptr [[PART]], i64 8
 define void @copyOfAPart(ptr noalias %a, ptr noalias %t, ptr noalias %b) {
   call void @llvm.memcpy.p0.p0.i64(ptr %t, ptr %a, i64 16, i1 false)
   %half = getelementptr i8, ptr %t, i64 8

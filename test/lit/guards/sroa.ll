@@ -100,17 +100,13 @@ define void @transferCannotBeSplit(i8 %byte, i64 %n) {
 ; CHECK-LABEL: @fillHasNoConstant(
 ; CHECK-NEXT: %pointer = alloca
 ; CHECK-NEXT: %wide = alloca
-; CHECK-NEXT: %bit = alloca
 define void @fillHasNoConstant() {
   %pointer = alloca [8 x i8]
   %wide = alloca [32 x i8]
-  %bit = alloca [1 x i8]
   call void @llvm.memset.p0.i64(ptr %pointer, i8 1, i64 8, i1 false)
   %a = load ptr, ptr %pointer
   call void @llvm.memset.p0.i64(ptr %wide, i8 1, i64 32, i1 false)
   %b = load i256, ptr %wide
-  call void @llvm.memset.p0.i64(ptr %bit, i8 1, i64 1, i1 false)
-  %c = load i1, ptr %bit
   ret void
 }
 
@@ -125,13 +121,13 @@ define void @typesThatDoNotConvert(ptr %p, ptr addrspace(1) %far) {
   %otherSpace = alloca %pair
   %copiedBit = alloca [1 x i8]
   store i32 1, ptr %asPadded
-  %a = load i17, ptr %asPadded
-  store i17 1, ptr %fromPadded
+  %a = load <17 x i1>, ptr %asPadded
+  store <17 x i1> zeroinitializer, ptr %fromPadded
   %b = load i8, ptr %fromPadded
   store ptr addrspace(1) %far, ptr %otherSpace
   %c = load i64, ptr %otherSpace
   call void @llvm.memcpy.p0.p0.i64(ptr %copiedBit, ptr %p, i64 1, i1 false)
-  %d = load i1, ptr %copiedBit
+  %d = load <2 x i1>, ptr %copiedBit
   ret void
 }
 
