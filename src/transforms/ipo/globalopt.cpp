@@ -7,6 +7,8 @@
 //   3. Otherwise, in a whole program, make a number that only `main` uses a local.
 //   4. Otherwise tell the alias analysis, if its address is never passed on.
 //
+// It also lets a call of an alias name the function itself, as C++ constructors need in order to be inlined.
+//
 // A variable is treated as a whole: an aggregate is not split into its fields.
 #include "analysis/address.h"
 #include "analysis/call_graph.h"
@@ -107,6 +109,7 @@ public:
   void run() {
     context_.facts.isClosed = isClosed();
     for (Variable* variable : module_.variables()) optimize(variable);
+    for (const Alias* alias : module_.aliases()) callTargetDirectly(alias);
   }
 
 private:
@@ -127,6 +130,20 @@ private:
       return !hasHiddenCode(*function) && !callsReturnsTwice(*function);
     };
     return runsOnce_ && std::ranges::all_of(module_.definitions(), runsOnlyWhenCalled);
+  }
+
+  void callTargetDirectly(const Alias* alias) {
+    auto* target = alias->target->as<Function>();
+    if (!target || alias->isIFunc || alias->type() != target->type()) return;
+    // Either name might come to mean another body, or the target's might vanish with its comdat.
+    if (alias->isReplaceable() || target->isReplaceable() || isLocalToGroup(target)) return;
+    for (const auto& [holder, use] : uses_.of(alias)) {
+      if (!use || use->user()->isErased()) continue;
+      if (!use->user()->isCall() || use->operandIndex() != 0 || use->get() != alias) continue;
+      use->set(target);
+      context_.done(use->user(), "{} is called directly, instead of its alias {}", target, alias);
+      context_.count("aliases resolved");
+    }
   }
 
   void optimize(Variable* variable) {
