@@ -39,6 +39,8 @@ constexpr int ColdLimit = 8;
 constexpr int ColdLimitWithLocal = 14;
 // How many levels of calls that came with inlined bodies are weighed again.
 constexpr unsigned DeepestSecondLook = 3;
+// In instructions. Seldom does enough of a larger callee fold away to pay for weighing it again.
+constexpr size_t LargestForSecondLook = 300;
 // The only call of an internal function: its body moves rather than being copied.
 constexpr int LastCallLimit = 3000;
 // In a long chain of last calls, each large body would otherwise be copied once for every caller above it.
@@ -142,10 +144,11 @@ private:
 
   void addSecondLook(Candidate candidate) {
     const Instruction* call = candidate.call;
-    if (!weighsCost_ || isForcedInline(call) || factsOf(*call->directCallee()).isRecursive) return;
+    const Function* callee = call->directCallee();
+    if (!weighsCost_ || isForcedInline(call) || factsOf(*callee).isRecursive) return;
+    if (callee->instructionCount() > LargestForSecondLook && !movesBody(candidate)) return;
     candidate.isSecondLook = true;
-    if (findReasonToLeave(call, call->directCallee(), /*isForced=*/false).empty())
-      candidates_.push_back(candidate);
+    if (findReasonToLeave(call, callee, /*isForced=*/false).empty()) candidates_.push_back(candidate);
   }
 
   void explainRefusal(const Instruction* call, std::string_view reason,
@@ -216,9 +219,10 @@ private:
     if (callee->entry() == callee->lastBlock()) limit += smallBonus;
     // Most of its calls would remain.
     if (factsOf(*callee).isRecursive) return limit;
-    // In a loop, the call is paid for again and again. But one that some rounds skip, and that leads to
-    // further calls, is mostly a slow path, such as the growth of an array.
-    if (heat == Heat::EveryRound || (heat == Heat::SomeRounds && !calleeMakesCalls)) limit += largeBonus;
+    // In a loop, the call is paid for again and again. That matters less if the callee makes calls too, and
+    // then one that some rounds skip is mostly a slow path, such as the growth of an array.
+    if (heat == Heat::EveryRound) limit += calleeMakesCalls ? usualLimit_ : largeBonus;
+    if (heat == Heat::SomeRounds && !calleeMakesCalls) limit += largeBonus;
     return limit;
   }
 

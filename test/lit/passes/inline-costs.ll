@@ -1,4 +1,4 @@
-; With this threshold a callee of several blocks may cost as much as two calls, and in a loop as much as four.
+; With this threshold a callee of several blocks may cost as much as two calls, and in a loop as much as three.
 ; RUN: miniopt -passes='inline<threshold=6;favour-loops>' %s | %valid | FileCheck %s
 @sink = global i32 0
 @table = constant [2 x i1] [i1 true, i1 false]
