@@ -78,7 +78,7 @@
   X(runLoopVectorize, "loop-vectorize", "", Function, KeepsFacts | ReadsBackStores, "interleave=N", \
     "Do several rounds of an innermost loop at once, in vectors") \
   X(runSlpVectorizer, "slp-vectorizer", "", Function, KeepsFacts, "", \
-    "Turn runs of adjacent stores into vector code") \
+    "Turn runs of adjacent stores, and long sums, into vector code") \
   X(runInline, "inline", "", Function, Inlines | ObeysNoInline, \
     "threshold=N favour-loops only-new ignore-optsize", \
     "Inline calls, callees first, where the cost is low") \

@@ -8,8 +8,12 @@
 // 3. Cut each run into bundles, trying the widest first.
 // 4. For a bundle, grow the tree of operations that its lanes do alike, and write it as vector code if that
 //    takes fewer instructions (slp_tree.cpp).
+// 5. Do the same for the terms of each long sum (slp_reductions.cpp).
 //
-// The vector code stands where the last of the stores stood, so all accesses must be able to move there.
+// A wide access stands where the last of its lanes stood, so the others must be able to move there. A tree
+// starts from nothing but stores and sums.
+#include "transforms/utils/dead_code.h"
+#include "transforms/vector/lanes.h"
 #include "transforms/vector/slp_tree.h"
 
 #include <algorithm>
@@ -56,8 +60,8 @@ private:
 
 class StoreVectorizer {
 public:
-  StoreVectorizer(const VectorTarget& target, FunctionContext& context)
-      : target_(target), context_(context) {}
+  explicit StoreVectorizer(SlpSetting& setting)
+      : setting_(setting), target_(setting.target), context_(setting.context) {}
 
   void vectorizeBlock(const Block* block) {
     collectStores(block);
@@ -96,8 +100,15 @@ private:
   }
 
   bool tryBundle(std::span<Instruction* const> stores) {
-    BundleTree tree(stores, target_, aliases_);
-    const int gain = tree.plan();
+    // A mark further up than the base that the lanes share binds them all alike.
+    if (hasLimitedReach(stores[0]->address())) return false;
+    Instruction* last = *std::ranges::max_element(stores, &Instruction::comesBefore);
+    Bundle values;
+    for (const Instruction* store : stores) values.push_back(store->storedValue());
+    BundleTree tree(values, stores, last, setting_);
+    const bool canWait =
+        std::ranges::all_of(stores, [&](const Instruction* store) { return tree.canMoveDown(store, last); });
+    const int gain = canWait ? tree.plan() + static_cast<int>(stores.size()) - 1 : 0;
     if (gain <= 0) {
       if (!tree.limitReached().empty())
         context_.missed(stores[0], "{} adjacent stores stay apart: {}", stores.size(), tree.limitReached());
@@ -105,14 +116,22 @@ private:
     }
     context_.done(stores[0], "{} adjacent stores become one, which saves about {}", stores.size(),
                   countOf(gain, "instruction"));
-    tree.emit(context_.vocabulary);
+    Value* vector = tree.emit();
+    IRBuilder(last).createStore(vector, stores[0]->address(), promisedAlignment(stores[0]));
+    SmallVector<Instruction*> addresses;
+    for (Instruction* store : stores) {
+      if (auto* address = store->address()->as<Instruction>()) addresses.push_back(address);
+      store->erase();
+    }
+    tree.removeScalars();
+    for (Instruction* address : addresses) eraseIfDead(address);
     ++bundleCount_;
     return true;
   }
 
+  SlpSetting& setting_;
   const VectorTarget& target_;
   FunctionContext& context_;
-  AliasAnalysis aliases_;
   std::vector<Instruction*> stores_;
   size_t bundleCount_ = 0;
 };
@@ -122,9 +141,14 @@ private:
 void runSlpVectorizer(Function& function, FunctionContext& context) {
   const VectorTarget target(function, context);
   if (target.registerBits() == 0) return;
-  StoreVectorizer vectorizer(target, context);
-  for (const Block* block : context.dominators().preorder()) vectorizer.vectorizeBlock(block);
-  context.count("bundles vectorized", vectorizer.bundleCount());
+  SlpSetting setting{target, context, AliasAnalysis()};
+  StoreVectorizer vectorizer(setting);
+  size_t reductions = 0;
+  for (const Block* block : context.dominators().preorder()) {
+    vectorizer.vectorizeBlock(block);
+    reductions += vectorizeReductions(block, setting);
+  }
+  context.count("bundles vectorized", vectorizer.bundleCount() + reductions);
 }
 
 } // namespace miniopt

@@ -103,7 +103,7 @@ unsigned VectorTarget::registersFor(const Type* lane, unsigned lanes) const {
 }
 
 std::optional<unsigned> VectorTarget::interleavingCost(const Type* lane, unsigned step) const {
-  if (step > WidestInterleaving) return std::nullopt;
+  if (step > WidestInterleaving || !holdsInMemory(lane)) return std::nullopt;
   if (lane->primitiveBits() == WidestLane) return 1;
   if (lane->primitiveBits() == ShuffledLane) return step == 2 ? 1 : step - 1;
   if (step == 2) return PackingCost;

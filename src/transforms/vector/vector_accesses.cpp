@@ -43,9 +43,11 @@ Polynomial substitute(const Polynomial& polynomial, const AssumedStride& assumed
 
 Form formOf(const LoopAccess& access) {
   if (!access.path) return Form::Gathered;
+  if (access.stride() == 0) return Form::Uniform;
+  // An `i1` takes a byte in memory, but only a bit in a vector.
+  if (access.instruction->accessType()->isInteger(1)) return Form::Strided;
   if (access.stride() == access.size()) return Form::Consecutive;
-  if (access.stride() == -access.size()) return Form::Reversed;
-  return access.stride() == 0 ? Form::Uniform : Form::Strided;
+  return access.stride() == -access.size() ? Form::Reversed : Form::Strided;
 }
 
 class AccessPlanner {
@@ -119,7 +121,7 @@ private:
 
   bool settle(VectorAccess& access) {
     const Instruction* instruction = access.instruction;
-    if (!target_.holdsInMemory(instruction->accessType()))
+    if (!target_.holds(instruction->accessType()))
       return refuse("vectors cannot hold such values", instruction);
     access.form = formOf(access);
     access.alignment = promisedAlignment(instruction);

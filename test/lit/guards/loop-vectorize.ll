@@ -783,7 +783,10 @@ exit:
 }
 
 ; A vector of i1 is packed, but an array of them is not.
-; SAYS: not vectorized: vectors cannot hold such values [loop-vectorize in @stores_bits]
+; SAYS: of 4 lanes and 0 overlap checks [loop-vectorize in @stores_bits]
+; CHECK-LABEL: @stores_bits(
+; CHECK-NOT: store <
+; CHECK-COUNT-5: store i1
 define void @stores_bits(ptr noalias %p, ptr noalias %q, i64 %n) {
 entry:
   br label %loop

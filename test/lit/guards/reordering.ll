@@ -134,9 +134,9 @@ define void @load_moves_down(ptr noalias %p, ptr %other, ptr %q) {
   %v1 = load i32, ptr %from1, !tbaa !3
   %from2 = getelementptr i32, ptr %q, i64 2
   %v2 = load i32, ptr %from2, !tbaa !3
+  store float 0.0, ptr %other, !tbaa !4
   %from3 = getelementptr i32, ptr %q, i64 3
   %v3 = load i32, ptr %from3, !tbaa !3
-  store float 0.0, ptr %other, !tbaa !4
   %to0 = getelementptr i32, ptr %p, i64 0
   store i32 %v0, ptr %to0
   %to1 = getelementptr i32, ptr %p, i64 1
@@ -183,6 +183,7 @@ define i32 @freeze_stays(ptr %p, ptr %q) {
   %from0 = getelementptr i32, ptr %q, i64 0
   %v0 = load i32, ptr %from0
   %frozen0 = freeze i32 %v0
+  %early = add i32 %frozen0, 1
   %from1 = getelementptr i32, ptr %q, i64 1
   %v1 = load i32, ptr %from1
   %frozen1 = freeze i32 %v1
@@ -200,7 +201,7 @@ define i32 @freeze_stays(ptr %p, ptr %q) {
   store i32 %frozen2, ptr %to2
   %to3 = getelementptr i32, ptr %p, i64 3
   store i32 %frozen3, ptr %to3
-  ret i32 %frozen0
+  ret i32 %early
 }
 
 ; Each column gets one value.

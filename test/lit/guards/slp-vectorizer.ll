@@ -229,8 +229,8 @@ define void @copy(ptr %p, ptr %q) {
 define void @load_past_writer(ptr noalias %p, ptr noalias %q) {
   %q1 = getelementptr i64, ptr %q, i64 1
   %x0 = load i64, ptr %q
-  %x1 = load i64, ptr %q1
   store i8 0, ptr %q
+  %x1 = load i64, ptr %q1
   %p1 = getelementptr i64, ptr %p, i64 1
   store i64 %x0, ptr %p
   store i64 %x1, ptr %p1
@@ -242,8 +242,8 @@ define void @load_past_writer(ptr noalias %p, ptr noalias %q) {
 define void @load_past_reader(ptr noalias %p, ptr noalias %q) {
   %q1 = getelementptr i64, ptr %q, i64 1
   %x0 = load i64, ptr %q
-  %x1 = load i64, ptr %q1
   %other = load i8, ptr %q
+  %x1 = load i64, ptr %q1
   %p1 = getelementptr i64, ptr %p, i64 1
   store i64 %x0, ptr %p
   store i64 %x1, ptr %p1
@@ -256,8 +256,8 @@ define void @load_past_reader(ptr noalias %p, ptr noalias %q) {
 define void @load_past_unwinding(ptr noalias %p, ptr noalias %q) {
   %q1 = getelementptr i64, ptr %q, i64 1
   %x0 = load i64, ptr %q
-  %x1 = load i64, ptr %q1
   call void @unwinds()
+  %x1 = load i64, ptr %q1
   %p1 = getelementptr i64, ptr %p, i64 1
   store i64 %x0, ptr %p
   store i64 %x1, ptr %p1
@@ -270,8 +270,8 @@ define void @load_past_unwinding(ptr noalias %p, ptr noalias %q) {
 define void @load_past_new_type(ptr noalias %p, ptr %q, ptr %r) {
   %q1 = getelementptr i64, ptr %q, i64 1
   %x0 = load i64, ptr %q, !tbaa !3
-  %x1 = load i64, ptr %q1, !tbaa !3
   store float 0.0, ptr %r, !tbaa !4
+  %x1 = load i64, ptr %q1, !tbaa !3
   %p1 = getelementptr i64, ptr %p, i64 1
   store i64 %x0, ptr %p
   store i64 %x1, ptr %p1
@@ -328,14 +328,14 @@ define void @loads_of_bits(ptr noalias %p, ptr noalias %q) {
   ret void
 }
 
-; CHECK-LABEL: @loads_in_other_block(
+; CHECK-LABEL: @loads_in_two_blocks(
 ; CHECK-NOT: <{{[0-9]+}} x
-define void @loads_in_other_block(ptr noalias %p, ptr noalias %q) {
+define void @loads_in_two_blocks(ptr noalias %p, ptr noalias %q) {
   %q1 = getelementptr i64, ptr %q, i64 1
   %x0 = load i64, ptr %q
-  %x1 = load i64, ptr %q1
   br label %next
 next:
+  %x1 = load i64, ptr %q1
   %p1 = getelementptr i64, ptr %p, i64 1
   store i64 %x0, ptr %p
   store i64 %x1, ptr %p1
@@ -472,7 +472,7 @@ define void @freeze(ptr noalias %p, ptr noalias %q) {
   ret void
 }
 
-; A second freeze could choose another value.
+; The vector comes too late for one user, and a second freeze could choose another value.
 ; CHECK-LABEL: @freeze_used_elsewhere(
 ; CHECK-NOT: freeze <
 ; CHECK: fdiv <2 x double>
@@ -481,6 +481,7 @@ define double @freeze_used_elsewhere(ptr noalias %p, ptr noalias %q) {
   %x0 = load double, ptr %q
   %x1 = load double, ptr %q1
   %f0 = freeze double %x0
+  %early = fneg double %f0
   %f1 = freeze double %x1
   %d0 = fdiv double 1.0, %f0
   %d1 = fdiv double 1.0, %f1
@@ -491,7 +492,7 @@ define double @freeze_used_elsewhere(ptr noalias %p, ptr noalias %q) {
   %p1 = getelementptr double, ptr %p, i64 1
   store double %y0, ptr %p
   store double %y1, ptr %p1
-  ret double %f1
+  ret double %early
 }
 
 ; CHECK-LABEL: @freeze_whose_user_stays(
@@ -502,8 +503,9 @@ define double @freeze_whose_user_stays(ptr noalias %p, ptr noalias %q) {
   %x0 = load double, ptr %q
   %x1 = load double, ptr %q1
   %f0 = freeze double %x0
-  %f1 = freeze double %x1
   %d0 = fdiv double 1.0, %f0
+  %f1 = freeze double %x1
+  %early = fneg double %d0
   %d1 = fdiv double 1.0, %f1
   %e0 = fdiv double 2.0, %d0
   %e1 = fdiv double 2.0, %d1
@@ -512,7 +514,7 @@ define double @freeze_whose_user_stays(ptr noalias %p, ptr noalias %q) {
   %p1 = getelementptr double, ptr %p, i64 1
   store double %y0, ptr %p
   store double %y1, ptr %p1
-  ret double %d1
+  ret double %early
 }
 
 ; So could a division that may be approximated, in whichever lane.
@@ -523,8 +525,9 @@ define double @approximate_used_elsewhere(ptr noalias %p, ptr noalias %q) {
   %q1 = getelementptr double, ptr %q, i64 1
   %x0 = load double, ptr %q
   %x1 = load double, ptr %q1
-  %f0 = fdiv double %x0, 3.0
   %f1 = fdiv arcp double %x1, 3.0
+  %early = fneg double %f1
+  %f0 = fdiv double %x0, 3.0
   %d0 = fdiv double 1.0, %f0
   %d1 = fdiv double 1.0, %f1
   %e0 = fdiv double 2.0, %d0
@@ -532,7 +535,7 @@ define double @approximate_used_elsewhere(ptr noalias %p, ptr noalias %q) {
   %p1 = getelementptr double, ptr %p, i64 1
   store double %e0, ptr %p
   store double %e1, ptr %p1
-  ret double %f1
+  ret double %early
 }
 
 ; CHECK-LABEL: @fused_used_elsewhere(
@@ -543,6 +546,7 @@ define double @fused_used_elsewhere(ptr noalias %p, ptr noalias %q) {
   %x0 = load double, ptr %q
   %x1 = load double, ptr %q1
   %f0 = call double @llvm.fmuladd.f64(double %x0, double %x0, double 1.0)
+  %early = fneg double %f0
   %f1 = call double @llvm.fmuladd.f64(double %x1, double %x1, double 1.0)
   %d0 = fdiv double 1.0, %f0
   %d1 = fdiv double 1.0, %f1
@@ -551,7 +555,7 @@ define double @fused_used_elsewhere(ptr noalias %p, ptr noalias %q) {
   %p1 = getelementptr double, ptr %p, i64 1
   store double %e0, ptr %p
   store double %e1, ptr %p1
-  ret double %f1
+  ret double %early
 }
 
 ; CHECK-LABEL: @exact_used_elsewhere(
@@ -595,11 +599,13 @@ define double @work_that_stays(ptr noalias %p, ptr noalias %q) {
   %x0 = load double, ptr %q
   %x1 = load double, ptr %q1
   %y0 = fdiv double 1.0, %x0
+  %early = fneg double %y0
   %y1 = fdiv double 1.0, %x1
   %p1 = getelementptr double, ptr %p, i64 1
   store double %y0, ptr %p
   store double %y1, ptr %p1
-  ret double %y0
+  %sum = fadd double %early, %y1
+  ret double %sum
 }
 
 !0 = !{!"root"}
