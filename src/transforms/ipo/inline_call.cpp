@@ -20,6 +20,7 @@
 #include "transforms/ipo/inline_attributes.h"
 #include "transforms/ipo/inline_exceptions.h"
 #include "transforms/ipo/inline_obstacles.h"
+#include "transforms/ipo/inline_promises.h"
 #include "transforms/ipo/inlined_locations.h"
 #include "transforms/utils/cloning.h"
 #include "transforms/utils/control_flow.h"
@@ -54,6 +55,7 @@ private:
     mergeAttributes();
     keepAllocasInEntry();
     inheritFacts();
+    keepPromisesOfArguments(call_);
   }
 
   void mergeAttributes() {
@@ -264,7 +266,10 @@ private:
     for (Block* block : blocks_) {
       Instruction* ret = block->terminator();
       if (!ret->is(Opcode::Ret)) continue;
-      if (result) result->addIncoming(ret->operand(0), block);
+      if (result) {
+        keepPromisesOfResult(call_, ret);
+        result->addIncoming(ret->operand(0), block);
+      }
       IRBuilder(ret).createBr(rest);
       ret->erase();
     }
