@@ -21,6 +21,7 @@
 // With `<byte-vectors>`, up to 8 become a vector, if the target has vectors. That is for after inlining,
 // since a slot that is accessed as such a vector splits badly. Bytes that are also stored, but never loaded,
 // become a vector at once, if a copy can pass through them, unless they are one member of the slot's type.
+// Bytes that are copied out but never set need no piece in memory: their copy becomes a fill with undef.
 #include "analysis/address.h"
 #include "analysis/transfers.h"
 #include "ir/debug_info.h"

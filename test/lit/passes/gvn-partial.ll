@@ -1,4 +1,4 @@
-; Arithmetic that the paths into a block have done already.
+; Arithmetic that the paths into a block have done already, and stores of what a fill has left.
 ; RUN: miniopt -gvn %s | %valid | FileCheck %s
 
 ; CHECK-LABEL: @onOnePath(
@@ -102,3 +102,15 @@ loop:
 done:
   ret i32 %t
 }
+
+; CHECK-LABEL: @afterAFill(
+; CHECK-NOT: store i32 0
+; CHECK: store i32 1
+define void @afterAFill(ptr %p) {
+  call void @llvm.memset.p0.i64(ptr %p, i8 0, i64 16, i1 false)
+  store i32 0, ptr %p
+  %next = getelementptr i8, ptr %p, i64 4
+  store i32 1, ptr %next
+  ret void
+}
+declare void @llvm.memset.p0.i64(ptr, i8, i64, i1)

@@ -274,3 +274,52 @@ define void @uninitialized(ptr %p) {
   call void @llvm.memcpy.p0.p0.i64(ptr align 8 %p, ptr align 8 %a, i64 16, i1 false)
   ret void
 }
+
+; The target's end would be the end of both.
+; CHECK-LABEL: @sourceOutlivesTarget(
+; CHECK: call void @llvm.memcpy
+define void @sourceOutlivesTarget() {
+  %a = alloca [16 x i8], align 8
+  %b = alloca [16 x i8], align 8
+  call void @llvm.lifetime.start.p0(ptr %a)
+  store i64 1, ptr %a
+  call void @llvm.lifetime.start.p0(ptr %b)
+  call void @llvm.memcpy.p0.p0.i64(ptr align 8 %b, ptr align 8 %a, i64 16, i1 false)
+  call void @read(ptr %b)
+  call void @llvm.lifetime.end.p0(ptr %b)
+  call void @read(ptr %a)
+  ret void
+}
+
+; The source's start would clear both.
+; CHECK-LABEL: @sourceStartsAgain(
+; CHECK: call void @llvm.memcpy
+define void @sourceStartsAgain() {
+  %a = alloca [16 x i8], align 8
+  %b = alloca [16 x i8], align 8
+  call void @llvm.lifetime.start.p0(ptr %a)
+  store i64 1, ptr %a
+  call void @llvm.memcpy.p0.p0.i64(ptr align 8 %b, ptr align 8 %a, i64 16, i1 false)
+  call void @llvm.lifetime.start.p0(ptr %a)
+  call void @read(ptr %b)
+  ret void
+}
+
+; CHECK-LABEL: @resultIsWriteOnly(
+; CHECK: call void @llvm.memcpy
+define void @resultIsWriteOnly(ptr noalias sret([16 x i8]) align 8 writable writeonly dead_on_unwind %b) {
+  %a = alloca [16 x i8], align 8
+  call void @make(ptr %a)
+  call void @llvm.memcpy.p0.p0.i64(ptr align 8 %b, ptr align 8 %a, i64 16, i1 false)
+  ret void
+}
+
+; CHECK-LABEL: @originalOfAnotherType(
+; CHECK: call void @llvm.memcpy
+; CHECK-NEXT: @borrow(ptr %a)
+define void @originalOfAnotherType(ptr noalias %p) {
+  %a = alloca [2 x double], align 8
+  call void @llvm.memcpy.p0.p0.i64(ptr align 8 %a, ptr align 8 %p, i64 16, i1 false)
+  call void @borrow(ptr %a)
+  ret void
+}
