@@ -187,15 +187,37 @@ private:
   std::map<int, std::string> examples_; ///< A matched value for each of the pattern's widths.
 };
 
+/// Compares have the most rules, so they are sorted further: by predicate, with the operands either way
+/// round.
+std::string caseOfCompares(const std::map<std::string, std::string>& callsByPredicate) {
+  std::string text = "    switch (root->predicate()) {\n";
+  for (const auto& [predicate, calls] : callsByPredicate)
+    text += fmt::format("    case {}:\n{}    return nullptr;\n", predicate, calls);
+  return text + "    default: break;\n    }\n";
+}
+
+/// "Predicate::Sgt" for "Predicate::Slt".
+std::string mirrored(std::string predicate) {
+  char& direction = predicate[predicate.size() - 2];
+  if (direction == 'l' || direction == 'g') direction = direction == 'l' ? 'g' : 'l';
+  return predicate;
+}
+
 std::string dispatcher(const std::string& name, const std::vector<Rule>& rules, bool builds) {
   std::map<std::string, std::string> cases;
+  std::map<std::string, std::string> compares;
   for (size_t index = 0; index < rules.size(); ++index) {
     if (rules[index].buildsInstructions() != builds) continue;
     const Operator& row = operatorOf(rules[index].pattern);
     const std::string guard = row.isBuiltin() ? fmt::format("if (builtinOf(root) == {}) ", row.code) : "";
-    cases[opcodeOf(row)] +=
+    const std::string call =
         fmt::format("    {}if (Value* result = rule{}(root, rewriter)) return result;\n", guard, index);
+    if (row.shape != Shape::Compare)
+      cases[opcodeOf(row)] += call;
+    else
+      for (const std::string& predicate : std::set{row.code, mirrored(row.code)}) compares[predicate] += call;
   }
+  cases["Opcode::ICmp"] = caseOfCompares(compares);
   std::string text = fmt::format(
       "Value* {}(Instruction* root, Rewriter& rewriter) {{\n  switch (root->opcode()) {{\n", name);
   for (const auto& [opcode, calls] : cases)

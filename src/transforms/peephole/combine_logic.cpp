@@ -44,23 +44,41 @@ Value* compareIntegers(Instruction* position, unsigned outcomes, bool hasSigns, 
   return IRBuilder(position).createCompare(static_cast<Predicate>(code), left, right);
 }
 
+/// The second compare's predicate as one on the operands of the first, if its outcomes mean the same.
+std::optional<Predicate> inTermsOf(const Instruction* first, const Instruction* second) {
+  const bool isSame = second->operand(0) == first->operand(0) && second->operand(1) == first->operand(1);
+  const bool isMirrored = second->operand(0) == first->operand(1) && second->operand(1) == first->operand(0);
+  if (!isSame && !isMirrored) return std::nullopt;
+  const bool hasSigns = isSigned(first->predicate()) || isSigned(second->predicate());
+  if (hasSigns && (isUnsignedOrder(first->predicate()) || isUnsignedOrder(second->predicate())))
+    return std::nullopt;
+  return isSame ? second->predicate() : swapped(second->predicate());
+}
+
+/// What `other` is wherever the test has that result, if it compares the same values.
+std::optional<bool> impliedBy(const Instruction* test, bool result, const Value* other) {
+  if (other->opcode() != test->opcode()) return std::nullopt;
+  const std::optional<Predicate> asked = inTermsOf(test, other->as<Instruction>());
+  if (!asked) return std::nullopt;
+  const unsigned possible = outcomesOf(result ? test->predicate() : inverse(test->predicate()));
+  if ((possible & outcomesOf(*asked)) == 0) return false;
+  return (possible & ~outcomesOf(*asked)) == 0 ? std::optional(true) : std::nullopt;
+}
+
 Value* mergeOutcomes(Instruction* position, const Logic& logic) {
+  const std::optional<Predicate> other = inTermsOf(logic.first, logic.second);
+  if (!other) return nullptr;
   Value* left = logic.first->operand(0);
   Value* right = logic.first->operand(1);
-  const bool isSame = logic.second->operand(0) == left && logic.second->operand(1) == right;
-  const bool isMirrored = logic.second->operand(0) == right && logic.second->operand(1) == left;
-  if (!isSame && !isMirrored) return nullptr;
   const Predicate first = logic.first->predicate();
-  const Predicate second = isSame ? logic.second->predicate() : swapped(logic.second->predicate());
+  const Predicate second = *other;
   const unsigned outcomes =
       logic.isAnd ? outcomesOf(first) & outcomesOf(second) : outcomesOf(first) | outcomesOf(second);
   if (logic.first->is(Opcode::FCmp)) {
     if (outcomes == 0 || outcomes == AnyOutcome) return makeBool(position->context(), outcomes != 0);
     return IRBuilder(position).createCompare(static_cast<Predicate>(outcomes), left, right);
   }
-  const bool hasSigns = isSigned(first) || isSigned(second);
-  if (hasSigns && (isUnsignedOrder(first) || isUnsignedOrder(second))) return nullptr;
-  return compareIntegers(position, outcomes, hasSigns, left, right);
+  return compareIntegers(position, outcomes, isSigned(first) || isSigned(second), left, right);
 }
 
 /// From `low` up to just before `end`, going round if need be. It is neither empty nor everything.
@@ -146,6 +164,20 @@ Value* mergeCompares(Instruction* logic, FunctionContext& context) {
   if (!merged) merged = mergeIntervals(logic, *parts);
   if (merged) context.done(logic, "the two compares of {} become one", logic);
   return merged;
+}
+
+/// In `a != b ? (a == b ? x : y) : z` the inner choice is made already. So tuples are compared.
+Value* settleInnerChoice(Instruction* select, FunctionContext&) {
+  const auto* test = select->condition()->as<Instruction>();
+  if (!test || !isCompare(test->opcode())) return nullptr;
+  for (const unsigned arm : {1U, 2U}) {
+    const Instruction* inner = select->operand(arm)->as(Opcode::Select);
+    const std::optional<bool> holds = inner ? impliedBy(test, arm == 1, inner->condition()) : std::nullopt;
+    if (!holds) continue;
+    select->setOperand(arm, inner->operand(*holds ? 1 : 2));
+    return select;
+  }
+  return nullptr;
 }
 
 Value* compareThreeWay(Instruction* compare, FunctionContext&) {

@@ -1,5 +1,5 @@
-// Rewrites loads and stores. A load from a choice of variables becomes a choice of loads, so that the
-// variables can be promoted.
+// Rewrites loads and stores. A load from a choice of addresses becomes a choice of loads, so that
+// variables can be promoted, and what `std::min` has just compared is not loaded again.
 #include "analysis/address.h"
 #include "ir/effects.h"
 #include "transforms/peephole/combiners.h"
@@ -19,7 +19,7 @@ Value* loadLike(const Instruction* load, Value* address, Instruction* position) 
 }
 
 Value* selectAmongLoads(Instruction* load, const Instruction* select) {
-  if (!areAllReadable(select->operands(1), load)) return nullptr;
+  if (!isReadableAt(select->operand(1), load) || !isReadableAt(select->operand(2), load)) return nullptr;
   Value* ifTrue = loadLike(load, select->operand(1), load);
   Value* ifFalse = loadLike(load, select->operand(2), load);
   return IRBuilder(load).createSelect(select->condition(), ifTrue, ifFalse);

@@ -258,6 +258,16 @@ Value* subtractPointers(Instruction* difference, FunctionContext& context) {
                   : builder.createBinary(Opcode::Add, bytes, makeInt(type, gap), flags & flag::NoSignedWrap);
 }
 
+/// The folder makes no constant expression. As one, the address can be an entry of a phi that folds.
+Value* combineIntToPtr(Instruction* cast, FunctionContext&) {
+  Constant* number = cast->operand(0)->as<ConstantInt>();
+  if (!number || !isAddressType(number->type(), cast->type())) return nullptr;
+  return makeCompound({.kind = ValueKind::Expression,
+                       .type = cast->spelledType(),
+                       .parts = {&number, 1},
+                       .opcode = Opcode::IntToPtr});
+}
+
 Value* combinePtrToInt(Instruction* cast, FunctionContext&) {
   if (Value* result = skipRoundTrips(cast)) return result;
   // Rust makes a pointer without provenance by stepping from null.

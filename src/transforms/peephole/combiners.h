@@ -24,10 +24,12 @@ Value* foldIntoPhi(Instruction* instruction, FunctionContext& context);
 Value* comparePointers(Instruction* compare, FunctionContext& context);
 Value* subtractPointers(Instruction* difference, FunctionContext& context);
 Value* combinePtrToInt(Instruction* cast, FunctionContext& context);
+Value* combineIntToPtr(Instruction* cast, FunctionContext& context);
 
 // combine_logic.cpp
 /// For `and`, `or` and `select`.
 Value* mergeCompares(Instruction* logic, FunctionContext& context);
+Value* settleInnerChoice(Instruction* select, FunctionContext& context);
 Value* compareThreeWay(Instruction* compare, FunctionContext& context);
 
 // combine_selects.cpp
@@ -59,6 +61,8 @@ Value* answerObjectSize(Instruction* call, FunctionContext& context);
 Value* expandPower(Instruction* call, FunctionContext& context);
 Value* combineFastMath(Instruction* instruction, FunctionContext& context);
 
+// repeated_use.cpp
+Value* shareFreeze(Instruction* freeze, FunctionContext& context);
 /// The value in a form that may be used twice before `position`: frozen, if it may be undef. Null if that
 /// takes a `freeze` and there is none to be had.
 Value* forRepeatedUse(Value* value, Instruction* position, const Vocabulary& vocabulary);

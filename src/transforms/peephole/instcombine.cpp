@@ -161,12 +161,15 @@ private:
     case Opcode::ICmp: return firstOf(instruction, comparePointers, compareThreeWay);
     case Opcode::Sub: return subtractPointers(instruction, context_);
     case Opcode::PtrToInt: return combinePtrToInt(instruction, context_);
+    case Opcode::IntToPtr: return combineIntToPtr(instruction, context_);
+    case Opcode::Freeze: return shareFreeze(instruction, context_);
     case Opcode::And: return firstOf(instruction, mergeCompares, dropUndemanded);
     case Opcode::Or: return firstOf(instruction, mergeCompares, findRotation, findByteSwap);
     case Opcode::Shl:
     case Opcode::LShr: return dropUndemanded(instruction, context_);
     case Opcode::Trunc: return firstOf(instruction, dropUndemanded, narrowExpression);
-    case Opcode::Select: return firstOf(instruction, mergeCompares, combineChoice, combineFloatChoice);
+    case Opcode::Select:
+      return firstOf(instruction, mergeCompares, settleInnerChoice, combineChoice, combineFloatChoice);
     case Opcode::ExtractElement: return combineExtractElement(instruction, context_);
     case Opcode::ExtractValue: return combineExtractValue(instruction, context_);
     case Opcode::InsertValue: return mergeRebuiltPairs(instruction, context_);

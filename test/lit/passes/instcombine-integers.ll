@@ -191,6 +191,46 @@ define void @choices(i8 %x, i8 %y, i1 %c) {
   ret void
 }
 
+; CHECK-LABEL: @inner_choices(
+; CHECK: %a = select i1 %differ, i8 %q, i8 %r
+; CHECK: %b = select i1 %less, i8 %r, i8 %open
+; CHECK: %c = select i1 %below, i8 %signed, i8 %r
+define void @inner_choices(i8 %x, i8 %y, i8 %p, i8 %q, i8 %r) {
+  %differ = icmp ne i8 %x, %y
+  %equal = icmp eq i8 %y, %x
+  %inner = select i1 %equal, i8 %p, i8 %q
+  %a = select i1 %differ, i8 %inner, i8 %r
+  %less = icmp slt i8 %x, %y
+  %open = select i1 %equal, i8 %p, i8 %q
+  %b = select i1 %less, i8 %r, i8 %open
+  %below = icmp ult i8 %x, %y
+  %signed = select i1 %less, i8 %p, i8 %q
+  %c = select i1 %below, i8 %signed, i8 %r
+  call void (...) @use(i8 %a, i8 %b, i8 %c)
+  ret void
+}
+
+; CHECK-LABEL: @unpredictable(
+; CHECK-NEXT: select i1 %c, i8 %y, i8 %x, !unpredictable
+define i8 @unpredictable(i1 %c, i8 %x, i8 %y) {
+  %not = xor i1 %c, true
+  %a = select i1 %not, i8 %x, i8 %y, !unpredictable !{}
+  ret i8 %a
+}
+
+; CHECK-LABEL: @one_freeze(
+; CHECK: @use(i8 %frozen, i8 %small)
+; CHECK: @use(i8 %frozen, i8 %frozenSmall)
+define void @one_freeze(ptr %p, ptr %q) {
+  %x = load i8, ptr %p
+  %small = load i8, ptr %q, !range !{i8 0, i8 9}
+  call void (...) @use(i8 %x, i8 %small)
+  %frozen = freeze i8 %x
+  %frozenSmall = freeze i8 %small
+  call void (...) @use(i8 %frozen, i8 %frozenSmall)
+  ret void
+}
+
 ; CHECK-LABEL: @real_choices(
 ; CHECK-COUNT-3: select
 define void @real_choices(i8 %x) {

@@ -24,6 +24,13 @@ define void @casts(ptr %p, ptr %q, i64 %n) {
   ret void
 }
 
+; CHECK-LABEL: @dangling(
+; CHECK-NEXT: ret ptr inttoptr (i64 4 to ptr)
+define ptr @dangling() {
+  %p = inttoptr i64 4 to ptr
+  ret ptr %p
+}
+
 ; CHECK-LABEL: @casts_that_lose(
 ; CHECK: icmp eq i32 %low, 0
 ; CHECK: icmp eq i64 %unstable, 0
@@ -210,6 +217,21 @@ define void @round_trip(ptr %p, ptr %q, ptr %other) {
   %short = getelementptr i16, ptr %p, i64 %count
   %d = icmp eq ptr %short, %other
   call void (...) @use(ptr %end, i1 %c, i1 %d)
+  ret void
+}
+
+; CHECK-LABEL: @just_read(
+; CHECK: %least = select i1 %less, i32
+; CHECK: %other = load i32, ptr %unread
+define void @just_read(ptr %p, ptr %q, ptr %r) {
+  %a = load i32, ptr %p
+  %b = load i32, ptr %q
+  %less = icmp slt i32 %a, %b
+  %chosen = select i1 %less, ptr %p, ptr %q
+  %least = load i32, ptr %chosen
+  %unread = select i1 %less, ptr %p, ptr %r
+  %other = load i32, ptr %unread
+  call void (...) @use(i32 %least, i32 %other)
   ret void
 }
 
