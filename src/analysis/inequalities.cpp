@@ -7,6 +7,7 @@
 //    ones. A step follows a known inequality, or goes from an instruction to one of its operands.
 // 2. The proof is found if an upper and a lower bound are the same value, or their ranges are far enough
 // apart.
+// 3. Failing that, a select is less than a value if both its arms are.
 //
 // No step goes from an operand to its user, so no chain passes through poison unless it starts there. A sum
 // of two variables is bounded by one of them only: `i < n - k` does not prove `i + k < n`.
@@ -74,7 +75,7 @@ private:
   void addShifted(const Value* base, Int128 least, Int128 most) {
     const Int128 gap = isAbove_ ? -most : least;
     // A variable that may lead away from the bound is mostly so wide that nothing would come of it.
-    if (gap >= 0 || least == most) add(base, gap);
+    if (gap >= 0 || most - least <= 1) add(base, gap);
   }
 
   void addForSum(const Instruction* sum) {
@@ -212,6 +213,13 @@ Inequalities::Bounds Inequalities::search(const Value* origin, Side side, bool i
 
 Inequalities::Proof Inequalities::prove(const Value* left, Predicate order, const Value* right) const {
   if (holdsFor(order, outcome::Greater)) return prove(right, swapped(order), left);
+  const Proof direct = findChain(left, order, right);
+  const Instruction* select = left->as(Opcode::Select);
+  if (direct != Proof::None || !select) return direct;
+  return std::min(findChain(select->operand(1), order, right), findChain(select->operand(2), order, right));
+}
+
+Inequalities::Proof Inequalities::findChain(const Value* left, Predicate order, const Value* right) const {
   const bool asSigned = isSigned(order);
   const Bounds uppers = search(left, Side::Above, asSigned);
   const Bounds lowers = search(right, Side::Below, asSigned);

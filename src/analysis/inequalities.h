@@ -50,6 +50,7 @@ private:
   };
   class Operands;
 
+  Proof findChain(const Value* left, Predicate order, const Value* right) const;
   Bounds search(const Value* origin, Side side, bool isSigned) const;
   void addLinked(const Value* value, Side side, bool isSigned, Bounds& found) const;
 

@@ -4,7 +4,7 @@
 // computes each instruction's range from its operands'; and it passes ranges on to the phis of successors. On
 // leaving a subtree it undoes the narrowing. Loops are walked first, until their phis stop growing; then a
 // last walk shows each instruction to the visitor. That walk also notes how values compare with each other
-// (inequalities.cpp), and what bounds the counters of loops (counter_bounds.cpp).
+// (inequalities.cpp), and what bounds phis (phi_bounds.cpp).
 #include "analysis/value_ranges.h"
 
 #include "analysis/definedness.h"
@@ -70,11 +70,6 @@ const Instruction* checkedCallOf(const Instruction* extraction, unsigned member)
   if (!call || !reportsOverflow(builtinOf(call)) || !ValueRanges::tracks(call->argument(0)->type()))
     return nullptr;
   return intValue(extraction->operand(1))->low64() == member ? call : nullptr;
-}
-
-bool mayBeCounter(const Instruction* instruction) {
-  return isPhi(instruction) && instruction->operandCount() == 2 &&
-         ValueRanges::tracksInteger(instruction->type());
 }
 
 struct LoopPhis {
@@ -163,6 +158,14 @@ std::optional<bool> ValueRanges::decide(Predicate predicate, const Value* left, 
   // Most compares are tests for one constant, which a chain of inequalities seldom decides.
   if (isEquality(predicate) && right->is<Constant>()) return std::nullopt;
   return decideByInequalities(predicate, left, right);
+}
+
+std::optional<bool> ValueRanges::decideGiven(const Value* condition, bool holds, const Instruction* compare) {
+  const Mark before = mark();
+  assume(condition, holds, 0);
+  const std::optional<bool> answer = decide(compare->predicate(), compare->operand(0), compare->operand(1));
+  undoTo(before);
+  return answer;
 }
 
 bool ValueRanges::isAlwaysOrdered(const Value* left, Predicate order, const Value* right) const {
@@ -421,6 +424,7 @@ void ValueRanges::learnFrom(const Instruction* instruction) {
 void ValueRanges::feedPhi(const Instruction* phi, const Block* source, bool goesBack) {
   const Value* entry = phi->incomingValue(source);
   if (goesBack && phi->type()->isInteger()) noteTrend(phi, entry);
+  if (!goesBack && notesRelations_ && phi->type()->isInteger()) checkWantedBound(phi, entry);
   Range& total = incoming_[phi];
   const Range grown = total.unite(of(entry));
   if (grown == total) return;
@@ -479,7 +483,7 @@ void ValueRanges::walkOnce(const FunctionRef<void(Instruction*)>* visit, uint32_
       MINIOPT_CHECK(function_.valueIdLimit() == idLimit_);
       if (instruction->isErased()) continue;
       learnFrom(instruction);
-      if (visit && entry && mayBeCounter(instruction)) boundCounter(instruction, entry);
+      if (visit && isPhi(instruction) && tracksInteger(instruction->type())) boundPhi(instruction, entry);
     }
     feedPhis(block);
   }

@@ -38,6 +38,8 @@ public:
   Range of(const Value* value) const;
   /// The answer to an `icmp` of tracked values, if it is certain here.
   std::optional<bool> decide(Predicate predicate, const Value* left, const Value* right) const;
+  /// The same for a compare that matters only if the condition `holds`, or only if it does not.
+  std::optional<bool> decideGiven(const Value* condition, bool holds, const Instruction* compare);
   /// Whether every use of the two integers finds them in this order, so that a flag may promise it.
   bool isAlwaysOrdered(const Value* left, Predicate order, const Value* right) const;
   /// Whether an intrinsic that reports overflow, or saturates, has no need to here.
@@ -62,6 +64,13 @@ private:
   struct Mark {
     size_t undoSize;
     size_t inequalities;
+  };
+
+  /// A bound that a phi is compared with, and how many of its entries have been shown to keep it.
+  struct WantedBound {
+    const Value* limit = nullptr;
+    Predicate order = {};
+    unsigned entries = 0;
   };
 
   void settleLoops();
@@ -93,7 +102,12 @@ private:
   Range computeCast(const Instruction* cast) const;
   Range computeChecked(const Instruction* call, Flags flags) const;
 
-  // --- counter_bounds.cpp
+  // --- phi_bounds.cpp
+  /// With the facts of the entry's edge.
+  void checkWantedBound(const Instruction* phi, const Value* entry);
+  /// `entry` is what `onlyEntryOf` says of its block.
+  void boundPhi(const Instruction* phi, const Block* entry);
+  bool isSureLimit(const Value* limit) const;
   /// `next` is what the back edge gives the phi.
   void noteTrend(const Instruction* phi, const Value* next);
   /// For a phi with two entries, of which the other comes along a back edge.
@@ -111,6 +125,7 @@ private:
   Inequalities inequalities_;
   ValueTable<uint32_t> timesTested_; ///< By the branches that lead here. What was tested is not poison.
   ValueTable<uint8_t> brokenTrends_; ///< For a loop's phi, a bit for each way in which it is not monotonic.
+  HashMap<const Instruction*, WantedBound> wantedBounds_;
   std::vector<Undo> undo_;
   bool grewAlongBackEdge_ = false;
   bool widens_ = true;

@@ -27,6 +27,9 @@ constexpr size_t MostSources = 8;
 // An address takes a step or two to compute. More would not fit the budget of a select.
 constexpr unsigned MostAddressSteps = 2;
 
+// Each of so many instructions of one arm is compared with as many of the other.
+constexpr unsigned MostSkipped = 6;
+
 using Twins = SmallVector<Instruction*, MostSources>;
 
 /// Its meaning depends on where it is called from, or it asks to be kept apart.
@@ -34,6 +37,38 @@ bool mustStayApart(const Instruction* call) {
   if (mustPrecedeReturn(call)) return true;
   if (call->callHas(Attr::NoMerge) || call->callHas(Attr::Convergent)) return true;
   return isReturnsTwiceCall(call) || call->callee()->kind() == ValueKind::InlineAsm;
+}
+
+/// Those among the first instructions of an arm that could be first.
+SmallVector<Instruction*> movableStartOf(const Block* arm) {
+  SmallVector<Instruction*> movable;
+  bool memoryIsSame = true;
+  Instruction* instruction = arm->first();
+  for (unsigned seen = 0; instruction && seen < MostSkipped; ++seen) {
+    const bool isArithmetic = !instruction->isCall() && isPure(instruction);
+    const bool isLoad = instruction->is(Opcode::Load) && instruction->isPlainAccess();
+    if (isArithmetic || (isLoad && memoryIsSame))
+      movable.push_back(instruction);
+    else
+      memoryIsSame = false;
+    instruction = instruction->next();
+  }
+  return movable;
+}
+
+/// An instruction of each arm, the two identical and free to move to its start. Else nulls.
+std::pair<Instruction*, Instruction*> findTwinsToHoist(const Block* left, const Block* right) {
+  const auto areTwins = [](const Instruction* a, const Instruction* b) {
+    return isIdentical(a, b) && canMerge(a, b);
+  };
+  if (areTwins(left->first(), right->first())) return {left->first(), right->first()};
+  const SmallVector<Instruction*> onRight = movableStartOf(right);
+  if (onRight.empty()) return {};
+  for (Instruction* kept : movableStartOf(left)) {
+    for (Instruction* twin : onRight)
+      if (areTwins(kept, twin)) return {kept, twin};
+  }
+  return {};
 }
 
 /// The instruction before a plain branch from another block, or null.
@@ -174,9 +209,9 @@ size_t hoistCommonCode(Block* block) {
   const Block* right = branch->successor(1);
   if (!left->hasOneUse() || !right->hasOneUse()) return 0;
   size_t count = 0;
-  while (canMerge(left->first(), right->first()) && isIdentical(left->first(), right->first())) {
-    Instruction* kept = left->first();
-    Instruction* twin = right->first();
+  while (true) {
+    const auto [kept, twin] = findTwinsToHoist(left, right);
+    if (!kept) break;
     keepCommonPromises(kept, twin);
     kept->moveBefore(branch);
     twin->replaceAndErase(kept);

@@ -10,6 +10,8 @@
 // 2. Thread: give the edges that go the same way a copy of the block, which ends in a plain branch.
 // 3. Clean up: add phis where a value and its copy meet, and remove what is no longer needed.
 //
+// An edge that brings a compare to a branch on a phi gets a copy of that branch, to spare the value.
+//
 // Nothing is threaded through or into a loop header, which would give the loop a second entry.
 #include "ir/edges.h"
 #include "ir/restrictions.h"
@@ -39,7 +41,7 @@ constexpr unsigned MostRounds = 4;
 /// Coming from any of the sources, the block's branch goes to the destination.
 struct Plan {
   Block* block;
-  Block* destination;
+  Block* destination; ///< Null if the copy is to keep the branch.
   SmallVector<Block*, 2> sources;
 
   bool hasSource(const Block* source) const { return std::ranges::count(sources, source) != 0; }
@@ -52,6 +54,16 @@ unsigned sizeInCopy(const Instruction* instruction, const Instruction* branch) {
   if (!instruction->isCall()) return instruction->onlyUser() == branch->condition() ? 0 : 1;
   const Builtin builtin = builtinOf(instruction);
   return builtin == Builtin::Assume || isLifetimeMarker(builtin) ? 0 : SizeOfCall;
+}
+
+/// Such a branch may still become a select, but not once there are two of it.
+bool armsMeetAtOnce(const Instruction* branch) {
+  const auto endOf = [](const Block* arm) {
+    return arm->terminator()->is(Opcode::Br) ? arm->successors()[0] : arm;
+  };
+  const Block* ifTrue = branch->successor(0);
+  const Block* ifFalse = branch->successor(1);
+  return endOf(ifTrue) == endOf(ifFalse) || endOf(ifTrue) == ifFalse || endOf(ifFalse) == ifTrue;
 }
 
 /// Each phi keeps the entries of the edges that stay, and its twin in the copy those of the edges that move.
@@ -147,12 +159,25 @@ private:
     return destination;
   }
 
+  /// The block only branches on a phi, whose entry is a compare that could be branched on at once.
+  bool bringsCompare(const Block* source, const Block* block) const {
+    const Instruction* branch = block->terminator();
+    const Instruction* phi = branch->condition()->as(Opcode::Phi);
+    if (!phi || phi->block() != block || !phi->hasOneUse() || block->firstNonPhi() != branch) return false;
+    if (!branch->is(Opcode::CondBr) || !source->terminator()->is(Opcode::Br) || largest_ == 0) return false;
+    const Value* entry = phi->incomingValue(source);
+    if (!isCompare(entry->opcode()) || !isComputedIn(entry, source)) return false;
+    const auto isHeader = [&](const Block* successor) { return isLoopHeader_[successor->id()]; };
+    return std::ranges::none_of(block->successors(), isHeader) && !armsMeetAtOnce(branch);
+  }
+
   /// Adds one plan for each destination that some edge decides.
   void addPlansFor(Block* block, const BlockTable<bool>& isBusy, std::vector<Plan>& plans) const {
     const size_t first = plans.size();
     for (Block* source : block->predecessors()) {
       if (isBusy[source]) continue;
       Block* destination = destinationFrom(source, block);
+      if (!destination && bringsCompare(source, block)) plans.push_back({block, nullptr, {source}});
       if (!destination) continue;
       const auto same =
           std::ranges::find(plans.begin() + first, plans.end(), destination, &Plan::destination);
@@ -168,20 +193,25 @@ private:
   /// Returns the copy.
   Block* thread(const Plan& plan) {
     Block* block = plan.block;
-    context_.done(block, "coming from {}, this branch always goes to {}", plan.sources[0], plan.destination);
     context_.count("edges threaded", plan.sources.size());
     Cloner cloner(function_, ".thread");
-    cloner.map(block->terminator(), block->terminator()); // So that it is not copied.
+    if (plan.destination) cloner.map(block->terminator(), block->terminator()); // So that it is not copied.
     Block* copy = cloner.cloneBlocks({&block, 1}, plan.sources[0])[0];
-    IRBuilder builder(copy);
-    builder.setOrigin(block->terminator());
-    builder.createBr(plan.destination);
+    if (plan.destination) {
+      context_.done(block, "coming from {}, this branch always goes to {}", plan.sources[0],
+                    plan.destination);
+      IRBuilder builder(copy);
+      builder.setOrigin(block->terminator());
+      builder.createBr(plan.destination);
+    } else {
+      context_.done(block, "{} gets a copy of this branch, since it computes the condition", plan.sources[0]);
+    }
 
     dividePhiEntries(plan, cloner);
     for (Use& edge : block->uses()) {
       if (plan.hasSource(edge.user()->block())) edge.set(copy);
     }
-    copyPhiEntries(plan.destination, block, copy);
+    for (Block* successor : copy->successors()) copyPhiEntries(successor, block, copy);
     for (Instruction* original : block->instructions()) {
       if (!original->isTerminator()) repair_.noteCopy(original, copy, cloner[original]);
     }

@@ -17,6 +17,10 @@ namespace {
 
 // In simple instructions, selects included. A branch that is predicted well costs about one.
 constexpr unsigned SelectBudget = 5;
+// Two short arms, as in the step of a merge or a search, mostly hang on data that cannot be predicted. They
+// may cost this much, and have this many selects besides.
+constexpr unsigned ShortArmsBudget = 4;
+constexpr unsigned MostSelectsOfShortArms = 3;
 constexpr unsigned ConditionBudget = 2;
 // Over any budget, and small enough to be added up.
 constexpr unsigned TooCostly = 1000;
@@ -97,13 +101,15 @@ bool fitsSelectBudget(const Diamond& diamond) {
   for (const Block* side : {diamond.trueSide, diamond.falseSide}) {
     if (side != diamond.head) cost += costOf(side);
   }
+  const bool hasShortArms = !diamond.lacksAnArm() && cost <= ShortArmsBudget;
+  const unsigned budget = hasShortArms ? std::max(SelectBudget, cost + MostSelectsOfShortArms) : SelectBudget;
   for (const Instruction* phi : diamond.merge->phis()) {
-    if (cost > SelectBudget) return false;
+    if (cost > budget) return false;
     const Value* ifTrue = phi->incomingValue(diamond.trueSide);
     const Value* ifFalse = phi->incomingValue(diamond.falseSide);
     if (ifTrue != ifFalse) cost += costOfSelect(phi->type());
   }
-  return cost <= SelectBudget;
+  return cost <= budget;
 }
 
 /// Gives each phi of the merge one entry for the head, which holds a select.

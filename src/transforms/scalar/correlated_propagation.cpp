@@ -34,6 +34,8 @@ constexpr unsigned DeepestOperand = 3;
 
 bool isNumber(const Value* value) { return ValueRanges::tracksInteger(value->type()); }
 
+bool isCondition(const Value* value) { return value->type()->isInteger() && value->type()->width() == 1; }
+
 /// Its result itself must be returned.
 bool isMustTailCall(const Value* value) {
   const Instruction* call = value->as(Opcode::Call);
@@ -126,7 +128,7 @@ private:
   }
 
   std::optional<bool> truthOf(const Value* condition) const {
-    if (!condition->type()->isInteger() || condition->type()->width() != 1) return std::nullopt;
+    if (!isCondition(condition)) return std::nullopt;
     const Range range = ranges_.of(condition);
     if (range.isSingle()) return range.unsignedMin != 0;
     const Instruction* compare = condition->as(Opcode::ICmp);
@@ -166,10 +168,27 @@ private:
     if (instruction->isAnyOf(Opcode::CondBr, Opcode::Switch)) return visitBranch(instruction);
     if (instruction->is(Opcode::ICmp) && ValueRanges::tracks(instruction->operand(0)->type()))
       return visitCompare(instruction);
+    if (instruction->isAnyOf(Opcode::Select, Opcode::And, Opcode::Or) && isCondition(instruction))
+      decideSecondCondition(instruction);
     if (instruction->is(Opcode::Call)) return visitCall(instruction);
     if (isCast(instruction->opcode()) && isNumber(instruction->operand(0))) return visitCast(instruction);
     if (isIntBinary(instruction->opcode()) && isNumber(instruction))
       visitBinary(instruction, ranges_.of(instruction->operand(0)), ranges_.of(instruction->operand(1)));
+  }
+
+  /// In `a && b` and `a || b`, the first may settle the second wherever that matters.
+  void decideSecondCondition(Instruction* both) {
+    for (Use& use : both->operandUses().subspan(1)) {
+      Instruction* compare = use.get()->as(Opcode::ICmp);
+      if (!compare || !ValueRanges::tracks(compare->operand(0)->type())) continue;
+      const bool mattersIf = both->is(Opcode::Select) ? use.operandIndex() == 1 : both->is(Opcode::And);
+      const std::optional<bool> answer = ranges_.decideGiven(both->operand(0), mattersIf, compare);
+      if (!answer) continue;
+      context_.done(both, "{} is always {} where it matters", compare, *answer);
+      context_.count("compares decided");
+      use.set(makeBool(both->context(), *answer));
+      bypassed_.push_back(compare);
+    }
   }
 
   void visitBranch(Instruction* branch) {

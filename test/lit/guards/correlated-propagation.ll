@@ -239,7 +239,8 @@ done:
 ; CHECK: i8 1, label %case
 define void @contradiction(i8 %x) {
   %small = icmp ult i8 %x, 5
-  %large = icmp ugt i8 %x, 9
+  %notLarge = icmp ule i8 %x, 9
+  %large = xor i1 %notLarge, true
   %both = and i1 %small, %large
   br i1 %both, label %never, label %done
 never:

@@ -401,3 +401,33 @@ define i8 @undefOperand(i8 %a) {
   %d = sub i8 %a, %half
   ret i8 %d
 }
+
+; One arm of the select, and so one entry of the phi, has no bound.
+; CHECK-LABEL: @oneIndexUnchecked(
+; CHECK: ret i1 %r
+define i1 @oneIndexUnchecked(i8 %a, i8 %b, i8 %n, i1 %c, i1 %d) {
+entry:
+  %first = icmp ult i8 %a, %n
+  call void @llvm.assume(i1 %first)
+  br i1 %d, label %choose, label %end
+choose:
+  %chosen = select i1 %c, i8 %a, i8 %b
+  br label %end
+end:
+  %v = phi i8 [ %a, %entry ], [ %chosen, %choose ]
+  %r = icmp ult i8 %v, %n
+  ret i1 %r
+}
+
+; The second condition matters where the first is false, which leaves it open.
+; CHECK-LABEL: @otherSide(
+; CHECK: select i1 %small, i1 true, i1 %r
+; CHECK: or i1 %small, %r
+define void @otherSide(i8 %a) {
+  %small = icmp ult i8 %a, 5
+  %r = icmp ult i8 %a, 9
+  %lazy = select i1 %small, i1 true, i1 %r
+  %eager = or i1 %small, %r
+  call void (...) @use(i1 %lazy, i1 %eager)
+  ret void
+}

@@ -611,7 +611,8 @@ out:
 define i1 @impossibleLeft(i8 %x, i8 %y) {
 entry:
   %small = icmp ult i8 %x, 5
-  %large = icmp ugt i8 %x, 9
+  %notLarge = icmp ule i8 %x, 9
+  %large = xor i1 %notLarge, true
   %c = and i1 %small, %large
   br i1 %c, label %then, label %else
 then:
@@ -627,7 +628,8 @@ else:
 define i1 @impossibleRight(i8 %x, i8 %y) {
 entry:
   %small = icmp ult i8 %x, 5
-  %large = icmp ugt i8 %x, 9
+  %notLarge = icmp ule i8 %x, 9
+  %large = xor i1 %notLarge, true
   %c = and i1 %small, %large
   br i1 %c, label %then, label %else
 then:
@@ -643,7 +645,8 @@ else:
 define i32 @impossibleSign(i8 %x) {
 entry:
   %small = icmp ult i8 %x, 5
-  %large = icmp ugt i8 %x, 9
+  %notLarge = icmp ule i8 %x, 9
+  %large = xor i1 %notLarge, true
   %c = and i1 %small, %large
   br i1 %c, label %never, label %end
 never:
@@ -660,7 +663,8 @@ end:
 define i8 @impossibleFirstOperand(i8 %x, i8 %y, i1 %d) {
 entry:
   %small = icmp ult i8 %x, 5
-  %large = icmp ugt i8 %x, 9
+  %notLarge = icmp ule i8 %x, 9
+  %large = xor i1 %notLarge, true
   %c = and i1 %small, %large
   br i1 %c, label %never, label %end
 never:
@@ -677,7 +681,8 @@ end:
 define i8 @impossibleSecondOperand(i8 %x, i8 %y, i1 %d) {
 entry:
   %small = icmp ult i8 %x, 5
-  %large = icmp ugt i8 %x, 9
+  %notLarge = icmp ule i8 %x, 9
+  %large = xor i1 %notLarge, true
   %c = and i1 %small, %large
   br i1 %c, label %never, label %end
 never:
@@ -694,7 +699,8 @@ end:
 define i32 @impossibleCast(i8 %x, i8 %y, i1 %d) {
 entry:
   %small = icmp ult i8 %x, 5
-  %large = icmp ugt i8 %x, 9
+  %notLarge = icmp ule i8 %x, 9
+  %large = xor i1 %notLarge, true
   %c = and i1 %small, %large
   br i1 %c, label %never, label %end
 never:
@@ -711,7 +717,8 @@ end:
 define i8 @impossibleBound(i8 %x, i8 %y, i1 %d) {
 entry:
   %small = icmp ult i8 %x, 5
-  %large = icmp ugt i8 %x, 9
+  %notLarge = icmp ule i8 %x, 9
+  %large = xor i1 %notLarge, true
   %c = and i1 %small, %large
   br i1 %c, label %never, label %end
 never:
@@ -730,7 +737,8 @@ end:
 define i8 @impossibleCase(i8 %x) {
 entry:
   %small = icmp ult i8 %x, 5
-  %large = icmp ugt i8 %x, 9
+  %notLarge = icmp ule i8 %x, 9
+  %large = xor i1 %notLarge, true
   %c = and i1 %small, %large
   br i1 %c, label %never, label %end
 never:

@@ -391,3 +391,43 @@ body:
 done:
   ret void
 }
+
+; As Rust's `for i in 0..=n` leaves it.
+; CHECK-LABEL: @inclusive(
+; CHECK: @use(i1 true)
+; CHECK: select i1 %below, i1 true, i1 false
+define void @inclusive(i8 noundef %n) {
+entry:
+  br label %loop
+loop:
+  %i = phi i8 [ 0, %entry ], [ %next, %loop ]
+  %r = icmp ule i8 %i, %n
+  call void (...) @use(i1 %r)
+  %below = icmp ult i8 %i, %n
+  %next = add i8 %i, 1
+  %step = zext i1 %below to i8
+  %stored = add i8 %i, %step
+  %within = icmp ule i8 %stored, %n
+  %again = select i1 %below, i1 %within, i1 false
+  call void (...) @use(i1 %again)
+  br i1 %below, label %loop, label %done
+done:
+  ret void
+}
+
+; CHECK-LABEL: @eitherIndex(
+; CHECK: ret i1 true
+define i1 @eitherIndex(i8 %a, i8 %b, i8 %n, i1 %c) {
+entry:
+  %first = icmp ult i8 %a, %n
+  call void @llvm.assume(i1 %first)
+  %second = icmp ult i8 %b, %n
+  br i1 %second, label %choose, label %end
+choose:
+  %chosen = select i1 %c, i8 %a, i8 %b
+  br label %end
+end:
+  %v = phi i8 [ %a, %entry ], [ %chosen, %choose ]
+  %r = icmp ult i8 %v, %n
+  ret i1 %r
+}

@@ -150,3 +150,69 @@ yes:
 no:
   ret i32 0
 }
+
+; CHECK-LABEL: @bringsCompare(
+; CHECK: br i1 %less, label %yes, label %no
+; CHECK: br i1 %more, label %yes, label %no
+define void @bringsCompare(i1 %c, i8 %x, i8 %y) {
+entry:
+  br i1 %c, label %left, label %right
+left:
+  %less = icmp ult i8 %x, 5
+  br label %test
+right:
+  %more = icmp ugt i8 %y, 9
+  br label %test
+test:
+  %t = phi i1 [ %less, %left ], [ %more, %right ]
+  br i1 %t, label %yes, label %no
+yes:
+  call void @a()
+  ret void
+no:
+  ret void
+}
+
+; The branch may yet become a select.
+; CHECK-LABEL: @armsMeet(
+; CHECK: br i1 %t,
+define void @armsMeet(i1 %c, i8 %x, i8 %y) {
+entry:
+  br i1 %c, label %left, label %right
+left:
+  %less = icmp ult i8 %x, 5
+  br label %test
+right:
+  %more = icmp ugt i8 %y, 9
+  br label %test
+test:
+  %t = phi i1 [ %less, %left ], [ %more, %right ]
+  br i1 %t, label %yes, label %no
+yes:
+  call void @a()
+  br label %no
+no:
+  ret void
+}
+
+; The loop would get a second way in.
+; CHECK-LABEL: @entersLoop(
+; CHECK: br i1 %t,
+define void @entersLoop(i1 %c, i8 %x, i8 %y) {
+entry:
+  br i1 %c, label %left, label %right
+left:
+  %less = icmp ult i8 %x, 5
+  br label %test
+right:
+  %more = icmp ugt i8 %y, 9
+  br label %test
+test:
+  %t = phi i1 [ %less, %left ], [ %more, %right ]
+  br i1 %t, label %yes, label %no
+yes:
+  call void @a()
+  br label %yes
+no:
+  ret void
+}

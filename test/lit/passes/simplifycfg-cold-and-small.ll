@@ -450,3 +450,44 @@ end:
   %v = phi i32 [ 0, %entry ], [ %y, %three ], [ 5, %eight ]
   ret i32 %v
 }
+
+; The product moves past the store. The loads after it, and the divisions after a call, may not.
+; CHECK-LABEL: @hoistPast(
+; CHECK-NEXT: mul i32 %x, 3
+; CHECK-NEXT: br i1 %c
+define i32 @hoistPast(i1 %c, ptr %p, ptr %q, i32 %x) {
+  br i1 %c, label %then, label %else
+then:
+  store i32 1, ptr %q
+  %a = mul i32 %x, 3
+  %a2 = load i32, ptr %p
+  call void @effect(i32 %a2)
+  %a3 = udiv i32 9, %x
+  ret i32 %a
+else:
+  %b2 = load i32, ptr %p
+  %b3 = udiv i32 9, %x
+  %b = mul i32 %x, 3
+  ret i32 %b
+}
+
+; CHECK-LABEL: @stepOfMerge(
+; CHECK-COUNT-3: select
+define i32 @stepOfMerge(i1 %c, i32 %i, i32 %j, i32 %x, i32 %y) {
+  br i1 %c, label %then, label %else
+then:
+  %nextI = add i32 %i, 1
+  %a = xor i32 %x, 5
+  br label %end
+else:
+  %nextJ = add i32 %j, 1
+  %b = sub i32 7, %y
+  br label %end
+end:
+  %newI = phi i32 [ %nextI, %then ], [ %i, %else ]
+  %newJ = phi i32 [ %j, %then ], [ %nextJ, %else ]
+  %v = phi i32 [ %a, %then ], [ %b, %else ]
+  call void @effect(i32 %newI)
+  call void @effect(i32 %newJ)
+  ret i32 %v
+}

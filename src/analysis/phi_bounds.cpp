@@ -1,9 +1,10 @@
-// The part of `ValueRanges` that bounds a loop's phi by other values. Each bound holds by induction: the
-// first value has it, and the back edge keeps it.
+// The part of `ValueRanges` that bounds a phi by other values. Where paths meet, a bound holds if it does on
+// each edge; the one that is tried is the first that the phi is compared with. In a loop it holds by
+// induction: the first value has it, and the back edge keeps it.
 //
 //   i = start; ...; i += step        start <= i, if the step neither falls nor wraps; likewise downwards
 //   do ... while (++i < n)           i < n, if start < n; also with `!=`, for a step of 1
-//   while (i != n) ... ++i           i <= n, if start <= n
+//   while (i != n) ... ++i           i <= n, if start <= n; also with `<`, and if `i` is tested at the bottom
 #include "analysis/definedness.h"
 #include "analysis/value_ranges.h"
 
@@ -13,6 +14,9 @@ namespace {
 using Proof = Inequalities::Proof;
 using Side = Inequalities::Side;
 
+// A phi may have thousands of users, and is searched once for each of its entries.
+constexpr unsigned MostUsers = 8;
+
 /// How a phi may stand to its first value.
 constexpr Predicate Trends[] = {Predicate::Uge, Predicate::Ule, Predicate::Sge, Predicate::Sle};
 
@@ -21,6 +25,21 @@ struct EdgeTest {
   Predicate predicate;
   const Value* other;
 };
+
+/// The first compare of the phi with a variable, as a bound from above.
+std::optional<EdgeTest> firstBoundAskedOf(const Instruction* phi) {
+  unsigned seen = 0;
+  for (const Use& use : phi->uses()) {
+    if (++seen > MostUsers) break;
+    const Instruction* compare = use.user();
+    if (!compare->is(Opcode::ICmp) || isEquality(compare->predicate())) continue;
+    const Value* other = compare->operand(1 - use.operandIndex());
+    if (!other->is<LocalValue>()) continue;
+    const Predicate asked = use.operandIndex() == 0 ? compare->predicate() : swapped(compare->predicate());
+    return EdgeTest{holdsFor(asked, outcome::Less) ? asked : inverse(asked), other};
+  }
+  return std::nullopt;
+}
 
 /// How `subject` compares whenever the block's branch goes to `destination`.
 std::optional<EdgeTest> testOnEdge(const Block* block, const Block* destination, const Value* subject) {
@@ -65,9 +84,30 @@ void ValueRanges::assumeLimit(const Instruction* phi, const Value* start, Predic
                               const Value* limit) {
   if (!tree_.isAvailable(limit, phi->block()->first())) return;
   if (inequalities_.prove(start, order, limit) == Proof::None) return;
-  // That proof says nothing if the limit is poison, and the first round may end before it is looked at.
+  if (isSureLimit(limit)) assumeBound(phi, order, limit);
+}
+
+/// A proof about a limit says nothing if that is poison, and the program may end before it is looked at.
+bool ValueRanges::isSureLimit(const Value* limit) const {
   const bool isTested = limit->is<LocalValue>() && timesTested_[limit] != 0;
-  if (isTested || isNeverUndefOrPoison(limit)) assumeBound(phi, order, limit);
+  return isTested || isNeverUndefOrPoison(limit);
+}
+
+void ValueRanges::checkWantedBound(const Instruction* phi, const Value* entry) {
+  const std::optional<EdgeTest> asked = firstBoundAskedOf(phi);
+  if (!asked || !tree_.isAvailable(asked->other, phi->block()->first())) return;
+  if (!isSureLimit(asked->other)) return;
+  if (inequalities_.prove(entry, asked->predicate, asked->other) == Proof::None) return;
+  // The visitor may change the phi's uses between two edges.
+  WantedBound& wanted =
+      wantedBounds_.try_emplace(phi, WantedBound{asked->other, asked->predicate}).first->second;
+  if (wanted.limit == asked->other && wanted.order == asked->predicate) ++wanted.entries;
+}
+
+void ValueRanges::boundPhi(const Instruction* phi, const Block* entry) {
+  if (entry && phi->operandCount() == 2) return boundCounter(phi, entry);
+  const WantedBound wanted = lookup(wantedBounds_, phi);
+  if (wanted.entries == phi->operandCount()) assumeBound(phi, wanted.order, wanted.limit);
 }
 
 void ValueRanges::boundCounter(const Instruction* phi, const Block* entry) {
@@ -85,13 +125,18 @@ void ValueRanges::boundCounter(const Instruction* phi, const Block* entry) {
   if (atBottom && !isEquality(atBottom->predicate))
     assumeLimit(phi, start, atBottom->predicate, atBottom->other);
 
+  // Those that the phi itself has to pass before the next round.
+  SmallVector<std::optional<EdgeTest>, 2> testsOfPhi = {testOnEdge(latch, header, phi)};
+  if (header->terminator()->is(Opcode::CondBr)) {
+    for (const Block* body : header->successors())
+      if (body->hasOneUse() && tree_.dominates(body, latch))
+        testsOfPhi.push_back(testOnEdge(header, body, phi));
+  }
   for (const Predicate order : ordersOfApproach(phi, next)) {
     if (atBottom && atBottom->predicate == Predicate::Ne) assumeLimit(phi, start, order, atBottom->other);
-    for (const Block* body : header->successors()) {
-      const std::optional<EdgeTest> atTop = testOnEdge(header, body, phi);
-      if (!atTop || atTop->predicate != Predicate::Ne) continue;
-      const bool guardsLatch = body->hasOneUse() && tree_.dominates(body, latch);
-      if (guardsLatch) assumeLimit(phi, start, inverse(swapped(order)), atTop->other);
+    for (const std::optional<EdgeTest>& test : testsOfPhi) {
+      if (test && isAnyOf(test->predicate, Predicate::Ne, order))
+        assumeLimit(phi, start, inverse(swapped(order)), test->other);
     }
   }
 }
