@@ -26,7 +26,7 @@ struct EdgeTest {
   const Value* other;
 };
 
-/// The first compare of the phi with a variable, as a bound from above.
+/// The first compare of the phi with a variable.
 std::optional<EdgeTest> firstBoundAskedOf(const Instruction* phi) {
   unsigned seen = 0;
   for (const Use& use : phi->uses()) {
@@ -36,7 +36,7 @@ std::optional<EdgeTest> firstBoundAskedOf(const Instruction* phi) {
     const Value* other = compare->operand(1 - use.operandIndex());
     if (!other->is<LocalValue>()) continue;
     const Predicate asked = use.operandIndex() == 0 ? compare->predicate() : swapped(compare->predicate());
-    return EdgeTest{holdsFor(asked, outcome::Less) ? asked : inverse(asked), other};
+    return EdgeTest{asked, other};
   }
   return std::nullopt;
 }
@@ -97,11 +97,14 @@ void ValueRanges::checkWantedBound(const Instruction* phi, const Value* entry) {
   const std::optional<EdgeTest> asked = firstBoundAskedOf(phi);
   if (!asked || !tree_.isAvailable(asked->other, phi->block()->first())) return;
   if (!isSureLimit(asked->other)) return;
-  if (inequalities_.prove(entry, asked->predicate, asked->other) == Proof::None) return;
-  // The visitor may change the phi's uses between two edges.
-  WantedBound& wanted =
-      wantedBounds_.try_emplace(phi, WantedBound{asked->other, asked->predicate}).first->second;
-  if (wanted.limit == asked->other && wanted.order == asked->predicate) ++wanted.entries;
+  Predicate order = asked->predicate;
+  if (inequalities_.prove(entry, order, asked->other) == Proof::None) {
+    order = inverse(order);
+    if (inequalities_.prove(entry, order, asked->other) == Proof::None) return;
+  }
+  // Two edges may give opposite answers, and the visitor may change the phi's uses between them.
+  WantedBound& wanted = wantedBounds_.try_emplace(phi, WantedBound{asked->other, order}).first->second;
+  if (wanted.limit == asked->other && wanted.order == order) ++wanted.entries;
 }
 
 void ValueRanges::boundPhi(const Instruction* phi, const Block* entry) {

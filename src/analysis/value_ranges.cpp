@@ -209,7 +209,7 @@ void ValueRanges::narrow(const Value* value, const Range& range, unsigned depth)
   if (instruction && depth <= DeepestCondition) narrowOperand(instruction, narrowed, depth + 1);
 }
 
-/// What is learnt about a cast or a sum with a constant says something about its operand.
+/// What is learnt about a cast, a product or a sum with a constant says something about its operand.
 void ValueRanges::narrowOperand(const Instruction* instruction, const Range& range, unsigned depth) {
   if (instruction->isAnyOf(Opcode::ZExt, Opcode::SExt)) {
     const Value* operand = instruction->operand(0);
@@ -219,6 +219,11 @@ void ValueRanges::narrowOperand(const Instruction* instruction, const Range& ran
     const bool losesNoBits = instruction->hasFlag(flag::NoUnsignedWrap) ||
                              of(operand).unsignedMax <= lowMask(widthOf(instruction));
     if (losesNoBits) narrow(operand, rangeOfCast(Opcode::ZExt, range, widthOf(operand)), depth);
+  } else if (instruction->isAnyOf(Opcode::Shl, Opcode::Mul) && instruction->hasFlag(flag::NoUnsignedWrap)) {
+    // A count is at most its size in bytes, unless the factor may be 0.
+    const Value* operand = instruction->operand(0);
+    if (instruction->is(Opcode::Shl) || of(instruction->operand(1)).unsignedMin != 0)
+      narrow(operand, of(operand).where(Predicate::Ule, range), depth);
   } else if (instruction->is(Opcode::Add) && instruction->operand(1)->is<ConstantInt>()) {
     const Range added = of(instruction->operand(1));
     narrow(instruction->operand(0), rangeOfBinary(Opcode::Sub, 0, range, added), depth);

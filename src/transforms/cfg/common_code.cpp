@@ -57,11 +57,12 @@ SmallVector<Instruction*> movableStartOf(const Block* arm) {
 }
 
 /// An instruction of each arm, the two identical and free to move to its start. Else nulls.
-std::pair<Instruction*, Instruction*> findTwinsToHoist(const Block* left, const Block* right) {
+std::pair<Instruction*, Instruction*> findTwinsToHoist(const Block* left, const Block* right, bool maySkip) {
   const auto areTwins = [](const Instruction* a, const Instruction* b) {
     return isIdentical(a, b) && canMerge(a, b);
   };
   if (areTwins(left->first(), right->first())) return {left->first(), right->first()};
+  if (!maySkip) return {};
   const SmallVector<Instruction*> onRight = movableStartOf(right);
   if (onRight.empty()) return {};
   for (Instruction* kept : movableStartOf(left)) {
@@ -203,14 +204,14 @@ bool canMerge(const Instruction* first, const Instruction* second) {
   return !first->isCall() || !mustStayApart(first);
 }
 
-size_t hoistCommonCode(Block* block) {
+size_t hoistCommonCode(Block* block, bool maySkip) {
   Instruction* branch = block->terminator();
   const Block* left = branch->successor(0);
   const Block* right = branch->successor(1);
   if (!left->hasOneUse() || !right->hasOneUse()) return 0;
   size_t count = 0;
   while (true) {
-    const auto [kept, twin] = findTwinsToHoist(left, right);
+    const auto [kept, twin] = findTwinsToHoist(left, right, maySkip);
     if (!kept) break;
     keepCommonPromises(kept, twin);
     kept->moveBefore(branch);

@@ -141,7 +141,8 @@ private:
   bool simplifyBranch(Block* block) const {
     if (gather(block)) return true;
     if (hoists_) {
-      if (took(hoistCommonCode(block), "instructions hoisted")) return true;
+      // A header that holds more than its test keeps a nest from being interchanged.
+      if (took(hoistCommonCode(block, !isLoopHeader(block)), "instructions hoisted")) return true;
     }
     if (!speculates_) return false;
     if (took(mergeConditions(block, vocabulary_), "conditions merged")) return true;

@@ -58,9 +58,9 @@ bool replaceSwitchWithLookup(Block* block, const Vocabulary& vocabulary);
 // --- common_code.cpp
 /// Whether one of the two could stand for both, if their operands were the same.
 bool canMerge(const Instruction* first, const Instruction* second);
-/// Moves what both successors start with, or could start with, above the branch. Returns how many
-/// instructions that was.
-size_t hoistCommonCode(Block* block);
+/// Moves what both successors start with above the branch; with `maySkip`, also what they could start with.
+/// Returns how many instructions that was.
+size_t hoistCommonCode(Block* block, bool maySkip);
 /// Moves what all predecessors end with into the block. Returns how many instructions that was.
 /// With `expectsSelects`, two loads or stores may get a phi of addresses, if that is about to become a
 /// select.

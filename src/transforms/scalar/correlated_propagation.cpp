@@ -271,9 +271,18 @@ private:
       makeUnsigned(instruction, Opcode::LShr);
     } else if (isAnyOf(opcode, Opcode::Add, Opcode::Sub, Opcode::Mul)) {
       addWrapFlags(instruction, left, right);
+    } else if (opcode == Opcode::Shl) {
+      addFlagsOfShift(instruction, left, right);
     } else if (isAnyOf(opcode, Opcode::UDiv, Opcode::URem)) {
       noteNarrowDivision(instruction, left, right);
     }
+  }
+
+  void addFlagsOfShift(Instruction* shift, const Range& left, const Range& amount) {
+    // The highest power of two is negative as a signed factor.
+    if (amount.unsignedMax >= left.width - 1) return;
+    const Range factor = Range::ofUnsigned(left.width, 1, Int128{1} << amount.unsignedMax);
+    addProvenFlags(shift, provenFlags(Opcode::Mul, left, factor));
   }
 
   bool isRemainderOfSmaller(const Instruction* instruction) const {
@@ -336,7 +345,11 @@ private:
     if (mayBorrow &&
         ranges_.isAlwaysOrdered(instruction->operand(0), Predicate::Uge, instruction->operand(1)))
       proven |= flag::NoUnsignedWrap;
-    proven = vocabulary_.allowed(opcode, proven);
+    addProvenFlags(instruction, proven);
+  }
+
+  void addProvenFlags(Instruction* instruction, Flags flags) {
+    const Flags proven = vocabulary_.allowed(instruction->opcode(), flags);
     const Flags missing = proven & ~instruction->flags();
     if (missing == 0) return;
     instruction->addFlags(proven);

@@ -431,3 +431,52 @@ define void @otherSide(i8 %a) {
   call void (...) @use(i1 %lazy, i1 %eager)
   ret void
 }
+
+; The size of 128 items is 0 too.
+; CHECK-LABEL: @bytesWrap(
+; CHECK: ret i1 %r
+define i1 @bytesWrap(i8 noundef %count, i16 %size) {
+entry:
+  %n = zext i8 %count to i16
+  %bytes = shl i16 %n, 9
+  %empty = icmp eq i16 %bytes, 0
+  br i1 %empty, label %end, label %allocate
+allocate:
+  br label %end
+end:
+  %capacity = phi i16 [ 0, %entry ], [ %n, %allocate ]
+  %r = icmp ugt i16 %n, %capacity
+  ret i1 %r
+}
+
+; %size may be 0.
+; CHECK-LABEL: @emptyItems(
+; CHECK: ret i1 %r
+define i1 @emptyItems(i8 noundef %count, i16 %size) {
+entry:
+  %n = zext i8 %count to i16
+  %bytes = mul nuw i16 %n, %size
+  %empty = icmp eq i16 %bytes, 0
+  br i1 %empty, label %end, label %allocate
+allocate:
+  br label %end
+end:
+  %capacity = phi i16 [ 0, %entry ], [ %n, %allocate ]
+  %r = icmp ugt i16 %n, %capacity
+  ret i1 %r
+}
+
+; The two edges give opposite answers.
+; CHECK-LABEL: @edgesDisagree(
+; CHECK: ret i1 %r
+define i1 @edgesDisagree(i8 %a, i8 %n) {
+entry:
+  %below = icmp ult i8 %a, %n
+  br i1 %below, label %end, label %above
+above:
+  br label %end
+end:
+  %v = phi i8 [ %a, %entry ], [ %n, %above ]
+  %r = icmp ult i8 %v, %n
+  ret i1 %r
+}

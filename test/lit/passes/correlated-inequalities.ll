@@ -431,3 +431,19 @@ end:
   %r = icmp ult i8 %v, %n
   ret i1 %r
 }
+
+; CHECK-LABEL: @capacity(
+; CHECK: ret i1 false
+define i1 @capacity(i8 noundef %count, i16 %size) {
+entry:
+  %n = zext i8 %count to i16
+  %bytes = shl i16 %n, 2
+  %empty = icmp eq i16 %bytes, 0
+  br i1 %empty, label %end, label %allocate
+allocate:
+  br label %end
+end:
+  %capacity = phi i16 [ 0, %entry ], [ %n, %allocate ]
+  %r = icmp ugt i16 %n, %capacity
+  ret i1 %r
+}
