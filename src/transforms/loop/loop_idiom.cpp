@@ -8,9 +8,12 @@
 //   3. It is a fill if its value repeats one byte, and a copy if that comes from a load that sweeps alike.
 //   4. Write the call in the preheader, and erase the store.
 //
+// A `memset` or `memcpy` of one element, as for an array of structs, counts as such a store.
+//
 // Nothing else in the loop may touch that memory. A copy within one array becomes a `memmove` only if it
 // runs the way that reads each element before overwriting it. loop-deletion removes what is left.
 #include "analysis/dependence.h"
+#include "analysis/transfers.h"
 #include "ir/context.h"
 #include "ir/effects.h"
 #include "transforms/loop/expander.h"
@@ -43,6 +46,22 @@ Value* repeatedByteOf(Value* value, const Loop& loop) {
   return makeInt(value->context(), bits.zext(CHAR_BIT));
 }
 
+/// Where a fill or a copy of the whole array starts.
+struct Start {
+  Polynomial address; ///< May be in terms of the last round.
+  uint64_t alignment;
+};
+
+/// That of the first round, or of the last in a sweep downwards.
+Start startOf(const LoopAccess& access) {
+  return {access.stride() > 0 ? access.path.value().start : access.address, alignmentOf(access.instruction)};
+}
+
+/// Whatever the call may reach through this argument, in any round.
+Location everywhereThrough(const Transfer& transfer, unsigned argument) {
+  return {Address(transfer.call->argument(argument))};
+}
+
 class IdiomFinder {
 public:
   IdiomFinder(const Loop& loop, FunctionContext& context)
@@ -53,12 +72,17 @@ public:
     if (!listAccesses()) return;
     std::vector<Instruction*> stores;
     for (Instruction* access : accesses_)
-      if (access->is(Opcode::Store)) stores.push_back(access);
+      if (access->is(Opcode::Store) || Transfer::of(access)) stores.push_back(access);
     if (stores.empty()) return;
     trips_ = tripCountOf(loop_, evolution_);
     if (!trips_ || !Expander::canWrite(*trips_, context_.vocabulary)) return;
     if (!allCyclesEnd(loop_.blocks(), context_.loops(), context_.dominators())) return;
-    for (Instruction* store : stores) replaceIfIdiom(store);
+    for (Instruction* store : stores) {
+      if (const std::optional<Transfer> transfer = Transfer::of(store))
+        widenIfIdiom(*transfer);
+      else
+        replaceIfIdiom(store);
+    }
   }
 
 private:
@@ -96,12 +120,12 @@ private:
     return loop_.containsDirectly(block) && context_.dominators().dominates(block, loop_.latch());
   }
 
-  /// Whether the loop, these two apart, does any of `effects` to what the access sweeps over.
-  bool isDisturbed(const LoopAccess& access, Effects effects, const Instruction* store,
+  /// Whether the loop, these two apart, does any of `effects` to what an access sweeps over.
+  bool isDisturbed(const Location& swept, Effects effects, const Instruction* store,
                    const Instruction* load) {
     return std::ranges::any_of(accesses_, [&](const Instruction* other) {
       if (other->isErased() || other == store || other == load) return false;
-      return (aliases_.accessTo(other, access.everywhere(), AliasAnalysis::Rounds::Any) & effects) != 0;
+      return (aliases_.accessTo(other, swept, AliasAnalysis::Rounds::Any) & effects) != 0;
     });
   }
 
@@ -114,7 +138,8 @@ private:
 
   Builtin kindOfCopy(const LoopAccess& to, const LoopAccess& from) {
     if (to.stride() != from.stride() || !from.instruction->hasOneUse()) return Builtin::None;
-    if (isDisturbed(from, effect::Writes, to.instruction, from.instruction)) return Builtin::None;
+    if (isDisturbed(from.everywhere(), effect::Writes, to.instruction, from.instruction))
+      return Builtin::None;
     if (!aliases_.mayAlias(to.everywhere(), from.everywhere(), AliasAnalysis::Rounds::Any))
       return Builtin::MemCpyIntrinsic;
     if (!mayReadWhatItWrote(to, from)) return Builtin::MemMoveIntrinsic;
@@ -129,35 +154,63 @@ private:
     Instruction* load = store->storedValue()->as(Opcode::Load);
     const std::optional<LoopAccess> from = sweepOf(load);
     if (!byte && !from) return;
-    if (isDisturbed(to.value(), effect::ReadWrite, store, load)) return;
+    if (isDisturbed(to.value().everywhere(), effect::ReadWrite, store, load)) return;
     const Builtin kind = byte ? Builtin::MemSetIntrinsic : kindOfCopy(*to, from.value());
-    if (kind == Builtin::None || !context_.vocabulary.allows(kind)) return;
+    if (kind == Builtin::None) return;
+    replace(store, kind, to->size(), startOf(*to), byte ? std::nullopt : std::optional(startOf(from.value())),
+            byte);
+  }
 
-    writeCall(kind, *to, from, byte);
+  /// Null unless the argument moves by exactly `step` bytes in each round.
+  std::optional<Start> startOfArgument(const Transfer& transfer, unsigned argument, int64_t step) {
+    Value* pointer = transfer.call->argument(argument);
+    if (pointer->type()->addressSpace() != 0 || !isNear(step, pointer)) return std::nullopt;
+    const Polynomial address = evolution_.of(pointer);
+    const std::optional<Recurrence> path = evolution_.recurrenceOf(address, loop_);
+    if (!path || path->step.constant() != step) return std::nullopt;
+    if (!Expander::canWrite(address, pointer->type(), context_.vocabulary)) return std::nullopt;
+    return Start{step > 0 ? path->start : address, transfer.alignment(argument)};
+  }
+
+  void widenIfIdiom(const Transfer& transfer) {
+    const auto size = static_cast<int64_t>(transfer.size.value_or(0));
+    Instruction* call = transfer.call;
+    if (size == 0 || !runsOnceEachRound(call->block())) return;
+    const int64_t step = startOfArgument(transfer, 0, size) ? size : -size;
+    const std::optional<Start> to = startOfArgument(transfer, 0, step);
+    const Location written = everywhereThrough(transfer, 0);
+    if (!to || isDisturbed(written, effect::ReadWrite, call, nullptr)) return;
+    if (transfer.isFill()) {
+      if (loop_.isInvariant(transfer.source()))
+        replace(call, transfer.kind, size, *to, std::nullopt, transfer.source());
+      return;
+    }
+    const std::optional<Start> from = startOfArgument(transfer, 1, step);
+    const Location read = everywhereThrough(transfer, 1);
+    if (!from || aliases_.mayAlias(written, read, AliasAnalysis::Rounds::Any)) return;
+    if (!isDisturbed(read, effect::Writes, call, nullptr))
+      replace(call, transfer.kind, size, *to, from, nullptr);
+  }
+
+  /// The store writes `size` bytes in each round. A fill has a `byte`, and a copy has a `from`.
+  void replace(Instruction* store, Builtin kind, int64_t size, const Start& to,
+               const std::optional<Start>& from, Value* byte) {
+    if (!context_.vocabulary.allows(kind)) return;
+    IRBuilder builder(loop_.preheader()->terminator());
+    builder.setOrigin(store);
+    const Value* pointer = store->isCall() ? store->argument(0) : store->address();
+    Type* sizeType = indexTypeOf(pointer);
+    Value* backEdges = builder.createResize(Expander(builder).writeBackEdges(trips_.value()), sizeType);
+    Value* destination = Expander(builder, backEdges).write(to.address, pointer->type());
+    Value* source = from ? Expander(builder, backEdges).write(from->address, pointer->type()) : byte;
+    Value* rounds = builder.createBinary(Opcode::Add, backEdges, makeInt(sizeType, 1));
+    Value* total = builder.createBinary(Opcode::Mul, rounds, makeInt(sizeType, size));
+    const uint64_t alignment = std::min(to.alignment, from.value_or(to).alignment);
+    context_.vocabulary.createTransfer(builder, kind, destination, source, total, alignment);
+
     context_.done(store, "this store becomes one {} before the loop", info(kind).name);
     context_.count(byte ? "fills found" : "copies found");
     eraseWithDeadOperands(store);
-  }
-
-  /// A fill has a `byte`, and a copy has a `from`.
-  void writeCall(Builtin kind, const LoopAccess& to, const std::optional<LoopAccess>& from, Value* byte) {
-    const Instruction* store = to.instruction;
-    IRBuilder builder(loop_.preheader()->terminator());
-    builder.setOrigin(store);
-    Type* sizeType = indexTypeOf(store->address());
-    Value* backEdges = builder.createResize(Expander(builder).writeBackEdges(trips_.value()), sizeType);
-    // That of the first round, or of the last in a sweep downwards.
-    const auto lowestAddress = [&](const LoopAccess& access) {
-      const Polynomial& formula = access.stride() > 0 ? access.path->start : access.address;
-      return Expander(builder, backEdges).write(formula, store->address()->type());
-    };
-    Value* destination = lowestAddress(to);
-    Value* source = byte ? byte : lowestAddress(from.value());
-    Value* rounds = builder.createBinary(Opcode::Add, backEdges, makeInt(sizeType, 1));
-    Value* size = builder.createBinary(Opcode::Mul, rounds, makeInt(sizeType, to.size()));
-    uint64_t alignment = alignmentOf(store);
-    if (from) alignment = std::min<uint64_t>(alignment, alignmentOf(from->instruction));
-    context_.vocabulary.createTransfer(builder, kind, destination, source, size, alignment);
   }
 
   const Loop& loop_;
