@@ -78,7 +78,7 @@ private:
     if (trips->stride != 1 || !trips->isStrict()) return std::nullopt;
     // The count is zero, or the distance cut down to its type. Neither is more than a distance that is not
     // negative.
-    const Polynomial distance = trips->distance();
+    Polynomial distance = trips->distance();
     if (isSigned(trips->stays) && isNonNegativeAtEntry(distance)) return distance;
     const Polynomial asUnsigned = withUnsignedFactors(distance, trips->type->width());
     return isNonNegativeAtEntry(asUnsigned) ? std::optional(asUnsigned) : std::nullopt;

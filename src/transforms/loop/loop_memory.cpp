@@ -14,7 +14,7 @@ constexpr long QuestionsForAnyLoop = 12000;
 
 std::optional<Location> placeOfLoad(const Instruction* reader) {
   if (!reader->is(Opcode::Load)) return std::nullopt;
-  return Location::of(reader);
+  return Location::promisedBy(reader);
 }
 
 } // namespace

@@ -173,7 +173,10 @@ private:
 
     // A store may be added to a path, or taken from one, only where no one else could notice.
     const Location place = Location::of(group[0]);
-    if (!place.address.base->is(Opcode::Alloca) || !memory_.aliases().isPrivate(place)) return false;
+    if (!place.address.base->is(Opcode::Alloca)) return false;
+    // Its address may be given away after the loop.
+    AliasAnalysis& aliases = memory_.aliases();
+    if (!aliases.isPrivate(place) && !aliases.isPrivateAt(place, loop_.latch()->terminator())) return false;
     // A coroutine that has suspended no longer owns its slots.
     if (isUnsplitCoroutine(function_)) return false;
     return lastStore || canWriteBack(group, place.address.base);

@@ -123,3 +123,35 @@ loop:
 end:
   ret void
 }
+
+; CHECK-LABEL: @never_changes(
+; CHECK: %entry = load
+; CHECK: loop:
+define void @never_changes(ptr %table) {
+  br label %loop
+loop:
+  %entry = load ptr, ptr %table, !invariant.load !{}
+  call void %entry()
+  br label %loop
+}
+
+; CHECK-LABEL: @given_away_later(
+; CHECK: loop:
+; CHECK-NOT: store
+; CHECK: end:
+; CHECK: store
+define void @given_away_later(i64 %n) {
+  %slot = alloca i64
+  store i64 0, ptr %slot
+  br label %loop
+loop:
+  call void (...) @use()
+  %old = load i64, ptr %slot
+  %new = add i64 %old, 1
+  store i64 %new, ptr %slot
+  %more = icmp ult i64 %new, %n
+  br i1 %more, label %loop, label %end
+end:
+  call void (...) @use(ptr %slot)
+  ret void
+}
