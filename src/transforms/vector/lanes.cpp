@@ -104,6 +104,18 @@ Value* extractLane(IRBuilder& builder, Value* vector, unsigned lane) {
                         {vector, laneNumber(builder, lane)});
 }
 
+Value* combineLanes(IRBuilder& builder, std::span<Value* const> vectors,
+                    FunctionRef<Value*(Value*, Value*)> combine) {
+  Value* total = vectors[0];
+  for (Value* vector : vectors.subspan(1)) total = combine(total, vector);
+  // Each step combines pairs of lanes, which halves the number of different results. The vector keeps its
+  // width: where it shrinks, llc 22 for x86 drops half of a sum of the distances between 16 bytes.
+  const auto lanes = static_cast<unsigned>(total->type()->memberCount());
+  for (unsigned half = lanes / 2; half != 0; half /= 2)
+    total = combine(total, createShuffle(builder, total, lanes, [&](unsigned lane) { return lane ^ half; }));
+  return extractLane(builder, total, 0);
+}
+
 Value* createVector(IRBuilder& builder, std::span<Value* const> scalars) {
   Type* type = builder.context().vectorType(scalars[0]->type(), scalars.size());
   // The constants are there from the start, and the others are inserted one by one.

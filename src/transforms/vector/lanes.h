@@ -30,6 +30,9 @@ Value* createShuffle(IRBuilder& builder, Value* first, Value* second, unsigned l
 Value* createInterleaved(IRBuilder& builder, std::span<Value* const> vectors);
 Value* insertLane(IRBuilder& builder, Value* vector, Value* scalar, unsigned lane);
 Value* extractLane(IRBuilder& builder, Value* vector, unsigned lane);
+/// One scalar for all lanes of these vectors. `combine` is given vectors.
+Value* combineLanes(IRBuilder& builder, std::span<Value* const> vectors,
+                    FunctionRef<Value*(Value*, Value*)> combine);
 /// A vector of these values.
 Value* createVector(IRBuilder& builder, std::span<Value* const> scalars);
 

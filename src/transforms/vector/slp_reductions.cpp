@@ -104,17 +104,10 @@ private:
     setting_.context.done(root_, "{} terms are computed in lanes, which saves about {}", lanes,
                           countOf(gain, "instruction"));
 
-    Value* total = tree.emit();
+    Value* vector = tree.emit();
     IRBuilder builder(root_);
-    for (unsigned half = lanes / 2; half != 0; half /= 2) {
-      // The last step keeps two lanes, as back ends do badly with vectors of one.
-      Value* low =
-          half == 1 ? total : createShuffle(builder, total, half, [](unsigned lane) { return lane; });
-      Value* high =
-          createShuffle(builder, total, std::max(half, 2U), [&](unsigned lane) { return lane ^ half; });
-      total = combine(builder, low, high);
-    }
-    total = extractLane(builder, total, 0);
+    Value* total = combineLanes(builder, std::array{vector},
+                                [&](Value* first, Value* second) { return combine(builder, first, second); });
     for (Value* term : others) total = combine(builder, total, term);
     root_->function()->replaceAllUses(root_, total);
     // Each link is used only by one before it.

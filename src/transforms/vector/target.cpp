@@ -1,5 +1,6 @@
 #include "transforms/vector/target.h"
 
+#include "ir/context.h"
 #include "ir/effects.h"
 #include "ir/module.h"
 #include "support/text.h"
@@ -26,6 +27,8 @@ constexpr unsigned WidestInterleaving = 4;
 constexpr unsigned ShuffledLane = 32;
 // Narrower lanes are masked or shifted in two registers, and then packed.
 constexpr unsigned PackingCost = 3;
+// SSE2 has no shuffle of single bytes, so wider steps take several rounds of unpacking and packing.
+constexpr unsigned UnpackingCost = 20;
 
 const Type* widestTypeOf(const Instruction* instruction) {
   const unsigned firstData = instruction->is(Opcode::Select) ? 1 : 0;
@@ -107,13 +110,13 @@ std::optional<unsigned> VectorTarget::interleavingCost(const Type* lane, unsigne
   if (lane->primitiveBits() == WidestLane) return 1;
   if (lane->primitiveBits() == ShuffledLane) return step == 2 ? 1 : step - 1;
   if (step == 2) return PackingCost;
-  // SSE2 has no shuffle of single bytes.
-  return unit_.hasBlends ? std::optional(step + 1) : std::nullopt;
+  return unit_.hasBlends ? step + 1 : UnpackingCost;
 }
 
-unsigned VectorTarget::vectorCost(const Instruction* instruction, unsigned lanes,
-                                  bool hasUniformRight) const {
+unsigned VectorTarget::vectorCost(const Instruction* instruction, unsigned lanes, bool hasUniformRight,
+                                  unsigned mostBits) const {
   const Type* widest = widestTypeOf(instruction);
+  if (widest->primitiveBits() > mostBits) widest = instruction->context().intType(mostBits);
   const std::optional<unsigned> each =
       vectorTimeOf(instruction, widest->primitiveBits(), hasUniformRight, unit_);
   if (!each) return lanes * (timeOf(instruction) + LaneMoves);

@@ -27,7 +27,9 @@ public:
 
   unsigned registersFor(const Type* lane, unsigned lanes) const;
   /// Of a lane-wise instruction. `hasUniformRight` says that its second operand is the same in every lane.
-  unsigned vectorCost(const Instruction* instruction, unsigned lanes, bool hasUniformRight) const;
+  /// Wider lanes are cut down to `mostBits`.
+  unsigned vectorCost(const Instruction* instruction, unsigned lanes, bool hasUniformRight,
+                      unsigned mostBits = WidestLane) const;
   /// Of the shuffles that take one register of every `step`th element out of others, or weave it in. Nothing
   /// if that is no cheaper than going lane by lane.
   std::optional<unsigned> interleavingCost(const Type* lane, unsigned step) const;

@@ -1,5 +1,6 @@
 // Decides how each load and store of a loop is made in vectors:
-// 1. Describe the addresses. Where a stride is known only at run time, assume that it leaves no gaps.
+// 1. Describe the addresses. Where a stride is known only at run time, assume that it leaves no gaps, and
+//    where an index of 32 bits may wrap, that it does not.
 // 2. Give each access the form that its address allows.
 // 3. The vector loop makes every access in every round. Show that this is harmless where the original did
 // not.
@@ -16,6 +17,8 @@ namespace {
 
 using Form = VectorAccess::Form;
 
+// With fewer than 2^32 rounds, an index that moves by less than this cannot wrap in 64 bits either.
+constexpr int64_t LargestAssumedStep = int64_t{1} << 30;
 // Every pair of accesses is compared.
 constexpr size_t MostAccesses = 48;
 
@@ -30,12 +33,11 @@ bool mentions(const Polynomial& polynomial, const Value* value) {
   return !polynomial.allFactors([&](const Factor& factor) { return factor.value != value; });
 }
 
-Polynomial substitute(const Polynomial& polynomial, const AssumedStride& assumed) {
+Polynomial substitute(const Polynomial& polynomial, FunctionRef<Polynomial(const Factor&)> replacementOf) {
   Polynomial sum = polynomial.constantPart();
   for (const Polynomial::Term& term : polynomial.terms()) {
     Polynomial product = term.coefficient;
-    for (const Factor& factor : term.factors())
-      product = product * (factor.value == assumed.value ? Polynomial(assumed.expected) : Polynomial(factor));
+    for (const Factor& factor : term.factors()) product = product * replacementOf(factor);
     sum = sum + product;
   }
   return sum;
@@ -57,6 +59,7 @@ public:
 
   bool run() {
     if (!collect()) return false;
+    for (const VectorAccess& access : plan_.accesses) assumeNoWrap(access);
     for (const VectorAccess& access : plan_.accesses)
       if (const std::optional<AssumedStride> assumed = likelyStrideOf(access)) assume(*assumed);
     return std::ranges::all_of(plan_.accesses, [&](VectorAccess& access) { return settle(access); });
@@ -112,11 +115,38 @@ private:
            });
   }
 
+  void rewriteAddresses(const Value* changed, FunctionRef<Polynomial(const Factor&)> replacementOf) {
+    for (VectorAccess& access : plan_.accesses)
+      if (mentions(access.address, changed))
+        access = {
+            LoopAccess::at(substitute(access.address, replacementOf), access.instruction, loop_, evolution_)};
+  }
+
   void assume(const AssumedStride& assumed) {
     plan_.assumedStrides.push_back(assumed);
-    for (VectorAccess& access : plan_.accesses)
-      if (mentions(access.address, assumed.value))
-        access = {LoopAccess::at(substitute(access.address, assumed), access.instruction, loop_, evolution_)};
+    rewriteAddresses(assumed.value, [&](const Factor& factor) {
+      return factor.value == assumed.value ? Polynomial(assumed.expected) : Polynomial(factor);
+    });
+  }
+
+  /// As in `a[i + offset]` with `unsigned`s. While its formula fits the index's type, the two are equal.
+  void assumeNoWrap(VectorAccess access) {
+    if (access.path || !runsEveryRound(access) || !findMover(access)) return;
+    const Factor index = access.index;
+    Type* wide = index.value->context().intType(Evolution::WidestTracked);
+    if (!index.value->type()->isInteger(AssumedRange::IndexBits)) return;
+    const std::optional<Recurrence> path = evolution_.recurrenceOf(index.value, loop_);
+    const int64_t step = path ? path->step.constant().value_or(0) : 0;
+    if (step == 0 || step <= -LargestAssumedStep || step >= LargestAssumedStep) return;
+
+    const Polynomial round(Evolution::roundOf(loop_));
+    const int64_t lowest = index.kind == Factor::Kind::Signed ? INT32_MIN : 0;
+    const Recurrence aboveLowest{path.value().start - lowest, step};
+    if (!Expander::canWrite(aboveLowest.at(round), wide, context_.vocabulary)) return;
+    plan_.assumedRanges.push_back({aboveLowest});
+    rewriteAddresses(index.value, [&](const Factor& factor) {
+      return factor == index ? path.value().at(round) : Polynomial(factor);
+    });
   }
 
   bool settle(VectorAccess& access) {
@@ -138,17 +168,21 @@ private:
            refuse("a load that happens only in some rounds might fault in the others", instruction);
   }
 
-  /// Finds the one integer that moves a load which every round makes.
-  bool findIndex(VectorAccess& access) const {
-    if (access.writes() || !runsEveryRound(access)) return false;
+  /// Sets `index` to an unknown of the address that changes in the loop.
+  bool findMover(VectorAccess& access) const {
     for (const Polynomial::Term& term : access.address.terms()) {
-      const Factor& factor = term.factors()[0];
-      if (factor.countsRounds() || loop_.isInvariant(factor.value)) continue;
-      access.index = factor;
-      return target_.holdsInMemory(factor.value->type()) && access.address.coefficientOf(factor).constant() &&
-             evolution_.isInvariant(access.address.without(factor), loop_);
+      access.index = term.factors()[0];
+      if (!access.index.countsRounds() && !loop_.isInvariant(access.index.value)) return true;
     }
     return false;
+  }
+
+  /// Finds the one integer that moves a load which every round makes.
+  bool findIndex(VectorAccess& access) const {
+    if (access.writes() || !runsEveryRound(access) || !findMover(access)) return false;
+    return target_.holdsInMemory(access.index.value->type()) &&
+           access.address.coefficientOf(access.index).constant() &&
+           evolution_.isInvariant(access.address.without(access.index), loop_);
   }
 
   /// Storing back what was there is no new race if the round stores to those bytes anyway.

@@ -23,6 +23,17 @@ namespace {
 // The count of rounds must be able to hold the most lanes times the most parts.
 constexpr unsigned NarrowestCount = 16;
 
+/// An index moves one way, so it fits its type in all rounds if it does in the first and the last.
+Value* createRangeTest(IRBuilder& builder, const VectorPlan& plan, Value* backEdges) {
+  Type* wide = builder.context().intType(Evolution::WidestTracked);
+  Value* allBits = builder.createResize(backEdges, wide);
+  Expander expander(builder, backEdges);
+  for (const AssumedRange& assumed : plan.assumedRanges)
+    for (const Polynomial& round : {Polynomial(0), Polynomial(Evolution::roundOf(*plan.loop))})
+      allBits = builder.createBinary(Opcode::Or, allBits, expander.write(assumed.path.at(round), wide));
+  return builder.createCompare(Predicate::Ult, allBits, makeInt(wide, Int128{1} << AssumedRange::IndexBits));
+}
+
 /// Whether the assumptions of the plan hold; null if it makes none.
 Value* createEntryTest(IRBuilder& builder, const VectorPlan& plan, Value* backEdges,
                        const Vocabulary& vocabulary) {
@@ -33,6 +44,7 @@ Value* createEntryTest(IRBuilder& builder, const VectorPlan& plan, Value* backEd
       stride = builder.create(Opcode::Freeze, stride->type(), {stride});
     tests.push_back(builder.createCompare(Predicate::Eq, stride, makeInt(stride->type(), assumed.expected)));
   }
+  if (!plan.assumedRanges.empty()) tests.push_back(createRangeTest(builder, plan, backEdges));
   const bool numbersRounds = std::ranges::any_of(
       plan.choices, [&](const LastChoice& choice) { return !plan.loop->isInvariant(choice.chosen); });
   if (numbersRounds) {
@@ -104,17 +116,6 @@ private:
     });
   }
 
-  /// Makes one scalar of all lanes, after the loop.
-  Value* combineLanes(const Parts& parts, FunctionRef<Value*(Value*, Value*)> combine) {
-    Value* total = nullptr;
-    for (Value* part : parts) total = total ? combine(total, part) : part;
-    // Each step combines pairs of lanes, which halves the number of different results.
-    for (unsigned half = plan_.lanes / 2; half != 0; half /= 2)
-      total = combine(total,
-                      createShuffle(after_, total, plan_.lanes, [&](unsigned lane) { return lane ^ half; }));
-    return extractLane(after_, total, 0);
-  }
-
   void finishReduction(const Reduction& reduction) {
     // The partial results are others than the scalar loop had, and may overflow where those did not.
     const Flags broken = reduction.isExtreme() ? flag::MakesPoison & ~flag::NoNaNs : flag::MakesPoison;
@@ -124,7 +125,7 @@ private:
     const Parts partials = parts_.at(reduction.result);
     for (unsigned part = 0; part < plan_.parts; ++part)
       partOf(reduction.phi, part)->as<Instruction>()->addIncoming(partials[part], leading_.body);
-    finalValues_[reduction.result] = combineLanes(partials, [&](Value* first, Value* second) {
+    finalValues_[reduction.result] = combineLanes(after_, partials, [&](Value* first, Value* second) {
       return reduction.combine(after_, first, second, vocabulary_);
     });
   }
@@ -148,7 +149,7 @@ private:
       phi->addIncoming(mark, leading_.body);
       return mark;
     });
-    Value* last = combineLanes(marks, [&](Value* first, Value* second) {
+    Value* last = combineLanes(after_, marks, [&](Value* first, Value* second) {
       if (isInvariant) return after_.createBinary(Opcode::Or, first, second);
       return after_.createSelect(after_.createCompare(Predicate::Sgt, first, second), first, second);
     });
@@ -178,26 +179,58 @@ private:
     for (unsigned lane = 0; lane < plan_.lanes; ++lane)
       offsets.push_back(Expander(before_).write(path.step * lane, type));
     Value* step = createSplat(before_, Expander(before_).write(path.step * plan_.lanes, type), plan_.lanes);
-    Instruction* phi = builder_.createPhi(vectorOf(type));
-    phi->addIncoming(before_.createBinary(Opcode::Add, start, createVector(before_, offsets)),
-                     leading_.entry);
+    return emitCounter(before_.createBinary(Opcode::Add, start, createVector(before_, offsets)), step,
+                       Opcode::Add);
+  }
+
+  Parts emitCounter(Value* first, Value* step, Opcode add) {
+    Instruction* phi = builder_.createPhi(first->type());
+    phi->addIncoming(first, leading_.entry);
     Value* current = phi;
     Parts parts;
     for (unsigned part = 0; part < plan_.parts; ++part) {
       parts.push_back(current);
-      current = builder_.createBinary(Opcode::Add, current, step);
+      current = builder_.createBinary(add, current, step);
     }
     phi->addIncoming(current, leading_.body);
     return parts;
+  }
+
+  /// The first lane is the start itself, since 0 times an infinite step would be no number.
+  Parts emitFloatCounter(const Instruction* scalar, Value* step) {
+    const auto times = [&](unsigned count) {
+      return before_.createBinary(Opcode::FMul, step, makeFloat(step->type(), count));
+    };
+    SmallVector<Value*> first{startOf(scalar)};
+    for (unsigned lane = 1; lane < plan_.lanes; ++lane)
+      first.push_back(before_.createBinary(Opcode::FAdd, startOf(scalar), times(lane)));
+    return emitCounter(createVector(before_, first), createSplat(before_, times(plan_.lanes), plan_.lanes),
+                       Opcode::FAdd);
+  }
+
+  /// The lanes that match a case which leads to the block; or if the default does, a case which does not.
+  Value* matchCases(const Instruction* branch, const Block* destination, Value* tested) {
+    const bool isDefault = branch->successor(0) == destination;
+    Value* matches = nullptr;
+    for (unsigned index = 0; index < branch->caseCount(); ++index) {
+      if ((branch->successor(index + 1) == destination) == isDefault) continue;
+      Value* equal =
+          builder_.createCompare(Predicate::Eq, tested, makeSplat(tested->type(), branch->caseValue(index)));
+      matches = matches ? builder_.createBinary(Opcode::Or, matches, equal) : equal;
+    }
+    return matches;
   }
 
   /// The lanes in which the edge is taken; null for all.
   Value* maskOf(const Block* source, const Block* destination, unsigned part) {
     Value* reached = maskOf(source, part);
     const Instruction* branch = source->terminator();
-    if (!branch->is(Opcode::CondBr) || branch->successor(0) == branch->successor(1)) return reached;
+    const auto leadsThere = [&](const Block* successor) { return successor == destination; };
+    if (std::ranges::all_of(branch->successors(), leadsThere)) return reached;
     Value* taken = partOf(branch->condition(), part);
-    if (branch->successor(0) != destination)
+    if (branch->is(Opcode::Switch)) taken = matchCases(branch, destination, taken);
+    // A branch goes to its first successor if the condition holds, and a switch if no case does.
+    if (leadsThere(branch->successor(0)) == branch->is(Opcode::Switch))
       taken = builder_.createBinary(Opcode::Xor, taken, makeInt(taken->type(), -1));
     // A select, since the condition may be poison in lanes that do not get here.
     return reached ? builder_.createSelect(reached, taken, makeZero(taken->type())) : taken;
@@ -249,7 +282,27 @@ private:
     return nullptr;
   }
 
+  /// The bits above those that are used may be anything, so the operation promises nothing.
+  Value* emitNarrow(const Instruction* scalar, unsigned part) {
+    Type* type = vectorOf(builder_.context().intType(plan_.laneBitsOf(scalar)));
+    const auto resized = [&](Value* operand) -> Value* {
+      if (const Integer* constant = intValue(operand); constant && !isCast(scalar->opcode()))
+        return makeInt(type, constant->signed64());
+      Value* vector = partOf(operand, part);
+      if (vector->type() == type) return vector;
+      const Opcode widens = scalar->is(Opcode::SExt) ? Opcode::SExt : Opcode::ZExt;
+      const bool isWider = vector->type()->element()->width() > type->element()->width();
+      return (loop_.isInvariant(operand) ? before_ : builder_)
+          .createCast(isWider ? Opcode::Trunc : widens, vector, type);
+    };
+    Value* left = resized(scalar->operand(0));
+    if (isCast(scalar->opcode())) return left;
+    return builder_.createBinary(scalar->opcode(), left, resized(scalar->operand(1)));
+  }
+
   Value* emitOperation(const Instruction* scalar, unsigned part) {
+    const bool cutsNarrowed = scalar->is(Opcode::Trunc) && plan_.narrowed.contains(scalar->operand(0));
+    if (plan_.narrowed.contains(scalar) || cutsNarrowed) return emitNarrow(scalar, part);
     if (isPhi(scalar)) return emitMerge(scalar, part);
     if (Value* sum = emitConditionalSum(scalar, part)) return sum;
     SmallVector<Value*, 3> operands;
@@ -265,6 +318,8 @@ private:
     Parts parts;
     if (induction != plan_.inductions.end())
       parts = emitInduction(freezer_.freeze(induction->second), scalar->type());
+    else if (Value* step = lookup(plan_.floatSteps, scalar))
+      parts = emitFloatCounter(scalar, step);
     else if (plan_.carried.contains(scalar))
       parts = emitCarried(scalar);
     else

@@ -4,7 +4,8 @@
 // 3. Give each access a form (vector_accesses.cpp).
 // 4. Find the values that are needed in every lane.
 // 5. Check the dependences, which limit the lanes or ask for a test before the loop (vector_dependences.cpp).
-// 6. Choose the width (vector_width.cpp).
+// 6. Make the lanes as narrow as they can be (narrow_lanes.cpp), and choose how many there are
+// (vector_width.cpp).
 #include "transforms/vector/vector_plan.h"
 
 #include "analysis/pragmas.h"
@@ -22,6 +23,8 @@ namespace {
 
 // A larger body gains little, and is there twice afterwards.
 constexpr size_t LargestLoop = 400;
+// Each case is a compare in every round, where the scalar loop would search or jump.
+constexpr unsigned MostCases = 8;
 // With those that have no size. It bounds the recursion over operands.
 constexpr size_t MostInstructions = 2 * LargestLoop;
 
@@ -103,6 +106,7 @@ public:
     if (!planAccesses(*plan_, evolution_, target_, context_)) return std::nullopt;
     if (!findNeeded()) return std::nullopt;
     if (!planDependences(*plan_, target_, context_)) return std::nullopt;
+    narrowLanes(*plan_);
     if (!chooseWidth(*plan_, pragmas_, target_, context_)) {
       refuse("vectors would be no faster");
       return std::nullopt;
@@ -132,8 +136,11 @@ private:
         loop_.instructionCount() > MostInstructions)
       return refuse("it is too large");
     for (const Block* block : loop_.blocks()) {
-      if (!block->terminator()->isAnyOf(Opcode::Br, Opcode::CondBr))
-        return refuse("it has a branch of many ways", block->terminator());
+      const Instruction* branch = block->terminator();
+      const bool isSmallSwitch =
+          branch->is(Opcode::Switch) && branch->caseCount() <= MostCases && block != loop_.latch();
+      if (!branch->isAnyOf(Opcode::Br, Opcode::CondBr) && !isSmallSwitch)
+        return refuse("it has a branch of many ways", branch);
       if (block != loop_.header() && isReachedFromBelow(block)) return refuse("it holds a cycle");
     }
     return true;
@@ -182,6 +189,15 @@ private:
     return true;
   }
 
+  /// What each round adds to a float, if that is invariant and may be regrouped; else null.
+  Value* floatStepOf(const Instruction* phi) const {
+    const Instruction* next = phi->incomingValue(loop_.latch())->as(Opcode::FAdd);
+    if (!next || !next->hasFlag(flag::Reassociate)) return nullptr;
+    if (next->operand(0) != phi && next->operand(1) != phi) return nullptr;
+    Value* step = next->operand(next->operand(0) == phi ? 1 : 0);
+    return loop_.isInvariant(step) ? step : nullptr;
+  }
+
   bool refuseRecurrence(const Instruction* phi) const {
     if (phi->type()->isFloat())
       return refuse("a float depends on the round before, and no fast-math flag allows another order", phi);
@@ -197,6 +213,8 @@ private:
         return refuse("a float might change even where every round leaves it alone", phi);
       if (reduction)
         plan_->reductions.push_back(*reduction);
+      else if (Value* step = floatStepOf(phi))
+        plan_->floatSteps.emplace(phi, step);
       else
         plan_->carried.insert(phi);
     }
@@ -234,10 +252,10 @@ private:
     }
     for (const LastChoice& choice : plan_->choices) pending.push_back(choice.result->condition());
     for (Instruction* phi : loop_.header()->phis())
-      if (plan_->carried.contains(phi)) pending.push_back(phi);
+      if (plan_->carried.contains(phi) || plan_->floatSteps.contains(phi)) pending.push_back(phi);
     for (const Reduction& reduction : plan_->reductions) pending.push_back(reduction.result);
     for (const Block* block : loop_.blocks()) {
-      if (block != loop_.latch() && block->terminator()->is(Opcode::CondBr))
+      if (block != loop_.latch() && !block->terminator()->is(Opcode::Br))
         pending.push_back(block->terminator()->condition());
       for (Instruction* instruction : block->instructions())
         if (isUsedOutside(instruction, loop_) && !isChoice(instruction) && !tryAsInduction(instruction))
@@ -263,7 +281,7 @@ private:
           instruction->isAnyOf(Opcode::Trunc, Opcode::Mul) && runsEveryRound(instruction);
       if (mayBeCounter && tryAsInduction(instruction)) continue;
       if (plan_->inductions.contains(value) || instruction->is(Opcode::Load)) continue;
-      if (plan_->carried.contains(value)) {
+      if (plan_->carried.contains(value) || plan_->floatSteps.contains(value)) {
         pending.push_back(instruction->incomingValue(loop_.latch()));
         continue;
       }

@@ -54,6 +54,12 @@ struct AssumedStride {
   int64_t expected;
 };
 
+/// The vector loop is entered only if a narrow index does not wrap: if this stays from 0 to below 2^32.
+struct AssumedRange {
+  Recurrence path;
+  static constexpr unsigned IndexBits = 32;
+};
+
 /// All that is decided about vectorizing one loop before anything is changed. Every polynomial that
 /// emitVectorLoop derives from it has been found valid.
 struct VectorPlan {
@@ -65,12 +71,17 @@ struct VectorPlan {
   HashSet<const Value*> carried = {};
   /// The values that are affine in the round, and so need no operands.
   HashMap<const Value*, Recurrence> inductions = {};
+  /// The float phis that may be taken to move in even steps, each with its step.
+  HashMap<const Value*, Value*> floatSteps = {};
   /// In the order in which they run.
   std::vector<VectorAccess> accesses = {};
   /// What has to be computed in every lane.
   HashSet<const Value*> needed = {};
+  /// The integers whose lanes hold only so many of their low bits.
+  HashMap<const Value*, unsigned> narrowed = {};
 
   std::vector<AssumedStride> assumedStrides = {};
+  std::vector<AssumedRange> assumedRanges = {};
   OverlapChecks checks = {};
   /// The rounds that the dependences allow at a time.
   uint64_t mostAtOnce = UINT64_MAX;
@@ -80,6 +91,11 @@ struct VectorPlan {
   unsigned lanes = 0;
   /// How many vectors are worked on side by side.
   unsigned parts = 1;
+
+  unsigned laneBitsOf(const Value* value) const {
+    const auto found = narrowed.find(value);
+    return found == narrowed.end() ? value->type()->primitiveBits() : found->second;
+  }
 };
 
 /// The vectors that hold one value in the rounds that run at once.
@@ -91,11 +107,14 @@ std::optional<VectorPlan> planVectorLoop(const Loop& loop, const VectorTarget& t
 /// Remarks that the loop stays scalar, and returns false.
 bool refuseVectors(const Loop& loop, FunctionContext& context, std::string_view reason,
                    const Instruction* culprit = nullptr);
-/// Sets `accesses` and `assumedStrides`. This and the next return false, with a remark, if they cannot.
+/// Sets `accesses` and what is assumed of them. This and the next return false, with a remark, if they
+/// cannot.
 bool planAccesses(VectorPlan& plan, Evolution& evolution, const VectorTarget& target,
                   FunctionContext& context);
 /// Sets `checks`, `mostAtOnce` and `forwardingDistances`, and forms the interleaved groups.
 bool planDependences(VectorPlan& plan, const VectorTarget& target, FunctionContext& context);
+/// Sets `narrowed`.
+void narrowLanes(VectorPlan& plan);
 /// Sets `lanes` and `parts`. False if vectors would be no faster.
 bool chooseWidth(VectorPlan& plan, const Pragmas& pragmas, const VectorTarget& target,
                  FunctionContext& context);

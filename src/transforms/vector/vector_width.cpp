@@ -71,11 +71,19 @@ unsigned costOfAccess(const VectorAccess& access, const VectorPlan& plan, unsign
 unsigned costOfOperation(const Instruction* instruction, const VectorPlan& plan, unsigned lanes,
                          const VectorTarget& target) {
   const unsigned registers = target.registersFor(instruction->type(), lanes);
-  if (plan.inductions.contains(instruction) || plan.carried.contains(instruction)) return registers;
+  if (plan.inductions.contains(instruction) || plan.carried.contains(instruction) ||
+      plan.floatSteps.contains(instruction))
+    return registers;
   if (!isPhi(instruction)) {
     const bool hasUniformRight =
         instruction->operandCount() > 1 && plan.loop->isInvariant(instruction->operand(1));
-    return target.vectorCost(instruction, lanes, hasUniformRight);
+    const unsigned bits = plan.laneBitsOf(instruction);
+    const unsigned operandBits = plan.laneBitsOf(laneOperandsOf(instruction)[0]);
+    if (instruction->isAnyOf(Opcode::ZExt, Opcode::SExt, Opcode::Trunc))
+      return bits == operandBits ? 0
+                                 : target.vectorCost(instruction, lanes, false, std::max(bits, operandBits));
+    return target.vectorCost(instruction, lanes, hasUniformRight,
+                             plan.narrowed.contains(instruction) ? bits : WidestLane);
   }
   // A reduction's phi stays a phi, and any other becomes selects.
   if (instruction->block() == plan.loop->header()) return 0;
@@ -95,13 +103,17 @@ unsigned vectorCost(const VectorPlan& plan, unsigned lanes, const VectorTarget& 
       if (plan.needed.contains(instruction) && !instruction->is(Opcode::Load))
         cost += costOfOperation(instruction, plan, lanes, target);
     }
+    const Instruction* branch = block->terminator();
+    if (branch->is(Opcode::Switch))
+      cost += branch->caseCount() * (1 + MaskCost) * target.registersFor(branch->condition()->type(), lanes);
   }
   return cost;
 }
 
 bool gathersFloats(const VectorPlan& plan) {
-  return std::ranges::any_of(plan.reductions,
-                             [](const Reduction& reduction) { return reduction.phi->type()->isFloat(); });
+  return !plan.floatSteps.empty() || std::ranges::any_of(plan.reductions, [](const Reduction& reduction) {
+    return reduction.phi->type()->isFloat();
+  });
 }
 
 /// Of one round of the original, without its addresses and counting.
@@ -112,6 +124,7 @@ unsigned scalarCost(const VectorPlan& plan) {
       const bool isInnerBranch = instruction->isTerminator() && block != plan.loop->latch();
       if (isInnerBranch || instruction->isPlainAccess() || plan.needed.contains(instruction))
         cost += timeOf(instruction);
+      if (instruction->is(Opcode::Switch)) cost += sizeOf(instruction);
     }
   }
   return gathersFloats(plan) ? std::max(cost, FloatLatency) : cost;

@@ -98,7 +98,7 @@ exit:
   ret void
 }
 
-; Masks are made only for branches of two ways.
+; Each case would be a compare in every round.
 ; SAYS: not vectorized: it has a branch of many ways [loop-vectorize in @many_ways]
 define void @many_ways(ptr noalias %p, ptr noalias %q, i64 %n) {
 entry:
@@ -107,7 +107,9 @@ loop:
   %i = phi i64 [ 0, %entry ], [ %next, %latch ]
   %from = getelementptr i32, ptr %q, i64 %i
   %x = load i32, ptr %from
-  switch i32 %x, label %latch [ i32 1, label %one ]
+  switch i32 %x, label %latch [
+    i32 1, label %one i32 2, label %one i32 3, label %one i32 4, label %one i32 5, label %one
+    i32 6, label %one i32 7, label %one i32 8, label %one i32 9, label %one ]
 one:
   br label %latch
 latch:
