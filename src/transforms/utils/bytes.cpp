@@ -55,6 +55,19 @@ Value* extractThroughInteger(IRBuilder& builder, Value* whole, uint64_t offset, 
   return builder.createCast(type->isPointer() ? Opcode::IntToPtr : Opcode::BitCast, bits, type);
 }
 
+/// These lanes as one integer, without a cast of the vector.
+Value* joinLanes(IRBuilder& builder, Value* vector, uint64_t first, uint64_t count) {
+  const uint64_t laneSize = vector->type()->element()->storeSize();
+  vector = builder.createCast(Opcode::BitCast, vector, withIntegerLanes(vector->type()));
+  Value* joined = nullptr;
+  for (uint64_t index = 0; index < count; ++index) {
+    Value* lane = takeLanes(builder, vector, first + index, 1);
+    Value* placed = positionBytes(builder, lane, index * laneSize, count * laneSize);
+    joined = joined ? builder.createBinary(Opcode::Or, placed, joined) : placed;
+  }
+  return joined;
+}
+
 /// The lanes that are not wanted go first: one that is poison would spoil a whole integer.
 Value* extractFromVector(IRBuilder& builder, Value* vector, uint64_t offset, Type* type) {
   if (type->isVector()) {
@@ -68,6 +81,9 @@ Value* extractFromVector(IRBuilder& builder, Value* vector, uint64_t offset, Typ
   const uint64_t first = offset / laneSize;
   const uint64_t last = (offset + type->storeSize() - 1) / laneSize;
   const uint64_t count = last - first + 1;
+  // On a big-endian target, llc 22 miscompiles a cast such as that of `<3 x i32>` to `i96`.
+  if (builder.context().layout().isBigEndian() && !type->isVector() && !std::has_single_bit(count))
+    return extractThroughInteger(builder, joinLanes(builder, vector, first, count), offset % laneSize, type);
   if (count >= from->memberCount()) return extractThroughInteger(builder, vector, offset, type);
 
   // Bits that are wanted as something else must not be moved as floats.
