@@ -51,8 +51,8 @@ struct Origin {
 };
 
 /// Steps over the inserts that write elsewhere, and into one that writes the member or what holds it.
-Origin traceInserts(Origin origin) {
-  const Origin start = origin;
+Origin traceInserts(const Origin& start) {
+  Origin origin = start;
   for (unsigned length = 0; length < LongestInsertChain; ++length) {
     const Instruction* insert = origin.whole->as(Opcode::InsertValue);
     if (!insert || origin.path.empty()) return origin;

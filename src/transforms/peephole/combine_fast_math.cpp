@@ -31,7 +31,8 @@ Constant* normalResult(Opcode opcode, Value* left, Value* right) {
   Constant* result = foldBinary(opcode, left->as<Constant>(), right->as<Constant>());
   const double number = floatValue(result).value_or(NAN);
   const bool isFloat = result->type()->is(TypeKind::Float);
-  return (isFloat ? std::isnormal(static_cast<float>(number)) : std::isnormal(number)) ? result : nullptr;
+  const bool isNormal = isFloat ? std::isnormal(static_cast<float>(number)) : std::isnormal(number);
+  return isNormal ? result : nullptr;
 }
 
 class Rewrite {
