@@ -54,6 +54,20 @@ std::optional<EdgeTest> testOnEdge(const Block* block, const Block* destination,
   return std::nullopt;
 }
 
+/// Those that the phi itself has to pass, at the top of its loop or at the bottom.
+SmallVector<EdgeTest, 2> testsBeforeNextRound(const Instruction* phi, const Block* latch,
+                                              const DominatorTree& tree) {
+  SmallVector<EdgeTest, 2> tests;
+  const Block* header = phi->block();
+  if (const std::optional<EdgeTest> atBottom = testOnEdge(latch, header, phi)) tests.push_back(*atBottom);
+  if (!header->terminator()->is(Opcode::CondBr)) return tests;
+  for (const Block* body : header->successors()) {
+    const std::optional<EdgeTest> atTop = testOnEdge(header, body, phi);
+    if (atTop && body->hasOneUse() && tree.dominates(body, latch)) tests.push_back(*atTop);
+  }
+  return tests;
+}
+
 /// The strict orders in which a counter stands to a limit that it nears by steps of one.
 SmallVector<Predicate, 2> ordersOfApproach(const Instruction* phi, const Value* next) {
   const Instruction* sum = next->as(Opcode::Add);
@@ -128,19 +142,11 @@ void ValueRanges::boundCounter(const Instruction* phi, const Block* entry) {
   if (atBottom && !isEquality(atBottom->predicate))
     assumeLimit(phi, start, atBottom->predicate, atBottom->other);
 
-  // Those that the phi itself has to pass before the next round.
-  SmallVector<std::optional<EdgeTest>, 2> testsOfPhi = {testOnEdge(latch, header, phi)};
-  if (header->terminator()->is(Opcode::CondBr)) {
-    for (const Block* body : header->successors())
-      if (body->hasOneUse() && tree_.dominates(body, latch))
-        testsOfPhi.push_back(testOnEdge(header, body, phi));
-  }
   for (const Predicate order : ordersOfApproach(phi, next)) {
     if (atBottom && atBottom->predicate == Predicate::Ne) assumeLimit(phi, start, order, atBottom->other);
-    for (const std::optional<EdgeTest>& test : testsOfPhi) {
-      if (test && isAnyOf(test->predicate, Predicate::Ne, order))
-        assumeLimit(phi, start, inverse(swapped(order)), test->other);
-    }
+    for (const EdgeTest& test : testsBeforeNextRound(phi, latch, tree_))
+      if (isAnyOf(test.predicate, Predicate::Ne, order))
+        assumeLimit(phi, start, inverse(swapped(order)), test.other);
   }
 }
 

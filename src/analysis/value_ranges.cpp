@@ -469,6 +469,19 @@ const Block* ValueRanges::onlyEntryOf(const Block* block) const {
   return entry;
 }
 
+void ValueRanges::walkBlock(const Block* block, const FunctionRef<void(Instruction*)>* visit) {
+  const Block* entry = onlyEntryOf(block);
+  if (entry) assumeEdge(entry->terminator(), block);
+  for (Instruction* instruction : block->instructions()) {
+    if (visit) (*visit)(instruction);
+    MINIOPT_CHECK(function_.valueIdLimit() == idLimit_);
+    if (instruction->isErased()) continue;
+    learnFrom(instruction);
+    if (visit && isPhi(instruction) && tracksInteger(instruction->type())) boundPhi(instruction, entry);
+  }
+  feedPhis(block);
+}
+
 void ValueRanges::walkOnce(const FunctionRef<void(Instruction*)>* visit, uint32_t lastPosition) {
   for (const Argument* argument : function_.arguments())
     if (tracks(argument->type())) ranges_[argument] = promisedFor(argument);
@@ -481,16 +494,7 @@ void ValueRanges::walkOnce(const FunctionRef<void(Instruction*)>* visit, uint32_
     if (tree_.depth(block) < markAtDepth.size()) undoTo(markAtDepth[tree_.depth(block)]);
     markAtDepth.resize(tree_.depth(block));
     markAtDepth.push_back(mark());
-    const Block* entry = onlyEntryOf(block);
-    if (entry) assumeEdge(entry->terminator(), block);
-    for (Instruction* instruction : block->instructions()) {
-      if (visit) (*visit)(instruction);
-      MINIOPT_CHECK(function_.valueIdLimit() == idLimit_);
-      if (instruction->isErased()) continue;
-      learnFrom(instruction);
-      if (visit && isPhi(instruction) && tracksInteger(instruction->type())) boundPhi(instruction, entry);
-    }
-    feedPhis(block);
+    walkBlock(block, visit);
   }
   undoTo({});
 }

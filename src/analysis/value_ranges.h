@@ -75,6 +75,7 @@ private:
 
   void settleLoops();
   void walkOnce(const FunctionRef<void(Instruction*)>* visit, uint32_t lastPosition);
+  void walkBlock(const Block* block, const FunctionRef<void(Instruction*)>* visit);
   const Block* onlyEntryOf(const Block* block) const;
   Mark mark() const { return {undo_.size(), inequalities_.size()}; }
   void undoTo(Mark mark);
