@@ -23,6 +23,12 @@ bool moveInStep(const LoopAccess& first, const LoopAccess& second) {
 
 } // namespace
 
+OverlapChecks::Range OverlapChecks::Range::of(const LoopAccess& access, const Polynomial& lastRound) {
+  const Polynomial start = access.path.value().start;
+  const Polynomial last = access.path.value().at(lastRound);
+  return access.stride() > 0 ? Range{start, last + access.size()} : Range{last, start + access.size()};
+}
+
 std::optional<OverlapChecks::Range> OverlapChecks::Range::joinedWith(const Range& other) const {
   const std::optional<int64_t> lowestAbove = closeDistance(lowest, other.lowest);
   const std::optional<int64_t> endAbove = closeDistance(end, other.end);
@@ -44,12 +50,7 @@ OverlapChecks::Outcome OverlapChecks::add(const LoopAccess& first, const LoopAcc
     return Outcome::InOrder;
   }
 
-  const auto rangeOf = [&](const LoopAccess& access) {
-    const Polynomial start = access.path.value().start;
-    const Polynomial last = access.path.value().at(lastRound);
-    return access.stride() > 0 ? Range{start, last + access.size()} : Range{last, start + access.size()};
-  };
-  const RangePair pair{pointer, rangeOf(first), rangeOf(second)};
+  const RangePair pair{pointer, Range::of(first, lastRound), Range::of(second, lastRound)};
   for (const Range& range : {pair.first, pair.second})
     if (!range.lowest.isValid() || !range.end.isValid()) return Outcome::CannotCompare;
 

@@ -37,6 +37,7 @@ private:
     Polynomial lowest;
     Polynomial end;
 
+    static Range of(const LoopAccess& access, const Polynomial& lastRound);
     /// One that holds both, if they lie close together.
     std::optional<Range> joinedWith(const Range& other) const;
   };

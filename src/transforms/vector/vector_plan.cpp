@@ -242,9 +242,8 @@ private:
     return std::ranges::count(plan_->choices, select, &LastChoice::result) != 0;
   }
 
-  /// What the loop stores, gathers, branches on, or leaves for later. The loop is closed only just before it
-  /// is changed, so a use outside may be of any kind.
-  std::vector<Value*> findResults() {
+  /// What the accesses, and the phis that are neither inductions nor reductions, need in lanes.
+  std::vector<Value*> findInputs() const {
     std::vector<Value*> pending;
     for (const VectorAccess& access : plan_->accesses) {
       if (access.writes()) pending.push_back(access.instruction->storedValue());
@@ -252,7 +251,19 @@ private:
     }
     for (const LastChoice& choice : plan_->choices) pending.push_back(choice.result->condition());
     for (Instruction* phi : loop_.header()->phis())
-      if (plan_->carried.contains(phi) || plan_->floatSteps.contains(phi)) pending.push_back(phi);
+      if (resumesFromLastLane(phi)) pending.push_back(phi);
+    return pending;
+  }
+
+  /// The scalar loop goes on with the last lane of what the phi gets over its back edge.
+  bool resumesFromLastLane(const Value* phi) const {
+    return plan_->carried.contains(phi) || plan_->floatSteps.contains(phi);
+  }
+
+  /// What the loop stores, gathers, branches on, or leaves for later. The loop is closed only just before it
+  /// is changed, so a use outside may be of any kind.
+  std::vector<Value*> findResults() {
+    std::vector<Value*> pending = findInputs();
     for (const Reduction& reduction : plan_->reductions) pending.push_back(reduction.result);
     for (const Block* block : loop_.blocks()) {
       if (block != loop_.latch() && !block->terminator()->is(Opcode::Br))
@@ -281,7 +292,7 @@ private:
           instruction->isAnyOf(Opcode::Trunc, Opcode::Mul) && runsEveryRound(instruction);
       if (mayBeCounter && tryAsInduction(instruction)) continue;
       if (plan_->inductions.contains(value) || instruction->is(Opcode::Load)) continue;
-      if (plan_->carried.contains(value) || plan_->floatSteps.contains(value)) {
+      if (resumesFromLastLane(value)) {
         pending.push_back(instruction->incomingValue(loop_.latch()));
         continue;
       }
