@@ -50,7 +50,9 @@ Effects possibleAt(const Location& location) {
   const auto* parameter = base->as<Argument>();
   const bool isLentForReading =
       parameter && parameter->attributes().has(Attr::ReadOnly) && isFreshObject(base);
-  return isLentForReading || isConstantMemory(base) || location.isInvariant ? effect::Reads : ReadWrite;
+  // A phi may have been translated to memory that comes into being here, and has to be written once.
+  const bool isInvariant = location.isInvariant && !isFreshObject(base);
+  return isLentForReading || isConstantMemory(base) || isInvariant ? effect::Reads : ReadWrite;
 }
 
 /// `errno` is an int that the C library owns. On bare metal it may be a plain variable.

@@ -13,6 +13,7 @@
 #include "transforms/memory/choices.h"
 
 #include "analysis/alias.h"
+#include "analysis/definedness.h"
 #include "analysis/pointer_uses.h"
 #include "transforms/utils/bytes.h"
 
@@ -73,9 +74,15 @@ bool canLoadFrom(Value* arm, const Read& read) {
 }
 
 /// Step 2.
-bool selectAmongLoads(Instruction* select, const Reads& reads) {
+bool selectAmongLoads(Instruction* select, const Reads& reads, const Vocabulary& vocabulary) {
   for (const Read& read : reads.all)
     if (!canLoadFrom(select->operand(1), read) || !canLoadFrom(select->operand(2), read)) return false;
+  Value* condition = select->condition();
+  // All the new selects must choose alike.
+  if (reads.all.size() > 1 && !isNeverUndef(condition)) {
+    if (!vocabulary.allows(Opcode::Freeze)) return false;
+    condition = IRBuilder(select).create(Opcode::Freeze, condition->type(), {condition});
+  }
   for (const Read& read : reads.all) {
     Instruction* load = read.instruction;
     IRBuilder builder(load);
@@ -86,7 +93,7 @@ bool selectAmongLoads(Instruction* select, const Reads& reads) {
     };
     Value* ifTrue = loadFrom(select->operand(1));
     Value* ifFalse = loadFrom(select->operand(2));
-    load->replaceAndErase(builder.createSelect(select->condition(), ifTrue, ifFalse));
+    load->replaceAndErase(builder.createSelect(condition, ifTrue, ifFalse));
   }
   for (size_t index = reads.steps.size(); index-- > 0;) reads.steps[index]->erase();
   select->erase();
@@ -125,8 +132,11 @@ public:
       vocabulary.createTransfer(builder, Builtin::MemCpyIntrinsic, slot, phi_->operand(index),
                                 makeInt(context.indexType(), size_), alignmentOnEdge(index));
     }
-    // Their types are those of the other memory.
-    for (const Read& read : reads_) read.instruction->setAttachments({});
+    for (const Read& read : reads_) {
+      // Its type is that of the other memory, which need not have been in the frame.
+      read.instruction->setAttachments({});
+      read.instruction->dropPromises(flag::Tail);
+    }
     phi_->replaceAndErase(slot);
     return slot;
   }
@@ -239,7 +249,7 @@ bool resolveChoice(Instruction* choice, std::vector<Instruction*>& slots, const 
   if (!canReinterpret(choice->context(), context.vocabulary)) return false;
   const std::optional<Reads> reads = findReads(choice);
   if (!reads) return false;
-  if (choice->is(Opcode::Select)) return selectAmongLoads(choice, *reads);
+  if (choice->is(Opcode::Select)) return selectAmongLoads(choice, *reads, context.vocabulary);
 
   const bool isLikeASlot = choice->type()->addressSpace() == choice->context().layout().allocaAddressSpace();
   if (!isLikeASlot || !context.vocabulary.allows(Builtin::MemCpyIntrinsic)) return false;

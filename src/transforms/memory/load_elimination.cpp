@@ -273,8 +273,10 @@ bool LoadEliminator::isRedundant(Instruction* store) {
   if (answer.kind == Kind::Zeroed) return isZero(value);
   if (answer.kind != Kind::Holds) return false;
   const Instruction* earlier = answer.instruction;
-  // A fill or a copy leaves the memory without a type, so no later load looks past it.
-  if (earlier->isCall()) return readFromTransfer(earlier, answer.offset, value->type()) == value;
+  // A fill or a copy leaves the memory without a type, so no later load looks past it. What reads as undef
+  // there may be poison.
+  if (earlier->isCall())
+    return !value->isUndefOrPoison() && readFromTransfer(earlier, answer.offset, value->type()) == value;
   const Value* held = earlier->is(Opcode::Store) ? earlier->storedValue() : earlier;
   // The store also gives the memory its type, on which later loads count.
   return held == value && earlier->attachment("tbaa") == store->attachment("tbaa");

@@ -46,6 +46,12 @@ bool isBytes(const Type* type) {
   return type->isArray() && type->element()->isInteger() && type->element()->width() == CHAR_BIT;
 }
 
+/// An integer or a pointer does not: `long` and `long long` are both `i64`, but have different type tags.
+bool standsForOneSourceType(const Type* type) {
+  while (type->isArray() && !isBytes(type)) type = type->element();
+  return !type->scalar()->isInteger() && !type->scalar()->isPointer();
+}
+
 /// Whether the slot's contents lie inside the object at `place`, and have their own type there.
 bool fitsAt(const Address& place, const Instruction* slot) {
   const Type* inner = allocatedType(slot);
@@ -58,7 +64,8 @@ bool fitsAt(const Address& place, const Instruction* slot) {
     offset -= outer->memberOffset(index);
     outer = outer->member(index);
   }
-  return (outer == inner && offset == 0) || (isBytes(outer) && isBytes(inner));
+  if (isBytes(outer) && isBytes(inner)) return true;
+  return outer == inner && offset == 0 && standsForOneSourceType(inner);
 }
 
 /// The ordinary slot of just `size` bytes that starts at the pointer, or null.
@@ -105,7 +112,8 @@ bool hasUnusualFrame(const Function& function) {
 }
 
 void forgetAliasing(Instruction* access) {
-  for (const std::string_view name : {"alias.scope", "noalias", "invariant.load", "invariant.group"})
+  for (const std::string_view name :
+       {"alias.scope", "noalias", "invariant.load", "invariant.group", "tbaa", "tbaa.struct"})
     if (access->attachment(name)) access->setAttachment(name, nullptr);
 }
 
@@ -229,7 +237,8 @@ bool canShareMemory(const SlotUsers& source, const SlotUsers& target, const Inst
 
 bool mergeSlots(const Transfer& copy, Instruction* slot, const SlotUsers& source, FunctionContext& context) {
   Instruction* other = wholeSlotAt(copy.destination(), copy.size);
-  if (!other || other == slot || allocatedType(other) != allocatedType(slot) || other->type() != slot->type())
+  if (!other || other == slot || other->type() != slot->type()) return false;
+  if (allocatedType(other) != allocatedType(slot) || !standsForOneSourceType(allocatedType(slot)))
     return false;
   std::optional<SlotUsers> target = SlotUsers::of(other);
   if (!target) return false;

@@ -7,7 +7,7 @@
 //   call void @release(ptr %p)
 //
 // An allocation that is left out cannot fail. The C library's stay if they are tested, since programs ask
-// `malloc` how much memory there is.
+// `malloc` how much memory there is, and `aligned_alloc` whether it supports an alignment.
 #include "transforms/memory/unread_objects.h"
 
 #include "analysis/address.h"
@@ -19,10 +19,11 @@
 namespace miniopt {
 namespace {
 
-bool asksWhetherItFailed(const Instruction* user, const Instruction* object) {
+bool asksWhetherItFailed(const Instruction* user, const Instruction* object, std::string_view family) {
   if (!user->is(Opcode::ICmp) || !isAnyOf(user->predicate(), Predicate::Eq, Predicate::Ne)) return false;
   const bool comparesWithNull = user->operand(0) == object && isZero(user->operand(1));
-  return comparesWithNull && builtinOf(object) == Builtin::None && !mayUseNull(*object->function());
+  const bool isOfCLibrary = builtinOf(object) != Builtin::None || family == "malloc";
+  return comparesWithNull && !isOfCLibrary && !mayUseNull(*object->function());
 }
 
 bool isNeedless(PointerUse use, Instruction* object, std::string_view family) {
@@ -31,8 +32,8 @@ bool isNeedless(PointerUse use, Instruction* object, std::string_view family) {
   // The object's own address, stored in it.
   if (user->is(Opcode::Store)) return user->isPlainAccess() && underlyingObject(user->address()) == object;
   if (const std::optional<Release> release = Release::of(user))
-    return release->pointer == use.use().get() && release->family == family;
-  return asksWhetherItFailed(user, object);
+    return release->pointer == use.use().get() && release->family == family && user->isUnused();
+  return asksWhetherItFailed(user, object, family);
 }
 
 } // namespace

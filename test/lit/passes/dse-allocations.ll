@@ -106,3 +106,23 @@ fine:
   call void @read(ptr %a)
   ret void
 }
+
+declare i32 @releaseWithStatus(ptr allocptr) allockind("free") "alloc-family"="own"
+
+; CHECK-LABEL: @statusUsed(
+; CHECK: call i32 @releaseWithStatus
+define i32 @statusUsed() {
+  %p = call ptr @allocate(i64 8)
+  %status = call i32 @releaseWithStatus(ptr %p)
+  ret i32 %status
+}
+
+declare noalias ptr @aligned_alloc(i64 allocalign, i64) allockind("alloc,uninitialized,aligned") "alloc-family"="malloc"
+
+; CHECK-LABEL: @alignmentTested(
+; CHECK: ret i1 %failed
+define i1 @alignmentTested(i64 %alignment) {
+  %p = call ptr @aligned_alloc(i64 %alignment, i64 64)
+  %failed = icmp eq ptr %p, null
+  ret i1 %failed
+}

@@ -114,3 +114,32 @@ define void @afterAFill(ptr %p) {
   ret void
 }
 declare void @llvm.memset.p0.i64(ptr, i8, i64, i1)
+
+; CHECK-LABEL: @undefOverPoison(
+; CHECK: store i32 undef
+define void @undefOverPoison(ptr %p) {
+  call void @llvm.memset.p0.i64(ptr %p, i8 poison, i64 16, i1 false)
+  store i32 undef, ptr %p
+  ret void
+}
+
+declare noalias ptr @newTable() allockind("alloc,uninitialized") "alloc-family"="own"
+declare void @fillTable(ptr)
+
+; CHECK-LABEL: @invariantOnceFilled(
+; CHECK: phi i32 [ %first, %reuse ], [ %v.pre, %make ]
+define i32 @invariantOnceFilled(i1 %c, ptr %old) {
+entry:
+  br i1 %c, label %make, label %reuse
+make:
+  %new = call ptr @newTable()
+  call void @fillTable(ptr %new)
+  br label %join
+reuse:
+  %first = load i32, ptr %old
+  br label %join
+join:
+  %table = phi ptr [ %new, %make ], [ %old, %reuse ]
+  %v = load i32, ptr %table, !invariant.load !{}
+  ret i32 %v
+}

@@ -279,6 +279,39 @@ done:
   ret i64 %v
 }
 
+; CHECK-LABEL: @oneChoiceForBoth(
+; CHECK: %[[C:.*]] = freeze i1 %c
+; CHECK-COUNT-2: select i1 %[[C]],
+define i32 @oneChoiceForBoth(i1 %c) {
+  %a = alloca [2 x i32]
+  %b = alloca [2 x i32]
+  store [2 x i32] [i32 1, i32 1], ptr %a
+  store [2 x i32] [i32 2, i32 2], ptr %b
+  %chosen = select i1 %c, ptr %a, ptr %b
+  %second = getelementptr i8, ptr %chosen, i64 4
+  %x = load i32, ptr %chosen
+  %y = load i32, ptr %second
+  %zero = sub i32 %x, %y
+  ret i32 %zero
+}
+
+; The last copy now reads the frame on every path.
+; CHECK-LABEL: @tailCopy(
+; CHECK-COUNT-2: alloca
+; CHECK: {{^}}  call void @llvm.memcpy.p0.p0.i64(ptr %to, ptr %chosen
+define void @tailCopy(i1 %c, ptr %from, ptr %to) {
+entry:
+  %a = alloca [16 x i8]
+  call void @llvm.memcpy.p0.p0.i64(ptr %a, ptr %from, i64 16, i1 false)
+  br i1 %c, label %other, label %join
+other:
+  br label %join
+join:
+  %chosen = phi ptr [ %a, %entry ], [ @none, %other ]
+  tail call void @llvm.memcpy.p0.p0.i64(ptr %to, ptr %chosen, i64 16, i1 false)
+  ret void
+}
+
 !0 = !{!"root"}
 !1 = !{!"int", !0, i64 0}
 !2 = !{!1, !1, i64 0}
