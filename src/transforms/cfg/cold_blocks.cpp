@@ -99,13 +99,19 @@ bool isMergeCandidate(const Block* block) {
                               [](const Instruction* edge) { return edge->is(Opcode::CallBr); });
 }
 
+/// A handler may lead to code that uses its exception, and that unwinds to a second handler with another.
+bool isUsedLater(const Instruction* instruction) {
+  return std::ranges::any_of(instruction->uses(),
+                             [&](const Use& use) { return blockOfUse(use) != instruction->block(); });
+}
+
 /// Equal blocks have equal outlines: their opcodes, and those operands that come from outside.
 using Outline = std::pair<std::vector<Opcode>, std::vector<const Value*>>;
 
 std::optional<Outline> outlineOf(const Block* block) {
   Outline outline;
   for (const Instruction* instruction : block->instructions()) {
-    if (outline.first.size() == LongestMerged) return std::nullopt;
+    if (outline.first.size() == LongestMerged || isUsedLater(instruction)) return std::nullopt;
     outline.first.push_back(instruction->opcode());
     for (const Value* operand : instruction->operands())
       outline.second.push_back(isComputedIn(operand, block) ? nullptr : operand);

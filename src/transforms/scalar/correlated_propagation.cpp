@@ -187,6 +187,7 @@ private:
       context_.done(both, "{} is always {} where it matters", compare, *answer);
       context_.count("compares decided");
       use.set(makeBool(both->context(), *answer));
+      both->dropPromises(flag::Disjoint); // Now both may be true.
       bypassed_.push_back(compare);
     }
   }

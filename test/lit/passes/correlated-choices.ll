@@ -139,3 +139,20 @@ define void @brokenAssumption(i8 range(i8 0, 2) %x) {
   call void (...) @use()
   ret void
 }
+
+; `or disjoint` of two that are true would be poison.
+; CHECK-LABEL: @disjointConditions(
+; CHECK: %either = or i1 %small, true
+define void @disjointConditions(i8 %x, i1 %again) {
+entry:
+  br label %loop
+loop:
+  %last = phi i1 [ false, %entry ], [ %either, %loop ]
+  call void (...) @use(i1 %last)
+  %small = icmp ult i8 %x, 5
+  %large = icmp ugt i8 %x, 4
+  %either = or disjoint i1 %small, %large
+  br i1 %again, label %loop, label %end
+end:
+  ret void
+}

@@ -491,3 +491,39 @@ end:
   call void @effect(i32 %newJ)
   ret i32 %v
 }
+
+; Each round reports the first exception, so the pad that catches the later ones is not the same.
+; CHECK-LABEL: @keepsFirstException(
+; CHECK: %first = landingpad
+; CHECK: extractvalue { i32, i32 } %first, 0
+; CHECK: %later = landingpad
+define void @keepsFirstException() personality ptr @personality {
+  invoke void @mayThrow() to label %done unwind label %firstPad
+firstPad:
+  %first = landingpad { i32, i32 } catch ptr null
+  br label %retry
+retry:
+  %code = extractvalue { i32, i32 } %first, 0
+  call void @effect(i32 %code)
+  invoke void @mayThrow() to label %done unwind label %laterPad
+laterPad:
+  %later = landingpad { i32, i32 } catch ptr null
+  br label %retry
+done:
+  ret void
+}
+
+; The calls may end the program before it divides by zero.
+; CHECK-LABEL: @divisionAfterCall(
+; CHECK-NEXT: br i1 %c
+define i32 @divisionAfterCall(i1 %c, i32 %x, i32 %y) {
+  br i1 %c, label %then, label %else
+then:
+  call void @mayThrow()
+  %a = udiv i32 %x, %y
+  ret i32 %a
+else:
+  call void @effect(i32 1)
+  %b = udiv i32 %x, %y
+  ret i32 %b
+}
