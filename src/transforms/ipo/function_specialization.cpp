@@ -43,8 +43,14 @@ bool wantsFastCode(const Function& function) {
   return !function.has(Attr::OptNone) && !function.has(Attr::OptSize) && !function.has(Attr::MinSize);
 }
 
-/// The copy is in no comdat.
+/// `llvm.localrecover` names the original, and would look for the slots where they lie in its frame.
+bool lendsSlots(const Instruction* call) {
+  return call->callsIntrinsic() && call->callee()->as<Function>()->name() == "llvm.localescape";
+}
+
 bool mayStandInCopy(const Instruction* instruction) {
+  if (lendsSlots(instruction)) return false;
+  // The copy is in no comdat.
   const auto isInGroup = [](Value* operand) {
     return operand->mayHoldGlobal() && namesLocalOfOtherGroup(operand->as<Constant>(), nullptr);
   };
@@ -67,8 +73,9 @@ void describeAsInlined(Function& copy, Function& original) {
   const MetadataNode* subprogram = findAttachment(original.attachments, "dbg");
   if (!subprogram) return;
   SmallVector<MetadataField> fields;
+  // `declaration` stays, since LLVM demands it of a C++ method.
   for (const MetadataField& field : subprogram->fields)
-    if (!isOneOf(field.key(), "retainedNodes linkageName declaration")) fields.push_back(field);
+    if (!isOneOf(field.key(), "retainedNodes linkageName")) fields.push_back(field);
   MetadataNode* own = copy.module().createMetadata(subprogram->kind, fields);
   own->distinct = true;
   copy.attachments.push_back({"dbg", own});
@@ -162,6 +169,7 @@ private:
     Function* copy =
         module_.addFunction(nameForCopyOf(original), &original.signature(), original.type()->addressSpace());
     copy->linkage = Linkage::Internal;
+    copy->unnamedAddress = original.unnamedAddress;
     copy->alignment = original.alignment;
     copy->offset = original.offset;
     copyBody(original, *copy);
@@ -185,6 +193,10 @@ private:
 
 } // namespace
 
-void runFunctionSpecialization(Module& module, ModuleContext& context) { Specializer(module, context).run(); }
+void runFunctionSpecialization(Module& module, ModuleContext& context) {
+  // A lab's back end need not know `internal`.
+  if (context.vocabulary.isRestricted()) return;
+  Specializer(module, context).run();
+}
 
 } // namespace miniopt

@@ -1,10 +1,13 @@
 ; RUN: miniopt -function-specialization -verify-each %s | %valid | FileCheck %s
+; RUN: miniopt -function-specialization --subset=lab %s | FileCheck %s --check-prefix=LAB
+; LAB-NOT: specialized
 $group = comdat any
 @sink = global i32 0
 @member = internal global i32 0, comdat($group)
 declare void @first()
 declare void @second()
 declare void @once() noduplicate
+declare void @llvm.localescape(...)
 
 define internal void @inGroup() comdat($group) { ret void }
 
@@ -73,6 +76,12 @@ define void @unique(ptr %f) { call void %f()  call void @once()  ret void }
 define void @grouped(ptr %f) comdat($group) { call void %f(ptr @member)  ret void }
 define void @groupedPersonality(ptr %f) comdat($group) personality ptr @inGroup { call void %f()  ret void }
 define void @copied(ptr byval(i8) %f) { call void %f()  ret void }
+define void @lending(ptr %f) {
+  %slot = alloca i32
+  call void (...) @llvm.localescape(ptr %slot)
+  call void %f()
+  ret void
+}
 define void @labelled(ptr %f) {
   br label %label
 label:
@@ -92,6 +101,7 @@ define void @stays() comdat($group) {
   call void @grouped(ptr @first)
   call void @groupedPersonality(ptr @first)
   call void @copied(ptr byval(i8) @first)
+  call void @lending(ptr @first)
   call void @labelled(ptr @first)
   call void @wrapper(ptr @inGroup)
   call void @wrapper(ptr @second) cold
@@ -111,8 +121,13 @@ define void @described(ptr %f) !dbg !3 {
   ret void, !dbg !5
 }
 
+define void @method(ptr %f) !dbg !7 { call void %f()  ret void }
+define void @inTable(ptr %f) unnamed_addr jumptable { call void %f()  ret void }
+
 define void @callsDescribed() {
   call void @described(ptr @first)
+  call void @method(ptr @first)
+  call void @inTable(ptr @first)
   ret void
 }
 
@@ -126,7 +141,10 @@ define void @callsDescribed() {
 ; CHECK-LABEL: define internal void @described.specialized({{.*}} !dbg
 ; CHECK-NEXT: #dbg_value(
 ; CHECK-NEXT: call void @first(), !dbg ![[PLACE:[0-9]+]]
-; CHECK: ![[PLACE]] = !DILocation(line: 2, {{.*}}inlinedAt:
+; CHECK: define internal void @method.specialized({{.*}} !dbg ![[METHOD:[0-9]+]]
+; CHECK: define internal void @inTable.specialized(ptr %f) unnamed_addr
+; CHECK-DAG: ![[PLACE]] = !DILocation(line: 2, {{.*}}inlinedAt:
+; CHECK-DAG: ![[METHOD]] = distinct !DISubprogram({{.*}}declaration:
 
 !llvm.module.flags = !{!0}
 !llvm.dbg.cu = !{!1}
@@ -137,3 +155,6 @@ define void @callsDescribed() {
 !4 = !DISubroutineType(types: !{})
 !5 = !DILocation(line: 2, scope: !3)
 !6 = !DILocalVariable(name: "f", arg: 1, scope: !3, file: !2, line: 1)
+!7 = distinct !DISubprogram(name: "method", scope: !8, type: !4, spFlags: DISPFlagDefinition, unit: !1, declaration: !9)
+!8 = !DICompositeType(tag: DW_TAG_structure_type, name: "S", identifier: "_ZTS1S")
+!9 = !DISubprogram(name: "method", scope: !8, type: !4, spFlags: 0)
