@@ -146,9 +146,11 @@ private:
     const Instruction* call = candidate.call;
     const Function* callee = call->directCallee();
     if (!weighsCost_ || isForcedInline(call) || factsOf(*callee).isRecursive) return;
+    // This comes first: another thread may be changing a callee that is not finished.
+    if (!findReasonToLeave(call, callee, /*isForced=*/false).empty()) return;
     if (callee->instructionCount() > LargestForSecondLook && !movesBody(candidate)) return;
     candidate.isSecondLook = true;
-    if (findReasonToLeave(call, callee, /*isForced=*/false).empty()) candidates_.push_back(candidate);
+    candidates_.push_back(candidate);
   }
 
   void explainRefusal(const Instruction* call, std::string_view reason,

@@ -11,7 +11,6 @@
 #include "analysis/call_graph.h"
 #include "analysis/constant_memory.h"
 #include "analysis/costs.h"
-#include "analysis/global_uses.h"
 #include "analysis/pointer_uses.h"
 #include "ir/effects.h"
 #include "ir/fold.h"
@@ -42,6 +41,8 @@ constexpr uint64_t HugeAlloca = 1 << 20;
 constexpr uint64_t LargestHoistedArray = 1 << 16;
 // No limit on the frame holds for `alwaysinline`, so its larger slots must not add up.
 constexpr uint64_t LargestUnmarkedSlot = 512;
+// In instructions. The search starts anew at each alloca.
+constexpr unsigned LongestWayToFirstUse = 256;
 // A call that leads to more blocks than this is taken to lie on a cycle.
 constexpr size_t LongestSearch = 32;
 
@@ -65,14 +66,21 @@ bool mayLieOnCycle(const Block* start) {
   return false;
 }
 
+/// In the alloca's own block, or null. Not by `comesBefore`, which writes to a callee that other threads
+/// read.
+const Use* findFirstUse(const Instruction* slot) {
+  Instruction* later = slot->next();
+  for (unsigned step = 0; later && step < LongestWayToFirstUse; ++step, later = later->next()) {
+    for (const Use& use : later->operandUses())
+      if (use.get() == slot) return &use;
+  }
+  return nullptr;
+}
+
 /// False if nothing is done with the alloca, or the first thing is a store to all of it.
 bool mayBeReadUnwritten(const Instruction* slot) {
   if (slot->isUnused()) return false;
-  const Use* first = nullptr;
-  for (const Use& use : slot->uses()) {
-    if (use.user()->block() != slot->block()) continue;
-    if (!first || use.user()->comesBefore(first->user())) first = &use;
-  }
+  const Use* first = findFirstUse(slot);
   if (!first || !PointerUse(*first).isPlainStore()) return true;
   return slot->operandCount() != 0 || first->user()->storedValue()->type() != slot->sourceType()->bare();
 }
@@ -263,8 +271,7 @@ private:
       return index->is<LocalValue>() ? plan_.constants[index->id()] : nullptr;
     };
     if (!base || !inner.substitute(known)) return nullptr;
-    Constant* found = readConstantMemory(offsetBy(base, inner.offset), load->type());
-    return found && !namesLocalOfOtherGroup(found, call_->function()->comdat) ? found : nullptr;
+    return readConstantMemory(offsetBy(base, inner.offset), load->type());
   }
 
   /// An alloca whose count is an argument gets its fixed size only here.
