@@ -3,7 +3,7 @@
 //   for (int i = 0; i < n; i++) {}   =>   (nothing)
 //
 //   1. Check that the loop has no effect: it only branches, computes unused values, marks lifetimes and
-//   assumes.
+//      assumes.
 //   2. Check that it leaves no result: it has one exit, whose phis do not depend on the way there.
 //   3. Check that it ends.
 //   4. Let the preheader branch to the exit, which leaves the loop unreachable.

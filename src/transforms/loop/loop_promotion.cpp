@@ -174,12 +174,12 @@ private:
     // A store may be added to a path, or taken from one, only where no one else could notice.
     const Location place = Location::of(group[0]);
     if (!place.address.base->is(Opcode::Alloca)) return false;
-    // Its address may be given away after the loop.
-    AliasAnalysis& aliases = memory_.aliases();
-    if (!aliases.isPrivate(place) && !aliases.isPrivateAt(place, loop_.latch()->terminator())) return false;
     // A coroutine that has suspended no longer owns its slots.
     if (isUnsplitCoroutine(function_)) return false;
-    return lastStore || canWriteBack(group, place.address.base);
+    AliasAnalysis& aliases = memory_.aliases();
+    if (aliases.isPrivate(place)) return lastStore || canWriteBack(group, place.address.base);
+    // Its address may be given away after the loop. Nothing is written back then, as its readers are unknown.
+    return lastStore && aliases.isPrivateAt(place, loop_.latch()->terminator());
   }
 
   /// A store of another type may reuse the memory. That is harmless only if `lastStore`, which may be null,

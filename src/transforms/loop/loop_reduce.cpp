@@ -89,6 +89,13 @@ private:
     });
   }
 
+  /// A phi that only lags behind another counter forgets its start, so poison there spoils just one round.
+  bool canGoOnFromStart(const Instruction* phi) const {
+    const auto* next = phi->incomingValue(loop_.latch())->as<Instruction>();
+    const bool stepsItself = next && std::ranges::count(next->operands(), phi) != 0;
+    return stepsItself || isNeverUndefOrPoison(phi->incomingValue(loop_.preheader()));
+  }
+
   /// Whether `firstValueOf` gives the start of the value's recurrence. An index that wraps in the first
   /// round, which need not use it, would be extended to another number than the later rounds go on from.
   bool canCopyFirstRound(Value* value, Evolution& evolution, unsigned depth) const {
@@ -97,7 +104,7 @@ private:
     // Without its flag, such an `or` is no sum, and such a `zext` does not extend the sign.
     if (instruction->hasFlag(flag::Disjoint | flag::NonNegative)) return false;
     if (depth > LongestComputation || !evolution.recurrenceOf(value, loop_)) return false;
-    if (isPhi(instruction)) return instruction->block() == loop_.header();
+    if (isPhi(instruction)) return instruction->block() == loop_.header() && canGoOnFromStart(instruction);
     const unsigned width = (value->type()->isPointer() ? indexTypeOf(value) : value->type())->width();
     const Reading reading = value->is(Opcode::ZExt) ? Reading::Unsigned : Reading::Signed;
     return std::ranges::all_of(instruction->operands(), [&](Value* operand) {

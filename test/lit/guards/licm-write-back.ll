@@ -143,3 +143,29 @@ end:
   %read = load i8, ptr %p
   ret void
 }
+
+; The address is stored after the loop, so the slot's users do not show who reads it.
+; CHECK-LABEL: @through_a_copy_of_the_address(
+; CHECK: write:
+; CHECK-NEXT: store
+define i8 @through_a_copy_of_the_address(<4 x i8> %bytes, i1 %c, i32 %n, ptr %place) {
+entry:
+  %slot = alloca i32, align 4
+  store <4 x i8> %bytes, ptr %slot
+  br label %loop
+loop:
+  %i = phi i32 [ 0, %entry ], [ %next, %latch ]
+  br i1 %c, label %write, label %latch
+write:
+  store i32 %i, ptr %slot
+  br label %latch
+latch:
+  %next = add i32 %i, 1
+  %more = icmp slt i32 %next, %n
+  br i1 %more, label %loop, label %end
+end:
+  store ptr %slot, ptr %place
+  %copy = load ptr, ptr %place
+  %read = load i8, ptr %copy
+  ret i8 %read
+}

@@ -350,3 +350,23 @@ loop:
 end:
   ret void
 }
+
+; If %x is 0, %before is poison, but %last is not from the second round on.
+; CHECK-LABEL: @lags_behind(
+; CHECK-NOT: mul i32 %before
+; CHECK: mul i32 %x, 7
+; CHECK: %product = phi
+define i32 @lags_behind(i32 %x) {
+entry:
+  %before = sub nuw i32 %x, 1
+  br label %loop
+loop:
+  %i = phi i32 [ %x, %entry ], [ %next, %loop ]
+  %last = phi i32 [ %before, %entry ], [ %i, %loop ]
+  %product = mul i32 %last, 7
+  %next = add i32 %i, 1
+  %more = icmp ult i32 %next, 3
+  br i1 %more, label %loop, label %end
+end:
+  ret i32 %product
+}
