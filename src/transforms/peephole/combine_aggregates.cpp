@@ -1,8 +1,7 @@
 // Takes structs and arrays that are SSA values apart, so that other passes see their members.
 //
 //   %pair = phi { i64, i1 } [ %built, %a ], [ zeroinitializer, %b ]
-//   %x = extractvalue { i64, i1 } %pair, 0                        =>   %x = phi i64 [ %member, %a ], [ 0, %b
-//   ]
+//   %x = extractvalue { i64, i1 } %pair, 0   =>   %x = phi i64 [ %member, %a ], [ 0, %b ]
 //
 // An `extractvalue` moves up through inserts, phis and selects, and into a load. A store becomes one store
 // for each member. The one move the other way is for an exception that is taken apart only to be thrown on.

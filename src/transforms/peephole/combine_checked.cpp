@@ -1,9 +1,9 @@
 // Rewrites arithmetic that reports overflow, or saturates, as plain arithmetic where that is no dearer, since
 // every other pass understands that. A clamped sum of widened numbers goes the other way.
 //
-//   %r = call { i64, i1 } @llvm.umul.with.overflow.i64(i64 %n, i64 4)   =>   %bytes = shl i64 %n, 2
-//   %bytes = extractvalue %r, 0                                              %over = icmp ugt i64 %n, 2^62 -
-//   1 %over = extractvalue %r, 1
+//   %r = call { i8, i1 } @llvm.umul.with.overflow.i8(i8 %n, i8 4)
+//   %bytes = extractvalue %r, 0   =>   %bytes = shl i8 %n, 2
+//   %over = extractvalue %r, 1         %over = icmp ugt i8 %n, 63
 //
 // The call is replaced by a pair that is built with `insertvalue`, which the extracts then see through.
 #include "analysis/known_bits.h"

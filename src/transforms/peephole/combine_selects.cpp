@@ -15,6 +15,8 @@ Value* dropSpecialCase(const Instruction* select, const Instruction* test) {
   if (!general || !select->operand(ifEqual)->is<ConstantInt>()) return nullptr;
   if (!isIntBinary(general->opcode()) && !general->isAnyOf(Opcode::ZExt, Opcode::SExt, Opcode::Trunc))
     return nullptr;
+  // The folder picks one value for an undef, but the instruction stays, and may see another.
+  if (std::ranges::any_of(general->operands(), &Value::isUndefOrPoison)) return nullptr;
   const auto constantFor = [&](const Value* value) { return value == test->operand(0) ? special : nullptr; };
   if (foldKnowing(general, constantFor) != select->operand(ifEqual)) return nullptr;
   // The select may have hidden that a flag is broken in just this case. With 0 on the left, none is.

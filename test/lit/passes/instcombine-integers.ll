@@ -390,3 +390,18 @@ define i32 @one_bit_short(i32 %x) {
   %all = or i32 %most, %b3
   ret i32 %all
 }
+
+; The shifts give 0 in the special case only for some values of the undef, so the selects are needed.
+; CHECK-LABEL: @special_case_hides_undef(
+; CHECK: %a = select i1 %is_zero, i8 0, i8 %by_undef
+; CHECK: %b = select i1 %is_one, i8 0, i8 %of_undef
+define void @special_case_hides_undef(i8 %x) {
+  %is_zero = icmp eq i8 %x, 0
+  %by_undef = shl i8 %x, undef
+  %a = select i1 %is_zero, i8 0, i8 %by_undef
+  %is_one = icmp eq i8 %x, 1
+  %of_undef = shl i8 undef, %x
+  %b = select i1 %is_one, i8 0, i8 %of_undef
+  call void (...) @use(i8 %a, i8 %b)
+  ret void
+}
