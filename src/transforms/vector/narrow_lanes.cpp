@@ -23,7 +23,15 @@ bool canNarrow(const Instruction* instruction, const VectorPlan& plan) {
   return instruction->isAnyOf(Add, Sub, Mul, And, Or, Xor, ZExt, SExt, Trunc);
 }
 
+/// An address is computed anew from all bits of its index, even if the original cuts that down and widens it.
+bool isGatherIndex(const Instruction* instruction, const VectorPlan& plan) {
+  return std::ranges::any_of(plan.accesses, [&](const VectorAccess& access) {
+    return access.form == VectorAccess::Form::Gathered && access.index.value == instruction;
+  });
+}
+
 unsigned bitsToCompute(const Instruction* instruction, const VectorPlan& plan) {
+  if (isGatherIndex(instruction, plan)) return WidestLane;
   uint64_t bits = NarrowestLane;
   for (const Instruction* user : instruction->users()) {
     if (!canNarrow(user, plan)) return WidestLane;

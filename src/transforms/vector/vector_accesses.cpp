@@ -188,6 +188,8 @@ private:
   /// Storing back what was there is no new race if the round stores to those bytes anyway.
   bool blend(VectorAccess& store) const {
     store.blends = true;
+    // An `i1` would not bring back the other bits of its byte.
+    if (!target_.holdsInMemory(store.instruction->accessType())) return false;
     return store.isConsecutive() && mayReadBackStores(*store.instruction->function()) && isCovered(store);
   }
 
