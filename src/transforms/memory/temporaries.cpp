@@ -197,7 +197,7 @@ using Instructions = HashSet<const Instruction*>;
 /// are met. Null stands for the function's entry. Nothing if they are too many.
 std::optional<Instructions> findLife(std::span<Instruction* const> accesses, const Instructions& limits) {
   Instructions life;
-  std::vector<const Instruction*> pending(accesses.begin(), accesses.end());
+  SmallVector<const Instruction*> pending(accesses.begin(), accesses.end());
   const auto add = [&](const Instruction* earlier) {
     if (life.insert(earlier).second && earlier && !limits.contains(earlier)) pending.push_back(earlier);
   };
