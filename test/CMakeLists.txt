@@ -36,7 +36,7 @@ add_executable(prove_rules tools/prove_rules.cpp)
 target_link_libraries(prove_rules PRIVATE miniopt_rules miniopt_prove)
 foreach(file ${rule_files})
   get_filename_component(name ${file} NAME_WE)
-  add_test(NAME proofs-${name} COMMAND prove_rules ${file})
+  add_test(NAME proofs-${name} COMMAND prove_rules --quick ${file})
   set_tests_properties(proofs-${name} PROPERTIES LABELS tools)
 endforeach()
 

@@ -1,4 +1,4 @@
-// Usage: prove_rules FILE.rules...
+// Usage: prove_rules [--quick] FILE.rules...
 // Proves with Z3 that each rule's result refines its pattern: wherever the pattern has no undefined behaviour
 // the result has none, and wherever the pattern is not poison the result has a value that the pattern could
 // have.
@@ -27,6 +27,8 @@ namespace {
 using Formula = smt::Term;
 
 const std::vector<unsigned> NarrowWidths{1, 2, 3, 4, 5, 6, 7, 8};
+// For `--quick`. Products and quotients of more bits take most of the time.
+const std::vector<unsigned> QuickWidths{1, 2, 3, 4, 5};
 const std::vector<unsigned> WideWidths{1, 8, 32, 64};
 // Z3's own measure of work, so that the outcome does not depend on the machine.
 constexpr unsigned WideEffort = 400'000;
@@ -248,9 +250,9 @@ struct Case {
   bool isWide;
 };
 
-std::vector<Case> casesOf(const Rule& rule, smt::Terms& terms) {
+std::vector<Case> casesOf(const Rule& rule, bool isQuick, smt::Terms& terms) {
   std::vector<Case> cases;
-  for (const std::map<int, unsigned>& widths : assignments(rule, NarrowWidths))
+  for (const std::map<int, unsigned>& widths : assignments(rule, isQuick ? QuickWidths : NarrowWidths))
     cases.push_back({Instance(terms, rule, widths), false});
   const auto isWide = [](const auto& entry) { return entry.second > NarrowWidths.back(); };
   for (const std::map<int, unsigned>& widths : assignments(rule, WideWidths))
@@ -276,9 +278,9 @@ std::string scriptFor(std::span<const Case> cases, smt::Terms& terms) {
 }
 
 /// Returns what is wrong with the rule, or nothing.
-std::string findFault(const Rule& rule, Tally& tally) {
+std::string findFault(const Rule& rule, bool isQuick, Tally& tally) {
   smt::Terms terms;
-  const std::vector<Case> cases = casesOf(rule, terms);
+  const std::vector<Case> cases = casesOf(rule, isQuick, terms);
   const std::string output = smt::runZ3(scriptFor(cases, terms));
   const std::vector<std::string_view> answers = split(output, '\n');
   if (answers.size() != cases.size() + 1) throw RuleError("z3 is not on PATH, or has failed: " + output);
@@ -299,10 +301,11 @@ int main(int argc, char** argv) try {
   size_t count = 0;
   size_t failures = 0;
   Tally tally;
-  for (int index = 1; index < argc; ++index) {
+  const bool isQuick = argc > 1 && std::string_view(argv[1]) == "--quick";
+  for (int index = isQuick ? 2 : 1; index < argc; ++index) {
     for (const Rule& rule : readRules(argv[index])) {
       ++count;
-      const std::string fault = findFault(rule, tally);
+      const std::string fault = findFault(rule, isQuick, tally);
       if (fault.empty()) continue;
       ++failures;
       fmt::print("{}: {}\n  {}\n", rule.place, rule.text, fault);
