@@ -19,7 +19,7 @@ from .generators import GENERATORS
 from .process import Outcome, StepFailed, run_program, run_tool
 from .programs import Program, find_programs, has_void_main, same_behaviour
 from .targets import HOST, TARGETS, Target
-from .toolchain import OPTIMIZING_FRONT_END, Toolchain, add_tool_options, require
+from .toolchain import Toolchain, add_tool_options, front_end_flags, require
 
 SAME = "same"
 BROKEN = "left out: fails without miniopt"
@@ -70,8 +70,7 @@ def parse_options() -> argparse.Namespace:
     options = parser.parse_args()
     if not options.pipeline and not options.random_orders:
         parser.error("give a --pipeline, or --random-orders")
-    if options.clang_level:
-        options.cflags = [*OPTIMIZING_FRONT_END, f"-O{options.clang_level}", *options.cflags]
+    options.cflags = [*front_end_flags(options.clang_level), *options.cflags]
     return options
 
 

@@ -19,9 +19,12 @@ C_FLAGS = ["-std=gnu17", "-fcommon", "-Wno-implicit-int", "-Wno-implicit-functio
            "-Wno-incompatible-pointer-types", "-Wno-incompatible-function-pointer-types", "-Wno-return-type"]
 SYSY_FLAGS = ["-x", "c", "-std=gnu99", "-include", str(ROOT / "runtime/sysy.h"), "-Xclang", "-cl-single-precision-constant",
               "-ffp-contract=off", "-fno-builtin", "-Wno-incompatible-pointer-types"]
-# What clang hands to its optimizer has alias and lifetime information that its -O0 output lacks.
-OPTIMIZING_FRONT_END = ["-O2", "-Xclang", "-disable-llvm-passes"]
 LANGUAGE_FLAGS = {".c": C_FLAGS, ".sy": SYSY_FLAGS, ".cpp": ["-std=gnu++17"]}
+
+
+def front_end_flags(level: int) -> list[str]:
+    """For what clang hands to its optimizer at that level, which has alias and lifetime information that -O0 lacks."""
+    return [f"-O{level}", "-Xclang", "-disable-llvm-passes"] if level else []
 
 
 def add_tool_options(parser: argparse.ArgumentParser) -> None:

@@ -13,7 +13,7 @@ from pathlib import Path
 
 from ..process import Outcome, StepFailed, run_program
 from ..programs import ROOT, has_void_main, same_behaviour
-from ..toolchain import OPTIMIZING_FRONT_END, Toolchain
+from ..toolchain import Toolchain, front_end_flags
 from . import chart
 from .builds import Builder, Optimized, Pipeline
 from .measure import Table
@@ -144,7 +144,7 @@ def run(options: argparse.Namespace, tools: Toolchain, scratch: Path) -> None:
     subjects = [subject for path in options.paths for subject in find_subjects(path)]
     held_out = set(list(dict.fromkeys(subject.family for subject in subjects))[2::3])
     tools.build_runtime()
-    clang_flags = [*(OPTIMIZING_FRONT_END if options.clang_level else []), *options.cflags]
+    clang_flags = [*front_end_flags(options.clang_level), *options.cflags]
     builder = Builder(tools, Products(options.cache or scratch / "products"), clang_flags, options.jobs)
     unit = unit_of(options)
     table = Table(44, "Program", f"{pipelines[0].name}, {unit}", *(pipeline.name for pipeline in pipelines[1:]))
