@@ -6,11 +6,11 @@
 #include "parser/foreign_text.h"
 #include "parser/outline_reader.h"
 #include "parser/stages.h"
+#include "support/error_limit.h"
 #include "support/pages.h"
 #include "support/parallel.h"
 
 #include <algorithm>
-#include <atomic>
 #include <charconv>
 #include <deque>
 #include <mutex>
@@ -138,12 +138,25 @@ findOtherDefinitions(const Module& module, const std::deque<Findings>& findings)
   return definitions;
 }
 
+/// With more errors than are shown, it is up to the threads which of the later bodies have been read.
+SourceOffset endOfSurelyRead(const std::deque<Findings>& findings) {
+  std::vector<SourceOffset> errors;
+  for (const Findings& found : findings)
+    for (const Diagnostic& diagnostic : found.diagnostics.all())
+      if (diagnostic.severity == Severity::Error) errors.push_back(diagnostic.offset);
+  if (errors.size() <= Diagnostics::MaxShown) return std::numeric_limits<SourceOffset>::max();
+  std::ranges::sort(errors);
+  return errors[Diagnostics::MaxShown];
+}
+
 /// Only now, with every body read, can an error say that a name belongs to another function.
 void gatherDiagnostics(const Module& module, const std::deque<Findings>& findings, Diagnostics& diagnostics) {
   const auto definitions = findOtherDefinitions(module, findings);
+  const SourceOffset surelyRead = endOfSurelyRead(findings);
   for (const Findings& found : findings) {
     for (Diagnostic diagnostic : found.diagnostics.all()) {
-      if (const auto [function, value] = lookup(definitions, diagnostic.offset); function)
+      const auto [function, value] = lookup(definitions, diagnostic.offset);
+      if (function && value->offset() <= surelyRead)
         diagnostic.note(value->offset(), "this '{}' belongs to '{}'", nameOf(value), nameOf(function))
             .hint("a name with '%' is known only in its own function; pass it as an argument, or use a "
                   "global variable");
@@ -189,10 +202,9 @@ void readDeferredPieces(std::span<Symbols* const> files, std::deque<Findings>& f
   const std::vector<Task> tasks = divideIntoTasks(files);
   std::vector<Worker> workers(threads);
   std::mutex findingsMutex;
-  std::atomic<size_t> errorCount = 0;
+  ErrorLimit limit;
   parallelFor(tasks.size(), threads, [&](size_t index, unsigned thread) {
-    // Tasks start in order, so the errors that will be shown are all in those already started.
-    if (errorCount > Diagnostics::MaxShown * threads) return;
+    if (limit.isReachedBefore(index)) return;
     const Task& task = tasks[index];
     Worker& worker = workers[thread];
     if (worker.file != task.file) {
@@ -200,7 +212,7 @@ void readDeferredPieces(std::span<Symbols* const> files, std::deque<Findings>& f
       Findings& found = findings.emplace_back();
       worker = {task.file, &found, std::make_unique<BodyReader>(*task.file, found)};
     }
-    errorCount += worker.read(task, checkBody);
+    limit.count(index, worker.read(task, checkBody));
   });
 }
 

@@ -1,3 +1,4 @@
+#include "support/error_limit.h"
 #include "support/parallel.h"
 
 #include <gtest/gtest.h>
@@ -44,6 +45,18 @@ TEST(ParallelFor, RunsALoopInsideALoop) {
     parallelFor(10, 4, [&](size_t ones, unsigned) { sum += 10 * tens + ones; });
   });
   EXPECT_EQ(sum, 4950U);
+}
+
+TEST(ErrorLimit, SkipsOnlyWhatFollowsTheErrorsThatItHasCounted) {
+  ErrorLimit limit;
+  limit.count(0, 1);
+  EXPECT_FALSE(limit.isReachedBefore(9));
+  // The thread of task 1 is held up, while others go on.
+  limit.count(5, 1000);
+  limit.count(2, 1);
+  EXPECT_FALSE(limit.isReachedBefore(1));
+  EXPECT_FALSE(limit.isReachedBefore(4));
+  EXPECT_TRUE(limit.isReachedBefore(6));
 }
 
 } // namespace

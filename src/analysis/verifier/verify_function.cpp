@@ -3,12 +3,12 @@
 #include "analysis/verifier/checks.h"
 #include "analysis/verifier/rules.h"
 #include "ir/names.h"
+#include "support/error_limit.h"
 #include "support/hash_map.h"
 #include "support/parallel.h"
 #include "support/text.h"
 
 #include <algorithm>
-#include <atomic>
 
 namespace miniopt {
 namespace {
@@ -289,11 +289,11 @@ void verifyFunction(const Function& function, Scrutiny scrutiny, Diagnostics& di
 void verifyFunctions(std::span<Function* const> functions, Scrutiny scrutiny, unsigned threads,
                      Diagnostics& diagnostics) {
   std::vector<Diagnostics> found(functions.size());
-  std::atomic<size_t> errorCount = 0;
+  ErrorLimit limit;
   parallelFor(functions.size(), threads, [&](size_t index, unsigned) {
-    if (errorCount > Diagnostics::MaxShown * threads) return;
+    if (limit.isReachedBefore(index)) return;
     verifyFunction(*functions[index], scrutiny, found[index]);
-    if (found[index].hasErrors()) errorCount += found[index].errorCount();
+    limit.count(index, found[index].errorCount());
   });
   for (const Diagnostics& errors : found) diagnostics.append(errors);
 }
