@@ -7,6 +7,7 @@
 // A call reaches a place through its arguments, or because other code can know the object by then.
 #include "analysis/alias.h"
 
+#include "analysis/aligned_allocation.h"
 #include "analysis/call_graph.h"
 #include "analysis/loops.h"
 #include "analysis/pointer_uses.h"
@@ -164,6 +165,7 @@ bool isFreshObject(const Value* object) {
     return attributes.has(Attr::ByVal) ||
            (attributes.has(Attr::NoAlias) && !isUnsplitCoroutine(*argument->function()));
   }
+  if (const Instruction* load = object->as(Opcode::Load)) return fetchesAlignedAllocation(load);
   const auto* call = object->as<Instruction>();
   if (!call || !call->isCall()) return false;
   const Signature* callee = call->calleeSignature();

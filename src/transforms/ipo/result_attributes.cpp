@@ -1,6 +1,7 @@
 // Both questions follow the returned pointers back through phis, selects and offsets, and judge the sources.
 #include "transforms/ipo/result_attributes.h"
 
+#include "analysis/aligned_allocation.h"
 #include "analysis/pointer_uses.h"
 #include "ir/fold.h"
 
@@ -60,8 +61,9 @@ bool keepsPointerInside(PointerUse use) {
 
 bool isNewMemory(const Value* value) {
   if (const auto* constant = value->as<Constant>()) return constant->isZero();
-  return isCallWithResult(value, Attr::NoAlias) &&
-         acceptsEveryUse(value->as<Instruction>(), keepsPointerInside);
+  const Instruction* load = value->as(Opcode::Load);
+  const bool isNew = load ? fetchesAlignedAllocation(load) : isCallWithResult(value, Attr::NoAlias);
+  return isNew && acceptsEveryUse(value->as<Instruction>(), keepsPointerInside);
 }
 
 /// Elsewhere an object may lie at address 0, and so an `inbounds` offset may lead there.
