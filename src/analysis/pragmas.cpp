@@ -61,6 +61,15 @@ const MetadataNode* Pragmas::with(std::string_view fullName, std::optional<unsig
   return createLoopNode(module_, kept);
 }
 
+HashSet<const Block*> findBlocksForcedToVectors(const Function& function) {
+  const DominatorTree tree(function);
+  const LoopForest forest(function, tree);
+  HashSet<const Block*> blocks;
+  for (const Loop* loop : forest.outerFirst())
+    if (Pragmas(*loop).forceVectors()) blocks.insert(loop->blocks().begin(), loop->blocks().end());
+  return blocks;
+}
+
 void forgetParallelAccesses(const Block* block) {
   for (Instruction* instruction : block->instructions()) {
     instruction->setAttachment("llvm.access.group", nullptr);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "analysis/loops.h"
+#include "support/hash_map.h"
 
 #include <optional>
 
@@ -15,6 +16,8 @@ public:
   std::optional<uint64_t> number(std::string_view name) const;
   /// "Do nothing to this loop that no pragma asks for."
   bool onlyWhatIsAsked() const { return has("disable_nonforced"); }
+  /// They ask for vectors, whatever those cost, and so allow floats to be gathered in another order.
+  bool forceVectors() const { return number("vectorize.enable") == 1 || number("vectorize.width") > 1; }
   bool promisesProgress() const { return isOnEveryBackEdge_ && has("mustprogress"); }
 
   /// The same metadata with one more pragma, and without those whose names start with `dropped`.
@@ -31,6 +34,9 @@ private:
   /// Two loops of the source may have come to share a header, and each promises only for itself.
   bool isOnEveryBackEdge_ = true;
 };
+
+/// The blocks of the loops whose pragmas force vectors.
+HashSet<const Block*> findBlocksForcedToVectors(const Function& function);
 
 /// Takes the block's accesses out of the promise that a loop's rounds are independent, which voids it.
 void forgetParallelAccesses(const Block* block);

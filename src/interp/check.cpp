@@ -1,5 +1,7 @@
 #include "interp/check.h"
 
+#include "analysis/costs.h"
+#include "analysis/pragmas.h"
 #include "ir/module.h"
 #include "ir/names.h"
 #include "support/text_buffer.h"
@@ -18,6 +20,28 @@ bool hasEnded(const Outcome& outcome) {
 }
 bool agree(const Outcome& first, const Outcome& second) {
   return first.ending == second.ending && first.status == second.status && first.output == second.output;
+}
+
+/// Whether a fast-math flag, or a pragma that asks for vectors, lets a pass change how it rounds.
+bool mayRoundOtherwise(const Function& function) {
+  constexpr Flags Inexact = flag::FastMath & ~(flag::NoNaNs | flag::NoInfinities);
+  const HashSet<const Block*> forced = findBlocksForcedToVectors(function);
+  bool found = false;
+  forEachInstruction(function, [&](const Instruction* instruction) {
+    const bool isFloat = instruction->type()->scalar()->isFloat();
+    // A call may be inlined, and bring floats into the loop.
+    const bool isUnderPragma = forced.contains(instruction->block()) && (isFloat || isRealCall(instruction));
+    found |= isUnderPragma || (isFloat && instruction->hasFlag(Inexact));
+  });
+  return found;
+}
+
+bool hasRunInexactCode(const Module& module, const Profile& profile) {
+  return std::ranges::any_of(module.functions(), [&](const Function* function) {
+    return !function->isDeclaration() &&
+           std::ranges::count(profile.functions, nameOf(function), &Profile::Row::function) != 0 &&
+           mayRoundOtherwise(*function);
+  });
 }
 
 std::string describeEnding(const Outcome& outcome) {
@@ -70,6 +94,9 @@ std::string Referee::findExcuse(const Module& version, const Outcome& outcome,
   for (varied.variation = 1; varied.variation <= Variations; ++varied.variation)
     if (!agree(interpret(original_, varied, input_), expected_))
       return "the original's result depends on addresses, the bits of a NaN, or a frozen undef\n";
+  if (hasEnded(outcome) && hasRunInexactCode(original_, expected_.profile))
+    return "the result differs, but a fast-math flag or a pragma lets the original's floats round "
+           "otherwise\n";
 
   // Unknown bits are followed one operation at a time, which cannot see that some cancel out.
   if (outcome.kind != "uninitialized") return "";

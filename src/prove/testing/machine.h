@@ -151,7 +151,7 @@ private:
   Word undefWord(unsigned width);
   UInt128 chooseBits(unsigned width);
   Row evaluate(const Instruction* instruction);
-  /// In the original, with the fast-math flags of its function.
+  /// In the original, with the fast-math flags that its function or its loop gives it.
   Flags flagsOf(const Instruction* instruction) const;
   Word computeScalar(const Instruction* instruction, std::span<const Word> operands);
   Word freeze(const Word& word, unsigned width);

@@ -9,6 +9,11 @@ namespace {
 
 bool isScalar(const Type* type) { return !type->isAggregate() && !type->isVector(); }
 
+bool mayGatherFloats(const Instruction* instruction) {
+  return instruction->isAnyOf(Opcode::FAdd, Opcode::FSub, Opcode::FMul) ||
+         builtinOf(instruction) == Builtin::FMulAdd;
+}
+
 /// Tells apart the cases in which a comparison or a division is often got wrong.
 uint32_t featureOfOperands(const Instruction* instruction, std::span<const Word> operands, unsigned width) {
   const Integer left = asInteger(operands[0].bits, width);
@@ -93,10 +98,11 @@ Word Machine::freeze(const Word& word, unsigned width) {
 }
 
 Flags Machine::flagsOf(const Instruction* instruction) const {
-  const Flags ofFunction = side_ == Side::Original ? frames_.back().layout->fastMath : 0;
-  if (ofFunction == 0) return instruction->flags();
   const bool isOnFloats = instruction->is(Opcode::FCmp) || instruction->type()->scalar()->isFloat();
-  return isOnFloats ? instruction->flags() | ofFunction : instruction->flags();
+  if (side_ != Side::Original || !isOnFloats) return instruction->flags();
+  const FrameLayout& layout = *frames_.back().layout;
+  const bool isRegrouped = mayGatherFloats(instruction) && layout.regrouped.contains(instruction->block());
+  return instruction->flags() | layout.fastMath | (isRegrouped ? flag::Reassociate : 0);
 }
 
 Word Machine::computeScalar(const Instruction* instruction, std::span<const Word> operands) {

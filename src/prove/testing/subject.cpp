@@ -1,5 +1,6 @@
 #include "prove/testing/subject.h"
 
+#include "analysis/pragmas.h"
 #include "interp/library.h"
 #include "ir/module.h"
 #include "ir/names.h"
@@ -161,6 +162,7 @@ const FrameLayout& Subject::layoutOf(const Function* function) {
                         std::ranges::any_of(function->signature().parameters, limitsPointer);
   layout.mayFlushSubnormals = function->mayFlushSubnormals();
   layout.fastMath = fastMathFlagsIn(function->attributes());
+  layout.regrouped = findBlocksForcedToVectors(*function);
   return layouts_[function] = std::move(layout);
 }
 

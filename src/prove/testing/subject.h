@@ -18,6 +18,8 @@ struct FrameLayout {
   bool mayFlushSubnormals = false;
   /// The fast-math flags that its attributes give to all its arithmetic.
   Flags fastMath = 0;
+  /// Here a pragma lets float arithmetic be regrouped, as `reassoc` does.
+  HashSet<const Block*> regrouped;
 };
 
 /// How a call of a function that has no body is run.
