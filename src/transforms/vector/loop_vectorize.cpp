@@ -11,9 +11,10 @@
 //    overlap, or a stride may leave gaps, a test in front leaves all rounds to the original
 //    (vector_loop.cpp).
 //
-// The loop must be rotated and counted. Branches in it become selects, so every way through it must store to
-// the same places. A value may pass from round to round as a counter, as a reduction, as the last choice of a
-// select, or as what another value was in the round before. Only loads may have addresses that jump about.
+// The loop must be rotated, and counted at least if an unknown step is 1. Branches in it become selects, but
+// for those round a store that only some ways make. Accesses change places where that lets more rounds run at
+// once. A value may pass from round to round as a counter, as a reduction, as the last choice of a select, or
+// as what another value was in the round before. Only loads may have addresses that jump about.
 // A counter whose step is beyond 2^57, or a long sum, is not taken for one.
 #include "transforms/loop/loop_driver.h"
 #include "transforms/vector/vector_plan.h"
@@ -33,6 +34,8 @@ void runLoopVectorize(Function& function, FunctionContext& context) {
       for (const AssumedStride& assumed : plan.assumedStrides)
         context.done(plan.loop->header(), "the vector loop runs only if the stride {} is {}", assumed.value,
                      assumed.expected);
+      if (plan.reordersAccesses())
+        context.done(plan.loop->header(), "the vector loop makes its loads and stores in another order");
       context.count("loops vectorized");
       emitVectorLoop(plan, context);
     };

@@ -17,11 +17,11 @@ std::optional<int64_t> closeDistance(const Polynomial& first, const Polynomial& 
   return distance >= -CloseBytes && distance <= CloseBytes ? distance : std::nullopt;
 }
 
+} // namespace
+
 bool moveInStep(const LoopAccess& first, const LoopAccess& second) {
   return first.stride() == second.stride() && first.size() == second.size() && first.isConsecutive();
 }
-
-} // namespace
 
 OverlapChecks::Range OverlapChecks::Range::of(const LoopAccess& access, const Polynomial& lastRound) {
   const Polynomial start = access.path.value().start;
@@ -37,7 +37,7 @@ std::optional<OverlapChecks::Range> OverlapChecks::Range::joinedWith(const Range
 }
 
 OverlapChecks::Outcome OverlapChecks::add(const LoopAccess& first, const LoopAccess& second,
-                                          const Polynomial& lastRound) {
+                                          const Polynomial& lastRound, bool areSwapped) {
   if (!first.stride() || !second.stride()) return Outcome::CannotCompare;
   const Value* pointer = first.instruction->address();
   if (pointer->type() != second.instruction->address()->type() || !Evolution::isPlainAddress(pointer->type()))
@@ -45,8 +45,11 @@ OverlapChecks::Outcome OverlapChecks::add(const LoopAccess& first, const LoopAcc
 
   if (moveInStep(first, second)) {
     const Polynomial leadLessOne = (second.address - first.address) * (first.stride() > 0 ? 1 : -1) - 1;
-    if (!leadLessOne.isValid()) return Outcome::CannotCompare;
+    const Polynomial inNextRound = leadLessOne + first.size();
+    if (!inNextRound.isValid()) return Outcome::CannotCompare;
     addLead({pointer, first.size(), leadLessOne});
+    // Then the second may not be level with the first either: it must be behind by a whole element.
+    if (areSwapped) addLead({pointer, first.size(), inNextRound});
     return Outcome::InOrder;
   }
 

@@ -6,6 +6,9 @@
 
 namespace miniopt {
 
+/// Element by element, so that only the distance between the two matters.
+bool moveInStep(const LoopAccess& first, const LoopAccess& second);
+
 class OverlapChecks {
 public:
   enum class Outcome : uint8_t {
@@ -16,13 +19,15 @@ public:
   };
 
   /// For two accesses in the order in which they run. `lastRound` is a constant, or the loop's round.
-  Outcome add(const LoopAccess& first, const LoopAccess& second, const Polynomial& lastRound);
+  /// `areSwapped` says that the original loop has them the other way round.
+  Outcome add(const LoopAccess& first, const LoopAccess& second, const Polynomial& lastRound,
+              bool areSwapped);
   size_t size() const { return leads_.size() + ranges_.size(); }
   /// One `i1` for each test, which holds if `atOnce` rounds may run at a time.
   SmallVector<Value*> write(IRBuilder& builder, Value* backEdges, unsigned atOnce) const;
 
 private:
-  /// For accesses that move in step, element by element, so that only the distance between them matters.
+  /// For accesses that move in step.
   struct Lead {
     const Value* pointer;
     int64_t elementSize;

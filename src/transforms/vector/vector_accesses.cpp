@@ -2,8 +2,7 @@
 // 1. Describe the addresses. Where a stride is known only at run time, assume that it leaves no gaps, and
 //    where an index of 32 bits may wrap, that it does not.
 // 2. Give each access the form that its address allows.
-// 3. The vector loop makes every access in every round. Show that this is harmless where the original did
-// not.
+// 3. Where some rounds skip an access, show that it is harmless in those too. Failing that, guard a store.
 #include "ir/effects.h"
 #include "ir/restrictions.h"
 #include "transforms/loop/expander.h"
@@ -19,8 +18,6 @@ using Form = VectorAccess::Form;
 
 // With fewer than 2^32 rounds, an index that moves by less than this cannot wrap in 64 bits either.
 constexpr int64_t LargestAssumedStep = int64_t{1} << 30;
-// Every pair of accesses is compared.
-constexpr size_t MostAccesses = 48;
 
 /// It only tells the optimizer something, so the vector loop can do without it.
 bool isHint(const Instruction* instruction) {
@@ -59,6 +56,7 @@ public:
 
   bool run() {
     if (!collect()) return false;
+    for (const AssumedStride& assumed : plan_.assumedStrides) rewriteAddresses(assumed);
     for (const VectorAccess& access : plan_.accesses) assumeNoWrap(access);
     for (const VectorAccess& access : plan_.accesses)
       if (const std::optional<AssumedStride> assumed = likelyStrideOf(access)) assume(*assumed);
@@ -124,6 +122,10 @@ private:
 
   void assume(const AssumedStride& assumed) {
     plan_.assumedStrides.push_back(assumed);
+    rewriteAddresses(assumed);
+  }
+
+  void rewriteAddresses(const AssumedStride& assumed) {
     rewriteAddresses(assumed.value, [&](const Factor& factor) {
       return factor.value == assumed.value ? Polynomial(assumed.expected) : Polynomial(factor);
     });
@@ -163,7 +165,11 @@ private:
     if (access.writes() && !access.stride())
       return refuse("a store does not move by a constant step", instruction);
     if (runsEveryRound(access)) return true;
-    if (access.writes()) return blend(access) || refuse("a store happens only in some rounds", instruction);
+    if (access.writes()) {
+      access.blends = canBlend(access);
+      access.isGuarded = !access.blends;
+      return access.blends || canGuard(access) || refuse("a store happens only in some rounds", instruction);
+    }
     return isSafeToSpeculate(instruction) || staysInItsObject(access) || isCovered(access) ||
            refuse("a load that happens only in some rounds might fault in the others", instruction);
   }
@@ -186,11 +192,15 @@ private:
   }
 
   /// Storing back what was there is no new race if the round stores to those bytes anyway.
-  bool blend(VectorAccess& store) const {
-    store.blends = true;
+  bool canBlend(VectorAccess& store) const {
     // An `i1` would not bring back the other bits of its byte.
     if (!target_.holdsInMemory(store.instruction->accessType())) return false;
     return store.isConsecutive() && mayReadBackStores(*store.instruction->function()) && isCovered(store);
+  }
+
+  /// A test of its address has to be frozen.
+  bool canGuard(const VectorAccess& store) const {
+    return store.form == Form::Consecutive && context_.vocabulary.allows(Opcode::Freeze);
   }
 
   /// Whether the load lies in one variable, and is aligned, in each of a known number of rounds.

@@ -71,10 +71,20 @@ private:
     return refuse("a round uses memory that the round before has touched", accesses_[second].instruction);
   }
 
+  bool refuseAsIncomparable(size_t second) const {
+    return refuse("two accesses may overlap, and their ranges cannot be compared",
+                  accesses_[second].instruction);
+  }
+
   void noteMeeting(size_t first, size_t second) { nextMet_[first] = std::min(nextMet_[first], second); }
 
+  /// The original has them the other way round, so they must not meet within a round either.
+  bool areSwapped(size_t first, size_t second) const {
+    return accesses_[first].position > accesses_[second].position;
+  }
+
   bool checkPair(size_t first, size_t second) {
-    // These two keep their order, after the loop.
+    // These two keep their order, after the loop: nothing waits for them.
     if (isUniformStore(accesses_[first]) && isUniformStore(accesses_[second])) return true;
     if (onlyWritesBack(accesses_[first], accesses_[second])) return true;
     const Dependence dependence(accesses_[first], accesses_[second], aliases_);
@@ -92,6 +102,8 @@ private:
         static_cast<int64_t>(std::min(plan_.trips.constant.value_or(ManyRounds), ManyRounds));
     const Interval possible{std::max(apart.least, -farthest), std::min(apart.most, farthest)};
     if (possible.isEmpty()) return true;
+    const bool meetInOneRound = possible.least <= 0 && possible.most >= 0;
+    if (meetInOneRound && areSwapped(first, second)) return refuseAsCarried(second);
     noteMeeting(first, second);
     if (possible.least < 0) {
       const uint64_t nearest = -std::min<int64_t>(possible.most, -1);
@@ -106,22 +118,24 @@ private:
   bool addCheck(size_t first, size_t second) {
     // The promise is about different rounds, and what does not move is also made at another place in its
     // round.
+    const bool isSwapped = areSwapped(first, second);
     const bool staysInPlace =
-        accesses_[first].form != Form::Uniform && accesses_[second].form != Form::Uniform;
+        !isSwapped && accesses_[first].form != Form::Uniform && accesses_[second].form != Form::Uniform;
     if (isParallel_ && staysInPlace) {
       noteMeeting(first, second);
       return true;
     }
+    // In the rounds that skip it, a guarded store may point anywhere, so that its range may wrap.
+    const bool isGuarded = accesses_[first].isGuarded || accesses_[second].isGuarded;
+    if (isGuarded && !moveInStep(accesses_[first], accesses_[second])) return refuseAsIncomparable(second);
     const bool isCounted = plan_.trips.constant && *plan_.trips.constant <= ManyRounds;
     const Polynomial lastRound = isCounted ? Polynomial(static_cast<int64_t>(*plan_.trips.constant))
                                            : Polynomial(Evolution::roundOf(*plan_.loop));
-    switch (plan_.checks.add(accesses_[first], accesses_[second], lastRound)) {
+    switch (plan_.checks.add(accesses_[first], accesses_[second], lastRound, isSwapped)) {
     case OverlapChecks::Outcome::Apart: break;
     case OverlapChecks::Outcome::InOrder: noteMeeting(first, second); break;
     case OverlapChecks::Outcome::Overlap: return refuseAsCarried(second);
-    case OverlapChecks::Outcome::CannotCompare:
-      return refuse("two accesses may overlap, and their ranges cannot be compared",
-                    accesses_[second].instruction);
+    case OverlapChecks::Outcome::CannotCompare: return refuseAsIncomparable(second);
     }
     return plan_.checks.size() <= MostChecks || refuse("too many of its accesses may overlap");
   }

@@ -4,6 +4,7 @@
 // 3. Write each access and needed value again, in order and in one block. A phi that merges becomes selects,
 //    and one that carries a value from the round before becomes a shuffle.
 // 4. After the loop, combine the partial results, and tell the original where to go on.
+// 5. Put branches round the stores that are guarded.
 // A round may work on several vectors side by side, which are called the parts of a value.
 #include "analysis/definedness.h"
 #include "analysis/pragmas.h"
@@ -38,6 +39,9 @@ Value* createRangeTest(IRBuilder& builder, const VectorPlan& plan, Value* backEd
 Value* createEntryTest(IRBuilder& builder, const VectorPlan& plan, Value* backEdges,
                        const Vocabulary& vocabulary) {
   SmallVector<Value*> tests = plan.checks.write(builder, backEdges, plan.lanes * plan.parts);
+  // If the address of a store is poison, the store is never made, and its tests may say anything.
+  if (plan.hasGuardedStore())
+    for (Value*& test : tests) test = builder.create(Opcode::Freeze, test->type(), {test});
   for (const AssumedStride& assumed : plan.assumedStrides) {
     Value* stride = assumed.value;
     if (vocabulary.allows(Opcode::Freeze) && !isNeverUndefOrPoison(stride))
@@ -66,13 +70,14 @@ public:
 
   Instruction* run() {
     for (const Reduction& reduction : plan_.reductions) startReduction(reduction);
-    // What uses a carried phi may have to wait for a later load, and is then written when it is asked for.
-    if (!plan_.carried.empty())
+    // What may have to wait for a later load is written when it is asked for.
+    const bool keepsOrder = plan_.carried.empty() && !plan_.reordersAccesses();
+    if (!keepsOrder)
       for (const VectorAccess& access : plan_.accesses) emitAccess(access);
     auto access = plan_.accesses.begin();
     for (const Block* block : loop_.blocks()) {
       for (Instruction* instruction : block->instructions()) {
-        if (instruction->isPlainAccess() && plan_.carried.empty()) emitAccess(*access++);
+        if (instruction->isPlainAccess() && keepsOrder) emitAccess(*access++);
         if (plan_.needed.contains(instruction) && !parts_.contains(instruction)) emit(instruction);
       }
     }
@@ -81,7 +86,9 @@ public:
     for (const VectorAccess& store : plan_.accesses)
       if (store.writes() && store.form == VectorAccess::Form::Uniform)
         memory_.storeOnce(store, after_, finalValueOf(store.instruction->storedValue()));
-    return leading_.finish(leading_.body, [&](Value* value) { return finalValueOf(value); });
+    Instruction* backEdge = leading_.finish(leading_.body, [&](Value* value) { return finalValueOf(value); });
+    memory_.writeGuards();
+    return backEdge;
   }
 
 private:
@@ -330,7 +337,7 @@ private:
   void emitStore(const VectorAccess& access) {
     for (unsigned part = 0; part < plan_.parts; ++part) {
       Value* stored = partOf(access.instruction->storedValue(), part);
-      Value* mask = access.blends ? maskOf(access.instruction->block(), part) : nullptr;
+      Value* mask = access.blends || access.isGuarded ? maskOf(access.instruction->block(), part) : nullptr;
       builder_.setOrigin(access.instruction);
       memory_.store(access, part, stored, mask);
     }

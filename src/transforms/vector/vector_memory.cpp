@@ -2,6 +2,7 @@
 
 #include "ir/context.h"
 #include "support/check.h"
+#include "transforms/vector/guarded_store.h"
 
 #include <algorithm>
 #include <climits>
@@ -72,9 +73,9 @@ Value* AccessWriter::loadAt(Value* address, const VectorAccess& access, Type* ty
   return withTypeOf(access, body_.createLoad(type, address, access.alignment));
 }
 
-void AccessWriter::storeAt(Value* address, const VectorAccess& access, Value* value) {
-  withTypeOf(access, body_.createStore(value, address, access.alignment));
+Instruction* AccessWriter::storeAt(Value* address, const VectorAccess& access, Value* value) {
   loadedGroups_.clear();
+  return withTypeOf(access, body_.createStore(value, address, access.alignment));
 }
 
 Value* AccessWriter::reversed(Value* vector) {
@@ -140,9 +141,10 @@ Value* AccessWriter::loadInterleaved(const VectorAccess& access, unsigned part) 
 
 void AccessWriter::store(const VectorAccess& access, unsigned part, Value* vector, Value* mask) {
   const unsigned first = part * plan_.lanes;
-  if (mask) vector = body_.createSelect(mask, vector, load(access, part));
+  if (mask && access.blends) vector = body_.createSelect(mask, vector, load(access, part));
   if (access.form == Form::Consecutive) {
-    storeAt(addressIn(first, access), access, vector);
+    Instruction* made = storeAt(addressIn(first, access), access, vector);
+    if (mask && access.isGuarded) guardedStores_.emplace_back(made, mask);
   } else if (access.form == Form::Reversed) {
     Value* turned = reversed(vector);
     storeAt(addressIn(first + plan_.lanes - 1, access), access, turned);
@@ -169,6 +171,10 @@ void AccessWriter::storeInterleaved(const VectorAccess& access, unsigned part, V
 void AccessWriter::storeOnce(const VectorAccess& access, IRBuilder& after, Value* scalar) {
   MINIOPT_CHECK(access.form == Form::Uniform);
   withTypeOf(access, after.createStore(scalar, startOf(access), access.alignment));
+}
+
+void AccessWriter::writeGuards() const {
+  for (const auto& [store, mask] : guardedStores_) guardStore(store, mask);
 }
 
 } // namespace miniopt

@@ -14,10 +14,12 @@ public:
 
   /// `indices` is for a load that is gathered.
   Value* load(const VectorAccess& access, unsigned part, Value* indices = nullptr);
-  /// `mask` is for a store that blends.
+  /// `mask` is for a store that blends or is guarded.
   void store(const VectorAccess& access, unsigned part, Value* vector, Value* mask);
   /// For a store that does not move.
   void storeOnce(const VectorAccess& access, IRBuilder& after, Value* scalar);
+  /// Comes last, since it splits the vector loop's block.
+  void writeGuards() const;
 
 private:
   /// An address in the first of the rounds that run at once.
@@ -34,7 +36,7 @@ private:
   Value* addressIn(unsigned round, const VectorAccess& access, int64_t extraBytes = 0);
   Value* createCursor(const VectorAccess& access);
   Value* loadAt(Value* address, const VectorAccess& access, Type* type);
-  void storeAt(Value* address, const VectorAccess& access, Value* value);
+  Instruction* storeAt(Value* address, const VectorAccess& access, Value* value);
   Value* reversed(Value* vector);
   Value* gather(const VectorAccess& access, Value* indices);
   Value* loadInterleaved(const VectorAccess& access, unsigned part);
@@ -52,6 +54,8 @@ private:
   HashMap<GroupPart, std::pair<Value*, Value*>> loadedGroups_;
   /// What the members of a group have been given to store so far.
   HashMap<GroupPart, Parts> waitingStores_;
+  /// Each with its mask.
+  std::vector<std::pair<Instruction*, Value*>> guardedStores_;
 };
 
 } // namespace miniopt

@@ -3,9 +3,10 @@
 // 2. Classify the header's phis as inductions, reductions, last choices, and values of the round before.
 // 3. Give each access a form (vector_accesses.cpp).
 // 4. Find the values that are needed in every lane.
-// 5. Check the dependences, which limit the lanes or ask for a test before the loop (vector_dependences.cpp).
+// 5. Put the accesses in order (vector_order.cpp). Check the dependences, which limit the lanes or ask for a
+//    test before the loop (vector_dependences.cpp).
 // 6. Make the lanes as narrow as they can be (narrow_lanes.cpp), and choose how many there are
-// (vector_width.cpp).
+//    (vector_width.cpp).
 #include "transforms/vector/vector_plan.h"
 
 #include "analysis/pragmas.h"
@@ -38,54 +39,6 @@ bool mayChangeUntouchedStart(const Reduction& reduction, const Loop& loop) {
   return !isOrdinary;
 }
 
-/// The lanes of a carried phi are those of the value that it carries, moved up by one. So whatever uses the
-/// phi must wait for that value, and for the loads that it comes from. This says how long.
-class Readiness {
-public:
-  /// For a value that waits for itself.
-  static constexpr size_t Never = SIZE_MAX;
-
-  explicit Readiness(const VectorPlan& plan) : plan_(plan), loop_(*plan.loop) {
-    for (const Block* block : loop_.blocks())
-      for (const Instruction* instruction : block->instructions())
-        if (instruction->isPlainAccess()) positions_.emplace(instruction, positions_.size());
-  }
-
-  /// How many of the loop's accesses must have been made before the instruction can be.
-  size_t accessesBefore(const Instruction* instruction) {
-    const auto [entry, isNew] = known_.try_emplace(instruction, Never);
-    if (!isNew) return entry->second;
-    size_t count = 0;
-    for (const Value* input : inputsOf(instruction)) {
-      if (loop_.isInvariant(input)) continue;
-      count = std::max(count, accessesBefore(input->as<Instruction>()));
-      const auto position = positions_.find(input);
-      if (position != positions_.end()) count = std::max(count, position->second + 1);
-    }
-    known_[instruction] = count;
-    return count;
-  }
-
-private:
-  /// A merge, and a store that blends, also need the conditions that lead to their block.
-  SmallVector<const Value*> inputsOf(const Instruction* instruction) const {
-    const bool isInHeader = instruction->block() == loop_.header();
-    if (plan_.carried.contains(instruction)) return {instruction->incomingValue(loop_.latch())};
-    if (isPhi(instruction) && isInHeader) return {};
-    SmallVector<const Value*> inputs(instruction->operands().begin(), instruction->operands().end());
-    const bool needsMask =
-        isPhi(instruction) || instruction->isTerminator() || instruction->is(Opcode::Store);
-    if (needsMask && !isInHeader)
-      for (const Block* source : instruction->block()->predecessors()) inputs.push_back(source->terminator());
-    return inputs;
-  }
-
-  const VectorPlan& plan_;
-  const Loop& loop_;
-  HashMap<const Value*, size_t> positions_;
-  HashMap<const Instruction*, size_t> known_;
-};
-
 class Planner {
 public:
   Planner(const Loop& loop, const VectorTarget& target, FunctionContext& context)
@@ -95,16 +48,17 @@ public:
   std::optional<VectorPlan> run() {
     if (pragmas_.has("isvectorized") || !isAllowed()) return std::nullopt;
     const std::optional<TripCount> trips = tripCountOf(loop_, evolution_);
-    if (!trips) {
+    plan_ = trips ? VectorPlan{&loop_, *trips} : startPlanWithUnitStep(loop_, evolution_);
+    if (!plan_) {
       refuse(loop_.exitingBlocks().size() > 1 ? "it has more than one exit"
                                               : "its number of rounds is not known when it starts");
       return std::nullopt;
     }
-    plan_.emplace(VectorPlan{&loop_, *trips});
     if (!canCount()) return std::nullopt;
     if (!classifyPhis()) return std::nullopt;
     if (!planAccesses(*plan_, evolution_, target_, context_)) return std::nullopt;
     if (!findNeeded()) return std::nullopt;
+    if (!orderAccesses(*plan_, context_)) return std::nullopt;
     if (!planDependences(*plan_, target_, context_)) return std::nullopt;
     narrowLanes(*plan_);
     if (!chooseWidth(*plan_, pragmas_, target_, context_)) {
@@ -121,7 +75,7 @@ private:
 
   bool isForbidden() const {
     if (pragmas_.number("vectorize.enable") == 0 || pragmas_.number("vectorize.width") == 1) return true;
-    return pragmas_.onlyWhatIsAsked() && !forcesVectors(pragmas_);
+    return pragmas_.onlyWhatIsAsked() && !pragmas_.forceVectors();
   }
 
   bool runsEveryRound(const Instruction* instruction) const {
@@ -208,7 +162,7 @@ private:
     for (Instruction* phi : loop_.header()->phis()) {
       if (tryAsInduction(phi) || tryAsChoice(phi)) continue;
       if (!target_.holds(phi->type())) return refuseRecurrence(phi);
-      const std::optional<Reduction> reduction = Reduction::of(phi, loop_, forcesVectors(pragmas_));
+      const std::optional<Reduction> reduction = Reduction::of(phi, loop_, pragmas_.forceVectors());
       if (reduction && mayChangeUntouchedStart(*reduction, loop_))
         return refuse("a float might change even where every round leaves it alone", phi);
       if (reduction)
@@ -218,24 +172,8 @@ private:
       else
         plan_->carried.insert(phi);
     }
-    return plan_->carried.empty() || canCarry();
-  }
-
-  /// Other operations can wait for a carried value, but the accesses must keep their order.
-  bool canCarry() const {
-    Readiness readiness(*plan_);
-    for (const Instruction* phi : loop_.header()->phis())
-      if (readiness.accessesBefore(phi) == Readiness::Never) return refuseRecurrence(phi);
-    size_t position = 0;
-    for (const Block* block : loop_.blocks()) {
-      for (const Instruction* instruction : block->instructions()) {
-        if (!instruction->isPlainAccess()) continue;
-        if (readiness.accessesBefore(instruction) > position)
-          return refuse("a value of the round before is used earlier than it is loaded", instruction);
-        ++position;
-      }
-    }
-    return true;
+    const Instruction* recurrence = findRecurrence(*plan_);
+    return !recurrence || refuseRecurrence(recurrence);
   }
 
   bool isChoice(const Instruction* select) const {

@@ -8,10 +8,14 @@
 #include "transforms/vector/overlap_checks.h"
 #include "transforms/vector/target.h"
 
+#include <algorithm>
+
 namespace miniopt {
 
 /// As many as the widest registers have bytes.
 constexpr uint64_t MostLanes = 64;
+/// Every pair of accesses is compared.
+constexpr size_t MostAccesses = 48;
 /// The lanes in which the vector loop numbers its rounds, to find the last that made a choice.
 constexpr unsigned RoundNumberBits = 32;
 
@@ -35,6 +39,10 @@ struct VectorAccess : LoopAccess {
   uint64_t alignment = 1;
   /// A store that some rounds skip. Their lanes write back what was there.
   bool blends = false;
+  /// The same, where nothing may be written in those rounds. Even its address may then be poison.
+  bool isGuarded = false;
+  /// How many accesses come before it in a round of the original.
+  size_t position = 0;
 
   /// If it is interleaved: the member of its group with the lowest address, how many elements it lies
   /// above that, and how many reach from the lowest to the highest.
@@ -73,7 +81,7 @@ struct VectorPlan {
   HashMap<const Value*, Recurrence> inductions = {};
   /// The float phis that may be taken to move in even steps, each with its step.
   HashMap<const Value*, Value*> floatSteps = {};
-  /// In the order in which they run.
+  /// In the order in which the vector loop makes them.
   std::vector<VectorAccess> accesses = {};
   /// What has to be computed in every lane.
   HashSet<const Value*> needed = {};
@@ -92,6 +100,8 @@ struct VectorPlan {
   /// How many vectors are worked on side by side.
   unsigned parts = 1;
 
+  bool reordersAccesses() const { return !std::ranges::is_sorted(accesses, {}, &VectorAccess::position); }
+  bool hasGuardedStore() const { return std::ranges::any_of(accesses, &VectorAccess::isGuarded); }
   unsigned laneBitsOf(const Value* value) const {
     const auto found = narrowed.find(value);
     return found == narrowed.end() ? value->type()->primitiveBits() : found->second;
@@ -107,10 +117,16 @@ std::optional<VectorPlan> planVectorLoop(const Loop& loop, const VectorTarget& t
 /// Remarks that the loop stays scalar, and returns false.
 bool refuseVectors(const Loop& loop, FunctionContext& context, std::string_view reason,
                    const Instruction* culprit = nullptr);
-/// Sets `accesses` and what is assumed of them. This and the next return false, with a remark, if they
+/// Sets `loop` and `trips` for a loop that can be counted if an unknown step is 1, and assumes that.
+std::optional<VectorPlan> startPlanWithUnitStep(const Loop& loop, Evolution& evolution);
+/// A phi that is taken to be carried, but comes from its own earlier values; null if there is none.
+const Instruction* findRecurrence(const VectorPlan& plan);
+/// Sets `accesses` and what is assumed of them. This and the next two return false, with a remark, if they
 /// cannot.
 bool planAccesses(VectorPlan& plan, Evolution& evolution, const VectorTarget& target,
                   FunctionContext& context);
+/// Sorts `accesses`, and sets their `position`.
+bool orderAccesses(VectorPlan& plan, FunctionContext& context);
 /// Sets `checks`, `mostAtOnce` and `forwardingDistances`, and forms the interleaved groups.
 bool planDependences(VectorPlan& plan, const VectorTarget& target, FunctionContext& context);
 /// Sets `narrowed`.
@@ -119,10 +135,5 @@ void narrowLanes(VectorPlan& plan);
 bool chooseWidth(VectorPlan& plan, const Pragmas& pragmas, const VectorTarget& target,
                  FunctionContext& context);
 void emitVectorLoop(const VectorPlan& plan, FunctionContext& context);
-
-/// A pragma asks for vectors, whatever they cost, and so allows floats to be gathered in another order.
-inline bool forcesVectors(const Pragmas& pragmas) {
-  return pragmas.number("vectorize.enable") == 1 || pragmas.number("vectorize.width") > 1;
-}
 
 } // namespace miniopt

@@ -25,6 +25,8 @@ constexpr uint64_t RecentRounds = 8;
 constexpr unsigned FloatLatency = 8;
 // Besides its select, each further way into a merge needs a mask.
 constexpr unsigned MaskCost = 1;
+// The test of a guarded store's whole mask. Each lane adds 1, for the rounds in which they disagree.
+constexpr unsigned GuardCost = 2;
 
 // The loop's own counting. The scalar loop shares it among its rounds once it is unrolled.
 constexpr double VectorCountingCost = 1;
@@ -53,8 +55,9 @@ unsigned costOfAccess(const VectorAccess& access, const VectorPlan& plan, unsign
   const Type* type = access.instruction->accessType();
   const unsigned registers = target.registersFor(type, lanes);
   const unsigned blending = access.blends ? 1 + target.selectCost() + MaskCost : 0;
+  const unsigned guarding = access.isGuarded ? GuardCost + lanes : 0;
   switch (access.form) {
-  case Consecutive: return (1 + blending) * registers;
+  case Consecutive: return (1 + blending) * registers + guarding;
   case Reversed: return (ReversedAccessCost + blending) * registers;
   case Uniform: return 0;
   case Interleaved: {
@@ -116,16 +119,25 @@ bool gathersFloats(const VectorPlan& plan) {
   });
 }
 
-/// Of one round of the original, without its addresses and counting.
-unsigned scalarCost(const VectorPlan& plan) {
+/// Without its addresses and counting.
+unsigned scalarCost(const Block* block, const VectorPlan& plan) {
+  unsigned cost = 0;
+  for (const Instruction* instruction : block->instructions()) {
+    const bool isInnerBranch = instruction->isTerminator() && block != plan.loop->latch();
+    if (isInnerBranch || instruction->isPlainAccess() || plan.needed.contains(instruction))
+      cost += timeOf(instruction);
+    if (instruction->is(Opcode::Switch)) cost += sizeOf(instruction);
+  }
+  return cost;
+}
+
+/// Of one round of the original. What it may skip counts in full, as selects also save its branches from
+/// being mispredicted. With a guarded store the branches stay, so that counts half.
+unsigned scalarCost(const VectorPlan& plan, const DominatorTree& tree) {
   unsigned cost = plan.choices.size();
   for (const Block* block : plan.loop->blocks()) {
-    for (const Instruction* instruction : block->instructions()) {
-      const bool isInnerBranch = instruction->isTerminator() && block != plan.loop->latch();
-      if (isInnerBranch || instruction->isPlainAccess() || plan.needed.contains(instruction))
-        cost += timeOf(instruction);
-      if (instruction->is(Opcode::Switch)) cost += sizeOf(instruction);
-    }
+    const bool countsHalf = plan.hasGuardedStore() && !tree.dominates(block, plan.loop->latch());
+    cost += scalarCost(block, plan) / (countsHalf ? 2 : 1);
   }
   return gathersFloats(plan) ? std::max(cost, FloatLatency) : cost;
 }
@@ -144,8 +156,8 @@ uint64_t lanesInRegister(const VectorPlan& plan, const VectorTarget& target) {
 
 /// 0 if no number of lanes beats the original.
 unsigned chooseLanes(const VectorPlan& plan, uint64_t mostAtOnce, const Pragmas& pragmas,
-                     const VectorTarget& target) {
-  const unsigned original = scalarCost(plan);
+                     const VectorTarget& target, const DominatorTree& tree) {
+  const unsigned original = scalarCost(plan, tree);
   if (original == 0) return 0;
   const uint64_t asked = std::bit_floor(pragmas.number("vectorize.width").value_or(0));
   const uint64_t wanted = asked != 0 ? asked : lanesInRegister(plan, target);
@@ -153,7 +165,7 @@ unsigned chooseLanes(const VectorPlan& plan, uint64_t mostAtOnce, const Pragmas&
   if (most < FewestLanes) return 0;
 
   unsigned best = 0;
-  double bestCost = forcesVectors(pragmas) ? ForbiddingCost : original + ScalarCountingCost;
+  double bestCost = pragmas.forceVectors() ? ForbiddingCost : original + ScalarCountingCost;
   const uint64_t fewest = asked != 0 ? most : FewestLanes;
   for (uint64_t lanes = fewest; lanes <= most; lanes *= 2) {
     const double cost = (vectorCost(plan, lanes, target) + VectorCountingCost) / static_cast<double>(lanes);
@@ -166,7 +178,7 @@ unsigned chooseLanes(const VectorPlan& plan, uint64_t mostAtOnce, const Pragmas&
 
 uint64_t usualParts(const VectorPlan& plan, const VectorTarget& target, const FunctionContext& context) {
   const unsigned cost = vectorCost(plan, plan.lanes, target);
-  if (plan.lanes >= ManyLanes || cost > SmallBody) return 1;
+  if (plan.lanes >= ManyLanes || cost > SmallBody || plan.hasGuardedStore()) return 1;
   const bool isLongAndTiny = plan.trips.constant >= LongLoop && cost <= TinyBody;
   return context.parameter("interleave", isLongAndTiny ? PartsOfTinyBody : UsualParts);
 }
@@ -177,7 +189,7 @@ bool chooseWidth(VectorPlan& plan, const Pragmas& pragmas, const VectorTarget& t
                  FunctionContext& context) {
   uint64_t mostAtOnce = plan.mostAtOnce;
   if (plan.trips.constant && *plan.trips.constant < mostAtOnce) mostAtOnce = *plan.trips.constant + 1;
-  plan.lanes = chooseLanes(plan, mostAtOnce, pragmas, target);
+  plan.lanes = chooseLanes(plan, mostAtOnce, pragmas, target, context.dominators());
   if (plan.lanes == 0) return false;
   const uint64_t usual = usualParts(plan, target, context);
   const uint64_t wanted = pragmas.number("interleave.count").value_or(usual);

@@ -839,7 +839,9 @@ exit:
 }
 
 ; Even where the place is read in every round, no store may be added.
-; SAYS: not vectorized: a store happens only in some rounds [loop-vectorize in @stores_sometimes]
+; SAYS: is vectorized, with 1 vector of 4 lanes and 0 overlap checks [loop-vectorize in @stores_sometimes]
+; CHECK-LABEL: @stores_sometimes(
+; CHECK: br i1 {{.*}}, label %loop.vector.store,
 define void @stores_sometimes(ptr noalias %p, ptr noalias %q, i64 %n) {
 entry:
   br label %loop
