@@ -168,4 +168,12 @@ Instruction* LeadingLoop::finish(Block* last, FunctionRef<Value*(Value*)> finalV
   return backEdge;
 }
 
+void LeadingLoop::startOverIf(Value* condition) {
+  IRBuilder builder(middle->terminator());
+  Block* onwards = splitBlockBefore(middle->terminator(), ".sure");
+  builder.setInsertPoint(middle);
+  builder.createCondBr(condition, rest_, onwards);
+  for (Instruction* phi : rest_->phis()) phi->addIncoming(phi->incomingValue(preheader_), middle);
+}
+
 } // namespace miniopt

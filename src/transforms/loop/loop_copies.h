@@ -62,6 +62,8 @@ public:
   /// Ends `last`, which has no terminator yet, with the back edge, and returns that. `finalValueOf` says what
   /// a value of the original has come to in `middle`.
   Instruction* finish(Block* last, FunctionRef<Value*(Value*)> finalValueOf);
+  /// After `finish`: where the condition holds at the end of `middle`, the original does all rounds again.
+  void startOverIf(Value* condition);
 
 private:
   void chooseInPreheader(Value* rounds, Value* isAllowed);

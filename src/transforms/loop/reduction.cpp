@@ -1,6 +1,7 @@
 #include "transforms/loop/reduction.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace miniopt {
 namespace {
@@ -100,6 +101,25 @@ bool choosesAmongLinks(const Instruction* merge, const Reduction& found) {
                              [&](const Value* choice) { return isLink(choice, found); });
 }
 
+/// The predicate for which the select takes `other` in place of `phi`, if it compares just these two.
+std::optional<Predicate> whenTaking(const Instruction* select, const Value* other, const Value* phi) {
+  const Instruction* compare = select->condition()->as(Opcode::FCmp);
+  if (!compare || !compare->hasOneUse()) return std::nullopt;
+  const unsigned side = compare->operand(0) == other ? 0 : 1;
+  if (compare->operand(side) != other || compare->operand(1 - side) != phi) return std::nullopt;
+  const Predicate predicate = side == 0 ? compare->predicate() : swapped(compare->predicate());
+  return select->operand(1) == other ? predicate : inverse(predicate);
+}
+
+/// Whether a search for the greatest, or the least, can end with only one of the two zeros.
+bool meetsOneZero(const Value* candidate, const Value* start, bool takesGreater) {
+  if (candidate->is<Instruction>() && builtinOf(candidate->as<Instruction>()) == Builtin::FAbsIntrinsic)
+    return true;
+  // From such a start on, no zero is taken.
+  const double first = floatValue(start).value_or(NAN);
+  return takesGreater ? first >= 0 : first <= 0;
+}
+
 } // namespace
 
 std::optional<Reduction> Reduction::of(Instruction* phi, const Loop& loop, bool mayReorder) {
@@ -113,6 +133,28 @@ std::optional<Reduction> Reduction::of(Instruction* phi, const Loop& loop, bool 
     if (isMerge(link) && !choosesAmongLinks(link, found)) return std::nullopt;
   if (found.opcode == Opcode::None || !isLink(found.result, found)) return std::nullopt;
   return found;
+}
+
+std::optional<Reduction> Reduction::ofStrictExtreme(Instruction* phi, const Loop& loop) {
+  Instruction* select = phi->incomingValue(loop.latch())->as(Opcode::Select);
+  // Where subnormals count as zeros, many more numbers compare as equal.
+  if (!select || phi->function()->mayFlushSubnormals()) return std::nullopt;
+  if (select->operand(1) != phi && select->operand(2) != phi) return std::nullopt;
+  const Value* candidate = select->operand(select->operand(1) == phi ? 2 : 1);
+  const std::optional<Predicate> takes = whenTaking(select, candidate, phi);
+  const bool takesGreater = takes == Predicate::FOgt;
+  if (!takesGreater && takes != Predicate::FOlt) return std::nullopt;
+  for (const Instruction* user : phi->users())
+    if (user != select && user != select->condition()) return std::nullopt;
+  for (const Instruction* user : select->users())
+    if (user != phi && loop.contains(user->block())) return std::nullopt;
+  return Reduction{.phi = phi,
+                   .chain = {phi, select},
+                   .result = select,
+                   .opcode = Opcode::Select,
+                   .builtin = takesGreater ? Builtin::MaxNum : Builtin::MinNum,
+                   .mayChangeSignOfZero =
+                       !meetsOneZero(candidate, phi->incomingValue(loop.preheader()), takesGreater)};
 }
 
 bool Reduction::maySkip() const { return isMerge(result); }

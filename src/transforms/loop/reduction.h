@@ -17,10 +17,16 @@ struct Reduction {
   Instruction* result;
   Opcode opcode; ///< For a minimum or maximum, `Opcode::Call`, or `Opcode::Select` if it compares floats.
   Builtin builtin;
+  /// Of 0.0 and -0.0, which compare as equal, another order may leave the other one.
+  bool mayChangeSignOfZero = false;
 
   /// Null if the phi, in the header of a simple loop, is no such thing. A float sum or product needs
   /// `reassoc`, or else `mayReorder`. The loop may also store the result to an invariant address.
   static std::optional<Reduction> of(Instruction* phi, const Loop& loop, bool mayReorder);
+
+  /// The same for `if (x > most) most = x` and its like, on floats with no fast-math flag. It passes over
+  /// each NaN in any order, and keeps one that it starts with.
+  static std::optional<Reduction> ofStrictExtreme(Instruction* phi, const Loop& loop);
 
   /// Its partial results are among the values that the scalar loop has seen.
   bool isExtreme() const { return builtin != Builtin::None; }

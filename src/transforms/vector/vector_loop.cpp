@@ -87,6 +87,7 @@ public:
       if (store.writes() && store.form == VectorAccess::Form::Uniform)
         memory_.storeOnce(store, after_, finalValueOf(store.instruction->storedValue()));
     Instruction* backEdge = leading_.finish(leading_.body, [&](Value* value) { return finalValueOf(value); });
+    if (Value* isInDoubt = testForZeros()) leading_.startOverIf(isInDoubt);
     memory_.writeGuards();
     return backEdge;
   }
@@ -135,6 +136,20 @@ private:
     finalValues_[reduction.result] = combineLanes(after_, partials, [&](Value* first, Value* second) {
       return reduction.combine(after_, first, second, vocabulary_);
     });
+  }
+
+  /// Whether a reduction has come to a zero whose sign may be wrong; null if none can.
+  Value* testForZeros() {
+    Value* any = nullptr;
+    for (const Reduction& reduction : plan_.reductions) {
+      if (!reduction.mayChangeSignOfZero) continue;
+      Value* result = finalValues_.at(reduction.result);
+      Value* test = after_.createCompare(Predicate::FOeq, result, makeZero(result->type()));
+      // The original does not branch on the result, which may be poison.
+      test = after_.create(Opcode::Freeze, test->type(), {test});
+      any = any ? after_.createBinary(Opcode::Or, any, test) : test;
+    }
+    return any;
   }
 
   /// Each lane remembers its last round that chose, counted from 1. For an invariant, any number will do.

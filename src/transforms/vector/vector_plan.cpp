@@ -152,6 +152,15 @@ private:
     return loop_.isInvariant(step) ? step : nullptr;
   }
 
+  /// If the sign of a zero is in doubt, the scalar loop does all rounds again. So they must have no effect.
+  std::optional<Reduction> strictExtremeOf(Instruction* phi) const {
+    std::optional<Reduction> extreme = Reduction::ofStrictExtreme(phi, loop_);
+    if (!extreme || !extreme->mayChangeSignOfZero) return extreme;
+    const bool stores =
+        anyInstruction(loop_, [](const Instruction* store) { return store->is(Opcode::Store); });
+    return !stores && context_.vocabulary.allows(Opcode::Freeze) ? extreme : std::nullopt;
+  }
+
   bool refuseRecurrence(const Instruction* phi) const {
     if (phi->type()->isFloat())
       return refuse("a float depends on the round before, and no fast-math flag allows another order", phi);
@@ -162,9 +171,10 @@ private:
     for (Instruction* phi : loop_.header()->phis()) {
       if (tryAsInduction(phi) || tryAsChoice(phi)) continue;
       if (!target_.holds(phi->type())) return refuseRecurrence(phi);
-      const std::optional<Reduction> reduction = Reduction::of(phi, loop_, pragmas_.forceVectors());
+      std::optional<Reduction> reduction = Reduction::of(phi, loop_, pragmas_.forceVectors());
       if (reduction && mayChangeUntouchedStart(*reduction, loop_))
         return refuse("a float might change even where every round leaves it alone", phi);
+      if (!reduction) reduction = strictExtremeOf(phi);
       if (reduction)
         plan_->reductions.push_back(*reduction);
       else if (Value* step = floatStepOf(phi))
