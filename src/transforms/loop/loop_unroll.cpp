@@ -11,6 +11,7 @@
 //
 // Without a pragma, step 3 takes only a small loop of one block and no calls. `<count=N>` acts as that pragma
 // on each innermost loop, and on an outer one whose copies stay within the threshold.
+#include "analysis/address.h"
 #include "analysis/costs.h"
 #include "analysis/pragmas.h"
 #include "ir/edges.h"
@@ -33,7 +34,7 @@ constexpr unsigned FullSize = 200;
 // Bounds the simulation of a loop whose rounds fold to nothing.
 constexpr uint64_t FullRounds = 128;
 // Beyond this many rounds, a vectorized loop is as quick as straight code, unless that folds to less than
-// one instruction for each.
+// one instruction for each, or lets a local array be split.
 constexpr uint64_t ManyRounds = 64;
 // Rounds that may still leave early keep their branches, and gain less. So do those of a vectorized loop.
 constexpr uint64_t FewRounds = 8;
@@ -136,6 +137,22 @@ void unrollInPart(const Loop& loop, Value* rounds, uint64_t factor, const Metada
   latch->terminator()->setAttachment("llvm.loop", pragmas);
 }
 
+/// The access is to a local that other code names element by element, in about as many places as the loop has
+/// rounds. Once the loop does so too, sroa and gvn can follow each element.
+bool walksSpelledOutLocal(const Instruction* access, uint64_t rounds) {
+  if (!access->isPlainAccess()) return false;
+  const std::optional<Value*> object = underlyingObject(access->address());
+  if (!object || !isAlloca(*object)) return false;
+  const auto isConstant = [](const Value* index) { return index->is<Constant>(); };
+  uint64_t seen = 0;
+  uint64_t fixed = 0;
+  for (const Instruction* user : (*object)->as<Instruction>()->users()) {
+    if (isFixedOffset(user, isConstant)) ++fixed;
+    if (++seen == FullRounds) break;
+  }
+  return fixed >= rounds / 2;
+}
+
 class Unroller {
 public:
   /// `peeled` holds the headers of the loops that have lost their first round already.
@@ -189,12 +206,18 @@ private:
                                                       std::min(roundLimit, ForcedSize / size_), sizeLimit);
     if (!unrolled) return nullptr;
     const bool isAskedFor = isForced_ || threshold_ > FullSize;
-    if (!isAskedFor && unrolled->rounds > ManyRounds && unrolled->size >= unrolled->rounds) return nullptr;
+    if (!isAskedFor && isBetterVectorized(unrolled.value())) return nullptr;
     return [&loop = loop_, &context = context_, rounds = unrolled->rounds] {
       context.done(loop.header(), "this loop is unrolled fully, into {}", countOf(rounds, "round"));
       context.count("loops unrolled fully");
       unrollFully(loop, rounds, context.vocabulary);
     };
+  }
+
+  bool isBetterVectorized(const Unrolled& unrolled) const {
+    if (unrolled.rounds <= ManyRounds || unrolled.size < unrolled.rounds) return false;
+    return !anyInstruction(
+        loop_, [&](const Instruction* access) { return walksSpelledOutLocal(access, unrolled.rounds); });
   }
 
   /// The least number of rounds after which some exit is known to be taken.
