@@ -8,7 +8,9 @@
 //   1. Walk the function for the range of each dividend, and of its own result. If it calls itself, repeat
 //      with that result as a guess, until the guess holds.
 //   2. Note the result's range for the callers.
-//   3. Replace each remainder that is at most one subtraction away from its dividend.
+//   3. Replace each remainder that is at most one subtraction away from its dividend. If a running sum
+//      grows by little, as an index into a ring does, say that the subtraction is rare: llc then branches
+//      round it, and the next round need not wait for the compare.
 //
 // The ranges follow results out of calls, also recursive ones,
 // but not arguments into them. The divisor must be a constant.
@@ -23,10 +25,15 @@ namespace {
 
 // Each guess costs a walk. A result that comes from a remainder settles at once; one that counts never does.
 constexpr unsigned MostGuesses = 3;
+// A branch that is mispredicted once in so many rounds costs less than a select does in all of them.
+constexpr int64_t RareWrap = 32;
+// llc makes a branch only of a select whose odds are over 99 to 1.
+constexpr uint32_t OddsOfNoWrap = 1000;
 
 struct Candidate {
   Instruction* remainder;
   Range dividend;
+  bool wrapsRarely;
 };
 
 bool isCostlyRemainder(const Instruction* instruction) {
@@ -35,6 +42,25 @@ bool isCostlyRemainder(const Instruction* instruction) {
   if (!divisor || !ValueRanges::tracksInteger(instruction->type())) return false;
   // A power of two needs no division anyway.
   return divisor->signed64() > 0 && !divisor->isPowerOfTwo();
+}
+
+/// For `sum = (sum + step) % divisor` in a loop, the step. Otherwise null.
+const Value* stepOfRunningSum(const Instruction* remainder) {
+  const Instruction* sum = remainder->operand(0)->as(Opcode::Add);
+  if (!sum) return nullptr;
+  for (const unsigned index : {0U, 1U}) {
+    const Instruction* phi = sum->operand(index)->as(Opcode::Phi);
+    if (phi && std::ranges::count(phi->operands(), remainder) != 0) return sum->operand(1 - index);
+  }
+  return nullptr;
+}
+
+bool wrapsRarely(const Instruction* remainder, const ValueRanges& ranges) {
+  const Value* step = stepOfRunningSum(remainder);
+  if (!step) return false;
+  const int64_t smallStep = intValue(remainder->operand(1))->signed64() / RareWrap;
+  const Range range = ranges.of(step);
+  return range.signedMin >= -smallStep && range.signedMax <= smallStep;
 }
 
 /// One walk over the function, supposing that its calls of itself give `guess`. Returns what it gives then.
@@ -55,7 +81,8 @@ Range survey(const Function& function, const DominatorTree& tree, const Range& g
     if (instruction->is(Opcode::Ret) && ValueRanges::tracksInteger(function.resultType()))
       result = result.unite(ranges.of(instruction->operand(0)));
     if (isCostlyRemainder(instruction))
-      candidates.push_back({instruction, ranges.of(instruction->operand(0))});
+      candidates.push_back(
+          {instruction, ranges.of(instruction->operand(0)), wrapsRarely(instruction, ranges)});
   });
   return result;
 }
@@ -107,6 +134,9 @@ void reduce(const Candidate& candidate, FunctionContext& context) {
     Value* isBeyond = builder.createCompare(predicate, dividend, amount);
     Value* corrected = builder.createBinary(Opcode::Sub, dividend, amount);
     result = builder.createSelect(isBeyond, corrected, result);
+    Instruction* select = result->as(Opcode::Select);
+    if (select && candidate.wrapsRarely)
+      select->setAttachment("prof", remainder->function()->module().branchWeights(1, OddsOfNoWrap));
   };
   if (range.signedMax >= divisor) correctIf(Predicate::Sge, divisor);
   if (range.signedMin <= -divisor) correctIf(Predicate::Sle, -divisor);
