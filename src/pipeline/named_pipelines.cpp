@@ -174,6 +174,7 @@ constexpr Row Rows[] = {
     {Full, "simplifycfg"},
     {Full, "function-attrs"},
     {Full, "globaldce"},
+    {O3,   "memoize"},                      // Last, since the callers then write memory.
 };
 
 /// In each pipeline that has both, the first run of `earlier` comes before the first run of `later`.

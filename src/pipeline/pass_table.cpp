@@ -92,6 +92,8 @@
     "Skip a costly call in a loop until what it reads is written") \
   X(runInlineRecursion, "inline-recursion", "", Function, KeepsFacts, "threshold=N", \
     "Inline a small function into itself, a few levels deep") \
+  X(runMemoize, "memoize", "", Module, KeepsAddresses, "", \
+    "Keep the results of a function that calls itself several times in a table") \
   X(runReduceRemainders, "reduce-remainders", "", Function, KeepsFacts | CalleesFirst, "", \
     "Replace a remainder by a subtraction where ranges allow") \
   X(runGlobalDce, "globaldce", "", Module, KeepsFacts, "", \

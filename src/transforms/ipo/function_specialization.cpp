@@ -13,13 +13,9 @@
 // constants.
 #include "analysis/call_graph.h"
 #include "analysis/global_uses.h"
-#include "ir/builder.h"
 #include "transforms/ipo/body_copy.h"
-#include "transforms/ipo/inlined_locations.h"
 #include "transforms/ipo/specialization_gains.h"
 #include "transforms/scalar/sccp.h"
-#include "transforms/utils/cloning.h"
-#include "transforms/utils/control_flow.h"
 
 namespace miniopt {
 namespace {
@@ -39,56 +35,6 @@ struct Copy {
   Function* function;
 };
 
-bool wantsFastCode(const Function& function) {
-  return !function.has(Attr::OptNone) && !function.has(Attr::OptSize) && !function.has(Attr::MinSize);
-}
-
-/// `llvm.localrecover` names the original, and would look for the slots where they lie in its frame.
-bool lendsSlots(const Instruction* call) {
-  return call->callsIntrinsic() && call->callee()->as<Function>()->name() == "llvm.localescape";
-}
-
-bool mayStandInCopy(const Instruction* instruction) {
-  if (lendsSlots(instruction)) return false;
-  // The copy is in no comdat.
-  const auto isInGroup = [](Value* operand) {
-    return operand->mayHoldGlobal() && namesLocalOfOtherGroup(operand->as<Constant>(), nullptr);
-  };
-  return canDuplicate(instruction) && std::ranges::none_of(instruction->operands(), isInGroup);
-}
-
-bool mayBeCopied(const Function& function, const UsesByName& byName) {
-  if (function.instructionCount() > LargestFunction || !wantsFastCode(function)) return false;
-  // Its section or its attributes might export the copy too.
-  if (function.isReplaceable() || byName.mayBeReached(&function)) return false;
-  if (hasHiddenCode(function) || function.prefixData || !function.addressedBlocks().empty()) return false;
-  if (function.personality && namesLocalOfOtherGroup(function.personality, nullptr)) return false;
-  return std::ranges::all_of(function.blocks(), [](const Block* block) {
-    return std::ranges::all_of(block->instructions(), mayStandInCopy);
-  });
-}
-
-/// Two functions cannot share a subprogram. The copy gets one of its own, into which the original is inlined.
-void describeAsInlined(Function& copy, Function& original) {
-  const MetadataNode* subprogram = findAttachment(original.attachments, "dbg");
-  if (!subprogram) return;
-  SmallVector<MetadataField> fields;
-  // `declaration` stays, since LLVM demands it of a C++ method.
-  for (const MetadataField& field : subprogram->fields)
-    if (!isOneOf(field.key(), "retainedNodes linkageName")) fields.push_back(field);
-  MetadataNode* own = copy.module().createMetadata(subprogram->kind, fields);
-  own->distinct = true;
-  copy.attachments.push_back({"dbg", own});
-
-  // It is only there to say who is inlined where.
-  Instruction* call =
-      IRBuilder(copy.entry()->first()).create(Opcode::Call, original.resultType(), {&original});
-  call->setSignature(Signature::plain(original.spelledValueType(), 0));
-  InlinedLocations locations(call);
-  call->erase();
-  forEachInstruction(copy, [&](Instruction* instruction) { locations.adopt(instruction); });
-}
-
 class Specializer {
 public:
   Specializer(Module& module, ModuleContext& context) : module_(module), context_(context) {}
@@ -98,7 +44,8 @@ public:
     const UsesByName byName(module_);
     for (Function* function : callers) {
       budget_ += function->instructionCount() / 2;
-      if (mayBeCopied(*function, byName)) gains_.learn(*function);
+      const bool isWorthCopying = function->instructionCount() <= LargestFunction && wantsFastCode(*function);
+      if (isWorthCopying && mayBeCopied(*function, byName)) gains_.learn(*function);
     }
     for (size_t next = 0; next < callers.size(); ++next) {
       if (!wantsFastCode(*callers[next])) continue;
@@ -166,16 +113,7 @@ private:
   }
 
   Function* createCopy(Function& original, const Constants& constants) const {
-    Function* copy =
-        module_.addFunction(nameForCopyOf(original), &original.signature(), original.type()->addressSpace());
-    copy->linkage = Linkage::Internal;
-    copy->unnamedAddress = original.unnamedAddress;
-    copy->alignment = original.alignment;
-    copy->offset = original.offset;
-    copyBody(original, *copy);
-    describeAsInlined(*copy, original);
-    // Its allocas belong in the entry block.
-    absorbSuccessor(copy->entry());
+    Function* copy = addInternalCopy(original, nameForCopyOf(original));
     for (Argument* parameter : copy->arguments())
       if (Constant* constant = constants[parameter->index()]) copy->replaceAllUses(parameter, constant);
     copy->finishPass();
