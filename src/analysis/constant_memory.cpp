@@ -120,8 +120,12 @@ Constant* repeatByte(const Integer& byte, Type* type) {
 std::optional<std::string_view> constantString(Value* pointer) {
   const Address address(pointer);
   const Constant* contents = constantContentsOf(address.base);
-  const CompoundKey* bytes = contents ? keyOf(contents, ValueKind::Bytes) : nullptr;
-  if (!bytes || address.termCount != 0) return std::nullopt;
+  if (!contents || address.termCount != 0) return std::nullopt;
+  // clang writes "" as `zeroinitializer`.
+  const bool isInside = static_cast<uint64_t>(address.offset) < objectSize(address.base).value_or(0);
+  if (contents->isZero() && isInside) return "";
+  const CompoundKey* bytes = keyOf(contents, ValueKind::Bytes);
+  if (!bytes) return std::nullopt;
   const size_t end = bytes->text.find('\0', address.offset);
   if (end == std::string_view::npos) return std::nullopt;
   return bytes->text.substr(address.offset, end - address.offset);

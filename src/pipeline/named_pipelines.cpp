@@ -110,6 +110,7 @@ constexpr Row Rows[] = {
     {All,  "reassociate<only-if-better>"},
     {All,  "gvn"},
     {All,  "sccp"},
+    {Fast, "expand-libcalls"},              // licm and gvn have seen the calls; jump-threading gets the branches.
     {All,  "instcombine"},
     {Copy, "jump-threading"},
     {Oz,   "jump-threading<threshold=0>"},

@@ -46,6 +46,8 @@
     "Turn __builtin_expect into branch weights") \
   X(runLowerHints, "lower-hints", "", Function, KeepsFacts, "", \
     "Remove assumptions, and answer __builtin_constant_p") \
+  X(runExpandLibCalls, "expand-libcalls", "", Function, KeepsFacts, "", \
+    "Compute pow(x, 2), and comparisons with short strings, in place") \
   X(runTailCallElim, "tailcallelim", "", Function, KeepsFacts, "", \
     "Turn tail recursion into a loop, and mark tail calls") \
   X(runLoopSimplify, "loop-simplify", "", Function, KeepsFacts, "", \

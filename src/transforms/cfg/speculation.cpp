@@ -187,6 +187,43 @@ Value* combineConditions(IRBuilder& builder, const Instruction* first, const Ins
   return builder.createSelect(gate, second->condition(), shortCut);                         // a && b
 }
 
+bool compareSameValues(const Value* first, const Value* second) {
+  if (!isCompare(first->opcode()) || !isCompare(second->opcode())) return false;
+  return std::ranges::equal(first->as<Instruction>()->operands(), second->as<Instruction>()->operands());
+}
+
+/// Lets the first of two tests go to `shared` without an arm, and gives the phis there the same values from
+/// both tests. This pays where the two will become one compare, as in Rust's `partial_cmp`. After it,
+/// nothing stands in the way of merging them.
+bool evenOutPaths(Block* outer, Block* block) {
+  Instruction* first = outer->terminator();
+  const Instruction* second = block->terminator();
+  if (block->first() != second || !compareSameValues(first->condition(), second->condition())) return false;
+  Block* arm = otherSuccessor(first, block);
+  Block* shared = std::ranges::count(second->successors(), arm) != 0 ? arm : endOfArm(arm);
+  if (std::ranges::count(second->successors(), shared) != 1 || shared == outer) return false;
+  Block* side = arm == shared ? outer : arm;
+  if (side->terminator()->attachment("llvm.loop")) return false;
+  const bool armIsFirst = first->successor(0) == arm;
+  const Diamond diamond{outer, armIsFirst ? side : block, armIsFirst ? block : side, shared};
+  if (!fitsSelectBudget(diamond)) return false;
+
+  if (side != outer) {
+    hoistAll(arm, first);
+    copyPhiEntries(shared, arm, outer);
+    first->setSuccessor(armIsFirst ? 0 : 1, shared);
+  }
+  IRBuilder builder(first);
+  for (Instruction* phi : shared->phis()) {
+    Value* chosen = builder.createSelect(first->condition(), phi->incomingValue(diamond.trueSide),
+                                         phi->incomingValue(diamond.falseSide));
+    phi->setOperand(phi->incomingIndex(outer), chosen);
+    phi->setOperand(phi->incomingIndex(block), chosen);
+  }
+  if (side != outer) eraseDeadBlocks({&arm, 1});
+  return true;
+}
+
 } // namespace
 
 bool replaceBranchWithSelects(Block* block, const Vocabulary& vocabulary) {
@@ -242,11 +279,12 @@ bool mergeConditions(Block* block, const Vocabulary& vocabulary) {
   Instruction* first = outer->terminator();
   const Instruction* second = block->terminator();
   if (!first->is(Opcode::CondBr) || !vocabulary.allows(Opcode::Select, Opcode::Xor)) return false;
+  // One branch could not keep what the weights say about each. If it becomes one compare, that is worth it.
+  if (weightsOf(first)) return false;
+  if (!evenOutPaths(outer, block) && weightsOf(second)) return false;
   const Block* shared = otherSuccessor(first, block);
   if (second->successor(0) != shared && second->successor(1) != shared) return false;
   if (costOf(block) > ConditionBudget) return false;
-  // One branch could not keep what the weights say about each.
-  if (weightsOf(first) || weightsOf(second)) return false;
   if (!phisAgree(shared, outer, block)) return false;
 
   hoistAll(block, first);
@@ -254,6 +292,7 @@ bool mergeConditions(Block* block, const Vocabulary& vocabulary) {
   Value* both = combineConditions(builder, first, second, shared);
   Instruction* merged = builder.createCondBr(both, second->successor(0), second->successor(1));
   merged->setAttachment("llvm.loop", second->attachment("llvm.loop"));
+  merged->setAttachment("prof", second->attachment("prof"));
   copyPhiEntries(otherSuccessor(second, shared), block, outer);
   eraseWithDeadOperands(first);
   eraseDeadBlocks({&block, 1});

@@ -14,6 +14,8 @@ namespace {
 
 // Adding a case looks at all that are there.
 constexpr size_t MostGatheredCases = 256;
+// Each case is compared with all before it. An order has three values.
+constexpr unsigned MostCasesCompared = 4;
 
 struct Case {
   Constant* value;
@@ -94,6 +96,32 @@ bool dropCasesOfDefault(Instruction* choice) {
     choice->removeCase(index);
   }
   return choice->caseCount() != before;
+}
+
+/// Both do nothing but give the same values to the phis of one block.
+bool areEqualArms(const Block* first, const Block* second) {
+  const auto onlyBranches = [](const Block* arm) {
+    return arm->first()->is(Opcode::Br) && !arm->first()->attachment("llvm.loop");
+  };
+  if (!onlyBranches(first) || !onlyBranches(second)) return false;
+  const Block* merge = first->successors()[0];
+  return merge == second->successors()[0] && phisAgree(merge, first, second);
+}
+
+/// Lets two cases that choose the same values share an arm, so that a switch of three may become one test.
+bool shareEqualArms(Instruction* choice) {
+  if (choice->caseCount() > MostCasesCompared) return false;
+  // Successor 0 is the default.
+  for (unsigned later = 2; later < choice->successorCount(); ++later) {
+    for (unsigned earlier = 1; earlier < later; ++earlier) {
+      Block* arm = choice->successor(earlier);
+      if (arm == choice->successor(later)) break;
+      if (!areEqualArms(arm, choice->successor(later))) continue;
+      choice->setSuccessor(later, arm);
+      return true;
+    }
+  }
+  return false;
 }
 
 /// If the default is never taken and the cases go to two places at most, the commoner becomes the default.
@@ -215,6 +243,7 @@ bool shrinkSwitch(Block* block, const Vocabulary& vocabulary) {
   Instruction* choice = block->terminator();
   if (dropCasesOfDefault(choice)) return true;
   if (replaceChoiceOfConstants(choice)) return true;
+  if (shareEqualArms(choice)) return true;
   if (reuseDeadDefault(choice)) return true;
   return replaceRangeWithBranch(choice, vocabulary);
 }

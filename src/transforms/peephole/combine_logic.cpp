@@ -1,19 +1,17 @@
-// Makes one compare of two that test the same values, and of a test of `llvm.scmp` or `llvm.ucmp`.
+// Makes one compare of two that test one value against constants, and settles a choice within a choice.
 //
-//   a < b || a == b   =>   a <= b            x != 9 && x <u 10   =>   x <u 9
+//   x != 9 && x <u 10   =>   x <u 9
 //
-// A predicate is a set of outcomes, and a compare with a constant is an interval, so `and` intersects and
-// `or` unites. The new compare has no flags, and no operand that the first lacked. So it is no more poisonous
-// than the `select` that C's `&&` becomes.
+// A compare with a constant is an interval, so `and` intersects and `or` unites. The new compare has no
+// flags, and no operand that the first lacked. So it is no more poisonous than the `select` that C's `&&`
+// becomes.
 #include "analysis/range.h"
-#include "ir/arithmetic.h"
 #include "transforms/peephole/combiners.h"
 
 namespace miniopt {
 namespace {
 
-constexpr unsigned AnyOrder = outcome::Less | outcome::Equal | outcome::Greater;
-constexpr unsigned AnyOutcome = AnyOrder | outcome::Unordered;
+constexpr unsigned AnyOutcome = outcome::Less | outcome::Equal | outcome::Greater | outcome::Unordered;
 
 struct Logic {
   bool isAnd;
@@ -37,13 +35,6 @@ std::optional<Logic> asLogicOnCompares(const Instruction* logic) {
 
 unsigned outcomesOf(Predicate predicate) { return static_cast<unsigned>(predicate) & AnyOutcome; }
 
-Value* compareIntegers(Instruction* position, unsigned outcomes, bool hasSigns, Value* left, Value* right) {
-  if (outcomes == 0 || outcomes == AnyOrder) return makeBool(position->context(), outcomes != 0);
-  unsigned code = outcome::OnIntegers | outcomes;
-  if (hasSigns && !isEquality(static_cast<Predicate>(code))) code |= outcome::Signed;
-  return IRBuilder(position).createCompare(static_cast<Predicate>(code), left, right);
-}
-
 /// The second compare's predicate as one on the operands of the first, if its outcomes mean the same.
 std::optional<Predicate> inTermsOf(const Instruction* first, const Instruction* second) {
   const bool isSame = second->operand(0) == first->operand(0) && second->operand(1) == first->operand(1);
@@ -63,22 +54,6 @@ std::optional<bool> impliedBy(const Instruction* test, bool result, const Value*
   const unsigned possible = outcomesOf(result ? test->predicate() : inverse(test->predicate()));
   if ((possible & outcomesOf(*asked)) == 0) return false;
   return (possible & ~outcomesOf(*asked)) == 0 ? std::optional(true) : std::nullopt;
-}
-
-Value* mergeOutcomes(Instruction* position, const Logic& logic) {
-  const std::optional<Predicate> other = inTermsOf(logic.first, logic.second);
-  if (!other) return nullptr;
-  Value* left = logic.first->operand(0);
-  Value* right = logic.first->operand(1);
-  const Predicate first = logic.first->predicate();
-  const Predicate second = *other;
-  const unsigned outcomes =
-      logic.isAnd ? outcomesOf(first) & outcomesOf(second) : outcomesOf(first) | outcomesOf(second);
-  if (logic.first->is(Opcode::FCmp)) {
-    if (outcomes == 0 || outcomes == AnyOutcome) return makeBool(position->context(), outcomes != 0);
-    return IRBuilder(position).createCompare(static_cast<Predicate>(outcomes), left, right);
-  }
-  return compareIntegers(position, outcomes, isSigned(first) || isSigned(second), left, right);
 }
 
 /// From `low` up to just before `end`, going round if need be. It is neither empty nor everything.
@@ -160,8 +135,7 @@ Value* mergeIntervals(Instruction* position, const Logic& logic) {
 Value* mergeCompares(Instruction* logic, FunctionContext& context) {
   const std::optional<Logic> parts = asLogicOnCompares(logic);
   if (!parts) return nullptr;
-  Value* merged = mergeOutcomes(logic, *parts);
-  if (!merged) merged = mergeIntervals(logic, *parts);
+  Value* merged = mergeIntervals(logic, *parts);
   if (merged) context.done(logic, "the two compares of {} become one", logic);
   return merged;
 }
@@ -178,19 +152,6 @@ Value* settleInnerChoice(Instruction* select, FunctionContext&) {
     return select;
   }
   return nullptr;
-}
-
-Value* compareThreeWay(Instruction* compare, FunctionContext&) {
-  const Instruction* call = compare->operand(0)->as(Opcode::Call);
-  const Integer* bound = intValue(compare->operand(1));
-  const Builtin builtin = call && bound ? builtinOf(call) : Builtin::None;
-  if (!isAnyOf(builtin, Builtin::SCmp, Builtin::UCmp)) return nullptr;
-  if (call->argument(0)->type() != call->argument(1)->type()) return nullptr;
-  unsigned outcomes = 0;
-  for (const auto& [result, order] :
-       {std::pair(-1, outcome::Less), {0, outcome::Equal}, {1, outcome::Greater}})
-    if (evaluateCompare(compare->predicate(), Integer(bound->width(), result), *bound)) outcomes |= order;
-  return compareIntegers(compare, outcomes, builtin == Builtin::SCmp, call->argument(0), call->argument(1));
 }
 
 } // namespace miniopt

@@ -1,5 +1,6 @@
 // Moves an instruction into the phi that is its operand, where it folds for all entries but at most one:
-// `icmp eq (phi 0, 1, x), 0` becomes `phi true, false, (icmp eq x, 0)`.
+// `icmp eq (phi 0, 1, x), 0` becomes `phi true, false, (icmp eq x, 0)`. A test of the order of two
+// values, such as `(a <=> b) < 0`, counts as folding, since it becomes `a < b`.
 #include "analysis/nonzero.h"
 #include "ir/fold.h"
 #include "support/small_vector.h"
@@ -65,6 +66,7 @@ Value* foldIntoPhi(Instruction* instruction, FunctionContext& context) {
     Value* result = foldFor(instruction, phi->operand(index));
     results.push_back(result);
     if (result) continue;
+    if (!context.vocabulary.isRestricted() && canAnswerByCompares(instruction, phi->operand(index))) continue;
     // A second copy would make the code grow.
     if (computed) return nullptr;
     if (!canComputeIn(phi->incomingBlock(index), instruction, context.dominators())) return nullptr;
@@ -76,6 +78,8 @@ Value* foldIntoPhi(Instruction* instruction, FunctionContext& context) {
     copy->setOperand(0, phi->operand(*computed));
     results[*computed] = copy;
   }
+  for (unsigned index = 0; index < phi->operandCount(); ++index)
+    if (!results[index]) results[index] = answerByCompares(instruction, phi->operand(index));
   Instruction* folded = IRBuilder(instruction).createPhi(instruction->spelledType(), phi->operandCount());
   for (unsigned index = 0; index < phi->operandCount(); ++index)
     folded->addIncoming(results[index], phi->incomingBlock(index));

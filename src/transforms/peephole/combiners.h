@@ -30,7 +30,21 @@ Value* combineIntToPtr(Instruction* cast, FunctionContext& context);
 /// For `and`, `or` and `select`.
 Value* mergeCompares(Instruction* logic, FunctionContext& context);
 Value* settleInnerChoice(Instruction* select, FunctionContext& context);
-Value* compareThreeWay(Instruction* compare, FunctionContext& context);
+
+// combine_orders.cpp
+/// For `icmp`, `trunc`, `and`, `or` and `select`.
+Value* compareOnce(Instruction* test, FunctionContext& context);
+/// For `icmp` and `trunc`.
+Value* compareInArms(Instruction* test, FunctionContext& context);
+/// Whether the test, with `number` as its first operand, could be answered without computing that number.
+bool canAnswerByCompares(const Instruction* test, Value* number);
+/// Needs `canAnswerByCompares`. The answer is computed where the number is.
+Value* answerByCompares(const Instruction* test, Value* number);
+
+// combine_library.cpp
+Value* computeMathCall(Instruction* call, FunctionContext& context);
+/// For `icmp`.
+Value* testWithoutCall(Instruction* compare, FunctionContext& context);
 
 // combine_selects.cpp
 Value* combineChoice(Instruction* select, FunctionContext& context);

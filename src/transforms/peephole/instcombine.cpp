@@ -158,30 +158,34 @@ private:
   Value* combineFreely(Instruction* instruction) {
     if (instruction->type()->isVector()) return combineVector(instruction, context_);
     switch (instruction->opcode()) {
-    case Opcode::ICmp: return firstOf(instruction, comparePointers, compareThreeWay);
+    case Opcode::ICmp:
+      return firstOf(instruction, testWithoutCall, comparePointers, compareOnce, compareInArms);
     case Opcode::Sub: return subtractPointers(instruction, context_);
     case Opcode::PtrToInt: return combinePtrToInt(instruction, context_);
     case Opcode::IntToPtr: return combineIntToPtr(instruction, context_);
     case Opcode::Freeze: return shareFreeze(instruction, context_);
-    case Opcode::And: return firstOf(instruction, mergeCompares, dropUndemanded);
-    case Opcode::Or: return firstOf(instruction, mergeCompares, findRotation, findByteSwap);
+    case Opcode::And: return firstOf(instruction, compareOnce, mergeCompares, dropUndemanded);
+    case Opcode::Or: return firstOf(instruction, compareOnce, mergeCompares, findRotation, findByteSwap);
     case Opcode::Shl:
     case Opcode::LShr: return dropUndemanded(instruction, context_);
-    case Opcode::Trunc: return firstOf(instruction, dropUndemanded, narrowExpression);
+    case Opcode::Trunc:
+      return firstOf(instruction, compareOnce, compareInArms, dropUndemanded, narrowExpression);
     case Opcode::Select:
-      return firstOf(instruction, mergeCompares, settleInnerChoice, combineChoice, combineFloatChoice);
+      return firstOf(instruction, compareOnce, mergeCompares, settleInnerChoice, combineChoice,
+                     combineFloatChoice);
     case Opcode::ExtractElement: return combineExtractElement(instruction, context_);
     case Opcode::ExtractValue: return combineExtractValue(instruction, context_);
     case Opcode::InsertValue: return mergeRebuiltPairs(instruction, context_);
     case Opcode::Store: return storeMembers(instruction, context_);
-    case Opcode::Call: return combineIntrinsic(instruction);
+    case Opcode::Call: return combineKnownCall(instruction);
     default: return combineFastMath(instruction, context_);
     }
   }
 
-  Value* combineIntrinsic(Instruction* call) {
-    if (!call->callsIntrinsic() || call->hasFlag(flag::MustTail)) return nullptr;
-    if (call->type()->isFloat()) return firstOf(call, expandPower, combineFastMath);
+  Value* combineKnownCall(Instruction* call) {
+    if (call->hasFlag(flag::MustTail)) return nullptr;
+    if (!call->callsIntrinsic()) return computeMathCall(call, context_);
+    if (call->type()->isFloat()) return firstOf(call, computeMathCall, expandPower, combineFastMath);
     return firstOf(call, combineCheckedArithmetic, answerObjectSize);
   }
 
@@ -204,8 +208,9 @@ private:
     if (auto* replacement = result->as<Instruction>()) {
       if (replacement->id() >= firstNewId) function_.deriveName(replacement, instruction, "");
       revisit(replacement);
-      // A new phi's entries are made in other blocks.
-      if (isPhi(replacement) && replacement->id() >= firstNewId) revisitNewOperands(replacement, firstNewId);
+      // The entries of a new phi, and the arms of a new select, may be made in other places.
+      if (replacement->isAnyOf(Opcode::Phi, Opcode::Select) && replacement->id() >= firstNewId)
+        revisitNewOperands(replacement, firstNewId);
     }
     instruction->replaceAndErase(result);
   }

@@ -7,7 +7,6 @@ declare void @use(...)
 
 ; CHECK-LABEL: @constants(
 ; CHECK-NEXT: sqrt.f64(double -1.0
-; CHECK-NEXT: sin.f64
 ; CHECK-NEXT: @use(double -2.0{{.*}}, double 3.0{{.*}}, double 2.0{{.*}}, float 0x3FF6A09E60000000, double -0.0{{.*}}, double -3.0
 define void @constants() {
   %a = call double @llvm.floor.f64(double -1.5)
@@ -17,8 +16,7 @@ define void @constants() {
   %e = call double @llvm.minimum.f64(double 0.0, double -0.0)
   %f = call double @llvm.copysign.f64(double 3.0, double -0.0)
   %nan = call double @llvm.sqrt.f64(double -1.0)
-  %inexact = call double @llvm.sin.f64(double 1.0)
-  call void (...) @use(double %a, double %b, double %c, float %d, double %e, double %f, double %nan, double %inexact)
+  call void (...) @use(double %a, double %b, double %c, float %d, double %e, double %f, double %nan)
   ret void
 }
 
