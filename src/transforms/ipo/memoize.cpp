@@ -73,6 +73,14 @@ bool mustRun(const Instruction* instruction) {
 
 bool isKey(const Argument* parameter) { return MemoTable::holds(parameter->type()); }
 
+bool passesUnchanged(const Instruction* call, const Argument* parameter) {
+  const unsigned index = parameter->index();
+  // Without `noundef`, an attribute such as `nonnull` may turn the argument into poison.
+  const bool mayPoison =
+      !call->signature().parameters[index].empty() && !call->argumentHas(index, Attr::NoUndef);
+  return call->argument(index) == parameter && !mayPoison;
+}
+
 /// Empty if there is none.
 std::string_view obstacleTo(const Function& function, std::span<Instruction* const> calls) {
   if (!MemoTable::holds(function.resultType())) return "its result is no number of up to 64 bits";
@@ -80,9 +88,7 @@ std::string_view obstacleTo(const Function& function, std::span<Instruction* con
   if (keyCount > MostKeys || function.valueType()->isVariadic()) return "it has too many parameters";
   for (const Argument* parameter : function.arguments()) {
     if (isKey(parameter)) continue;
-    const auto passesItOn = [&](const Instruction* call) {
-      return call->argument(parameter->index()) == parameter;
-    };
+    const auto passesItOn = [&](const Instruction* call) { return passesUnchanged(call, parameter); };
     if (isPassedOnStack(parameter->attributes()) || !std::ranges::all_of(calls, passesItOn))
       return "a parameter that is no number changes from call to call";
   }

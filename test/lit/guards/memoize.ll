@@ -143,11 +143,18 @@ define internal i32 @walks(i32 %n, ptr %p) {
   ret i32 %b
 }
 
+; WHY-DAG: @poisons are not kept in a table: a parameter
+define internal i32 @poisons(i32 %n, ptr %p) {
+  %a = call i32 @poisons(i32 %n, ptr nonnull %p)
+  %b = call i32 @poisons(i32 %n, ptr %p)
+  ret i32 %b
+}
+
 ; WHY-DAG: @copies are not kept in a table: a parameter
-define internal i32 @copies(i32 %n, ptr byval(i32) %p) {
+define internal i32 @copies(i32 %n, ptr noundef byval(i32) %p) {
   %less = sub i32 %n, 1
-  %a = call i32 @copies(i32 %less, ptr byval(i32) %p)
-  %b = call i32 @copies(i32 %less, ptr byval(i32) %p)
+  %a = call i32 @copies(i32 %less, ptr noundef byval(i32) %p)
+  %b = call i32 @copies(i32 %less, ptr noundef byval(i32) %p)
   ret i32 %b
 }
 
