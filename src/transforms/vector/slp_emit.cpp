@@ -31,7 +31,32 @@ Value* BundleTree::vectorFor(Node& node, Instruction* user) {
   const Loop* loop = loopToLeave(node, user->block());
   IRBuilder builder(loop ? setting_.context.dominators().parent(loop->header())->terminator() : user);
   if (node.kind == Node::Kind::Splat) return createSplat(builder, node.scalars[0], node.scalars.size());
+  if (Node* loads = loop ? nullptr : findLoadsWithin(node, user))
+    return createFromLoads(builder, node, *loads);
   return createVector(builder, node.scalars);
+}
+
+/// A wide load, made before the user, that has most of these scalars, though in other lanes.
+BundleTree::Node* BundleTree::findLoadsWithin(const Node& gather, const Instruction* user) {
+  for (Node& loads : nodes_) {
+    if (loads.kind != Node::Kind::Load) continue;
+    if (loads.last->block() != user->block() || !loads.last->comesBefore(user)) continue;
+    const auto isLoaded = [&](const Value* scalar) { return std::ranges::count(loads.scalars, scalar) != 0; };
+    if (2 * std::ranges::count_if(gather.scalars, isLoaded) > std::ssize(gather.scalars)) return &loads;
+  }
+  return nullptr;
+}
+
+Value* BundleTree::createFromLoads(IRBuilder& builder, const Node& gather, Node& loads) {
+  const auto lanes = static_cast<unsigned>(gather.scalars.size());
+  // A scalar that is not there gets a lane of the shuffle's second vector, which is poison.
+  const auto placeOf = [&](unsigned lane) -> unsigned {
+    return std::ranges::find(loads.scalars, gather.scalars[lane]) - loads.scalars.begin();
+  };
+  Value* vector = createShuffle(builder, vectorFor(loads, nullptr), lanes, placeOf);
+  for (unsigned lane = 0; lane < lanes; ++lane)
+    if (placeOf(lane) == lanes) vector = insertLane(builder, vector, gather.scalars[lane], lane);
+  return vector;
 }
 
 Value* BundleTree::createVectorOf(Node& node) {

@@ -83,6 +83,8 @@ private:
 
   // slp_emit.cpp
   Value* vectorFor(Node& node, Instruction* user);
+  Node* findLoadsWithin(const Node& gather, const Instruction* user);
+  Value* createFromLoads(IRBuilder& builder, const Node& gather, Node& loads);
   Value* createVectorOf(Node& node);
   Value* createOperation(const Node& node, Instruction* before);
 
