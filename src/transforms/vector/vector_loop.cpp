@@ -70,17 +70,7 @@ public:
 
   Instruction* run() {
     for (const Reduction& reduction : plan_.reductions) startReduction(reduction);
-    // What may have to wait for a later load is written when it is asked for.
-    const bool keepsOrder = plan_.carried.empty() && !plan_.reordersAccesses();
-    if (!keepsOrder)
-      for (const VectorAccess& access : plan_.accesses) emitAccess(access);
-    auto access = plan_.accesses.begin();
-    for (const Block* block : loop_.blocks()) {
-      for (Instruction* instruction : block->instructions()) {
-        if (instruction->isPlainAccess() && keepsOrder) emitAccess(*access++);
-        if (plan_.needed.contains(instruction) && !parts_.contains(instruction)) emit(instruction);
-      }
-    }
+    emitBody();
     for (const LastChoice& choice : plan_.choices) emitChoice(choice);
     for (const Reduction& reduction : plan_.reductions) finishReduction(reduction);
     for (const VectorAccess& store : plan_.accesses)
@@ -93,6 +83,20 @@ public:
   }
 
 private:
+  void emitBody() {
+    // What may have to wait for a later load is written when it is asked for.
+    const bool keepsOrder = plan_.carried.empty() && !plan_.reordersAccesses();
+    if (!keepsOrder)
+      for (const VectorAccess& access : plan_.accesses) emitAccess(access);
+    auto access = plan_.accesses.begin();
+    for (const Block* block : loop_.blocks()) {
+      for (Instruction* instruction : block->instructions()) {
+        if (instruction->isPlainAccess() && keepsOrder) emitAccess(*access++);
+        if (plan_.needed.contains(instruction) && !parts_.contains(instruction)) emit(instruction);
+      }
+    }
+  }
+
   Type* vectorOf(Type* lane) const { return lane->context().vectorType(lane, plan_.lanes); }
 
   Parts forEachPart(FunctionRef<Value*(unsigned)> make) const {

@@ -1,5 +1,6 @@
 ; RUN: miniopt -loop-vectorize --explain -disable-output %s 2>&1 | FileCheck %s --check-prefixes=ALL,NEW
 ; RUN: miniopt -loop-vectorize --explain -disable-output --llvm-version=9 %s 2>&1 | FileCheck %s --check-prefixes=ALL,OLD
+; RUN: miniopt -loop-vectorize %s | %valid14 | grep "bitcast <4 x i1>"
 target datalayout = "e-i64:64-n8:16:32:64"
 target triple = "x86_64-linux-gnu"
 
