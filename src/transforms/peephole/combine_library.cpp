@@ -88,7 +88,7 @@ Value* createIsDigit(Instruction* call) {
 std::optional<std::string> searchedBytes(const Instruction* call, Builtin builtin) {
   const std::optional<std::string_view> text = constantString(call->argument(0));
   if (!text || text->size() > MostSoughtBytes) return std::nullopt;
-  const std::string withEnd = std::string(*text) + '\0';
+  std::string withEnd = std::string(*text) + '\0';
   if (builtin == Builtin::StrChr) return withEnd;
   const Integer* size = intValue(call->argument(2));
   if (!size || size->low64() > withEnd.size()) return std::nullopt;

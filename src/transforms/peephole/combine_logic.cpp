@@ -13,24 +13,25 @@ namespace {
 
 constexpr unsigned AnyOutcome = outcome::Less | outcome::Equal | outcome::Greater | outcome::Unordered;
 
+/// `a && b` or `a || b`, as a select or as a bit operation.
 struct Logic {
   bool isAnd;
-  const Instruction* first;
-  const Instruction* second;
+  Instruction* first;
+  Instruction* second;
 };
 
-std::optional<Logic> asLogicOnCompares(const Instruction* logic) {
-  if (!logic->type()->isInteger(1)) return std::nullopt;
+std::optional<Logic> asLogic(const Instruction* logic) {
+  if (!logic->type()->isInteger(1) || !logic->isAnyOf(Opcode::And, Opcode::Or, Opcode::Select))
+    return std::nullopt;
   bool isAnd = logic->is(Opcode::And);
-  const Value* second = logic->operand(1);
+  Value* second = logic->operand(1);
   if (logic->is(Opcode::Select)) {
     isAnd = isZero(logic->operand(2));
     if (!isAnd && second != makeBool(logic->context(), true)) return std::nullopt;
     if (!isAnd) second = logic->operand(2);
   }
-  const Value* first = logic->operand(0);
-  if (!isCompare(first->opcode()) || first->opcode() != second->opcode()) return std::nullopt;
-  return Logic{isAnd, first->as<Instruction>(), second->as<Instruction>()};
+  if (!logic->operand(0)->is<Instruction>() || !second->is(Opcode::ICmp)) return std::nullopt;
+  return Logic{isAnd, logic->operand(0)->as<Instruction>(), second->as<Instruction>()};
 }
 
 unsigned outcomesOf(Predicate predicate) { return static_cast<unsigned>(predicate) & AnyOutcome; }
@@ -71,7 +72,7 @@ struct Test {
 };
 
 std::optional<Test> asTest(const Instruction* compare) {
-  const Integer* bound = intValue(compare->operand(1));
+  const Integer* bound = compare->is(Opcode::ICmp) ? intValue(compare->operand(1)) : nullptr;
   if (!bound || bound->width() > Range::MaxWidth) return std::nullopt;
   const Predicate predicate = compare->predicate();
   const Integer least = isSigned(predicate) ? Integer::signedMin(bound->width()) : Integer(bound->width(), 0);
@@ -130,12 +131,25 @@ Value* mergeIntervals(Instruction* position, const Logic& logic) {
   return testInterval(position, first->value, logic.isAnd ? shared : shared.complement(), freesBoth);
 }
 
+/// In `(c && x > 0) && x < 9`, the two compares are neighbours too.
+Value* mergeWithInner(Instruction* position, const Logic& outer) {
+  const std::optional<Logic> inner = outer.first->hasOneUse() ? asLogic(outer.first) : std::nullopt;
+  if (!inner || inner->isAnd != outer.isAnd) return nullptr;
+  Value* merged = mergeIntervals(position, {outer.isAnd, inner->second, outer.second});
+  if (!merged) return nullptr;
+  Value* shortCut = makeBool(position->context(), !outer.isAnd);
+  IRBuilder builder(position);
+  if (outer.isAnd) return builder.createSelect(inner->first, merged, shortCut);
+  return builder.createSelect(inner->first, shortCut, merged);
+}
+
 } // namespace
 
 Value* mergeCompares(Instruction* logic, FunctionContext& context) {
-  const std::optional<Logic> parts = asLogicOnCompares(logic);
+  const std::optional<Logic> parts = asLogic(logic);
   if (!parts) return nullptr;
   Value* merged = mergeIntervals(logic, *parts);
+  if (!merged) merged = mergeWithInner(logic, *parts);
   if (merged) context.done(logic, "the two compares of {} become one", logic);
   return merged;
 }

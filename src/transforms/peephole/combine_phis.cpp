@@ -1,13 +1,20 @@
-// Moves an instruction into the phi that is its operand, where it folds for all entries but at most one:
-// `icmp eq (phi 0, 1, x), 0` becomes `phi true, false, (icmp eq x, 0)`. A test of the order of two
-// values, such as `(a <=> b) < 0`, counts as folding, since it becomes `a < b`.
+// Removes a cycle of phis that holds one value, and moves an instruction into the phi that is its operand,
+// where it folds for all entries but at most one.
+//
+//   icmp eq (phi 0, 1, x), 0   =>   phi true, false, (icmp eq x, 0)
+//
+// A test that becomes one compare, as `(a <=> b) < 0` does, counts as folding.
 #include "analysis/nonzero.h"
 #include "ir/fold.h"
+#include "ir/restrictions.h"
 #include "support/small_vector.h"
 #include "transforms/peephole/combiners.h"
 
 namespace miniopt {
 namespace {
+
+// Each phi searches anew, so an unlimited search would be quadratic.
+constexpr size_t MostPhisInCycle = 8;
 
 /// Its result depends on its first operand alone.
 bool takesOneValue(const Instruction* instruction) {
@@ -54,6 +61,27 @@ bool canComputeIn(const Block* source, const Instruction* instruction, const Dom
 }
 
 } // namespace
+
+/// Phis that take from each other, round a loop, and otherwise bring only one value.
+Value* findOnlySource(Instruction* phi, FunctionContext& context) {
+  SmallVector<const Value*, MostPhisInCycle> cycle{phi};
+  Value* source = nullptr;
+  for (size_t next = 0; next < cycle.size(); ++next) {
+    for (Value* entry : cycle[next]->as<Instruction>()->operands()) {
+      if (!entry->is(Opcode::Phi)) {
+        if (source && entry != source) return nullptr;
+        source = entry;
+      } else if (std::ranges::count(cycle, entry) == 0) {
+        if (cycle.size() == MostPhisInCycle) return nullptr;
+        cycle.push_back(entry);
+      }
+    }
+  }
+  if (!source || !hasConstants(phi->type())) return nullptr;
+  if (!context.dominators().isAvailable(source, phi)) return nullptr;
+  context.done(phi, "{} is always {}", phi, source);
+  return source;
+}
 
 Value* foldIntoPhi(Instruction* instruction, FunctionContext& context) {
   const Instruction* phi = instruction->operand(0)->as<Instruction>();

@@ -15,6 +15,7 @@ Value* combineSelect(Instruction* select, const Vocabulary& vocabulary);
 Value* combineSwitch(Instruction* choice);
 Value* combineCall(Instruction* call, FunctionContext& context);
 Value* combineFloat(Instruction* instruction, FunctionContext& context);
+Value* findOnlySource(Instruction* phi, FunctionContext& context);
 /// For an instruction whose first operand is a phi.
 Value* foldIntoPhi(Instruction* instruction, FunctionContext& context);
 

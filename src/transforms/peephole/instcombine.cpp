@@ -141,6 +141,7 @@ private:
   Value* combineByOpcode(Instruction* instruction) {
     switch (instruction->opcode()) {
     case Opcode::Phi:
+      if (Value* source = findOnlySource(instruction, context_)) return source;
       return mergesCopies(instruction) ? computeOnceAt(instruction, afterLastPhi(instruction)) : nullptr;
     case Opcode::Xor: return combineXor(instruction);
     case Opcode::Select: return combineSelect(instruction, context_.vocabulary);

@@ -1,4 +1,4 @@
-; Tests whose answer depends only on the order of two values.
+; Tests whose answer depends only on the order of two values, or on the range of one.
 ; RUN: miniopt -instcombine %s | %valid | FileCheck %s
 declare i8 @llvm.scmp.i8.i32(i32, i32)
 declare i8 @llvm.ucmp.i8.i32(i32, i32)
@@ -106,5 +106,41 @@ define i1 @against_a_variable(i1 %c, i32 %a, i32 %b, i8 %bound) {
   %first = call i8 @llvm.scmp.i8.i32(i32 %a, i32 %b)
   %order = select i1 %c, i8 %first, i8 1
   %r = icmp slt i8 %order, %bound
+  ret i1 %r
+}
+
+; CHECK-LABEL: @inside_grid(
+; CHECK: [[Y:%.*]] = icmp ult i32 %y, 8
+; CHECK-NEXT: select i1 %a, i1 [[Y]], i1 false
+define i1 @inside_grid(i32 %x, i32 %y) {
+  %a = icmp ult i32 %x, 8
+  %b = icmp sgt i32 %y, -1
+  %both = select i1 %a, i1 %b, i1 false
+  %c = icmp slt i32 %y, 8
+  %r = select i1 %both, i1 %c, i1 false
+  ret i1 %r
+}
+
+; CHECK-LABEL: @outside_grid(
+; CHECK: [[Y:%.*]] = icmp ugt i32 %y, 7
+; CHECK-NEXT: select i1 %a, i1 true, i1 [[Y]]
+define i1 @outside_grid(i32 %x, i32 %y) {
+  %a = icmp ugt i32 %x, 7
+  %b = icmp slt i32 %y, 0
+  %either = select i1 %a, i1 true, i1 %b
+  %c = icmp sgt i32 %y, 7
+  %r = select i1 %either, i1 true, i1 %c
+  ret i1 %r
+}
+
+; CHECK-LABEL: @or_within_and(
+; CHECK: icmp sgt i32 %y, -1
+; CHECK: icmp slt i32 %y, 8
+define i1 @or_within_and(i32 %x, i32 %y) {
+  %a = icmp ult i32 %x, 8
+  %b = icmp sgt i32 %y, -1
+  %either = select i1 %a, i1 true, i1 %b
+  %c = icmp slt i32 %y, 8
+  %r = select i1 %either, i1 %c, i1 false
   ret i1 %r
 }
