@@ -100,8 +100,10 @@ add_program_test(kernels scripts/bench results test/kernels --clang-level 2 --ru
   "--only=^(rust/(zip|hash|map|enum)|cpp/(ordered|ranges)|c/(pow|fmax|omp))")
 # For the results and the depth of the stack; the times are not judged.
 add_program_test(large-modules scripts/bench scale --shrink 20 --runs 1)
-# These show how the release build itself does on large inputs, so they run with both.
-set_tests_properties(levels-real large-modules PROPERTIES LABELS "")
+# This shows how the release build itself does on large inputs, so it runs with both.
+set_tests_properties(levels-real PROPERTIES LABELS "")
+# These take too long under the sanitizers.
+set_tests_properties(large-modules proved-steps PROPERTIES LABELS tools)
 
 add_test(NAME mutate COMMAND /usr/bin/python3 ${CMAKE_CURRENT_SOURCE_DIR}/mutation/test_mutate.py)
 

@@ -1,4 +1,6 @@
 ; What only the solver can decide: proofs, and differences on inputs that are too rare to be tried.
+; The sanitizers triple its time, nearly all of which is the solver's.
+; REQUIRES: unsanitized
 ; RUN: %status 4 miniopt --prove --timeout=120 %s | grep '^@' | FileCheck %s
 @count = global i32 0
 @table = global [100 x i32] zeroinitializer
