@@ -2,6 +2,7 @@
 // variables can be promoted, and what `std::min` has just compared is not loaded again.
 #include "analysis/address.h"
 #include "ir/effects.h"
+#include "support/small_vector.h"
 #include "transforms/peephole/combiners.h"
 
 namespace miniopt {
@@ -9,6 +10,8 @@ namespace {
 
 // In instructions. Each load searches anew, so an unlimited search would be quadratic.
 constexpr unsigned FarthestPhi = 16;
+// Each level may double the loads. `std::clamp` has two.
+constexpr unsigned DeepestSelect = 3;
 
 bool areAllReadable(OperandRange<Value> addresses, const Instruction* load) {
   return std::ranges::all_of(addresses, [&](Value* address) { return isAlwaysReadable(address, load); });
@@ -18,11 +21,33 @@ Value* loadLike(const Instruction* load, Value* address, Instruction* position) 
   return IRBuilder(position).createLoad(load->spelledType(), address, load->alignment());
 }
 
-Value* selectAmongLoads(Instruction* load, const Instruction* select) {
-  if (!isReadableAt(select->operand(1), load) || !isReadableAt(select->operand(2), load)) return nullptr;
-  Value* ifTrue = loadLike(load, select->operand(1), load);
-  Value* ifFalse = loadLike(load, select->operand(2), load);
+using Selects = SmallVector<const Value*>;
+
+/// Whether each address that the select may choose can be read. Notes the selects for which that holds.
+bool areAllChoicesReadable(const Instruction* select, const Instruction* load, unsigned depth,
+                           Selects& readable) {
+  for (Value* address : select->operands(1)) {
+    const Instruction* inner = address->as(Opcode::Select);
+    if (inner && depth < DeepestSelect && areAllChoicesReadable(inner, load, depth + 1, readable)) continue;
+    if (!isReadableAt(address, load)) return false;
+  }
+  readable.push_back(select);
+  return true;
+}
+
+/// An inner select is taken apart at once, since it may be poison where the outer one does not choose it.
+Value* loadThrough(Instruction* load, Value* address, const Selects& readable) {
+  if (std::ranges::count(readable, address) == 0) return loadLike(load, address, load);
+  const auto* select = address->as<Instruction>();
+  Value* ifTrue = loadThrough(load, select->operand(1), readable);
+  Value* ifFalse = loadThrough(load, select->operand(2), readable);
   return IRBuilder(load).createSelect(select->condition(), ifTrue, ifFalse);
+}
+
+Value* selectAmongLoads(Instruction* load, const Instruction* select) {
+  Selects readable;
+  return areAllChoicesReadable(select, load, 1, readable) ? loadThrough(load, load->address(), readable)
+                                                          : nullptr;
 }
 
 /// The phi is shortly before the load in its block, and nothing between them writes.

@@ -247,3 +247,31 @@ define void @sizes(i64 %i) {
   call void (...) @use(i64 %left, i64 %weak, i64 %moved)
   ret void
 }
+
+; As `std::clamp` chooses among references.
+; CHECK-LABEL: @choice_of_choices(
+; CHECK-NOT: select {{.*}} ptr
+; CHECK-COUNT-2: select i1 {{.*}} i32
+; CHECK-NEXT: ret
+define i32 @choice_of_choices(i1 %low, i1 %high) {
+  %a = alloca i32
+  %b = alloca i32
+  %c = alloca i32
+  call void (...) @use(ptr %a, ptr %b, ptr %c)
+  %inner = select i1 %low, ptr %a, ptr %b
+  %outer = select i1 %high, ptr %c, ptr %inner
+  %r = load i32, ptr %outer
+  ret i32 %r
+}
+
+; CHECK-LABEL: @one_choice_may_trap(
+; CHECK: load i32, ptr %outer
+define i32 @one_choice_may_trap(i1 %low, i1 %high, ptr %unknown) {
+  %a = alloca i32
+  %c = alloca i32
+  call void (...) @use(ptr %a, ptr %c)
+  %inner = select i1 %low, ptr %a, ptr %unknown
+  %outer = select i1 %high, ptr %c, ptr %inner
+  %r = load i32, ptr %outer
+  ret i32 %r
+}
