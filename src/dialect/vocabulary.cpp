@@ -107,9 +107,10 @@ Instruction* Vocabulary::createTransfer(IRBuilder& builder, Builtin kind, Value*
 
 Instruction* Vocabulary::createIntrinsic(IRBuilder& builder, Builtin intrinsic, Type* result,
                                          std::initializer_list<Value*> arguments) const {
+  const std::string name(info(intrinsic).name);
+  if (intrinsic == Builtin::Assume) return callByName(builder, name, result, arguments);
   // Every LLVM reads the old names of these two, which have no suffix.
   const bool isPlain = intrinsic == Builtin::StackSave || intrinsic == Builtin::StackRestore;
-  const std::string name(info(intrinsic).name);
   if (!isPlain)
     return callByName(builder, name + '.' + mangle(result, dialect_.typedPointers), result, arguments);
   const bool usesNewName = builder.function()->module().findGlobal(name + ".p0") != nullptr;

@@ -13,6 +13,7 @@
 // inferred from a body that the linker may swap for another. Of recursion, only a function calling itself is
 // seen through.
 #include "analysis/alias.h"
+#include "analysis/alias_scopes.h"
 #include "analysis/call_graph.h"
 #include "analysis/trip_count.h"
 #include "ir/effects.h"
@@ -80,6 +81,8 @@ private:
       selfCalls_.push_back(instruction);
       return;
     }
+    // Its effect only keeps it in its place in this function.
+    if (declaresScope(instruction)) return;
     const Effects effects = effectsOf(instruction);
     mayUnwind_ |= mayUnwind(effects);
     mayNotReturn_ |= mayNotReturn(effects);

@@ -21,6 +21,7 @@
 #include "transforms/ipo/inline_exceptions.h"
 #include "transforms/ipo/inline_obstacles.h"
 #include "transforms/ipo/inline_promises.h"
+#include "transforms/ipo/inline_scopes.h"
 #include "transforms/ipo/inlined_locations.h"
 #include "transforms/utils/cloning.h"
 #include "transforms/utils/control_flow.h"
@@ -55,7 +56,7 @@ private:
     mergeAttributes();
     keepAllocasInEntry();
     inheritFacts();
-    keepPromisesOfArguments(call_);
+    keepPromisesOfCall(call_, vocabulary_);
   }
 
   void mergeAttributes() {
@@ -135,12 +136,15 @@ private:
   }
 
   void cloneBody() {
+    InlinedScopes scopes(call_, plan_, vocabulary_);
     skipFoldedInstructions();
     blocks_ = cloner_.cloneBlocks(plan_.liveBlocks, call_->block());
     InlinedLocations locations(call_);
-    for (size_t index = 0; index < blocks_.size(); ++index) {
+    for (size_t index = 0; index < blocks_.size(); ++index)
       mendEdges(plan_.liveBlocks[index], blocks_[index]);
-      for (Instruction* instruction : blocks_[index]->instructions()) {
+    scopes.markCopies(cloner_);
+    for (const Block* block : blocks_) {
+      for (Instruction* instruction : block->instructions()) {
         locations.adopt(instruction);
         adaptToCaller(instruction);
       }

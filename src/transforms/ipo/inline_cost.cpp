@@ -8,6 +8,7 @@
 #include "transforms/ipo/inline_cost.h"
 
 #include "analysis/address.h"
+#include "analysis/alias_scopes.h"
 #include "analysis/call_graph.h"
 #include "analysis/constant_memory.h"
 #include "analysis/costs.h"
@@ -342,6 +343,7 @@ private:
     }
     // sroa will probably remove an access to the caller's local.
     if (instruction->isAnyOf(Opcode::Load, Opcode::Store)) return savesAccessTo(instruction->address());
+    if (declaresScope(instruction)) return true;
     // It only packs a result, which the caller takes apart again.
     if (instruction->is(Opcode::InsertValue) || servesOnlyAssumption(instruction)) return true;
     return instruction->isAnyOf(Opcode::Add, Opcode::SExt) && isPartOfDisplacement(instruction);

@@ -1,13 +1,12 @@
-// What a call promises of its arguments and its result would vanish with it. These hand it on to the load or
-// call that makes the value. Only a `noundef` value counts, since only there a broken promise is undefined
-// behaviour.
+// Keeps `nonnull`, `range` and `align` of the arguments and the result of a call that is inlined.
 #pragma once
 
-#include "ir/function.h"
+#include "dialect/vocabulary.h"
 
 namespace miniopt {
 
-void keepPromisesOfArguments(const Instruction* call);
+/// Before the body is copied.
+void keepPromisesOfCall(Instruction* call, const Vocabulary& vocabulary);
 /// `ret` is in the copy of the callee's body.
 void keepPromisesOfResult(const Instruction* call, const Instruction* ret);
 

@@ -10,6 +10,7 @@
 //
 // The loop must be known to end, or be `mustprogress`. Run indvars first, which computes results directly.
 #include "analysis/address.h"
+#include "analysis/alias_scopes.h"
 #include "analysis/trip_count.h"
 #include "ir/effects.h"
 #include "support/hash_map.h"
@@ -54,7 +55,8 @@ bool mayOutlastLoop(const Instruction* start, const Loop& loop, FunctionContext&
 bool isNeeded(const Instruction* instruction, const Loop& loop) {
   if (instruction->isTerminator()) return !instruction->isAnyOf(Opcode::Br, Opcode::CondBr, Opcode::Switch);
   const Builtin builtin = builtinOf(instruction);
-  const bool isHarmless = isRemovable(instruction) || isLifetimeMarker(builtin) || builtin == Builtin::Assume;
+  const bool isHint = isLifetimeMarker(builtin) || builtin == Builtin::Assume || declaresScope(instruction);
+  const bool isHarmless = isHint || isRemovable(instruction);
   return !isHarmless || isUsedOutside(instruction, loop);
 }
 

@@ -19,7 +19,7 @@ std::optional<Location> placeOfLoad(const Instruction* reader) {
 
 } // namespace
 
-LoopMemory::LoopMemory(const Loop& loop) : aliases_(&loop) {
+LoopMemory::LoopMemory(const Loop& loop) : aliases_(&loop), scopes_(loop) {
   for (const Block* block : loop.blocks()) {
     for (Instruction* instruction : block->instructions()) {
       const Effects effects = effectsOf(instruction);
@@ -47,6 +47,7 @@ bool LoopMemory::clobbers(const Instruction* writer, const Instruction* reader,
                           const std::optional<Location>& loaded) {
   --questionsLeft_;
   if (isOverBudget()) return true;
+  if (writer->isPlainAccess() && scopes_.keepApart(writer, reader)) return false;
   if (loaded) return mayWrite(aliases_.accessTo(writer, *loaded, Rounds::Any));
   if (writer->isPlainAccess()) return mayRead(aliases_.accessTo(reader, Location::of(writer), Rounds::Any));
   return clobbersCall(writer, reader);

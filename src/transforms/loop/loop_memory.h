@@ -3,6 +3,7 @@
 #pragma once
 
 #include "analysis/alias.h"
+#include "analysis/alias_scopes.h"
 #include "analysis/loops.h"
 
 namespace miniopt {
@@ -34,6 +35,7 @@ private:
   bool clobbersCall(const Instruction* writer, const Instruction* call);
 
   AliasAnalysis aliases_;
+  LoopScopes scopes_;
   std::vector<Instruction*> accesses_;
   std::vector<Instruction*> writers_;
   bool allContinue_ = true;

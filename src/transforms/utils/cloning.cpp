@@ -3,6 +3,7 @@
 // 2. Make the operands, incoming blocks and debug records of the copies refer to the copies.
 #include "transforms/utils/cloning.h"
 
+#include "analysis/alias_scopes.h"
 #include "ir/debug_info.h"
 #include "ir/effects.h"
 #include "support/small_vector.h"
@@ -11,11 +12,6 @@
 
 namespace miniopt {
 namespace {
-
-bool declaresScope(const Instruction* instruction) {
-  return instruction->callsIntrinsic() &&
-         instruction->callee()->as<Function>()->name() == "llvm.experimental.noalias.scope.decl";
-}
 
 /// A scope holds from one run of its declaration to the next. Once control can pass through a copy instead,
 /// accesses of two runs may come to look like those of one. Dropping all scopes happens once at most.
@@ -27,6 +23,13 @@ void forgetScopes(Function& function) {
       if (declaresScope(instruction)) instruction->erase();
     }
   }
+}
+
+/// For a copy that follows the same declarations as the original.
+void copyScopes(const Instruction* original, Instruction* copy) {
+  if (original->attachments().empty()) return;
+  for (const std::string_view name : {"alias.scope", "noalias"})
+    if (const MetadataNode* scopes = original->attachment(name)) copy->setAttachment(name, scopes);
 }
 
 /// A coroutine has one start, one final suspension and one normal end. Only LLVM's own first pass over it
@@ -113,6 +116,7 @@ std::vector<Block*> Cloner::cloneBlocks(std::span<Block* const> blocks, Block* p
   }
   for (const auto& [original, copy] : made) {
     remapOperands(original, copy);
+    if (original->function() == &into_) copyScopes(original, copy);
     if (!original->records().empty()) copyRecords(original, copy);
   }
   if (hasScope && blocks[0]->function() == &into_) forgetScopes(into_);

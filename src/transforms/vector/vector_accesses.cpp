@@ -3,6 +3,7 @@
 //    where an index of 32 bits may wrap, that it does not.
 // 2. Give each access the form that its address allows.
 // 3. Where some rounds skip an access, show that it is harmless in those too. Failing that, guard a store.
+#include "analysis/alias_scopes.h"
 #include "ir/effects.h"
 #include "ir/restrictions.h"
 #include "transforms/loop/expander.h"
@@ -21,9 +22,7 @@ constexpr int64_t LargestAssumedStep = int64_t{1} << 30;
 
 /// It only tells the optimizer something, so the vector loop can do without it.
 bool isHint(const Instruction* instruction) {
-  if (!instruction->callsIntrinsic()) return false;
-  return builtinOf(instruction) == Builtin::Assume ||
-         instruction->callee()->as<Function>()->name() == "llvm.experimental.noalias.scope.decl";
+  return builtinOf(instruction) == Builtin::Assume || declaresScope(instruction);
 }
 
 bool mentions(const Polynomial& polynomial, const Value* value) {

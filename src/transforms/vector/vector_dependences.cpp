@@ -2,6 +2,7 @@
 // should have come first, from an earlier round. So each pair of accesses is found harmless, limits the
 // rounds that run at once, or asks for a test before the loop. Then accesses that fill each other's gaps are
 // grouped.
+#include "analysis/alias_scopes.h"
 #include "transforms/vector/vector_plan.h"
 
 #include <algorithm>
@@ -49,6 +50,7 @@ class DependencePlanner {
 public:
   DependencePlanner(VectorPlan& plan, const VectorTarget& target, FunctionContext& context)
       : plan_(plan), accesses_(plan.accesses), target_(target), context_(context), aliases_(plan.loop),
+        scopes_(*plan.loop),
         isParallel_(std::ranges::all_of(
             plan.accesses,
             [&](const VectorAccess& access) { return isDeclaredParallel(access.instruction, *plan.loop); })),
@@ -87,6 +89,7 @@ private:
     // These two keep their order, after the loop: nothing waits for them.
     if (isUniformStore(accesses_[first]) && isUniformStore(accesses_[second])) return true;
     if (onlyWritesBack(accesses_[first], accesses_[second])) return true;
+    if (scopes_.keepApart(accesses_[first].instruction, accesses_[second].instruction)) return true;
     const Dependence dependence(accesses_[first], accesses_[second], aliases_);
     if (dependence.kind() == Dependence::Kind::None) return true;
     // With a constant gap, both move as the store among them does.
@@ -215,6 +218,7 @@ private:
   const VectorTarget& target_;
   FunctionContext& context_;
   AliasAnalysis aliases_;
+  LoopScopes scopes_;
   /// The source promises that no round depends on another through memory.
   bool isParallel_;
   /// For each access, the first later one that may touch its bytes in the vector loop.
