@@ -20,10 +20,21 @@ Instruction* callByName(IRBuilder& builder, const std::string& name, Type* resul
   return builder.createCall(callee, arguments);
 }
 
+bool usesTypeTags(const Function* function) {
+  const auto isTagged = [](const Instruction* access) {
+    return !access->attachments().empty() &&
+           (access->attachment("tbaa") || access->attachment("tbaa.struct"));
+  };
+  return std::ranges::any_of(function->blocks(), [&](const Block* block) {
+    return std::ranges::any_of(block->instructions(), isTagged);
+  });
+}
+
 } // namespace
 
 Vocabulary::Vocabulary(const Module& module, bool labSubset)
-    : dialect_(module.dialect()), isRestricted_(labSubset), comparesUnsigned_(!labSubset) {
+    : dialect_(module.dialect()), isRestricted_(labSubset), comparesUnsigned_(!labSubset),
+      hasTypeTags_(std::ranges::any_of(module.functions(), usesTypeTags)) {
   using enum Opcode;
   if (labSubset) {
     for (const Opcode opcode : {Phi, Add, Sub, Mul, SDiv, SRem, FAdd, FSub, FMul, FDiv, ICmp, FCmp, Br,

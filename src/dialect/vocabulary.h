@@ -14,6 +14,8 @@ public:
   Vocabulary(const Module& module, bool labSubset);
 
   bool isRestricted() const { return isRestricted_; }
+  /// Whether any instruction has `!tbaa`. If none has, no pass will add it.
+  bool hasTypeTags() const { return hasTypeTags_; }
   bool allows(Opcode opcode) const { return opcodes_[static_cast<size_t>(opcode)]; }
   bool allows(Builtin intrinsic) const { return intrinsics_[static_cast<size_t>(intrinsic)]; }
   bool allows(Predicate predicate) const;
@@ -39,6 +41,7 @@ private:
   const Dialect& dialect_;
   bool isRestricted_;
   bool comparesUnsigned_;
+  bool hasTypeTags_;
   std::bitset<static_cast<size_t>(Opcode::None) + 1> opcodes_;
   std::bitset<static_cast<size_t>(Builtin::None) + 1> intrinsics_;
   std::vector<const Type*> scalarsAndVectors_;

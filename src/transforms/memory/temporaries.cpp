@@ -10,7 +10,8 @@
 //      memcpy(%tmp, %a, 32)
 //      call @use(ptr byval %tmp)   =>   call @use(ptr byval %a)
 //
-// Only a copy may change the type of memory, so the two places must be declared alike.
+// Only a copy may change the type of memory, so the two places must be declared alike. In a module with
+// type tags, that rules out arrays of bytes which callees use.
 #include "transforms/memory/temporaries.h"
 
 #include "analysis/call_graph.h"
@@ -50,6 +51,16 @@ bool isBytes(const Type* type) {
 bool standsForOneSourceType(const Type* type) {
   while (type->isArray() && !isBytes(type)) type = type->element();
   return !type->scalar()->isInteger() && !type->scalar()->isPointer();
+}
+
+/// Callees may use a buffer as any type. Once they are inlined, their tags would say that what one reads is
+/// not what the other wrote.
+bool mayChangeType(const Instruction* slot, const Vocabulary& vocabulary) {
+  if (!vocabulary.hasTypeTags()) return false;
+  const Type* type = allocatedType(slot);
+  while (!isBytes(type) && (type->isArray() || (type->isStruct() && type->memberCount() == 1)))
+    type = type->member(0);
+  return isBytes(type);
 }
 
 /// Whether the slot's contents lie inside the object at `place`, and have their own type there.
@@ -281,6 +292,7 @@ void passOriginal(Instruction* call, unsigned index, AliasAnalysis& aliases, Fun
 
   const Location original = Location::ofArgument(copy->call, 1);
   const bool isByValue = call->argumentHas(index, Attr::ByVal);
+  if (!isByValue && mayChangeType(slot, context.vocabulary)) return;
   if (!isByValue && !isBytes(allocatedType(slot)) && !fitsAt(original.address, slot)) return;
   if (dependence.mayBeWritten(original, copy->call, call)) return;
   if (!isByValue && mayWrite(aliases.accessTo(call, original, Rounds::Same))) return;
@@ -298,6 +310,10 @@ bool removeTemporary(const Transfer& copy, AliasAnalysis& aliases, FunctionConte
   Instruction* slot = wholeSlotAt(copy.source(), copy.size);
   const std::optional<SlotUsers> users = slot ? SlotUsers::of(slot) : std::nullopt;
   if (!users) return false;
+  // The slot's own loads and stores can lose their tags, but those in a callee cannot.
+  const auto hasCallee = [](const Instruction* user) { return user->isCall() && !user->callsIntrinsic(); };
+  if (mayChangeType(slot, context.vocabulary) && std::ranges::any_of(users->accesses, hasCallee))
+    return false;
   if (!fillDestinationDirectly(copy, slot, *users, aliases, context) &&
       !mergeSlots(copy, slot, *users, context))
     return false;

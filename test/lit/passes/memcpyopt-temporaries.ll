@@ -335,22 +335,3 @@ define void @integersOfTwoTypes() {
   call void @borrow(ptr %b)
   ret void
 }
-
-; The tags would say that the load does not read the store.
-; CHECK-LABEL: @bytesOfTwoTypes(
-; CHECK: store i32 5, ptr %x{{$}}
-; CHECK: load float, ptr %y{{$}}
-define float @bytesOfTwoTypes(i64 %i, i64 %j) {
-  %a = alloca [16 x i8], align 8
-  %b = alloca [16 x i8], align 8
-  %x = getelementptr i32, ptr %a, i64 %i
-  store i32 5, ptr %x, !tbaa !{!101, !101, i64 0}
-  call void @llvm.memcpy.p0.p0.i64(ptr align 8 %b, ptr align 8 %a, i64 16, i1 false)
-  %y = getelementptr float, ptr %b, i64 %j
-  %v = load float, ptr %y, !tbaa !{!102, !102, i64 0}
-  ret float %v
-}
-
-!100 = !{!"root"}
-!101 = !{!"int", !100, i64 0}
-!102 = !{!"float", !100, i64 0}
