@@ -46,7 +46,8 @@ SmallVector<Place> pathOf(const MetadataNode* tag) {
   SmallVector<Place> path{{tag->fields[0].node(), *start}};
   while (path.size() < DeepestType) {
     const auto [type, offset] = path.back();
-    if (type->tag().empty()) return {};
+    // The name is empty for C's `typedef struct {...} T`.
+    if (type->fields.empty() || type->fields[0].kind() != MetadataField::Kind::String) return {};
     const bool isRoot = type->fields.size() == 1;
     if (isRoot) return path;
     const size_t member = memberAt(type, offset);
@@ -56,10 +57,20 @@ SmallVector<Place> pathOf(const MetadataNode* tag) {
   return {};
 }
 
-/// Types go by their names: the text may hold one node twice, which LLVM reads as one.
+/// Types go by their names: the text may hold one node twice, which LLVM reads as one. Structs without a name
+/// go by the names of their members' types.
+bool mayBeSameType(const MetadataNode* first, const MetadataNode* second) {
+  if (first->tag() != second->tag()) return false;
+  if (!first->tag().empty()) return true;
+  const auto nameOfType = [](const MetadataField& field) {
+    return field.node() ? field.node()->tag() : std::string_view();
+  };
+  return std::ranges::equal(first->fields, second->fields, {}, nameOfType, nameOfType);
+}
+
 bool leadsTo(const SmallVector<Place>& path, const Place& goal) {
   return std::ranges::any_of(path, [&](const Place& place) {
-    return place.offset == goal.offset && place.type->tag() == goal.type->tag();
+    return place.offset == goal.offset && mayBeSameType(place.type, goal.type);
   });
 }
 
