@@ -85,7 +85,7 @@ private:
     std::vector<Copy>& copies = copies_[&callee];
     const auto known = std::ranges::find(copies, constants, &Copy::constants);
     if (known != copies.end()) {
-      redirect(call, known->function);
+      redirect(call, *known);
       return nullptr;
     }
     if (copies.size() == MostCopies || callee.instructionCount() > budget_) {
@@ -95,14 +95,18 @@ private:
     budget_ -= callee.instructionCount();
     Function* copy = createCopy(callee, constants);
     copies.push_back({constants, copy});
-    redirect(call, copy);
+    redirect(call, copies.back());
     return copy;
   }
 
-  void redirect(Instruction* call, Function* copy) const {
-    context_.done(call, "{} is replaced by {}, a copy for this call's constants", call->callee(), copy);
+  void redirect(Instruction* call, const Copy& copy) const {
+    const auto first =
+        std::ranges::find_if(copy.constants, [](const Constant* one) { return one != nullptr; });
+    const Argument* parameter = call->directCallee()->arguments()[first - copy.constants.begin()];
+    context_.done(call, "{} is replaced by {}, a copy for this call's constants: argument {} {}",
+                  call->callee(), copy.function, parameter->index() + 1, gains_.reasonFor(parameter));
     context_.count("calls specialized");
-    call->setOperand(0, copy);
+    call->setOperand(0, copy.function);
   }
 
   std::string_view nameForCopyOf(const Function& original) const {

@@ -8,15 +8,22 @@ namespace miniopt {
 
 class SpecializationGains {
 public:
+  /// From the least.
   enum class Gain : uint8_t {
     None,
-    IfSmall, ///< It bounds a loop, which can be unrolled if it is short.
-    Always,  ///< It is called, or again and again it divides or decides a branch.
+    BoundsLoop,
+    CountsBytes,
+    SteersRecursion,
+    DecidesBranch,
+    Divides,
+    IsCalled
   };
 
   /// After its callees. Nothing pays for a function that is not learnt.
   void learn(Function& function);
   bool pays(const Argument* parameter, const Value* argument) const;
+  /// For a remark, about a parameter for which a constant pays.
+  std::string_view reasonFor(const Argument* parameter) const;
 
 private:
   HashMap<const Argument*, Gain> gains_;
