@@ -162,15 +162,15 @@ void InlinedScopes::addScopeFor(const Argument* parameter) {
 }
 
 /// Step 3.
-void InlinedScopes::renewCalleeScopes(const Cloner& cloner) {
+InlinedScopes::Twins InlinedScopes::declareTwins(const Cloner& cloner) {
   HashSet<const MetadataNode*> needed;
   for (const Access& access : accesses_)
     for (const MetadataField& scope : listed(access.instruction, "alias.scope"))
       if (needed.size() < MostScopes && domainOf(scope.node())) needed.insert(scope.node());
-  if (needed.empty()) return;
+  if (needed.empty()) return {};
 
-  HashMap<const MetadataNode*, const MetadataNode*> twins;
-  HashMap<const MetadataNode*, const MetadataNode*> twinDomains;
+  Twins twins;
+  Twins twinDomains;
   for (const Block* block : plan_.liveBlocks) {
     for (Instruction* declaration : block->instructions()) {
       const MetadataNode* scope = scopeDeclaredBy(declaration);
@@ -179,6 +179,11 @@ void InlinedScopes::renewCalleeScopes(const Cloner& cloner) {
       declare(twins[scope], placeOfCopy(declaration, cloner));
     }
   }
+  return twins;
+}
+
+void InlinedScopes::renewCalleeScopes(const Cloner& cloner) {
+  Twins twins = declareTwins(cloner);
   const auto hasTwin = [&](const MetadataField& scope) { return twins.contains(scope.node()); };
   for (Access& access : accesses_) {
     // To be in fewer scopes would be a stronger promise.

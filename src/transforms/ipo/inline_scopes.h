@@ -18,6 +18,7 @@ public:
 
 private:
   using Scopes = std::vector<const MetadataNode*>;
+  using Twins = HashMap<const MetadataNode*, const MetadataNode*>;
   /// A load or store in a loop of the callee, with the lists that its copy is to get.
   struct Access {
     Instruction* instruction;
@@ -27,6 +28,7 @@ private:
 
   void findAccessesInLoops();
   void addScopeFor(const Argument* parameter);
+  Twins declareTwins(const Cloner& cloner);
   void renewCalleeScopes(const Cloner& cloner);
   const MetadataNode* createScope(const MetadataNode*& domain) const;
   const MetadataNode* listOf(const Scopes& scopes);
