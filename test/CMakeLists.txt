@@ -85,6 +85,7 @@ add_program_test(levels-real scripts/difftest test/real --pipeline=-O3 --timeout
 add_program_test(csmith scripts/difftest --csmith 1..16 ${levels} --random-orders 1 --timeout 3)
 add_program_test(csmith-debug scripts/difftest --csmith 17..28 --pipeline=-O2 --cflags=-g --timeout 3)
 add_program_test(loop-nests scripts/difftest --loops 1..24 ${levels})
+add_program_test(matrix-nests scripts/difftest --nests 1..8 --strict --pipeline=-O3)
 set(with_promises --strict --clang-level 2 --llc-level 2)
 add_program_test(generated scripts/difftest test/hazards ${with_promises} --pipeline=-O2 "--pipeline=--whole-program -O3"
   --volatiles 1..4 --threads 1..4 --aggregates 1..4 --aliasing 1..4)

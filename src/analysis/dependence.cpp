@@ -17,8 +17,8 @@ int64_t divideDown(int64_t dividend, int64_t divisor) {
 }
 int64_t divideUp(int64_t dividend, int64_t divisor) { return -divideDown(-dividend, divisor); }
 
-Location locationMovingUp(const LoopAccess& access) {
-  return access.writes() ? locationWithoutType(access.instruction) : Location::of(access.instruction);
+Location locationMovingUp(const Instruction* access) {
+  return access->is(Opcode::Store) ? locationWithoutType(access) : Location::of(access);
 }
 
 } // namespace
@@ -50,20 +50,22 @@ LoopAccess LoopAccess::at(const Polynomial& address, Instruction* access, const 
 }
 
 Location LoopAccess::everywhere() const {
-  Location location = locationMovingUp(*this);
+  Location location = locationMovingUp(instruction);
   location.size = Location::AnySize;
   return location;
 }
 
-Dependence::Dependence(const LoopAccess& first, const LoopAccess& second, AliasAnalysis& aliases)
-    : pointer_(first.instruction->address()) {
+bool mayConflict(const Instruction* movingUp, const Instruction* passed, AliasAnalysis& aliases) {
+  return aliases.mayAlias(locationMovingUp(movingUp), Location::of(passed), AliasAnalysis::Rounds::Any);
+}
+
+Dependence::Dependence(const LoopAccess& first, const LoopAccess& second, AliasAnalysis& aliases) {
   if (!first.writes() && !second.writes()) return;
-  const Location other = Location::of(second.instruction);
-  if (!aliases.mayAlias(locationMovingUp(first), other, AliasAnalysis::Rounds::Any)) return;
+  if (!mayConflict(first.instruction, second.instruction, aliases)) return;
 
   kind_ = Kind::Unknown;
   const std::optional<int64_t> gap = (first.address - second.address).constant();
-  if (!gap || !isNear(gap.value(), pointer_)) return;
+  if (!gap || !isNear(gap.value(), first.instruction->address())) return;
   for (const LoopAccess* access : {&first, &second})
     if (!access->instruction->accessType()->hasKnownSize()) return;
 
@@ -73,40 +75,14 @@ Dependence::Dependence(const LoopAccess& first, const LoopAccess& second, AliasA
   secondSize_ = second.size();
 }
 
-Interval Dependence::roundsApart(int64_t stride, int64_t alreadyMoved) const {
+Interval Dependence::roundsApart(int64_t stride) const {
   MINIOPT_CHECK(kind_ == Kind::ConstantGap && stride != 0);
   // From where the second's last byte meets the first's first byte, to where its first meets the other's
   // last.
-  const int64_t leastBytes = gap_ - alreadyMoved - secondSize_ + 1;
-  const int64_t mostBytes = gap_ - alreadyMoved + firstSize_ - 1;
+  const int64_t leastBytes = gap_ - secondSize_ + 1;
+  const int64_t mostBytes = gap_ + firstSize_ - 1;
   if (stride > 0) return {divideUp(leastBytes, stride), divideDown(mostBytes, stride)};
   return {divideUp(-mostBytes, -stride), divideDown(-leastBytes, -stride)};
-}
-
-std::optional<uint64_t> Dependence::nearestReversal(int64_t outerStride, int64_t innerStride) const {
-  // Elements of one array overlap wholly or not at all.
-  if (firstSize_ != secondSize_ || firstSize_ == 0) return std::nullopt;
-  for (const int64_t bytes : {gap_, outerStride, innerStride})
-    if (!isNear(bytes, pointer_) || bytes % firstSize_ != 0) return std::nullopt;
-
-  if (outerStride == 0 || innerStride == 0) {
-    // If just one loop moves an address, then two that meet are in the same round of that loop.
-    const bool meetInOneRound = gap_ == 0 && outerStride != innerStride;
-    if (!meetInOneRound) return std::nullopt;
-    return Never;
-  }
-
-  // With this, each number of inner rounds has just one number of outer rounds that leads to an overlap.
-  if (innerStride % outerStride != 0 || gap_ % outerStride != 0) return std::nullopt;
-  // The one number is linear in the other, so it is least where it changes sign, or at the edge.
-  const int64_t signChange = gap_ / innerStride;
-  uint64_t nearest = Never;
-  for (const int64_t innerRounds : {int64_t{-1}, int64_t{1}, signChange - 1, signChange, signChange + 1}) {
-    const int64_t outerRounds = roundsApart(outerStride, innerStride * innerRounds).least;
-    const bool isReversed = outerRounds * innerRounds < 0;
-    if (isReversed) nearest = std::min<uint64_t>(nearest, std::abs(outerRounds));
-  }
-  return nearest;
 }
 
 } // namespace miniopt

@@ -1,4 +1,5 @@
-// The dependence test: in which rounds of their loops two accesses may touch the same bytes.
+// The dependence test: in which rounds of their loop two accesses may touch the same bytes.
+// nest_dependence.h carries it on to several loops at once.
 #pragma once
 
 #include "analysis/alias.h"
@@ -30,6 +31,9 @@ struct LoopAccess {
 /// Whether an offset from this pointer is so small that a sum of a few cannot wrap round the address space.
 bool isNear(int64_t bytes, const Value* pointer);
 
+/// By the objects and the types alone: whether one access may not move up past the other, in any rounds.
+bool mayConflict(const Instruction* movingUp, const Instruction* passed, AliasAnalysis& aliases);
+
 /// The whole numbers from `least` to `most`.
 struct Interval {
   int64_t least;
@@ -57,18 +61,11 @@ public:
   // The rest is for a constant gap.
 
   /// How many rounds after the first the second must run to overlap it, in a loop that moves both by
-  /// `stride` bytes, which is not 0. Other loops have moved the second on by `alreadyMoved` bytes.
-  Interval roundsApart(int64_t stride, int64_t alreadyMoved = 0) const;
-  /// For two nested loops: the fewest outer rounds between two that overlap, and that the inner loop orders
-  /// the other way. Exchanging the loops reverses just those pairs. Nothing if that is not known.
-  std::optional<uint64_t> nearestReversal(int64_t outerStride, int64_t innerStride) const;
-
-  /// From `nearestReversal`, if there is no such pair.
-  static constexpr uint64_t Never = UINT64_MAX;
+  /// `stride` bytes, which is not 0.
+  Interval roundsApart(int64_t stride) const;
 
 private:
   Kind kind_ = Kind::None;
-  const Value* pointer_;
   int64_t gap_ = 0; ///< The first's address less the second's, in one round.
   int64_t firstSize_ = 0;
   int64_t secondSize_ = 0;

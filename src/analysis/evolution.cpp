@@ -176,7 +176,8 @@ std::optional<Polynomial> Evolution::describeAddress(Value* address, Reading rea
 Polynomial Evolution::describePhi(Instruction* phi, Reading reading) {
   Polynomial itself = unknown(phi, reading);
   const Loop* loop = forest_.loopOf(phi->block());
-  if (!scope_.contains(loop) || loop->header() != phi->block() || phi->operandCount() != 2) return itself;
+  if (!scope_ || !scope_->contains(loop)) return itself;
+  if (loop->header() != phi->block() || phi->operandCount() != 2) return itself;
   // While its step is being worked out, it stands for itself.
   const auto [entry, isNew] = phis_.try_emplace({phi, reading}, itself);
   if (!isNew) return entry->second;

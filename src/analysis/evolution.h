@@ -35,7 +35,9 @@ public:
 
   /// Only the rounds of `scope` and of the loops inside it are counted.
   Evolution(const Loop& scope, const LoopForest& forest, const DominatorTree& tree)
-      : scope_(scope), forest_(forest), tree_(tree) {}
+      : scope_(&scope), forest_(forest), tree_(tree) {}
+  /// No rounds are counted, so each phi stands for itself.
+  Evolution(const LoopForest& forest, const DominatorTree& tree) : forest_(forest), tree_(tree) {}
 
   static bool tracks(const Type* type) {
     return type->isPointer() || (type->isInteger() && type->width() > 1 && type->width() <= WidestTracked);
@@ -70,7 +72,7 @@ private:
   bool followsFromCompare(const Polynomial& claim, const Instruction* compare, bool holds);
   bool followsFrom(const Polynomial& claim, Value* condition, bool holds, unsigned depth);
 
-  const Loop& scope_;
+  const Loop* scope_ = nullptr;
   const LoopForest& forest_;
   const DominatorTree& tree_;
   HashMap<std::pair<const Value*, Reading>, Polynomial> phis_;

@@ -44,6 +44,14 @@ const MetadataNode* Pragmas::find(std::string_view name) const {
   return nullptr;
 }
 
+bool Pragmas::hasWishes() const {
+  // A debug location has no name.
+  for (size_t index = 1; node_ && index < node_->fields.size(); ++index)
+    if (const std::string_view name = nameIn(node_->fields[index]); !name.empty() && name != "mustprogress")
+      return true;
+  return false;
+}
+
 std::optional<uint64_t> Pragmas::number(std::string_view name) const {
   const MetadataNode* pragma = find(name);
   const Constant* value = pragma && pragma->fields.size() == 2 ? pragma->fields[1].constant() : nullptr;

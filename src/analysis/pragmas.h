@@ -18,6 +18,8 @@ public:
   bool onlyWhatIsAsked() const { return has("disable_nonforced"); }
   /// They ask for vectors, whatever those cost, and so allow floats to be gathered in another order.
   bool forceVectors() const { return number("vectorize.enable") == 1 || number("vectorize.width") > 1; }
+  /// It has a pragma besides the promise of progress.
+  bool hasWishes() const;
   bool promisesProgress() const { return isOnEveryBackEdge_ && has("mustprogress"); }
 
   /// The same metadata with one more pragma, and without those whose names start with `dropped`.

@@ -25,7 +25,7 @@ constexpr NamedPipeline Pipelines[] = {
     {"O0", "Only what must be done: inline the alwaysinline functions", O0},
     {"O1", "Scalar optimization and inlining", O1},
     {"O2", "Also loops, vectors, and what can be learnt across calls", O2},
-    {"O3", "Also loop interchange, recursion, and the reuse of calls", O3},
+    {"O3", "Also loop nests, recursion, and the reuse of calls", O3},
     {"Os", "As O2, but nothing that grows the code", Os},
     {"Oz", "As Os, but without the small copies that buy speed", Oz},
 };
@@ -38,6 +38,9 @@ struct Row {
 // Until the loops have their shape, sinking code or making tables would only hide things from other passes.
 constexpr std::string_view Tidy =
     "simplifycfg<no-switch-to-lookup;no-sink-common-insts;no-hoist-common-insts>";
+
+// loop-nest needs the bounds that are in memory loaded before the nest.
+constexpr std::string_view HoistBounds = "licm<only-hoist>";
 
 // clang-format off
 constexpr Row Rows[] = {
@@ -64,7 +67,7 @@ constexpr Row Rows[] = {
     {Full, "deadargelim"},                  // ipsccp has left parameters unused.
     {All,  "globaldce"},                    // The inliner counts the calls that remain.
     {O3,   "function-attrs"},
-    {O3,   "infer-noalias"},                // For loop-interchange, which cannot wait for the second round.
+    {O3,   "infer-noalias"},                // For loop-nest, which cannot wait for the second round.
     {O3,   "evaluate-calls"},
     {O3,   "reuse-calls"},
 
@@ -89,7 +92,8 @@ constexpr Row Rows[] = {
     {All,  "tailcallelim"},
 
     // Loops.
-    {O3,   "loop-interchange"},
+    {O3,   HoistBounds},
+    {O3,   "loop-nest"},
     {Full, "reassociate<only-if-better>"},
     {Fast, "loop-rotate"},
     {Os,   "loop-rotate<threshold=3>"},
@@ -179,6 +183,7 @@ constexpr Row Rows[] = {
 };
 
 /// In each pipeline that has both, the first run of `earlier` comes before the first run of `later`.
+/// `HoistBounds` does not count.
 struct Order {
   std::string_view earlier;
   std::string_view later;
@@ -192,8 +197,8 @@ constexpr Order Orders[] = {
     {"reuse-calls",            "inline"},
     {"function-attrs",         "infer-noalias"},  // Which reads the summaries.
     {"tailcallelim",           "licm"},           // The loop passes are to see its loops.
-    {"infer-noalias",          "loop-interchange"},
-    {"loop-interchange",       "loop-rotate"},    // It needs the tests on top.
+    {"infer-noalias",          "loop-nest"},
+    {"loop-nest",              "loop-rotate"},    // It needs the tests on top.
     {"correlated-propagation", "loop-rotate"},    // So does this, to add wrap flags.
     {"reassociate",            "licm"},           // It gathers what is invariant.
     {"loop-rotate",            "licm"},           // A rotated body is sure to run.
@@ -206,9 +211,12 @@ constexpr Order Orders[] = {
 // clang-format on
 
 constexpr const Row* firstRun(std::string_view pass, Levels level) {
-  return std::ranges::find_if(Rows, [&](const Row& row) {
-    return (row.levels & level) != 0 && row.pass.substr(0, row.pass.find('<')) == pass;
-  });
+  // A plain loop, since compilers limit the steps of a constant expression.
+  for (const Row& row : Rows) {
+    if ((row.levels & level) == 0 || row.pass[0] != pass[0]) continue;
+    if (row.pass != HoistBounds && row.pass.substr(0, row.pass.find('<')) == pass) return &row;
+  }
+  return std::end(Rows);
 }
 
 constexpr bool isKept(const Order& order) {

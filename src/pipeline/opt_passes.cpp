@@ -90,9 +90,9 @@ constexpr OptPasses Rows[] = {
      "speculative-execution vector-combine"},
 
     {Skipped, "a loop optimization",
-     "irce loop-bound-split loop-data-prefetch loop-distribute loop-flatten loop-fusion "
+     "irce loop-bound-split loop-data-prefetch loop-flatten "
      "loop-guard-widening loop-idiom-vectorize loop-load-elim loop-predication loop-reroll loop-sink "
-     "loop-term-fold loop-unroll-and-jam loop-versioning loop-versioning-licm polly polly-*"},
+     "loop-term-fold loop-versioning loop-versioning-licm polly polly-*"},
 
     {Skipped, "a part of profile-guided optimization",
      "add-discriminators cg-profile ctx-prof-flatten ctx-prof-flatten-prethinlink "

@@ -56,7 +56,7 @@
     "Let values leave a loop only through phis") \
   X(runLoopRotate, "loop-rotate", "", Function, KeepsFacts, "threshold=N", \
     "Move a loop's test to its bottom") \
-  X(runLicm, "licm", "", Function, KeepsFacts, "", \
+  X(runLicm, "licm", "", Function, KeepsFacts, "only-hoist", \
     "Move invariant code out of loops, and keep their memory in registers") \
   X(runIndVars, "indvars", "", Function, KeepsFacts, "no-widen", \
     "Compute the final values of counters; merge and widen counters") \
@@ -75,8 +75,18 @@
     "Move branches on invariant conditions out of loops") \
   X(runHoistChecks, "hoist-checks", "", Function, KeepsFacts, "threshold=N", \
     "Test a loop's bounds checks once before it, and run a copy that has none") \
+  X(runLoopNest, "loop-nest", "", Function, KeepsFacts | ReadsBackStores, "", \
+    "Interchange, distribute, fuse, tile and jam nested loops, behind one test") \
   X(runLoopInterchange, "loop-interchange", "", Function, KeepsFacts | ReadsBackStores, "", \
-    "Exchange two nested loops, so that the inner one walks along memory") \
+    "Move a loop inside others, so that the innermost one walks along memory") \
+  X(runLoopDistribute, "loop-distribute", "", Function, KeepsFacts | ReadsBackStores, "", \
+    "Divide a loop into two, so that one of them can be vectorized") \
+  X(runLoopFusion, "loop-fusion", "", Function, KeepsFacts, "", \
+    "Join two loops that count alike and walk through one array") \
+  X(runLoopTile, "loop-tile", "", Function, KeepsFacts | ReadsBackStores, "", \
+    "Do a long inner loop a piece at a time, so that its memory stays in the cache") \
+  X(runLoopUnrollAndJam, "loop-unroll-and-jam", "", Function, KeepsFacts, "", \
+    "Do several rounds of an outer loop in one run of the loops inside") \
   X(runLoopVectorize, "loop-vectorize", "", Function, KeepsFacts | ReadsBackStores, "interleave=N", \
     "Do several rounds of an innermost loop at once, in vectors") \
   X(runSlpVectorizer, "slp-vectorizer", "", Function, KeepsFacts, "", \

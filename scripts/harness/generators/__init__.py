@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from ..loop_programs import loop_program
 from .aggregates import aggregate_program
 from .aliasing import aliasing_program
+from .nests import nest_program
 from .threads import thread_program
 from .volatiles import volatile_program
 
@@ -20,6 +21,7 @@ class Generator:
 
 GENERATORS = {
     "loops": Generator(loop_program, "loop nests", rounds_floats=True),
+    "nests": Generator(nest_program, "nests of loops over matrices", rounds_floats=True),
     "volatiles": Generator(volatile_program, "programs that log their volatile accesses"),
     "threads": Generator(thread_program, "programs with threads and signal handlers"),
     "aggregates": Generator(aggregate_program, "programs that pass structs and unions by value"),

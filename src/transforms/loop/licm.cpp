@@ -15,6 +15,7 @@
 //      If there was one, hoist again.
 //   3. Sink. In reverse order, move a pure instruction to an exit that comes before all its uses.
 //
+// With `only-hoist`, whole instructions are hoisted, and nothing else is done.
 // What may fault is hoisted only if the first round is sure to reach it, so rotate loops first.
 #include "analysis/call_graph.h"
 #include "analysis/pragmas.h"
@@ -38,10 +39,11 @@ class Mover {
 public:
   Mover(const Loop& loop, FunctionContext& context)
       : loop_(loop), context_(context), memory_(loop), firstRound_(loop, context),
-        blocks_(blocksInOrder(loop, context.dominators())) {}
+        blocks_(blocksInOrder(loop, context.dominators())), onlyHoists_(context.hasParameter("only-hoist")) {}
 
   void run() {
     hoist();
+    if (onlyHoists_) return;
     const size_t promoted = promotePlaces(loop_, memory_, firstRound_, context_);
     context_.count("places promoted", promoted);
     // The loads that were in the way are gone, so what depended on them may be invariant now. A new mover
@@ -63,7 +65,7 @@ private:
           continue;
         }
         if (!followsWrite) followsWrite = mayWrite(instruction);
-        hoistInvariantPart(instruction, loop_, context_);
+        if (!onlyHoists_) hoistInvariantPart(instruction, loop_, context_);
       }
     }
   }
@@ -143,6 +145,7 @@ private:
   LoopMemory memory_;
   FirstRound firstRound_;
   std::vector<Block*> blocks_;
+  bool onlyHoists_;
 };
 
 } // namespace
