@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 namespace miniopt {
 namespace {
@@ -31,6 +32,14 @@ int64_t usualSignOf(const Polynomial& polynomial) {
   return deciding < 0 ? -1 : 1;
 }
 
+/// Among whole numbers, `4 * n - 6 >= 0` means `n - 2 >= 0`. In that form, premises can be compared.
+Polynomial inLowestTerms(const Polynomial& nonNegative) {
+  int64_t divisor = 0;
+  for (const Polynomial::Term& term : nonNegative.terms()) divisor = std::gcd(divisor, term.coefficient);
+  const int64_t remainder = (nonNegative.constantPart() % divisor + divisor) % divisor;
+  return (nonNegative - remainder).dividedBy(divisor).value_or(nonNegative);
+}
+
 } // namespace
 
 Factor Counter::factor() const { return {phi}; }
@@ -48,17 +57,18 @@ bool mentions(const Polynomial& polynomial, const Counter& counter) {
 bool Premises::assumeNonNegative(const Polynomial& parametric) {
   if (parametric.constant()) return parametric.constantPart() >= 0;
   if (!assumeSmall(parametric, TestedBits)) return false;
-  for (Polynomial& known : nonNegative_) {
-    const std::optional<int64_t> excess = (parametric - known).constant();
-    if (!excess) continue;
-    if (*excess < 0) known = parametric;
-    return true;
-  }
+  const Polynomial premise = inLowestTerms(parametric);
   const auto contradicts = [&](const Polynomial& known) {
-    return (parametric + known).constant().value_or(0) < 0;
+    return (premise + known).constant().value_or(0) < 0;
   };
   if (std::ranges::any_of(nonNegative_, contradicts)) return false;
-  nonNegative_.push_back(parametric);
+  for (Polynomial& known : nonNegative_) {
+    const std::optional<int64_t> excess = (premise - known).constant();
+    if (!excess) continue;
+    if (*excess < 0) known = premise;
+    return true;
+  }
+  nonNegative_.push_back(premise);
   return true;
 }
 

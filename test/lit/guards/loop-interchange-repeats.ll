@@ -4,7 +4,7 @@ target triple = "i386-linux-gnu"
 
 ; Row 16384 is row 0 again.
 ; CHECK-LABEL: @skipped_and_wraps(
-; CHECK-NOT: original
+; CHECK-NOT: .nest
 define void @skipped_and_wraps(ptr %p, i32 %n, i32 %m, float %x) {
 entry:
   br label %outer
@@ -40,8 +40,9 @@ exit:
   ret void
 }
 
+; Its flags rule that out, but the premises go by the numbers alone.
 ; CHECK-LABEL: @skipped_in_bounds(
-; CHECK: outer.original:
+; CHECK-NOT: .nest
 define void @skipped_in_bounds(ptr %p, i32 %n, i32 %m, float %x) {
 entry:
   br label %outer
@@ -78,7 +79,7 @@ exit:
 }
 
 ; CHECK-LABEL: @never_skipped(
-; CHECK: outer.original:
+; CHECK-NOT: .nest
 define void @never_skipped(ptr %p, i32 %n, i32 %m, float %x) {
 entry:
   br label %outer
@@ -111,7 +112,7 @@ exit:
 }
 
 ; CHECK-LABEL: @approximate(
-; CHECK-NOT: original
+; CHECK-NOT: .nest
 define void @approximate(ptr %p, i32 %n, i32 %m, float %x) {
 entry:
   br label %outer
@@ -141,7 +142,7 @@ exit:
 }
 
 ; CHECK-LABEL: @exact(
-; CHECK: outer.original:
+; CHECK: outer.nest:
 define void @exact(ptr %p, i32 %n, i32 %m, float %x) {
 entry:
   br label %outer

@@ -6,8 +6,8 @@ target triple = "x86_64-linux-gnu"
 @table = global [64 x [64 x i32]] zeroinitializer
 
 ; CHECK-LABEL: @parameter(
-; OLD-NOT: original
-; NEW: original
+; OLD-NOT: .nest
+; NEW: .nest
 define void @parameter(ptr noalias writeonly %p, i64 %n, i64 %m) {
 entry:
   br label %outer
@@ -38,8 +38,8 @@ exit:
 }
 
 ; CHECK-LABEL: @all_parameters(
-; OLD-NOT: original
-; NEW: original
+; OLD-NOT: .nest
+; NEW: .nest
 define void @all_parameters(ptr noalias %p, i64 %n, i64 %m) memory(read, argmem: write) {
 entry:
   br label %outer
@@ -70,8 +70,8 @@ exit:
 }
 
 ; CHECK-LABEL: @globals(
-; OLD-NOT: original
-; NEW: original
+; OLD-NOT: .nest
+; NEW: .nest
 define void @globals(ptr noalias %q, i64 %n, i64 %m) memory(write, argmem: read) {
 entry:
   br label %outer
@@ -102,7 +102,7 @@ exit:
 }
 
 ; CHECK-LABEL: @may_read(
-; CHECK: original
+; CHECK: .nest
 define void @may_read(ptr noalias %p, i64 %n, i64 %m) {
 entry:
   br label %outer
@@ -133,7 +133,7 @@ exit:
 }
 
 ; CHECK-LABEL: @gathers_nothing(
-; CHECK: original
+; CHECK: .nest
 define void @gathers_nothing(ptr writeonly %p, i64 %n, i64 %m) {
 entry:
   br label %outer

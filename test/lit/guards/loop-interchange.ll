@@ -1,19 +1,19 @@
 ; RUN: miniopt -loop-interchange %s | %valid | FileCheck %s
 ; RUN: miniopt -loop-interchange --explain -disable-output %s 2>&1 | FileCheck %s --check-prefix=SAYS --implicit-check-not='in @'
-; RUN: miniopt -loop-interchange --subset=lab %s | not grep original
+; RUN: miniopt -loop-interchange --subset=lab %s | not grep -F .nest
 target triple = "x86_64-linux-gnu"
 declare void @effect()
 declare void @once() noduplicate memory(none) nounwind willreturn
 
 ; Beyond 64 rounds, a column would run into the next row.
-; SAYS: are interchanged [loop-interchange in @columns]
+; SAYS: is interchanged with what is inside [loop-interchange in @columns]
 ; CHECK-LABEL: @columns(
-; CHECK: icmp ule i64 {{.*}}, 64
-; CHECK: outer:
-; CHECK-NEXT: [[J:%j.*]] = phi
-; CHECK: inner:
-; CHECK-NEXT: [[I:%i.*]] = phi
+; CHECK: [[MINUS_N:%.*]] = mul i64 %{{.*}}, -1
+; CHECK: add i64 [[MINUS_N]], 64
+; CHECK: [[J:%j.nest]] = phi
+; CHECK: [[I:%i.nest]] = phi
 ; CHECK: getelementptr [64 x i32], ptr %p, i64 [[J]], i64 [[I]]
+; CHECK: {{^}}outer:
 define void @columns(ptr noalias %p, ptr noalias %q, i64 %n, i64 %m) {
 entry:
   br label %outer
@@ -39,6 +39,7 @@ exit:
   ret void
 }
 
+; SAYS: a pragma says how to optimize it [loop-interchange in @only_what_is_asked]
 define void @only_what_is_asked(ptr noalias %p, ptr noalias %q, i64 %n, i64 %m) {
 entry:
   br label %outer
@@ -64,6 +65,7 @@ exit:
   ret void
 }
 
+; SAYS-COUNT-2: it cannot be copied [loop-interchange in @cannot_be_copied]
 define void @cannot_be_copied(ptr noalias %p, ptr noalias %q, i64 %n, i64 %m) {
 entry:
   br label %outer
@@ -90,8 +92,8 @@ exit:
   ret void
 }
 
-; Only the two innermost are looked at.
-; SAYS: they do not both count between fixed bounds, with the test at the top [loop-interchange in @three_levels]
+; The innermost loop may not end.
+; SAYS-COUNT-3: a loop does not have its only test at the top [loop-interchange in @three_levels]
 define void @three_levels(ptr noalias %p, ptr noalias %q, i64 %n, i64 %m, i1 %c) {
 entry:
   br label %outer
@@ -122,6 +124,7 @@ exit:
 }
 
 ; The inner loop cannot be given an exit of its own.
+; SAYS: a loop does not have its only test at the top [loop-interchange in @inner_exit_is_shared]
 define void @inner_exit_is_shared(ptr noalias %p, ptr noalias %q, i64 %n, i64 %m) personality ptr @effect {
 entry:
   br label %outer
@@ -154,11 +157,8 @@ handler:
   ret void
 }
 
-; Eight bits cannot count to the end of a row, so no test is needed.
-; SAYS: are interchanged [loop-interchange in @narrow_counter]
-; CHECK-LABEL: @narrow_counter(
-; CHECK-NOT: icmp {{ule|eq}}
-; CHECK: ret void
+; Eight bits leave no room for the steps of a tile.
+; SAYS: a loop does not count between linear bounds [loop-interchange in @narrow_counter]
 define void @narrow_counter(ptr noalias %p, ptr noalias %q, i8 %n, i64 %m) {
 entry:
   br label %outer
@@ -186,7 +186,7 @@ exit:
 
 ;;; The counters
 
-; SAYS: they do not both count between fixed bounds, with the test at the top [loop-interchange in @second_exit]
+; SAYS-COUNT-2: a loop does not have its only test at the top [loop-interchange in @second_exit]
 define void @second_exit(ptr noalias %p, ptr noalias %q, i64 %n, i64 %m, i1 %c) {
 entry:
   br label %outer
@@ -214,7 +214,7 @@ exit:
   ret void
 }
 
-; SAYS: they do not both count between fixed bounds, with the test at the top [loop-interchange in @outer_not_counted]
+; SAYS: a loop does not count between linear bounds [loop-interchange in @outer_not_counted]
 define void @outer_not_counted(ptr noalias %p, ptr noalias %q, i64 %n, i64 %m) {
 entry:
   br label %outer
@@ -240,7 +240,7 @@ exit:
   ret void
 }
 
-; SAYS: they do not both count between fixed bounds, with the test at the top [loop-interchange in @inner_not_counted]
+; SAYS-COUNT-2: a loop does not count between linear bounds [loop-interchange in @inner_not_counted]
 define void @inner_not_counted(ptr noalias %p, ptr noalias %q, i64 %n, i64 %m) {
 entry:
   br label %outer
@@ -266,7 +266,10 @@ exit:
   ret void
 }
 
-; SAYS: they do not both count between fixed bounds, with the test at the top [loop-interchange in @leaves_when_true]
+; SAYS: is interchanged with what is inside [loop-interchange in @leaves_when_true]
+; CHECK-LABEL: @leaves_when_true(
+; CHECK: icmp slt i64 %j.nest,
+; CHECK: {{^}}outer:
 define void @leaves_when_true(ptr noalias %p, ptr noalias %q, i64 %n, i64 %m) {
 entry:
   br label %outer
@@ -292,7 +295,10 @@ exit:
   ret void
 }
 
-; SAYS: they do not both count between fixed bounds, with the test at the top [loop-interchange in @bound_on_the_left]
+; SAYS: is interchanged with what is inside [loop-interchange in @bound_on_the_left]
+; CHECK-LABEL: @bound_on_the_left(
+; CHECK: icmp slt i64 %j.nest,
+; CHECK: {{^}}outer:
 define void @bound_on_the_left(ptr noalias %p, ptr noalias %q, i64 %n, i64 %m) {
 entry:
   br label %outer
@@ -318,7 +324,7 @@ exit:
   ret void
 }
 
-; SAYS: they do not both count between fixed bounds, with the test at the top [loop-interchange in @outer_counter_on_the_left]
+; SAYS: the bounds of a loop inside depend on it [loop-interchange in @outer_counter_on_the_left]
 define void @outer_counter_on_the_left(ptr noalias %p, ptr noalias %q, i64 %n, i64 %m) {
 entry:
   br label %outer
@@ -345,7 +351,7 @@ exit:
 }
 
 ; The header runs once more than the body.
-; SAYS: they do not both count between fixed bounds, with the test at the top [loop-interchange in @work_before_test]
+; SAYS: more than arithmetic comes before a test [loop-interchange in @work_before_test]
 define void @work_before_test(ptr noalias %p, ptr noalias %q, i64 %n, i64 %m) {
 entry:
   br label %outer
@@ -372,7 +378,7 @@ exit:
   ret void
 }
 
-; SAYS: they do not both count between fixed bounds, with the test at the top [loop-interchange in @work_after_test]
+; SAYS: more than arithmetic comes before a test [loop-interchange in @work_after_test]
 define void @work_after_test(ptr noalias %p, ptr noalias %q, i64 %n, i64 %m) {
 entry:
   br label %outer
@@ -399,7 +405,10 @@ exit:
   ret void
 }
 
-; SAYS: they do not both count between fixed bounds, with the test at the top [loop-interchange in @test_is_used]
+; SAYS: is interchanged with what is inside [loop-interchange in @test_is_used]
+; CHECK-LABEL: @test_is_used(
+; CHECK: %j.more.nest = icmp slt i64 %j.nest, %m
+; CHECK: {{^}}outer:
 define void @test_is_used(ptr noalias %p, ptr noalias %q, i64 %n, i64 %m) {
 entry:
   br label %outer
@@ -426,7 +435,10 @@ exit:
   ret void
 }
 
-; SAYS: they do not both count between fixed bounds, with the test at the top [loop-interchange in @step_subtracts]
+; SAYS: is interchanged with what is inside [loop-interchange in @step_subtracts]
+; CHECK-LABEL: @step_subtracts(
+; CHECK: add nsw i64 %j.nest, 1
+; CHECK: {{^}}outer:
 define void @step_subtracts(ptr noalias %p, ptr noalias %q, i64 %n, i64 %m) {
 entry:
   br label %outer
@@ -452,7 +464,10 @@ exit:
   ret void
 }
 
-; SAYS: they do not both count between fixed bounds, with the test at the top [loop-interchange in @two_steps]
+; SAYS: is interchanged with what is inside [loop-interchange in @two_steps]
+; CHECK-LABEL: @two_steps(
+; CHECK: add nsw i64 %j.nest, 2
+; CHECK: {{^}}outer:
 define void @two_steps(ptr noalias %p, ptr noalias %q, i64 %n, i64 %m) {
 entry:
   br label %outer
@@ -479,7 +494,10 @@ exit:
   ret void
 }
 
-; SAYS: they do not both count between fixed bounds, with the test at the top [loop-interchange in @step_is_computed]
+; SAYS: is interchanged with what is inside [loop-interchange in @step_is_computed]
+; CHECK-LABEL: @step_is_computed(
+; CHECK: add nsw i64 %j.nest, 1
+; CHECK: {{^}}outer:
 define void @step_is_computed(ptr noalias %p, ptr noalias %q, i64 %n, i64 %m) {
 entry:
   br label %outer
@@ -506,7 +524,7 @@ exit:
   ret void
 }
 
-; SAYS: they do not both count between fixed bounds, with the test at the top [loop-interchange in @start_moves]
+; SAYS: the bounds of a loop inside depend on it [loop-interchange in @start_moves]
 define void @start_moves(ptr noalias %p, ptr noalias %q, i64 %n, i64 %m) {
 entry:
   br label %outer
@@ -532,7 +550,7 @@ exit:
   ret void
 }
 
-; SAYS: they do not both count between fixed bounds, with the test at the top [loop-interchange in @bound_moves]
+; SAYS: the bounds of a loop inside depend on it [loop-interchange in @bound_moves]
 define void @bound_moves(ptr noalias %p, ptr noalias %q, i64 %n, i64 %m) {
 entry:
   br label %outer
@@ -560,14 +578,15 @@ exit:
 
 ;;; The gathered value
 
-; The place will hold several values in turn, so it is no longer invariant. No number of rounds is too many.
-; SAYS: are interchanged [loop-interchange in @gathers]
+; The place will hold several values in turn, so it is no longer invariant.
+; SAYS: is distributed, so that it can be interchanged [loop-interchange in @gathers]
+; SAYS: is interchanged with what is inside [loop-interchange in @gathers]
 ; CHECK-LABEL: @gathers(
-; CHECK-NOT: icmp ule
 ; CHECK: store i32 0, ptr %{{[a-z.0-9]*$}}
-; CHECK: [[SO_FAR:%.*]] = load i32, ptr %to
-; CHECK: %sum = add i32 [[SO_FAR]], %x
-; CHECK: store i32 %sum, ptr %to{{$}}
+; CHECK: [[SO_FAR:%.*]] = load i32, ptr [[TO:%to.*]]
+; CHECK: %sum.nest = add i32 [[SO_FAR]], %x.nest
+; CHECK: store i32 %sum.nest, ptr [[TO]]{{$}}
+; CHECK: {{^}}outer:
 define void @gathers(ptr noalias %p, ptr noalias %q, i64 %n, i64 %m) {
 entry:
   br label %outer
@@ -628,7 +647,12 @@ exit:
   ret void
 }
 
-; SAYS: a value is carried from round to round [loop-interchange in @gathers_from_moving_start]
+; SAYS: is distributed, so that it can be interchanged [loop-interchange in @gathers_from_moving_start]
+; SAYS: is interchanged with what is inside [loop-interchange in @gathers_from_moving_start]
+; CHECK-LABEL: @gathers_from_moving_start(
+; CHECK: store i32 %first.nest, ptr %to.nest
+; CHECK: %j.nest = phi
+; CHECK: {{^}}outer:
 define void @gathers_from_moving_start(ptr noalias %p, ptr noalias %q, i64 %n, i64 %m) {
 entry:
   br label %outer
@@ -687,7 +711,13 @@ exit:
   ret void
 }
 
-; SAYS: a value is carried from round to round [loop-interchange in @stored_twice]
+; SAYS: is distributed, so that it can be interchanged [loop-interchange in @stored_twice]
+; SAYS: is interchanged with what is inside [loop-interchange in @stored_twice]
+; CHECK-LABEL: @stored_twice(
+; CHECK: store i32 %sum.nest,
+; CHECK: [[SUM:%.*]] = load i32, ptr %to.nest
+; CHECK: store i32 [[SUM]], ptr %r
+; CHECK: {{^}}outer:
 define void @stored_twice(ptr noalias %p, ptr noalias %q, i64 %n, i64 %m, ptr noalias %r) {
 entry:
   br label %outer
@@ -718,7 +748,7 @@ exit:
   ret void
 }
 
-; SAYS: a value is carried from round to round [loop-interchange in @stored_volatile]
+; SAYS: it has a call, or another effect [loop-interchange in @stored_volatile]
 define void @stored_volatile(ptr noalias %p, ptr noalias %q, i64 %n, i64 %m) {
 entry:
   br label %outer
@@ -839,7 +869,7 @@ exit:
 
 ;;; What stands between them, and inside
 
-; SAYS: a value is used after them [loop-interchange in @counter_used_after]
+; SAYS: a counter is used after its loop [loop-interchange in @counter_used_after]
 define i64 @counter_used_after(ptr noalias %p, ptr noalias %q, i64 %n, i64 %m) {
 entry:
   br label %outer
@@ -865,7 +895,7 @@ exit:
   ret i64 %i
 }
 
-; SAYS: more than arithmetic stands between them [loop-interchange in @second_outer_phi]
+; SAYS: a value is carried from round to round [loop-interchange in @second_outer_phi]
 define void @second_outer_phi(ptr noalias %p, ptr noalias %q, i64 %n, i64 %m) {
 entry:
   br label %outer
@@ -892,7 +922,12 @@ exit:
   ret void
 }
 
-; SAYS: more than arithmetic stands between them [loop-interchange in @store_between]
+; SAYS: is distributed, so that it can be interchanged [loop-interchange in @store_between]
+; SAYS: is interchanged with what is inside [loop-interchange in @store_between]
+; CHECK-LABEL: @store_between(
+; CHECK: store i64 %i.nest, ptr %q
+; CHECK: %j.nest = phi
+; CHECK: {{^}}outer:
 define void @store_between(ptr noalias %p, ptr noalias %q, i64 %n, i64 %m) {
 entry:
   br label %outer
@@ -920,7 +955,7 @@ exit:
 }
 
 ; It could choose another value in each inner round.
-; SAYS: more than arithmetic stands between them [loop-interchange in @freeze_between]
+; SAYS: a value passes from one part of its body to another [loop-interchange in @freeze_between]
 define void @freeze_between(ptr noalias %p, ptr noalias %q, i64 %n, i64 %m) {
 entry:
   br label %outer
@@ -947,7 +982,7 @@ exit:
   ret void
 }
 
-; SAYS: more than arithmetic stands between them [loop-interchange in @inner_counter_used_between]
+; SAYS-COUNT-2: a counter is used after its loop [loop-interchange in @inner_counter_used_between]
 define void @inner_counter_used_between(ptr noalias %p, ptr noalias %q, i64 %n, i64 %m) {
 entry:
   br label %outer
@@ -974,7 +1009,7 @@ exit:
   ret void
 }
 
-; SAYS: the inner one may not end [loop-interchange in @endless_cycle]
+; SAYS-COUNT-2: a loop inside runs only under a condition [loop-interchange in @endless_cycle]
 define void @endless_cycle(ptr noalias %p, ptr noalias %q, i64 %n, i64 %m, i1 %c) {
 entry:
   br label %outer
@@ -1006,7 +1041,7 @@ exit:
   ret void
 }
 
-; SAYS: the inner one has a call, or another effect [loop-interchange in @call_inside]
+; SAYS-COUNT-2: it has a call, or another effect [loop-interchange in @call_inside]
 define void @call_inside(ptr noalias %p, ptr noalias %q, i64 %n, i64 %m) {
 entry:
   br label %outer
@@ -1033,7 +1068,7 @@ exit:
   ret void
 }
 
-; SAYS: the inner one has a call, or another effect [loop-interchange in @volatile_inside]
+; SAYS-COUNT-2: it has a call, or another effect [loop-interchange in @volatile_inside]
 define void @volatile_inside(ptr noalias %p, ptr noalias %q, i64 %n, i64 %m) {
 entry:
   br label %outer
@@ -1061,7 +1096,6 @@ exit:
 
 ;;; The gain
 
-; SAYS: that would be no faster [loop-interchange in @rows]
 define void @rows(ptr noalias %p, ptr noalias %q, i64 %n, i64 %m) {
 entry:
   br label %outer
@@ -1087,7 +1121,7 @@ exit:
   ret void
 }
 
-; SAYS: that would be no faster [loop-interchange in @few_outer_rounds]
+; SAYS: a loop is too short [loop-interchange in @few_outer_rounds]
 define void @few_outer_rounds(ptr noalias %p, ptr noalias %q, i64 %n, i64 %m) {
 entry:
   br label %outer
@@ -1115,7 +1149,11 @@ exit:
 
 ;;; Dependences
 
-; SAYS: are interchanged [loop-interchange in @row_above]
+; SAYS: is interchanged with what is inside [loop-interchange in @row_above]
+; CHECK-LABEL: @row_above(
+; CHECK: [[MINUS_N:%.*]] = mul i64 %{{.*}}, -1
+; CHECK: add i64 [[MINUS_N]], 64
+; CHECK: {{^}}outer:
 define void @row_above(ptr noalias %p, ptr noalias %q, i64 %n, i64 %m) {
 entry:
   br label %outer
@@ -1171,7 +1209,12 @@ exit:
   ret void
 }
 
-; SAYS: that may change the order of two accesses to one place [loop-interchange in @may_overlap]
+; The arrays are compared before the nest.
+; SAYS: is interchanged with what is inside [loop-interchange in @may_overlap]
+; CHECK-LABEL: @may_overlap(
+; CHECK: icmp ule ptr
+; CHECK: or i1
+; CHECK: {{^}}outer:
 define void @may_overlap(ptr %p, ptr %q, i64 %n, i64 %m) {
 entry:
   br label %outer
@@ -1294,7 +1337,12 @@ exit:
   ret void
 }
 
-; SAYS: that may change the order of two accesses to one place [loop-interchange in @outer_stride_unknown]
+; A row has `n` elements, and the inner loop must stay within it.
+; SAYS: is interchanged with what is inside [loop-interchange in @outer_stride_unknown]
+; CHECK-LABEL: @outer_stride_unknown(
+; CHECK: mul i64 {{.*}}, -64
+; CHECK: add i64 {{.*}}, 63
+; CHECK: {{^}}outer:
 define void @outer_stride_unknown(ptr noalias %p, ptr noalias %q, i64 %n, i64 %m) {
 entry:
   br label %outer
@@ -1325,7 +1373,8 @@ exit:
   ret void
 }
 
-; SAYS: that may change the order of two accesses to one place [loop-interchange in @inner_stride_unknown]
+; A row has `64 * n` elements, of which the outer loop takes only `n`.
+; SAYS: is interchanged with what is inside [loop-interchange in @inner_stride_unknown]
 define void @inner_stride_unknown(ptr noalias %p, ptr noalias %q, i64 %n, i64 %m) {
 entry:
   br label %outer
@@ -1352,7 +1401,12 @@ exit:
   ret void
 }
 
-; SAYS: that may change the order of two accesses to one place [loop-interchange in @two_sizes]
+; The wider access reaches the next row one round sooner.
+; SAYS: is interchanged with what is inside [loop-interchange in @two_sizes]
+; CHECK-LABEL: @two_sizes(
+; CHECK: [[MINUS_N:%.*]] = mul i64 %{{.*}}, -1
+; CHECK: add i64 [[MINUS_N]], 63
+; CHECK: {{^}}outer:
 define void @two_sizes(ptr noalias %p, ptr noalias %q, i64 %n, i64 %m) {
 entry:
   br label %outer
@@ -1380,8 +1434,7 @@ exit:
   ret void
 }
 
-; The address has too many terms for the alias analysis to rule this store out.
-; SAYS: that may change the order of two accesses to one place [loop-interchange in @no_size]
+; A store of no bytes walks neither along memory nor across it.
 define void @no_size(ptr noalias %p, ptr noalias %q, i64 %n, i64 %m, i64 %k) {
 entry:
   br label %outer
@@ -1411,8 +1464,12 @@ exit:
   ret void
 }
 
-; So large a stride may wrap round the address space.
-; SAYS: that may change the order of two accesses to one place [loop-interchange in @huge_rows]
+; So large a stride wraps round the address space, unless the bounds are small.
+; SAYS: is interchanged with what is inside [loop-interchange in @huge_rows]
+; CHECK-LABEL: @huge_rows(
+; CHECK: icmp ult i64 {{.*}}, 1073741824
+; CHECK: icmp ult i64 {{.*}}, 1073741824
+; CHECK: {{^}}outer:
 define void @huge_rows(ptr noalias %p, ptr noalias %q, i64 %n, i64 %m) {
 entry:
   br label %outer
@@ -1439,7 +1496,12 @@ exit:
   ret void
 }
 
-; SAYS: that may change the order of two accesses to one place [loop-interchange in @elements_overlap]
+; Only those of one row do, and they keep their order.
+; SAYS: is interchanged with what is inside [loop-interchange in @elements_overlap]
+; CHECK-LABEL: @elements_overlap(
+; CHECK: [[MINUS_N:%.*]] = mul i64 %{{.*}}, -1
+; CHECK: add i64 [[MINUS_N]], 127
+; CHECK: {{^}}outer:
 define void @elements_overlap(ptr noalias %p, ptr noalias %q, i64 %n, i64 %m) {
 entry:
   br label %outer
@@ -1496,7 +1558,7 @@ exit:
 }
 
 ; Its stores keep their order.
-; SAYS: are interchanged [loop-interchange in @one_place_for_each_column]
+; SAYS: is interchanged with what is inside [loop-interchange in @one_place_for_each_column]
 define void @one_place_for_each_column(ptr noalias %p, ptr noalias %q, i64 %n, i64 %m) {
 entry:
   br label %outer
@@ -1560,7 +1622,11 @@ exit:
   ret void
 }
 
-; SAYS: that may change the order of two accesses to one place [loop-interchange in @rows_end_within_an_element]
+; SAYS: is interchanged with what is inside [loop-interchange in @rows_end_within_an_element]
+; CHECK-LABEL: @rows_end_within_an_element(
+; CHECK: [[MINUS_N:%.*]] = mul i64 %{{.*}}, -1
+; CHECK: add i64 [[MINUS_N]], 33
+; CHECK: {{^}}outer:
 define void @rows_end_within_an_element(ptr noalias %p, ptr noalias %q, i64 %n, i64 %m) {
 entry:
   br label %outer
@@ -1587,7 +1653,11 @@ exit:
   ret void
 }
 
-; SAYS: that may change the order of two accesses to one place [loop-interchange in @gap_within_an_element]
+; SAYS: is interchanged with what is inside [loop-interchange in @gap_within_an_element]
+; CHECK-LABEL: @gap_within_an_element(
+; CHECK: [[MINUS_N:%.*]] = mul i64 %{{.*}}, -1
+; CHECK: add i64 [[MINUS_N]], 64
+; CHECK: {{^}}outer:
 define void @gap_within_an_element(ptr noalias %p, ptr noalias %q, i64 %n, i64 %m) {
 entry:
   br label %outer
@@ -1642,7 +1712,7 @@ exit:
   ret void
 }
 
-; SAYS: are interchanged [loop-interchange in @as_many_rounds_as_columns]
+; SAYS: is interchanged with what is inside [loop-interchange in @as_many_rounds_as_columns]
 define void @as_many_rounds_as_columns(ptr noalias %p, ptr noalias %q, i64 %n, i64 %m) {
 entry:
   br label %outer

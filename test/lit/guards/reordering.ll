@@ -236,8 +236,8 @@ end:
 
 ; The stores may give a new type to what is still to be loaded.
 ; CHECK-LABEL: @nest_of_two_types(
-; CHECK: outer:
-; CHECK-NEXT: %i = phi
+; CHECK: icmp ule ptr
+; CHECK: label %outer.nest, label %outer
 define void @nest_of_two_types(ptr %p, ptr %q) {
 entry:
   br label %outer
@@ -265,11 +265,9 @@ end:
   ret void
 }
 
-; The rows are independent, but the columns, which become the inner loop, are not.
+; The rows are independent, but the columns, which would become the inner loop, are not.
 ; CHECK-LABEL: @parallel_rows(
-; CHECK: outer:
-; CHECK-NEXT: %j = phi
-; CHECK-NOT: !llvm.access.group
+; CHECK-NOT: .nest
 ; CHECK: ret void
 define void @parallel_rows(ptr %p) {
 entry:

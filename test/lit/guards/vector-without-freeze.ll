@@ -124,8 +124,8 @@ exit:
   ret void
 }
 
-; NEW-NEST: are interchanged{{.*}} in @nest_first]
-; OLD-NEST: cannot be computed in advance{{.*}} in @nest_first]
+; NEW-NEST: is interchanged{{.*}} in @nest_first]
+; OLD-NEST: does not count between linear bounds{{.*}} in @nest_first]
 define void @nest_first([64 x i32]* %p, i64 %a, i64 %b, i64 %k, i64 %n) {
 entry:
   %sum = add i64 %a, %b
@@ -151,8 +151,8 @@ exit:
   ret void
 }
 
-; NEW-NEST: are interchanged{{.*}} in @nest_bound]
-; OLD-NEST: cannot be computed in advance{{.*}} in @nest_bound]
+; NEW-NEST: is interchanged{{.*}} in @nest_bound]
+; OLD-NEST: does not count between linear bounds{{.*}} in @nest_bound]
 define void @nest_bound([64 x i32]* %p, i64 %a, i64 %b, i64 %k, i64 %n) {
 entry:
   %sum = add i64 %a, %b

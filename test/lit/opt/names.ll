@@ -11,11 +11,11 @@
 ; RUN:   -passes='require<globals-aa>,function(invalidate<all>,no-op-function)' %s 2>&1 | diff - %t.same
 ; RUN: %status 2 miniopt %s -relocation-model | grep 'needs a value'
 
-; RUN: miniopt -loop-distribute -slp-threshold=3 -enable-tbaa=false -early-cse %s 2>&1 | FileCheck %s --check-prefixes=SKIP,MAPPED
+; RUN: miniopt -loop-flatten -slp-threshold=3 -enable-tbaa=false -early-cse %s 2>&1 | FileCheck %s --check-prefixes=SKIP,MAPPED
 ; SKIP-DAG: warning: '-slp-threshold=3' is ignored
 ; SKIP-DAG: warning: '-enable-tbaa=false' is ignored
-; SKIP-DAG: warning: 'loop-distribute' is skipped: it is a loop optimization, which miniopt lacks
-; RUN: miniopt -w -loop-distribute -slp-threshold=3 -pass-remarks=loop-distribute %s 2>&1 | diff - %t.same
+; SKIP-DAG: warning: 'loop-flatten' is skipped: it is a loop optimization, which miniopt lacks
+; RUN: miniopt -w -loop-flatten -slp-threshold=3 -pass-remarks=loop-flatten %s 2>&1 | diff - %t.same
 
 ; RUN: %status 2 miniopt -passes='asan<kernel>' %s | grep "'asan' is an instrumentation"
 ; RUN: %status 2 miniopt -passes='coro-cond(coro-early)' %s | grep "'coro-cond' is a lowering"
