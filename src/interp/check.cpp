@@ -22,26 +22,45 @@ bool agree(const Outcome& first, const Outcome& second) {
   return first.ending == second.ending && first.status == second.status && first.output == second.output;
 }
 
-/// Whether a fast-math flag, or a pragma that asks for vectors, lets a pass change how it rounds.
-bool mayRoundOtherwise(const Function& function) {
-  constexpr Flags Inexact = flag::FastMath & ~(flag::NoNaNs | flag::NoInfinities);
-  const HashSet<const Block*> forced = findBlocksForcedToVectors(function);
-  bool found = false;
-  forEachInstruction(function, [&](const Instruction* instruction) {
-    const bool isFloat = instruction->type()->scalar()->isFloat();
-    // A call may be inlined, and bring floats into the loop.
-    const bool isUnderPragma = forced.contains(instruction->block()) && (isFloat || isRealCall(instruction));
-    found |= isUnderPragma || (isFloat && instruction->hasFlag(Inexact));
+bool hasRun(const Function* function, const Profile& profile) {
+  return std::ranges::count(profile.functions, nameOf(function), &Profile::Row::function) != 0;
+}
+
+bool hasInstruction(const Function& function, FunctionRef<bool(const Instruction*)> test) {
+  return std::ranges::any_of(function.blocks(), [&](const Block* block) {
+    return std::ranges::any_of(block->instructions(), test);
   });
-  return found;
+}
+
+/// What a pragma that asks for vectors lets a pass regroup.
+bool gathersFloats(const Instruction* instruction) {
+  return instruction->isAnyOf(Opcode::FAdd, Opcode::FSub, Opcode::FMul) ||
+         builtinOf(instruction) == Builtin::FMulAdd;
+}
+
+/// Whether a fast-math flag, or a pragma that asks for vectors, lets a pass change how it rounds.
+/// `callsGatherFloats` says that inlining may bring such arithmetic under a pragma.
+bool mayRoundOtherwise(const Function& function, bool callsGatherFloats) {
+  constexpr Flags Inexact = flag::FastMath & ~(flag::NoNaNs | flag::NoInfinities);
+  const Attribute* zeros = function.attributes().find("no-signed-zeros-fp-math");
+  const bool ignoresSignOfZero = zeros && zeros->text == "true";
+  const HashSet<const Block*> forced = findBlocksForcedToVectors(function);
+  return hasInstruction(function, [&](const Instruction* instruction) {
+    if (instruction->type()->scalar()->isFloat() && (ignoresSignOfZero || instruction->hasFlag(Inexact)))
+      return true;
+    if (!forced.contains(instruction->block())) return false;
+    return gathersFloats(instruction) || (callsGatherFloats && isRealCall(instruction));
+  });
 }
 
 bool hasRunInexactCode(const Module& module, const Profile& profile) {
-  return std::ranges::any_of(module.functions(), [&](const Function* function) {
-    return !function->isDeclaration() &&
-           std::ranges::count(profile.functions, nameOf(function), &Profile::Row::function) != 0 &&
-           mayRoundOtherwise(*function);
-  });
+  std::vector<const Function*> run;
+  for (const Function* function : module.functions())
+    if (!function->isDeclaration() && hasRun(function, profile)) run.push_back(function);
+  const bool anyGathers = std::ranges::any_of(
+      run, [](const Function* function) { return hasInstruction(*function, gathersFloats); });
+  return std::ranges::any_of(
+      run, [&](const Function* function) { return mayRoundOtherwise(*function, anyGathers); });
 }
 
 std::string describeEnding(const Outcome& outcome) {
@@ -80,8 +99,8 @@ std::string Referee::render(const Outcome& outcome, const Module& module) const 
   return outcome.ending == Ending::Exit ? "" : outcome.report.render(module.source(), colour_);
 }
 
-std::string Referee::findExcuse(const Module& version, const Outcome& outcome,
-                                const RunSettings& limited) const {
+std::string Referee::findExcuse(const Module& version, const Outcome& outcome, const RunSettings& limited,
+                                bool isExact) const {
   if (!hasEnded(outcome) && outcome.ending != Ending::UndefinedBehaviour)
     return "it cannot be run to its end\n" + render(outcome, version);
   RunSettings varied = settings_;
@@ -94,7 +113,7 @@ std::string Referee::findExcuse(const Module& version, const Outcome& outcome,
   for (varied.variation = 1; varied.variation <= Variations; ++varied.variation)
     if (!agree(interpret(original_, varied, input_), expected_))
       return "the original's result depends on addresses, the bits of a NaN, or a frozen undef\n";
-  if (hasEnded(outcome) && hasRunInexactCode(original_, expected_.profile))
+  if (!isExact && hasEnded(outcome) && hasRunInexactCode(original_, expected_.profile))
     return "the result differs, but a fast-math flag or a pragma lets the original's floats round "
            "otherwise\n";
 
@@ -109,13 +128,13 @@ std::string Referee::findExcuse(const Module& version, const Outcome& outcome,
          render(outcome, version);
 }
 
-Comparison Referee::judge(const Module& version, std::string_view label) const {
+Comparison Referee::judge(const Module& version, std::string_view label, bool isExact) const {
   RunSettings limited = settings_;
   limited.maxSteps =
       std::min(settings_.maxSteps, expected_.profile.total * SlowdownAllowed + StepsAlwaysAllowed);
   Outcome outcome = interpret(version, limited, input_);
   if (agree(outcome, expected_)) return {Comparison::Verdict::Same, "", std::move(outcome)};
-  if (std::string excuse = findExcuse(version, outcome, limited); !excuse.empty())
+  if (std::string excuse = findExcuse(version, outcome, limited, isExact); !excuse.empty())
     return {Comparison::Verdict::Inconclusive, std::move(excuse), std::move(outcome)};
   const size_t difference =
       std::ranges::mismatch(expected_.output, outcome.output).in1 - expected_.output.begin();
@@ -124,13 +143,18 @@ Comparison Referee::judge(const Module& version, std::string_view label) const {
   return {Comparison::Verdict::Different, std::move(explanation), std::move(outcome)};
 }
 
+void Checker::before(const Step& step) {
+  if (!doubt_.empty()) return;
+  // The inliner folds the code of other functions, by their flags.
+  const bool seesOneFunction = step.function && !step.pass.has(trait::Inlines);
+  isStepExact_ = seesOneFunction && !mayRoundOtherwise(*step.function, false);
+}
+
 void Checker::after(const Step& step, std::span<const Remark>) {
   if (!step.changedIr || !doubt_.empty() || !definesMain(step.module)) return;
-  if (step.function &&
-      std::ranges::count(last_.profile.functions, nameOf(step.function), &Profile::Row::function) == 0)
-    return;
+  if (step.function && !hasRun(step.function, last_.profile)) return;
   ++runs_;
-  Comparison comparison = referee_.judge(step.module, fmt::format("after {}", step.pass.name));
+  Comparison comparison = referee_.judge(step.module, fmt::format("after {}", step.pass.name), isStepExact_);
   if (comparison.verdict == Comparison::Verdict::Different) {
     onFailure_(comparison.outcome);
     throw CheckFailure(

@@ -23,11 +23,13 @@ public:
   const Outcome& expected() const { return expected_; }
   /// Why nothing can be judged, in lines for people; empty if something can.
   const std::string& objection() const { return objection_; }
-  /// `label` is what messages call the version.
-  Comparison judge(const Module& version, std::string_view label) const;
+  /// `label` is what messages call the version. `isExact` says that it has no licence to round otherwise,
+  /// whatever flags and pragmas the original has.
+  Comparison judge(const Module& version, std::string_view label, bool isExact = false) const;
 
 private:
-  std::string findExcuse(const Module& version, const Outcome& outcome, const RunSettings& limited) const;
+  std::string findExcuse(const Module& version, const Outcome& outcome, const RunSettings& limited,
+                         bool isExact) const;
   std::string render(const Outcome& outcome, const Module& module) const;
 
   const Module& original_;
@@ -49,6 +51,7 @@ public:
   Checker(const Referee& referee, std::function<void(const Outcome&)> onFailure)
       : referee_(referee), onFailure_(std::move(onFailure)), last_(referee.expected()),
         doubt_(referee.objection()) {}
+  void before(const Step& step) override;
   void after(const Step& step, std::span<const Remark>) override;
 
   /// Why the check was given up; empty if it was not.
@@ -62,6 +65,8 @@ private:
   Outcome last_;
   std::string doubt_;
   size_t runs_ = 0;
+  /// Found before the step, which may use up the flag or the pragma that lets it round otherwise.
+  bool isStepExact_ = false;
 };
 
 } // namespace miniopt
