@@ -28,6 +28,8 @@ Computed compute(const Computation& computation, std::span<const Word> operands,
 Computed applyFastMath(Word word, const Type* type, Flags flags, Side side);
 Word select(const Word& condition, const Word& ifTrue, const Word& ifFalse, Side side);
 
+/// For a name without "llvm.", whatever types it is called with.
+Builtin intrinsicNamed(std::string_view name);
 bool isIntegerIntrinsic(std::string_view name);
 bool isFloatFunction(std::string_view name);
 

@@ -26,6 +26,13 @@ constexpr std::pair<Flags, const char*> BrokenFlags[] = {
 
 bool isOwnIntrinsic(std::string_view name) { return isAnyOf(name, "scmp", "ucmp", "bitreverse"); }
 
+CheckedOperation checkedOperationNamed(std::string_view name) {
+  // These two are no `Builtin`.
+  if (name == "sshl.sat") return {Opcode::Shl, flag::NoSignedWrap};
+  if (name == "ushl.sat") return {Opcode::Shl, flag::NoUnsignedWrap};
+  return checkedOperationOf(intrinsicNamed(name));
+}
+
 Operation operationFor(const Computation& computation, size_t operandCount) {
   Operation operation{.opcode = computation.opcode,
                       .predicate = computation.predicate,
@@ -40,8 +47,9 @@ Operation operationFor(const Computation& computation, size_t operandCount) {
   if (operation.builtin != Builtin::None) return operation;
 
   // Like "sadd.sat" or "umul.with.overflow".
-  operation.opcode = findOpcode(name.substr(1, 3))->opcode;
-  operation.flags = name[0] == 's' ? flag::NoSignedWrap : flag::NoUnsignedWrap;
+  const CheckedOperation checked = checkedOperationNamed(name);
+  operation.opcode = checked.opcode;
+  operation.flags = checked.noWrap;
   operation.variant = name.ends_with(".sat") ? Operation::Variant::Saturates : Operation::Variant::Overflows;
   return operation;
 }
@@ -90,6 +98,11 @@ bool isOrderCertain(const Computation& comparison, std::span<const Word> operand
 }
 
 } // namespace
+
+Builtin intrinsicNamed(std::string_view name) {
+  const BuiltinInfo* row = findBuiltin(std::string("llvm.").append(name));
+  return row ? row->builtin : Builtin::None;
+}
 
 bool isIntegerIntrinsic(std::string_view name) {
   const auto isNamed = [&](const auto& row) { return row.first == name; };

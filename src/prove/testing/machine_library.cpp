@@ -35,7 +35,7 @@ Row Machine::computeLanes(const Instruction* call, std::string_view name, const 
   };
   Row results;
   if (name.ends_with(".with.overflow")) {
-    computation = {findOpcode(name.substr(1, 3))->opcode, computation.from, computation.from};
+    computation = {checkedOperationOf(intrinsicNamed(name)).opcode, computation.from, computation.from};
     computeEach(results);
     computation = {
         .opcode = Opcode::Call, .from = computation.from, .to = call->context().boolType(), .name = name};
@@ -122,8 +122,7 @@ Row Machine::runIntrinsic(const Instruction* call, std::string_view name, const 
     assume(call, arguments[0][0]);
   } else if (isOneOf(name, "expect expect.with.probability threadlocal.address ssa.copy")) {
     return arguments[0];
-  } else if (name.ends_with(".with.overflow") &&
-             isOneOf(name.substr(0, 4), "sadd uadd ssub usub smul umul")) {
+  } else if (reportsOverflow(intrinsicNamed(name))) {
     return computeLanes(call, name, arguments);
   } else if (name.starts_with("vector.reduce.")) {
     return reduce(call, name.substr(name.rfind('.') + 1), arguments);
