@@ -3,7 +3,9 @@
 //   acos(-1.0)       =>   3.14...              strchr("+-", c) != NULL   =>   c == '+' || c == '-' || c == 0
 //   strlen(s) == 0   =>   s[0] == 0            isdigit(c) != 0           =>   c - '0' <u 10
 #include "analysis/constant_memory.h"
+#include "support/text.h"
 #include "transforms/peephole/combiners.h"
+#include "transforms/peephole/precise_math.h"
 #include "transforms/utils/library_calls.h"
 
 #include <cmath>
@@ -15,33 +17,40 @@ namespace {
 constexpr size_t MostSoughtBytes = 8;
 constexpr unsigned BitsPerByte = 8;
 constexpr unsigned DigitCount = 10;
+// Well within the range of a float.
+constexpr double LargestModerate = 0x1p100;
+// A result must round the same way from so many times its distance: it is within 0.4 of the last bit, or
+// exact.
+constexpr double MarginIfClose = 1.25;
+constexpr double MarginIfRough = 0x1p30;
 
 // --- Functions of constants
 
-/// In the precision of `Float`. NaN if the function is not known, or takes another number of arguments.
-template <class Float>
-Float evaluate(std::string_view name, Float x, std::optional<Float> y) {
-  if (y) {
-    if (name == "pow") return std::pow(x, *y);
-    return name == "atan2" ? std::atan2(x, *y) : NAN;
-  }
-  static constexpr std::pair<std::string_view, Float (*)(Float)> Functions[] = {
-      {"sqrt", std::sqrt}, {"cbrt", std::cbrt},   {"exp", std::exp},   {"exp2", std::exp2}, {"log", std::log},
-      {"log2", std::log2}, {"log10", std::log10}, {"sin", std::sin},   {"cos", std::cos},   {"tan", std::tan},
-      {"asin", std::asin}, {"acos", std::acos},   {"atan", std::atan},
-  };
-  for (const auto& [known, function] : Functions)
-    if (name == known) return function(x);
-  return NAN;
+/// Such a number is far from overflow and underflow, so it sets no `errno` and is never flushed to zero.
+bool isModerate(double number) {
+  return std::abs(number) > 1 / LargestModerate && std::abs(number) < LargestModerate;
 }
 
-/// Only a normal result is sure to leave `errno` alone. Libraries may differ in the last digit, so it must
-/// also be what a computation with more digits rounds to.
-template <class Float>
-Constant* foldIn(Type* type, std::string_view name, double x, std::optional<double> y) {
-  const Float result = evaluate<Float>(name, static_cast<Float>(x), std::optional<Float>(y));
-  const auto finer = evaluate<long double>(name, x, std::optional<long double>(y));
-  return std::isnormal(result) && result == static_cast<Float>(finer) ? makeFloat(type, result) : nullptr;
+/// The usual libraries miss these by little more than half of the last bit, and others by up to two bits.
+bool isComputedClosely(std::string_view name, const Type* type) {
+  return type->is(TypeKind::Double) ? name != "log10" : isOneOf(name, "exp exp2 pow sin cos");
+}
+
+double roundedTo(const Type* type, double number) {
+  return type->is(TypeKind::Float) ? static_cast<float>(number) : number;
+}
+
+/// What the program's own library would give. Nothing if the true value is so far from the nearest number of
+/// the type that a library may round it the other way.
+std::optional<double> evaluate(std::string_view name, const Type* type, double x, std::optional<double> y) {
+  // Every library rounds a root correctly. So does rounding a double's root to a float.
+  if (name == "sqrt" && !y) return x > 0 ? std::optional(roundedTo(type, std::sqrt(x))) : std::nullopt;
+  const Precise value = computePrecisely(name, x, y);
+  if (!isModerate(value.high)) return std::nullopt;
+  const double nearest = roundedTo(type, value.high);
+  const double distance = (value.high - nearest) + value.low;
+  const double margin = isComputedClosely(name, type) ? MarginIfClose : MarginIfRough;
+  return roundedTo(type, nearest + distance * margin) == nearest ? std::optional(nearest) : std::nullopt;
 }
 
 /// "log" for `log` and `llvm.log.f64` on doubles, and for `logf` and `llvm.log.f32` on floats.
@@ -57,19 +66,16 @@ std::string_view stemOf(std::string_view name, const Type* type) {
 Value* foldMathCall(const Instruction* call) {
   Type* type = call->type();
   const unsigned count = call->argumentCount();
-  if (!isAnyOf(count, 1U, 2U)) return nullptr;
+  if (!isAnyOf(count, 1U, 2U) || call->function()->has(Attr::StrictFp)) return nullptr;
   for (unsigned index = 0; index < count; ++index) {
     const Value* argument = call->argument(index);
-    if (argument->type() != type || !std::isfinite(floatValue(argument).value_or(NAN))) return nullptr;
+    const double number = floatValue(argument).value_or(NAN);
+    if (argument->type() != type || (number != 0 && !isModerate(number))) return nullptr;
   }
   const double x = floatValue(call->argument(0)).value_or(NAN);
   const std::optional<double> y = count == 2 ? floatValue(call->argument(1)) : std::nullopt;
-  const auto isTiny = [](double number) { return number != 0 && !std::isnormal(static_cast<float>(number)); };
-  const Function* function = call->function();
-  if (function->has(Attr::StrictFp)) return nullptr;
-  if (function->mayFlushSubnormals() && (isTiny(x) || isTiny(y.value_or(0)))) return nullptr;
-  const std::string_view name = stemOf(libraryNameOf(call), type);
-  return type->is(TypeKind::Double) ? foldIn<double>(type, name, x, y) : foldIn<float>(type, name, x, y);
+  const std::optional<double> result = evaluate(stemOf(libraryNameOf(call), type), type, x, y);
+  return result ? makeFloat(type, *result) : nullptr;
 }
 
 // --- Characters and strings

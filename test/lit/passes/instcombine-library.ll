@@ -9,6 +9,14 @@ declare double @log(double)
 declare double @exp(double)
 declare double @pow(double, double)
 declare double @atan(double, double)
+declare double @exp2(double)
+declare double @log10(double)
+declare double @tan(double)
+declare double @asin(double)
+declare double @atan2(double, double)
+declare double @llvm.sin.f64(double)
+declare float @cosf(float)
+declare float @logf(float)
 declare float @sqrtf(float)
 declare float @cos(float)
 declare double @llvm.log2.f64(double)
@@ -30,6 +38,43 @@ define void @constants() {
   %root = call float @sqrtf(float 2.0)
   %three = call double @llvm.log2.f64(double 8.0)
   call void (...) @use(double %pi, double %billion, float %root, double %three)
+  ret void
+}
+
+; CHECK-LABEL: @each_function(
+; CHECK-NEXT: @use(double 0x4005BF0A8B145769, double 1.024000e+03, double 0x3FE62E42FEFA39EF, double 3.000000e+00, double -8.000000e+00)
+; CHECK-NEXT: @use(double 0x3FEAED548F090CEE, float 1.000000e+00, double 0x3FF8EB245CBEE3A6, double 0x3FF921FB54442D18, double 0xC002D97C7F3321D2)
+define void @each_function() {
+  %e = call double @exp(double 1.0)
+  %kilo = call double @exp2(double 10.0)
+  %log = call double @log(double 2.0)
+  %digits = call double @log10(double 1000.0)
+  %cube = call double @pow(double -2.0, double 3.0)
+  call void (...) @use(double %e, double %kilo, double %log, double %digits, double %cube)
+  %sine = call double @llvm.sin.f64(double 1.0)
+  %cosine = call float @cosf(float 0.0)
+  %tangent = call double @tan(double 1.0)
+  %right = call double @asin(double 1.0)
+  %angle = call double @atan2(double -1.0, double -1.0)
+  call void (...) @use(double %sine, float %cosine, double %tangent, double %right, double %angle)
+  ret void
+}
+
+; CHECK-LABEL: @libraries_may_differ(
+; CHECK-NEXT: @log(
+; CHECK-NEXT: @log10(
+; CHECK-NEXT: @logf(
+; CHECK-NEXT: @tan(
+; CHECK-NEXT: @tan(
+; CHECK-NEXT: @acos(
+define void @libraries_may_differ() {
+  %halfway = call double @log(double 10.0)
+  %rough = call double @log10(double 2.0)
+  %narrow = call float @logf(float 2.0)
+  %far = call double @tan(double 1.0e22)
+  %near_zero = call double @tan(double 0x400921FB54442D18)
+  %zero = call double @acos(double 1.0)
+  call void (...) @use(double %halfway, double %rough, float %narrow, double %far, double %near_zero, double %zero)
   ret void
 }
 
