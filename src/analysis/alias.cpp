@@ -14,6 +14,7 @@
 #include "analysis/type_alias.h"
 #include "ir/effects.h"
 #include "ir/facts.h"
+#include "ir/math_library.h"
 #include "ir/module.h"
 
 #include <algorithm>
@@ -298,7 +299,7 @@ Effects AliasAnalysis::accessWithoutArguments(const Instruction* call, const Val
                                               const Location& location) {
   const Effects granted = isFreshObject(object) ? exposures_.of(object->as<LocalValue>(), call) : ReadWrite;
   if (granted == 0) return 0;
-  if ((info(builtinOf(call)).traits & BuiltinInfo::SetsErrno) != 0)
+  if ((info(builtinOf(call)).traits & BuiltinInfo::SetsErrno) != 0 || isMathCall(call))
     return !isFreshObject(object) && mayBeErrno(object, location) ? effect::Writes : 0;
   const Function* finished = finishedCallee(call);
   if (!finished) return isHiddenVariable(object) && !mayLetModuleRun(call) ? 0 : granted;

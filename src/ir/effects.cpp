@@ -2,6 +2,7 @@
 
 #include "ir/facts.h"
 #include "ir/function.h"
+#include "ir/math_library.h"
 #include "support/text.h"
 
 #include <algorithm>
@@ -28,7 +29,7 @@ MemoryEffects memoryEffects(const Instruction* call, Builtin builtin, const Sign
   if (builtin != Builtin::Assume && !std::ranges::all_of(signature.bundles, isInert))
     return MemoryEffects::unknown();
 
-  MemoryEffects memory = info(builtin).memory;
+  MemoryEffects memory = isMathCall(call) ? MemoryEffects{.other = Writes} : info(builtin).memory;
   memory.intersect(signature.function.memory());
   if (callee) memory.intersect(callee->function.memory());
   // In `strictfp` code the rounding mode may change, and attributes do not count it as memory.
@@ -65,7 +66,7 @@ Effects effectsOfCall(const Instruction* call) {
   Effects effects = memoryEffects(call, builtin, callee).any();
   const bool takesAnyNumber = (traits & BuiltinInfo::NeverTraps) != 0 || has(Attr::Speculatable);
   if (!takesAnyNumber || (!call->callsIntrinsic() && declarationMayTrap(call, callee))) effects |= MayTrap;
-  if ((traits & BuiltinInfo::Returns) == 0) {
+  if ((traits & BuiltinInfo::Returns) == 0 && !isMathCall(call)) {
     if (!has(Attr::NoUnwind)) effects |= MayUnwind;
     if (!has(Attr::WillReturn)) effects |= MayNotReturn;
   }

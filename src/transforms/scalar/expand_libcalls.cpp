@@ -2,6 +2,7 @@
 // instcombine.
 //
 //   r = pow(x, 2);        =>   r = x * x;  if (r is out of range) pow(x, 2);
+//   r = pow(x, -1);       =>   r = 1 / x;  if (r is out of range) pow(x, -1);
 //   r = strcmp(s, "a");   =>   r = s[0] - 'a';  if (r == 0) r = s[1];
 //
 // `pow` is still called where it may set `errno`. A string is read no further than its first difference from
@@ -36,31 +37,40 @@ bool callsPow(const Instruction* call) {
 }
 
 /// An unused call is one that an earlier run has left for `errno`.
-bool computesSquare(const Instruction* call) {
-  if (call->isUnused() || !callsPow(call) || floatValue(call->argument(1)) != 2.0) return false;
+bool computesSimplePower(const Instruction* call) {
+  if (call->isUnused() || !callsPow(call)) return false;
+  if (!isAnyOf(floatValue(call->argument(1)).value_or(0), 2.0, -1.0)) return false;
   return !call->function()->has(Attr::StrictFp) && !call->function()->mayFlushSubnormals();
 }
 
 template <class Float>
-Value* createRangeErrorTest(IRBuilder& builder, Value* base, Value* square) {
+Value* createRangeErrorTest(IRBuilder& builder, Value* base, Value* magnitude) {
   const auto compare = [&](Predicate predicate, Value* value, double bound) {
     return builder.createCompare(predicate, value, makeFloat(value->type(), bound));
   };
-  Value* overflows = compare(Predicate::FOgt, square, std::numeric_limits<Float>::max());
-  Value* isTiny = compare(Predicate::FOle, square, std::numeric_limits<Float>::min());
+  Value* overflows = compare(Predicate::FOgt, magnitude, std::numeric_limits<Float>::max());
+  Value* isTiny = compare(Predicate::FOle, magnitude, std::numeric_limits<Float>::min());
   Value* underflows = builder.createBinary(Opcode::And, isTiny, compare(Predicate::FOne, base, 0));
   return builder.createBinary(Opcode::Or, overflows, underflows);
 }
 
-void expandSquare(Instruction* call) {
+Value* createMagnitude(IRBuilder& builder, Value* number) {
+  Value* isNegative = builder.createCompare(Predicate::FOlt, number, makeFloat(number->type(), 0));
+  return builder.createSelect(isNegative, builder.create(Opcode::FNeg, number->type(), {number}), number);
+}
+
+void expandPower(Instruction* call) {
   IRBuilder builder(call);
   Value* base = call->argument(0);
   // It is used more than once, and branched on.
   if (!isNeverUndefOrPoison(base)) base = builder.create(Opcode::Freeze, base->type(), {base});
-  Value* square = builder.createBinary(Opcode::FMul, base, base);
-  Value* mayFail = call->type()->is(TypeKind::Float) ? createRangeErrorTest<float>(builder, base, square)
-                                                     : createRangeErrorTest<double>(builder, base, square);
-  call->function()->replaceAllUses(call, square);
+  const bool isSquare = floatValue(call->argument(1)) == 2.0;
+  Value* power = isSquare ? builder.createBinary(Opcode::FMul, base, base)
+                          : builder.createBinary(Opcode::FDiv, makeFloat(base->type(), 1), base);
+  Value* magnitude = isSquare ? power : createMagnitude(builder, power);
+  Value* mayFail = call->type()->is(TypeKind::Float) ? createRangeErrorTest<float>(builder, base, magnitude)
+                                                     : createRangeErrorTest<double>(builder, base, magnitude);
+  call->function()->replaceAllUses(call, power);
   call->setOperand(1, base); // Operand 0 is the callee.
 
   Block* head = call->block();
@@ -146,8 +156,8 @@ std::vector<Instruction*> findExpandable(Function& function, const Vocabulary& v
     // The entry comes first, so those found so far would split it.
     if (mustStayInEntry(instruction)) calls.clear();
     if (!instruction->is(Opcode::Call) || instruction->hasFlag(flag::MustTail)) return;
-    const bool isSquare = computesSquare(instruction) && vocabulary.allows(Opcode::Freeze);
-    if (isSquare || asShortComparison(instruction)) calls.push_back(instruction);
+    const bool isPower = computesSimplePower(instruction) && vocabulary.allows(Opcode::Freeze);
+    if (isPower || asShortComparison(instruction)) calls.push_back(instruction);
   });
   return calls;
 }
@@ -163,8 +173,8 @@ void runExpandLibCalls(Function& function, FunctionContext& context) {
       context.done(call, "{} compares a few bytes without a call", call);
       expandComparison(call, *comparison);
     } else {
-      context.done(call, "{} is a product, and is called only where it may set errno", call);
-      expandSquare(call);
+      context.done(call, "{} is computed in place, and is called only where it may set errno", call);
+      expandPower(call);
     }
   }
   context.count("calls expanded", calls.size());

@@ -40,6 +40,17 @@ define float @float_square(float noundef %x) {
   ret float %r
 }
 
+; CHECK-LABEL: @reciprocal(
+; CHECK: [[R:%.*]] = fdiv double 1.0{{.*}}, %x
+; CHECK: [[SIZE:%.*]] = select
+; CHECK-NEXT: fcmp ogt double [[SIZE]], 0x7FEFFFFFFFFFFFFF
+; CHECK: call double @pow(double %x, double -1.0
+; CHECK: ret double [[R]]
+define double @reciprocal(double noundef %x) {
+  %r = call double @pow(double %x, double -1.0)
+  ret double %r
+}
+
 ; CHECK-LABEL: @no_squares(
 ; CHECK-NOT: fmul
 define double @no_squares(double %x) {
