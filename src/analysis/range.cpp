@@ -14,7 +14,7 @@ constexpr int TighteningRounds = 2;
 // Stands for a product that overflows even 128 bits. It is beyond every bound of 64.
 constexpr Int128 HugeProduct = Int128{1} << 126;
 
-struct Interval {
+struct Stretch {
   Int128 low;
   Int128 high;
 };
@@ -42,7 +42,7 @@ Range tightened(Range range) {
 }
 
 /// The exact results of `add`, `sub` or `mul`, as if integers had no limit.
-Interval exactResults(Opcode opcode, Interval a, Interval b) {
+Stretch exactResults(Opcode opcode, Stretch a, Stretch b) {
   if (opcode == Opcode::Add) return {a.low + b.low, a.high + b.high};
   if (opcode == Opcode::Sub) return {a.low - b.high, a.high - b.low};
   const auto product = [](Int128 x, Int128 y) {
@@ -55,23 +55,23 @@ Interval exactResults(Opcode opcode, Interval a, Interval b) {
   return {low, high};
 }
 
-Interval asSigned(const Range& range) { return {range.signedMin, range.signedMax}; }
-Interval asUnsigned(const Range& range) { return {range.unsignedMin, range.unsignedMax}; }
-bool isWithin(Interval inner, Interval outer) { return inner.low >= outer.low && inner.high <= outer.high; }
-Interval clamped(Interval inner, Interval outer) {
+Stretch asSigned(const Range& range) { return {range.signedMin, range.signedMax}; }
+Stretch asUnsigned(const Range& range) { return {range.unsignedMin, range.unsignedMax}; }
+bool isWithin(Stretch inner, Stretch outer) { return inner.low >= outer.low && inner.high <= outer.high; }
+Stretch clamped(Stretch inner, Stretch outer) {
   return {std::clamp(inner.low, outer.low, outer.high), std::clamp(inner.high, outer.low, outer.high)};
 }
 
 /// An interval can lose a value only at one of its ends.
-Interval without(Interval interval, Int128 value) {
+Stretch without(Stretch interval, Int128 value) {
   if (interval.low == value) ++interval.low;
   if (interval.high == value) --interval.high;
   return interval;
 }
 
 Range excluding(const Range& range, const Range& single) {
-  const Interval signedRest = without(asSigned(range), single.signedMin);
-  const Interval unsignedRest = without(asUnsigned(range), single.unsignedMin);
+  const Stretch signedRest = without(asSigned(range), single.signedMin);
+  const Stretch unsignedRest = without(asUnsigned(range), single.unsignedMin);
   return Range::ofSigned(range.width, signedRest.low, signedRest.high)
       .intersect(Range::ofUnsigned(range.width, unsignedRest.low, unsignedRest.high));
 }
@@ -79,8 +79,8 @@ Range excluding(const Range& range, const Range& single) {
 Range ofArithmetic(Opcode opcode, Flags flags, const Range& a, const Range& b) {
   const Range all = Range::full(a.width);
   if (flags == 0 && (a == all || b == all)) return all;
-  Interval signedResults = exactResults(opcode, asSigned(a), asSigned(b));
-  Interval unsignedResults = exactResults(opcode, asUnsigned(a), asUnsigned(b));
+  Stretch signedResults = exactResults(opcode, asSigned(a), asSigned(b));
+  Stretch unsignedResults = exactResults(opcode, asUnsigned(a), asUnsigned(b));
   // With a flag, a result beyond the bounds is poison, and does not count.
   if ((flags & flag::NoSignedWrap) != 0) signedResults = clamped(signedResults, asSigned(all));
   if ((flags & flag::NoUnsignedWrap) != 0) unsignedResults = clamped(unsignedResults, asUnsigned(all));
@@ -184,8 +184,8 @@ Range Range::where(Predicate predicate, const Range& other) const {
   if (isEmpty() || other.isEmpty()) return {};
   if (predicate == Predicate::Eq) return intersect(other);
   if (predicate == Predicate::Ne) return other.isSingle() ? excluding(*this, other) : *this;
-  Interval own = isSigned(predicate) ? asSigned(*this) : asUnsigned(*this);
-  const Interval bound = isSigned(predicate) ? asSigned(other) : asUnsigned(other);
+  Stretch own = isSigned(predicate) ? asSigned(*this) : asUnsigned(*this);
+  const Stretch bound = isSigned(predicate) ? asSigned(other) : asUnsigned(other);
   const int gap = holdsFor(predicate, outcome::Equal) ? 0 : 1;
   if (holdsFor(predicate, outcome::Less))
     own.high = std::min(own.high, bound.high - gap);
@@ -197,8 +197,8 @@ Range Range::where(Predicate predicate, const Range& other) const {
 
 Flags provenFlags(Opcode opcode, const Range& left, const Range& right) {
   const Range all = Range::full(left.width);
-  const Interval signedResults = exactResults(opcode, asSigned(left), asSigned(right));
-  const Interval unsignedResults = exactResults(opcode, asUnsigned(left), asUnsigned(right));
+  const Stretch signedResults = exactResults(opcode, asSigned(left), asSigned(right));
+  const Stretch unsignedResults = exactResults(opcode, asUnsigned(left), asUnsigned(right));
   Flags flags = 0;
   if (isWithin(signedResults, asSigned(all))) flags |= flag::NoSignedWrap;
   if (isWithin(unsignedResults, asUnsigned(all))) flags |= flag::NoUnsignedWrap;
