@@ -11,7 +11,7 @@
 //      call @use(ptr byval %tmp)   =>   call @use(ptr byval %a)
 //
 // Only a copy may change the type of memory, so the two places must be declared alike. In a module with
-// type tags, that rules out arrays of bytes which callees use.
+// type tags, that rules out a slot which callees use, if it holds an array of bytes or a union.
 #include "transforms/memory/temporaries.h"
 
 #include "analysis/call_graph.h"
@@ -30,6 +30,8 @@ using Rounds = AliasAnalysis::Rounds;
 constexpr size_t LongestLife = 1000;
 // Each copy of a slot lists them anew.
 constexpr size_t MostUses = 200;
+// The arrays and structs inside one type. Each is compared with all others.
+constexpr size_t MostMemberTypes = 32;
 
 /// What a slot, a variable, or a parameter with `sret` or `byval` holds. Null for anything else.
 const Type* declaredTypeOf(const Value* object) {
@@ -53,24 +55,38 @@ bool standsForOneSourceType(const Type* type) {
   return !type->scalar()->isInteger() && !type->scalar()->isPointer();
 }
 
-/// Callees may use a buffer as any type. Once they are inlined, their tags would say that what one reads is
-/// not what the other wrote.
+/// Only its name tells a struct from a union, which is spelled as a struct of its largest member.
+bool mayBeUnion(const Type* type) {
+  constexpr std::string_view Prefixes[] = {"%struct.", "%class.", "%\"struct.", "%\"class."};
+  const auto startsName = [&](std::string_view prefix) { return type->name().starts_with(prefix); };
+  return type->isStruct() && std::ranges::none_of(Prefixes, startsName);
+}
+
+bool mayHoldBufferOrUnion(const Type* type) {
+  SmallVector<const Type*> seen{type};
+  for (size_t next = 0; next < seen.size(); ++next) {
+    if (isBytes(seen[next]) || mayBeUnion(seen[next]) || seen.size() > MostMemberTypes) return true;
+    for (const Type* member : seen[next]->spelledParts())
+      if (member->isAggregate() && std::ranges::count(seen, member) == 0) seen.push_back(member);
+  }
+  return false;
+}
+
+/// Callees may use a buffer or a union as more than one type. Once they are inlined, their tags would say
+/// that what one reads is not what the other wrote.
 bool mayChangeType(const Instruction* slot, const Vocabulary& vocabulary) {
-  if (!vocabulary.hasTypeTags()) return false;
-  const Type* type = allocatedType(slot);
-  while (!isBytes(type) && (type->isArray() || (type->isStruct() && type->memberCount() == 1)))
-    type = type->member(0);
-  return isBytes(type);
+  return vocabulary.hasTypeTags() && mayHoldBufferOrUnion(allocatedType(slot));
 }
 
 /// Whether the slot's contents lie inside the object at `place`, and have their own type there.
-bool fitsAt(const Address& place, const Instruction* slot) {
+bool fitsAt(const Address& place, const Instruction* slot, const Vocabulary& vocabulary) {
   const Type* inner = allocatedType(slot);
   const Type* outer = declaredTypeOf(place.base);
   if (!outer || !outer->hasKnownSize() || place.termCount != 0 || place.offset < 0) return false;
   auto offset = static_cast<uint64_t>(place.offset);
   if (offset + inner->allocSize() > outer->allocSize()) return false;
   while (outer != inner && outer->isAggregate() && !isBytes(outer) && offset < outer->allocSize()) {
+    if (vocabulary.hasTypeTags() && mayBeUnion(outer)) return false;
     const uint64_t index = outer->memberIndexAt(offset);
     offset -= outer->memberOffset(index);
     outer = outer->member(index);
@@ -173,8 +189,8 @@ bool fillDestinationDirectly(const Transfer& copy, Instruction* slot, const Slot
                              AliasAnalysis& aliases, FunctionContext& context) {
   const Location destination = Location::ofArgument(copy.call, 0);
   Value* object = destination.address.base;
-  if (!mayBeWrittenEarly(object) || !fitsAt(destination.address, slot) || object->type() != slot->type())
-    return false;
+  if (!mayBeWrittenEarly(object) || object->type() != slot->type()) return false;
+  if (!fitsAt(destination.address, slot, context.vocabulary)) return false;
   if (alignmentAt(alignmentOfObject(object), destination.address.offset) < alignmentOfObject(slot))
     return false;
   Instruction* call = findFiller(users, copy, aliases);
@@ -293,7 +309,8 @@ void passOriginal(Instruction* call, unsigned index, AliasAnalysis& aliases, Fun
   const Location original = Location::ofArgument(copy->call, 1);
   const bool isByValue = call->argumentHas(index, Attr::ByVal);
   if (!isByValue && mayChangeType(slot, context.vocabulary)) return;
-  if (!isByValue && !isBytes(allocatedType(slot)) && !fitsAt(original.address, slot)) return;
+  if (!isByValue && !isBytes(allocatedType(slot)) && !fitsAt(original.address, slot, context.vocabulary))
+    return;
   if (dependence.mayBeWritten(original, copy->call, call)) return;
   if (!isByValue && mayWrite(aliases.accessTo(call, original, Rounds::Same))) return;
 

@@ -3,6 +3,11 @@
 ; RUN: sed "s/, !tbaa.*//" %s | miniopt -passes=memcpyopt | FileCheck %s --check-prefix=UNTAGGED
 
 target datalayout = "e-p:64:64-i64:64"
+%struct.buffer = type { [8 x i8], i64 }
+%union.number = type { double }
+%struct.unions = type { [2 x %union.number] }
+%struct.plain = type { float, i32, i64 }
+
 define void @put(ptr nocapture %p, i64 %i) {
   %q = getelementptr float, ptr %p, i64 %i
   store float 1.0, ptr %q, !tbaa !{!3, !3, i64 0}
@@ -38,6 +43,52 @@ define i32 @wrapped(i64 %i) {
   %b = alloca { [16 x i8] }, align 4
   call void @put(ptr %a, i64 %i)
   call void @llvm.memcpy.p0.p0.i64(ptr %b, ptr %a, i64 16, i1 false)
+  %x = call i32 @get(ptr %b, i64 0)
+  ret i32 %x
+}
+
+; CHECK-LABEL: @bufferInStruct(
+; CHECK: @put(ptr %a
+define i32 @bufferInStruct(i64 %i) {
+  %a = alloca %struct.buffer, align 8
+  %b = alloca %struct.buffer, align 8
+  call void @put(ptr %a, i64 %i)
+  call void @llvm.memcpy.p0.p0.i64(ptr %b, ptr %a, i64 16, i1 false)
+  %x = call i32 @get(ptr %b, i64 0)
+  ret i32 %x
+}
+
+; CHECK-LABEL: @unionInStruct(
+; CHECK: @put(ptr %a
+define i32 @unionInStruct(i64 %i) {
+  %a = alloca %struct.unions, align 8
+  %b = alloca %struct.unions, align 8
+  call void @put(ptr %a, i64 %i)
+  call void @llvm.memcpy.p0.p0.i64(ptr %b, ptr %a, i64 16, i1 false)
+  %x = call i32 @get(ptr %b, i64 0)
+  ret i32 %x
+}
+
+; Each member has one type.
+; CHECK-LABEL: @plainStruct(
+; CHECK: @put(ptr %b
+define i32 @plainStruct(i64 %i) {
+  %a = alloca %struct.plain, align 8
+  %b = alloca %struct.plain, align 8
+  call void @put(ptr %a, i64 %i)
+  call void @llvm.memcpy.p0.p0.i64(ptr %b, ptr %a, i64 16, i1 false)
+  %x = call i32 @get(ptr %b, i64 0)
+  ret i32 %x
+}
+
+; The union may be read as another member.
+; CHECK-LABEL: @intoUnion(
+; CHECK: @put(ptr %a
+define i32 @intoUnion(i64 %i) {
+  %a = alloca double, align 8
+  %b = alloca %union.number, align 8
+  call void @put(ptr %a, i64 %i)
+  call void @llvm.memcpy.p0.p0.i64(ptr %b, ptr %a, i64 8, i1 false)
   %x = call i32 @get(ptr %b, i64 0)
   ret i32 %x
 }
