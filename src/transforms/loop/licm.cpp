@@ -17,6 +17,7 @@
 //
 // With `only-hoist`, whole instructions are hoisted, and nothing else is done.
 // What may fault is hoisted only if the first round is sure to reach it, so rotate loops first.
+#include "analysis/alias_scopes.h"
 #include "analysis/call_graph.h"
 #include "analysis/pragmas.h"
 #include "ir/builder.h"
@@ -34,6 +35,12 @@
 
 namespace miniopt {
 namespace {
+
+/// Above their declaration, a load would seem to belong to the previous run of its scopes.
+void leaveScopes(Instruction* instruction) {
+  instruction->setAttachment("alias.scope", nullptr);
+  instruction->setAttachment("noalias", nullptr);
+}
 
 class Mover {
 public:
@@ -55,15 +62,18 @@ public:
 private:
   void hoist() {
     bool followsWrite = false;
+    bool followsDeclaration = false;
     Instruction* position = loop_.preheader()->terminator();
     for (const Block* block : blocks_) {
       // The writes of an inner loop may come later in the order than what follows that loop.
       if (!loop_.containsDirectly(block)) followsWrite = true;
       for (Instruction* instruction : block->instructions()) {
         if (canHoist(instruction, followsWrite)) {
+          if (followsDeclaration) leaveScopes(instruction);
           hoistBefore(position, instruction);
           continue;
         }
+        followsDeclaration |= declaresScope(instruction);
         if (!followsWrite) followsWrite = mayWrite(instruction);
         if (!onlyHoists_) hoistInvariantPart(instruction, loop_, context_);
       }

@@ -13,6 +13,9 @@
 namespace miniopt {
 namespace {
 
+// In instructions. Each copy of an access with scopes searches the function for their declarations.
+constexpr size_t LargestFunction = 10000;
+
 /// A scope holds from one run of its declaration to the next. Once control can pass through a copy instead,
 /// accesses of two runs may come to look like those of one. Dropping all scopes happens once at most.
 void forgetScopes(Function& function) {
@@ -23,6 +26,25 @@ void forgetScopes(Function& function) {
       if (declaresScope(instruction)) instruction->erase();
     }
   }
+}
+
+/// Nothing shows where a run of such a scope begins, so it may be in these blocks. LLVM up to 11 declares
+/// none, and a loop may have been a recursion.
+bool mayUseUndeclaredScope(std::span<Block* const> blocks) {
+  HashSet<const MetadataNode*> scopes;
+  for (const Block* block : blocks) {
+    for (const Instruction* access : block->instructions()) {
+      for (const auto& [name, list] : access->attachments()) {
+        if (name != "alias.scope" && name != "noalias") continue;
+        for (const MetadataField& scope : list->fields) scopes.insert(scope.node());
+      }
+    }
+  }
+  if (scopes.empty()) return false;
+  const Function& function = *blocks[0]->function();
+  if (function.instructionCount() > LargestFunction) return true;
+  forEachInstruction(function, [&](const Instruction* call) { scopes.erase(scopeDeclaredBy(call)); });
+  return !scopes.empty();
 }
 
 /// For a copy that follows the same declarations as the original.
@@ -119,7 +141,8 @@ std::vector<Block*> Cloner::cloneBlocks(std::span<Block* const> blocks, Block* p
     if (original->function() == &into_) copyScopes(original, copy);
     if (!original->records().empty()) copyRecords(original, copy);
   }
-  if (hasScope && blocks[0]->function() == &into_) forgetScopes(into_);
+  const bool areOwn = !blocks.empty() && blocks[0]->function() == &into_;
+  if (areOwn && (hasScope || mayUseUndeclaredScope(blocks))) forgetScopes(into_);
   return copies;
 }
 

@@ -58,6 +58,26 @@ end:
   ret void
 }
 
+; Above the declaration, the load would be taken for one of an earlier run.
+; CHECK-LABEL: define void @passes_declaration(
+; CHECK: %x = load i32, ptr %from{{$}}
+; CHECK: %i = phi
+define void @passes_declaration(ptr noalias %to, ptr %from, i32 %n) {
+entry:
+  br label %loop
+loop:
+  %i = phi i32 [ 0, %entry ], [ %next, %loop ]
+  call void @llvm.experimental.noalias.scope.decl(metadata !{!1})
+  %x = load i32, ptr %from, !noalias !{!1}
+  %q = getelementptr i32, ptr %to, i32 %i
+  store i32 %x, ptr %q, !alias.scope !{!1}
+  %next = add i32 %i, 1
+  %more = icmp ult i32 %next, %n
+  br i1 %more, label %loop, label %end
+end:
+  ret void
+}
+
 !0 = distinct !{!0}
 !1 = distinct !{!1, !0}
 !2 = distinct !{!2, !0}
