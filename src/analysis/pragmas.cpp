@@ -45,10 +45,11 @@ const MetadataNode* Pragmas::find(std::string_view name) const {
 }
 
 bool Pragmas::hasWishes() const {
-  // A debug location has no name.
-  for (size_t index = 1; node_ && index < node_->fields.size(); ++index)
-    if (const std::string_view name = nameIn(node_->fields[index]); !name.empty() && name != "mustprogress")
-      return true;
+  for (size_t index = 1; node_ && index < node_->fields.size(); ++index) {
+    // Debug locations stand among the pragmas.
+    const MetadataNode* entry = node_->fields[index].node();
+    if (entry && entry->tag().starts_with("llvm.") && entry->tag() != "llvm.loop.mustprogress") return true;
+  }
   return false;
 }
 

@@ -41,7 +41,10 @@ class Kernel:
         # Few shifted indices, since most of them forbid the reordering.
         self.shiftiness = chooser.choice([0, 0.1, 0.3])
         # Neighbours can be fused only if they count alike.
-        self.usual_bounds = [self.bounds() for _ in range(2)]
+        self.usual_bounds = [self.bounds() for _ in range(chooser.choice([1, 2]))]
+        # Fusion wants all accesses to go along the rows, and tiling wants the reads to go across them.
+        self.walk = chooser.pick("any", "any", "along", "across")
+        self.regularity = 0.6 if self.walk == "any" else 0.95
 
     def new_name(self, stem: str) -> str:
         self.names += 1
@@ -69,6 +72,8 @@ class Kernel:
     def place(self, counters: list[str], is_written: bool = False) -> str:
         """Indexed by two of the counters, or by one."""
         chosen = self.chooser.sample(counters, min(len(counters), self.chooser.choice([1, 2, 2, 2])))
+        if self.walk != "any" and self.chooser.chance(self.regularity):
+            chosen = counters[-2:] if is_written or self.walk == "along" else counters[:-3:-1]
         first, *rest = (self.subscript(counter) for counter in chosen)
         matrix = self.chooser.choice(self.matrices)
         if self.is_tidy:
@@ -103,7 +108,7 @@ class Kernel:
 
     def inner_loops(self, depth: int) -> list[str]:
         if not self.chooser.chance(0.35):
-            return [line for _ in range(self.chooser.choice([1, 1, 1, 2])) for line in self.loop(depth)]
+            return [line for _ in range(self.chooser.choice([1, 1, 2, 3])) for line in self.loop(depth)]
         target = self.place(self.counters, is_written=True)
         scalar = self.new_name("sum")
         self.scalars.append(scalar)
@@ -112,7 +117,7 @@ class Kernel:
         return [*lines, f"{target} = {self.chooser.pick(scalar, scalar, f'MIX({scalar}, {self.value()})')};"]
 
     def loop(self, depth: int) -> list[str]:
-        bounds = self.chooser.choice(self.usual_bounds) if self.chooser.chance(0.6) else self.bounds()
+        bounds = self.chooser.choice(self.usual_bounds) if self.chooser.chance(self.regularity) else self.bounds()
         counter = self.new_name("i")
         self.counters.append(counter)
         if depth == 1:

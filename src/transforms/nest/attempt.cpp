@@ -11,6 +11,8 @@ namespace {
 constexpr int64_t FewestRounds = 8;
 // Each costs a dozen instructions before the nest.
 constexpr size_t MostArraysApart = 24;
+// For one nest. Their number grows with the square of its accesses, and with a higher power of its depth.
+constexpr size_t MostQuestions = 10000;
 
 /// Where an access stands in a tree.
 struct Place {
@@ -111,10 +113,12 @@ bool mayBeReversed(Attempt& attempt, const Place& first, const Place& second, co
   const std::vector<RoundConditions> newWays = waysToPrecede(after.of(second.access), after.of(first.access));
   for (RoundConditions& oldWay : waysToPrecede(first, second)) {
     oldWay.insert(oldWay.end(), context.begin(), context.end());
+    ++attempt.nest.questions;
     if (!dependence.mayMeet(oldWay)) continue;
     for (const RoundConditions& newWay : newWays) {
       RoundConditions both = oldWay;
       for (const RoundCondition& condition : newWay) both.push_back({condition.inSecond, condition.inFirst});
+      ++attempt.nest.questions;
       if (dependence.mayMeet(both, attempt.premises)) return true;
     }
   }
@@ -126,10 +130,13 @@ bool mayBeReversed(Attempt& attempt, const Place& first, const Place& second, co
 bool Attempt::keepsOrder(std::span<const Node> before, std::span<const Node> after, const Path& around) {
   const Places oldPlaces(before);
   const Places newPlaces(after);
-  for (const Place& first : oldPlaces.all)
-    for (const Place& second : oldPlaces.all)
+  for (const Place& first : oldPlaces.all) {
+    for (const Place& second : oldPlaces.all) {
+      if (nest.questions > MostQuestions) return refuse("comparing its accesses takes too long");
       if (mayBeReversed(*this, first, second, newPlaces, around))
         return refuse("that may change the order of two accesses to one place", second.access->instruction);
+    }
+  }
   if (premises.apart().size() > MostArraysApart) return refuse("too many of its arrays may overlap");
   return true;
 }
@@ -157,11 +164,14 @@ bool Attempt::succeed(std::string_view counted) {
 
 bool feedsLaterRound(Nest& nest, const NestAccess& store, const NestAccess& load, const Node& loop,
                      const Path& around) {
+  const NestDependence& dependence = nest.dependenceOf(&store, &load);
+  if (dependence.isNone()) return false;
+  if (++nest.questions > MostQuestions) return true;
   RoundConditions conditions = sameRounds(around, store, load);
   conditions.push_back(earlierRound(loop, store, load));
   // This only weighs the gain, so it hopes for the best of the premises.
   Premises hopes = nest.premises;
-  return nest.dependenceOf(&store, &load).mayMeet(conditions, hopes);
+  return dependence.mayMeet(conditions, hopes);
 }
 
 } // namespace miniopt::nest

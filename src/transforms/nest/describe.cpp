@@ -5,6 +5,7 @@
 
 #include "analysis/definedness.h"
 #include "ir/context.h"
+#include "ir/restrictions.h"
 
 namespace miniopt::nest {
 namespace {
@@ -17,7 +18,7 @@ constexpr unsigned NarrowestOffset = 32;
 
 /// The premises will read it before the nest, whether or not the original did.
 bool canTest(const Value* value, const Nest& nest) {
-  return !nest.holds(value) &&
+  return !nest.holds(value) && mayBeRerouted(value) &&
          (nest.context.vocabulary.allows(Opcode::Freeze) || isNeverUndefOrPoison(value));
 }
 

@@ -46,9 +46,16 @@ Node join(const Node& first, const Node& second) {
   return fused;
 }
 
-/// Parts of one loop, which a distribution has had its reason to make.
+/// Whether the node, or a loop inside it, has a counter of that loop.
+bool hasCounterOf(const Node& node, const Node& loop) {
+  if (std::ranges::find_first_of(node.counters, loop.counters) != node.counters.end()) return true;
+  return std::ranges::any_of(node.body, [&](const Node& inner) { return hasCounterOf(inner, loop); });
+}
+
+/// Parts of one loop, which a distribution has had its reason to make. If one has been interchanged since,
+/// fusing them would even put a counter inside itself.
 bool haveOneOrigin(const Node& first, const Node& second) {
-  return std::ranges::find_first_of(first.counters, second.counters) != first.counters.end();
+  return hasCounterOf(first, second) || hasCounterOf(second, first);
 }
 
 bool isCandidate(const Node& first, const Node& second) {

@@ -20,6 +20,8 @@ namespace {
 
 // The nest may be there six times afterwards.
 constexpr size_t LargestNest = 400;
+// With those that cost nothing. It bounds the recursion that writes arithmetic anew.
+constexpr size_t MostInstructions = 2 * LargestNest;
 // Every pair of accesses is compared.
 constexpr size_t MostAccesses = 64;
 
@@ -30,13 +32,18 @@ public:
 
   std::optional<Obstacle> run() {
     size_t size = 0;
+    size_t instructions = 0;
     for (const Loop* root : nest_.roots) {
-      size += sizeOf(*root);
-      if (size > LargestNest) return Obstacle{"it is too large"};
-      if (!canCopy(*root)) return Obstacle{"it cannot be copied"};
       if (root != nest_.roots[0]) nest_.blocks.push_back(root->preheader());
       std::ranges::copy(root->blocks(), std::back_inserter(nest_.blocks));
     }
+    for (const Block* block : nest_.blocks) {
+      size += sizeOf(block);
+      instructions += std::ranges::distance(block->instructions());
+      if (size > LargestNest || instructions > MostInstructions) return Obstacle{"it is too large"};
+    }
+    if (!std::ranges::all_of(nest_.roots, [](const Loop* root) { return canCopy(*root); }))
+      return Obstacle{"it cannot be copied"};
     nest_.isInside.insert(nest_.blocks.begin(), nest_.blocks.end());
     for (const Loop* root : nest_.roots) {
       if (root != nest_.roots[0] && !takeAsArithmetic(root->preheader())) return obstacle_;
@@ -87,8 +94,8 @@ private:
   bool liftLoop(const Loop& loop, const Counter* outer, Body& into) {
     Block* header = loop.header();
     if (Pragmas(loop).hasWishes()) return refuse("a pragma says how to optimize it", header);
-    const bool isTestedAtTop =
-        isSimple(loop) && loop.latch() != header && loop.exitingBlocks() == SmallVector<Block*, 4>{header};
+    const bool isTestedAtTop = isSimple(loop) && loop.latch()->terminator()->is(Opcode::Br) &&
+                               loop.exitingBlocks() == SmallVector<Block*, 4>{header};
     if (!isTestedAtTop) return refuse("a loop does not have its only test at the top", header);
     const Counter* counter = describer_.counterOf(loop, outer);
     if (!counter) return refuse("a loop does not count between linear bounds", header);

@@ -71,7 +71,7 @@ private:
 
   /// False if the loops cannot be read as a nest.
   bool optimize(std::span<const Loop* const> roots) {
-    Nest nest(roots, context_);
+    Nest nest(roots, context_, aliases_);
     if (const std::optional<Obstacle> obstacle = lift(nest)) {
       if (roots.size() == 1)
         context_.missed(roots[0]->header(), "the rounds of this loop keep their order: {}", obstacle->reason)
@@ -89,6 +89,8 @@ private:
   FunctionContext& context_;
   const LoopForest& forest_;
   std::span<const Transformation> transformations_;
+  /// One for all nests, as it walks all uses of an array. A rewritten nest lets no more addresses escape.
+  AliasAnalysis aliases_;
   HashSet<const Loop*> isTaken_;
   std::vector<Instruction*> choices_;
 };

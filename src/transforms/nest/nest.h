@@ -79,8 +79,8 @@ Path extended(Path path, const Node& loop);
 
 /// Loops that follow each other, and all that their tree refers to.
 struct Nest {
-  Nest(std::span<const Loop* const> loops, FunctionContext& passContext)
-      : roots(loops), context(passContext) {}
+  Nest(std::span<const Loop* const> loops, FunctionContext& passContext, AliasAnalysis& aliases)
+      : roots(loops), context(passContext), aliases_(aliases) {}
 
   /// It can be had anywhere within the loops whose counters it needs.
   bool canRecompute(const Value* value) const { return arithmetic.contains(value) || !holds(value); }
@@ -97,6 +97,7 @@ struct Nest {
   Body body;
   Premises premises;
   bool isChanged = false;
+  size_t questions = 0; ///< Put to the dependence test so far.
 
   std::vector<Block*> blocks;       ///< Of the loops, and between them.
   HashSet<const Block*> isInside;   ///< The same blocks.
@@ -106,7 +107,7 @@ struct Nest {
   std::deque<Statement> statements;
 
 private:
-  AliasAnalysis aliases_;
+  AliasAnalysis& aliases_;
   std::deque<NestDependence> dependences_;
   HashMap<std::pair<const NestAccess*, const NestAccess*>, const NestDependence*> dependenceOfPair_;
 };

@@ -1,0 +1,142 @@
+; Nests that C does not give.
+; RUN: miniopt -loop-interchange %s | %valid | FileCheck %s
+target datalayout = "e-p:64:64-i64:64-ni:2"
+
+; CHECK-LABEL: @latch_is_a_switch(
+; CHECK-NOT: .nest
+define void @latch_is_a_switch(ptr %p, i64 %n) {
+entry:
+  br label %outer
+outer:
+  %i = phi i64 [ 0, %entry ], [ %i.next, %after ]
+  %i.more = icmp slt i64 %i, 64
+  br i1 %i.more, label %inner, label %exit
+inner:
+  %j = phi i64 [ 0, %outer ], [ %j.next, %body ]
+  %j.more = icmp slt i64 %j, %n
+  br i1 %j.more, label %body, label %after
+body:
+  %to = getelementptr [64 x i32], ptr %p, i64 %j, i64 %i
+  store i32 1, ptr %to
+  %j.next = add nsw i64 %j, 1
+  switch i64 %j, label %inner []
+after:
+  %i.next = add nsw i64 %i, 1
+  br label %outer
+exit:
+  ret void
+}
+
+; Its address may not be compared.
+; CHECK-LABEL: @error_slot(
+; CHECK-NOT: .nest
+define void @error_slot(ptr %p, ptr swifterror %q, i64 %n) {
+entry:
+  br label %outer
+outer:
+  %i = phi i64 [ 0, %entry ], [ %i.next, %after ]
+  %i.more = icmp slt i64 %i, 64
+  br i1 %i.more, label %inner, label %exit
+inner:
+  %j = phi i64 [ 0, %outer ], [ %j.next, %body ]
+  %j.more = icmp slt i64 %j, %n
+  br i1 %j.more, label %body, label %after
+body:
+  %to = getelementptr [64 x i32], ptr %p, i64 %j, i64 %i
+  store i32 1, ptr %to
+  %x = load ptr, ptr %q
+  %j.next = add nsw i64 %j, 1
+  br label %inner
+after:
+  %i.next = add nsw i64 %i, 1
+  br label %outer
+exit:
+  ret void
+}
+
+; CHECK-LABEL: @two_address_spaces(
+; CHECK-NOT: .nest
+define void @two_address_spaces(ptr %p, ptr addrspace(1) %q, i64 %n) {
+entry:
+  br label %outer
+outer:
+  %i = phi i64 [ 0, %entry ], [ %i.next, %after ]
+  %i.more = icmp slt i64 %i, 64
+  br i1 %i.more, label %inner, label %exit
+inner:
+  %j = phi i64 [ 0, %outer ], [ %j.next, %body ]
+  %j.more = icmp slt i64 %j, %n
+  br i1 %j.more, label %body, label %after
+body:
+  %to = getelementptr [64 x i32], ptr %p, i64 %j, i64 %i
+  store i32 1, ptr %to
+  %x = load i32, ptr addrspace(1) %q
+  %j.next = add nsw i64 %j, 1
+  br label %inner
+after:
+  %i.next = add nsw i64 %i, 1
+  br label %outer
+exit:
+  ret void
+}
+
+; CHECK-LABEL: @addresses_may_change(
+; CHECK-NOT: .nest
+define void @addresses_may_change(ptr addrspace(2) %p, ptr addrspace(2) %q, i64 %n) {
+entry:
+  br label %outer
+outer:
+  %i = phi i64 [ 0, %entry ], [ %i.next, %after ]
+  %i.more = icmp slt i64 %i, 64
+  br i1 %i.more, label %inner, label %exit
+inner:
+  %j = phi i64 [ 0, %outer ], [ %j.next, %body ]
+  %j.more = icmp slt i64 %j, %n
+  br i1 %j.more, label %body, label %after
+body:
+  %to = getelementptr [64 x i32], ptr addrspace(2) %p, i64 %j, i64 %i
+  store i32 1, ptr addrspace(2) %to
+  %x = load i32, ptr addrspace(2) %q
+  %j.next = add nsw i64 %j, 1
+  br label %inner
+after:
+  %i.next = add nsw i64 %i, 1
+  br label %outer
+exit:
+  ret void
+}
+
+; The original may never look at the pointers. What its accesses promise is not copied.
+; CHECK-LABEL: @scopes(
+; CHECK: freeze ptr
+; CHECK: freeze ptr
+; CHECK: store i32 1, ptr %to.nest{{$}}
+; CHECK: load i32, ptr %q{{$}}
+define void @scopes(ptr %p, ptr %q, i64 %n) {
+entry:
+  br label %outer
+outer:
+  %i = phi i64 [ 0, %entry ], [ %i.next, %after ]
+  %i.more = icmp slt i64 %i, 64
+  br i1 %i.more, label %inner, label %exit
+inner:
+  %j = phi i64 [ 0, %outer ], [ %j.next, %body ]
+  %j.more = icmp slt i64 %j, %n
+  br i1 %j.more, label %body, label %after
+body:
+  %to = getelementptr [64 x i32], ptr %p, i64 %j, i64 %i
+  store i32 1, ptr %to, !noalias !0, !llvm.access.group !3
+  %x = load i32, ptr %q, !alias.scope !0
+  %j.next = add nsw i64 %j, 1
+  br label %inner
+after:
+  %i.next = add nsw i64 %i, 1
+  br label %outer
+exit:
+  ret void
+}
+
+!0 = !{!1}
+!1 = distinct !{!1, !2}
+!2 = distinct !{!2}
+!3 = distinct !{}
