@@ -1,5 +1,5 @@
 ; Nests that C does not give.
-; RUN: miniopt -loop-interchange %s | %valid | FileCheck %s
+; RUN: miniopt -loop-interchange --llvm-version=16 %s | %valid | FileCheck %s
 target datalayout = "e-p:64:64-i64:64-ni:2"
 
 ; CHECK-LABEL: @latch_is_a_switch(
@@ -130,6 +130,53 @@ body:
   %j.next = add nsw i64 %j, 1
   br label %inner
 after:
+  %i.next = add nsw i64 %i, 1
+  br label %outer
+exit:
+  ret void
+}
+
+; CHECK-LABEL: @test_is_a_switch(
+; CHECK-NOT: .nest
+define void @test_is_a_switch() {
+entry:
+  br label %loop
+loop:
+  %i = phi i64 [ 0, %entry ], [ %next, %body ]
+  switch i64 %i, label %body [ i64 9, label %exit ]
+body:
+  %next = add i64 %i, 1
+  br label %loop
+exit:
+  ret void
+}
+
+; The value would have to be read back from `%p`.
+; CHECK-LABEL: @may_only_write(
+; CHECK-NOT: .nest
+define void @may_only_write(ptr noalias writeonly %p, ptr noalias %q, ptr noalias %r, i32 %a) {
+entry:
+  br label %outer
+outer:
+  %i = phi i64 [ 0, %entry ], [ %i.next, %after ]
+  %i.more = icmp slt i64 %i, 64
+  br i1 %i.more, label %before, label %exit
+before:
+  %value = freeze i32 %a
+  %first = getelementptr i32, ptr %p, i64 %i
+  store i32 %value, ptr %first
+  br label %inner
+inner:
+  %j = phi i64 [ 0, %before ], [ %j.next, %body ]
+  %j.more = icmp slt i64 %j, 64
+  br i1 %j.more, label %body, label %after
+body:
+  %to = getelementptr [64 x i32], ptr %q, i64 %j, i64 %i
+  store i32 1, ptr %to
+  %j.next = add nsw i64 %j, 1
+  br label %inner
+after:
+  store i32 %value, ptr %r
   %i.next = add nsw i64 %i, 1
   br label %outer
 exit:
