@@ -33,6 +33,14 @@ bool assumeAlwaysSmall(const Polynomial& polynomial, const Counter* innermost, u
   return extent && premises.assumeSmall(*extent, bits);
 }
 
+/// The phi of the loop's header that this is, or widens. Null unless it could be a counter.
+Instruction* counterIn(Value* compared, const Loop& loop) {
+  const bool isWidened = compared->is(Opcode::ZExt) || compared->is(Opcode::SExt);
+  Instruction* phi = (isWidened ? compared->as<Instruction>()->operand(0) : compared)->as(Opcode::Phi);
+  if (!phi || phi->block() != loop.header()) return nullptr;
+  return phi->type()->isInteger() && phi->type()->width() >= NarrowestCounter ? phi : nullptr;
+}
+
 /// Sets the counter's end, for a loop that goes on while `phi stays bound`.
 bool takeBound(Counter& counter, Predicate stays, const Polynomial& bound, Premises& premises) {
   const bool movesTowardsBound = holdsFor(stays, counter.step > 0 ? outcome::Less : outcome::Greater);
@@ -41,6 +49,12 @@ bool takeBound(Counter& counter, Predicate stays, const Polynomial& bound, Premi
   if (stays != Predicate::Ne) return true;
   const bool meetsBound = counter.step == counter.direction();
   return meetsBound && assumeNeverNegative(counter.distance(), counter.outer, premises);
+}
+
+bool assumeLimitsAreSmall(const Counter& counter, Premises& premises) {
+  const unsigned bits = counter.phi->type()->width();
+  return assumeAlwaysSmall(counter.first, counter.outer, bits, premises) &&
+         assumeAlwaysSmall(counter.end, counter.outer, bits, premises);
 }
 
 /// Not even the value that ends the loop is below zero.
@@ -71,10 +85,8 @@ std::optional<Counter> Describer::readTest(const Loop& loop, unsigned side, cons
   const Instruction* test = branch->is(Opcode::CondBr) ? branch->condition()->as(Opcode::ICmp) : nullptr;
   if (!test || !Evolution::tracks(test->operand(0)->type())) return std::nullopt;
   Value* compared = test->operand(side);
-  const bool isWidened = compared->is(Opcode::ZExt) || compared->is(Opcode::SExt);
-  Instruction* phi = (isWidened ? compared->as<Instruction>()->operand(0) : compared)->as(Opcode::Phi);
-  if (!phi || phi->block() != loop.header()) return std::nullopt;
-  if (!phi->type()->isInteger() || phi->type()->width() < NarrowestCounter) return std::nullopt;
+  Instruction* phi = counterIn(compared, loop);
+  if (!phi) return std::nullopt;
 
   const Polynomial next = evolution_.of(phi->incomingValue(loop.latch()));
   const int64_t step = (next - Polynomial(Factor{phi})).constant().value_or(0);
@@ -88,8 +100,7 @@ std::optional<Counter> Describer::readTest(const Loop& loop, unsigned side, cons
   if (side == 1) stays = swapped(stays);
   Counter counter{phi, *first, 0, step, outer};
   if (!takeBound(counter, stays, *bound, premises)) return std::nullopt;
-  for (const Polynomial& limit : {counter.first, counter.end})
-    if (!assumeAlwaysSmall(limit, outer, phi->type()->width(), premises)) return std::nullopt;
+  if (!assumeLimitsAreSmall(counter, premises)) return std::nullopt;
   if (isUnsignedOrder(stays) && !assumeNeverNegative(*bound, outer, premises)) return std::nullopt;
   const bool isReadAsUnsigned = isUnsignedOrder(stays) || compared->is(Opcode::ZExt);
   if (isReadAsUnsigned && !assumeSignIsClear(counter, premises)) return std::nullopt;
