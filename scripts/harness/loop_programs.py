@@ -183,10 +183,18 @@ class Kernel:
                 f"    {{ {self.pick('u64', 'u32', 'p')}[i] = {stored}; before = x; x {self.pick('+=', '-=')} {amount()}; }}",
                 f"  wide ^= {self.pick('x', 'before', '1')}; }}"]
 
+    def long_sums(self) -> list[str]:
+        """Indices of 32 bits that are sums of many invariants, so that some just fit a polynomial and others do not."""
+        def index() -> str:
+            terms = [f"({name} & 7)" for name in ("k", "n", "m", "a", "b", "last", "step", "total", "hidden", "k >> 3")]
+            return " + ".join(["i", *self.random.sample(terms, self.random.randint(1, 9))])
+        return [f"for (unsigned i = 0; i < n; i++) u64[{index()}] = v32[{index()}] + 3ul * v32[{index()}];"]
+
     def text(self, name: str) -> str:
         depths = [2, 2, 3] if self.favours_grids else [1, 1, 1, 2, 2, 3]
         body = [line for _ in range(self.random.randint(1, 2)) for line in self.nest(self.random.choice(depths))]
         body += self.columns() if self.random.random() < 0.5 else []
+        body += self.long_sums() if self.random.random() < 0.1 else []
         body += self.extremes() if self.random.random() < 0.2 else []
         return "\n  ".join([
             f"{self.pick('static ', '')}unsigned long {name}(int n, int m, unsigned k, unsigned *p, unsigned *q, unsigned grid[][{SIDE}]) {{",

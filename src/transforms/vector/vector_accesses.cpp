@@ -30,6 +30,8 @@ bool mentions(const Polynomial& polynomial, const Value* value) {
 }
 
 Polynomial substitute(const Polynomial& polynomial, FunctionRef<Polynomial(const Factor&)> replacementOf) {
+  // It has lost some of its terms.
+  if (!polynomial.isValid()) return polynomial;
   Polynomial sum = polynomial.constantPart();
   for (const Polynomial::Term& term : polynomial.terms()) {
     Polynomial product = term.coefficient;
