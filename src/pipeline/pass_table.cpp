@@ -75,7 +75,8 @@
     "Move branches on invariant conditions out of loops") \
   X(runHoistChecks, "hoist-checks", "", Function, KeepsFacts, "threshold=N", \
     "Test a loop's bounds checks once before it, and run a copy that has none") \
-  X(runLoopNest, "loop-nest", "", Function, KeepsFacts | ReadsBackStores, "", \
+  X(runLoopNest, "loop-nest", "", Function, KeepsFacts | ReadsBackStores, \
+    "no-interchange no-distribute no-fusion no-tile no-unroll-and-jam", \
     "Interchange, distribute, fuse, tile and jam nested loops, behind one test") \
   X(runLoopInterchange, "loop-interchange", "", Function, KeepsFacts | ReadsBackStores, "", \
     "Move a loop inside others, so that the innermost one walks along memory") \

@@ -1,7 +1,6 @@
 #include "transforms/nest/estimates.h"
 
 #include "analysis/costs.h"
-#include "transforms/loop/reduction.h"
 #include "transforms/nest/attempt.h"
 
 namespace miniopt::nest {
@@ -31,9 +30,21 @@ unsigned waitBetween(const Value* first, const Value* last, const Node& loop) {
   return std::max(lookup(waits, last), IntegerWait);
 }
 
+/// A sum or the like, whose parts may be gathered in any order. reduction.h knows only rotated loops.
+bool isReduction(const Carried& value, const Loop& loop) {
+  using enum Opcode;
+  const auto* next = value.next->as<Instruction>();
+  if (!next || !next->hasOneUse()) return false;
+  const bool isFreeOfOrder = next->isAnyOf(Add, Mul, And, Or, Xor) || isMinOrMax(builtinOf(next)) ||
+                             (next->isAnyOf(FAdd, FMul) && next->hasFlag(flag::Reassociate));
+  const auto isInside = [&](const Instruction* user) { return loop.contains(user->block()); };
+  return isFreeOfOrder && std::ranges::count(next->operands(), value.phi) == 1 &&
+         std::ranges::count_if(value.phi->users(), isInside) == 1;
+}
+
 bool isSequential(const Carried& value, Nest& nest) {
   const Loop& loop = *nest.context.loops().loopOf(value.phi->block());
-  if (Reduction::of(value.phi, loop, false)) return false;
+  if (isReduction(value, loop)) return false;
   Evolution evolution(loop, nest.context.loops(), nest.context.dominators());
   return !evolution.recurrenceOf(value.phi, loop);
 }

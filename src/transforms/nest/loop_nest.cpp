@@ -95,8 +95,7 @@ private:
   std::vector<Instruction*> choices_;
 };
 
-void transformNests(Function& function, FunctionContext& context,
-                    std::initializer_list<Transformation> chosen) {
+void transformNests(Function& function, FunctionContext& context, const SmallVector<Transformation>& chosen) {
   if (context.vocabulary.isRestricted() || context.loops().outerFirst().empty() || hasFunclets(function))
     return;
   // Such a block may lead into a nest, or use its values.
@@ -118,8 +117,17 @@ void transformNests(Function& function, FunctionContext& context,
 } // namespace nest
 
 void runLoopNest(Function& function, FunctionContext& context) {
-  using namespace nest;
-  transformNests(function, context, {interchangeLoops, distributeLoops, fuseLoops, tileLoops, unrollAndJam});
+  constexpr std::pair<std::string_view, nest::Transformation> Steps[] = {
+      {"no-interchange", nest::interchangeLoops},
+      {"no-distribute", nest::distributeLoops},
+      {"no-fusion", nest::fuseLoops},
+      {"no-tile", nest::tileLoops},
+      {"no-unroll-and-jam", nest::unrollAndJam},
+  };
+  SmallVector<nest::Transformation> chosen;
+  for (const auto& [veto, step] : Steps)
+    if (!context.hasParameter(veto)) chosen.push_back(step);
+  nest::transformNests(function, context, chosen);
 }
 
 void runLoopInterchange(Function& function, FunctionContext& context) {
