@@ -108,7 +108,7 @@ set_tests_properties(large-modules proved-steps PROPERTIES LABELS tools)
 
 add_test(NAME mutate COMMAND /usr/bin/python3 ${CMAKE_CURRENT_SOURCE_DIR}/mutation/test_mutate.py)
 
-foreach(page tutorial new-pass library python)
+foreach(page tutorial debugging new-pass library python)
   add_test(NAME docs-${page} COMMAND python3 ${CMAKE_CURRENT_SOURCE_DIR}/docs/run_console_blocks.py
     ${PROJECT_SOURCE_DIR}/docs/${page}.md ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
 endforeach()

@@ -30,12 +30,10 @@ Record compareRuns(const Module& original, const Module& changed, const Settings
   requireRunnable(changed);
   ProgramInput input = ProgramInput::of(bytes);
   const Referee referee(original, settings.running, input, settings.colour);
-  if (!referee.objection().empty())
-    return comparisonRecord("inconclusive", "inconclusive: " + referee.objection(),
-                            formatResult(referee.expected(), original.source(), "inconclusive"));
-  const Comparison comparison = referee.judge(changed, "the new version");
-  return comparisonRecord(nameOf(comparison.verdict), formatComparison(comparison, referee.expected()),
-                          formatResult(comparison.outcome, changed.source(), nameOf(comparison.verdict)));
+  const InputResult result =
+      InputResult::of("-", referee.expected(), referee.judge(changed, "the new version"));
+  return comparisonRecord(nameOf(*result.verdict), formatComparison(result),
+                          formatResult({&result, 1}, &original, changed));
 }
 
 Record compareFunctions(const Module& original, const Module& changed, const Settings& settings) {
@@ -52,7 +50,7 @@ Record compareFunctions(const Module& original, const Module& changed, const Set
   });
   if (tally.total() == 0) throw misuse("the two modules have no function to compare");
   const std::string_view verdict = tally.conclusion(settings.proves ? Kind::Proved : Kind::Tested);
-  return comparisonRecord(verdict, std::move(rendered), tally.toJson(verdict));
+  return comparisonRecord(verdict, std::move(rendered), tally.toJson(verdict, &original, &changed, {}));
 }
 
 /// A module that has changed is read again, so that messages can show its lines.
@@ -85,7 +83,8 @@ bool miniopt_interpret(miniopt_session* session, const char* input, size_t size)
     const Module& module = own.source().text().empty() ? printed.emplace(host, "<module>").module() : own;
     requireRunnable(module);
     ProgramInput bytes = ProgramInput::of(bytesArgument(input, size));
-    const Outcome outcome = interpret(module, host.settings.running, bytes);
+    const InputResult result{.input = "-", .changed = interpret(module, host.settings.running, bytes)};
+    const Outcome& outcome = result.outcome();
     const bool hasExited = outcome.ending == Ending::Exit;
     host.records = {
         {{"kind", "run"},
@@ -94,7 +93,7 @@ bool miniopt_interpret(miniopt_session* session, const char* input, size_t size)
          {"output", outcome.output},
          {"instructions", std::to_string(outcome.profile.total)},
          {"rendered", hasExited ? "" : outcome.report.render(module.source(), host.settings.colour)},
-         {"json", formatResult(outcome, module.source(), "")}}};
+         {"json", formatResult({&result, 1}, nullptr, module)}}};
   });
 }
 

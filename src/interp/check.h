@@ -10,9 +10,12 @@ struct Comparison {
   enum class Verdict : uint8_t { Same, Different, Inconclusive };
 
   Verdict verdict;
+  /// Why it is inconclusive, as a word for scripts.
+  std::string_view reason = {};
   /// Lines for people. Empty if they are the same.
   std::string explanation = {};
-  Outcome outcome = {}; ///< Of the optimized program.
+  /// Of the optimized program, unless the original gave no cause to run it.
+  std::optional<Outcome> outcome = {};
 };
 
 /// Runs the original once, and then judges any number of versions against it.
@@ -21,15 +24,28 @@ public:
   Referee(const Module& original, const RunSettings& settings, ProgramInput& input, bool colour);
 
   const Outcome& expected() const { return expected_; }
-  /// Why nothing can be judged, in lines for people; empty if something can.
-  const std::string& objection() const { return objection_; }
+  /// Whether the original exits or aborts. If not, a version can be wrong, but never the same.
+  bool hasOriginalEnded() const;
+  /// Whether a version can be wrong: the original ends, or prints something before its undefined behaviour.
+  bool canJudge() const;
   /// `label` is what messages call the version. `isExact` says that it has no licence to round otherwise,
   /// whatever flags and pragmas the original has.
   Comparison judge(const Module& version, std::string_view label, bool isExact = false) const;
+  /// The verdict on a version that is the original itself.
+  Comparison judgeUnchanged() const;
+  /// For a version that is different: what both did last before their outputs part, in lines for people.
+  std::string showLastEvents(const Module& version, std::string_view label, const Outcome& outcome) const;
 
 private:
-  std::string findExcuse(const Module& version, const Outcome& outcome, const RunSettings& limited,
-                         bool isExact) const;
+  struct Excuse {
+    std::string_view reason;
+    std::string explanation;
+  };
+
+  RunSettings limitedSettings() const;
+  Outcome runVersion(const Module& version) const;
+  Excuse blameOriginal() const;
+  std::optional<Excuse> findExcuse(const Module& version, const Outcome& outcome, bool isExact) const;
   std::string render(const Outcome& outcome, const Module& module) const;
 
   const Module& original_;
@@ -37,7 +53,6 @@ private:
   ProgramInput& input_;
   bool colour_;
   Outcome expected_;
-  std::string objection_;
 };
 
 /// A pass has changed what the program does.
@@ -48,22 +63,21 @@ struct CheckFailure : std::runtime_error {
 /// Has the program judged after each step that changes it. Throws CheckFailure.
 class Checker : public Observer {
 public:
-  Checker(const Referee& referee, std::function<void(const Outcome&)> onFailure)
-      : referee_(referee), onFailure_(std::move(onFailure)), last_(referee.expected()),
-        doubt_(referee.objection()) {}
+  /// `input` is how a failure names the program's input, or is empty.
+  Checker(const Referee& referee, std::string input, std::function<void()> onFailure);
   void before(const Step& step) override;
   void after(const Step& step, std::span<const Remark>) override;
 
-  /// Why the check was given up; empty if it was not.
-  const std::string& doubt() const { return doubt_; }
   size_t runs() const { return runs_; }
-  const Outcome& last() const { return last_; }
+  /// That of the last step that was judged. One that is inconclusive says why the check was given up.
+  const Comparison& last() const { return last_; }
 
 private:
   const Referee& referee_;
-  std::function<void(const Outcome&)> onFailure_;
-  Outcome last_;
-  std::string doubt_;
+  std::string input_;
+  std::function<void()> onFailure_;
+  Comparison last_;
+  bool isGivenUp_;
   size_t runs_ = 0;
   /// Found before the step, which may use up the flag or the pragma that lets it round otherwise.
   bool isStepExact_ = false;

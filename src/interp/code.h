@@ -39,7 +39,9 @@ enum class Action : uint8_t {
   Repack,      ///< As its instruction, a bitcast, says.
   ExtractLane, ///< Lane `b` of `a`.
   InsertLane,  ///< `a` into lane `b` of the result.
-  Compute,     ///< `operations[number]`.
+  Watch,       ///< Tells the watcher of the moment that `detail` names.
+  ComputeWide,
+  Compute, ///< Both do `operations[number]`.
   // Each of these is a short cut for that, which it takes while all bits are known and nothing overflows.
   Add,
   Sub,
@@ -60,6 +62,14 @@ enum class Action : uint8_t {
   Double,
 };
 
+enum class WatchedMoment : uint8_t { Entered, Before, After };
+
+/// In a watched run, a frame's cells hold this until they get a value. No value has these bits and no origin.
+inline constexpr Cell Unset{UINT64_MAX, UINT64_MAX};
+inline bool isUnset(const Cell& cell) {
+  return cell.bits == Unset.bits && cell.unknown == Unset.unknown && cell.origin.site() == 0;
+}
+
 struct Step {
   Action action;
   uint8_t spare = 0;       ///< 64 less the width of the operands.
@@ -75,6 +85,7 @@ struct Step {
 
 struct Code;
 class LibraryCall;
+class Watcher;
 using LibraryFunction = void (*)(LibraryCall&);
 
 struct CallSite {
@@ -90,6 +101,7 @@ struct CallSite {
   const Type* result;
   unsigned resultCells;
   std::vector<Argument> arguments = {};
+  const Instruction* instruction = nullptr;
   // What the callee's address was last time, and what that led to.
   uint64_t lastAddress = UINT64_MAX;
   const Function* function = nullptr;
@@ -114,9 +126,12 @@ struct Code {
   /// Where each parameter starts, and where the last ends.
   std::vector<Operand> parameters;
   uint32_t frameCells = 0;
+  /// Where each value is. Only in a watched run, in which no two share a cell.
+  HashMap<const Value*, Operand> operands;
 };
 
-/// What cannot be run becomes a step that fails, so it does no harm until it is reached.
-Code translate(const Function& function, World& world);
+/// What cannot be run becomes a step that fails, so it does no harm until it is reached. The watcher may be
+/// null.
+Code translate(const Function& function, World& world, const Watcher* watcher);
 
 } // namespace miniopt::interp

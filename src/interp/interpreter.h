@@ -14,6 +14,10 @@ struct RunSettings {
   uint64_t maxSteps = 100'000'000'000;
   uint64_t maxMegabytes = 4096;
   uint64_t maxDepth = 4'000'000;
+  /// A version that takes this many times the instructions of its original is taken to be stuck.
+  uint64_t maxSlowdown = 50;
+  /// What `main` gets after the program's name.
+  std::vector<std::string> arguments = {};
   /// Without it, arithmetic wraps and shifts as on x86-64, whatever its flags promise.
   bool checksPoison = true;
   /// Keep standard output in the outcome, and drop standard error.
@@ -26,15 +30,22 @@ struct RunSettings {
 
 enum class Ending : uint8_t { Exit, Abort, UndefinedBehaviour, Unsupported, Limit };
 
+/// By the opcode's name.
+using OpcodeCounts = std::map<std::string_view, uint64_t>;
+
 struct Profile {
   struct Row {
     std::string function;
     uint64_t calls;
-    uint64_t instructions;
+    uint64_t instructions = 0;
+    OpcodeCounts opcodes = {};
   };
   std::vector<Row> functions; ///< Those that ran.
-  std::map<std::string_view, uint64_t> opcodes;
+  OpcodeCounts opcodes;
   uint64_t total = 0;
+
+  /// That of another run of the same module.
+  void add(const Profile& other);
 };
 
 struct Outcome {

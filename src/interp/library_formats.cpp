@@ -32,7 +32,7 @@ public:
 
   int checkedWidth(int64_t width) const {
     if (width > WidestField || width < -WidestField)
-      reject(fmt::format("has a field of more than {} characters", WidestField));
+      unsupported(fmt::format("a field of more than {} characters in a format", WidestField));
     return static_cast<int>(width);
   }
 
@@ -51,6 +51,13 @@ public:
     if (length == "hh") return 8;
     if (length == "h") return 16;
     return isOneOf(length, "l z t") ? call_.memory.pointerBits() : 64;
+  }
+
+  /// Some are no mistake, but belong to C23, POSIX or glibc: `%b`, `%1$d`, `%'d`, `%m`.
+  [[noreturn]] void rejectConversion(std::string_view letter) const {
+    if (isOneOf(letter, "b B w H D $ ' m C S I Z"))
+      unsupported(fmt::format("'{}' in a conversion of '{}'", letter, call_.name));
+    reject("has an unknown conversion");
   }
 
   [[noreturn]] void reject(std::string_view problem) const {
@@ -160,8 +167,10 @@ private:
       pad(call_.memory.readString(takePointer(), "the output", precision < 0 ? UINT64_MAX : precision));
     } else if (letter == "p") {
       pad(spellPointer(call_.memory.narrowed(takePointer())));
+    } else if (letter == "n") {
+      call_.memory.store(takePointer(), {output_.size()}, format_.bitsFor(length));
     } else {
-      format_.reject(letter == "n" ? "has '%n', which writes to memory" : "has an unknown conversion");
+      format_.rejectConversion(letter);
     }
   }
 
@@ -230,9 +239,10 @@ private:
       return number<long long>(start + "ll" + letter, format_.bitsFor(length) / 8);
     if (isOneOf(letter, "f F e E g G a A") && length != "L")
       return length.empty() ? number<float>(start + "f") : number<double>(start + "lf");
+    if (letter == "p") return number<void*>(start + "p", call_.memory.pointerBits() / 8);
     if (letter == "n" || !length.empty())
       unsupported(fmt::format("'%{}{}' in the format of '{}'", length, letter, call_.name));
-    if (!isOneOf(letter, "c s [")) format_.reject("has an unknown conversion");
+    if (!isOneOf(letter, "c s [")) format_.rejectConversion(letter);
     const bool isString = letter != "c";
     if (letter == "[") {
       letter += format_.accept('^') ? "^" : "";

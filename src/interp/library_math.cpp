@@ -1,6 +1,9 @@
 // <math.h>, and the intrinsics of the same names.
 #include "interp/library.h"
 
+#include "ir/effects.h"
+
+#include <cerrno>
 #include <cmath>
 
 namespace miniopt::interp {
@@ -17,20 +20,28 @@ bool passesOnUnknown(Call& call) {
   return found != call.arguments.end();
 }
 
+/// An intrinsic leaves `errno` alone, as does a call that is marked to write nothing, by `-fno-math-errno`.
+bool setsErrno(const Call& call) {
+  const Value* instruction = call.machine.world.sites[call.site];
+  return !call.name.starts_with("llvm.") && (!instruction || mayWrite(instruction->as<Instruction>()));
+}
+
 /// `compute` gets a function that reads an argument as a float or a double, whichever the first one is.
 template <class Compute>
 void computeReal(Call& call, const Compute& compute) {
   if (passesOnUnknown(call)) return;
+  errno = 0;
   if (call.argument(0).type->is(TypeKind::Float))
     call.giveReal(compute([&](size_t index) { return static_cast<float>(call.real(index)); }));
   else
     call.giveReal(compute([&](size_t index) { return call.real(index); }));
+  if (const int error = errno; error != 0 && setsErrno(call)) call.machine.setErrno(error);
 }
 
-/// The bit of `llvm.is.fpclass`'s mask that asks for this class. Every NaN counts as a quiet one.
-unsigned bitOfClass(int kind, bool isNegative) {
+/// The bit of `llvm.is.fpclass`'s mask that asks for this class.
+unsigned bitOfClass(int kind, bool isNegative, bool isQuiet) {
   switch (kind) {
-  case FP_NAN: return 1;
+  case FP_NAN: return isQuiet ? 1 : 0;
   case FP_INFINITE: return isNegative ? 2 : 9;
   case FP_NORMAL: return isNegative ? 3 : 8;
   case FP_SUBNORMAL: return isNegative ? 4 : 7;
@@ -41,9 +52,11 @@ unsigned bitOfClass(int kind, bool isNegative) {
 void testClass(Call& call) {
   if (passesOnUnknown(call)) return;
   const double value = call.real(0);
-  const int kind = call.argument(0).type->is(TypeKind::Float) ? std::fpclassify(static_cast<float>(value))
-                                                              : std::fpclassify(value);
-  call.give(call.bits(1) >> bitOfClass(kind, std::signbit(value)) & 1);
+  const bool isFloat = call.argument(0).type->is(TypeKind::Float);
+  const int kind = isFloat ? std::fpclassify(static_cast<float>(value)) : std::fpclassify(value);
+  // The top bit of the fraction.
+  const bool isQuiet = (call.argument(0).cell.bits >> (isFloat ? 22 : 51) & 1) != 0;
+  call.give(call.bits(1) >> bitOfClass(kind, std::signbit(value), isQuiet) & 1);
 }
 
 #define MINIOPT_REAL(name, ...)                                                                              \

@@ -30,7 +30,7 @@ void putCharacter(Call& call, unsigned stream) {
 }
 
 FILE* inputAt(const Call& call, size_t index) {
-  if (call.stream(index) != 0) undefined("bad-call", "'{}' reads from a stream for output", call.name);
+  if (call.stream(index) != 0) unsupported(fmt::format("'{}' on a stream for output", call.name));
   return call.machine.input.get();
 }
 
@@ -55,8 +55,9 @@ constexpr LibraryEntry Entries[] = {
     {"fputs", [](Call& call) { writeTo(call, call.stream(1), call.string(0), 1); }},
     {"fwrite",
      [](Call& call) {
-       writeTo(call, call.stream(3),
-               call.memory.read(call.bits(0), call.bits(1) * call.bits(2), "the output"), call.bits(2));
+       const std::string_view bytes =
+           call.memory.read(call.bits(0), call.bits(1) * call.bits(2), "the output");
+       writeTo(call, call.stream(3), bytes, bytes.empty() ? 0 : call.bits(2));
      }},
     {"fflush", [](Call& call) { call.give(call.machine.world.settings.captures ? 0 : std::fflush(stdout)); }},
     {"setbuf setvbuf", [](Call& call) { call.stream(0); }},
@@ -73,13 +74,15 @@ constexpr LibraryEntry Entries[] = {
     {"getc fgetc", [](Call& call) { call.give(std::getc(inputAt(call, 0))); }},
     {"ungetc",
      [](Call& call) { call.give(std::ungetc(static_cast<int>(call.integer(0)), inputAt(call, 1))); }},
-    {"feof", [](Call& call) { call.give(std::feof(inputAt(call, 0))); }},
+    {"feof", [](Call& call) { call.give(call.stream(0) == 0 ? std::feof(inputAt(call, 0)) : 0); }},
     {"ferror", [](Call& call) { call.stream(0); }},
     {"fgets",
      [](Call& call) {
        const std::string line = readUpTo(inputAt(call, 2), std::max<int64_t>(call.integer(1), 1) - 1, '\n');
-       if (!line.empty()) call.memory.writeString(call.bits(0), line);
-       call.give(line.empty() ? 0 : call.bits(0));
+       // With room for just the terminator, there is nothing to read and so no end to meet.
+       const bool succeeds = !line.empty() || call.integer(1) == 1;
+       if (succeeds) call.memory.writeString(call.bits(0), line);
+       call.give(succeeds ? call.bits(0) : 0);
      }},
     {"fread",
      [](Call& call) {

@@ -1,13 +1,21 @@
 // <string.h>, <ctype.h>, and the conversions of text to numbers.
 #include "interp/library.h"
 
+#include "ir/module.h"
+#include "support/text.h"
+
 #include <cctype>
+#include <cerrno>
 
 namespace miniopt::interp {
 namespace {
 
 using Call = LibraryCall;
 constexpr size_t None = std::string_view::npos;
+// The host's functions get a string's start, twice as long each time, so that a call costs what it reads.
+constexpr uint64_t FirstPortion = 64;
+// How far `strtod` may look beyond what it then takes, as in "nan(0x7ffffffffffff".
+constexpr uint64_t NumberLookahead = 32;
 
 unsigned char byteAt(const Call& call, uint64_t address) {
   return call.memory.read(address, 1, "the result of a comparison")[0];
@@ -39,6 +47,43 @@ std::string_view withTerminator(const Call& call) {
   return call.memory.read(call.bits(0), call.string(0).size() + 1, "a string");
 }
 
+/// How many characters of the string at that address pass the test, before the first that does not.
+uint64_t spanOf(const Call& call, uint64_t address, FunctionRef<bool(char)> passes,
+                uint64_t limit = UINT64_MAX) {
+  for (uint64_t length = 0;; ++length) {
+    if (length == limit) return length;
+    const char next = call.memory.read(address + length, 1, "a string given to the library")[0];
+    if (next == '\0' || !passes(next)) return length;
+  }
+}
+
+uint64_t spanInside(const Call& call, uint64_t address, std::string_view set) {
+  return spanOf(call, address, [&](char next) { return set.find(next) != None; });
+}
+
+uint64_t spanOutside(const Call& call, uint64_t address, std::string_view set) {
+  return spanOf(call, address, [&](char next) { return set.find(next) == None; });
+}
+
+void findCharacter(Call& call) {
+  const auto wanted = static_cast<char>(call.bits(1));
+  const uint64_t position = spanOutside(call, call.bits(0), {&wanted, 1});
+  givePosition(call, static_cast<char>(byteAt(call, call.bits(0) + position)) == wanted ? position : None);
+}
+
+void findAnyCharacter(Call& call) {
+  const uint64_t position = spanOutside(call, call.bits(0), call.string(1));
+  givePosition(call, byteAt(call, call.bits(0) + position) != 0 ? position : None);
+}
+
+void findString(Call& call) {
+  for (uint64_t portion = FirstPortion;; portion *= 2) {
+    const std::string_view text = call.string(0, portion);
+    const size_t position = text.find(call.string(1));
+    if (position != None || text.size() < portion) return givePosition(call, position);
+  }
+}
+
 void append(Call& call, uint64_t limit) {
   call.memory.writeString(call.bits(0) + call.string(0).size(), call.string(1, limit));
   call.give(call.bits(0));
@@ -53,26 +98,62 @@ void duplicate(Call& call, uint64_t limit) {
 void nextToken(Call& call) {
   uint64_t& rest = call.machine.state["strtok"];
   if (call.bits(0) != 0) rest = call.bits(0);
-  const std::string_view text = call.memory.readString(rest, "a string");
-  const size_t start = text.find_first_not_of(call.string(1));
-  const size_t end = text.find_first_of(call.string(1), start);
-  call.give(start == None ? 0 : rest + start);
-  if (end != None) call.memory.writeString(rest + end, "");
-  rest += end == None ? text.size() : end + 1;
+  rest += spanInside(call, rest, call.string(1));
+  const uint64_t length = spanOutside(call, rest, call.string(1));
+  call.give(length == 0 ? 0 : rest);
+  rest += length;
+  if (byteAt(call, rest) != 0) call.memory.writeString(rest++, "");
+}
+
+bool mayBeInNumber(char character) {
+  return isLetter(character) || isDigit(character) || contains("+-._()", {&character, 1});
 }
 
 template <class Convert>
 auto parseNumber(Call& call, const Convert& convert) {
-  const std::string text(call.string(0));
-  char* end = nullptr;
-  const auto number = convert(text.c_str(), &end);
-  if (call.name.starts_with("str") || call.name.starts_with("__"))
-    if (call.bits(1) != 0)
-      call.memory.storePointer(call.bits(1), call.bits(0) + (end ? end - text.c_str() : 0));
-  return number;
+  const uint64_t start = call.bits(0) + spanInside(call, call.bits(0), " \t\n\v\f\r");
+  for (uint64_t portion = FirstPortion;; portion *= 2) {
+    const std::string text(call.memory.read(start, spanOf(call, start, mayBeInNumber, portion), "a string"));
+    char* end = nullptr;
+    errno = 0;
+    const auto number = convert(text.c_str(), &end);
+    const int error = errno;
+    const uint64_t taken = end ? end - text.c_str() : 0;
+    if (text.size() == portion && taken + NumberLookahead > portion) continue;
+    // `atoi` and its kin report nothing.
+    if (call.name.starts_with("ato")) return number;
+    if (call.bits(1) != 0) call.memory.storePointer(call.bits(1), taken == 0 ? call.bits(0) : start + taken);
+    if (error != 0) call.machine.setErrno(error);
+    return number;
+  }
 }
 
 int baseOf(const Call& call) { return static_cast<int>(call.integer(2)); }
+
+/// It gives a `long`, and that has 32 bits on the target.
+bool givesNarrowLong(const Call& call) {
+  const bool isWindows = contains(call.machine.world.module.triple, "windows");
+  return !call.name.ends_with("ll") && (call.memory.pointerBits() == 32 || isWindows);
+}
+
+void parseSigned(Call& call) {
+  call.give(parseNumber(call, [&](const char* text, char** end) -> int64_t {
+    const int64_t number = std::strtoll(text, end, baseOf(call));
+    if (!givesNarrowLong(call) || std::in_range<int32_t>(number)) return number;
+    errno = ERANGE;
+    return number < 0 ? INT32_MIN : INT32_MAX;
+  }));
+}
+
+void parseUnsigned(Call& call) {
+  call.give(parseNumber(call, [&](const char* text, char** end) -> uint64_t {
+    const uint64_t number = std::strtoull(text, end, baseOf(call));
+    const uint64_t magnitude = text[0] == '-' ? -number : number;
+    if (!givesNarrowLong(call) || magnitude <= UINT32_MAX) return number;
+    errno = ERANGE;
+    return UINT32_MAX;
+  }));
+}
 
 template <int (*Test)(int)>
 void classify(Call& call) {
@@ -140,36 +221,21 @@ constexpr LibraryEntry Entries[] = {
     {"strncat", [](Call& call) { append(call, call.bits(2)); }},
     {"strdup", [](Call& call) { duplicate(call, UINT64_MAX); }},
     {"strndup", [](Call& call) { duplicate(call, call.bits(1)); }},
-    {"strchr",
-     [](Call& call) { givePosition(call, withTerminator(call).find(static_cast<char>(call.bits(1)))); }},
+    {"strchr", findCharacter},
     {"strrchr",
      [](Call& call) { givePosition(call, withTerminator(call).rfind(static_cast<char>(call.bits(1)))); }},
-    {"strstr", [](Call& call) { givePosition(call, call.string(0).find(call.string(1))); }},
-    {"strpbrk", [](Call& call) { givePosition(call, call.string(0).find_first_of(call.string(1))); }},
-    {"strspn",
-     [](Call& call) {
-       call.give(std::min(call.string(0).find_first_not_of(call.string(1)), call.string(0).size()));
-     }},
-    {"strcspn",
-     [](Call& call) {
-       call.give(std::min(call.string(0).find_first_of(call.string(1)), call.string(0).size()));
-     }},
+    {"strstr", findString},
+    {"strpbrk", findAnyCharacter},
+    {"strspn", [](Call& call) { call.give(spanInside(call, call.bits(0), call.string(1))); }},
+    {"strcspn", [](Call& call) { call.give(spanOutside(call, call.bits(0), call.string(1))); }},
     {"strtok", nextToken},
 
     {"atoi atol atoll",
      [](Call& call) {
        call.give(parseNumber(call, [](const char* text, char** end) { return std::strtoll(text, end, 10); }));
      }},
-    {"strtol strtoll",
-     [](Call& call) {
-       call.give(parseNumber(
-           call, [&](const char* text, char** end) { return std::strtoll(text, end, baseOf(call)); }));
-     }},
-    {"strtoul strtoull",
-     [](Call& call) {
-       call.give(parseNumber(
-           call, [&](const char* text, char** end) { return std::strtoull(text, end, baseOf(call)); }));
-     }},
+    {"strtol strtoll", parseSigned},
+    {"strtoul strtoull", parseUnsigned},
     {"atof strtod", [](Call& call) { call.giveReal(parseNumber(call, std::strtod)); }},
     {"strtof", [](Call& call) { call.giveReal(parseNumber(call, std::strtof)); }},
 

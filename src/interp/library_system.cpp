@@ -46,9 +46,10 @@ void startList(Call& call) {
 
 /// A size that no machine has gives null, as it would there. Only a real one counts against the limit.
 void allocate(Call& call, UInt128 size, Memory::Contents contents) {
-  call.give(size >> (call.memory.pointerBits() == 64 ? 47 : 31) != 0
-                ? 0
-                : call.memory.allocate(Object::Kind::Heap, size, call.site, contents));
+  const bool isImpossible = size >> (call.memory.pointerBits() == 64 ? 47 : 31) != 0;
+  call.give(isImpossible ? 0 : call.memory.allocate(Object::Kind::Heap, size, call.site, contents));
+  // A pass may remove an allocation that is not used, so this `errno` is one of the open choices.
+  if (isImpossible && call.machine.world.settings.variation == 0) call.machine.setErrno(ENOMEM);
 }
 
 void reallocate(Call& call) {
@@ -112,6 +113,11 @@ void seed(Machine& machine, unsigned number) {
       static_cast<int>(Cell{status.bits, status.unknown & 0xFF, status.origin}.known("the exit status"))};
 }
 
+void addExitHandler(Call& call, uint64_t argument) {
+  call.memory.charge(sizeof(Machine::ExitHandler));
+  call.machine.exitHandlers.push_back({call.bits(0), argument});
+}
+
 constexpr LibraryEntry Entries[] = {
     {"malloc _Znwm _Znam", [](Call& call) { allocate(call, call.bits(0), Memory::Contents::Uninitialized); }},
     {"aligned_alloc", [](Call& call) { allocate(call, call.bits(1), Memory::Contents::Uninitialized); }},
@@ -134,20 +140,12 @@ constexpr LibraryEntry Entries[] = {
        random_r(&call.machine.random, &number);
        call.give(number);
      }},
-    {"__errno_location",
-     [](Call& call) {
-       uint64_t& address = call.machine.state["errno"];
-       if (address == 0) address = call.memory.allocate(Object::Kind::Library, 4, 0, Memory::Contents::Zero);
-       call.give(address);
-     }},
+    {"__errno_location __errno __error _errno", [](Call& call) { call.give(call.machine.errnoAddress()); }},
 
     {"exit", [](Call& call) { exitWith(call, "exit"); }},
     {"_Exit _exit", [](Call& call) { exitWith(call, "at-once"); }},
-    {"atexit",
-     [](Call& call) {
-       call.memory.charge(sizeof(uint64_t));
-       call.machine.exitHandlers.push_back(call.bits(0));
-     }},
+    {"atexit", [](Call& call) { addExitHandler(call, 0); }},
+    {"__cxa_atexit", [](Call& call) { addExitHandler(call, call.bits(1)); }},
     {"abort llvm.trap llvm.ubsantrap",
      [](Call&) { throw Stop{Ending::Abort, "abort", "the program aborts"}; }},
     {"__assert_fail",

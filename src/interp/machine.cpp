@@ -1,6 +1,9 @@
 // The loop that runs the steps.
 #include "interp/machine.h"
 
+#include "interp/inspector.h"
+#include "interp/watcher.h"
+#include "interp/wide_operation.h"
 #include "ir/arithmetic.h"
 
 #include <cmath>
@@ -174,6 +177,28 @@ void Machine::compute(const Step& step, const Code& code, Cell* frame) {
   result.put(frame + step.result, operation.resultWidth);
 }
 
+// Neither of these two is inlined, since they are rare and the main loop should stay small.
+[[gnu::noinline]] void Machine::computeWide(const Step& step, const Code& code, Cell* frame) {
+  const Operation& operation = code.operations[step.number];
+  const std::array places{step.a, step.b, step.c};
+  std::vector<WideScalar> operands;
+  for (unsigned index = 0; index < operation.operandCount; ++index)
+    operands.push_back(WideScalar::in(cellsAt(frames_.back(), places[index]), operation.widths[index]));
+  applyWide(operation, operands, step.site, world.settings).put(frame + step.result);
+}
+
+[[gnu::noinline]] void Machine::tellWatcher(Step& step, const Code& code, Cell* frame) {
+  frames_.back().step = &step;
+  const auto* instruction = world.sites[step.site]->as<Instruction>();
+  switch (static_cast<WatchedMoment>(step.detail)) {
+  case WatchedMoment::Entered:
+    std::fill(frame + code.parameters.back(), frame + code.frameCells, Unset);
+    return watcher_->entered(Inspector(*this));
+  case WatchedMoment::Before: return watcher_->before(Inspector(*this), instruction);
+  case WatchedMoment::After: return watcher_->after(Inspector(*this), instruction);
+  }
+}
+
 void Machine::accessLane(const Step& step, const Cell* source, const Cell& index, Cell* result) const {
   const Type* vector = world.sites[step.site]->as<Instruction>()->operand(0)->type();
   const unsigned width = widthOf(vector->element());
@@ -183,12 +208,13 @@ void Machine::accessLane(const Step& step, const Cell* source, const Cell& index
     std::copy_n(source + (extracts ? start : 0), cellsFor(width), result + (extracts ? 0 : start));
     return;
   }
-  const Scalar spoilt{0, maskOf(width), index.unknown != 0 ? index.origin : Origin::poison(step.site)};
+  const Origin origin = index.unknown != 0 ? index.origin : Origin::poison(step.site);
+  std::fill_n(result, (extracts ? 1 : vector->memberCount()) * cellsFor(width), Cell());
   for (uint64_t lane = 0; lane < (extracts ? 1 : vector->memberCount()); ++lane)
-    spoilt.put(result + lane * cellsFor(width), width);
+    spoil(result + lane * cellsFor(width), width, origin);
 }
 
-void Machine::executeSlowly(const Step& step, Code& code, Cell* frame) {
+void Machine::executeSlowly(Step& step, Code& code, Cell* frame) {
   const Cell* a = cellsAt(frames_.back(), step.a);
   const Cell* b = cellsAt(frames_.back(), step.b);
   Cell* result = frame + step.result;
@@ -208,6 +234,8 @@ void Machine::executeSlowly(const Step& step, Code& code, Cell* frame) {
   case Action::Repack: return repack(a, instruction->operand(0)->type(), result, instruction->type());
   case Action::ExtractLane:
   case Action::InsertLane: return accessLane(step, a, *b, result);
+  case Action::Watch: return tellWatcher(step, code, frame);
+  case Action::ComputeWide: return computeWide(step, code, frame);
   default: return compute(step, code, frame);
   }
 }

@@ -10,7 +10,7 @@ namespace miniopt::interp {
 /// One run of one program. Calls do not use the host's stack, so recursion is limited by memory alone.
 class Machine {
 public:
-  Machine(const Module& module, const RunSettings& settings, ProgramInput& source);
+  Machine(const Module& module, const RunSettings& settings, ProgramInput& source, Watcher* watcher);
   Outcome run();
 
   // --- For the library
@@ -25,15 +25,26 @@ public:
   /// Whether one that takes two slots starts at an even one, as everywhere but on i386.
   bool alignsVariadicPairs() const;
 
+  /// Where the program's `errno` is.
+  uint64_t errnoAddress();
+  void setErrno(int number) { world.memory.store<uint32_t>(errnoAddress(), {static_cast<uint32_t>(number)}); }
+
+  struct ExitHandler {
+    uint64_t function;
+    uint64_t argument = 0;
+  };
+
   World world;
   Stream input;
   /// What the library remembers between calls, by name.
   std::map<std::string_view, uint64_t> state;
-  std::vector<uint64_t> exitHandlers;
+  std::vector<ExitHandler> exitHandlers;
   random_data random{};
   alignas(int32_t) std::array<char, 128> randomState{};
 
 private:
+  friend class Inspector;
+
   struct Frame {
     Code* code;
     Step* step; ///< While it is not running.
@@ -45,8 +56,10 @@ private:
   // --- machine.cpp
   /// Until only so many frames are left.
   void execute(size_t depth);
-  void executeSlowly(const Step& step, Code& code, Cell* frame);
+  void executeSlowly(Step& step, Code& code, Cell* frame);
   void compute(const Step& step, const Code& code, Cell* frame);
+  void computeWide(const Step& step, const Code& code, Cell* frame);
+  void tellWatcher(Step& step, const Code& code, Cell* frame);
   void accessLane(const Step& step, const Cell* source, const Cell& index, Cell* result) const;
 
   // --- machine_calls.cpp
@@ -62,6 +75,8 @@ private:
                                        : cells_.data() + frame.base + operand;
   }
   void callListed(std::string_view list, bool backwards);
+  /// Returns the address of `argv`.
+  uint64_t placeArguments();
   int runMain();
 
   // --- machine_outcome.cpp
@@ -76,6 +91,7 @@ private:
   std::vector<uint64_t> locals_;
 
   uint64_t stepsLeft_;
+  Watcher* watcher_; ///< Mostly null.
   /// The frames up to here are waiting for a library function that has called back.
   size_t floor_ = 0;
   unsigned callBackDepth_ = 0;

@@ -1,10 +1,13 @@
 // Entering and leaving functions, from `main` on.
+#include "interp/inspector.h"
 #include "interp/library.h"
 #include "interp/machine.h"
+#include "interp/watcher.h"
 
 #include "ir/module.h"
 #include "ir/names.h"
 #include "support/small_vector.h"
+#include "support/text.h"
 
 namespace miniopt::interp {
 namespace {
@@ -17,12 +20,53 @@ void cutToWidth(Cell& cell, const Type* type) {
   if (type->isInteger() && type->width() < 64) Scalar::in(&cell, 64).put(&cell, type->width());
 }
 
+/// Frontends declare their runtime loosely. So between files, any integer or pointer passes for any other.
+bool passesFor(const Type* given, const Type* expected, bool isBetweenFiles) {
+  const auto isWord = [](const Type* type) { return type->isInteger() || type->isPointer(); };
+  return given == expected || (isBetweenFiles && isWord(given) && isWord(expected));
+}
+
+/// How the call does not fit; empty if it does. Its own type need not be the function's: old C calls through
+/// `i32 (...)`.
+std::string findMisfit(const Instruction* call, const Function& callee) {
+  const Source& source = callee.module().source();
+  const bool isBetweenFiles = &source.fileAt(call->offset()) != &source.fileAt(callee.offset);
+  const Type* type = callee.valueType();
+  const size_t count = type->parameterCount();
+  if (call->argumentCount() < count || (call->argumentCount() > count && !type->isVariadic()))
+    return fmt::format("takes {}{}, but gets {}", type->isVariadic() ? "at least " : "",
+                       countOf(count, "argument"), call->argumentCount());
+  for (unsigned index = 0; index < count; ++index)
+    if (const Type* given = call->argument(index)->type();
+        !passesFor(given, type->parameter(index), isBetweenFiles))
+      return fmt::format("takes '{}' as argument {}, but gets '{}'", toText(type->parameter(index)),
+                         index + 1, toText(given));
+  if (call->isUnused() || passesFor(type->result(), call->type(), isBetweenFiles)) return "";
+  return fmt::format("returns '{}', but the call expects '{}'", toText(type->result()), toText(call->type()));
+}
+
+void checkFit(const CallSite& site, const Function& callee, World& world) {
+  if (!site.instruction || site.type == callee.valueType()) return;
+  if (const std::string misfit = findMisfit(site.instruction, callee); !misfit.empty())
+    throw Stop{.ending = Ending::UndefinedBehaviour,
+               .kind = "bad-call",
+               .message = fmt::format("{} {}", nameOf(&callee), misfit),
+               .notes = {{world.addSite(&callee), "it is defined here"}}};
+}
+
 } // namespace
 
-Machine::Machine(const Module& module, const RunSettings& settings, ProgramInput& source)
-    : world(module, settings), input(source.open()), stepsLeft_(settings.maxSteps) {}
+Machine::Machine(const Module& module, const RunSettings& settings, ProgramInput& source, Watcher* watcher)
+    : world(module, settings), input(source.open()), stepsLeft_(settings.maxSteps), watcher_(watcher) {}
+
+uint64_t Machine::errnoAddress() {
+  uint64_t& address = state["errno"];
+  if (address == 0) address = world.memory.allocate(Object::Kind::Library, 4, 0, Memory::Contents::Zero);
+  return address;
+}
 
 void Machine::write(unsigned stream, std::string_view text) {
+  if (watcher_ && watcher_->takesOutput(stream, text)) return;
   if (world.settings.captures && stream == 1) {
     world.memory.charge(text.size());
     captured_ += text;
@@ -42,8 +86,9 @@ void Machine::resolve(CallSite& site, uint64_t address) {
   site.library = function->hasBody() ? nullptr : findLibraryFunction(function->name());
   if (!function->hasBody() && !site.library)
     unsupported(fmt::format("the function {}, which is neither defined nor built in", nameOf(function)));
+  if (function->hasBody()) checkFit(site, *function, world);
   if (function->hasBody() && !codeOf_.contains(function))
-    codeOf_.emplace(function, &codes_.emplace_back(translate(*function, world)));
+    codeOf_.emplace(function, &codes_.emplace_back(translate(*function, world, watcher_)));
   site.code = lookup(codeOf_, function);
   site.lastAddress = address;
 }
@@ -83,7 +128,7 @@ uint64_t Machine::packVariadic(const CallSite& site, size_t first, const Frame& 
       memory.copy(area + offsets[index], cells->known("the address"), copied->allocSize());
       continue;
     }
-    forEachScalar(arguments[index].type, area + offsets[index], [&](const Type* type, uint64_t address) {
+    forEachPiece(arguments[index].type, area + offsets[index], [&](const Type* type, uint64_t address) {
       Scalar value = Scalar::in(cells, widthOf(type));
       if (type->isPointer()) value.bits = memory.narrowed(value.bits);
       memory.store(address, value, type->isPointer() ? memory.pointerBits() : widthOf(type));
@@ -194,17 +239,32 @@ void Machine::callListed(std::string_view list, bool backwards) {
              {});
 }
 
+// The list ends with a null pointer, which is also all of the environment.
+uint64_t Machine::placeArguments() {
+  Memory& memory = world.memory;
+  std::vector<std::string_view> words = {"program"};
+  words.insert(words.end(), world.settings.arguments.begin(), world.settings.arguments.end());
+  const uint64_t pointerSize = memory.pointerBits() / 8;
+  const uint64_t list =
+      memory.allocate(Object::Kind::Library, (words.size() + 1) * pointerSize, 0, Memory::Contents::Zero);
+  for (size_t index = 0; index < words.size(); ++index) {
+    const uint64_t text =
+        memory.allocate(Object::Kind::Library, words[index].size() + 1, 0, Memory::Contents::Zero);
+    memory.writeString(text, words[index]);
+    memory.storePointer(list + index * pointerSize, text);
+  }
+  return list;
+}
+
 int Machine::runMain() {
   Memory& memory = world.memory;
   if (world.module.context().layout().isBigEndian() ||
       (memory.pointerBits() != 32 && memory.pointerBits() != 64))
     unsupported("a target that is big-endian, or whose pointers have neither 32 nor 64 bits");
-  constexpr std::string_view Name = "program";
-  const uint64_t pointerSize = memory.pointerBits() / 8;
-  const uint64_t arguments =
-      memory.allocate(Object::Kind::Library, 2 * pointerSize + Name.size() + 1, 0, Memory::Contents::Zero);
-  memory.storePointer(arguments, arguments + 2 * pointerSize);
-  memory.writeString(arguments + 2 * pointerSize, Name);
+  const uint64_t count = 1 + world.settings.arguments.size();
+  const uint64_t list = placeArguments();
+  const std::array<uint64_t, 3> arguments{count, list, list + count * (memory.pointerBits() / 8)};
+  if (watcher_) watcher_->started(Inspector(*this));
 
   const auto untilExit = [&](FunctionRef<int()> part) {
     try {
@@ -216,15 +276,13 @@ int Machine::runMain() {
   };
   int status = untilExit([&] {
     callListed("llvm.global_ctors", false);
-    return static_cast<int>(callBack(world.addressOf(world.module.findGlobal("main")),
-                                     std::array<uint64_t, 3>{1, arguments, arguments + pointerSize})
-                                .bits);
+    return static_cast<int>(callBack(world.addressOf(world.module.findGlobal("main")), arguments).bits);
   });
   return untilExit([&] {
     while (!exitHandlers.empty()) {
-      const uint64_t handler = exitHandlers.back();
+      const ExitHandler handler = exitHandlers.back();
       exitHandlers.pop_back();
-      callBack(handler, {});
+      callBack(handler.function, {&handler.argument, 1});
     }
     callListed("llvm.global_dtors", true);
     return status;

@@ -1,6 +1,8 @@
 // Says how a run ended.
 #include "interp/machine.h"
 
+#include "interp/inspector.h"
+#include "interp/watcher.h"
 #include "ir/module.h"
 #include "ir/names.h"
 #include "support/text.h"
@@ -99,19 +101,20 @@ Profile Machine::profile() const {
     if (frame.step->action != Action::Enter) ++stoppedAt[world.sites[frame.step->site]->as<Instruction>()];
   Profile result;
   for (const Code& code : codes_) {
-    Profile::Row row{nameOf(code.function), code.steps[0].number, 0};
+    Profile::Row row{nameOf(code.function), code.steps[0].number};
     for (const Step& step : code.steps) {
       if (step.action != Action::Enter || step.number == 0) continue;
       uint64_t times = step.number;
       for (const Instruction* instruction = world.sites[step.site]->as<Instruction>();
            instruction && times != 0; instruction = instruction->next()) {
-        result.opcodes[info(instruction->opcode()).name] += times;
+        row.opcodes[info(instruction->opcode()).name] += times;
         row.instructions += times;
         times -= lookup(stoppedAt, instruction);
       }
     }
+    for (const auto& [opcode, count] : row.opcodes) result.opcodes[opcode] += count;
     result.total += row.instructions;
-    result.functions.push_back(row);
+    result.functions.push_back(std::move(row));
   }
   return result;
 }
@@ -127,10 +130,27 @@ Outcome Machine::run() {
   }
   outcome.output = std::move(captured_);
   outcome.profile = profile();
+  if (watcher_) watcher_->ended(Inspector(*this), outcome);
   return outcome;
 }
 
+Outcome interpret(const Module& module, const RunSettings& settings, ProgramInput& input, Watcher& watcher) {
+  return Machine(module, settings, input, &watcher).run();
+}
+
 } // namespace interp
+
+void Profile::add(const Profile& other) {
+  for (const Row& added : other.functions) {
+    auto row = std::ranges::find(functions, added.function, &Row::function);
+    if (row == functions.end()) row = functions.insert(row, {added.function, 0});
+    row->calls += added.calls;
+    row->instructions += added.instructions;
+    for (const auto& [opcode, count] : added.opcodes) row->opcodes[opcode] += count;
+  }
+  for (const auto& [opcode, count] : other.opcodes) opcodes[opcode] += count;
+  total += other.total;
+}
 
 bool definesMain(const Module& module) {
   const Global* main = module.findGlobal("main");
@@ -138,7 +158,7 @@ bool definesMain(const Module& module) {
 }
 
 Outcome interpret(const Module& module, const RunSettings& settings, ProgramInput& input) {
-  return interp::Machine(module, settings, input).run();
+  return interp::Machine(module, settings, input, nullptr).run();
 }
 
 } // namespace miniopt

@@ -52,20 +52,11 @@ void Translator::translateReduction(const Instruction* call, std::string_view na
                   result, {result, vector.lane(lane)});
 }
 
-bool Translator::translateCheckedArithmetic(const Instruction* call, std::string_view name,
-                                            std::string_view suffix) {
-  const Type* type = call->type();
-  const bool isSaturating = suffix == "sat";
-  const bool givesPair = suffix == "with" && type->isStruct() && type->memberCount() == 2;
-  if (!isSaturating && !givesPair) return false;
-  const Type* number = isSaturating ? type : type->member(0);
-  if (!takesOnly(call, 2, number) || !number->scalar()->isInteger()) return false;
-
-  const Opcode opcode = findOpcode(name.substr(1))->opcode;
-  const Flags promise = name[0] == 's' ? flag::NoSignedWrap : flag::NoUnsignedWrap;
+void Translator::translateCheckedArithmetic(const Instruction* call, Builtin builtin) {
+  const auto [opcode, promise] = checkedOperationOf(builtin);
   const Place result = placeOf(call);
   const std::initializer_list<Place> operands = {placeOf(call->argument(0)), placeOf(call->argument(1))};
-  if (isSaturating) {
+  if (saturates(builtin)) {
     emitOperation({.opcode = opcode, .variant = Operation::Variant::Saturates, .flags = promise}, result,
                   operands);
   } else {
@@ -73,7 +64,6 @@ bool Translator::translateCheckedArithmetic(const Instruction* call, std::string
                   result.member(1), operands);
     emitOperation({opcode}, result.member(0), operands);
   }
-  return true;
 }
 
 bool Translator::translateIntrinsic(const Instruction* call, std::string_view name) {
@@ -98,8 +88,8 @@ bool Translator::translateIntrinsic(const Instruction* call, std::string_view na
       emitOperation(operation, placeOf(call), {argument(0), argument(1), argument(2)});
   } else if (name.starts_with("llvm.vector.reduce.") && hasTypeOfReduction(call)) {
     translateReduction(call, words[3]);
-  } else if (words.size() > 2 && isOneOf(words[1], "sadd uadd ssub usub smul umul")) {
-    return translateCheckedArithmetic(call, words[1], words[2]);
+  } else if (reportsOverflow(builtin) || saturates(builtin)) {
+    translateCheckedArithmetic(call, builtin);
   } else {
     return type->isVoid() && (isOneOf(words[1], "prefetch donothing sideeffect") ||
                               name.starts_with("llvm.experimental.noalias"));
@@ -137,6 +127,7 @@ void Translator::translateCall(const Instruction* call) {
     const Place result = part(call);
     CallSite site{placeOf(call->callee()).operand, call->signature().type->bare(), result.type,
                   cellCount(result.type)};
+    site.instruction = call;
     for (unsigned index = 0; index < call->argumentCount(); ++index) {
       const Place argument = part(call->argument(index));
       site.arguments.push_back(

@@ -8,10 +8,10 @@ namespace miniopt::interp {
 namespace {
 
 Action shortCutFor(const Operation& operation) {
-  const bool isWide = operation.resultWidth > 64 ||
-                      std::ranges::any_of(operation.widths, [](unsigned width) { return width > 64; });
+  const unsigned widest = std::max(operation.resultWidth, std::ranges::max(operation.widths));
+  if (isWide(widest)) return Action::ComputeWide;
   const Flags checked = isWrappingArithmetic(operation.opcode) ? Flags{flag::NoWrap} : 0;
-  if (isWide || operation.variant != Operation::Variant::Plain ||
+  if (widest > 64 || operation.variant != Operation::Variant::Plain ||
       (operation.flags & flag::MakesPoison & ~checked) != 0)
     return Action::Compute;
   switch (operation.opcode) {
@@ -94,7 +94,7 @@ void Translator::emitAccess(bool stores, Place value, Operand address) {
     unsupported(fmt::format("'{}' in memory", toText(value.type)));
   Operand cell = value.operand;
   std::optional<Operand> moved;
-  forEachScalar(value.type, 0, [&](const Type* scalar, uint64_t offset) {
+  forEachPiece(value.type, 0, [&](const Type* scalar, uint64_t offset) {
     if (offset != 0 && !moved) moved = newCells(1);
     if (offset != 0) emit(Action::Offset, *moved, address, 0, offset);
     const unsigned width = scalar->isPointer() ? world_.memory.pointerBits() : widthOf(scalar);

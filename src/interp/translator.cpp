@@ -1,6 +1,7 @@
 // Cells and control flow.
 #include "interp/translator.h"
 
+#include "interp/watcher.h"
 #include "ir/module.h"
 
 namespace miniopt::interp {
@@ -34,7 +35,7 @@ Translator::Place Translator::placeOf(const Value* value) {
     world_.appendCells(value->as<Constant>(), site_, code_.constants);
     // Each `undef` keeps its own origin.
     if (value->isUndefOrPoison()) return {operand, value->type()};
-  } else if (cells == 1 && !isPhi(instruction) &&
+  } else if (cells == 1 && !isPhi(instruction) && !watcher_ &&
              std::ranges::all_of(instruction->users(), [&](const Instruction* user) {
                return user->block() == instruction->block() && !isPhi(user);
              })) {
@@ -66,17 +67,22 @@ void Translator::emitMove(Place to, Place from) {
 
 void Translator::emitGuarded(FunctionRef<void()> translateIt) {
   const size_t before = code_.steps.size();
+  const Site site = site_;
   try {
     translateIt();
   } catch (Stop& failure) {
     code_.steps.resize(before);
+    site_ = site;
     emit(Action::Fail, 0, 0, 0, code_.failures.size());
     code_.failures.push_back(std::move(failure));
   }
 }
 
-uint32_t Translator::emitEdge(const Block* source, const Block* destination) {
-  const uint32_t start = code_.steps.size();
+void Translator::emitWatch(WatchedMoment moment, const Instruction* instruction) {
+  if (watcher_ && watcher_->follows(instruction)) emit(Action::Watch).detail = static_cast<uint8_t>(moment);
+}
+
+void Translator::emitPhiMoves(const Block* source, const Block* destination) {
   const Site outer = site_;
   // All phis take their values at once, so one that another reads is saved first.
   std::vector<std::pair<Place, Place>> moves;
@@ -90,21 +96,42 @@ uint32_t Translator::emitEdge(const Block* source, const Block* destination) {
     emitMove(moves.back().second, placeOf(value));
   }
   for (const auto& [to, from] : moves) emitMove(to, from);
+}
+
+uint32_t Translator::emitEdge(const Block* source, const Block* destination) {
+  const uint32_t start = code_.steps.size();
+  // A constant that divides by zero, say, must fail only if this edge is taken.
+  emitGuarded([&] { emitPhiMoves(source, destination); });
   emit(Action::Jump, 0, destination->id());
   return start;
 }
 
+Translator::Place Translator::emitWideChoice(const Instruction* instruction) {
+  Type* number = instruction->context().intType(32);
+  const Place choice = scratch(number);
+  const Place isEqual = scratch(instruction->context().boolType());
+  emitMove(choice, placeOf(makeZero(number)));
+  for (unsigned index = 0; index < instruction->caseCount(); ++index) {
+    emitOperation({.opcode = Opcode::ICmp, .predicate = Predicate::Eq}, isEqual,
+                  {placeOf(instruction->condition()), placeOf(instruction->caseValue(index))});
+    emitOperation({Opcode::Select}, choice, {isEqual, placeOf(makeInt(number, index + 1)), choice});
+  }
+  return choice;
+}
+
 void Translator::translateSwitch(const Instruction* instruction) {
   const Block* block = instruction->block();
-  SwitchTable table{{}, {}, widthOf(instruction->condition()->type())};
-  emit(Action::Switch, 0, placeOf(instruction->condition()).operand, 0, code_.switches.size());
+  const bool isOnWide = isWide(widthOf(instruction->condition()->type()));
+  const Place key = isOnWide ? emitWideChoice(instruction) : placeOf(instruction->condition());
+  SwitchTable table{{}, {}, widthOf(key.type)};
+  emit(Action::Switch, 0, key.operand, 0, code_.switches.size());
   HashMap<const Block*, uint32_t> edges;
   for (const Block* next : instruction->successors())
     if (!edges.contains(next)) edges.emplace(next, emitEdge(block, next));
   if (instruction->is(Opcode::Switch)) {
     table.otherwise = edges.at(instruction->successor(0));
     for (unsigned choice = 0; choice < instruction->caseCount(); ++choice)
-      table.cases.emplace_back(intValue(instruction->caseValue(choice))->asUnsigned(),
+      table.cases.emplace_back(isOnWide ? choice + 1 : intValue(instruction->caseValue(choice))->asUnsigned(),
                                edges.at(instruction->successor(choice + 1)));
   } else {
     for (const Function::AddressedBlock& addressed : function_.addressedBlocks())
@@ -125,7 +152,10 @@ void Translator::translateTerminator(const Instruction* instruction) {
     else
       emit(Action::Return, 0, placeOf(instruction->operand(0)).operand, cellCount(function_.resultType()));
     return;
-  case Opcode::Invoke: translateCall(instruction); [[fallthrough]];
+  case Opcode::Invoke:
+    translateCall(instruction);
+    emitWatch(WatchedMoment::After, instruction);
+    [[fallthrough]];
   case Opcode::Br: emitEdge(block, instruction->successor(0)); return;
   case Opcode::CondBr: {
     emit(Action::Branch, 0, placeOf(instruction->condition()).operand);
@@ -146,13 +176,17 @@ void Translator::translateBlock(const Block* block) {
   blockStarts_[block->id()] = code_.steps.size();
   site_ = world_.addSite(block->first());
   emit(Action::Enter, 0, std::ranges::distance(block->instructions()));
-  for (const Instruction* instruction = block->firstNonPhi(); instruction;
-       instruction = instruction->next()) {
+  if (watcher_ && block->isEntry()) emit(Action::Watch).detail = static_cast<uint8_t>(WatchedMoment::Entered);
+  for (const Instruction* instruction : block->instructions()) {
     site_ = world_.addSite(instruction);
-    emitGuarded([&] {
-      instruction->isTerminator() ? translateTerminator(instruction) : translateInstruction(instruction);
-    });
-    recycleOperands(instruction);
+    if (!isPhi(instruction)) {
+      emitWatch(WatchedMoment::Before, instruction);
+      emitGuarded([&] {
+        instruction->isTerminator() ? translateTerminator(instruction) : translateInstruction(instruction);
+      });
+      recycleOperands(instruction);
+    }
+    if (!instruction->isTerminator()) emitWatch(WatchedMoment::After, instruction);
   }
 }
 
@@ -174,11 +208,12 @@ Code Translator::run() {
   blockStarts_.resize(function_.blockIdLimit());
   for (const Block* block : function_.blocks()) translateBlock(block);
   resolveJumps();
+  if (watcher_) code_.operands = std::move(operands_);
   return std::move(code_);
 }
 
-Code translate(const Function& function, World& world) {
-  Code code = Translator(function, world).run();
+Code translate(const Function& function, World& world, const Watcher* watcher) {
+  Code code = Translator(function, world, watcher).run();
   world.initializeVariables();
   return code;
 }

@@ -7,7 +7,8 @@ namespace miniopt::interp {
 /// Turns one function into steps.
 class Translator {
 public:
-  Translator(const Function& function, World& world) : function_(function), world_(world) {}
+  Translator(const Function& function, World& world, const Watcher* watcher)
+      : function_(function), world_(world), watcher_(watcher) {}
   Code run();
 
 private:
@@ -33,12 +34,17 @@ private:
   Step& emit(Action action, Operand result = 0, Operand a = 0, Operand b = 0, uint64_t number = 0);
   void emitMove(Place to, Place from);
   void emitGuarded(FunctionRef<void()> translateIt);
+  /// Does nothing unless the watcher follows the instruction.
+  void emitWatch(WatchedMoment moment, const Instruction* instruction);
   void translateBlock(const Block* block);
   void translateTerminator(const Instruction* instruction);
   /// A `switch` or an `indirectbr`.
   void translateSwitch(const Instruction* instruction);
+  /// Which successor a `switch` on a wide integer takes.
+  Place emitWideChoice(const Instruction* instruction);
   /// Returns the step at which the edge starts.
   uint32_t emitEdge(const Block* source, const Block* destination);
+  void emitPhiMoves(const Block* source, const Block* destination);
   void resolveJumps();
 
   // --- translate_instructions.cpp
@@ -55,12 +61,12 @@ private:
   // --- translate_calls.cpp
   void translateCall(const Instruction* call);
   bool translateIntrinsic(const Instruction* call, std::string_view name);
-  /// `name` is like "sadd", and `suffix` is the word after it. False if there is no such intrinsic.
-  bool translateCheckedArithmetic(const Instruction* call, std::string_view name, std::string_view suffix);
+  void translateCheckedArithmetic(const Instruction* call, Builtin builtin);
   void translateReduction(const Instruction* call, std::string_view name);
 
   const Function& function_;
   World& world_;
+  const Watcher* watcher_;
   Code code_;
   Site site_ = 0;
   HashMap<const Value*, Operand> operands_;

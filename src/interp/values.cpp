@@ -1,5 +1,7 @@
 #include "interp/values.h"
 
+#include "ir/context.h"
+
 namespace miniopt::interp {
 namespace {
 
@@ -27,9 +29,13 @@ void Scalar::put(Cell* cells, unsigned width) const {
 unsigned widthOf(const Type* scalar) {
   if (scalar->isPointer() || scalar->is(TypeKind::Double)) return 64;
   if (scalar->is(TypeKind::Float)) return 32;
-  if (!scalar->isInteger() || scalar->width() > Integer::MaxWidth)
-    unsupported(fmt::format("the type '{}'", toText(scalar)));
+  if (!scalar->isInteger()) unsupported(fmt::format("the type '{}'", toText(scalar)));
   return scalar->width();
+}
+
+void spoil(Cell* cells, unsigned width, Origin origin) {
+  for (unsigned done = 0; done < width; done += 64, ++cells)
+    *cells = {cells->bits, static_cast<uint64_t>(maskOf(std::min(width - done, 64U))), origin};
 }
 
 unsigned cellCount(const Type* type) {
@@ -49,6 +55,14 @@ void forEachScalar(const Type* type, uint64_t offset, FunctionRef<void(const Typ
     forEachScalar(type->member(index), offset + type->memberOffset(index), visit);
 }
 
+void forEachPiece(const Type* type, uint64_t offset, FunctionRef<void(const Type*, uint64_t)> visit) {
+  forEachScalar(type, offset, [&](const Type* scalar, uint64_t start) {
+    if (!scalar->isInteger() || !isWide(scalar->width())) return visit(scalar, start);
+    for (unsigned done = 0; done < scalar->width(); done += 64)
+      visit(scalar->context().intType(std::min(scalar->width() - done, 64U)), start + done / 8);
+  });
+}
+
 double toReal(UInt128 bits, unsigned width) {
   return width == 32 ? std::bit_cast<float>(static_cast<uint32_t>(bits))
                      : std::bit_cast<double>(static_cast<uint64_t>(bits));
@@ -62,18 +76,24 @@ void repack(const Cell* from, const Type* fromType, Cell* to, const Type* toType
   const unsigned fromWidth = widthOf(fromType->scalar());
   const unsigned toWidth = widthOf(toType->scalar());
   for (uint64_t lane = 0; lane < laneCount(toType); ++lane) {
-    Scalar result;
-    for (unsigned done = 0; done < toWidth;) {
+    Cell* result = to + lane * cellsFor(toWidth);
+    std::fill_n(result, cellsFor(toWidth), Cell());
+    std::optional<Origin> poison;
+    // Each round copies as many bits as lie together in one cell on both sides.
+    for (unsigned done = 0, count = 0; done < toWidth; done += count) {
       const uint64_t position = lane * toWidth + done;
-      const Scalar part = Scalar::in(from + position / fromWidth * cellsFor(fromWidth), fromWidth);
       const unsigned skipped = position % fromWidth;
-      if ((part.unknown >> skipped & maskOf(toWidth - done)) != 0 && !result.isPoison())
-        result.origin = part.origin;
-      result.bits |= part.bits >> skipped << done;
-      result.unknown |= (part.unknown >> skipped << done) & maskOf(toWidth);
-      done += fromWidth - skipped;
+      const Cell& source = from[position / fromWidth * cellsFor(fromWidth) + skipped / 64];
+      Cell& target = result[done / 64];
+      count = std::min({64 - skipped % 64, fromWidth - skipped, 64 - done % 64, toWidth - done});
+      const auto mask = static_cast<uint64_t>(maskOf(count));
+      const uint64_t unknown = source.unknown >> skipped % 64 & mask;
+      target.bits |= (source.bits >> skipped % 64 & mask) << done % 64;
+      target.unknown |= unknown << done % 64;
+      if (unknown != 0) target.origin = source.origin;
+      if (unknown != 0 && source.origin.isPoison() && !poison) poison = source.origin;
     }
-    result.put(to + lane * cellsFor(toWidth), toWidth);
+    if (poison) spoil(result, toWidth, *poison);
   }
 }
 

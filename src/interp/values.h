@@ -1,5 +1,5 @@
-// How the interpreter holds values: an aggregate or vector is a row of scalars, and a scalar one or two
-// cells.
+// How the interpreter holds values: an aggregate or vector is a row of scalars, and a scalar a cell for
+// each 64 bits.
 #pragma once
 
 #include "interp/stop.h"
@@ -34,11 +34,17 @@ struct Scalar {
 
 /// The bits of a scalar type. Inside the interpreter a pointer has 64 on every target.
 unsigned widthOf(const Type* scalar);
-inline unsigned cellsFor(unsigned width) { return width > 64 ? 2 : 1; }
+inline unsigned cellsFor(unsigned width) { return (width + 63) / 64; }
+/// Too wide for a Scalar.
+inline bool isWide(unsigned width) { return width > Integer::MaxWidth; }
+/// Makes every bit of a scalar unknown.
+void spoil(Cell* cells, unsigned width, Origin origin);
 unsigned cellCount(const Type* type);
 inline uint64_t laneCount(const Type* type) { return type->isVector() ? type->memberCount() : 1; }
 /// Calls `visit` with the type and the offset in memory of each scalar.
 void forEachScalar(const Type* type, uint64_t offset, FunctionRef<void(const Type*, uint64_t)> visit);
+/// The same, but a wide integer comes as a narrow one for each of its cells.
+void forEachPiece(const Type* type, uint64_t offset, FunctionRef<void(const Type*, uint64_t)> visit);
 
 double toReal(UInt128 bits, unsigned width);
 uint64_t fromReal(double value, unsigned width);

@@ -1,7 +1,7 @@
 #include "interp/world.h"
 
 #include "analysis/address.h"
-#include "interp/operation.h"
+#include "interp/wide_operation.h"
 #include "ir/module.h"
 #include "ir/names.h"
 #include "printer/printer.h"
@@ -62,6 +62,10 @@ uint64_t World::place(const Global* global) {
     uninitialized_.push_back(variable);
     return address;
   }
+  // Only its address matters, which tells `__cxa_atexit` whose handler it gets.
+  if (global->name() == "__dso_handle")
+    return memory.allocate(Object::Kind::Global, memory.pointerBits() / 8, addSite(global),
+                           Memory::Contents::Zero);
   constexpr std::string_view StreamNames[] = {"stdin __stdinp", "stdout __stdoutp", "stderr __stderrp"};
   for (size_t index = 0; index < streams.size(); ++index) {
     if (!isOneOf(global->name(), StreamNames[index])) continue;
@@ -99,6 +103,8 @@ Scalar World::evaluate(const CompoundKey& expression, Site site) {
 }
 
 Scalar World::scalarOf(const Constant* constant, Site site) {
+  if (isWide(widthOf(constant->type())))
+    unsupported(fmt::format("a constant expression on '{}'", toText(constant->type())));
   const UInt128 mask = maskOf(widthOf(constant->type()));
   if (const auto* number = constant->as<ConstantNumber>()) return {number->bits().asUnsigned()};
   if (constant->isZero()) return {};
@@ -119,10 +125,8 @@ Scalar World::scalarOf(const Constant* constant, Site site) {
   if (expressionOf(constant, Opcode::GetElementPtr)) {
     auto address = static_cast<uint64_t>(scalarOf(constant->parts()[0], site).bits);
     const uint64_t fields = walkIndices(constant, [&](Value* index, uint64_t scale) {
-      address +=
-          Integer(widthOf(index->type()), static_cast<Int128>(scalarOf(index->as<Constant>(), site).bits))
-              .signed64() *
-          scale;
+      const auto bits = static_cast<Int128>(scalarOf(index->as<Constant>(), site).bits);
+      address += Integer(widthOf(index->type()), bits).signed64() * scale;
     });
     return {address + fields};
   }
@@ -133,8 +137,33 @@ Scalar World::scalarOf(const Constant* constant, Site site) {
   return result;
 }
 
+void World::appendWideCells(const Constant* constant, Site site, std::vector<Cell>& cells) {
+  const Type* type = constant->type();
+  if (constant->isUndefOrPoison())
+    return forEachPiece(type, 0, [&](const Type* piece, uint64_t) {
+      const bool isPoison = constant->kind() == ValueKind::Poison;
+      appendCells(isPoison ? makePoison(piece->bare()) : makeUndef(piece->bare()), site, cells);
+    });
+  const CompoundKey* number = keyOf(constant, ValueKind::WideInt);
+  if (!number && !constant->isZero()) unsupported(fmt::format("a constant expression on '{}'", toText(type)));
+  cells.resize(cells.size() + cellCount(type));
+  if (number)
+    WideScalar::known(WideInteger::parse(type->width(), number->text))
+        .put(&cells[cells.size() - cellCount(type)]);
+}
+
+void World::storeWide(uint64_t address, const Constant* constant, Site site) {
+  std::vector<Cell> cells;
+  appendWideCells(constant, site, cells);
+  const Cell* next = cells.data();
+  forEachPiece(constant->type(), address, [&](const Type* piece, uint64_t at) {
+    memory.store(at, Scalar::in(next++, piece->width()), piece->width());
+  });
+}
+
 void World::appendCells(const Constant* constant, Site site, std::vector<Cell>& cells) {
   const Type* type = constant->type();
+  if (type->isInteger() && isWide(type->width())) return appendWideCells(constant, site, cells);
   if (!type->isAggregate() && !type->isVector()) {
     const Scalar value = scalarOf(constant, site);
     cells.resize(cells.size() + cellCount(type));
@@ -161,6 +190,7 @@ void World::store(uint64_t address, const Constant* constant, Site site) {
   // Any float can be stored, even one that cannot be computed with.
   if (const auto* number = constant->as<ConstantNumber>())
     return memory.store(address, {number->bits().asUnsigned()}, number->bits().width());
+  if (type->isInteger() && isWide(type->width())) return storeWide(address, constant, site);
   if (type->isPointer()) return memory.storePointer(address, scalarOf(constant, site).bits);
   if (!type->isAggregate() && !type->isVector())
     return memory.store(address, scalarOf(constant, site), widthOf(type));

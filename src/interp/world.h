@@ -20,6 +20,8 @@ public:
   /// Gives the variables that have been placed their contents. Call it before the program goes on.
   void initializeVariables();
   uint64_t addressOf(const Global* global);
+  /// 0 if nothing has needed it yet.
+  uint64_t addressIfPlaced(const Global* global) const { return lookup(addresses_, global); }
   uint64_t addressOfLabel(const Block* block);
 
   const Module& module;
@@ -31,6 +33,8 @@ public:
 
 private:
   Scalar scalarOf(const Constant* constant, Site site);
+  void appendWideCells(const Constant* constant, Site site, std::vector<Cell>& cells);
+  void storeWide(uint64_t address, const Constant* constant, Site site);
   Scalar evaluate(const CompoundKey& expression, Site site);
   uint64_t place(const Global* global);
 

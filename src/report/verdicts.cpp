@@ -1,7 +1,7 @@
 #include "report/verdicts.h"
 
 #include "ir/module.h"
-#include "report/json.h"
+#include "report/static_counts.h"
 #include "support/text.h"
 
 #include <fmt/core.h>
@@ -101,11 +101,16 @@ std::string_view VerdictTally::conclusion(Kind enough) const {
   return count(enough) == total() ? "same" : "inconclusive";
 }
 
-std::string VerdictTally::toJson(std::string_view verdict) const {
+std::string VerdictTally::toJson(std::string_view verdict, const Module* original, const Module* changed,
+                                 const Weights& weights) const {
   Json json = {{"verdict", verdict}, {"counts", Json::object()}, {"findings", Json::array()}};
   for (size_t kind = 0; kind < static_cast<size_t>(Kind::Note); ++kind)
     json["counts"][std::string(KindNames[kind])] = counts_[kind];
   for (const Finding& finding : findings_) json["findings"].push_back(jsonOf(finding));
+  for (const Kind kind : {Kind::Tested, Kind::Bounded, Kind::Undecided, Kind::Unsupported})
+    if (verdict == "inconclusive" && count(kind) != 0) json["reason"] = nameOfKind(kind);
+  if (original) addStaticCounts(json["original"], *original, weights);
+  if (changed) addStaticCounts(json["changed"], *changed, weights);
   return toLine(json);
 }
 

@@ -1,6 +1,7 @@
 // What --prove has found, for people and for scripts.
 #pragma once
 
+#include "interp/weights.h"
 #include "prove/prover.h"
 
 #include <array>
@@ -22,8 +23,9 @@ public:
   std::string summary() const;
   /// "different" if one is wrong, "same" if all are of this kind, and otherwise "inconclusive".
   std::string_view conclusion(prove::Verdict::Kind enough) const;
-  /// For --result.
-  std::string toJson(std::string_view verdict) const;
+  /// For --result. The two modules are null unless one was judged against the other.
+  std::string toJson(std::string_view verdict, const Module* original, const Module* changed,
+                     const Weights& weights) const;
 
 private:
   std::array<size_t, static_cast<size_t>(prove::Verdict::Kind::Note) + 1> counts_{};

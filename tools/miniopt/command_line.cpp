@@ -4,6 +4,7 @@
 #include "api/plugins.h"
 #include "help.h"
 #include "opt_options.h"
+#include "program_inputs.h"
 #include "response_files.h"
 #include "support/text.h"
 
@@ -18,17 +19,18 @@ namespace {
 // In seconds. A deadline must fit the clock.
 constexpr double LongestTimeout = 1'000'000;
 
-std::vector<std::string> pluginsNamedIn(std::span<const std::string> arguments) {
-  std::vector<std::string> paths;
-  bool pathFollows = false;
+/// Without parsing the command line. `option` has one dash.
+std::vector<std::string> valuesOf(std::string_view option, std::span<const std::string> arguments) {
+  std::vector<std::string> values;
+  bool valueFollows = false;
   for (std::string_view word : arguments) {
     if (word == "--") break;
-    if (std::exchange(pathFollows, false)) paths.emplace_back(word);
+    if (std::exchange(valueFollows, false)) values.emplace_back(word);
     if (word.starts_with("--")) word.remove_prefix(1);
-    pathFollows = word == "-load-pass-plugin";
-    if (word.starts_with("-load-pass-plugin=")) paths.emplace_back(word.substr(word.find('=') + 1));
+    valueFollows = word == option;
+    if (word.starts_with(fmt::format("{}=", option))) values.emplace_back(word.substr(option.size() + 1));
   }
-  return paths;
+  return values;
 }
 
 class CommandLine {
@@ -64,6 +66,7 @@ public:
       app_.parse(words);
     } catch (const CLI::CallForHelp&) {
       options_.answer = app_.help() +
+                        "When main is run, it gets the words after -- as its arguments.\n"
                         "Options take one dash or two. Each name below is a flag too, and they run in the "
                         "order given.\nMore options are read from each @FILE.\n\n" +
                         listPasses(options_.addedPasses);
@@ -200,22 +203,32 @@ private:
                     "Check that this optimized version does what the input does")
         ->type_name("FILE")
         ->excludes(run, check, "--passes", "--output", "--report");
+    addList("--runtime", execution.runtime, "Link this file into the input, and into the compared file")
+        ->type_name("FILE");
     const auto addLimit = [&](const char* name, uint64_t& limit, std::string_view help) {
       return app_.add_option(name, limit, fmt::format("{} (default: {})", help, limit))
           ->type_name("N")
           ->check(CLI::Range(int64_t{1}, INT64_MAX).description(""));
     };
     runSettings_ = {
-        app_.add_option("--input", execution.input, "The program's standard input (default: miniopt's)")
+        addList(
+            "--input", execution.inputs,
+            "The program's standard input (default: miniopt's); repeat it, or name a folder, for more runs")
             ->type_name("FILE"),
         app_.add_flag("--no-poison", allowsPoison_, "Let arithmetic wrap, instead of stopping at poison"),
         addLimit("--max-steps", execution.settings.maxSteps, "Stop after N instructions"),
         addLimit("--max-memory", execution.settings.maxMegabytes, "Stop at N MiB of memory"),
-        addLimit("--max-depth", execution.settings.maxDepth, "Stop at calls nested N deep")};
+        addLimit("--max-depth", execution.settings.maxDepth, "Stop at calls nested N deep"),
+        addLimit("--max-slowdown", execution.settings.maxSlowdown,
+                 "Stop a version after N times the original's instructions, and 10,000,000 more")};
     app_.add_option("--result", execution.result, "Write how the run ended, or the verdicts, here as JSON")
         ->type_name("FILE");
     addChoiceFlag("--profile", profile_, {"table", "json"},
                   "Run main, and count its instructions; =json for scripts");
+    addList("--weights", weights_, "What opcodes cost, as in sdiv=50,memory=2,phi=0; or contest")
+        ->type_name("LIST");
+    app_.add_flag("--trace", execution.traces, "Run main, and print each instruction with its values")
+        ->excludes("--compare");
   }
 
   void addProvingOptions() {
@@ -223,7 +236,7 @@ private:
     app_.option_defaults()->group("Proving a change right");
     app_.add_flag("--prove", execution.proves,
                   "Decide for every input: --compare, --check, the passes, or else @src against @tgt")
-        ->excludes("--run", "--profile");
+        ->excludes("--run", "--profile", "--trace");
     app_.add_option("--timeout", execution.proofSeconds,
                     fmt::format("The time for each function (default: {})", execution.proofSeconds))
         ->type_name("SECONDS");
@@ -236,7 +249,7 @@ private:
 
   /// Before the rest is read, since each of their passes is a flag.
   void addPluginPasses(std::span<const std::string> arguments) {
-    for (const PassInfo* pass : api::loadPlugins(pluginsNamedIn(arguments))) {
+    for (const PassInfo* pass : api::loadPlugins(valuesOf("-load-pass-plugin", arguments))) {
       const std::string flag = fmt::format("{}{}", pass->name.size() == 1 ? "-" : "--", pass->name);
       if (app_.get_option_no_throw(flag))
         throw FileError(fmt::format("a plugin's pass cannot be named '{}', as an option is", pass->name));
@@ -308,11 +321,14 @@ private:
     std::vector<std::string> words;
     bool isValue = false;
     bool isIgnoredValue = false;
-    bool optionsEnded = false;
-    for (const std::string_view word : arguments) {
+    for (size_t index = 0; index < arguments.size(); ++index) {
+      const std::string_view word = arguments[index];
       if (std::exchange(isIgnoredValue, false)) continue;
-      optionsEnded |= word == "--";
-      if (std::exchange(isValue, false) || optionsEnded || !isOption(word)) {
+      if (word == "--" && !isValue) {
+        lastWords_.assign(arguments.begin() + index + 1, arguments.end());
+        break;
+      }
+      if (std::exchange(isValue, false) || !isOption(word)) {
         words.emplace_back(word);
         continue;
       }
@@ -357,11 +373,24 @@ private:
     options_.run.explains = donePattern_ || missedPattern_ || options_.report;
   }
 
+  /// The words after `--` are files, unless `main` is to run. Then only the first is, if no other was named.
+  void finishFiles() {
+    Execution& execution = options_.execution;
+    const bool lacksFile = app_.count("file") == 0 && !lastWords_.empty();
+    const size_t files = execution.isWanted() ? size_t{lacksFile} : lastWords_.size();
+    if (lacksFile) options_.inputs.clear();
+    options_.inputs.insert(options_.inputs.end(), lastWords_.begin(), lastWords_.begin() + files);
+    execution.settings.arguments.assign(lastWords_.begin() + files, lastWords_.end());
+    options_.inputs.insert(options_.inputs.end(), execution.runtime.begin(), execution.runtime.end());
+    execution.inputs = listProgramInputs(execution.inputs);
+  }
+
   void finishRunning() {
     Execution& execution = options_.execution;
     execution.settings.checksPoison = !allowsPoison_;
     execution.profile = formatNamed(profile_);
-    execution.runs |= !profile_.empty() && !execution.theirs;
+    execution.runs |= execution.traces || (!profile_.empty() && !execution.theirs);
+    for (const std::string& list : weights_) execution.weights.read(list);
     options_.disableOutput |= execution.runs && app_.count("--output") == 0;
     for (const CLI::Option* setting : runSettings_)
       if (setting->count() != 0 && !execution.isWanted())
@@ -374,8 +403,9 @@ private:
     const Execution& execution = options_.execution;
     options_.disableOutput |= execution.proves && !execution.checks && app_.count("--output") == 0;
     options_.showsProgress = isatty(STDERR_FILENO) != 0;
-    if (execution.result && !execution.isWanted() && !execution.proves)
-      throw UsageError("--result needs --run, --check, --compare or --prove");
+    for (const char* name : {"--result", "--runtime", "--weights"})
+      if (app_.count(name) != 0 && !execution.isWanted() && !execution.proves)
+        throw UsageError(fmt::format("{} needs --run, --check, --compare or --prove", name));
     if (app_.count("--timeout") != 0 && !execution.proves && !execution.theirs)
       throw UsageError("--timeout needs --prove or --compare");
     const bool isSensible = execution.proofSeconds > 0 && execution.proofSeconds <= LongestTimeout;
@@ -389,9 +419,10 @@ private:
   }
 
   void finish() {
-    if (isOpt_) takeOptDefaults();
     finishExplaining();
     finishRunning();
+    finishFiles();
+    if (isOpt_) takeOptDefaults();
     finishProving();
     if (printsPasses_) options_.answer = listPasses(options_.addedPasses);
     if (isWholeProgram_) pipelines_.insert(pipelines_.begin(), "internalize");
@@ -432,6 +463,8 @@ private:
   std::string times_;
   std::string printChanged_;
   std::string profile_;
+  std::vector<std::string> weights_;
+  std::vector<std::string> lastWords_; ///< Those after `--`.
   std::vector<std::string> functionLists_;
   std::optional<std::string> donePattern_;
   std::optional<std::string> missedPattern_;
@@ -448,6 +481,12 @@ private:
 
 Options parseCommandLine(std::span<char* const> arguments, AddedPasses added) {
   return CommandLine(added).parse(arguments);
+}
+
+std::optional<std::string> findResultPath(std::span<char* const> arguments) {
+  const std::vector<std::string> paths =
+      valuesOf("-result", std::vector<std::string>(arguments.begin(), arguments.end()));
+  return paths.empty() ? std::nullopt : std::optional(paths.back());
 }
 
 } // namespace miniopt

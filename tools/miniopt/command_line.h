@@ -1,6 +1,6 @@
 #pragma once
 
-#include "interp/interpreter.h"
+#include "interp/weights.h"
 #include "report/changes.h"
 #include "report/dumps.h"
 #include "report/graph_files.h"
@@ -16,7 +16,13 @@ struct Execution {
   bool runs = false;
   bool checks = false;
   std::optional<std::string> theirs;
-  std::string input = "-";
+  /// Linked into the compared file. They are among the files of the input as well.
+  std::vector<std::string> runtime;
+  /// The program runs once on each of these.
+  std::vector<std::string> inputs = {"-"};
+  bool traces = false;
+  bool debugs = false;
+  Weights weights;
   std::optional<std::string> result;
   TableFormat profile = TableFormat::None;
   RunSettings settings;
@@ -64,5 +70,7 @@ struct Options : SessionOptions {
 
 /// The first argument is the name of the program. Throws UsageError, or FileError for a file of options.
 Options parseCommandLine(std::span<char* const> arguments, AddedPasses added);
+/// What --result names, even if the command line is wrong.
+std::optional<std::string> findResultPath(std::span<char* const> arguments);
 
 } // namespace miniopt

@@ -10,6 +10,7 @@
 #include "report/graph_files.h"
 #include "report/page.h"
 #include "report/remarks_yaml.h"
+#include "result_file.h"
 #include "session/activity.h"
 #include "session/blame.h"
 #include "support/output_file.h"
@@ -38,7 +39,7 @@ public:
     threads_ = options_.parse.threads = options_.run.passes.threads = threadsFor(source, options_);
     endPhase("read");
     session_ = std::make_unique<Session>(std::move(source), options_);
-    if (!showDiagnostics(*session_, options_)) return refuseInput();
+    if (!showDiagnostics(*session_, options_)) refuseInput();
     endPhase("parse and verify");
     if (!options_.hidesWarnings) warnOfUnknownNames(options_.functions, session_->module());
 
@@ -51,7 +52,7 @@ public:
     if (execution.isWanted()) runner.emplace(*session_, options_);
     if (execution.theirs) return runner->compare();
 
-    const RunRecord record = optimize(runner ? runner->startChecking() : nullptr);
+    const RunRecord record = optimize(runner ? runner->startChecking() : std::vector<Observer*>());
     explain(record.remarks);
     if (execution.checks) runner->finishChecking();
     if (!options_.disableOutput) write();
@@ -60,13 +61,13 @@ public:
   }
 
 private:
-  ExitStatus refuseInput() const {
+  [[noreturn]] void refuseInput() const {
     const bool mayBeTwoVersions =
         options_.execution.proves && !options_.execution.theirs && options_.inputs.size() == 2;
     if (mayBeTwoVersions)
       fmt::print(stderr, "hint: the two files were linked; to judge one against the other, write '--prove "
                          "OLD --compare NEW'\n");
-    return BadInput;
+    refuse(*session_, false);
   }
 
   ExitStatus optimizeAndProve() {
@@ -102,7 +103,7 @@ private:
     }
   }
 
-  RunRecord optimize(Observer* checker) {
+  RunRecord optimize(const std::vector<Observer*>& checkers) {
     std::vector<Observer*> observers;
     Bisector bisector(options_.bisectLimit.value_or(-1));
     Dumper dumper(options_.dumps, options_.functions);
@@ -111,7 +112,7 @@ private:
     if (options_.dumps.any()) observers.push_back(&dumper);
     if (options_.changes != ChangeStyle::None) observers.push_back(&changes);
     if (options_.report) observers.push_back(&history_);
-    if (checker) observers.push_back(checker);
+    observers.insert(observers.end(), checkers.begin(), checkers.end());
 
     RunRecord record;
     tracingErrors([&] {
@@ -156,20 +157,24 @@ private:
   std::chrono::steady_clock::time_point phaseStart_ = std::chrono::steady_clock::now();
 };
 
-ExitStatus fail(ExitStatus status, const char* message) {
-  std::fprintf(stderr, "miniopt: %serror: %s\n", status == OwnFault ? "internal " : "", message);
-  return status;
-}
-
 } // namespace
 
 int runMiniopt(int argc, char** argv, AddedPasses added) {
   claimProcess();
+  ResultFile result;
+  const auto fail = [&](ExitStatus status, std::string_view kind, const char* message) {
+    std::fprintf(stderr, "miniopt: %serror: %s\n", kind == "internal" ? "internal " : "", message);
+    result.writeFailure(status, {kind, message});
+    return status;
+  };
   try {
     reportCrashes();
     removeUnfinishedOutputOnSignals();
     dropUnwritableMessages();
+    result.suspect(findResultPath({argv, argv + argc}));
     Options options = parseCommandLine({argv, argv + argc}, added);
+    const std::optional<std::string> resultPath = options.execution.result;
+    result.suspect(resultPath);
     fmt::print(stderr, "{}", options.preamble);
     if (options.answer) {
       writeFile("-", *options.answer);
@@ -178,23 +183,27 @@ int runMiniopt(int argc, char** argv, AddedPasses added) {
     // Never destroyed: the process is about to end, and freeing a large module takes time.
     static Driver* volatile driver = nullptr;
     driver = new Driver(std::move(options));
+    result.claim(resultPath);
     return driver->run();
   } catch (const UsageError& error) {
-    return fail(BadUsage, error.what());
+    return fail(BadUsage, "usage", error.what());
   } catch (const CheckFailure& failure) {
     std::fprintf(stderr, "miniopt: check failed: %s", failure.what());
     return OwnFault;
   } catch (const PluginFailure& failure) {
-    std::fprintf(stderr, "miniopt: error: %s\n", failure.what());
-    return OwnFault;
+    return fail(OwnFault, "plugin", failure.what());
+  } catch (const RefusedInput& refusal) {
+    if (!refusal.isShown) std::fprintf(stderr, "miniopt: error: %s\n", refusal.what());
+    result.writeFailure(BadInput, refusal.failure);
+    return BadInput;
   } catch (const FileError& error) {
-    return fail(BadInput, error.what());
+    return fail(BadInput, "file", error.what());
   } catch (const std::bad_alloc&) {
-    return fail(BadInput, "out of memory");
+    return fail(BadInput, "memory", "out of memory");
   } catch (const TracedError& error) {
-    return fail(OwnFault, error.what());
+    return fail(OwnFault, "internal", error.what());
   } catch (const std::exception& error) {
-    return fail(OwnFault, describeInternalError(error).c_str());
+    return fail(OwnFault, "internal", describeInternalError(error).c_str());
   }
 }
 

@@ -36,9 +36,9 @@ std::string describe(std::string_view purpose, const std::string& path, std::str
 }
 
 bool asksForListings(const Options& options) {
-  return options.run.measures || options.execution.profile != TableFormat::None || options.dumps.any() ||
-         options.changes != ChangeStyle::None || options.bisectLimit || !options.remarks.done.empty() ||
-         !options.remarks.missed.empty();
+  return options.run.measures || options.execution.profile != TableFormat::None || options.execution.traces ||
+         options.dumps.any() || options.changes != ChangeStyle::None || options.bisectLimit ||
+         !options.remarks.done.empty() || !options.remarks.missed.empty();
 }
 
 } // namespace
@@ -48,7 +48,8 @@ FileClaims::FileClaims(const Options& options) {
   const bool writesIr = !options.disableOutput && !execution.theirs;
   for (const std::string& path : options.listFiles) claimInput("the file of options", path);
   if (execution.theirs) claimInput("the compared file", *execution.theirs);
-  if (execution.isWanted()) claimInput("the program's input", execution.input);
+  for (const std::string& path : execution.inputs)
+    if (execution.isWanted()) claimInput("the program's input", path);
   for (const std::string& path : options.plugins) claimInput("the plugin", path);
   // Before the inputs are claimed, which it may replace. Such a file may be on standard input as well.
   for (const std::string& path : options.inputs)

@@ -1,5 +1,6 @@
 #include "loading.h"
 
+#include "result_file.h"
 #include "support/output_file.h"
 #include "support/parallel.h"
 
@@ -49,6 +50,33 @@ bool showDiagnostics(const Session& session, const Options& options) {
   if (!options.hidesWarnings) shown = session.diagnostics();
   fmt::print(stderr, "{}", shown.render(session.module().source(), options.colour));
   return !shown.hasErrors();
+}
+
+void refuse(const Session& session, bool isCompared) {
+  const Diagnostic* first = nullptr;
+  for (const Diagnostic& found : session.diagnostics().all())
+    if (found.severity == Severity::Error && (!first || found.offset < first->offset)) first = &found;
+  const Source& source = session.module().source();
+  const Source::File& file = first->offset == NoOffset ? source.files()[0] : source.fileAt(first->offset);
+  const bool hasLine = first->offset != NoOffset && first->offset != file.whole();
+  throw RefusedInput({"invalid-ir", first->message, file.name,
+                      hasLine ? source.position(first->offset).line : 0, isCompared},
+                     true);
+}
+
+Session loadCompared(const Options& options) {
+  std::vector<std::string> paths = options.execution.runtime;
+  paths.insert(paths.begin(), *options.execution.theirs);
+  Source source;
+  try {
+    source = readInputs(paths, options);
+  } catch (const FileError& error) {
+    throw RefusedInput({.kind = "file", .message = error.what(), .file = paths[0], .blamesCompared = true},
+                       false);
+  }
+  Session session(std::move(source), options);
+  if (!showDiagnostics(session, options)) refuse(session, true);
+  return session;
 }
 
 void writeResult(const Session& session, const Options& options) {

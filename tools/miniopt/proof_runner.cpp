@@ -50,16 +50,18 @@ void ProofRunner::showProgress(const std::string& text) const {
   if (options_.showsProgress) fmt::print(stderr, "\r\033[K{}", text);
 }
 
-ExitStatus ProofRunner::conclude() const {
+ExitStatus ProofRunner::conclude(const Module* original, const Module* changed) const {
   // Without --prove, 0 has always meant that the two agreed on what was run.
   const Kind enough = options_.execution.proves ? Kind::Proved : Kind::Tested;
   const std::string_view verdict = tally_.conclusion(enough);
-  if (options_.execution.result) writeFile(*options_.execution.result, tally_.toJson(verdict));
+  if (options_.execution.result)
+    writeFile(*options_.execution.result,
+              tally_.toJson(verdict, original, changed, options_.execution.weights));
   if (verdict == "same") return Done;
   return verdict == "different" ? VersionsDiffer : Inconclusive;
 }
 
-ExitStatus ProofRunner::report(std::vector<Finding> findings) {
+void ProofRunner::report(std::vector<Finding> findings) {
   beginActivity("comparing functions");
   size_t done = 0;
   const auto showNext = [&] {
@@ -75,7 +77,6 @@ ExitStatus ProofRunner::report(std::vector<Finding> findings) {
     showNext();
   });
   if (tally_.total() > 1) writeFile("-", tally_.summary() + '\n');
-  return conclude();
 }
 
 ExitStatus ProofRunner::proveAgainstInput(const Module& changed) {
@@ -85,12 +86,12 @@ ExitStatus ProofRunner::proveAgainstInput(const Module& changed) {
   if (std::ranges::all_of(findings, [](const Finding& found) { return found.verdict.kind == Kind::Note; }))
     throw FileError(fmt::format("'{}' has no function to compare with one of '{}'",
                                 original.module().source().name(), changed.source().name()));
-  return report(std::move(findings));
+  report(std::move(findings));
+  return conclude(&original.module(), &changed);
 }
 
 ExitStatus ProofRunner::compare() {
-  const Session theirs(readInputs({*options_.execution.theirs}, options_), options_);
-  if (!showDiagnostics(theirs, options_)) return BadInput;
+  const Session theirs = loadCompared(options_);
   return proveAgainstInput(theirs.module());
 }
 
@@ -100,12 +101,13 @@ ExitStatus ProofRunner::provePairs() {
     throw FileError(fmt::format("nothing to prove in '{}': define @src and @tgt, name some passes, or give "
                                 "the optimized file with --compare",
                                 session_.module().source().name()));
-  return report(std::move(findings));
+  report(std::move(findings));
+  return conclude();
 }
 
-Observer* ProofRunner::startChecking() {
-  if (!options_.execution.checks) return nullptr;
-  return &steps_.emplace(limits_, isChosen_, [this](const Finding& finding) { showStep(finding); });
+std::vector<Observer*> ProofRunner::startChecking() {
+  if (!options_.execution.checks) return {};
+  return {&steps_.emplace(limits_, isChosen_, [this](const Finding& finding) { showStep(finding); })};
 }
 
 void ProofRunner::showStep(const Finding& finding) {

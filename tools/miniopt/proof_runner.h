@@ -14,8 +14,8 @@ public:
 
   ExitStatus compare();
 
-  /// The observer for the pipeline, or null without --check.
-  Observer* startChecking();
+  /// The observers for the pipeline; none without --check.
+  std::vector<Observer*> startChecking();
   /// After the pipeline: judges its steps, or its result, or the pairs if there were no passes. Throws
   /// CheckFailure.
   ExitStatus finish();
@@ -24,10 +24,10 @@ private:
   ExitStatus finishChecking();
   ExitStatus provePairs();
   ExitStatus proveAgainstInput(const Module& changed);
-  ExitStatus report(std::vector<prove::Finding> findings);
+  void report(std::vector<prove::Finding> findings);
   void showStep(const prove::Finding& finding);
   void showProgress(const std::string& text) const;
-  ExitStatus conclude() const;
+  ExitStatus conclude(const Module* original = nullptr, const Module* changed = nullptr) const;
 
   const Session& session_;
   const Options& options_;

@@ -13,7 +13,7 @@ std::optional<Counterexample> runAsPrograms(const Question& question, uint64_t m
   if (question.original.name() != "main" || &original == &changed) return std::nullopt;
   ProgramInput input("/dev/null");
   const Referee referee(original, {.maxSteps = mostSteps}, input, false);
-  if (!referee.objection().empty()) return std::nullopt;
+  if (!referee.hasOriginalEnded()) return std::nullopt;
   miniopt::Comparison comparison = referee.judge(changed, question.changedLabel);
   if (comparison.verdict != miniopt::Comparison::Verdict::Different) return std::nullopt;
   return Counterexample{.kind = "result",
