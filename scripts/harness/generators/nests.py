@@ -128,11 +128,28 @@ class Kernel:
         self.counters.pop()
         return [f"for ({bounds.replace('@', counter)}) {{", *(f"  {line}" for line in body), "}"]
 
+    def stencils(self) -> list[str]:
+        """Sweeps over whole matrices, each of which reads rows near those that the one before has written."""
+        pick = self.chooser.pick
+
+        def cell(matrix: str) -> str:
+            row, column = f"i + {pick('3', '3', '2', '4', '5', '6')}", f"j + {pick('3', '3', '2', '4')}"
+            return f"{matrix}[({row}) * stride + {column}]" if matrix in "pq" else f"{matrix}[{row}][{column}]"
+        matrices = self.chooser.choice(["ab", "abc", "abg", "pq", "pa"])
+        lines = []
+        for _ in range(self.chooser.randint(2, 4)):
+            target, source = self.chooser.sample(matrices, 2)
+            lines.append(f"for (int i = {pick('0', '0', '1', '2')}; i < n {pick('', '', '- 1', '- 2')}; i++) for (int j = 0; j < m; j++) "
+                         f"{cell(target)} = MIX({cell(source)}, {cell(source)});")
+        return ["for (int t = 0; t < (rows & 15); t++) {", *lines, "}"] if self.chooser.chance(0.5) else lines
+
     def text(self, name: str) -> str:
         if self.chooser.chance(0.15):
             self.scalars.append("total")
         depth = self.chooser.choice([1, 2, 2, 2, 3, 3])
         body = [line for _ in range(self.chooser.choice([1, 2] if depth > 1 else [2, 3])) for line in self.loop(depth)]
+        if self.chooser.chance(0.15):
+            body = self.stencils()
         head = f"{self.chooser.pick('', '', 'static ')}T {name}(int n, int m, long stride, T *p, T *q, T g[][{SIDE}])"
         return function(head, ["T total = 1;", *body, "return total;"])
 

@@ -50,7 +50,10 @@ private:
 /// The counter of the loop, as it grows with time.
 Polynomial progressIn(const Node& loop, const NestAccess& access) {
   const Counter& counter = loop.counterFor(access);
-  return Polynomial(counter.factor()) * counter.direction();
+  Polynomial own = Polynomial(counter.factor()) * counter.direction();
+  if (loop.walk != Node::Walk::Sweep) return own;
+  const auto counts = [&](const Node& part) { return std::ranges::count(part.counters, &counter) != 0; };
+  return own + std::ranges::find_if(loop.body, counts)->delay;
 }
 
 /// The two runs are within `rounds` rounds of each other.
@@ -141,6 +144,12 @@ bool Attempt::keepsOrder(std::span<const Node> before, std::span<const Node> aft
   return true;
 }
 
+bool Attempt::wouldKeepOrder(std::span<const Node> before, const Node& after, const Path& around) const {
+  Attempt trial = *this;
+  trial.isSilent_ = true;
+  return trial.keepsOrder(before, {&after, 1}, around);
+}
+
 bool Attempt::assumeManyRounds(const Node& loop) {
   const Counter& counter = loop.counter();
   const std::optional<Extent> distance = premises.extentOf(counter.distance(), counter.outer);
@@ -150,7 +159,8 @@ bool Attempt::assumeManyRounds(const Node& loop) {
 }
 
 bool Attempt::refuse(std::string_view reason, const LocalValue* culprit) const {
-  nest.context.missed(header_, "this loop is not {}: {}", outcome_, reason).because(culprit, "here");
+  if (!isSilent_)
+    nest.context.missed(header_, "this loop is not {}: {}", outcome_, reason).because(culprit, "here");
   return false;
 }
 

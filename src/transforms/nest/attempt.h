@@ -17,6 +17,8 @@ public:
   bool keepsOrder(const Node& before, const Node& after, const Path& around) {
     return keepsOrder({&before, 1}, {&after, 1}, around);
   }
+  /// The same question, for trying several trees: it neither refuses nor adds premises.
+  bool wouldKeepOrder(std::span<const Node> before, const Node& after, const Path& around) const;
   /// The rewritten nest is used only if this loop has more than a few rounds.
   bool assumeManyRounds(const Node& loop);
 
@@ -31,6 +33,7 @@ public:
 private:
   const Block* header_;
   std::string_view outcome_;
+  bool isSilent_ = false;
 };
 
 /// Whether the load may read what the store has written in an earlier round of the loop.

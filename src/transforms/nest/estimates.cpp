@@ -6,6 +6,7 @@
 namespace miniopt::nest {
 namespace {
 
+constexpr int64_t UsualRounds = 1024;
 // A processor starts about this many simple instructions until the result of one of these is there.
 constexpr unsigned IntegerWait = 4;
 constexpr unsigned FloatWait = 12;
@@ -69,6 +70,8 @@ std::optional<int64_t> roundsOf(const Node& loop) {
   if (!distance) return std::nullopt;
   return *distance <= 0 ? 0 : (*distance - 1) / std::abs(loop.counter().step) + 1;
 }
+
+double expectedRounds(const Node& loop) { return static_cast<double>(roundsOf(loop).value_or(UsualRounds)); }
 
 unsigned workOf(const Node& loop) {
   unsigned work = 0;

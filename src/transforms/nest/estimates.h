@@ -11,6 +11,8 @@ constexpr int64_t CacheLine = 64;
 int64_t trafficOf(const NestAccess& access, const Node& loop);
 /// Nothing unless it is a constant.
 std::optional<int64_t> roundsOf(const Node& loop);
+/// A loop whose bounds are not constant is taken to be long.
+double expectedRounds(const Node& loop);
 
 // The rest is for an innermost loop.
 

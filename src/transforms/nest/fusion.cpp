@@ -4,11 +4,15 @@
 //   for (i ...) c[i] = a[i] + b[i];     =>      b[i] = a[i] * 2;
 //                                               c[i] = a[i] + b[i]; }
 //
-// Two neighbours are fused if they walk through one array, and have at most one level of loops inside; then
-// the neighbours that this makes are tried. Innermost loops must both suit vectors and go on doing so, or
-// both not.
+// Two neighbours are fused if they walk through one array; then the neighbours that this makes are tried.
+// Innermost loops must both suit vectors and go on doing so, or both not.
 //
-// Their bounds must be the same, and neither is shifted against the other.
+// Loops over the rows of large arrays need not be in step. Their bounds may differ a little, and the second
+// may stay a row or two behind, until the first has written the rows that it needs:
+//
+//   for (i ...) b[i][*] = a[i + 1][*];        for (i ...) {
+//   for (i ...) c[i][*] = b[i + 1][*];   =>     if (i is a round) b[i][*] = a[i + 1][*];
+//                                               if (i - 1 is a round) c[i - 1][*] = b[i][*]; }
 #include "transforms/nest/estimates.h"
 #include "transforms/nest/transformations.h"
 
@@ -17,6 +21,10 @@ namespace {
 
 // Each needs a register for its address, and a stream in the processor's prefetcher.
 constexpr size_t MostArrays = 8;
+// In rounds. That is as far as a stencil usually reaches.
+constexpr int64_t LongestDelay = 2;
+// A smaller array stays in the cache from one loop to the next.
+constexpr double LargeArray = 1024 * 1024;
 
 bool countAlike(const Counter& first, const Counter& second) {
   return first.phi->type() == second.phi->type() && first.step == second.step &&
@@ -59,9 +67,73 @@ bool haveOneOrigin(const Node& first, const Node& second) {
 }
 
 bool isCandidate(const Node& first, const Node& second) {
-  if (!first.isLoop() || !second.isLoop() || haveOneOrigin(first, second)) return false;
-  if (heightOf(first) > 1 || heightOf(first) != heightOf(second)) return false;
-  return countAlike(first.counter(), second.counter()) && shareAnArray(first, second);
+  return first.isLoop() && second.isLoop() && !haveOneOrigin(first, second) && shareAnArray(first, second);
+}
+
+/// Its time goes to fetching memory, as all its innermost loops suit vectors and come to no place twice.
+bool streams(const Node& loop, const Path& around, Nest& nest) {
+  for (Path path : pathsToInnermost(extended(around, loop))) {
+    const Node& innermost = *path.back();
+    for (const NestAccess* access : accessesOf(innermost)) {
+      const auto staysIn = [&](const Node* outer) { return trafficOf(*access, *outer) == 0; };
+      // One row, as in the product of a matrix and a vector, stays in the cache anyway.
+      const bool isReused =
+          heightOf(loop) > 1 && std::any_of(path.begin() + around.size(), path.end(), staysIn);
+      if (isReused && !staysIn(&innermost)) return false;
+    }
+    path.pop_back();
+    if (!suitsVectors(nest, innermost, path)) return false;
+  }
+  return true;
+}
+
+bool mayGoInStep(const Node& first, const Node& second, const Path& around, Nest& nest) {
+  if (first.walk != Node::Walk::Whole || heightOf(first) != heightOf(second)) return false;
+  if (!countAlike(first.counter(), second.counter())) return false;
+  if (heightOf(first) == 0) return true;
+  const Node& last = first.body.back();
+  const Node& next = second.body.front();
+  const bool innerLoopsMeet =
+      heightOf(first) == 1 && last.isLoop() && next.isLoop() && countAlike(last.counter(), next.counter());
+  return innerLoopsMeet || (streams(first, around, nest) && streams(second, around, nest));
+}
+
+bool mayJoinSweep(const Node& loop, const Counter& leader, const Path& around, Nest& nest) {
+  const Counter& counter = loop.counter();
+  if (heightOf(loop) == 0 || !loop.carried.empty()) return false;
+  if (counter.step != 1 || counter.phi->type() != leader.phi->type()) return false;
+  if (!areClose(counter.first, leader.first) || !areClose(counter.end, leader.end)) return false;
+  const auto isLarge = [](const Path& path) {
+    double rounds = 1;
+    for (const Node* level : path) rounds *= expectedRounds(*level);
+    return std::ranges::any_of(accessesOf(*path.back()), [&](const NestAccess* access) {
+      return rounds * static_cast<double>(access->size()) >= LargeArray;
+    });
+  };
+  return std::ranges::any_of(pathsToInnermost({&loop}), isLarge) && streams(loop, around, nest);
+}
+
+void addPart(Node& sweep, Node part, int64_t delay) {
+  part.walk = Node::Walk::InSweep;
+  part.delay = delay;
+  sweep.counters.insert(sweep.counters.end(), part.counters.begin(), part.counters.end());
+  sweep.body.push_back(std::move(part));
+}
+
+/// With the second as far behind as it has to be, or else as far as it may be. Nothing if no sweep would pay.
+std::optional<Node> sweepOf(std::span<const Node> pair, const Path& around, const Attempt& attempt) {
+  Node sweep = pair[0];
+  if (sweep.walk != Node::Walk::Sweep) {
+    if (!mayJoinSweep(pair[0], pair[0].counter(), around, attempt.nest)) return std::nullopt;
+    sweep = {.walk = Node::Walk::Sweep};
+    addPart(sweep, pair[0], 0);
+  }
+  if (!mayJoinSweep(pair[1], sweep.counter(), around, attempt.nest)) return std::nullopt;
+  const int64_t least = sweep.body.back().delay;
+  addPart(sweep, pair[1], least);
+  int64_t& delay = sweep.body.back().delay;
+  while (delay < least + LongestDelay && !attempt.wouldKeepOrder(pair, sweep, around)) ++delay;
+  return sweep;
 }
 
 bool keepsVectors(const Node& first, const Node& second, const Node& fused, const Path& around, Nest& nest) {
@@ -69,28 +141,38 @@ bool keepsVectors(const Node& first, const Node& second, const Node& fused, cons
   return !suitsVectors(nest, first, around) && !suitsVectors(nest, second, around);
 }
 
+/// In step if that may be, and else as a sweep.
+std::optional<Node> propose(std::span<const Node> pair, const Path& around, const Attempt& attempt) {
+  std::optional<Node> inStep;
+  if (mayGoInStep(pair[0], pair[1], around, attempt.nest)) inStep = join(pair[0], pair[1]);
+  if (heightOf(pair[0]) == 0 || (inStep && attempt.wouldKeepOrder(pair, *inStep, around))) return inStep;
+  std::optional<Node> sweep = sweepOf(pair, around, attempt);
+  return sweep ? sweep : inStep;
+}
+
+bool checkFusion(std::span<const Node> pair, const Node& fused, const Path& around, Attempt& attempt) {
+  const ValueFlow flow(pair.subspan(1));
+  for (const Carried& value : pair[0].carried)
+    if (std::ranges::count(flow.inputs, value.phi) != 0)
+      return attempt.refuse("that needs its result", value.phi);
+  if (countArrays(fused) > MostArrays) return attempt.refuse("they have too many arrays");
+  if (!attempt.keepsOrder(pair, {&fused, 1}, around)) return false;
+  if (heightOf(fused) == 0 && !keepsVectors(pair[0], pair[1], fused, around, attempt.nest))
+    return attempt.refuse("it could then not be vectorized");
+  return attempt.assumeManyRounds(fused) && attempt.succeed("loops fused");
+}
+
 std::optional<Node> fuse(std::span<const Node> pair, const Path& around, Nest& nest) {
-  const Node& first = pair[0];
-  const Node& second = pair[1];
-  if (!isCandidate(first, second)) return std::nullopt;
-  Node fused = join(first, second);
-  Attempt attempt(nest, first, "fused with the next");
-  const auto isAllowed = [&] {
-    const ValueFlow flow(pair.subspan(1));
-    for (const Carried& value : first.carried)
-      if (std::ranges::count(flow.inputs, value.phi) != 0)
-        return attempt.refuse("that needs its result", value.phi);
-    if (countArrays(fused) > MostArrays) return attempt.refuse("they have too many arrays");
-    if (!attempt.keepsOrder(pair, {&fused, 1}, around)) return false;
-    if (heightOf(fused) == 0 && !keepsVectors(first, second, fused, around, nest))
-      return attempt.refuse("it could then not be vectorized");
-    return attempt.assumeManyRounds(fused) && attempt.succeed("loops fused");
-  };
-  return isAllowed() ? std::optional(std::move(fused)) : std::nullopt;
+  if (!isCandidate(pair[0], pair[1])) return std::nullopt;
+  Attempt attempt(nest, pair[0], "fused with the next");
+  std::optional<Node> fused = propose(pair, around, attempt);
+  if (!fused || !checkFusion(pair, *fused, around, attempt)) return std::nullopt;
+  return fused;
 }
 
 void fuseIn(Body& body, const Path& around, Nest& nest) {
-  for (size_t index = 0; index + 1 < body.size();) {
+  const bool holdsParts = !around.empty() && around.back()->walk == Node::Walk::Sweep;
+  for (size_t index = 0; !holdsParts && index + 1 < body.size();) {
     std::optional<Node> fused = fuse(std::span(body).subspan(index, 2), around, nest);
     if (!fused) {
       ++index;
@@ -104,6 +186,11 @@ void fuseIn(Body& body, const Path& around, Nest& nest) {
 }
 
 } // namespace
+
+bool areClose(const Polynomial& first, const Polynomial& second) {
+  const std::optional<int64_t> gap = (first - second).constant();
+  return gap >= -LongestDelay && gap <= LongestDelay;
+}
 
 void fuseLoops(Nest& nest) { fuseIn(nest.body, {}, nest); }
 

@@ -46,18 +46,23 @@ public:
   }
 
 private:
-  /// The loop that starts where this one ends, if it has the same test.
+  /// The loop that starts where this one ends, if its bound is the same but for a constant.
   const Loop* neighbourOf(const Loop& loop) const {
     const SmallVector<Block*, 4> exits = loop.exitBlocks();
     if (exits.size() != 1 || !exits[0]->terminator()->is(Opcode::Br)) return nullptr;
     const Loop* next = forest_.loopOf(exits[0]->terminator()->successor(0));
     if (!next || isTaken_.contains(next) || !isSimple(*next) || next->preheader() != exits[0]) return nullptr;
-    const auto boundOf = [](const Loop& counted) -> const Value* {
+    const auto boundOf = [](const Loop& counted) -> Value* {
       const Instruction* branch = counted.header()->terminator();
       const Instruction* test = branch->is(Opcode::CondBr) ? branch->condition()->as(Opcode::ICmp) : nullptr;
       return test ? test->operand(1) : nullptr;
     };
-    return boundOf(loop) == boundOf(*next) ? next : nullptr;
+    Value* first = boundOf(loop);
+    Value* second = boundOf(*next);
+    if (!first || !second || !Evolution::tracks(first->type()) || first->type() != second->type())
+      return nullptr;
+    Evolution evolution(forest_, context_.dominators());
+    return areClose(evolution.of(first), evolution.of(second)) ? next : nullptr;
   }
 
   SmallVector<const Loop*> withNeighbours(const Loop& loop) const {

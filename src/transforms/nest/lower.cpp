@@ -201,7 +201,40 @@ private:
     return {first, builder_.createSelect(isWhole, endOfTile, end), counter.step};
   }
 
+  /// Does the part's round that is due, if it has one.
+  void writePart(const Node& part, Value* sweep, Copies copies) {
+    const Steps own = enter(part, copies);
+    Value* counter = add(sweep, -part.delay);
+    Value* hasBegun = builder_.createCompare(Predicate::Sge, counter, own.first);
+    Value* goesOn = builder_.createCompare(Predicate::Slt, counter, own.end);
+    Block* round = addBlock(part.header(), ".body");
+    Block* done = addBlock(part.header(), ".done");
+    builder_.createCondBr(builder_.createBinary(Opcode::And, hasBegun, goesOn), round, done);
+    continueIn(round);
+    std::vector<Cloner> inside(copies.begin(), copies.end());
+    for (Cloner& values : inside) setCounter(part, counter, values);
+    writeBody(part.body, inside);
+    builder_.createBr(done);
+    continueIn(done);
+  }
+
+  /// It goes from the first round of any part to the last. Their bounds differ by small constants.
+  void writeSweep(const Node& loop, Copies copies) {
+    int64_t earlier = 0;
+    int64_t later = 0;
+    for (const Node& part : loop.body) {
+      earlier = std::min(earlier, (part.counter().first - loop.counter().first).constantPart() + part.delay);
+      later = std::max(later, (part.counter().end - loop.counter().end).constantPart() + part.delay);
+    }
+    const Steps own = enter(loop, copies);
+    writeRounds(loop, {add(own.first, earlier), add(own.end, later), 1}, copies,
+                [&](Value* sweep, Copies inside) {
+                  for (const Node& part : loop.body) writePart(part, sweep, inside);
+                });
+  }
+
   void writeLoop(const Node& loop, Copies copies) {
+    if (loop.walk == Node::Walk::Sweep) return writeSweep(loop, copies);
     Steps steps = enter(loop, copies);
     if (loop.walk == Node::Walk::Tiles) {
       steps.step *= loop.tileSize;

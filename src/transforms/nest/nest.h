@@ -46,18 +46,21 @@ using Body = std::vector<Node>;
 struct Node {
   enum class Walk : uint8_t {
     Whole,
-    Tiles,  ///< One round for each `tileSize` rounds of the counter,
-    InTile, ///< which a loop further inside then does.
+    Tiles,   ///< One round for each `tileSize` rounds of the counter,
+    InTile,  ///< which a loop further inside then does.
+    Sweep,   ///< Fused loops that are not in step: in each round, each node of the body
+    InSweep, ///< does its own round of `delay` before, if it has one.
   };
 
   const Statement* statement = nullptr;
 
-  /// A fused loop has several, which count alike.
+  /// A fused loop has several, which count alike unless it is a sweep.
   SmallVector<const Counter*, 1> counters = {};
   std::vector<Carried> carried = {};
   Body body = {};
   Walk walk = Walk::Whole;
   int64_t tileSize = 0;
+  int64_t delay = 0;
   /// A jammed loop does several rounds at once, each with a copy of the statements in one set of inner loops.
   int64_t copies = 1;
   /// The copies do this many nodes of the body together, and then each finishes alone.

@@ -19,14 +19,11 @@ namespace {
 
 // An innermost loop is tiled for the first cache, and one with a loop inside for the second.
 constexpr double CacheBytes[] = {32 * 1024, 256 * 1024};
-constexpr int64_t UsualRounds = 1024;
 // In smaller tiles, starting the loops costs too much.
 constexpr int64_t SmallestTile = 16;
 // Rounds that each touch another row also need a page each, of which the processor remembers 64.
 constexpr int64_t MostRows = 32;
 constexpr int64_t LargestTile = 1024;
-
-double expectedRounds(const Node& loop) { return static_cast<double>(roundsOf(loop).value_or(UsualRounds)); }
 
 /// The bytes that one round of the loop adds to those which the next round of `outer` wants again.
 double reusedPerRound(const Node& outer, const Node& loop) {
@@ -50,6 +47,7 @@ double reusedPerRound(const Node& outer, const Node& loop) {
 
 /// Nothing if tiles would not pay.
 std::optional<int64_t> tileSizeFor(const Node& outer, const Node& loop) {
+  if (outer.walk != Node::Walk::Whole) return std::nullopt;
   if (!loop.isLoop() || loop.walk != Node::Walk::Whole || heightOf(loop) > 1) return std::nullopt;
   const double cache = CacheBytes[heightOf(loop)];
   const double bytes = reusedPerRound(outer, loop);

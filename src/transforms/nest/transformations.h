@@ -11,6 +11,9 @@ void fuseLoops(Nest& nest);
 void tileLoops(Nest& nest);
 void unrollAndJam(Nest& nest);
 
+/// Whether loops with these bounds may be fused.
+bool areClose(const Polynomial& first, const Polynomial& second);
+
 /// Distributes the loop, so that one node of its body has a loop to itself.
 std::optional<Replacement> isolate(const Node& loop, size_t index, const Path& around, Attempt& attempt);
 

@@ -84,7 +84,7 @@ bool sharesItsStores(const Node& innermost, const Node& outer) {
 }
 
 std::optional<Candidate> weigh(Node& loop, const Path& around, Nest& nest) {
-  if (heightOf(loop) == 0 || loop.walk == Node::Walk::Tiles) return std::nullopt;
+  if (heightOf(loop) == 0 || !isAnyOf(loop.walk, Node::Walk::Whole, Node::Walk::InTile)) return std::nullopt;
   std::vector<Path> deepest = pathsToInnermost(extended(around, loop));
   std::erase_if(deepest, [&](const Path& path) { return path.size() != around.size() + 1 + heightOf(loop); });
   size_t largest = 0;
