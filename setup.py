@@ -1,4 +1,4 @@
-"""For pip: builds libminiopt with CMake, and puts it into the package.
+"""For pip: builds libminiopt, and the miniopt that the grader calls, with CMake, and puts them into the packages.
 
 CMAKE_ARGS may hold more options for CMake, or MINIOPT_BUILD name a finished build."""
 import os
@@ -21,7 +21,7 @@ def build_library(folder: str) -> None:
         subprocess.run(["cmake", "-S", ROOT, "-B", folder, "-G", "Ninja", *options], check=True)
     except (FileNotFoundError, subprocess.CalledProcessError) as error:
         raise SystemExit(f"{error}\nminiopt's scripts/install-dependencies installs the Debian packages that its build needs.")
-    subprocess.run(["cmake", "--build", folder, "--target", "libminiopt"], check=True)
+    subprocess.run(["cmake", "--build", folder, "--target", "libminiopt", "miniopt"], check=True)
 
 
 class BuildLibrary(build_ext):  # type: ignore[misc]
@@ -31,6 +31,7 @@ class BuildLibrary(build_ext):  # type: ignore[misc]
             build = self.build_temp
             build_library(build)
         shutil.copy(Path(build, "lib", LIBRARY), Path(self.build_lib, "miniopt", LIBRARY))
+        shutil.copy(Path(build, "bin", "miniopt"), Path(self.build_lib, "miniopt_grade", "miniopt"))
 
 
 setup(

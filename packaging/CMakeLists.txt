@@ -15,6 +15,7 @@ install(TARGETS miniopt_fork_server DESTINATION lib/miniopt)
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/miniopt.1.gz DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/miniopt.1.gz DESTINATION ${CMAKE_INSTALL_MANDIR}/man1 RENAME miniopt-cc.1.gz)
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/miniopt.1.gz DESTINATION ${CMAKE_INSTALL_MANDIR}/man1 RENAME miniopt-c++.1.gz)
+install(FILES ${CMAKE_CURRENT_BINARY_DIR}/miniopt.1.gz DESTINATION ${CMAKE_INSTALL_MANDIR}/man1 RENAME miniopt-grade.1.gz)
 install(FILES miniopt.bash DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions RENAME miniopt)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/runtime DESTINATION ${CMAKE_INSTALL_DATADIR}/miniopt)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs ${PROJECT_SOURCE_DIR}/examples TYPE DOC PATTERN __pycache__ EXCLUDE)
@@ -27,6 +28,15 @@ configure_file(miniopt.pc.in miniopt.pc @ONLY)
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/miniopt.pc DESTINATION lib/pkgconfig)
 install(FILES ${python_files} ${PROJECT_BINARY_DIR}/${python_package}/libminiopt.so.1 DESTINATION ${python_package})
 install(SCRIPT LocalPython.cmake)
+
+install(PROGRAMS ${PROJECT_SOURCE_DIR}/tools/miniopt-grade TYPE BIN)
+install(FILES ${grader_files} DESTINATION ${python_packages}/miniopt_grade)
+
+# verify_mem2reg.sh finds the runtimes as it does in the checkout: beside the folder `scripts`.
+install(PROGRAMS verify_mem2reg.sh TYPE BIN)
+foreach(module __init__ ir_text process programs targets toolchain verify_mem2reg)
+  install(FILES ${PROJECT_SOURCE_DIR}/scripts/harness/${module}.py DESTINATION share/miniopt/scripts/harness)
+endforeach()
 
 include(CMakePackageConfigHelpers)
 set(cmake_package ${PROJECT_BINARY_DIR}/lib/cmake/miniopt)
@@ -47,6 +57,6 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS_POLICY ">=")
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "graphviz, z3, python3 (>= 3.10), libpython3-dev") # The last, for passes in Python.
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "clang, llvm")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "graphviz, z3, python3 (>= 3.11), libpython3-dev") # The last, for passes in Python.
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "clang, llvm, bubblewrap")
 include(CPack)

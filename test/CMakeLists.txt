@@ -108,10 +108,14 @@ set_tests_properties(large-modules proved-steps PROPERTIES LABELS tools)
 
 add_test(NAME mutate COMMAND /usr/bin/python3 ${CMAKE_CURRENT_SOURCE_DIR}/mutation/test_mutate.py)
 
-foreach(page tutorial debugging new-pass library python)
+add_test(NAME grader COMMAND /usr/bin/python3 ${CMAKE_CURRENT_SOURCE_DIR}/grader/test_grader.py ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+add_program_test(graded-class scripts/grade-class --submissions 16 --tests 5 --brief-faults)
+set_tests_properties(grader graded-class PROPERTIES LABELS tools)
+
+foreach(page tutorial debugging new-pass library python teaching)
   add_test(NAME docs-${page} COMMAND python3 ${CMAKE_CURRENT_SOURCE_DIR}/docs/run_console_blocks.py
     ${PROJECT_SOURCE_DIR}/docs/${page}.md ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
 endforeach()
 add_test(NAME docs-readme COMMAND python3 ${CMAKE_CURRENT_SOURCE_DIR}/docs/run_console_blocks.py
   ${PROJECT_SOURCE_DIR}/README.md ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
-set_tests_properties(docs-new-pass docs-library docs-python mutate PROPERTIES LABELS tools)
+set_tests_properties(docs-new-pass docs-library docs-python docs-teaching mutate PROPERTIES LABELS tools)

@@ -19,6 +19,7 @@ if(NOT MINIOPT_SANITIZE)
 endif()
 
 add_subdirectory(cc)
+configure_file(miniopt-grade ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/miniopt-grade COPYONLY)
 
 add_library(miniopt_rules STATIC rules/rules.cpp)
 target_include_directories(miniopt_rules PUBLIC rules)

@@ -16,8 +16,8 @@ from pathlib import Path
 
 from .difftest import transforming_passes
 from .llvm_judge import Judge, Verdict
-from .programs import ROOT, find_programs
-from .toolchain import Toolchain, require
+from .programs import find_programs
+from .toolchain import Toolchain, add_miniopt_option, require
 
 FINE, NOT_LLVM, EXCUSED = "fine", "left out: LLVM refuses it", "left out: excused"
 REFUSED, CRASH, HANG, INVALID = "REFUSED", "CRASH", "HANG", "INVALID"
@@ -54,8 +54,7 @@ def parse_options() -> argparse.Namespace:
                         help="miniopt's options, as in --pipeline=-O3; may repeat")
     parser.add_argument("--excuse", metavar="REGEX", help="leave out a file that miniopt refuses with such a message")
     parser.add_argument("--llvm", type=int, nargs="+", default=[22, 14], metavar="N", help="the versions that judge (default: 22 14)")
-    parser.add_argument("--miniopt", type=Path, default=Path(os.environ.get("MINIOPT", ROOT / "build/bin/miniopt")),
-                        metavar="PATH", help="the miniopt to use (default: $MINIOPT, or build/bin/miniopt)")
+    add_miniopt_option(parser)
     parser.add_argument("--timeout", type=float, default=60, metavar="SECONDS", help="for one run of miniopt (default: %(default)s)")
     parser.add_argument("--jobs", type=int, default=os.cpu_count(), metavar="N")
     parser.add_argument("--cache", type=Path, metavar="DIR", help="keep LLVM's verdicts here, for later runs")

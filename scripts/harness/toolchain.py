@@ -27,9 +27,18 @@ def front_end_flags(level: int) -> list[str]:
     return [f"-O{level}", "-Xclang", "-disable-llvm-passes"] if level else []
 
 
+def _program(name: str) -> Path:
+    """Path would drop the ./ that tells a file here from a program on PATH."""
+    return Path(os.path.abspath(name) if "/" in name else name)
+
+
+def add_miniopt_option(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--miniopt", type=_program, default=os.environ.get("MINIOPT", str(ROOT / "build/bin/miniopt")),
+                        metavar="PATH", help="the miniopt to use (default: $MINIOPT, or the one built or installed with this script)")
+
+
 def add_tool_options(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--miniopt", type=Path, default=Path(os.environ.get("MINIOPT", ROOT / "build/bin/miniopt")),
-                        metavar="PATH", help="the miniopt to use (default: $MINIOPT, or build/bin/miniopt)")
+    add_miniopt_option(parser)
     parser.add_argument("--llvm-version", type=int, default=DEFAULT_LLVM, metavar="N",
                         help="use clang-N, opt-N and llc-N (default: %(default)s)")
 

@@ -114,7 +114,7 @@ def main() -> int:
     options = parse_options()
     programs = find_programs(options.test_root, (".sy", ".c", ".ll"))
     if not programs:
-        print(f"error: no .sy, .c or .ll program under {options.test_root}", file=sys.stderr)
+        print(f"error: no .sy, .c or .ll program under {options.test_root}; name a folder with --test-root", file=sys.stderr)
         return 2
     try:
         if options.debug:

@@ -1,0 +1,3 @@
+#!/bin/sh
+# Never wrong.
+cat "$1"
