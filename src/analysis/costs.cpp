@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 
 namespace miniopt {
 namespace {
@@ -77,8 +78,8 @@ constexpr VectorRow Product            = {{ 4,  1,  4,  7}, { 4,  1,  1,  7}};
 constexpr VectorRow ProductOfHalves    = {{ 4,  1,  2,  1}, { 4,  1,  1,  1}}; // Both factors fit half a lane.
 constexpr VectorRow ProductWithHalf    = {{ 4,  1,  4,  5}, { 4,  1,  1,  5}};
 constexpr VectorRow ByPowerOfTwo       = {{ 4,  4,  4, No}, { 4,  4,  4, No}};
-constexpr VectorRow Quotients          = {{11, 11, 11, No}, { 8,  8,  8, No}};
-constexpr VectorRow Remainders         = {{15, 12, 15, No}, {12,  9,  9, No}};
+constexpr VectorRow Quotients          = {{11,  4, 11, No}, { 8,  4,  8, No}}; // 16 bits have a high product.
+constexpr VectorRow Remainders         = {{15,  6, 15, No}, {12,  6,  9, No}};
 constexpr VectorRow LogicalShift       = {{ 3,  1,  1,  1}, { 3,  1,  1,  1}};
 constexpr VectorRow ArithmeticShift    = {{ 3,  1,  1,  3}, { 3,  1,  1,  3}};
 constexpr VectorRow FunnelShift        = {{ 3,  3,  3,  3}, { 3,  3,  3,  3}};
@@ -97,11 +98,12 @@ constexpr VectorRow Missing            = {{No, No, No, No}, {No, No, No, No}};
 // clang-format on
 
 size_t columnFor(unsigned laneBits) {
-  switch (laneBits) {
-  case 8: return 0;
+  if (laneBits == 1) return 1; // For a mask, everything is as simple as for 16 bits.
+  switch (std::bit_ceil(laneBits)) {
+  case 16: return 1;
   case 32: return 2;
   case 64: return 3;
-  default: return 1; // 16 bits, or the `i1` of a mask, for which everything is as simple.
+  default: return 0;
   }
 }
 

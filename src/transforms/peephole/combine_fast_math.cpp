@@ -7,6 +7,7 @@
 // A rewrite needs its flags on every instruction that it takes apart, and what it makes has the flags that
 // those shared. Only `float` and `double` are looked at, and no constant is made that is not a normal number.
 #include "ir/fold.h"
+#include "transforms/peephole/combine_polynomials.h"
 #include "transforms/peephole/combiners.h"
 
 #include <cmath>
@@ -124,6 +125,7 @@ private:
   Value* ofSum() {
     if (Value* result = gatherTerms()) return result;
     if (Value* result = cancelTerm()) return result;
+    if (Value* result = applyHornersRule(root_)) return result;
     if (Value* result = factorOut(Opcode::FMul)) return result;
     return factorOut(Opcode::FDiv);
   }

@@ -37,7 +37,7 @@ unsigned bitsToCompute(const Instruction* instruction, const VectorPlan& plan) {
     if (!canNarrow(user, plan)) return WidestLane;
     bits = std::max<uint64_t>(bits, plan.laneBitsOf(user));
   }
-  if (!isShift(instruction->opcode())) return bits;
+  if (!isShift(instruction->opcode())) return std::bit_ceil(bits);
   const uint64_t amount = intValue(instruction->operand(1))->low64();
   return std::bit_ceil(instruction->is(Opcode::Shl) ? std::max(bits, amount + 1) : bits + amount);
 }

@@ -91,8 +91,7 @@ bool BundleTree::canMoveDown(const Instruction* access, const Instruction* to) {
 
 /// In any order.
 bool BundleTree::areAdjacentLoads(Node& node) {
-  // An `i1` takes a byte in memory, but only a bit in a vector.
-  if (node.lane(0)->type()->isInteger(1)) return false;
+  if (!setting_.target.holdsInMemory(node.lane(0)->type())) return false;
   const Address first(node.lane(0)->address());
   const auto size = static_cast<int64_t>(node.lane(0)->type()->storeSize());
   const auto lanes = static_cast<int64_t>(node.scalars.size());

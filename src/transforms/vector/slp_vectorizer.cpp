@@ -12,7 +12,10 @@
 //
 // A wide access stands where the last of its lanes stood, so the others must be able to move there. A tree
 // starts from nothing but stores and sums.
+//
+// As it sees every function that may have vectors, this pass also aligns the large locals for them.
 #include "transforms/utils/dead_code.h"
+#include "transforms/vector/align_locals.h"
 #include "transforms/vector/lanes.h"
 #include "transforms/vector/slp_tree.h"
 
@@ -141,6 +144,7 @@ private:
 void runSlpVectorizer(Function& function, FunctionContext& context) {
   const VectorTarget target(function, context);
   if (target.registerBits() == 0) return;
+  alignLargeLocals(function, context);
   SlpSetting setting{target, context, AliasAnalysis()};
   StoreVectorizer vectorizer(setting);
   size_t reductions = 0;

@@ -30,6 +30,17 @@ constexpr unsigned PackingCost = 3;
 // SSE2 has no shuffle of single bytes, so wider steps take several rounds of unpacking and packing.
 constexpr unsigned UnpackingCost = 20;
 
+// After an operation on an odd width, the rest of each lane must be cleared, or filled with the sign.
+constexpr unsigned OddWidthCost = 1;
+
+/// The back end keeps an odd width in the next lane that the processor has.
+unsigned bitsInRegister(const Type* lane) {
+  const unsigned bits = lane->primitiveBits();
+  return bits == 1 ? bits : std::max(std::bit_ceil(bits), NarrowestLane);
+}
+
+bool hasOddWidth(const Type* lane) { return bitsInRegister(lane) != lane->primitiveBits(); }
+
 const Type* widestTypeOf(const Instruction* instruction) {
   const unsigned firstData = instruction->is(Opcode::Select) ? 1 : 0;
   const Type* operand = laneOperandsOf(instruction)[firstData]->type();
@@ -90,9 +101,11 @@ VectorTarget::VectorTarget(const Function& function, const FunctionContext& cont
 
 bool VectorTarget::holds(const Type* lane) const {
   if (!lane->isInteger()) return hasFloats_ && (lane->is(TypeKind::Float) || lane->is(TypeKind::Double));
-  const unsigned width = lane->width();
-  const bool isMask = width == 1;
-  return isMask || (width >= NarrowestLane && width <= WidestLane && std::has_single_bit(width));
+  return lane->width() <= WidestLane;
+}
+
+bool VectorTarget::holdsInMemory(const Type* lane) const {
+  return holds(lane) && !lane->isInteger(1) && !hasOddWidth(lane);
 }
 
 bool VectorTarget::isLaneWise(const Instruction* instruction) const {
@@ -102,7 +115,7 @@ bool VectorTarget::isLaneWise(const Instruction* instruction) const {
 }
 
 unsigned VectorTarget::registersFor(const Type* lane, unsigned lanes) const {
-  return std::max<unsigned>(1, lane->primitiveBits() * lanes / registerBits_);
+  return std::max<unsigned>(1, bitsInRegister(lane) * lanes / registerBits_);
 }
 
 std::optional<unsigned> VectorTarget::interleavingCost(const Type* lane, unsigned step) const {
@@ -118,9 +131,9 @@ unsigned VectorTarget::vectorCost(const Instruction* instruction, unsigned lanes
   const Type* widest = widestTypeOf(instruction);
   if (widest->primitiveBits() > mostBits) widest = instruction->context().intType(mostBits);
   const std::optional<unsigned> each =
-      vectorTimeOf(instruction, widest->primitiveBits(), hasUniformRight, unit_);
+      vectorTimeOf(instruction, bitsInRegister(widest), hasUniformRight, unit_);
   if (!each) return lanes * (timeOf(instruction) + LaneMoves);
-  return *each * registersFor(widest, lanes);
+  return (*each + (hasOddWidth(widest) ? OddWidthCost : 0)) * registersFor(widest, lanes);
 }
 
 } // namespace miniopt

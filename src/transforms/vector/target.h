@@ -20,8 +20,8 @@ public:
   unsigned registerBits() const { return registerBits_; }
   /// Whether a vector may have such lanes.
   bool holds(const Type* lane) const;
-  /// The same, for a load or store. An `i1` takes a byte in memory, but only a bit in a vector.
-  bool holdsInMemory(const Type* lane) const { return holds(lane) && !lane->isInteger(1); }
+  /// The same, for a load or store. In memory an `i1`, `i5` or `i24` is padded, but a vector packs its bits.
+  bool holdsInMemory(const Type* lane) const;
   /// Whether the instruction does the same to each lane, and has no effect. Vectors must hold its result.
   bool isLaneWise(const Instruction* instruction) const;
 

@@ -154,7 +154,8 @@ private:
 
   bool settle(VectorAccess& access) {
     const Instruction* instruction = access.instruction;
-    if (!target_.holds(instruction->accessType()))
+    const Type* type = instruction->accessType();
+    if (!target_.holdsInMemory(type) && !type->isInteger(1))
       return refuse("vectors cannot hold such values", instruction);
     access.form = formOf(access);
     access.alignment = promisedAlignment(instruction);

@@ -119,6 +119,15 @@ bool gathersFloats(const VectorPlan& plan) {
   });
 }
 
+/// The loop around it loads its bounds anew each time, as for the rows of a sparse matrix or the edges of a
+/// node. Such loops are mostly short, so the processor works on the sums of several at once.
+bool walksRaggedRows(const VectorPlan& plan) {
+  const Loop* outer = plan.loop->parent();
+  return outer && !plan.trips.distance().allFactors([&](const Factor& factor) {
+    return !factor.value->is(Opcode::Load) || outer->isInvariant(factor.value);
+  });
+}
+
 /// Without its addresses and counting.
 unsigned scalarCost(const Block* block, const VectorPlan& plan) {
   unsigned cost = 0;
@@ -139,7 +148,8 @@ unsigned scalarCost(const VectorPlan& plan, const DominatorTree& tree) {
     const bool countsHalf = plan.hasGuardedStore() && !tree.dominates(block, plan.loop->latch());
     cost += scalarCost(block, plan) / (countsHalf ? 2 : 1);
   }
-  return gathersFloats(plan) ? std::max(cost, FloatLatency) : cost;
+  const bool waitsForFloats = gathersFloats(plan) && !walksRaggedRows(plan);
+  return waitsForFloats ? std::max(cost, FloatLatency) : cost;
 }
 
 /// How many of the narrowest values that the loop loads, stores or carries fill a register.

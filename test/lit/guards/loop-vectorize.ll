@@ -600,16 +600,16 @@ exit:
   ret void
 }
 
-; SAYS: not vectorized: an operation has no vector form, or may trap [loop-vectorize in @from_odd_width]
-define void @from_odd_width(ptr noalias %p, ptr noalias %q, i64 %n) {
+; SAYS: not vectorized: an operation has no vector form, or may trap [loop-vectorize in @from_huge_width]
+define void @from_huge_width(ptr noalias %p, ptr noalias %q, i64 %n) {
 entry:
   br label %loop
 loop:
   %i = phi i64 [ 0, %entry ], [ %next, %loop ]
   %from = getelementptr i32, ptr %q, i64 %i
   %x = load i32, ptr %from
-  %odd = trunc i32 %x to i24
-  %y = zext i24 %odd to i32
+  %huge = zext i32 %x to i65
+  %y = trunc i65 %huge to i32
   %to = getelementptr i32, ptr %p, i64 %i
   store i32 %y, ptr %to
   %next = add nuw nsw i64 %i, 1

@@ -613,3 +613,31 @@ define double @work_that_stays(ptr noalias %p, ptr noalias %q) {
 !2 = !{!"float", !0, i64 0}
 !3 = !{!1, !1, i64 0}
 !4 = !{!2, !2, i64 0}
+
+; In memory each `i5` has a byte of its own, but a vector packs their bits.
+; CHECK-LABEL: @loads_of_odd_width(
+; CHECK-NOT: load <
+; CHECK: ret void
+define void @loads_of_odd_width(ptr noalias %p, ptr noalias %q) {
+  %q0 = getelementptr i8, ptr %q, i64 0
+  %p0 = getelementptr i32, ptr %p, i64 0
+  %a0 = load i5, ptr %q0
+  %x0 = zext i5 %a0 to i32
+  store i32 %x0, ptr %p0
+  %q1 = getelementptr i8, ptr %q, i64 1
+  %p1 = getelementptr i32, ptr %p, i64 1
+  %a1 = load i5, ptr %q1
+  %x1 = zext i5 %a1 to i32
+  store i32 %x1, ptr %p1
+  %q2 = getelementptr i8, ptr %q, i64 2
+  %p2 = getelementptr i32, ptr %p, i64 2
+  %a2 = load i5, ptr %q2
+  %x2 = zext i5 %a2 to i32
+  store i32 %x2, ptr %p2
+  %q3 = getelementptr i8, ptr %q, i64 3
+  %p3 = getelementptr i32, ptr %p, i64 3
+  %a3 = load i5, ptr %q3
+  %x3 = zext i5 %a3 to i32
+  store i32 %x3, ptr %p3
+  ret void
+}

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "transforms/pass.h"
+
+namespace miniopt {
+
+/// For a reachable instruction that gives a `float` or `double`. Returns what replaces it, or null.
+Value* applyHornersRule(Instruction* sum);
+
+} // namespace miniopt
