@@ -19,11 +19,6 @@ const MetadataNode* fileOf(const Instruction* instruction) {
   return scope ? scope->field("file").node() : nullptr;
 }
 
-std::string stringField(const MetadataNode* node, std::string_view key) {
-  const std::string_view quoted = node->field(key).text();
-  return quoted.size() < 2 ? "" : withoutEscapes(quoted.substr(1, quoted.size() - 2));
-}
-
 /// It is looked for where it was compiled, then here, then beside the IR.
 std::vector<std::string> readSourceFile(const MetadataNode* file, const std::filesystem::path& ir) {
   const std::filesystem::path name = stringField(file, "filename");
@@ -47,6 +42,11 @@ std::vector<std::string> readSourceFile(const MetadataNode* file, const std::fil
 }
 
 } // namespace
+
+std::string stringField(const MetadataNode* node, std::string_view key) {
+  const std::string_view quoted = node->field(key).text();
+  return quoted.size() < 2 ? "" : withoutEscapes(quoted.substr(1, quoted.size() - 2));
+}
 
 Line lineInIr(const Instruction* instruction) {
   const Function* function = instruction->function();

@@ -15,6 +15,9 @@ struct Line {
   bool operator==(const Line&) const = default;
 };
 
+/// A field such as `name: "x"`, without its quotes and escapes.
+std::string stringField(const MetadataNode* node, std::string_view key);
+
 /// In the IR that was read. What a pass has made without a line has that of its function.
 Line lineInIr(const Instruction* instruction);
 /// By its `!dbg`.

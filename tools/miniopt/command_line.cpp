@@ -229,6 +229,8 @@ private:
         ->type_name("LIST");
     app_.add_flag("--trace", execution.traces, "Run main, and print each instruction with its values")
         ->excludes("--compare");
+    app_.add_flag("--debug", execution.debugs, "Run main at a prompt like gdb's, which also steps backwards")
+        ->excludes("--compare", "--check", "--trace", "--profile", "--result");
   }
 
   void addProvingOptions() {
@@ -236,7 +238,7 @@ private:
     app_.option_defaults()->group("Proving a change right");
     app_.add_flag("--prove", execution.proves,
                   "Decide for every input: --compare, --check, the passes, or else @src against @tgt")
-        ->excludes("--run", "--profile", "--trace");
+        ->excludes("--run", "--profile", "--trace", "--debug");
     app_.add_option("--timeout", execution.proofSeconds,
                     fmt::format("The time for each function (default: {})", execution.proofSeconds))
         ->type_name("SECONDS");
@@ -333,9 +335,11 @@ private:
         continue;
       }
       const std::string_view text = withoutDashes(word);
+      // With one dash it is opt's -debug, which scripts pass.
+      const bool asksForDebugger = word == "--debug" && !isOpt_;
       if (standsForPasses(text))
         words.push_back(fmt::format("--passes={}", text));
-      else if (ignore(text))
+      else if (!asksForDebugger && ignore(text))
         isIgnoredValue = awaitsValue(word);
       else
         isValue = respellOption(word, text, words);
@@ -385,11 +389,22 @@ private:
     execution.inputs = listProgramInputs(execution.inputs);
   }
 
+  /// Standard input has the commands. Only a terminal can serve the program as well.
+  void finishDebugging() {
+    std::vector<std::string>& inputs = options_.execution.inputs;
+    if (std::ranges::count(options_.inputs, "-") != 0)
+      throw UsageError("--debug reads its commands from standard input, so the IR must be in a file");
+    if (inputs.size() > 1) throw UsageError("--debug takes one --input");
+    if (inputs[0] != "-" || isatty(STDIN_FILENO) != 0) return;
+    if (app_.count("--input") != 0) throw UsageError("standard input can be read only once");
+    inputs[0] = "/dev/null";
+  }
+
   void finishRunning() {
     Execution& execution = options_.execution;
     execution.settings.checksPoison = !allowsPoison_;
     execution.profile = formatNamed(profile_);
-    execution.runs |= execution.traces || (!profile_.empty() && !execution.theirs);
+    execution.runs |= execution.traces || execution.debugs || (!profile_.empty() && !execution.theirs);
     for (const std::string& list : weights_) execution.weights.read(list);
     options_.disableOutput |= execution.runs && app_.count("--output") == 0;
     for (const CLI::Option* setting : runSettings_)
@@ -422,6 +437,7 @@ private:
     finishExplaining();
     finishRunning();
     finishFiles();
+    if (options_.execution.debugs) finishDebugging();
     if (isOpt_) takeOptDefaults();
     finishProving();
     if (printsPasses_) options_.answer = listPasses(options_.addedPasses);

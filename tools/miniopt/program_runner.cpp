@@ -1,5 +1,6 @@
 #include "program_runner.h"
 
+#include "interp/debugger/debugger.h"
 #include "interp/trace.h"
 #include "loading.h"
 #include "result_file.h"
@@ -56,6 +57,10 @@ Outcome ProgramRunner::runOnce(Trial& trial) {
 
 int ProgramRunner::run() {
   beginActivity("running the program");
+  if (execution_.debugs) {
+    debugProgram(module_, execution_.settings, trials_.front().open(), options_.colour);
+    return Done;
+  }
   std::vector<InputResult> results = checkedResults();
   results.resize(trials_.size());
   for (size_t index = 0; index < trials_.size(); ++index) {
