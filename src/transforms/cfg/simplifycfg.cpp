@@ -13,10 +13,11 @@
 //    b. tidy: remove trivial phis, fold a branch with one way to go, merge blocks, bypass an empty one;
 //    c. trim what cannot run: dead ends, and handlers that are not needed;
 //    d. sink what all predecessors end with;
-//    e. at a switch: gather tests of one value, shrink it, or make it selects or a lookup;
+//    e. at a switch: gather tests of one value, shrink it, or make it selects, a lookup or compares;
 //    f. at a two-way branch: gather tests, hoist common code, merge conditions, or use selects.
 // 4. If nothing changed, merge equal handlers and dead ends.
 // 5. If anything changed, remove the blocks that are now unreachable, and go back to 3.
+// 6. Make phis of the selects that the way into their block decides.
 //
 // The larger rewrites are listed in simplifycfg_steps.h.
 //
@@ -56,6 +57,7 @@ public:
     isLoopHeader_ = findBackEdgeTargets(function_);
     alignBackEdges();
     while (visitBlocks() || mergeColdBlocks()) removeUnreachable();
+    if (makesTables_) settleSelects();
     if (context_.explains()) explainBudgets();
   }
 
@@ -91,7 +93,7 @@ private:
 
   /// Makes one rewrite, if there is one to make. The block may be gone afterwards.
   bool simplify(Block* block) {
-    isLoopHeader_.resize(function_.blockIdLimit()); // A lookup adds a block.
+    isLoopHeader_.resize(function_.blockIdLimit()); // Replacing a switch may add a block.
     if (block->isUnused() && !block->isEntry()) return removeOrphan(block);
     if (tidy(block)) return true;
     if (trim(block)) return true;
@@ -135,7 +137,10 @@ private:
       if (took(replaceSwitchWithSelects(block, vocabulary_), "switches made selects")) return true;
     }
     if (!makesTables_) return false;
-    return took(replaceSwitchWithLookup(block, vocabulary_), "switches made lookups");
+    if (took(replaceSwitchWithLookup(block, vocabulary_), "switches made lookups")) return true;
+    if (vocabulary_.isRestricted()) return false;
+    const auto isHeader = [&](const Block* destination) { return isLoopHeader(destination); };
+    return took(replaceSwitchOnOrder(block, isHeader), "switches made compares");
   }
 
   bool simplifyBranch(Block* block) const {
@@ -167,6 +172,14 @@ private:
       explainGatheringBudget(block, context_);
       if (maySinkInto(block)) explainSinkingBudget(block, context_);
     }
+  }
+
+  // --- Step 6
+
+  /// Last of all, or step 3 would make the phi a select again, and one that waits for the real condition.
+  void settleSelects() const {
+    for (const Block* block : function_.blocks())
+      if (block->hasPhis()) took(replaceSelectsWithPhis(block, context_), "selects made phis");
   }
 
   // --- What keeps loops in shape

@@ -51,6 +51,14 @@ void explainGatheringBudget(const Block* block, const Journal& journal);
 /// Drops cases that go to the default, and makes a switch that is really one test a branch.
 bool shrinkSwitch(Block* block, const Vocabulary& vocabulary);
 
+// --- order_switch.cpp
+/// A switch on `scmp` or `ucmp` with three places to go becomes two compares and branches.
+bool replaceSwitchOnOrder(Block* block, FunctionRef<bool(const Block*)> isLoopHeader);
+
+// --- select_to_phi.cpp
+/// Makes phis of the selects that the way into the block decides. Returns how many there were.
+size_t replaceSelectsWithPhis(const Block* block, FunctionContext& context);
+
 // --- lookup_table.cpp
 /// A switch that only chooses constants becomes arithmetic, or a load from a table.
 bool replaceSwitchWithLookup(Block* block, const Vocabulary& vocabulary);
