@@ -96,7 +96,7 @@ std::string graphOf(View& view, Function& function) {
   updateDebugRecords(function);
   const PassInfo& pass = *findPass("dot-cfg");
   const PassOptions options;
-  const Vocabulary vocabulary(view.module, false);
+  const Vocabulary vocabulary(view.module, std::nullopt);
   std::vector<Remark> drawn;
   FunctionFacts facts;
   FunctionContext context({options, vocabulary, "", Journal(pass.name, nullptr, &drawn, false)}, analyses,

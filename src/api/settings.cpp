@@ -1,6 +1,7 @@
 #include "api/settings.h"
 
 #include "api/handles.h"
+#include "pipeline/parse_subset.h"
 #include "support/parallel.h"
 #include "support/text.h"
 
@@ -75,6 +76,13 @@ void setProcessor(Settings& settings, Given given) {
   settings.marks.processor = given.text;
 }
 
+void setSubset(Settings& settings, Given given) {
+  if (given.text == "all")
+    settings.run.passes.subset.reset();
+  else
+    settings.run.passes.subset = parseSubset(given.text);
+}
+
 struct SettingRow {
   std::string_view name;
   void (*apply)(Settings&, Given);
@@ -93,7 +101,7 @@ constexpr SettingRow SettingRows[] = {
     {"jobs",            setJobs},
     {"respect-optnone", [](Settings& to, Given given) { to.run.passes.respectOptNone = given.flag(); }},
     {"ignore-noinline", [](Settings& to, Given given) { to.run.passes.ignoreNoInline = given.flag(); }},
-    {"subset",          [](Settings& to, Given given) { to.run.passes.labSubset = given.oneOf("lab all") == "lab"; }},
+    {"subset",          setSubset},
     {"whole-program",   [](Settings& to, Given given) { to.isWholeProgram = given.flag(); }},
     {"vector-bits",     setVectorBits},
     {"inline-threshold", [](Settings& to, Given given) { to.tuning.inlineThreshold = given.count(); }},

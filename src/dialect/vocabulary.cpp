@@ -4,9 +4,12 @@
 #include "support/small_vector.h"
 
 #include <algorithm>
+#include <climits>
 
 namespace miniopt {
 namespace {
+
+constexpr unsigned MarkerSizeBits = 64;
 
 Instruction* callByName(IRBuilder& builder, const std::string& name, Type* result,
                         std::initializer_list<Value*> arguments) {
@@ -30,13 +33,23 @@ bool usesTypeTags(const Function* function) {
   });
 }
 
+/// Those on memory take a size, perhaps a byte, and with typed pointers an `i8*`. Passes ask only for the
+/// call.
+bool allowsArgumentsOf(Builtin intrinsic, const Vocabulary& vocabulary, Context& context) {
+  if (!isMemoryTransfer(intrinsic) && !isLifetimeMarker(intrinsic)) return true;
+  if (context.dialect.typedPointers && !vocabulary.allows(Opcode::BitCast)) return false;
+  if (intrinsic == Builtin::MemSetIntrinsic && !vocabulary.allows(context.intType(CHAR_BIT))) return false;
+  return vocabulary.allows(isLifetimeMarker(intrinsic) ? context.intType(MarkerSizeBits)
+                                                       : context.indexType());
+}
+
 } // namespace
 
-Vocabulary::Vocabulary(const Module& module, bool labSubset)
-    : dialect_(module.dialect()), isRestricted_(labSubset), comparesUnsigned_(!labSubset),
+Vocabulary::Vocabulary(const Module& module, const std::optional<Subset>& subset)
+    : dialect_(module.dialect()), isRestricted_(subset.has_value()), comparesUnsigned_(!subset),
       hasTypeTags_(std::ranges::any_of(module.functions(), usesTypeTags)) {
   using enum Opcode;
-  if (labSubset) {
+  if (subset) {
     for (const Opcode opcode : {Phi, Add, Sub, Mul, SDiv, SRem, FAdd, FSub, FMul, FDiv, ICmp, FCmp, Br,
                                 CondBr, Ret, Load, Store, GetElementPtr})
       opcodes_.set(static_cast<size_t>(opcode));
@@ -44,6 +57,7 @@ Vocabulary::Vocabulary(const Module& module, bool labSubset)
                           module.context().keywordType(TypeKind::Float)};
     for (const Function* function : module.functions())
       forEachInstruction(*function, [&](const Instruction* instruction) { learnFrom(instruction); });
+    allow(*subset, module.context());
   } else {
     opcodes_.set();
     intrinsics_.set();
@@ -68,6 +82,15 @@ Vocabulary::Vocabulary(const Module& module, bool labSubset)
     if (const Global* own = module.findGlobal(info(function).name);
         own && !(own->is<Function>() && own->as<Function>()->builtin() == function))
       intrinsics_.reset(static_cast<size_t>(intrinsic));
+}
+
+void Vocabulary::allow(const Subset& subset, Context& context) {
+  for (const Opcode opcode : subset.opcodes) opcodes_.set(static_cast<size_t>(opcode));
+  for (const unsigned width : subset.integerWidths) learnFrom(context.intType(width));
+  for (const TypeKind kind : subset.floatKinds) learnFrom(context.keywordType(kind));
+  comparesUnsigned_ |= subset.comparesUnsigned;
+  for (const Builtin intrinsic : subset.intrinsics)
+    if (allowsArgumentsOf(intrinsic, *this, context)) intrinsics_.set(static_cast<size_t>(intrinsic));
 }
 
 void Vocabulary::learnFrom(const Type* type) {
@@ -134,7 +157,7 @@ Instruction* createLifetimeMarker(IRBuilder& builder, Builtin marker, Value* slo
       fmt::format("{}.{}", info(marker).name, mangle(slot->type(), dialect.typedPointers));
   Type* result = builder.context().voidType();
   if (dialect.has(Feature::SizelessLifetime)) return callByName(builder, name, result, {slot});
-  Constant* wholeSlot = makeInt(builder.context().intType(64), -1);
+  Constant* wholeSlot = makeInt(builder.context().intType(MarkerSizeBits), -1);
   return callByName(builder, name, result, {wholeSlot, slot});
 }
 

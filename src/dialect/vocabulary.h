@@ -1,5 +1,6 @@
 #pragma once
 
+#include "dialect/subset.h"
 #include "ir/builder.h"
 #include "ir/module.h"
 
@@ -7,12 +8,14 @@
 
 namespace miniopt {
 
-/// What passes may add to a module: all that its LLVM version reads, or under `--subset=lab` only the lab's
-/// own instructions and what the input already uses. It also spells the intrinsics.
+/// What passes may add to a module: all that its LLVM version reads, or under `--subset` only the lab's own
+/// instructions, what the subset names, and what the input already uses. It also spells the intrinsics.
 class Vocabulary {
 public:
-  Vocabulary(const Module& module, bool labSubset);
+  Vocabulary(const Module& module, const std::optional<Subset>& subset);
 
+  /// Whether there is a subset, however much it names. A pass that does not ask about each thing that it adds
+  /// must then stay away.
   bool isRestricted() const { return isRestricted_; }
   /// Whether any instruction has `!tbaa`. If none has, no pass will add it.
   bool hasTypeTags() const { return hasTypeTags_; }
@@ -35,6 +38,7 @@ public:
                                std::initializer_list<Value*> arguments) const;
 
 private:
+  void allow(const Subset& subset, Context& context);
   void learnFrom(const Instruction* instruction);
   void learnFrom(const Type* type);
 

@@ -70,7 +70,7 @@ void addTo(PassTotals& sum, const PassTotals& part) {
 class Runner {
 public:
   Runner(Module& module, const RunOptions& options)
-      : module_(module), options_(options), vocabulary_(module, options.passes.labSubset),
+      : module_(module), options_(options), vocabulary_(module, options.passes.subset),
         threads_(options.observers.empty() ? options.passes.threads : 1), totals_(threads_) {
     module.context().lendFacts(&facts_);
   }

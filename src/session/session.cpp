@@ -53,7 +53,7 @@ void Session::finish() {
   Module& module = *module_;
   const PassOptions& passes = options_.run.passes;
   beginActivity("converting the result for printing");
-  const bool avoidsCasts = !Vocabulary(module, passes.labSubset).allows(Opcode::BitCast);
+  const bool avoidsCasts = !Vocabulary(module, passes.subset).allows(Opcode::BitCast);
   fitPointees(module, passes.threads);
   if (avoidsCasts) replaceCastsWithIndexing(module);
   declareDebugIntrinsics(module);

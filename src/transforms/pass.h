@@ -18,7 +18,7 @@ struct PassOptions {
   unsigned threads = 1;
   bool respectOptNone = false;
   bool ignoreNoInline = false;
-  bool labSubset = false;
+  std::optional<Subset> subset = {};
   std::optional<unsigned> vectorBits = {};
   /// Whether a function belongs in tables and drawings of the whole module.
   std::function<bool(const Function&)> showsFunction = [](const Function&) { return true; };

@@ -4,6 +4,7 @@
 #include "api/plugins.h"
 #include "help.h"
 #include "opt_options.h"
+#include "pipeline/parse_subset.h"
 #include "program_inputs.h"
 #include "response_files.h"
 #include "support/text.h"
@@ -131,10 +132,10 @@ private:
                   "Skip functions marked optnone, as opt does");
     app_.add_flag("--ignore-noinline", options_.run.passes.ignoreNoInline,
                   "Inline functions even if they are marked noinline");
-    app_.add_option("--subset", subset_,
-                    "Add only the lab's own instructions, and what the input already uses")
-        ->check(CLI::IsMember({"lab"}))
-        ->type_name("");
+    app_.add_option(
+            "--subset", subset_,
+            "Add only the lab's instructions, those named, as in lab+shl+i64, and what the input uses")
+        ->type_name("lab[+WORD...]");
     app_.add_flag("--whole-program", isWholeProgram_,
                   "Only main is seen from outside: run internalize first");
     app_.add_option("--vector-bits", options_.run.passes.vectorBits,
@@ -448,7 +449,7 @@ private:
     optOptions_.finish();
     options_.dumps.before = passesNamed(printBefore_);
     options_.dumps.after = passesNamed(printAfter_);
-    options_.run.passes.labSubset = !subset_.empty();
+    if (subset_) options_.run.passes.subset = parseSubset(*subset_);
     options_.statistics = formatNamed(statistics_);
     options_.times = formatNamed(times_);
     options_.run.measures = !statistics_.empty() || !times_.empty();
@@ -473,7 +474,7 @@ private:
   std::vector<std::string> printBefore_;
   std::vector<std::string> printAfter_;
   std::string colour_ = "auto";
-  std::string subset_;
+  std::optional<std::string> subset_;
   std::string pointers_;
   std::string statistics_;
   std::string times_;

@@ -19,7 +19,7 @@ Value* findOnlySource(Instruction* phi, FunctionContext& context);
 /// For an instruction whose first operand is a phi.
 Value* foldIntoPhi(Instruction* instruction, FunctionContext& context);
 
-// --- These may make any instruction, so they do not run under `--subset=lab`.
+// --- These may make any instruction, so they do not run under `--subset`.
 
 // combine_pointers.cpp
 Value* comparePointers(Instruction* compare, FunctionContext& context);
