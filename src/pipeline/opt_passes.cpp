@@ -23,7 +23,6 @@ constexpr OptPasses Rows[] = {
     {Mapped, "function-attrs",
      "attributor attributor-cgscc attributor-light attributor-light-cgscc norecurse-lto-inference prune-eh "
      "rpo-function-attrs rpo-functionattrs"},
-    {Mapped, "gvn", "newgvn"},
     {Mapped, "inline",
      "inliner-ml-advisor-release inliner-wrapper inliner-wrapper-no-mandatory-first module-inline "
      "scc-oz-module-inliner"},

@@ -7,7 +7,8 @@
 // function, name, aliases, what it runs on, traits, parameters, summary
 // clang-format off
 #define MINIOPT_PASSES(X) \
-  X(runMem2Reg, "mem2reg", "", Function, KeepsFacts | StrictParameters, "uninit=zero uninit=undef", \
+  X(runMem2Reg, "mem2reg", "", Function, KeepsFacts | StrictParameters, \
+    "uninit=zero uninit=undef steps json", \
     "Keep local variables in SSA values instead of memory") \
   X(runConstFold, "constfold", "", Function, KeepsFacts, "", \
     "Compute instructions whose operands are constants") \
@@ -30,6 +31,12 @@
     "Propagate constants through branches and loops") \
   X(runGvn, "gvn", "", Function, KeepsFacts, "", \
     "Remove redundant expressions and loads, with alias analysis") \
+  X(runNewGvn, "newgvn", "", Function, KeepsFacts, "only-numbering", \
+    "Remove values that optimistic numbering shows to be equal, such as twin counters; then run gvn") \
+  X(runPre, "pre", "", Function, KeepsFacts, "", \
+    "Remove partly redundant expressions, by lazy code motion") \
+  X(runGcm, "gcm", "", Function, KeepsFacts, "", \
+    "Move pure instructions out of loops, and into the branches that use them") \
   X(runDse, "dse", "", Function, KeepsFacts, "", \
     "Remove stores that nothing reads") \
   X(runMemCpyOpt, "memcpyopt", "", Function, KeepsFacts, "", \
@@ -133,6 +140,12 @@
     "Move phis, and values that cross blocks, into allocas") \
   X(runLowerSwitch, "lower-switch", "lowerswitch", Function, KeepsFacts, "", \
     "Replace each switch by branches") \
+  X(runLowerSelect, "lower-select", "", Function, KeepsFacts | StrictParameters, "no-freeze", \
+    "Replace each select by a branch and a phi") \
+  X(runLowerDivision, "lower-division", "", Function, KeepsFacts | StrictParameters, "no-freeze", \
+    "Replace division and remainder by a constant with multiplications and shifts") \
+  X(runLowerIntrinsics, "lower-intrinsics", "", Function, StrictParameters, "no-freeze", \
+    "Replace intrinsics by plain instructions and calls of the C library") \
   X(runMergeReturn, "mergereturn", "", Function, KeepsFacts, "", \
     "Leave each function one ret") \
   X(runBreakCritEdges, "break-crit-edges", "", Function, KeepsFacts, "", \
@@ -145,23 +158,31 @@
     "Remove those names and debug information") \
   X(runStripDeadPrototypes, "strip-dead-prototypes", "", Module, KeepsFacts | Modest, "", \
     "Remove the declarations that nothing uses") \
-  X(printIr, "print<ir>", "", Module, Inspects, "", \
+  X(printIr, "print<ir>", "", Module, Prints, "json", \
     "Print the module") \
-  X(printDominators, "print<domtree>", "", Function, Inspects, "", \
+  X(printDominators, "print<domtree>", "", Function, Prints, "json", \
     "Print the dominator tree") \
-  X(printFrontiers, "print<domfrontier>", "", Function, Inspects, "", \
+  X(printFrontiers, "print<domfrontier>", "", Function, Prints, "json", \
     "Print each block's dominance frontier") \
-  X(printPostDominators, "print<postdomtree>", "", Function, Inspects, "", \
+  X(printPostDominators, "print<postdomtree>", "", Function, Prints, "json", \
     "Print the post-dominator tree") \
-  X(printLoops, "print<loops>", "", Function, Inspects, "", \
+  X(printLoops, "print<loops>", "", Function, Prints, "json", \
     "Print the loops, with their latches and exits") \
-  X(printEvolution, "print<scalar-evolution>", "", Function, Inspects, "", \
+  X(printEvolution, "print<scalar-evolution>", "", Function, Prints, "json", \
     "Print trip counts, and how values change from round to round") \
-  X(printLiveness, "print<liveness>", "", Function, Inspects, "", \
+  X(printLiveness, "print<liveness>", "", Function, Prints, "steps json", \
     "Print the values that are live into and out of each block") \
-  X(printCallGraph, "print<callgraph>", "", Module, Inspects, "", \
+  X(printReachingDefinitions, "print<reaching-definitions>", "", Function, Prints, "steps json", \
+    "Print the stores to variables that may reach each block") \
+  X(printAvailableExpressions, "print<available-expressions>", "", Function, Prints, "steps json", \
+    "Print the expressions that every path to a block has computed") \
+  X(printVeryBusyExpressions, "print<very-busy-expressions>", "", Function, Prints, "steps json", \
+    "Print the expressions that every path from a block will compute") \
+  X(printValueNumbers, "print<value-numbers>", "", Function, Prints, "steps json", \
+    "Print the classes of values that are always equal") \
+  X(printCallGraph, "print<callgraph>", "", Module, Prints, "json", \
     "Print who calls whom") \
-  X(printFacts, "print<facts>", "", Module, Inspects, "", \
+  X(printFacts, "print<facts>", "", Module, Prints, "json", \
     "Print what the passes so far have learnt that the IR does not say") \
   X(drawControlFlow, "dot-cfg", "", Function, Inspects, "", \
     "Write each control-flow graph as a Graphviz file") \
@@ -206,6 +227,7 @@ HashMap<std::string_view, const PassInfo*> indexByName() {
 
 const std::vector<PassInfo>& passTable() {
   using namespace trait;
+  constexpr Traits Prints = Inspects | StrictParameters;
 #define MINIOPT_ROW(run, name, aliases, unit, traits, parameters, summary)                                   \
   running({name, aliases, traits, parameters, summary}, run),
   static const std::vector<PassInfo> table{MINIOPT_PASSES(MINIOPT_ROW)};

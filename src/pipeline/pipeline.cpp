@@ -22,7 +22,10 @@ void append(Pipeline& pipeline, std::string_view text) {
 }
 
 std::string spell(std::string_view name, std::string_view parameters) {
-  return parameters.empty() ? std::string(name) : fmt::format("{}<{}>", name, parameters);
+  if (parameters.empty()) return std::string(name);
+  // A printer's go inside the brackets of its name, as in `print<loops;json>`.
+  if (name.ends_with('>')) return fmt::format("{};{}>", name.substr(0, name.size() - 1), parameters);
+  return fmt::format("{}<{}>", name, parameters);
 }
 
 std::string suggestionFor(std::string_view name, AddedPasses added = {}) {
@@ -57,6 +60,10 @@ const NamedPipeline& levelIn(std::string_view name, std::string_view parameters)
 void addNamed(Pipeline& pipeline, std::string_view name, std::string_view parameters, AddedPasses added) {
   if (const NamedPipeline* named = findNamedPipeline(name)) return append(pipeline, named->passes());
   if (takesLevel(name)) return append(pipeline, levelIn(name, parameters).passes());
+  if (const size_t end = parameters.find(';'); name == "print" && end != std::string_view::npos) {
+    const std::string printer = spell(name, parameters.substr(0, end));
+    if (findPass(printer)) return addNamed(pipeline, printer, parameters.substr(end + 1), added);
+  }
   const std::string spelled = spell(name, parameters);
   if (const PassInfo* pass = findPass(spelled, added)) return pipeline.push_back({pass});
 

@@ -25,7 +25,7 @@ std::string listPasses(AddedPasses added) {
     text += fmt::format("  {:<26}{}\n", named.name, named.summary);
   text += "\nPasses:\n";
   for (const PassInfo* pass : allPasses(added)) {
-    text += fmt::format("  {:<26}{}", pass->name, pass->summary);
+    text += fmt::format("  {:<25} {}", pass->name, pass->summary);
     if (!pass->aliases.empty()) text += fmt::format(" (also: {})", pass->aliases);
     if (!pass->parameters.empty()) text += fmt::format(" (parameters: {})", pass->parameters);
     text += '\n';

@@ -5,65 +5,33 @@
 //       %then
 //       %merge
 #include "analysis/call_graph.h"
-#include "analysis/liveness.h"
 #include "analysis/trip_count.h"
 #include "ir/module.h"
 #include "ir/names.h"
-#include "printer/local_labels.h"
 #include "support/text.h"
-#include "transforms/pass.h"
+#include "transforms/inspect/listing.h"
 
 namespace miniopt {
 namespace {
 
-// Indenting a long chain all the way would take quadratic space.
-constexpr unsigned DeepestIndent = 40;
-constexpr size_t SpacesPerLevel = 2;
-
-void appendToList(std::string& list, std::string_view item) {
-  if (!list.empty()) list += ", ";
-  list += item;
-}
-
-/// A title, and indented lines below it.
-class Listing {
-public:
-  Listing(std::string_view title, const Function& function)
-      : function_(function), labels_(function, LocalLabels::Numbering::AsInput),
-        text_(fmt::format("{} of {}:\n", title, nameOf(&function))) {}
-
-  std::string name(const LocalValue* value) const { return labels_.spell(value); }
-  template <class Values>
-  std::string names(const Values& values) const {
-    std::string list;
-    for (const LocalValue* value : values) appendToList(list, name(value));
-    return list.empty() ? "none" : list;
-  }
-  void line(unsigned depth, std::string_view words) {
-    const unsigned level = 1 + std::min(depth, DeepestIndent);
-    text_.append(SpacesPerLevel * level, ' ');
-    text_ += words;
-    if (depth > DeepestIndent) text_ += fmt::format(" (depth {})", depth);
-    text_ += '\n';
-  }
-  void show(const PassContext& context) const { context.show(Remark::Kind::Listing, &function_, text_); }
-
-private:
-  const Function& function_;
-  LocalLabels labels_;
-  std::string text_;
-};
-
 /// `outside` is said of each block that is not in the tree.
-void printTree(const Function& function, const DominatorTree& tree, std::string_view title,
-               std::string_view outside, const FunctionContext& context) {
-  Listing listing(title, function);
-  for (const Block* block : tree.preorder())
-    listing.line(tree.depth(block) - tree.depth(tree.preorder()[0]), listing.name(block));
-  for (const Block* block : function.blocks()) {
-    if (!tree.isReachable(block)) listing.line(0, fmt::format("{} ({})", listing.name(block), outside));
+void listTree(Listing& listing, const Function& function, const DominatorTree& tree,
+              std::string_view outside) {
+  ListingData rows = ListingData::array();
+  for (const Block* block : tree.preorder()) {
+    const unsigned depth = tree.depth(block) - tree.depth(tree.preorder()[0]);
+    listing.line(depth, listing.name(block));
+    rows.push_back({{"block", listing.name(block)},
+                    {"parent", listing.nameOrNull(tree.parent(block))},
+                    {"depth", depth}});
   }
-  listing.show(context);
+  listing.data["blocks"] = std::move(rows);
+  listing.data["outside"] = ListingData::array();
+  for (const Block* block : function.blocks()) {
+    if (tree.isReachable(block)) continue;
+    listing.line(0, fmt::format("{} ({})", listing.name(block), outside));
+    listing.data["outside"].push_back(listing.name(block));
+  }
 }
 
 std::string describeTrips(const std::optional<TripCount>& count) {
@@ -74,102 +42,141 @@ std::string describeTrips(const std::optional<TripCount>& count) {
                      count->isStrict() ? "reaches" : "passes", count->bound.toText());
 }
 
-void listLoop(Listing& listing, const Loop& loop) {
-  SmallVector<const Block*> latches;
+ListingData dataOfTrips(const std::string& exiting, const std::optional<TripCount>& count) {
+  ListingData row{{"block", exiting}, {"back_edges", nullptr}, {"counter", nullptr}};
+  if (!count) return row;
+  if (count->constant) row["back_edges"] = *count->constant;
+  row["counter"] = {{"first", count->first.toText()},
+                    {"rises", count->rises},
+                    {"stride", count->stride},
+                    {"stays_while", predicateName(count->stays)},
+                    {"bound", count->bound.toText()}};
+  return row;
+}
+
+ListingData listLoop(Listing& listing, const Loop& loop) {
+  std::vector<std::string> latches;
   for (const Block* predecessor : loop.header()->predecessors()) {
-    if (loop.contains(predecessor)) latches.push_back(predecessor);
+    if (loop.contains(predecessor)) latches.push_back(listing.name(predecessor));
   }
+  const std::vector<std::string> exits = listing.names(loop.exitBlocks());
   const std::string preheader = loop.preheader() ? listing.name(loop.preheader()) : "none";
   const unsigned depth = loop.depth();
   listing.line(depth - 1, fmt::format("loop {} at depth {}", listing.name(loop.header()), depth));
-  listing.line(depth, "blocks: " + listing.names(loop.blocks()));
-  listing.line(depth, fmt::format("preheader: {}; latches: {}; exits: {}", preheader, listing.names(latches),
-                                  listing.names(loop.exitBlocks())));
+  ListingData row{{"header", listing.name(loop.header())}, {"depth", depth}};
+  row["parent"] = listing.nameOrNull(loop.parent() ? loop.parent()->header() : nullptr);
+  listing.list(depth, "blocks", listing.names(loop.blocks()), row);
+  listing.line(depth, fmt::format("preheader: {}; latches: {}; exits: {}", preheader, joinNames(latches),
+                                  joinNames(exits)));
+  row["preheader"] = listing.nameOrNull(loop.preheader());
+  row["latches"] = latches;
+  row["exits"] = exits;
+  return row;
 }
 
-void listTripCounts(Listing& listing, const Loop& loop, Evolution& evolution) {
+ListingData listTripCounts(Listing& listing, const Loop& loop, Evolution& evolution) {
+  ListingData rows = ListingData::array();
   for (const Block* exiting : loop.exitingBlocks()) {
-    const std::string when = describeTrips(tripCountAt(loop, exiting, evolution));
-    listing.line(loop.depth(), fmt::format("leaves from {} {}", listing.name(exiting), when));
+    const std::optional<TripCount> count = tripCountAt(loop, exiting, evolution);
+    listing.line(loop.depth(), fmt::format("leaves from {} {}", listing.name(exiting), describeTrips(count)));
+    rows.push_back(dataOfTrips(listing.name(exiting), count));
   }
+  return rows;
 }
 
-/// Lists the block's values that are a known function of how often some loop has gone round.
-void listEvolvingValues(Listing& listing, unsigned depth, const Block* block, Evolution& evolution) {
+/// Lists the loop's own values that are a known function of how often some loop has gone round.
+ListingData listEvolvingValues(Listing& listing, const Loop& loop, Evolution& evolution) {
   const auto isFixed = [](const Factor& factor) { return !factor.countsRounds(); };
-  for (Instruction* instruction : block->instructions()) {
-    if (!Evolution::tracks(instruction->type())) continue;
-    const Polynomial value = evolution.of(instruction);
-    if (!value.isValid() || value.allFactors(isFixed)) continue;
-    listing.line(depth, fmt::format("{} = {}", listing.name(instruction), value.toText()));
+  ListingData rows = ListingData::array();
+  for (const Block* block : loop.blocks()) {
+    if (!loop.containsDirectly(block)) continue;
+    for (Instruction* instruction : block->instructions()) {
+      if (!Evolution::tracks(instruction->type())) continue;
+      const Polynomial value = evolution.of(instruction);
+      if (!value.isValid() || value.allFactors(isFixed)) continue;
+      listing.line(loop.depth(), fmt::format("{} = {}", listing.name(instruction), value.toText()));
+      rows.push_back({{"value", listing.name(instruction)}, {"formula", value.toText()}});
+    }
   }
+  return rows;
+}
+
+void showCallees(const Function* function, bool isRecursive, const PassContext& context) {
+  std::vector<std::string> callees;
+  ListingData data{{"analysis", "callgraph"}, {"function", nameOf(function)}, {"recursive", isRecursive}};
+  data["callees"] = ListingData::array();
+  data["calls_pointer"] = false;
+  for (const Function* callee : allCalleesOf(*function)) {
+    callees.push_back(callee ? nameOf(callee) : "a pointer");
+    if (callee)
+      data["callees"].push_back(nameOf(callee));
+    else
+      data["calls_pointer"] = true;
+  }
+  const std::string text =
+      fmt::format("  {}{} calls {}\n", nameOf(function), isRecursive ? " (recursive)" : "",
+                  callees.empty() ? "nothing" : joinNames(callees));
+  showListing(context, function, text, data);
 }
 
 } // namespace
 
 void printDominators(Function& function, FunctionContext& context) {
-  printTree(function, context.dominators(), "Dominator tree", "unreachable", context);
+  Listing listing("Dominator tree", "domtree", function);
+  listTree(listing, function, context.dominators(), "unreachable");
+  listing.show(context);
 }
 
 void printPostDominators(Function& function, FunctionContext& context) {
-  printTree(function, context.postDominators(), "Post-dominator tree", "reaches no exit", context);
+  Listing listing("Post-dominator tree", "postdomtree", function);
+  listTree(listing, function, context.postDominators(), "reaches no exit");
+  listing.show(context);
 }
 
 void printFrontiers(Function& function, FunctionContext& context) {
-  Listing listing("Dominance frontiers", function);
+  Listing listing("Dominance frontiers", "domfrontier", function);
   const Grouped<Block*> frontiers = dominanceFrontiers(function, context.dominators());
-  for (const Block* block : function.blocks())
-    listing.line(0, fmt::format("{}: {}", listing.name(block), listing.names(frontiers[block->id()])));
+  for (const Block* block : function.blocks()) {
+    const std::vector<std::string> frontier = listing.names(frontiers[block->id()]);
+    listing.line(0, fmt::format("{}: {}", listing.name(block), joinNames(frontier)));
+    listing.data["blocks"].push_back({{"block", listing.name(block)}, {"frontier", frontier}});
+  }
   listing.show(context);
 }
 
 void printLoops(Function& function, FunctionContext& context) {
-  Listing listing("Loops", function);
+  Listing listing("Loops", "loops", function);
   if (context.loops().outerFirst().empty()) listing.line(0, "none");
-  for (const Loop* loop : context.loops().outerFirst()) listLoop(listing, *loop);
+  ListingData rows = ListingData::array();
+  for (const Loop* loop : context.loops().outerFirst()) rows.push_back(listLoop(listing, *loop));
+  listing.data["loops"] = std::move(rows);
   listing.show(context);
 }
 
 void printEvolution(Function& function, FunctionContext& context) {
-  Listing listing("Scalar evolution", function);
+  Listing listing("Scalar evolution", "scalar-evolution", function);
   const LoopForest& forest = context.loops();
   if (forest.outerFirst().empty()) listing.line(0, "no loops");
+  ListingData rows = ListingData::array();
   std::optional<Evolution> evolution;
   for (const Loop* loop : forest.outerFirst()) {
     // One analysis serves an outermost loop and all that are inside it.
     if (!loop->parent()) evolution.emplace(*loop, forest, context.dominators());
     listing.line(loop->depth() - 1, "loop " + listing.name(loop->header()));
-    listTripCounts(listing, *loop, *evolution);
-    for (const Block* block : loop->blocks()) {
-      if (forest.loopOf(block) == loop) listEvolvingValues(listing, loop->depth(), block, *evolution);
-    }
+    ListingData row{{"header", listing.name(loop->header())}};
+    row["exits"] = listTripCounts(listing, *loop, *evolution);
+    row["values"] = listEvolvingValues(listing, *loop, *evolution);
+    rows.push_back(std::move(row));
   }
-  listing.show(context);
-}
-
-void printLiveness(Function& function, FunctionContext& context) {
-  Listing listing("Live values", function);
-  const Liveness live(function);
-  for (const Block* block : function.blocks()) {
-    listing.line(0, listing.name(block));
-    listing.line(1, "in:  " + listing.names(live.in[block->id()]));
-    listing.line(1, "out: " + listing.names(live.out[block->id()]));
-  }
+  listing.data["loops"] = std::move(rows);
   listing.show(context);
 }
 
 void printCallGraph(Module& module, ModuleContext& context) {
   const CallGraph graph(module);
-  context.show(Remark::Kind::Listing, nullptr, "Call graph:\n");
-  for (const Function* function : module.definitions()) {
-    std::string callees;
-    for (const Function* callee : allCalleesOf(*function))
-      appendToList(callees, callee ? nameOf(callee) : "a pointer");
-    if (callees.empty()) callees = "nothing";
-    const std::string_view note = graph.isRecursive(function) ? " (recursive)" : "";
-    context.show(Remark::Kind::Listing, function,
-                 fmt::format("  {}{} calls {}\n", nameOf(function), note, callees));
-  }
+  if (!context.hasParameter("json")) context.show(Remark::Kind::Listing, nullptr, "Call graph:\n");
+  for (const Function* function : module.definitions())
+    showCallees(function, graph.isRecursive(function), context);
 }
 
 } // namespace miniopt

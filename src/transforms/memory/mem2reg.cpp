@@ -21,6 +21,7 @@
 // 7. Erase the slots. One of them may have held another slot's address, so go back to 1.
 //
 // `SsaBuilder` keeps the tables of steps 3 and 4, and `SlotRecords` keeps the debugger informed.
+// `mem2reg<steps>` shows the work, through `PromotionSteps`.
 //
 // A slot that is used in parts is left to sroa. An alloca in a loop gives fresh memory each time round, so
 // it counts as a store of undef, and so does a lifetime marker.
@@ -30,6 +31,7 @@
 #include "ir/restrictions.h"
 #include "ir/side_table.h"
 #include "support/small_vector.h"
+#include "transforms/memory/promotion_steps.h"
 #include "transforms/memory/slot_records.h"
 #include "transforms/utils/phis.h"
 #include "transforms/utils/ssa_builder.h"
@@ -88,21 +90,24 @@ void explainObstacle(const Instruction* slot, const Obstacle& obstacle, const Jo
 
 namespace {
 
-/// Steps 2 to 7. A slot's number is its place in `slots`.
+/// Steps 2 to 7. A slot's number is its place in `slots`. `steps` may be null.
 class Promoter {
 public:
-  Promoter(std::span<Instruction* const> slots, Uninitialized uninitialized, FunctionContext& context)
+  Promoter(std::span<Instruction* const> slots, Uninitialized uninitialized, FunctionContext& context,
+           PromotionSteps* steps)
       : function_(*slots[0]->function()), slots_(slots), uninitialized_(uninitialized), context_(context),
-        tree_(context.dominators()), ssa_(function_, tree_), slotOf_(function_, NoSlot),
+        steps_(steps), tree_(context.dominators()), ssa_(function_, tree_), slotOf_(function_, NoSlot),
         records_(function_, slotOf_) {}
 
   void run() {
+    context_.count("allocas promoted", slots_.size());
     listAccesses();
     for (SlotNumber number = 0; number < slots_.size(); ++number) {
       context_.done(slots_[number], "{} is kept in registers", slots_[number]);
       Constant* initial = initialValueOf(slots_[number]);
       registerDefinitions(number, initial);
       rename(number, initial);
+      fillPhis();
       eraseStores(number);
     }
     prunePhis();
@@ -160,6 +165,7 @@ private:
     // The "spelled" type is the one that the input wrote, such as `i32*`, and phis are printed with it.
     // `sourceType()` gives its "bare" twin, here `ptr`, which is what passes compare (ir/type.h).
     ssa_.startVariable(slots_[number]->spelledSourceType(), initial);
+    if (steps_) steps_->startSlot(slots_[number], accesses_[number]);
     for (Instruction* access : accesses_[number]) {
       // The store itself, since what it stores may be a load that is about to be replaced.
       if (access->is(Opcode::Store))
@@ -182,6 +188,7 @@ private:
       if (access->is(Opcode::Load)) {
         if (!current) current = ssa_.valueAtStart(block);
         if (current == initial) explainEarlyRead(access, slots_[number], initial);
+        if (steps_) steps_->noteLoad(access, current);
         access->replaceAndErase(current);
       } else if (access->is(Opcode::Store) && tree_.isReachable(block)) {
         current = access->storedValue();
@@ -190,7 +197,12 @@ private:
         current = initial;
       }
     }
+  }
+
+  void fillPhis() {
     ssa_.finishVariable();
+    const size_t begin = phiEnds_.empty() ? 0 : phiEnds_.back();
+    if (steps_) steps_->finishSlot(std::span(ssa_.phis()).subspan(begin));
     phiEnds_.push_back(ssa_.phis().size());
   }
 
@@ -215,6 +227,7 @@ private:
   void prunePhis() {
     const std::span<Instruction* const> phis = ssa_.phis();
     pruneNewPhis(phis, tree_);
+    if (steps_) steps_->notePruning();
     size_t begin = 0;
     for (SlotNumber number = 0; number < slots_.size(); ++number) {
       namePhis(number, phis.subspan(begin, phiEnds_[number] - begin));
@@ -254,6 +267,7 @@ private:
   std::span<Instruction* const> slots_;
   Uninitialized uninitialized_;
   FunctionContext& context_;
+  PromotionSteps* steps_;
   const DominatorTree& tree_;
   SsaBuilder ssa_;
   ValueTable<SlotNumber> slotOf_; ///< For a slot and for each of its users.
@@ -267,8 +281,7 @@ private:
 
 void promoteSlots(std::span<Instruction* const> slots, Uninitialized uninitialized,
                   FunctionContext& context) {
-  context.count("allocas promoted", slots.size());
-  if (!slots.empty()) Promoter(slots, uninitialized, context).run();
+  if (!slots.empty()) Promoter(slots, uninitialized, context, nullptr).run();
 }
 
 void runMem2Reg(Function& function, FunctionContext& context) {
@@ -278,16 +291,20 @@ void runMem2Reg(Function& function, FunctionContext& context) {
   });
   const Uninitialized uninitialized =
       context.hasParameter("uninit=zero") ? Uninitialized::Zero : Uninitialized::Undef;
+  std::optional<PromotionSteps> steps;
+  if (context.hasParameter("steps") || context.hasParameter("json"))
+    steps.emplace(function, context.dominators());
 
   const auto hasObstacle = [](const Instruction* slot) { return findPromotionObstacle(slot).exists(); };
   while (true) {
     // Moves the slots without an obstacle to the end.
     const auto chosen = std::ranges::stable_partition(slots, hasObstacle);
     if (chosen.empty()) break;
-    promoteSlots(chosen, uninitialized, context);
+    Promoter(chosen, uninitialized, context, steps ? &*steps : nullptr).run();
     slots.erase(chosen.begin(), chosen.end());
   }
 
+  if (steps) steps->show(context);
   if (!context.explains()) return;
   for (const Instruction* slot : slots) explainObstacle(slot, findPromotionObstacle(slot), context);
 }

@@ -10,10 +10,13 @@
 // Allocas in the entry block stay as they are, and so does what memory cannot carry: tokens, `swifterror`
 // slots, and the way from a slot or global to an intrinsic that may have to see it, such as a lifetime
 // marker. A function with funclets or a result of `callbr` is left alone.
+//
+// Under `--subset` no slot holds an `i1`. Before step 2, local_booleans.cpp widens those to `i32`.
 #include "ir/edges.h"
 #include "ir/effects.h"
 #include "ir/restrictions.h"
 #include "support/hash_map.h"
+#include "transforms/memory/local_booleans.h"
 #include "transforms/pass.h"
 #include "transforms/utils/control_flow.h"
 
@@ -32,6 +35,13 @@ bool fitsInSlot(const Type* type) {
   if (!type->isSized() || type->is(TypeKind::X86Amx)) return false;
   // A scalable vector can be allocated by itself, but not in every aggregate.
   return type->isScalable() || !holdsScalableVector(type);
+}
+
+bool mayHaveSlot(const Instruction* value, const FunctionContext& context) {
+  if (!context.vocabulary.isRestricted() || !value->type()->isInteger(1)) return fitsInSlot(value->type());
+  context.warn("reg2mem leaves an i1 in a register, since --subset lacks +zext to widen it");
+  context.missed(value, "{} stays in a register, since --subset lacks +zext to widen it", value);
+  return false;
 }
 
 Instruction* createSlotFor(Instruction* value) {
@@ -72,7 +82,7 @@ void demotePhi(Instruction* phi) {
 void demotePhis(Function& function, FunctionContext& context) {
   for (const Block* block : function.blocks()) {
     for (Instruction* phi : block->phis()) {
-      if (!fitsInSlot(phi->type())) continue;
+      if (!mayHaveSlot(phi, context)) continue;
       demotePhi(phi);
       context.count("values demoted");
     }
@@ -140,7 +150,7 @@ bool needsSlot(Instruction* value, const DirectUses& direct) {
 void demoteValues(Function& function, FunctionContext& context) {
   const DirectUses direct = findDirectUses(function);
   forEachInstruction(function, [&](Instruction* value) {
-    if (!needsSlot(value, direct) || !fitsInSlot(value->type())) return;
+    if (!needsSlot(value, direct) || !mayHaveSlot(value, context)) return;
     demoteValue(value, direct);
     context.count("values demoted");
   });
@@ -152,6 +162,7 @@ void runReg2Mem(Function& function, FunctionContext& context) {
   // Their edges cannot all be split, so some stores would have no place.
   if (hasFunclets(function) || std::ranges::any_of(function.blocks(), endsInUsedCallBr)) return;
   splitInvokeEdges(function, context);
+  if (context.vocabulary.isRestricted()) keepBooleansLocal(function, context);
   demotePhis(function, context);
   demoteValues(function, context);
 }

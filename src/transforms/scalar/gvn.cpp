@@ -27,7 +27,9 @@
 // by the time their users are looked up, and a value serves as its own "value number".
 //
 // It does not split edges.
-// One walk cannot show that two loop counters are equal. The search for a load has a budget.
+// One walk cannot show that two loop counters are equal, as newgvn does. The search for a load has a budget.
+#include "transforms/scalar/gvn.h"
+
 #include "ir/effects.h"
 #include "ir/side_table.h"
 #include "transforms/memory/load_elimination.h"

@@ -1,0 +1,124 @@
+#include "transforms/lower/lowering.h"
+
+#include "analysis/definedness.h"
+#include "ir/edges.h"
+
+#include <absl/strings/str_join.h>
+
+namespace miniopt {
+namespace {
+
+constexpr std::string_view FreezeWord = "freeze";
+
+bool isScalarSelect(const Instruction* instruction) {
+  return instruction->is(Opcode::Select) && !instruction->condition()->type()->isVector();
+}
+
+/// Adds the words of `--subset` that the instruction needs and does not have.
+void addLacking(const Instruction* made, const FunctionContext& context, std::vector<std::string>& words) {
+  const Vocabulary& vocabulary = context.vocabulary;
+  const auto add = [&](std::string_view word) {
+    if (std::ranges::count(words, word) == 0) words.emplace_back(word);
+  };
+  const bool hasWayOut = isScalarSelect(made) || (made->is(Opcode::Freeze) && mayOmitFreeze(context));
+  if (!hasWayOut && !vocabulary.allows(made->opcode())) add(info(made->opcode()).name);
+  if (!vocabulary.allows(made->predicate())) add("unsigned");
+  if (!made->type()->isVoid() && !vocabulary.allows(made->type())) add(toText(made->type()));
+  for (const Value* operand : made->operands())
+    if (!vocabulary.allows(operand->type())) add(toText(operand->type()));
+}
+
+} // namespace
+
+Value* definite(IRBuilder& builder, Value* value) {
+  // Before LLVM 10 there is no freeze, and LLVM's own lowering went without.
+  if (isNeverUndefOrPoison(value) || !builder.context().dialect.has(Feature::Freeze)) return value;
+  return builder.create(Opcode::Freeze, value->type(), {value});
+}
+
+bool mayOmitFreeze(const FunctionContext& context) { return context.hasParameter("no-freeze"); }
+
+void warnOfLacking(const Instruction* subject, std::span<const std::string> words,
+                   const FunctionContext& context) {
+  const std::string what = subject->isCall() ? std::string(info(builtinOf(subject)).name)
+                                             : std::string(info(subject->opcode()).name);
+  std::string text =
+      fmt::format("'{}' is not lowered, since --subset lacks +{}", what, absl::StrJoin(words, "+"));
+  if (std::ranges::count(words, FreezeWord) != 0)
+    text += "; a back end that knows neither undef nor poison can give the pass '<no-freeze>'";
+  context.warn(text);
+  context.missed(subject, "{} stays, since --subset lacks +{}", subject, absl::StrJoin(words, "+"));
+}
+
+bool replaceWithLowered(Instruction* original, FunctionContext& context,
+                        FunctionRef<Value*(IRBuilder&)> build) {
+  const Instruction* before = original->previous();
+  IRBuilder builder(original);
+  Value* result = build(builder);
+  std::vector<Instruction*> made; // The last comes first.
+  for (Instruction* last = original->previous(); last != before; last = last->previous())
+    made.push_back(last);
+
+  std::vector<std::string> lacking;
+  for (size_t index = made.size(); index-- > 0;) addLacking(made[index], context, lacking);
+  if (!result || !lacking.empty()) {
+    for (Instruction* instruction : made) instruction->erase();
+    if (result) warnOfLacking(original, lacking, context);
+    return false;
+  }
+
+  if (!made.empty() && result == made[0]) original->function()->deriveName(made[0], original, "");
+  context.done(original, "{} is lowered", original->isCall() ? original->callee() : original);
+  if (!original->type()->isVoid()) original->function()->replaceAllUses(original, result);
+  original->erase();
+  for (Instruction* instruction : made) {
+    if (instruction->is(Opcode::Freeze) && mayOmitFreeze(context)) {
+      instruction->replaceAndErase(instruction->operand(0));
+    } else if (instruction->is(Opcode::Select) && !context.vocabulary.allows(Opcode::Select)) {
+      gatherFixedAllocas(*instruction->function());
+      replaceSelectsWithBranch({&instruction, 1}, instruction->condition());
+    }
+  }
+  return true;
+}
+
+void replaceSelectsWithBranch(std::span<Instruction* const> selects, Value* condition) {
+  Instruction* first = selects[0];
+  Function& function = *first->function();
+  Block* head = first->block();
+  Block* join = splitBlockBefore(first, ".join");
+  Block* ifTrue = function.createBlock();
+  function.deriveName(ifTrue, head, ".true");
+  ifTrue->moveAfter(head);
+  IRBuilder builder(head);
+  builder.setOrigin(first);
+  builder.createCondBr(condition, ifTrue, join)->setAttachment("prof", first->attachment("prof"));
+  builder.setInsertPoint(ifTrue);
+  builder.createBr(join);
+
+  // Phis choose all at once. So if a select uses an earlier one, its phi takes the entry of that one's.
+  const auto along = [&](const Block* source, Value* arm) {
+    return isComputedIn(arm, join) && arm->is(Opcode::Phi) ? arm->as<Instruction>()->incomingValue(source)
+                                                           : arm;
+  };
+  for (Instruction* select : selects) {
+    Instruction* phi = IRBuilder(select).createPhi(select->spelledType());
+    phi->addIncoming(along(ifTrue, select->operand(1)), ifTrue);
+    phi->addIncoming(along(head, select->operand(2)), head);
+    function.deriveName(phi, select, "");
+    select->replaceAndErase(phi);
+  }
+}
+
+void gatherFixedAllocas(Function& function) {
+  const auto isFixed = [](const Instruction* slot) {
+    return slot->is(Opcode::Alloca) && isStaticAlloca(slot);
+  };
+  Instruction* firstOther = nullptr;
+  for (Instruction* instruction : function.entry()->instructions()) {
+    if (firstOther && isFixed(instruction)) instruction->moveBefore(firstOther);
+    if (!firstOther && !isFixed(instruction)) firstOther = instruction;
+  }
+}
+
+} // namespace miniopt
