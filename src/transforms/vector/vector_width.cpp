@@ -15,6 +15,8 @@ constexpr unsigned ReversedAccessCost = 2;
 constexpr unsigned LoneLaneCost = 3;
 // The same, if the index must first be taken out of a vector.
 constexpr unsigned GatheredLaneCost = 4;
+// A gather takes as long for each lane, so more of them would only leave more rounds to the scalar loop.
+constexpr unsigned NarrowestGatheredLane = 32;
 // Half a register can be loaded in place, which makes two such lanes as cheap as one.
 constexpr int64_t HalfRegisterBytes = 8;
 // A load that straddles two recent stores waits until both have reached the cache.
@@ -161,7 +163,10 @@ uint64_t lanesInRegister(const VectorPlan& plan, const VectorTarget& target) {
         narrowest = std::min<uint64_t>(narrowest, instruction->accessType()->primitiveBits());
     }
   }
-  return std::max(target.registerBits() / std::max<uint64_t>(narrowest, NarrowestLane), FewestLanes);
+  const bool gathers =
+      std::ranges::count(plan.accesses, VectorAccess::Form::Gathered, &VectorAccess::form) != 0;
+  narrowest = std::max<uint64_t>(narrowest, gathers ? NarrowestGatheredLane : NarrowestLane);
+  return std::max(target.registerBits() / narrowest, FewestLanes);
 }
 
 /// 0 if no number of lanes beats the original.
