@@ -85,7 +85,8 @@ def check(folder: Path, options: argparse.Namespace) -> list[str]:
     planted = write_class(folder / "class", options.submissions, tests, rng, not options.brief_faults)
     print(", ".join(f"{count} {status}" for status, count in Counter(planted.values()).most_common()), flush=True)
     os.environ["HALFWAY"] = str(folder / "halfway")
-    middle = sorted(folder.glob("class/*/mem2reg.sh"))[options.submissions // 2]
+    runnable = sorted({name for (name, _), status in planted.items() if status != "build failed"})
+    middle = folder / "class" / runnable[len(runnable) // 2] / "mem2reg.sh"
     middle.write_text(': >"$HALFWAY"\n' + middle.read_text())
 
     mistakes = []
