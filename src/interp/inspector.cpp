@@ -14,6 +14,8 @@ namespace {
 // An aggregate's further members are left out once its text has filled about two lines.
 constexpr size_t LongestSpelling = 200;
 
+} // namespace
+
 std::string spellMembers(const Type* type, FunctionRef<std::string(uint64_t)> spellMember) {
   std::string text;
   uint64_t index = 0;
@@ -23,26 +25,6 @@ std::string spellMembers(const Type* type, FunctionRef<std::string(uint64_t)> sp
   if (type->isStruct()) return '{' + text + '}';
   return type->isArray() ? '[' + text + ']' : '<' + text + '>';
 }
-
-/// Null unless the array holds some text and then a zero.
-std::optional<std::string> spellAsString(Memory& memory, const Type* type, uint64_t address) {
-  if (!type->isArray() || !type->element()->isInteger(8)) return std::nullopt;
-  std::string text;
-  while (text.size() < std::min<uint64_t>(type->memberCount(), LongestSpelling)) {
-    const Scalar byte = memory.load(address + text.size(), 8);
-    const bool isText = (byte.bits >= ' ' && byte.bits < 0x7F) || byte.bits == '\n' || byte.bits == '\t';
-    if (byte.unknown == 0 && byte.bits == 0 && !text.empty()) {
-      TextBuffer quoted;
-      printQuoted(quoted, text);
-      return quoted.str();
-    }
-    if (byte.unknown != 0 || !isText) break;
-    text += static_cast<char>(byte.bits);
-  }
-  return std::nullopt;
-}
-
-} // namespace
 
 size_t Inspector::depth() const { return machine_.frames_.size(); }
 const Function& Inspector::functionAt(size_t frame) const { return *machine_.frames_[frame].code->function; }
@@ -111,10 +93,14 @@ std::string Inspector::spell(const Value* value, std::optional<size_t> frame) co
 }
 
 std::string Inspector::spellFrame(size_t frame) const {
+  return spellFrame(frame, [](const Argument* argument) { return nameOf(argument); });
+}
+
+std::string Inspector::spellFrame(size_t frame, FunctionRef<std::string(const Argument*)> name) const {
   std::string arguments;
   for (const Argument* argument : functionAt(frame).arguments())
     arguments +=
-        fmt::format("{}{} = {}", arguments.empty() ? "" : ", ", nameOf(argument), spell(argument, frame));
+        fmt::format("{}{} = {}", arguments.empty() ? "" : ", ", name(argument), spell(argument, frame));
   return fmt::format("{}({})", nameOf(&functionAt(frame)), arguments);
 }
 
@@ -131,12 +117,20 @@ std::vector<Cell> Inspector::load(const Type* type, uint64_t address) const {
   return cells;
 }
 
-std::string Inspector::spellMemory(const Type* type, uint64_t address) const {
-  if (!type->isAggregate() && !type->isVector()) return spellScalar(type, load(type, address).data());
-  if (std::optional<std::string> text = spellAsString(machine_.world.memory, type, address)) return *text;
-  return spellMembers(type, [&](uint64_t index) {
-    return spellMemory(type->member(index), address + type->memberOffset(index));
-  });
+std::optional<std::string> Inspector::spellText(uint64_t address, uint64_t size) const {
+  std::string text;
+  while (text.size() < std::min<uint64_t>(size, LongestSpelling)) {
+    const Scalar byte = machine_.world.memory.load(address + text.size(), 8);
+    const bool isText = (byte.bits >= ' ' && byte.bits < 0x7F) || byte.bits == '\n' || byte.bits == '\t';
+    if (byte.unknown == 0 && byte.bits == 0 && !text.empty()) {
+      TextBuffer quoted;
+      printQuoted(quoted, text);
+      return quoted.str();
+    }
+    if (byte.unknown != 0 || !isText) break;
+    text += static_cast<char>(byte.bits);
+  }
+  return std::nullopt;
 }
 
 std::string Inspector::snapshot(uint64_t address, uint64_t size) const {

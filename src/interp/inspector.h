@@ -7,6 +7,9 @@ namespace miniopt::interp {
 class Machine;
 struct Object;
 
+/// In the brackets of its kind, and cut short if it is long.
+std::string spellMembers(const Type* type, FunctionRef<std::string(uint64_t)> spellMember);
+
 /// What a watcher can see of a run. Frames count from the outermost, which is 0.
 class Inspector {
 public:
@@ -25,9 +28,11 @@ public:
   std::string spell(const Value* value, std::optional<size_t> frame = {}) const;
   /// As in `@half(%x = 7)`.
   std::string spellFrame(size_t frame) const;
+  std::string spellFrame(size_t frame, FunctionRef<std::string(const Argument*)> name) const;
 
   // These two throw the Stop that the program would get for the access.
-  std::string spellMemory(const Type* type, uint64_t address) const;
+  /// In quotes. Null unless that many bytes hold some text and then a zero.
+  std::optional<std::string> spellText(uint64_t address, uint64_t size) const;
   /// Of a scalar.
   std::vector<Cell> load(const Type* type, uint64_t address) const;
 

@@ -1,6 +1,7 @@
 #include "program_runner.h"
 
 #include "interp/debugger/debugger.h"
+#include "interp/listing.h"
 #include "interp/trace.h"
 #include "loading.h"
 #include "result_file.h"
@@ -34,7 +35,7 @@ ProgramRunner::ProgramRunner(const Session& session, const Options& options)
 }
 
 std::string ProgramRunner::prefixFor(const std::string& path) const {
-  return trials_.size() > 1 ? path + ": " : "";
+  return trials_.size() > 1 ? interp::withoutControls(path) + ": " : "";
 }
 
 void ProgramRunner::record(std::span<const InputResult> results, const Module* original,
@@ -70,7 +71,8 @@ int ProgramRunner::run() {
     trial.input.reset();
     OutputFile("-").commit();
     if (outcome.ending == Ending::Exit) continue;
-    if (trials_.size() > 1) fmt::print(stderr, "miniopt: on the input '{}':\n", trial.path);
+    if (trials_.size() > 1)
+      fmt::print(stderr, "miniopt: on the input '{}':\n", interp::withoutControls(trial.path));
     fmt::print(stderr, "{}", outcome.report.render(module_.source(), options_.colour));
   }
   record(results, original_ ? &original_->module() : nullptr, module_);
@@ -86,7 +88,8 @@ std::vector<Observer*> ProgramRunner::startChecking() {
   for (Trial& trial : trials_) {
     const Referee& referee =
         trial.referee.emplace(original, execution_.settings, trial.open(), options_.colour);
-    const std::string name = trials_.size() > 1 ? fmt::format("the input '{}'", trial.path) : "";
+    const std::string name =
+        trials_.size() > 1 ? fmt::format("the input '{}'", interp::withoutControls(trial.path)) : "";
     checkers.push_back(&trial.checker.emplace(
         referee, name, [this] { record(checkedResults(), &original_->module(), module_); }));
   }
@@ -118,7 +121,7 @@ void ProgramRunner::finishChecking() {
 ExitStatus ProgramRunner::compare() {
   const Session session = loadCompared(options_);
   const Module& theirs = session.module();
-  const std::string& label = theirs.source().files()[0].name;
+  const std::string label = interp::withoutControls(theirs.source().files()[0].name);
   requireMain(theirs, true);
 
   beginActivity("running the program");

@@ -10,6 +10,7 @@ struct Breakpoint {
   std::vector<const Instruction*> instructions = {};
   /// It stands for a line of the source, and so stops only where the run comes from another line.
   bool isOnSourceLine = false;
+  std::string condition = {}; ///< Empty if it has none.
 };
 
 /// Of `f`, `@f`, `%block`, `f:block`, `12` or `file:12`. A block or line alone is meant as seen from

@@ -64,6 +64,8 @@ private:
     std::string_view argument;
     std::string_view help;
     void (Debugger::*action)(std::string_view argument);
+
+    std::string_view name() const { return names.substr(0, names.find(' ')); }
   };
   static const std::vector<Command>& commands();
 
@@ -89,24 +91,33 @@ private:
     return *motion_;
   }
 
-  void obey(const std::string& line) {
-    if (line.empty()) return;
-    const size_t end = std::min(line.find_first_of(" \t"), line.size());
-    const std::string_view name = std::string_view(line).substr(0, end);
+  /// By one of its names, or by a beginning that only it has.
+  static const Command& findCommand(std::string_view name) {
     NearestName nearest(name);
+    std::vector<const Command*> begun;
     for (const Command& command : commands()) {
-      nearest.consider(split(command.names, ' ')[0]);
-      if (!isOneOf(name, command.names)) continue;
-      const std::string_view argument = trim(std::string_view(line).substr(end));
-      if (command.argument.empty() && !argument.empty()) refuseCommand("'{}' takes no argument", name);
-      (this->*command.action)(argument);
-      // An empty line repeats a command that goes on from here.
-      if (motion_ && motion_->direction != Direction::FromStart) lastCommand_ = line;
-      return;
+      if (isOneOf(name, command.names)) return command;
+      nearest.consider(command.name());
+      if (command.name().starts_with(name)) begun.push_back(&command);
     }
+    if (begun.size() == 1) return *begun[0];
+    if (!begun.empty()) refuseCommand("'{}' may be '{}' or '{}'", name, begun[0]->name(), begun[1]->name());
     refuseCommand("unknown command '{}'; {}", name,
                   nearest.best().empty() ? "'help' lists them"
                                          : fmt::format("did you mean '{}'?", nearest.best()));
+  }
+
+  void obey(const std::string& line) {
+    if (line.empty()) return;
+    // A format may follow without a space, as in `p/x`.
+    const size_t end = std::min(line.find_first_of(" \t/", 1), line.size());
+    const std::string_view name = std::string_view(line).substr(0, end);
+    const Command& command = findCommand(name);
+    const std::string_view argument = trim(std::string_view(line).substr(end));
+    if (command.argument.empty() && !argument.empty()) refuseCommand("'{}' takes no argument", name);
+    (this->*command.action)(argument);
+    // An empty line repeats a command that goes on from here.
+    if (motion_ && motion_->direction != Direction::FromStart) lastCommand_ = line;
   }
 
   size_t frame() const {
@@ -117,6 +128,11 @@ private:
   Evaluator evaluator() const { return {module_, *run_, frame_}; }
 
   // --- Where the run is
+
+  std::string spellFrame(size_t shown) const {
+    return run_->spellFrame(
+        shown, [&](const Argument* argument) { return bestNameOf(argument, run_->instructionAt(shown)); });
+  }
 
   void showInstruction() {
     if (const std::string quoted = sources_.quote(instruction()); !quoted.empty()) say("{}\n", quoted);
@@ -132,13 +148,14 @@ private:
       return say("The program exits with {}\n", outcome_->status);
     if (outcome_) say("{}", outcome_->report.render(module_.source(), colour_));
     if (!frame_) return;
-    if (isElsewhere || !halt.notice.empty()) say("In {}\n", run_->spellFrame(*frame_));
+    if (isElsewhere || !halt.notice.empty()) say("In {}\n", spellFrame(*frame_));
     showInstruction();
+    for (const std::string& text : displays_) showOrExcuse(text, [&] { print(text); });
   }
 
   /// gdb numbers frames from the innermost.
   void showFrame(size_t shown) const {
-    say("#{}  {} at {}\n", run_->depth() - 1 - shown, run_->spellFrame(shown),
+    say("#{}  {} at {}\n", run_->depth() - 1 - shown, spellFrame(shown),
         describePlace(run_->instructionAt(shown)));
   }
 
@@ -210,15 +227,21 @@ private:
   void showBreakpoint(const Breakpoint& breakpoint) const {
     const Instruction* first = breakpoint.instructions[0];
     const size_t others = breakpoint.isOnSourceLine ? 0 : breakpoint.instructions.size() - 1;
-    say("Breakpoint {} in {} at {}{}\n", breakpoint.number, nameOf(first->function()), describePlace(first),
-        others == 0 ? "" : ", and at " + countOf(others, "more place"));
+    say("Breakpoint {} in {} at {}{}{}\n", breakpoint.number, nameOf(first->function()), describePlace(first),
+        others == 0 ? "" : ", and at " + countOf(others, "more place"),
+        breakpoint.condition.empty() ? "" : " if " + breakpoint.condition);
   }
 
-  void addBreakpoint(std::string_view place) {
+  void addBreakpoint(std::string_view argument) {
+    constexpr std::string_view If = " if ";
+    const std::string text = fmt::format(" {}", argument);
+    const size_t end = text.find(If);
+    const std::string_view place = trim(std::string_view(text).substr(0, end));
     const Function& current =
         frame_ ? run_->functionAt(*frame_) : *module_.findGlobal("main")->as<Function>();
     Breakpoint breakpoint =
         place.empty() ? Breakpoint{.instructions = {instruction()}} : findBreakpoint(place, current);
+    if (end != std::string::npos) breakpoint.condition = trim(text.substr(end + If.size()));
     breakpoint.number = ++lastNumber_;
     showBreakpoint(navigator.breakpoints.emplace_back(std::move(breakpoint)));
   }
@@ -229,8 +252,8 @@ private:
     if (pointsThere && !term.type->isPointer())
       refuseCommand("only memory can be watched, and '{}' is no pointer", text);
     if (pointsThere) term = evaluator().dereference(term);
-    navigator.addWatchpoint(*run_, {lastNumber_ + 1, fmt::format("{}{}", pointsThere ? "*" : "", text),
-                                    term.type, *term.address});
+    navigator.addWatchpoint(*run_,
+                            {lastNumber_ + 1, fmt::format("{}{}", pointsThere ? "*" : "", text), term});
     const Watchpoint& added = navigator.watchpoints.back();
     say("Watchpoint {}: {} = {}\n", ++lastNumber_, added.expression, added.spelled);
   }
@@ -245,19 +268,28 @@ private:
 
   // --- Values
 
-  void showTerm(std::string_view name, const Term& term) const {
-    const Evaluator values = evaluator();
+  void showTerm(std::string_view name, const Term& term, bool inHex = false) const {
     say("{}{} = {}\n", term.namesObject ? "*" : "", name,
-        values.spell(term.namesObject ? values.dereference(term) : term));
+        spellTerm(*run_, term.namesObject ? evaluator().dereference(term) : term, inHex));
   }
 
-  void print(std::string_view text) { showTerm(text, evaluator().evaluate(text)); }
+  void print(std::string_view text) {
+    const bool inHex = text.starts_with("/x");
+    if (text.starts_with('/') && !inHex) refuseCommand("the only format is /x");
+    const std::string_view expression = inHex ? trim(text.substr(2)) : text;
+    showTerm(expression, evaluator().evaluate(expression), inHex);
+  }
+
+  void display(std::string_view text) {
+    print(text);
+    displays_.emplace_back(text);
+  }
+  void undisplay(std::string_view) { displays_.clear(); }
 
   /// One that cannot be read does not hide the others.
-  void showLocal(std::string_view name, const Value* value, bool isVariable) const {
-    if (!run_->cellsOf(value, frame())) return;
+  static void showOrExcuse(std::string_view name, FunctionRef<void()> show) {
     try {
-      showTerm(name, isVariable ? evaluator().variableAt(value) : evaluator().valueOf(value));
+      show();
     } catch (const Stop& stop) {
       say("{}: {}\n", name, stop.message);
     } catch (const CommandError& error) {
@@ -267,27 +299,34 @@ private:
 
   void showLocals() const {
     const std::vector<SourceVariable> variables = variablesAt(instruction());
-    for (const SourceVariable& variable : variables) showLocal(variable.name, variable.address, true);
+    for (const SourceVariable& variable : variables)
+      if (run_->cellsOf(variable.address, frame()))
+        showOrExcuse(variable.name, [&] {
+          showTerm(variable.name, evaluator().variableAt(variable.address, variable.type));
+        });
     if (!variables.empty()) return;
     forEachInstruction(run_->functionAt(frame()), [&](const Instruction* value) {
-      if (!value->type()->isVoid()) showLocal(nameOf(value), value, false);
+      if (value->type()->isVoid() || !run_->cellsOf(value, frame())) return;
+      showOrExcuse(nameOf(value), [&] { showTerm(nameOf(value), evaluator().valueOf(value)); });
     });
   }
 
   void inform(std::string_view topic) {
-    if (topic == "locals") return showLocals();
-    if (topic == "args") return say("{}\n", run_->spellFrame(frame()));
-    if (!isOneOf(topic, "breakpoints break b watchpoints"))
+    const auto asksFor = [&](std::string_view whole) { return !topic.empty() && whole.starts_with(topic); };
+    if (asksFor("locals")) return showLocals();
+    if (asksFor("args")) return say("{}\n", spellFrame(frame()));
+    if (!asksFor("breakpoints") && !asksFor("watchpoints"))
       refuseCommand("'info' knows locals, args and breakpoints");
     for (const Breakpoint& breakpoint : navigator.breakpoints) showBreakpoint(breakpoint);
     for (const Watchpoint& watchpoint : navigator.watchpoints)
       say("Watchpoint {}: {}\n", watchpoint.number, watchpoint.expression);
   }
 
-  void help(std::string_view) {
+  void help(std::string_view topic) {
     for (const Command& command : commands()) {
+      if (!topic.empty() && &command != &findCommand(topic)) continue;
       const std::vector<std::string_view> names = split(command.names, ' ');
-      say("  {:<24}{:<6}{}\n", fmt::format("{} {}", names[0], command.argument),
+      say("  {:<30}{:<6}{}\n", fmt::format("{} {}", names[0], command.argument),
           names.size() > 1 ? names[1] : "", command.help);
     }
   }
@@ -296,6 +335,7 @@ private:
   bool colour_;
   SourceFiles sources_;
   std::string lastCommand_;
+  std::vector<std::string> displays_;
   unsigned lastNumber_ = 0;
   /// The function and the depth of the last halt.
   std::pair<const Function*, size_t> lastActivation_;
@@ -311,7 +351,7 @@ const std::vector<Debugger::Command>& Debugger::commands() {
   using enum Motion::Direction;
   using D = Debugger;
   static const std::vector<Command> Table = {
-      {"break b", "[PLACE]", "Stop at a function, %block, function:block, line or file:line",
+      {"break b", "[PLACE] [if CONDITION]", "Stop at a function, %block, function:block, line or file:line",
        &D::addBreakpoint},
       {"watch", "EXPRESSION", "Stop when that memory changes", &D::addWatchpoint},
       {"delete d", "[N]", "Remove a breakpoint or watchpoint, or all", &D::remove},
@@ -330,7 +370,10 @@ const std::vector<Debugger::Command>& Debugger::commands() {
       {"reverse-finish", "", "Go back to the call of the function", &D::finish<Backwards>},
       {"run r", "", "Run from the start", &D::step<Unit::WholeRun, FromStart>},
       {"start", "", "Go to the start", &D::start},
-      {"print p", "EXPRESSION", "Show %value, @global, variable, *%p, %p[2], *%p@4 or {i32} %p", &D::print},
+      {"print p", "[/x] EXPRESSION", "Show %value, @global, variable, a[i - 1], p->x, *p@4 or {i32} p",
+       &D::print},
+      {"display disp", "EXPRESSION", "Print it at every stop", &D::display},
+      {"undisplay", "", "No longer print any", &D::undisplay},
       {"info i", "TOPIC", "List the locals, args or breakpoints", &D::inform},
       {"backtrace bt where", "[N]", "List the calls that lead here", &D::backtrace},
       {"up", "[N]", "Look at the caller", &D::up},
@@ -338,7 +381,7 @@ const std::vector<Debugger::Command>& Debugger::commands() {
       {"frame f", "[N]", "Look at that frame of the backtrace", &D::frameNumbered},
       {"list l", "", "Show the source around here, or else the block", &D::list},
       {"disassemble disas", "", "Show the block", &D::listBlock},
-      {"help h", "", "Show this list", &D::help},
+      {"help h", "[COMMAND]", "Show this list", &D::help},
       {"quit q exit", "", "Leave", &D::quit}};
   return Table;
 }

@@ -1,6 +1,7 @@
 #include "interp/debugger/navigator.h"
 
-#include "interp/inspector.h"
+#include "interp/debugger/command_error.h"
+#include "interp/debugger/expressions.h"
 #include "interp/listing.h"
 
 #include <csignal>
@@ -13,6 +14,24 @@ volatile std::sig_atomic_t isInterrupted = 0;
 /// After it, memory may hold other bytes or other objects.
 bool mayChangeMemory(const Instruction* instruction) {
   return mayWrite(info(instruction->opcode()).effects) || instruction->isAnyOf(Opcode::Alloca, Opcode::Ret);
+}
+
+std::string snapshotOf(const Inspector& run, const Term& place) {
+  return place.address ? run.snapshot(*place.address, place.type->storeSize()) : "";
+}
+
+/// Empty if the condition is false. One that cannot be decided stops the run, lest it be missed.
+std::string noticeIfHolds(const Inspector& run, const Breakpoint& breakpoint) {
+  const size_t frame = run.depth() - 1;
+  const std::string name = fmt::format("Breakpoint {}", breakpoint.number);
+  try {
+    Evaluator evaluator(run.functionAt(frame).module(), run, frame);
+    return breakpoint.condition.empty() || evaluator.holds(breakpoint.condition) ? name + '\n' : "";
+  } catch (const CommandError& error) {
+    return fmt::format("{}, whose condition fails: {}\n", name, error.what());
+  } catch (const Stop& stop) {
+    return fmt::format("{}, whose condition fails: {}\n", name, stop.message);
+  }
 }
 
 } // namespace
@@ -30,8 +49,8 @@ void Navigator::run(const Module& module, const RunSettings& settings, ProgramIn
 }
 
 void Navigator::addWatchpoint(const Inspector& run, Watchpoint watchpoint) {
-  watchpoint.spelled = run.spellMemory(watchpoint.type, watchpoint.address);
-  watchpoint.bytes = run.snapshot(watchpoint.address, watchpoint.type->storeSize());
+  watchpoint.spelled = spellTerm(run, watchpoint.place);
+  watchpoint.bytes = snapshotOf(run, watchpoint.place);
   watchpoints.push_back(std::move(watchpoint));
 }
 
@@ -63,9 +82,9 @@ bool Navigator::noteLine(const Instruction* instruction, size_t depth) {
 std::string Navigator::noticeChanges(const Inspector& run) {
   std::string notice;
   for (Watchpoint& watchpoint : watchpoints) {
-    std::string bytes = run.snapshot(watchpoint.address, watchpoint.type->storeSize());
+    std::string bytes = snapshotOf(run, watchpoint.place);
     if (bytes == watchpoint.bytes) continue;
-    const std::string spelled = bytes.empty() ? "" : run.spellMemory(watchpoint.type, watchpoint.address);
+    const std::string spelled = bytes.empty() ? "" : spellTerm(run, watchpoint.place);
     // The start and the end of an object's life are no changes.
     if (!bytes.empty() && !watchpoint.bytes.empty())
       notice += fmt::format("Watchpoint {}: {} {} from {} to {}\n", watchpoint.number, watchpoint.expression,
@@ -77,11 +96,13 @@ std::string Navigator::noticeChanges(const Inspector& run) {
   return notice;
 }
 
-std::string Navigator::noticeBreakpoint(const Instruction* instruction, bool startsLine) const {
-  for (const Breakpoint& breakpoint : breakpoints)
-    if ((startsLine || !breakpoint.isOnSourceLine) &&
-        std::ranges::count(breakpoint.instructions, instruction) != 0)
-      return fmt::format("Breakpoint {}\n", breakpoint.number);
+std::string Navigator::noticeBreakpoint(const Inspector& run, const Instruction* instruction,
+                                        bool startsLine) const {
+  for (const Breakpoint& breakpoint : breakpoints) {
+    if (breakpoint.isOnSourceLine && !startsLine) continue;
+    if (std::ranges::count(breakpoint.instructions, instruction) == 0) continue;
+    if (std::string notice = noticeIfHolds(run, breakpoint); !notice.empty()) return notice;
+  }
   return "";
 }
 
@@ -125,7 +146,7 @@ void Navigator::before(const Inspector& run, const Instruction* instruction) {
     if (position_ == goal_) halt(run, nullptr);
     return;
   }
-  const std::string breakpoint = noticeBreakpoint(instruction, startsLine);
+  const std::string breakpoint = noticeBreakpoint(run, instruction, startsLine);
   const bool completes = completesUnit(run.depth(), startsLine);
   if (mode_ == Mode::Searching) return search(changes, breakpoint, completes);
 

@@ -6,6 +6,7 @@
 #pragma once
 
 #include "interp/debugger/breakpoints.h"
+#include "interp/debugger/terms.h"
 #include "interp/watcher.h"
 #include "support/hash_map.h"
 
@@ -31,8 +32,7 @@ struct Motion {
 struct Watchpoint {
   unsigned number;
   std::string expression;
-  const Type* type;
-  uint64_t address;
+  Term place;
   // What was last seen there.
   std::string bytes = {};
   std::string spelled = {};
@@ -84,7 +84,7 @@ private:
   unsigned lineIdOf(const Instruction* instruction);
   bool noteLine(const Instruction* instruction, size_t depth);
   std::string noticeChanges(const Inspector& run);
-  std::string noticeBreakpoint(const Instruction* instruction, bool startsLine) const;
+  std::string noticeBreakpoint(const Inspector& run, const Instruction* instruction, bool startsLine) const;
   bool isInChosenFrame(size_t depth) const;
   bool completesUnit(size_t depth, bool startsLine) const;
   void search(const std::string& changes, const std::string& breakpoint, bool completes);

@@ -1,6 +1,7 @@
 #include "interp/debugger/variables.h"
 
 #include "interp/listing.h"
+#include "ir/names.h"
 #include "ir/type_rules.h"
 #include "support/small_vector.h"
 
@@ -44,8 +45,29 @@ std::vector<SourceVariable> variablesAt(const Instruction* instruction) {
   for (unsigned depth = 0; scope && depth < DeepestScope; ++depth, scope = scope->field("scope").node())
     for (const DebugRecord* record : declarations)
       if (record->variable->field("scope").node() == scope)
-        variables.push_back({withoutControls(stringField(record->variable, "name")), record->values[0]});
+        variables.push_back({withoutControls(stringField(record->variable, "name")), record->values[0],
+                             record->variable->field("type").node()});
   return variables;
+}
+
+const MetadataNode* declaredTypeOf(const Variable& variable) {
+  const MetadataNode* attached = findAttachment(variable.attachments, "dbg");
+  if (!attached) return nullptr;
+  // An expression says that the global is only a part of the variable, or stands for it in another form.
+  const MetadataNode* expression = attached->field("expr").node();
+  const MetadataNode* described = attached->field("var").node();
+  const bool isWhole = described && (!expression || expression->fields.empty());
+  return isWhole ? described->field("type").node() : nullptr;
+}
+
+std::string bestNameOf(const Argument* argument, const Instruction* current) {
+  if (argument->hasName()) return nameOf(argument);
+  for (const SourceVariable& variable : variablesAt(current))
+    for (const Instruction* user : argument->users())
+      if (user->is(Opcode::Store) && user->storedValue() == argument && user->address() == variable.address &&
+          user->block()->isEntry())
+        return variable.name;
+  return nameOf(argument);
 }
 
 const Type* guessKeptPointee(const Value* slot) {
