@@ -1,5 +1,5 @@
 // One solver for the classic dataflow problems, whose facts are bits (Kildall, 1973; Aho, Lam, Sethi and
-// Ullman, Compilers, 2nd edition, section 9.3).
+// Ullman, Compilers, 2006).
 //
 // Facts flow along the edges, forwards or backwards. Going forwards:
 //
@@ -11,7 +11,7 @@
 //
 // 1. Start with the most hopeful guess: no facts for a union, all of them for an intersection.
 // 2. Apply the equations to each block in turn. That is one round.
-// 3. Stop after a round that changes nothing. It must come, since each set only grows, or only shrinks.
+// 3. Stop after a round that changes no `out`. It must come, since each set only grows, or only shrinks.
 #pragma once
 
 #include "ir/side_table.h"

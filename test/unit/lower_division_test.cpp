@@ -173,6 +173,21 @@ TEST_F(LowerDivisionTest, AllPairsWithFewerOpcodes) {
   checkAllPairs();
 }
 
+// At these widths a product fills its type, and so may look negative.
+TEST_F(LowerDivisionTest, UnsignedWithOnlyArithmeticShifts) {
+  Subset subset;
+  subset.opcodes.push_back(Opcode::AShr);
+  for (const unsigned bits : {16, 32, 64}) {
+    useWidth(bits, subset);
+    for (const Opcode opcode : {Opcode::UDiv, Opcode::URem}) {
+      for (Int128 small = 0; small <= 200; ++small) {
+        checkEdges(opcode, small);
+        checkEdges(opcode, greatest(opcode) - small);
+      }
+    }
+  }
+}
+
 // On each side of 0, the lowered quotient is a product that cannot overflow, rounded down, so it moves one
 // way as the dividend grows. If it is right at both ends of each run of equal quotients, it is right in
 // between.

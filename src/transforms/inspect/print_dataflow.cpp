@@ -8,7 +8,7 @@
 //   very-busy-expressions  an expression           backward   intersection
 //
 // A variable is an alloca that is only loaded and stored. The blocks are taken in the order of the text, as
-// one would by hand. See Aho, Lam, Sethi and Ullman, Compilers, 2nd edition, sections 9.2 and 9.5.
+// one would by hand. See Aho, Lam, Sethi and Ullman, Compilers, 2006.
 #include "transforms/inspect/listing.h"
 #include "transforms/memory/mem2reg.h"
 #include "transforms/utils/expression_flow.h"

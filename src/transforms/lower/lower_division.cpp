@@ -10,7 +10,7 @@
 //
 // Dividing by d is multiplying by 2^p / d and shifting right by p. The multiplier has to be rounded up, and p
 // must be so large that the error never reaches the next whole number. See Granlund and Montgomery, Division
-// by Invariant Integers using Multiplication, 1994, and Warren, Hacker's Delight, chapter 10.
+// by Invariant Integers using Multiplication, 1994, and Warren, Hacker's Delight, 2002.
 //
 // 1. Divide by the magnitude of the divisor. For a power of two that takes only shifts.
 // 2. A shift rounds down, and `sdiv` towards zero: correct that for a negative dividend.
@@ -43,8 +43,8 @@ Reciprocal findReciprocal(uint64_t divisor, unsigned width, unsigned dividendBit
   UInt128 quotient = (UInt128{1} << width) / divisor;
   UInt128 remainder = (UInt128{1} << width) % divisor;
   unsigned shift = width;
-  // Rounding up adds (divisor - remainder) / divisor. Times the dividend, that must stay within 2^shift /
-  // divisor.
+  // Rounding up adds (divisor - remainder) / divisor. Times the dividend, that must stay within
+  // 2^shift / divisor.
   while (divisor - remainder > UInt128{1} << (shift - dividendBits)) {
     quotient = 2 * quotient + 2 * remainder / divisor;
     remainder = 2 * remainder % divisor;
@@ -73,17 +73,22 @@ public:
 
   Value* unsignedQuotient(const Integer& divisor) {
     if (divisor.isOne()) return dividend_;
-    if (divisor.isPowerOfTwo()) return apply(Opcode::LShr, dividend_, divisor.trailingZeros());
+    if (divisor.isPowerOfTwo()) {
+      if (zeroFillingShift() == Opcode::LShr) return apply(Opcode::LShr, dividend_, divisor.trailingZeros());
+      return narrow(apply(Opcode::AShr, widen(Opcode::ZExt), divisor.trailingZeros()));
+    }
     const Reciprocal reciprocal = findReciprocal(divisor.low64(), width_, width_);
     const UInt128 topBit = UInt128{1} << width_;
     Value* wide = widen(Opcode::ZExt);
-    if (reciprocal.multiplier < topBit)
-      return narrow(apply(Opcode::LShr, apply(Opcode::Mul, wide, reciprocal.multiplier), reciprocal.shift));
     // The product might not fit. So the multiplier's top bit is left out, and its share is added after a
     // shift.
-    Value* high = apply(Opcode::LShr, apply(Opcode::Mul, wide, reciprocal.multiplier - topBit), width_);
-    Value* sum = builder_.createBinary(Opcode::Add, high, wide);
-    return narrow(apply(Opcode::LShr, sum, reciprocal.shift - width_));
+    const bool hasTopBit = reciprocal.multiplier >= topBit;
+    Value* product = apply(Opcode::Mul, wide, reciprocal.multiplier % topBit);
+    if (!hasTopBit && zeroFillingShift() == Opcode::LShr)
+      return narrow(apply(Opcode::LShr, product, reciprocal.shift));
+    Value* high = upperHalfOf(product);
+    if (hasTopBit) high = builder_.createBinary(Opcode::Add, high, wide);
+    return narrow(apply(zeroFillingShift(), high, reciprocal.shift - width_));
   }
 
   Value* remainderAfter(Value* quotient, const Integer& divisor) {
@@ -106,6 +111,19 @@ private:
     if (vocabulary_.allows(Opcode::LShr)) return apply(Opcode::LShr, sign(), width_ - power.trailingZeros());
     if (vocabulary_.allows(Opcode::And)) return apply(Opcode::And, sign(), power.asUnsigned() - 1);
     return apply(Opcode::Mul, sign(), 1 - power.asUnsigned());
+  }
+
+  /// For a number whose top bit is clear, `ashr` does as well.
+  Opcode zeroFillingShift() const {
+    const bool hasOnlyAShr = vocabulary_.allows(Opcode::AShr) && !vocabulary_.allows(Opcode::LShr);
+    return hasOnlyAShr ? Opcode::AShr : Opcode::LShr;
+  }
+
+  Value* upperHalfOf(Value* product) {
+    Value* high = apply(zeroFillingShift(), product, width_);
+    if (zeroFillingShift() == Opcode::LShr) return high;
+    // The casts clear the copies of the top bit.
+    return builder_.createCast(Opcode::ZExt, narrow(high), product->type());
   }
 
   Value* widen(Opcode extension) {

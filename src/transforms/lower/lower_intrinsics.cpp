@@ -8,7 +8,7 @@
 //   memcpy, memmove, memset, and functions on floats          become calls of the C library
 //   fmuladd, and those on integers                            become arithmetic, compares and selects
 //
-// The bit tricks are those of Warren, Hacker's Delight, chapters 2, 5 and 7.
+// The bit tricks are those of Warren, Hacker's Delight, 2002.
 //
 // An intrinsic that `--subset` names stays. So does one that needs the back end, such as `llvm.stacksave`,
 // one on vectors, and a copy that is volatile; each gets a warning. Unlike an intrinsic, a C function

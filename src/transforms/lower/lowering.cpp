@@ -14,18 +14,41 @@ bool isScalarSelect(const Instruction* instruction) {
   return instruction->is(Opcode::Select) && !instruction->condition()->type()->isVector();
 }
 
+/// To name an integer type is to name the casts to and from it.
+bool castsNamedType(const Instruction* made, const FunctionContext& context) {
+  const std::optional<Subset>& subset = context.options.subset;
+  if (!subset || !made->isAnyOf(Opcode::SExt, Opcode::ZExt, Opcode::Trunc)) return false;
+  return std::ranges::any_of(subset->integerWidths, [&](unsigned width) {
+    return made->type()->isInteger(width) || made->operand(0)->type()->isInteger(width);
+  });
+}
+
+/// A back end that has no `freeze` keeps a value in a register, so all its uses agree. But a branch on poison
+/// would make a sound program undefined, and that is for the user to allow.
+bool dropsFreezes(std::span<Instruction* const> made, const FunctionContext& context) {
+  const bool branches =
+      !context.vocabulary.allows(Opcode::Select) && std::ranges::any_of(made, isScalarSelect);
+  return mayOmitFreeze(context) || (!context.vocabulary.allows(Opcode::Freeze) && !branches);
+}
+
 /// Adds the words of `--subset` that the instruction needs and does not have.
 void addLacking(const Instruction* made, const FunctionContext& context, std::vector<std::string>& words) {
   const Vocabulary& vocabulary = context.vocabulary;
   const auto add = [&](std::string_view word) {
     if (std::ranges::count(words, word) == 0) words.emplace_back(word);
   };
-  const bool hasWayOut = isScalarSelect(made) || (made->is(Opcode::Freeze) && mayOmitFreeze(context));
+  const bool hasWayOut = isScalarSelect(made) || castsNamedType(made, context);
   if (!hasWayOut && !vocabulary.allows(made->opcode())) add(info(made->opcode()).name);
   if (!vocabulary.allows(made->predicate())) add("unsigned");
   if (!made->type()->isVoid() && !vocabulary.allows(made->type())) add(toText(made->type()));
   for (const Value* operand : made->operands())
     if (!vocabulary.allows(operand->type())) add(toText(operand->type()));
+}
+
+/// In unreachable code, an instruction may turn out to be its own result.
+void replace(Instruction* instruction, Value* result) {
+  if (instruction->type()->isVoid()) return instruction->erase();
+  instruction->replaceAndErase(result == instruction ? poisonFor(result->type()) : result);
 }
 
 } // namespace
@@ -60,7 +83,12 @@ bool replaceWithLowered(Instruction* original, FunctionContext& context,
     made.push_back(last);
 
   std::vector<std::string> lacking;
-  for (size_t index = made.size(); index-- > 0;) addLacking(made[index], context, lacking);
+  const bool goesWithoutFreeze = dropsFreezes(made, context);
+  const auto isDropped = [&](const Instruction* part) {
+    return goesWithoutFreeze && part->is(Opcode::Freeze);
+  };
+  for (size_t index = made.size(); index-- > 0;)
+    if (!isDropped(made[index])) addLacking(made[index], context, lacking);
   if (!result || !lacking.empty()) {
     for (Instruction* instruction : made) instruction->erase();
     if (result) warnOfLacking(original, lacking, context);
@@ -69,11 +97,10 @@ bool replaceWithLowered(Instruction* original, FunctionContext& context,
 
   if (!made.empty() && result == made[0]) original->function()->deriveName(made[0], original, "");
   context.done(original, "{} is lowered", original->isCall() ? original->callee() : original);
-  if (!original->type()->isVoid()) original->function()->replaceAllUses(original, result);
-  original->erase();
+  replace(original, result);
   for (Instruction* instruction : made) {
-    if (instruction->is(Opcode::Freeze) && mayOmitFreeze(context)) {
-      instruction->replaceAndErase(instruction->operand(0));
+    if (isDropped(instruction)) {
+      replace(instruction, instruction->operand(0));
     } else if (instruction->is(Opcode::Select) && !context.vocabulary.allows(Opcode::Select)) {
       gatherFixedAllocas(*instruction->function());
       replaceSelectsWithBranch({&instruction, 1}, instruction->condition());

@@ -12,14 +12,15 @@ Value* definite(IRBuilder& builder, Value* value);
 /// result, which for a `void` call is any call, or null if it cannot do it.
 ///
 /// If the vocabulary lacks something that was built, all is taken back, with a warning that names it. But a
-/// select becomes a branch, and a freeze is left out if the pass has the parameter `no-freeze`.
+/// select becomes a branch, and a freeze is left out, unless such a branch needs it. With the parameter
+/// `no-freeze`, every freeze is left out.
 bool replaceWithLowered(Instruction* original, FunctionContext& context,
                         FunctionRef<Value*(IRBuilder&)> build);
 
 /// Turns neighbouring selects on one scalar condition into phis after a branch on `condition`.
 void replaceSelectsWithBranch(std::span<Instruction* const> selects, Value* condition);
 
-/// Whether a lowering that needs a `freeze` may go on without.
+/// Whether the user has said that no `freeze` is needed, not even before a branch.
 bool mayOmitFreeze(const FunctionContext& context);
 /// Says that `subject` stays, since these words are not in the subset.
 void warnOfLacking(const Instruction* subject, std::span<const std::string> words,

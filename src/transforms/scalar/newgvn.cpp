@@ -1,11 +1,10 @@
 // newgvn: removes values that always equal an earlier one, also where only induction shows it.
 //
-//   loop: %i = phi i32 [ 1, %entry ], [ %i1, %loop ]          loop: %i = phi i32 [ 1, %entry ], [ %i1, %loop
-//   ]
-//         %k = phi i32 [ 1, %entry ], [ %k1, %loop ]
-//         %i1 = mul i32 %i, 3                           =>          %i1 = mul i32 %i, 3
-//         %k1 = mul i32 %k, 3
-//         %d = sub i32 %i1, %k1                                     ; %d is 0
+//   %i = phi i32 [ 1, %entry ], [ %i1, %loop ]          %i = phi i32 [ 1, %entry ], [ %i1, %loop ]
+//   %k = phi i32 [ 1, %entry ], [ %k1, %loop ]
+//   %i1 = mul i32 %i, 3                           =>    %i1 = mul i32 %i, 3
+//   %k1 = mul i32 %k, 3
+//   %d = sub i32 %i1, %k1                               ; %d is 0
 //
 // 1. Sort the values into classes of equal ones, by optimistic value numbering (Simpson, Value-Driven
 //    Redundancy Elimination, 1996). value_numbers.h has its steps, and `print<value-numbers;steps>` shows

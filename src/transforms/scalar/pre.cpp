@@ -9,14 +9,14 @@
 // in each round of a loop leaves it, if the loop is sure to compute it: see loop-rotate.
 //
 // The method is Knoop, Rüthing and Steffen's (1992), with the equations on edges of Drechsler and Stadel, as
-// in Cooper and Torczon, Engineering a Compiler, 2nd edition, section 10.3.1.
+// in Cooper and Torczon, Engineering a Compiler, 2012.
 //
 // 1. Available: on every path to here, the expression has been computed.
 // 2. Anticipated: on every path from here it will be, so computing it here adds no work.
 // 3. Earliest: the edges on which it is anticipated and not available, and from which it cannot move up.
 // 4. Later: from those it moves down, as far as every path carries it, but not past a block that needs it.
 // 5. Insert it on the edges where it stops. Remove it from each block that needs it and that it did not
-// reach.
+//    reach.
 // 6. Give each removed computation the value that reaches it, with phis as for a variable.
 //
 // Expressions must have the very same operands. So `a * b + c` takes two runs, or `fixpoint(pre)`, and
