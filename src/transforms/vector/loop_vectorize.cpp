@@ -15,8 +15,10 @@
 // for those round a store that only some ways make. Accesses change places where that lets more rounds run at
 // once. A value may pass from round to round as a counter, as a reduction, as the last choice of a select, or
 // as what another value was in the round before. Only loads may have addresses that jump about.
-// A counter whose step is beyond 2^57, or a long sum, is not taken for one.
+// A counter whose step is beyond 2^57, or a long sum, is not taken for one. A loop with a second exit
+// may be a search (search_loop.cpp).
 #include "transforms/loop/loop_driver.h"
+#include "transforms/vector/search_loop.h"
 #include "transforms/vector/vector_plan.h"
 
 namespace miniopt {
@@ -26,6 +28,7 @@ void runLoopVectorize(Function& function, FunctionContext& context) {
   const VectorTarget target(function, context);
   rebuildLoops(function, context, 1, [&](const Loop& loop) -> LoopEdit {
     if (loop.height() != 0) return nullptr;
+    if (LoopEdit search = planSearch(loop, target, context)) return search;
     std::optional<VectorPlan> plan = planVectorLoop(loop, target, context);
     if (!plan) return nullptr;
     return [plan = std::move(*plan), &context] {

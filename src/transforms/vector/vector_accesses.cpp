@@ -172,7 +172,8 @@ private:
       access.isGuarded = !access.blends;
       return access.blends || canGuard(access) || refuse("a store happens only in some rounds", instruction);
     }
-    return isSafeToSpeculate(instruction) || staysInItsObject(access) || isCovered(access) ||
+    const bool staysInside = plan_.trips.constant && staysInItsObject(access, *plan_.trips.constant);
+    return isSafeToSpeculate(instruction) || staysInside || isCovered(access) ||
            refuse("a load that happens only in some rounds might fault in the others", instruction);
   }
 
@@ -205,21 +206,6 @@ private:
     return store.form == Form::Consecutive && context_.vocabulary.allows(Opcode::Freeze);
   }
 
-  /// Whether the load lies in one variable, and is aligned, in each of a known number of rounds.
-  bool staysInItsObject(const VectorAccess& load) const {
-    if (!plan_.trips.constant || *plan_.trips.constant > UINT32_MAX || !load.stride()) return false;
-    const Polynomial& start = load.path.value().start;
-    if (start.terms().size() != 1) return false;
-    Value* object = start.terms()[0].factors()[0].value;
-    const std::optional<uint64_t> size = objectSize(object);
-    if (!size || !isAlwaysReadable(object, load.instruction)) return false;
-    const Int128 first = start.constantPart();
-    const Int128 last = first + Int128{load.stride().value()} * Int128{*plan_.trips.constant};
-    const Int128 alignment = load.alignment;
-    const bool isAligned = first % alignment == 0 && load.stride().value() % alignment == 0;
-    return isAligned && std::min(first, last) >= 0 && std::max(first, last) + load.size() <= Int128{*size};
-  }
-
   /// Whether every way through the loop has a witness: an access to the same bytes, which for a store must be
   /// a store. Only the alignment that they all promise holds in every round.
   bool isCovered(VectorAccess& access) const {
@@ -245,6 +231,20 @@ private:
 };
 
 } // namespace
+
+bool staysInItsObject(const LoopAccess& load, uint64_t backEdges) {
+  if (backEdges > UINT32_MAX || !load.stride()) return false;
+  const Polynomial& start = load.path.value().start;
+  if (start.terms().size() != 1) return false;
+  Value* object = start.terms()[0].factors()[0].value;
+  const std::optional<uint64_t> size = objectSize(object);
+  if (!size || !isAlwaysReadable(object, load.instruction)) return false;
+  const Int128 first = start.constantPart();
+  const Int128 last = first + Int128{load.stride().value()} * Int128{backEdges};
+  const Int128 alignment = promisedAlignment(load.instruction);
+  const bool isAligned = first % alignment == 0 && load.stride().value() % alignment == 0;
+  return isAligned && std::min(first, last) >= 0 && std::max(first, last) + load.size() <= Int128{*size};
+}
 
 bool planAccesses(VectorPlan& plan, Evolution& evolution, const VectorTarget& target,
                   FunctionContext& context) {

@@ -125,6 +125,8 @@ const Instruction* findRecurrence(const VectorPlan& plan);
 /// cannot.
 bool planAccesses(VectorPlan& plan, Evolution& evolution, const VectorTarget& target,
                   FunctionContext& context);
+/// Whether the load lies in one variable, and is aligned, in each round of a loop that goes round so often.
+bool staysInItsObject(const LoopAccess& load, uint64_t backEdges);
 /// Sorts `accesses`, and sets their `position`.
 bool orderAccesses(VectorPlan& plan, FunctionContext& context);
 /// Sets `checks`, `mostAtOnce` and `forwardingDistances`, and forms the interleaved groups.
