@@ -16,7 +16,8 @@
 #include "transforms/vector/lanes.h"
 #include "transforms/vector/vector_plan.h"
 
-#include <climits>
+#include <algorithm>
+#include <bit>
 
 namespace miniopt {
 namespace {
@@ -29,7 +30,8 @@ constexpr size_t LargestSearch = 32;
 struct Search {
   const Loop* loop;
   uint64_t backEdges;
-  std::vector<std::pair<Instruction*, int64_t>> steps = {}; ///< Of the header's phis.
+  /// The header's phis, each with its value in any round.
+  std::vector<std::pair<Instruction*, Polynomial>> counters = {};
   /// What the test is computed from, each after its operands.
   std::vector<Instruction*> computed = {};
   HashMap<const Instruction*, Polynomial> addresses = {};
@@ -56,7 +58,7 @@ bool addToTest(Value* value, Search& search, Evolution& evolution, const VectorT
 }
 
 /// Skipping a round must lose nothing but the steps of the counters.
-bool canSkipRounds(Search& search, Evolution& evolution) {
+bool canSkipRounds(Search& search, Evolution& evolution, const Vocabulary& vocabulary) {
   const Loop& loop = *search.loop;
   for (const Block* block : loop.blocks()) {
     for (const Instruction* instruction : block->instructions()) {
@@ -67,9 +69,10 @@ bool canSkipRounds(Search& search, Evolution& evolution) {
   }
   for (Instruction* phi : loop.header()->phis()) {
     const std::optional<Recurrence> path = evolution.recurrenceOf(phi, loop);
-    const std::optional<int64_t> step = path ? path->step.constant() : std::nullopt;
-    if (!step) return false;
-    search.steps.emplace_back(phi, *step);
+    if (!path || !path->step.constant()) return false;
+    const Polynomial formula = path->at(Polynomial(Evolution::roundOf(loop)));
+    if (!Expander::canWrite(formula, phi->type(), vocabulary)) return false;
+    search.counters.emplace_back(phi, formula);
   }
   return true;
 }
@@ -104,17 +107,11 @@ Value* writeHits(const Search& search, unsigned lanes, Value* index, IRBuilder& 
   return builder.createBinary(Opcode::Xor, bits, makeInt(bits->type(), -1));
 }
 
+/// Adding to a phi's first value would not do: where it lags behind a counter, that value alone may be
+/// poison.
 void resumeAfter(Value* rounds, const Search& search, IRBuilder& builder, const Block* entry) {
-  for (const auto& [phi, step] : search.steps) {
-    Value* start = phi->incomingValue(entry);
-    const bool isAddress = phi->type()->isPointer();
-    Type* type = isAddress ? indexTypeOf(phi) : phi->type();
-    Value* distance =
-        builder.createBinary(Opcode::Mul, builder.createResize(rounds, type), makeInt(type, step));
-    Value* resumed = isAddress ? builder.createGep(builder.context().intType(CHAR_BIT), {start, distance})
-                               : builder.createBinary(Opcode::Add, start, distance);
-    phi->setOperand(phi->incomingIndex(entry), resumed);
-  }
+  for (const auto& [phi, formula] : search.counters)
+    phi->setOperand(phi->incomingIndex(entry), Expander(builder, rounds).write(formula, phi->type()));
 }
 
 void writeSearch(const Search& search, unsigned lanes, const Vocabulary& vocabulary) {
@@ -171,7 +168,7 @@ LoopEdit planSearch(const Loop& loop, const VectorTarget& target, FunctionContex
   if (!trips || !trips->constant) return nullptr;
 
   Search search{&loop, *trips->constant};
-  if (!canSkipRounds(search, evolution)) return nullptr;
+  if (!canSkipRounds(search, evolution, context.vocabulary)) return nullptr;
   if (!addToTest(loop.header()->terminator()->condition(), search, evolution, target)) return nullptr;
   const unsigned lanes = target.registerBits() / std::bit_ceil(search.widestLane);
   if (search.addresses.empty() || lanes < 2 || search.backEdges < FewestVectors * lanes) return nullptr;
