@@ -2,7 +2,6 @@
 resumed must write the same reports as a whole one."""
 import argparse
 import json
-import os
 import random
 import resource
 import signal
@@ -23,7 +22,7 @@ def parse_options() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="grade-class", description=__doc__)
     parser.add_argument("--submissions", type=int, default=150, metavar="N", help="default: %(default)s")
     parser.add_argument("--tests", type=int, default=30, metavar="N", help="with the example's own (default: %(default)s)")
-    parser.add_argument("--brief-faults", action="store_true", help="no submission hangs or floods on more than one test")
+    parser.add_argument("--brief-faults", action="store_true", help="no submission hangs or floods on more than one test; limits suit a slow machine")
     parser.add_argument("--only", choices=["whole", "resumed"], help="make only this run")
     parser.add_argument("--keep", type=Path, metavar="DIR", help="work in this new folder, and leave it")
     add_miniopt_option(parser)
@@ -44,14 +43,12 @@ def grade(command: list[str | Path]) -> int:
     return max(counts, default=0)
 
 
-def kill_halfway(command: list[str | Path], folder: Path) -> None:
-    """The submission in the middle of the class says when."""
-    with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, start_new_session=True) as grader:
-        while not (folder / "halfway").exists():
-            if grader.poll() is not None:
-                sys.exit("error: the grader ended before it could be killed")
-            time.sleep(0.01)
-        os.killpg(grader.pid, signal.SIGKILL)
+def kill_halfway(command: list[str | Path]) -> None:
+    """The submission in the middle of the class does it. With two workers, the first ones are saved by then, on any machine."""
+    result = subprocess.run(["sh", "-c", 'GRADER_TO_KILL=$$ exec "$@"', "sh", *command, "-j2"], capture_output=True, text=True,
+                            start_new_session=True)
+    if result.returncode != -signal.SIGKILL:
+        sys.exit(f"error: the grader ended before it could be killed\n{result.stderr}")
 
 
 def wrong_statuses(report: Path, planted: dict[tuple[str, str], str]) -> list[str]:
@@ -65,8 +62,7 @@ def check_run(run: str, folder: Path, options: argparse.Namespace, planted: dict
     command = grading_command(folder, options.miniopt, run)
     start, cpu_before = time.monotonic(), sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
     if run == "resumed":
-        (folder / "halfway").unlink(missing_ok=True)
-        kill_halfway(command, folder)
+        kill_halfway(command)
         cpu_before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
     judged = grade(command)
     cpu_seconds = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - cpu_before
@@ -81,13 +77,12 @@ def check_run(run: str, folder: Path, options: argparse.Namespace, planted: dict
 
 def check(folder: Path, options: argparse.Namespace) -> list[str]:
     rng = random.Random(1)
-    tests = write_lab(folder / "lab", options.tests, rng)
+    tests = write_lab(folder / "lab", options.tests, rng, options.brief_faults)
     planted = write_class(folder / "class", options.submissions, tests, rng, not options.brief_faults)
     print(", ".join(f"{count} {status}" for status, count in Counter(planted.values()).most_common()), flush=True)
-    os.environ["HALFWAY"] = str(folder / "halfway")
     runnable = sorted({name for (name, _), status in planted.items() if status != "build failed"})
     middle = folder / "class" / runnable[len(runnable) // 2] / "mem2reg.sh"
-    middle.write_text(': >"$HALFWAY"\n' + middle.read_text())
+    middle.write_text('[ -z "$GRADER_TO_KILL" ] || kill -s KILL -- "-$GRADER_TO_KILL"\n' + middle.read_text())
 
     mistakes = []
     for run in [options.only] if options.only else ["whole", "resumed"]:

@@ -10,6 +10,8 @@ EXAMPLE = ROOT / "examples/mem2reg_lab"
 VARIABLES, FUNCTIONS, BRANCHES = 6, 3, 4
 # A fault that does not show on every test shows on this many.
 FAULTY_TESTS = 2
+# However slow the machine, what floods, forks or eats memory meets its own limit long before that of time.
+LIMITS_FOR_ANY_MACHINE = "seconds = 4\ndisk_mib = 2\nprocesses = 16\n"
 
 
 @dataclass(frozen=True)
@@ -70,9 +72,12 @@ def _program(rng: random.Random) -> str:
     return "\n".join([*lines, "define i32 @main() {", "entry:", "  %rounds = call i32 @getint()", *calls, "  ret i32 0", "}\n"])
 
 
-def write_lab(folder: Path, tests: int, rng: random.Random) -> list[str]:
+def write_lab(folder: Path, tests: int, rng: random.Random, is_for_any_machine: bool) -> list[str]:
     """Returns the names of the tests. Each has its name on its first line, for the submissions to go by."""
     shutil.copytree(EXAMPLE, folder, ignore=shutil.ignore_patterns("class", "grades"))
+    if is_for_any_machine:
+        lab = folder / "lab.toml"
+        lab.write_text(lab.read_text().replace("seconds = 1\n", LIMITS_FOR_ANY_MACHINE))
     for index in range(len(list(folder.glob("tests/*.ll"))), tests):
         (folder / f"tests/random{index}.ll").write_text(_program(rng))
         (folder / f"tests/random{index}.short.in").write_text("1\n")
