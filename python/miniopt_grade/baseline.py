@@ -26,6 +26,7 @@ class Baseline:
     reference_code: str = ""
     unavoidable_allocas: int = 0
     warning: str = ""
+    meets_requirements: bool = False  # The original does.
 
 
 def source_name(test: Test) -> str:
@@ -72,9 +73,10 @@ def _measure(workshop: Workshop, test: Test, desk: Path) -> Baseline:
     baseline = Baseline(has_main=defines_main(printed), code=code_fingerprint(printed))
     if test.requirements.no_scalar_allocas:
         baseline.unavoidable_allocas = sum(instruction.is_scalar_alloca for instruction in instructions_in(original.printed("-mem2reg")))
+    # This also fails if the CHECK lines are malformed.
+    baseline.meets_requirements = not original.unmet_requirements(printed, baseline.unavoidable_allocas)
     if not workshop.lab.reference:
         baseline.cost, _ = original.compare(baseline.has_main)
-        original.unmet_requirements(printed, 0)  # Fails if the CHECK lines are malformed.
         return baseline
 
     optimized = original.printed(*workshop.lab.reference)

@@ -18,10 +18,10 @@ from .lab import Lab
 from .lab_file import read_lab
 from .outcome import Status
 from .page import class_page
-from .scores import Grade, describe_cost, score
+from .scores import Grade, describe_cost, points_for_nothing, score
 from .state import State
-from .submissions import find_submissions
-from .text import one_line
+from .submissions import find_submissions, wrapping_folder
+from .text import columns_of, one_line
 from .workshop import Workshop, find_filecheck, find_miniopt
 
 DONE, BAD_INPUT, NOT_ALL_PASSED, INTERRUPTED = 0, 1, 4, 130
@@ -77,9 +77,20 @@ def _show_marks(grade: Grade) -> None:
 def _show(grades: Sequence[Grade]) -> None:
     if len(grades) == 1:
         _show_marks(grades[0])
-    width = max(len(grade.name) for grade in grades)
+    width = max(columns_of(grade.name) for grade in grades)
     for grade in grades:
-        print(f"{grade.name:{width}}  {grade.points:6.2f} / {grade.max_points:.2f}  {grade.summary()}")
+        padding = " " * (width - columns_of(grade.name))
+        print(f"{grade.name}{padding}  {grade.points:6.2f} / {grade.max_points:.2f}  {grade.summary()}")
+
+
+def _show_notes(grades: Sequence[Grade], free_points: float) -> None:
+    sys.stdout.flush()
+    for grade in grades:
+        has_never_run = all(mark.status in (Status.BUILD_FAILED, Status.CRASHED) for mark in grade.marks)
+        if has_never_run and (inner := wrapping_folder(grade.submission)):
+            print(f"{grade.name}: note: all of it lies in the folder '{one_line(inner)}'; should that be moved up?", file=sys.stderr)
+    if free_points and len(grades) > 1:
+        print(f"A submission that prints its input earns {free_points:.2f} points; see 'behaviour' under [score].", file=sys.stderr)
 
 
 def _grade(options: argparse.Namespace) -> int:
@@ -108,6 +119,7 @@ def _grade(options: argparse.Namespace) -> int:
             print(f"{test.source}: warning: {warning}", file=sys.stderr)
     signal.signal(signal.SIGPIPE, signal.SIG_DFL)
     _show(grades)
+    _show_notes(grades, points_for_nothing(lab, tests, course.baselines))
     print(f"The page and the tables are in {one_line(str(options.output))}.", file=sys.stderr)
     has_passed = all(mark.status is Status.PASSED for grade in grades for mark in grade.marks)
     return NOT_ALL_PASSED if options.must_pass and not has_passed else DONE
@@ -124,6 +136,7 @@ def main(miniopt: Path = PACKAGED_MINIOPT) -> int:
     except (OSError, sqlite3.Error) as error:
         print(GradingError(str(error)), file=sys.stderr)
     except KeyboardInterrupt:
-        print("\nminiopt-grade: interrupted; the same command goes on from here", file=sys.stderr)
+        command = "the same command without --fresh" if options.fresh else "the same command"
+        print(f"\nminiopt-grade: interrupted; {command} goes on from here", file=sys.stderr)
         return INTERRUPTED
     return BAD_INPUT

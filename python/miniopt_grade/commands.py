@@ -1,4 +1,5 @@
 """The commands of a lab file, with their {placeholders}."""
+import contextlib
 import glob
 import re
 import shlex
@@ -7,6 +8,8 @@ from pathlib import Path
 
 # The shell's own ${name} is left alone.
 PLACEHOLDER = re.compile(r"(?<!\$)\{([a-z_]+)\}")
+# A path also ends within a word: in a class path, a list, or a command that is quoted for another shell.
+_PLAIN_LAB_PATH = re.compile(r"""\{lab\}/([^\s:,;&|<>()'"]+)""")
 
 Places = Mapping[str, Path]
 
@@ -36,8 +39,8 @@ def files_named(command: str, lab_folder: Path) -> list[Path]:
     """The lab's files that a command mentions as {lab}/NAME. If one changes, so may the command's result."""
     words = shlex.shlex(command, posix=True, punctuation_chars=True)
     words.whitespace_split = True
-    try:
-        patterns = [word.partition("{lab}/")[2] for word in words]
-    except ValueError:  # Quotes do not pair up, as in a here-document.
-        patterns = re.findall(r"\{lab\}/(\S+)", command)
-    return [lab_folder / name for pattern in patterns if pattern for name in sorted(glob.glob(pattern, root_dir=lab_folder))]
+    patterns = _PLAIN_LAB_PATH.findall(command)
+    with contextlib.suppress(ValueError):  # Quotes do not pair up, as in a here-document.
+        patterns += [word.partition("{lab}/")[2] for word in words]
+    names = {name for pattern in patterns if pattern for name in glob.glob(pattern, root_dir=lab_folder)}
+    return [lab_folder / name for name in sorted(names)]

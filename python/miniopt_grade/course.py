@@ -1,4 +1,5 @@
 """Works out what is not yet known, and has it done: the tests, then the builds, then the pairs."""
+import shlex
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
@@ -27,7 +28,9 @@ class Fingerprints:
         judging = lab.judging
         judge = fingerprint(content_fingerprint(workshop.miniopt), replace(judging, runtime=()), self._of_files(judging.runtime),
                             self._of_command(judging.verifier), self._of_command(lab.frontend))
-        building = fingerprint(self._of_command(lab.build), lab.sandbox, lab.build_limits)
+        # A folder that the sandbox names may be one that it hides, such as the class.
+        sandbox_files = [path for path in files_named(shlex.join(lab.sandbox), lab.folder) if path.is_file()]
+        building = fingerprint(self._of_command(lab.build), lab.sandbox, self._of_files(sandbox_files), lab.build_limits)
         self._running = self._of_command(lab.run)
         self._tests = {test.name: fingerprint(judge, self._of_test(test)) for test in tests}
         self._builds = {submission: fingerprint(building, fingerprint_of(workshop, submission)) for submission in submissions}
@@ -45,7 +48,8 @@ class Fingerprints:
         return fingerprint(self._tests[test.name], self._workshop.lab.reference)
 
     def of_build(self, submission: Submission) -> str:
-        return self._builds[submission]
+        """A build may hold its own path, and so does not outlive a move. What it has earned does."""
+        return fingerprint(self._builds[submission], str(self._workshop.output))
 
     def of_pair(self, submission: Submission, test: Test) -> str:
         return fingerprint(self._builds[submission], self._running, self._tests[test.name], test.limits, test.proves)

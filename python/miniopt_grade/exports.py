@@ -13,7 +13,8 @@ from .scores import Grade, Mark, describe_cost, rounded
 
 JSON_FORMAT = 1
 
-_FORMULA = re.compile(r"\s*[=+\-@]")
+# In much of Europe, a spreadsheet starts a new cell at a semicolon.
+_BEFORE_FORMULA = re.compile(r"(^|;)(?=\s*[=+\-@])")
 
 
 def _csv(rows: Iterable[Sequence[object]]) -> str:
@@ -21,7 +22,7 @@ def _csv(rows: Iterable[Sequence[object]]) -> str:
     text = io.StringIO()
     writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
     for row in rows:
-        writer.writerow(["'" + cell if isinstance(cell, str) and _FORMULA.match(cell) else cell for cell in row])
+        writer.writerow([_BEFORE_FORMULA.sub(r"\1'", cell) if isinstance(cell, str) else cell for cell in row])
     return "\ufeff" + text.getvalue()
 
 

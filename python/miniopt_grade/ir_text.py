@@ -21,7 +21,8 @@ _LOCAL = re.compile(r'%(?:"[^"]*"|[-\w$.]+)')
 _DEFINE = re.compile(r'define [^@]*(@(?:"[^"]*"|[-\w$.]+))')
 _INSTRUCTION = re.compile(rf"  (?:{_LOCAL.pattern} = )?(?:(?:tail|musttail|notail) )?([a-z_]+)")
 _DEBUG_CALL = re.compile(r"  (?:tail )?call void @llvm\.dbg\.")
-_SCALAR_ALLOCA = re.compile(rf"(?:{_LOCAL.pattern}) = alloca (?:i\d+|half|float|double|x86_fp80|fp128|ptr|.*\*)"
+# An array or a structure of one scalar is one too.
+_SCALAR_ALLOCA = re.compile(rf"(?:{_LOCAL.pattern}) = alloca (?:(?:[\[<]1 x |<?\{{ )*(?:i\d+|half|float|double|x86_fp80|fp128|ptr)[\]>}} ]*|.*\*)"
                             r"(?:, i\d+ 1)?(?:, align \d+)?(?:, addrspace\(\d+\))?(?:, !.*)?")
 _DECORATION = re.compile(r", align \d+| #\d+|, !.*")
 

@@ -116,9 +116,11 @@ def _reference(top: Table) -> tuple[str, ...]:
 
 
 def _inputs_beside(source: Path) -> tuple[Path, ...]:
-    """x.in and x.ANY.in, unless the latter belongs to a test x.ANY."""
+    """x.in and x.*.in, except for those that belong to a test x.ANY."""
     more = sorted(source.parent.glob(glob.escape(source.stem) + ".*.in"))
-    own = [path for path in more if not path.with_suffix(source.suffix).exists()]
+    namesakes = source.parent.glob(glob.escape(source.stem) + ".*.*")
+    others = tuple(path.stem + "." for path in namesakes if path.suffix == source.suffix)
+    own = [path for path in more if not path.name.startswith(others)]
     return tuple(path for path in [source.with_suffix(".in"), *own] if path.is_file())
 
 

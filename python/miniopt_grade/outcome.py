@@ -29,7 +29,7 @@ class Outcome:
     cost: int | None = None
     proof: str = ""
     code: str = ""  # The fingerprint of its instructions.
-    is_lasting: bool = True  # Not if a program was missing, which may be installed by the next run.
+    is_lasting: bool = True  # Not if the machine may be at fault; the next run then tries again.
 
     def __post_init__(self) -> None:
         self.status = Status(self.status)

@@ -10,7 +10,7 @@ from .lab import Test
 from .outcome import Failure, Outcome, Status
 from .referee import ORIGINAL, Referee
 from .submissions import Submission, sandboxed
-from .supervisor import COMMAND_NOT_FOUND, Ending, excerpt, supervise
+from .supervisor import Ending, excerpt, supervise
 from .text import as_message
 from .workshop import Workshop
 
@@ -35,7 +35,7 @@ def _run(workshop: Workshop, built: Path, test: Test, scratch: Path, desk: Path)
     if not ending.succeeded:
         # Whatever it printed until it was stopped differs from run to run.
         printed = "" if ending.excess else excerpt(ending.stderr)
-        raise Failure(_status_of(ending), f"it {ending.describe()}\n{printed}", ending.status != COMMAND_NOT_FOUND)
+        raise Failure(_status_of(ending), f"it {ending.describe()}\n{printed}", ending.is_lasting)
     written = places["output"] if "{output}" in command else ending.stdout
     # A link could show a file that the sandbox hides, and a pipe would never end.
     if os.path.islink(written) or not os.path.isfile(written) or written.stat().st_size == 0:

@@ -1,6 +1,7 @@
 """Finds and ends everything that this process has started, as Linux shows it in /proc."""
 import contextlib
 import ctypes
+import glob
 import os
 import signal
 import time
@@ -17,7 +18,7 @@ _PAGE_BYTES = os.sysconf("SC_PAGE_SIZE")
 @dataclass(frozen=True)
 class Process:
     id: int
-    is_busy: bool  # It runs, or waits for a core or the disk.
+    is_busy: bool  # A thread of it runs, or waits for a core or the disk.
     cpu_seconds: float  # With that of the children that it has waited for.
     memory_bytes: int
 
@@ -37,19 +38,30 @@ def signal_when_parent_ends(number: int) -> None:
     _prctl(_PR_SET_PDEATHSIG, number)
 
 
+def _fields_in(stat_file: str) -> list[bytes]:
+    """The fields of proc(5), from the third on; none if the process is gone. The name before them may hold anything."""
+    with contextlib.suppress(OSError), open(stat_file, "rb", buffering=0) as stat:
+        return stat.read(4096).rpartition(b")")[2].split()
+    return []
+
+
+def _has_busy_thread(process: int) -> bool:
+    """The process's own state is that of its first thread, which in Java only waits for the others."""
+    return any(_fields_in(stat_file)[:1] in ([b"R"], [b"D"]) for stat_file in glob.glob(f"/proc/{process}/task/*/stat"))
+
+
 def descendants() -> list[Process]:
     children_of: dict[int, list[tuple[int, list[bytes]]]] = {}
     for name in filter(str.isdigit, os.listdir("/proc")):
-        with contextlib.suppress(OSError, IndexError), open(f"/proc/{name}/stat", "rb", buffering=0) as stat:
-            # These are the fields of proc(5), from the third on. The name before them may hold anything.
-            fields = stat.read(4096).rpartition(b")")[2].split()
+        if fields := _fields_in(f"/proc/{name}/stat"):
             children_of.setdefault(int(fields[1]), []).append((int(name), fields))
     found = []
     pending = [os.getpid()]
     while pending:
         for child, fields in children_of.pop(pending.pop(), []):
             ticks = sum(map(int, fields[11:15]))
-            found.append(Process(child, fields[0] in (b"R", b"D"), ticks / _TICKS_PER_SECOND, int(fields[21]) * _PAGE_BYTES))
+            is_busy = fields[0] in (b"R", b"D") or _has_busy_thread(child)
+            found.append(Process(child, is_busy, ticks / _TICKS_PER_SECOND, int(fields[21]) * _PAGE_BYTES))
             pending.append(child)
     return found
 

@@ -3,6 +3,7 @@ import codecs
 import json
 import os
 import re
+import signal
 from collections.abc import Sequence
 from itertools import zip_longest
 from pathlib import Path
@@ -12,7 +13,7 @@ from .commands import shell_command
 from .ir_text import Instruction, find_newer_syntax, instructions_in
 from .lab import Test
 from .outcome import Failure, Status
-from .supervisor import COMMAND_NOT_FOUND, Ending, excerpt, supervise
+from .supervisor import SIGNAL_BASE, Ending, excerpt, supervise
 from .text import count_of
 from .workshop import Workshop
 
@@ -61,6 +62,12 @@ def _listing(complaint: str, instructions: Sequence[Instruction]) -> str:
     return "\n".join([complaint, *lines])
 
 
+class JudgeOverLimit(Failure):
+    def __init__(self, ending: Ending):
+        super().__init__(Status.INCONCLUSIVE, f"the judge {ending.excess}; see [judge_limits]")
+        self.ending = ending
+
+
 class Referee:
     """A method raises Failure if the version is at fault."""
 
@@ -76,7 +83,9 @@ class Referee:
         folder = self._workshop.test_folder(self._test)
         ending = supervise(words, self._judging.limits, self._desk, self._desk, stdin=stdin, cwd=folder)
         if ending.excess:
-            raise Failure(Status.INCONCLUSIVE, f"the judge {ending.excess}; see [judge_limits]")
+            raise JudgeOverLimit(ending)
+        if ending.status == SIGNAL_BASE + signal.SIGKILL:
+            raise Failure(Status.INCONCLUSIVE, f"the judge {ending.describe()}", is_lasting=False)
         return ending
 
     def _miniopt(self, *arguments: str | Path) -> Ending:
@@ -109,7 +118,7 @@ class Referee:
             places = {"output": self._version, "lab": self._workshop.lab.folder}
             ending = self._run(shell_command(self._judging.verifier, places), self._version)
             if ending.status != 0:
-                raise Failure(Status.INVALID, f"the verifier {ending.describe()}\n{excerpt(ending.stderr)}", ending.status != COMMAND_NOT_FOUND)
+                raise Failure(Status.INVALID, f"the verifier {ending.describe()}\n{excerpt(ending.stderr)}", ending.is_lasting)
 
     def _compare(self, *arguments: str) -> tuple[dict[str, Any], str]:
         result, ending = self._result_of(ORIGINAL, "--compare", self._version, *arguments)
@@ -139,11 +148,19 @@ class Referee:
         result, _ = self._compare("--prove")
         return "proved" if result["verdict"] == "same" else str(result.get("reason", "undecided"))
 
+    def _run_alone(self, input_name: str, expected: Path) -> tuple[dict[str, Any], Ending]:
+        """With no original beside it, only the judge's limits end a program that loops."""
+        try:
+            return self._result_of(self._version, "--run", f"--input={input_name}", *self._program_options())
+        except JudgeOverLimit as failure:
+            status = Status.TIMED_OUT if failure.ending.is_timeout else Status.OVER_LIMIT
+            raise Failure(status, f"for {expected.name}: its program {failure.ending.excess}; see [judge_limits]") from None
+
     def compare_with_expected(self) -> int:
         """Returns the cost."""
         results = []
         for name, expected in zip(input_names(self._test) or [os.devnull], self._test.expected):
-            result, ending = self._result_of(self._version, "--run", f"--input={name}", *self._program_options())
+            result, ending = self._run_alone(name, expected)
             if result.get("ending") != "exit":
                 raise Failure(_STATUS_OF_ENDING.get(result.get("ending", ""), Status.WRONG), f"for {expected.name}:\n{excerpt(ending.stderr)}")
             if difference := _difference(ending.stdout.read_bytes(), result["status"], expected.read_bytes()):

@@ -1,4 +1,5 @@
 """Finds submissions, and builds a copy of each."""
+import contextlib
 import os
 import shutil
 import stat
@@ -12,7 +13,7 @@ from .commands import Places, fill_words, shell_command
 from .errors import GradingError
 from .files import content_fingerprint, make_empty, short_names, temporary_folder, walk
 from .outcome import Outcome, Status
-from .supervisor import COMMAND_NOT_FOUND, excerpt, supervise
+from .supervisor import excerpt, supervise
 from .text import as_message, one_line
 from .workshop import Workshop
 
@@ -33,6 +34,15 @@ def find_submissions(arguments: Sequence[str], lab_file: Path, output: Path) -> 
     if not paths:
         raise GradingError("there is no submission to grade, apart from the lab file and the output folder")
     return [Submission(name, path) for name, path in zip(short_names(paths), paths)]
+
+
+def wrapping_folder(submission: Submission) -> str:
+    """The name of the one folder that holds all of it, as unpacking an archive often leaves it."""
+    with contextlib.suppress(OSError):
+        entries = [path for path in submission.path.iterdir() if not path.name.startswith((".", "__MACOSX"))]
+        if len(entries) == 1 and entries[0].is_dir():
+            return entries[0].name
+    return ""
 
 
 def _is_left_out(workshop: Workshop, root: Path, path: Path) -> bool:
@@ -100,4 +110,4 @@ def build(workshop: Workshop, submission: Submission) -> Outcome:
         if ending.succeeded:
             return Outcome(Status.PASSED)
         message = f"the build {ending.describe()}\n{excerpt(ending.stdout)}{excerpt(ending.stderr)}".replace(f"{folder}/", "")
-        return Outcome(Status.BUILD_FAILED, as_message(message), is_lasting=ending.status != COMMAND_NOT_FOUND)
+        return Outcome(Status.BUILD_FAILED, as_message(message), is_lasting=ending.is_lasting)

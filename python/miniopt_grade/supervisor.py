@@ -43,6 +43,11 @@ class Ending:
     def succeeded(self) -> bool:
         return self.status == 0 and not self.excess
 
+    @property
+    def is_lasting(self) -> bool:
+        """Not if a program was missing, or if something else killed it, as Linux does when others have used up the memory."""
+        return bool(self.excess) or self.status not in (COMMAND_NOT_FOUND, SIGNAL_BASE + signal.SIGKILL)
+
     def describe(self) -> str:
         if self.excess:
             return self.excess

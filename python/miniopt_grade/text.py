@@ -1,5 +1,6 @@
 """Text that comes from submissions, made safe to show anywhere."""
 import re
+import unicodedata
 
 # Enough for a counterexample or a compiler's first errors, and little enough for a page with thousands of them.
 MESSAGE_CHARACTERS = 4000
@@ -15,6 +16,11 @@ def printable(text: str) -> str:
 
 def one_line(name: str) -> str:
     return printable(name).replace("\n", r"\n").replace("\t", r"\t")
+
+
+def columns_of(line: str) -> int:
+    """On a terminal, a Chinese character takes two, and a separate accent none."""
+    return sum(2 if unicodedata.east_asian_width(character) in "WF" else 1 for character in line if not unicodedata.combining(character))
 
 
 def as_message(text: str) -> str:

@@ -20,7 +20,7 @@ from xml.etree import ElementTree
 HERE = Path(__file__).resolve().parent
 sys.path.insert(0, str(HERE.parents[1] / "python"))
 
-from miniopt_grade import baseline, command_line, commands, errors, lab, lab_file, outcome, state  # noqa: E402
+from miniopt_grade import baseline, command_line, commands, errors, lab, lab_file, outcome, processes, state  # noqa: E402
 
 BIN = Path(sys.argv.pop(1)).resolve()
 TESTS = '\n[[tests]]\nfiles = "*.ll"\n'
@@ -135,11 +135,11 @@ class LabFile(InFolder):
         self.assertEqual(lab_file.read_lab(Path("windows.toml"), None), lab_file.read_lab(Path("clean.toml"), None))
 
     def test_inputs_and_later_entries(self):
-        write({"half.big.in": "", "half.other.ll": "", "half.other.in": "", "lab.toml": RUN + TESTS + 'weight = 2\n[[tests]]\nfiles = "half.ll"'
-               "\nhidden = true"})
+        write({"half.big.in": "", "half.other.ll": "", "half.other.in": "", "half.other.x.in": "",
+               "lab.toml": RUN + TESTS + 'weight = 2\n[[tests]]\nfiles = "half.ll"\nhidden = true'})
         tests = lab_file.read_lab(Path("lab.toml"), None)[1]
         self.assertEqual([(test.name, test.weight, test.is_hidden, [path.name for path in test.inputs]) for test in tests],
-                         [("half", 2, True, ["half.in", "half.big.in"]), ("half.other", 2, False, ["half.other.in"])])
+                         [("half", 2, True, ["half.in", "half.big.in"]), ("half.other", 2, False, ["half.other.in", "half.other.x.in"])])
 
     def test_the_first_format(self):
         read, [test] = lab_file.read_lab(HERE / "frozen/lab.toml", None)
@@ -165,7 +165,7 @@ class Judging(InFolder):
 
     def test_proofs(self):
         submit(shift=AS_SHIFT, right=RIGHT)
-        marks = self.grade(RUN + "prove = true" + TESTS)
+        marks = self.grade(RUN + 'prove = true\noptions = "--timeout=300"' + TESTS)
         self.assertEqual((marks["right"]["proof"], marks["shift"]["status"]), ("proved", "wrong"))
         self.assertIn("for %x = -1", marks["shift"]["message"])
 
@@ -203,6 +203,36 @@ class Judging(InFolder):
                          dict(lazy=0, worse=0, partly=5, right=10, better=15))
         # Where the reference finds nothing to do, doing nothing is right.
         self.assertEqual(self.statuses(RUN + 'reference = "mem2reg"' + TESTS)["lazy"], "passed")
+
+    def test_idle_work_earns_no_more_than_none(self):
+        submit(lazy='cat "$1"', idle="sed 's/.*%gone.*/& %more = add i32 %n, 2/' \"$1\"", right=RIGHT)
+        marks = self.grade(RUN + 'reference = "dce"\nrequire.forbidden_opcodes = ["udiv"]\nscore.total = 3' + TESTS)
+        self.assertEqual({name: mark["points"] for name, mark in marks.items()}, dict(lazy=1, idle=1, right=3))
+        self.assertIn("prints its input earns 1.00 points", self.printed)
+        # Meeting a requirement that the test does not meet is work, whatever it saves.
+        submit(idle="sed 's/mul i32/xor i32/' \"$1\"")
+        marks = self.grade(RUN + 'reference = "dce"\nrequire.forbidden_opcodes = ["mul"]\nscore = { total = 2, behaviour = 0 }' + TESTS)
+        self.assertEqual({name: mark["points"] for name, mark in marks.items()}, dict(lazy=0, idle=1, right=2))
+        self.assertNotIn("prints its input", self.printed)
+
+    def test_a_wrapped_scalar_is_a_scalar(self):
+        kinds = dict(array="[1 x i32]", structure="{ [1 x ptr] }", packed="<{ i8 }>", longer="[2 x i32]", pair="{ i32, i32 }")
+        submit(**{name: f"sed 's/.*%gone.*/%slot = alloca {kind}/' \"$1\"" for name, kind in kinds.items()})
+        self.assertEqual(self.statuses(RUN + "require.no_scalar_allocas = true" + TESTS),
+                         dict(array="incomplete", structure="incomplete", packed="incomplete", longer="passed", pair="passed"))
+
+    def test_an_endless_program_without_an_original(self):
+        write({"half.sy": HALF, "half.out": "4\n0\n"})
+        submit(endless="sed 's/ret i32 0/br label %ever ever: br label %ever/'")
+        text = 'run = "sh {submission}/run"\ntests.files = "*.sy"\n'
+        self.assertEqual(self.statuses(text + "judge_limits.seconds = 2"), dict(endless="timed out"))
+
+    def test_a_folder_within_the_folder(self):
+        write({"class/\u5f20/lab 2/run": RIGHT, "class/\u5f20/__MACOSX/x": "", "class/ann/run": "exit 1"})
+        self.grade(RUN + TESTS)
+        self.assertIn("\u5f20: note: all of it lies in the folder 'lab 2'", self.printed)
+        self.assertNotIn("ann: note", self.printed)
+        self.assertRegex(self.printed, "ann    0.00 .*\n\u5f20     0.00")
 
     def test_kinds_of_cost(self):
         write({"half.again.in": "2"})
@@ -259,8 +289,27 @@ class Containment(InFolder):
 
     def test_a_build_has_limits(self):
         submit(right=RIGHT)
-        mark = self.grade(RUN + 'build = "echo begun; sleep 60"\nbuild_limits.seconds = 0.1' + TESTS)["right"]
-        self.assertEqual((mark["status"], mark["message"]), ("build failed", "the build did not end within 0.1 s\nbegun"))
+        mark = self.grade(RUN + 'build = "sleep 600"\nbuild_limits.seconds = 0.1' + TESTS)["right"]
+        self.assertEqual((mark["status"], mark["message"]), ("build failed", "the build did not end within 0.1 s"))
+        mark = self.grade(RUN + 'build = "echo begun; exec yes >big"\nbuild_limits.disk_mib = 1' + TESTS)["right"]
+        self.assertEqual(mark["message"], "the build wrote more than 1 MiB\nbegun")
+
+    def test_a_second_thread_is_not_asleep(self):
+        program = "import threading\ndef spin():\n  print(flush=True)\n  while True: pass\nthreading.Thread(target=spin).start()"
+        with subprocess.Popen([sys.executable, "-c", program], stdout=subprocess.PIPE) as child:
+            try:
+                child.stdout.readline()
+                for _ in range(20):  # The first thread wakes a few times before it sleeps for good.
+                    wait_until(lambda: ") S " in Path(f"/proc/{child.pid}/stat").read_text())
+                    time.sleep(0.005)
+                wait_until(lambda: any(process.is_busy for process in processes.descendants() if process.id == child.pid))
+            finally:
+                child.kill()
+
+    def test_no_formula_after_a_semicolon(self):
+        submit(**{"a;=1+1;b": RIGHT})
+        self.grade(RUN + TESTS)
+        self.assertIn("a;'=1+1;b", Path("grades/grades.csv").read_text(encoding="utf-8"))
 
     def test_sandbox(self):
         write({"jail": 'test "$1" = "$PWD" && shift && JAILED=1 exec "$@"'})
@@ -321,6 +370,32 @@ class Resuming(InFolder):
         Path("log").symlink_to("/bin/true")
         self.assertEqual(self.statuses(text), dict(right="passed"))
 
+    def test_a_killed_run_is_tried_again(self):
+        submit(unlucky='test -e "$LOG" || kill -KILL $$; ' + RIGHT)
+        self.assertEqual(self.statuses(RUN + TESTS), dict(unlucky="crashed"))
+        write({"log": ""})
+        self.assertEqual(self.statuses(RUN + TESTS), dict(unlucky="passed"))
+
+    def test_files_within_a_word(self):
+        write({"a.jar": "", "b.jar": "", "c d": "", "e": ""})
+        command = """java -cp {lab}/a.jar:{lab}/b.jar:{submission} "{lab}/c d"; sh -c 'cat {lab}/e {ir}'"""
+        self.assertEqual([path.name for path in commands.files_named(command, self.folder)], ["a.jar", "b.jar", "c d", "e"])
+
+    def test_a_changed_sandbox_script(self):
+        submit(right='test "$JAILED" && ' + RIGHT)
+        for jail, status in [('exec "$@"', "crashed"), ('JAILED=1 exec "$@"', "passed")]:
+            write({"jail": jail})
+            self.assertEqual(self.statuses(RUN + 'sandbox = "sh {lab}/jail"' + TESTS), dict(right=status))
+
+    def test_a_moved_build_is_made_again(self):
+        submit(right=RIGHT)
+        text = 'build = "ln -s {submission}/run link"\nrun = "sh {submission}/link {ir}"' + TESTS
+        write({"lab.toml": text})
+        self.assertEqual(self.call("lab.toml", "class/right", "-o", "old", "--must-pass")[0], 0)
+        Path("old").rename("grades")
+        write({"half.in": "9"})
+        self.assertEqual(self.statuses(text), dict(right="passed"))
+
     def test_own_folder_and_single_files(self):
         write({"run": 'echo ran >>"$LOG.txt"; ' + RIGHT, "lab.toml": RUN + 'ignore = "log.txt"' + TESTS})
         for _ in range(2):
@@ -331,8 +406,8 @@ class Resuming(InFolder):
         self.assertIn("no submission 'bob'", self.refusal(RUN + TESTS, "bob"))
 
     def test_signals_end_the_submission(self):
-        submit(sleeper='echo $$ >"$LOG.new"; mv "$LOG.new" "$LOG"; exec sleep 60')
-        write({"lab.toml": RUN + "limits.seconds = 60" + TESTS})
+        submit(sleeper='echo $$ >"$LOG.new"; mv "$LOG.new" "$LOG"; exec sleep 600')
+        write({"lab.toml": RUN + "limits.seconds = 600" + TESTS})
         command = [BIN / "miniopt-grade", "lab.toml", "class/sleeper"]
         signal.signal(signal.SIGINT, signal.default_int_handler)  # A job in the background ignores it, and so would the grader.
         for number, status in [(signal.SIGINT, 130), (signal.SIGKILL, -signal.SIGKILL)]:
