@@ -102,7 +102,7 @@ Flags Machine::flagsOf(const Instruction* instruction) const {
   if (side_ != Side::Original || !isOnFloats) return instruction->flags();
   const FrameLayout& layout = *frames_.back().layout;
   const bool isRegrouped = mayGatherFloats(instruction) && layout.regrouped.contains(instruction->block());
-  return instruction->flags() | layout.fastMath | (isRegrouped ? flag::Reassociate : 0);
+  return instruction->flags() | layout.fastMath | (isRegrouped ? Flags{flag::Reassociate} : 0);
 }
 
 Word Machine::computeScalar(const Instruction* instruction, std::span<const Word> operands) {

@@ -182,7 +182,7 @@ private:
   const DominatorTree& tree_;
   ValueNumbers numbers_;
   /// The reachable predecessors, each once.
-  BlockTable<SmallVector<const Block*, 2>> sources_;
+  BlockTable<std::vector<const Block*>> sources_;
   BlockTable<size_t> placeOfSource_; ///< In the `sources_` of the current block.
   HashMap<ExpressionKey, Value*> table_;
   HashMap<ExpressionKey, Value*> lastTable_;

@@ -147,7 +147,7 @@ private:
     for (size_t index = 0; index < inputs.size(); ++index)
       text += inputs[index].text(fmt::format("f{}", index));
     const std::unique_ptr<Module> module = parse(Source("inputs", text));
-    const Vocabulary vocabulary(*module, false);
+    const Vocabulary vocabulary(*module, std::nullopt);
     const std::vector<Function*> functions = module->definitions();
 
     for (size_t index = 0; index < inputs.size(); ++index) {
