@@ -84,7 +84,8 @@ class Prover:
                                      capture_output=True, text=True, errors="replace", timeout=self._options.file_timeout)
             except subprocess.TimeoutExpired:
                 return Report(command, [Finding("", "hang", "miniopt did not finish")])
-            if result.exists():
+            # The file is also written after an error, but then has no findings.
+            if result.exists() and "findings" in json.loads(result.read_text()):
                 return Report(command, read_findings(result.read_text()))
         message = next((line.partition("error: ")[2] for line in run.stderr.splitlines() if "error: " in line), f"exit status {run.returncode}")
         return Report(command, [Finding("", "refused" if run.returncode == BAD_INPUT_STATUS else "crash", message)])

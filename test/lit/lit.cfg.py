@@ -6,7 +6,9 @@ config = globals()["config"]
 params = globals()["lit_config"].params
 
 config.name = "miniopt"
-config.test_format = lit.formats.ShTest(execute_external=True)
+# A program may end without reading its input, and then a slow writer must not fail the pipe.
+writers = [f'{name}() {{ (builtin {name} "$@") || true; }}' for name in ("echo", "printf")]
+config.test_format = lit.formats.ShTest(execute_external=True, preamble_commands=writers)
 config.suffixes = [".ll", ".test"]
 config.excludes = ["Inputs"]
 config.test_source_root = os.path.dirname(__file__)
