@@ -19,6 +19,11 @@ std::optional<int64_t> closeDistance(const Polynomial& first, const Polynomial& 
 
 } // namespace
 
+/// For the bytes from the end of one range to the start of the other.
+bool keepsApart(std::optional<int64_t> room, const Value* pointer) {
+  return room && *room >= 0 && isNear(*room, pointer);
+}
+
 bool moveInStep(const LoopAccess& first, const LoopAccess& second) {
   return first.stride() == second.stride() && first.size() == second.size() && first.isConsecutive();
 }
@@ -59,8 +64,7 @@ OverlapChecks::Outcome OverlapChecks::add(const LoopAccess& first, const LoopAcc
 
   const std::optional<int64_t> roomAbove = (pair.second.lowest - pair.first.end).constant();
   const std::optional<int64_t> roomBelow = (pair.first.lowest - pair.second.end).constant();
-  for (const std::optional<int64_t>& room : {roomAbove, roomBelow})
-    if (room && *room >= 0 && isNear(*room, pointer)) return Outcome::Apart;
+  if (keepsApart(roomAbove, pointer) || keepsApart(roomBelow, pointer)) return Outcome::Apart;
   if (roomAbove && roomBelow) return Outcome::Overlap;
   addRanges(pair);
   return Outcome::Apart;
