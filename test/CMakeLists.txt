@@ -55,7 +55,11 @@ function(add_program_test name)
   set_tests_properties(${name} PROPERTIES LABELS programs)
 endfunction()
 
-add_test(NAME lit COMMAND /usr/bin/python3 ${MINIOPT_LIT} -sv --no-progress-bar
+if(MINIOPT_SANITIZE)
+  # The slowest, whose time goes to clang, the solver, or starting miniopt hundreds of times.
+  set(lit_filter "--filter-out=cc/(lto|make)|errors/finer-rules|rules/matcher|prove/(never|broken|induction|dependent)")
+endif()
+add_test(NAME lit COMMAND /usr/bin/python3 ${MINIOPT_LIT} -sv --no-progress-bar ${lit_filter}
   --param bin=${CMAKE_RUNTIME_OUTPUT_DIRECTORY} --param llvm_tools=${llvm_tools}
   --param scratch=${CMAKE_CURRENT_BINARY_DIR}/lit --param sanitized=${MINIOPT_SANITIZE} ${CMAKE_CURRENT_SOURCE_DIR}/lit)
 
@@ -104,7 +108,7 @@ add_program_test(large-modules scripts/bench scale --shrink 20 --runs 1)
 # This shows how the release build itself does on large inputs, so it runs with both.
 set_tests_properties(levels-real PROPERTIES LABELS "")
 # These take too long under the sanitizers.
-set_tests_properties(large-modules proved-steps PROPERTIES LABELS tools)
+set_tests_properties(large-modules proved-steps roundtrip-targets PROPERTIES LABELS tools)
 
 add_test(NAME mutate COMMAND /usr/bin/python3 ${CMAKE_CURRENT_SOURCE_DIR}/mutation/test_mutate.py)
 
