@@ -7,7 +7,8 @@
 namespace miniopt {
 
 /// What a back end takes besides the lab's own instructions: the words after `lab` in
-/// `--subset=lab+shl+i64`. No word implies another.
+/// `--subset=lab+shl+i64`. No word implies another, except that a type gives the
+/// lowering passes the casts to and from it.
 struct Subset {
   std::vector<Opcode> opcodes;
   std::vector<Builtin> intrinsics;
