@@ -72,6 +72,7 @@ private:
   Motion converse(const Inspector& run, const Halt& halt) {
     run_ = &run;
     outcome_ = halt.outcome;
+    steps_ = halt.steps;
     const bool hasExited = outcome_ && outcome_->ending == Ending::Exit;
     frame_ = hasExited || run.depth() == 0 ? std::nullopt : std::optional(run.depth() - 1);
     showHalt(halt);
@@ -315,8 +316,10 @@ private:
     const auto asksFor = [&](std::string_view whole) { return !topic.empty() && whole.starts_with(topic); };
     if (asksFor("locals")) return showLocals();
     if (asksFor("args")) return say("{}\n", spellFrame(frame()));
+    if (asksFor("program"))
+      return say("The program {} after {}\n", outcome_ ? "has ended" : "stands", countOf(steps_, "step"));
     if (!asksFor("breakpoints") && !asksFor("watchpoints"))
-      refuseCommand("'info' knows locals, args and breakpoints");
+      refuseCommand("'info' knows locals, args, breakpoints and program");
     for (const Breakpoint& breakpoint : navigator.breakpoints) showBreakpoint(breakpoint);
     for (const Watchpoint& watchpoint : navigator.watchpoints)
       say("Watchpoint {}: {}\n", watchpoint.number, watchpoint.expression);
@@ -343,6 +346,7 @@ private:
   // Of the present halt.
   const Inspector* run_ = nullptr;
   const Outcome* outcome_ = nullptr;
+  uint64_t steps_ = 0;
   std::optional<size_t> frame_;
   std::optional<Motion> motion_;
 };
@@ -374,7 +378,7 @@ const std::vector<Debugger::Command>& Debugger::commands() {
        &D::print},
       {"display disp", "EXPRESSION", "Print it at every stop", &D::display},
       {"undisplay", "", "No longer print any", &D::undisplay},
-      {"info i", "TOPIC", "List the locals, args or breakpoints", &D::inform},
+      {"info i", "TOPIC", "List the locals, args or breakpoints; 'program' counts the steps", &D::inform},
       {"backtrace bt where", "[N]", "List the calls that lead here", &D::backtrace},
       {"up", "[N]", "Look at the caller", &D::up},
       {"down", "[N]", "Look at the callee", &D::down},

@@ -16,6 +16,10 @@ bool mayChangeMemory(const Instruction* instruction) {
   return mayWrite(info(instruction->opcode()).effects) || instruction->isAnyOf(Opcode::Alloca, Opcode::Ret);
 }
 
+bool isFault(const Outcome& outcome) {
+  return outcome.ending != Ending::Exit && outcome.ending != Ending::Limit;
+}
+
 std::string snapshotOf(const Inspector& run, const Term& place) {
   return place.address ? run.snapshot(*place.address, place.type->storeSize()) : "";
 }
@@ -171,13 +175,15 @@ bool Navigator::takesOutput(unsigned, std::string_view text) {
 void Navigator::ended(const Inspector& run, const Outcome& outcome) {
   if (mode_ == Mode::Searching) seek();
   // A fault stands at the instruction that has begun. Any other ending comes after it.
-  if (outcome.ending == Ending::Exit || outcome.ending == Ending::Limit) ++position_;
+  if (!isFault(outcome)) ++position_;
   halt(run, &outcome);
 }
 
 void Navigator::halt(const Inspector& run, const Outcome* outcome) {
   if (firstHalt_ == 0) firstHalt_ = position_;
-  motion_ = prompt_(run, {std::exchange(notice_, ""), outcome, std::exchange(isOutputMidLine_, false)});
+  const uint64_t steps = position_ - firstHalt_ + (outcome && isFault(*outcome) ? 1 : 0);
+  motion_ =
+      prompt_(run, {std::exchange(notice_, ""), outcome, std::exchange(isOutputMidLine_, false), steps});
   isInterrupted = 0;
   chosenFrames_.clear();
   for (size_t frame = 0; frame < std::min(motion_.frames, activations_.size()); ++frame)

@@ -43,6 +43,7 @@ struct Halt {
   std::string notice = {};          ///< Lines for people.
   const Outcome* outcome = nullptr; ///< If it has ended.
   bool isOutputMidLine = false;
+  uint64_t steps = 0; ///< As many instructions lead here from the first halt.
 };
 
 class Navigator : Watcher {
