@@ -82,7 +82,7 @@ add_custom_command(OUTPUT compiled_rules.cpp COMMAND compile_rules compiled_rule
 target_sources(miniopt_transforms PRIVATE compiled_rules.cpp)
 
 include(cmake/Embed.cmake)
-miniopt_embed(miniopt_report src/report/page page.html page.css page.js)
+miniopt_embed_report_page(miniopt_report)
 
 add_subdirectory(packaging)
 

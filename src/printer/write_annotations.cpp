@@ -62,6 +62,7 @@ void Writer::writeAttributeGroup(AttributeSet attributes) {
 
 void Writer::writeAttachments(std::span<const Attachment> attachments, std::string_view separator) {
   for (const auto& [name, node] : attachments) {
+    if (marks_ && name == "dbg") continue;
     out_ << separator << '!' << name << ' ';
     writeNodeReference(node);
   }

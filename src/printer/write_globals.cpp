@@ -121,8 +121,9 @@ void Writer::writeHeader(const Function& function) {
 }
 
 void Writer::writeLabel(const Block* block) {
-  if (block->isEntry() && !block->hasName()) return;
+  if (block->isEntry() && !block->hasName() && !marks_) return;
   if (!block->isEntry()) out_ << '\n';
+  mark(block);
   const size_t start = out_.size();
   if (!block->hasName() && predates(Feature::NumberedLabels)) out_ << "; <label>:";
   labels_.print(out_, block);
@@ -157,7 +158,11 @@ void Writer::writeFunction(const Function& function) {
   for (const Block* block : function.blocks()) {
     writeLabel(block);
     for (const Instruction* instruction = block->first(); instruction; instruction = instruction->next()) {
-      instruction->records().forEach([&](const DebugRecord& record) { writeRecord(record); });
+      instruction->records().forEach([&](const DebugRecord& record) {
+        mark(nullptr, &record);
+        writeRecord(record);
+      });
+      mark(instruction);
       out_ << "  ";
       writeInstruction(instruction);
       out_ << '\n';

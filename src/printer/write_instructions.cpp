@@ -203,7 +203,7 @@ void Writer::writeInstruction(const Instruction* instruction) {
   case Shape::Special:
     if (row.opcode != Opcode::Unreachable) writeSpecial(instruction);
   }
-  if (instruction->location()) {
+  if (instruction->location() && !marks_) {
     out_ << ", !dbg ";
     writeNodeReference(instruction->location());
   }
@@ -253,8 +253,10 @@ void Writer::writeRecord(const DebugRecord& record) {
     out_ << ')';
     writeGroupReference(record.callAttributes);
   }
-  out_ << (isCall ? ", !dbg " : ", ");
-  writeNodeReference(record.location);
+  if (!marks_) {
+    out_ << (isCall ? ", !dbg " : ", ");
+    writeNodeReference(record.location);
+  }
   out_ << (isCall ? "\n" : ")\n");
 }
 

@@ -5,6 +5,13 @@
 
 namespace miniopt {
 
+/// Where the text of a block, an instruction or a debug record starts.
+struct LineMark {
+  size_t offset;
+  const LocalValue* value; ///< Null for a record.
+  const DebugRecord* record = nullptr;
+};
+
 /// Writes IR into a buffer, laid out as LLVM lays it out.
 class Writer {
 public:
@@ -12,6 +19,10 @@ public:
   Writer(TextBuffer& out, const Dialect& dialect, const ModuleNumbers* numbers)
       : out_(out), dialect_(dialect), numbers_(numbers),
         style_(dialect.typedPointers ? PointerStyle::Typed : PointerStyle::Opaque) {}
+
+  /// For a reader that shows debug locations in its own way. Functions are then written without them, and
+  /// with a label for each block.
+  void markLines(std::vector<LineMark>& marks) { marks_ = &marks; }
 
   // --- write_globals.cpp
   void writeStructDefinition(const Type* type);
@@ -35,6 +46,9 @@ private:
   void writePlacement(const Global* global, std::string_view separator);
   void writeHeader(const Function& function);
   void writeLabel(const Block* block);
+  void mark(const LocalValue* value, const DebugRecord* record = nullptr) {
+    if (marks_) marks_->push_back({out_.size(), value, record});
+  }
 
   void writeOperands(const Instruction* instruction, unsigned first, unsigned end);
   void writeTerminator(const Instruction* instruction);
@@ -76,6 +90,7 @@ private:
   const ModuleNumbers* numbers_;
   PointerStyle style_;
   LocalLabels labels_;
+  std::vector<LineMark>* marks_ = nullptr;
   std::vector<const Block*> predecessors_;
   std::vector<uint32_t> blockPositions_;
 };

@@ -1,8 +1,10 @@
 #include "report/changes.h"
 
+#include "ir/names.h"
 #include "printer/printer.h"
 #include "report/diff.h"
 #include "support/text_buffer.h"
+#include "transforms/inspect/print_facts.h"
 
 namespace miniopt {
 namespace {
@@ -33,22 +35,60 @@ std::string formatDiff(const std::vector<DiffLine>& diff, bool colour) {
 
 } // namespace
 
-void ChangePrinter::stepped(const Step& step, const Subject& subject,
-                            const std::optional<std::string>& earlier, std::span<const Remark>) {
-  if (!earlier) return;
-  const std::string heading = fmt::format("; *** {} {} {} ***", step.pass.name,
-                                          subject.isRemoved ? "removed" : "changed", subject.name);
+void ChangePrinter::before(const Step& step) {
+  if (std::exchange(hasStarted_, true)) return;
+  for (const Function* function : step.module.definitions()) {
+    if (!filter_.admits(function)) continue;
+    indexOf_.emplace(function, subjects_.size());
+    subjects_.push_back({nameOf(function), function, dumpFunction(*function)});
+  }
+  if (!filter_.isNarrowed()) subjects_.push_back({"the global variables", nullptr, dumpData(step.module)});
+}
+
+void ChangePrinter::after(const Step& step, std::span<const Remark>) {
+  if (step.function) {
+    if (const auto found = indexOf_.find(step.function); found != indexOf_.end())
+      update(step, subjects_[found->second]);
+    return;
+  }
+  const std::vector<Function*> definitions = step.module.definitions();
+  const HashSet<const Function*> remaining(definitions.begin(), definitions.end());
+  for (Subject& subject : subjects_) {
+    if (subject.isRemoved) continue;
+    subject.isRemoved = subject.function && !remaining.contains(subject.function);
+    update(step, subject);
+  }
+}
+
+void ChangePrinter::update(const Step& step, Subject& subject) const {
+  std::optional<std::string> earlier;
+  if (step.changedIr) {
+    std::string text;
+    if (!subject.isRemoved) text = subject.function ? dumpFunction(*subject.function) : dumpData(step.module);
+    if (text != subject.text) earlier = std::exchange(subject.text, std::move(text));
+  }
+  if (earlier) printChange(step, subject, *earlier);
+
+  if (subject.isRemoved) return;
+  std::string facts = subject.function ? describeFacts(*subject.function) : describeFacts(step.module);
+  const bool isNews = !facts.empty() && facts != subject.facts;
+  subject.facts = std::move(facts);
+  if (isNews && !earlier) print(step, "learnt about", subject, subject.facts);
+}
+
+void ChangePrinter::printChange(const Step& step, const Subject& subject, std::string_view earlier) const {
   std::string text = subject.text;
   if (style_ == ChangeStyle::WholeModule)
     text = dumpModule(step.module);
   else if (style_ == ChangeStyle::Diff && !subject.isRemoved)
-    text = formatDiff(diffLines(*earlier, subject.text), colour_);
-  fmt::print(stderr, "{}\n{}", colour_ ? "\033[1m" + heading + "\033[0m" : heading, text);
+    text = formatDiff(diffLines(earlier, subject.text), colour_);
+  print(step, subject.isRemoved ? "removed" : "changed", subject, text);
 }
 
-void ChangePrinter::learnt(const Step& step, const Subject& subject) {
-  const std::string heading = fmt::format("; *** {} learnt about {} ***", step.pass.name, subject.name);
-  fmt::print(stderr, "{}\n{}", colour_ ? "\033[1m" + heading + "\033[0m" : heading, subject.facts);
+void ChangePrinter::print(const Step& step, std::string_view verb, const Subject& subject,
+                          std::string_view text) const {
+  const std::string heading = fmt::format("; *** {} {} {} ***", step.pass.name, verb, subject.name);
+  fmt::print(stderr, "{}\n{}", colour_ ? "\033[1m" + heading + "\033[0m" : heading, text);
 }
 
 } // namespace miniopt

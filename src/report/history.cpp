@@ -1,48 +1,94 @@
 #include "report/history.h"
 
+#include "ir/names.h"
+
 namespace miniopt {
 namespace {
 
-// Beyond this many instructions of input, the page would grow slow to write and to open.
-constexpr size_t MostInstructions = 8000;
+// These limits keep a page small enough to mail, and quick to write and to open. They are lifted for the
+// functions that -filter-print-funcs names.
+constexpr size_t MostBytes = 14'000'000;
+// The function's last version comes on top of this, and others should still fit beside it.
+constexpr size_t MostBytesOfOne = 7'000'000;
+// More than this many instructions of input would not fit, so recording them would only cost time.
+constexpr size_t MostInstructions = 100'000;
+
+bool isMain(const Function* function) { return function && function->name() == "main"; }
 
 } // namespace
 
-void History::narrow(std::vector<Function*>& functions) {
-  if (filter.isNarrowed()) return;
-  const Function* first = functions.empty() ? nullptr : functions[0];
-  const auto main = std::ranges::find(functions, std::string_view("main"), &Function::name);
-  if (main != functions.end()) first = *main;
-  size_t instructions = first ? first->instructionCount() : 0;
-  functionsLeftOut = std::erase_if(functions, [&](const Function* function) {
-    if (function == first) return false;
-    if (instructions + function->instructionCount() > MostInstructions) return true;
-    instructions += function->instructionCount();
-    return false;
-  });
+void History::start(const Module& module) {
+  if (std::exchange(hasStarted_, true)) return;
+  std::vector<Function*> functions = module.definitions();
+  std::ranges::stable_partition(functions, isMain);
+  for (const Function* function : functions) add(module, function, false);
+  if (!filter_.isNarrowed()) add(module, nullptr, false);
 }
 
-History::Version History::snapshot(const Subject& subject) {
-  if (!subject.function || subject.isRemoved) return {subject.text};
-  const auto [found, isNew] = graphIndices_.emplace(flowGraphOf(*subject.function), graphs.size());
-  if (isNew) graphs.push_back(found->first);
-  return {subject.text, subject.function->instructionCount(), found->second};
+void History::add(const Module& module, const Function* function, bool isNew) {
+  timelineOf_[function] = nullptr;
+  if (!filter_.admits(function)) return;
+  const size_t size = function ? function->instructionCount() : 0;
+  if (!filter_.isNarrowed() && instructions_ + size > MostInstructions) {
+    leftOut_.push_back(nameOf(function));
+    return;
+  }
+  instructions_ += size;
+  Timeline& timeline = timelines_.emplace_back(module, function, isNew, files_);
+  if (!filter_.isNarrowed()) timeline.room = MostBytesOfOne;
+  timelineOf_[function] = &timeline;
 }
 
-void History::began(const Subject& subject) {
-  timelines.push_back({subject.name, {snapshot(subject)}, {{nullptr, {}, 0, {}}}});
+void History::before(const Step& step) {
+  start(step.module);
+  if (!step.function) {
+    for (Timeline& timeline : timelines_) timeline.before();
+  } else if (Timeline* timeline = timelineOf_[step.function]) {
+    timeline->before();
+  }
 }
 
-void History::stepped(const Step& step, const Subject& subject, const std::optional<std::string>& earlier,
-                      std::span<const Remark> remarks) {
-  Timeline& timeline = timelines[subject.index];
-  if (earlier) timeline.versions.push_back(snapshot(subject));
-  Entry& entry =
-      timeline.entries.emplace_back(Entry{&step.pass, step.time, timeline.versions.size() - 1, {}});
+void History::after(const Step& step, std::span<const Remark> remarks) {
+  HashMap<std::string_view, std::vector<const Remark*>> remarksByFunction;
   for (const Remark& remark : remarks)
-    if (isAnyOf(remark.kind, Remark::Kind::Done, Remark::Kind::Missed) &&
-        (subject.function ? remark.function == subject.name : remark.function.empty()))
-      entry.remarks.push_back(remark);
+    if (isAnyOf(remark.kind, Remark::Kind::Done, Remark::Kind::Missed))
+      remarksByFunction[remark.function].push_back(&remark);
+  const auto record = [&](Timeline& timeline) {
+    const std::string name = timeline.function() ? nameOf(timeline.function()) : "";
+    const auto found = remarksByFunction.find(name);
+    timeline.after(step, found == remarksByFunction.end() ? std::vector<const Remark*>() : found->second);
+  };
+
+  if (step.function) {
+    if (Timeline* timeline = timelineOf_[step.function]) record(*timeline);
+    return;
+  }
+  for (const Function* function : step.module.definitions())
+    if (!timelineOf_.contains(function)) add(step.module, function, true);
+  for (Timeline& timeline : timelines_) record(timeline);
+}
+
+void History::finish(const Module& module) {
+  start(module);
+  for (Timeline& timeline : timelines_) timeline.finish();
+  if (!filter_.isNarrowed()) leaveOutLargest();
+  std::ranges::sort(leftOut_);
+}
+
+void History::leaveOutLargest() {
+  size_t bytes = 0;
+  for (const Timeline& timeline : timelines_) bytes += timeline.bytes();
+  const auto expendability = [](const Timeline& timeline) {
+    const bool isWantedMost = isMain(timeline.function()) && timeline.bytes() <= MostBytes;
+    return timeline.function() && !isWantedMost ? timeline.bytes() : 0;
+  };
+  while (bytes > MostBytes) {
+    const auto largest = std::ranges::max_element(timelines_, {}, expendability);
+    bytes -= largest->bytes();
+    leftOut_.push_back(largest->name());
+    timelineOf_[largest->function()] = nullptr;
+    timelines_.erase(largest);
+  }
 }
 
 } // namespace miniopt

@@ -1,46 +1,40 @@
 #pragma once
 
-#include "report/change_tracker.h"
-#include "report/layout.h"
+#include "report/function_filter.h"
+#include "report/timeline.h"
+
+#include <list>
 
 namespace miniopt {
 
 /// What every step did to each function, for the report.
-class History : public ChangeTracker {
+class History : public Observer {
 public:
-  /// A function as one step left it.
-  struct Version {
-    std::string text;
-    size_t instructions = 0;
-    std::optional<size_t> graph = {}; ///< An index into `graphs`.
-  };
-  struct Entry {
-    const PassInfo* pass; ///< Null for the input.
-    std::chrono::nanoseconds time;
-    size_t version;
-    std::vector<Remark> remarks;
-  };
-  struct Timeline {
-    std::string name;
-    std::vector<Version> versions = {};
-    std::vector<Entry> entries = {};
-  };
+  explicit History(const FunctionFilter& filter) : filter_(filter) {}
 
-  explicit History(const FunctionFilter& chosen) : ChangeTracker(chosen) {}
+  void before(const Step& step) override;
+  void after(const Step& step, std::span<const Remark> remarks) override;
+  /// After the last step, even if there was none.
+  void finish(const Module& module);
 
-  std::vector<Timeline> timelines;
-  /// Each shape once: most steps leave it as it was.
-  std::vector<FlowGraph> graphs;
-  size_t functionsLeftOut = 0;
+  const std::list<Timeline>& timelines() const { return timelines_; }
+  /// The names of the functions for which there is no room.
+  const std::vector<std::string>& leftOut() const { return leftOut_; }
+  const SourceFiles& files() const { return files_; }
 
 private:
-  void narrow(std::vector<Function*>& functions) override;
-  void began(const Subject& subject) override;
-  void stepped(const Step& step, const Subject& subject, const std::optional<std::string>& earlier,
-               std::span<const Remark> remarks) override;
-  Version snapshot(const Subject& subject);
+  void start(const Module& module);
+  void add(const Module& module, const Function* function, bool isNew);
+  void leaveOutLargest();
 
-  std::map<FlowGraph, size_t> graphIndices_;
+  const FunctionFilter& filter_;
+  bool hasStarted_ = false;
+  size_t instructions_ = 0;
+  SourceFiles files_;
+  std::list<Timeline> timelines_;
+  std::vector<std::string> leftOut_;
+  /// Every function that has been seen. Null for one that is not recorded.
+  HashMap<const Function*, Timeline*> timelineOf_;
 };
 
 } // namespace miniopt

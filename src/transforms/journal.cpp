@@ -33,6 +33,15 @@ SourceOffset placeFor(const Value* subject) {
 
 std::string Journal::describe(const Value* value) { return dumpOperand(value); }
 
+void Journal::addName(Remark& remark, const Value* value) {
+  if (value->is<LocalValue>()) remark.names.push_back({value, describe(value)});
+}
+
+void Journal::addCause(Remark& remark, const LocalValue* culprit, std::string_view note) {
+  remark.text.note(culprit->offset(), "{}", note);
+  remark.causes.push_back({culprit, std::string(note)});
+}
+
 void Journal::show(Remark::Kind kind, const Function* function, std::string_view text) const {
   remarks_->push_back(
       {kind, pass_, function ? nameOf(function) : "", nullptr, errorAt(NoOffset, "{}", text)});
@@ -44,7 +53,7 @@ Remark* Journal::addFormatted(Remark::Kind kind, const Value* subject, std::stri
   const Function* function = functionFor(subject);
   const MetadataNode* location = instruction ? instruction->location() : nullptr;
   remarks_->push_back({kind, pass_, function ? nameOf(function) : "", location,
-                       makeError(placeFor(subject), format, arguments)});
+                       makeError(placeFor(subject), format, arguments), subject});
   return &remarks_->back();
 }
 

@@ -17,12 +17,23 @@ struct Remark {
     Graph,   ///< In Graphviz's language.
   };
 
+  /// The value may be gone by the end of the pass, so its address is only to be compared.
+  struct Mention {
+    const Value* value;
+    std::string text;
+  };
+
   Kind kind;
   std::string_view pass;
   std::string
       function; ///< As in `@main`, or empty. The function itself may be gone by the time this is read.
   const MetadataNode* location; ///< The debug location, if there is one.
   Diagnostic text;
+
+  // With these, the report finds the lines that are meant. `text` knows only the input's.
+  const Value* subject = nullptr;   ///< Only to be compared.
+  std::vector<Mention> names = {};  ///< The local values in the message, as they are spelled there.
+  std::vector<Mention> causes = {}; ///< Each with its note.
 };
 
 using Counters = std::map<std::string_view, uint64_t>;
@@ -37,7 +48,7 @@ public:
   public:
     explicit Cause(Remark* remark) : remark_(remark) {}
     void because(const LocalValue* culprit, std::string_view note) const {
-      if (remark_ && culprit) remark_->text.note(culprit->offset(), "{}", note);
+      if (remark_ && culprit) addCause(*remark_, culprit, note);
     }
 
   private:
@@ -63,11 +74,11 @@ public:
   /// The subject is an instruction, block or global.
   template <class... Arguments>
   Cause done(const Value* subject, std::string_view format, const Arguments&... arguments) const {
-    return Cause(explains_ ? add(Remark::Kind::Done, subject, format, shown(arguments)...) : nullptr);
+    return Cause(explains_ ? add(Remark::Kind::Done, subject, format, arguments...) : nullptr);
   }
   template <class... Arguments>
   Cause missed(const Value* subject, std::string_view format, const Arguments&... arguments) const {
-    return Cause(explains_ ? add(Remark::Kind::Missed, subject, format, shown(arguments)...) : nullptr);
+    return Cause(explains_ ? add(Remark::Kind::Missed, subject, format, arguments...) : nullptr);
   }
   /// Shown whether or not remarks were asked for.
   void warn(std::string_view text) const { show(Remark::Kind::Warning, nullptr, text); }
@@ -76,6 +87,8 @@ public:
 
 private:
   static std::string describe(const Value* value);
+  static void addName(Remark& remark, const Value* value);
+  static void addCause(Remark& remark, const LocalValue* culprit, std::string_view note);
 
   template <class T>
   static auto shown(const T& argument) {
@@ -87,9 +100,21 @@ private:
       return argument;
   }
 
+  template <class T>
+  static void mention(Remark& remark, const T& argument) {
+    if constexpr (std::is_convertible_v<T, const Value*>) addName(remark, argument);
+  }
+
   template <class... Arguments>
   Remark* add(Remark::Kind kind, const Value* subject, std::string_view format,
               const Arguments&... arguments) const {
+    Remark* remark = addShown(kind, subject, format, shown(arguments)...);
+    (mention(*remark, arguments), ...);
+    return remark;
+  }
+  template <class... Arguments>
+  Remark* addShown(Remark::Kind kind, const Value* subject, std::string_view format,
+                   const Arguments&... arguments) const {
     return addFormatted(kind, subject, format, fmt::make_format_args(arguments...));
   }
   Remark* addFormatted(Remark::Kind kind, const Value* subject, std::string_view format,

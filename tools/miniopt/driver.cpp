@@ -130,8 +130,8 @@ private:
     const std::vector<GraphFile> graphs = nameGraphs(remarks, options_.functions, options_.graphs);
     for (const GraphFile& graph : graphs) claims_.claimOutput("the graph", graph.path);
     if (options_.report) {
-      history_.start(session_->module()); // In case there was no step.
-      writeFile(*options_.report, renderReport(history_, session_->module().source(), threads_));
+      history_.finish(session_->module());
+      writeFile(*options_.report, renderReport(history_, session_->module().source()));
       endPhase("report");
     }
     if (options_.remarksFile)

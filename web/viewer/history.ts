@@ -21,12 +21,20 @@ export interface SourceFile {
 /** A function, or the global variables together. */
 export interface FunctionHistory {
   name: string;
-  /** Each line and message once. The rest refer to them by index. */
-  texts: string[];
+  /** A text with its names taken out. One belongs after each `%`, and before a `:` that it starts with. */
+  patterns: string[];
+  names: string[];
+  /**
+   * Each line and message once; the rest refer to the nth of them. A text is a pattern and then its names,
+   * each as the difference from the name before.
+   */
+  texts: number[];
   places: Place[];
   versions: Version[];
   /** The first is the input. */
   steps: StepRecord[];
+  /** If there was no room for every step: the passes that the last one stands for. */
+  merged?: number[];
 }
 
 /** Stands for an index of which there is none. */
@@ -38,8 +46,10 @@ export type Place = [source: number, line: number, column: number, scope: number
 export interface Version {
   /** In instructions. */
   size: number;
-  /** A positive number keeps that many lines, and a negative one drops them. A list adds lines, each as a
-   * text and then a place. */
+  /**
+   * A positive number keeps that many lines, and a negative one drops them. A list adds lines, each as a text
+   * and a place. Both are the difference from the line that the version added before.
+   */
   edits: (number | number[])[];
 }
 

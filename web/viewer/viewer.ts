@@ -1,6 +1,11 @@
 // Shows a history inside any element of a page. The page imports viewer.css, and gives that element a height.
-import { element } from "./dom";
-import type { FunctionHistory, History } from "./history";
+import { element, handleKey, targetOf } from "./dom";
+import type { History } from "./history";
+import { faultOfLink, locate } from "./model/locate";
+import type { Scene } from "./model/scene";
+import { counterpart, stepsOf } from "./model/steps";
+import { Footer } from "./panels/footer";
+import { Frame } from "./panels/frame";
 import type { Position } from "./position";
 
 export interface ViewerOptions {
@@ -11,34 +16,31 @@ export interface ViewerOptions {
   onMove(position: Position, isNewPlace: boolean): void;
 }
 
-function linesAt(subject: FunctionHistory, version: number): string[] {
-  let lines: string[] = [];
-  for (const { edits } of subject.versions.slice(0, version + 1)) {
-    let next = 0;
-    lines = edits.flatMap((edit) => {
-      if (Array.isArray(edit)) return edit.filter((_, at) => at % 2 === 0).map((text) => subject.texts[text]);
-      next += Math.abs(edit);
-      return edit > 0 ? lines.slice(next - edit, next) : [];
-    });
-  }
-  return lines;
-}
-
 export class Viewer {
+  private readonly root: HTMLElement;
+  private readonly frame = new Frame(
+    (changes) => this.move(changes),
+    () => this.draw(),
+  );
+  private readonly notice = element("div", { class: "notice", role: "status" });
+  private readonly footer = new Footer();
   private history?: History;
+  private scene?: Scene;
+  /** It outlasts a history that lacks it, as one does while a function's name is being typed. */
   private wanted: Position = {};
-  private readonly functions = element("select", { "aria-label": "Function" });
-  private readonly steps = element("select", { "aria-label": "Pass" });
-  private readonly code = element("pre");
+  private isKeyHeld = false;
 
-  constructor(host: HTMLElement, options: ViewerOptions) {
-    host.append(element("div", "viewer", this.functions, this.steps, this.code));
-    const move = (position: Position): void => {
-      this.goTo(position);
-      options.onMove(position, true);
-    };
-    this.functions.addEventListener("change", () => move({ function: this.functions.value }));
-    this.steps.addEventListener("change", () => move({ ...this.wanted, step: this.steps.selectedIndex }));
+  constructor(
+    host: HTMLElement,
+    private readonly options: ViewerOptions,
+  ) {
+    const parts = element("div", "parts", this.frame.bar, this.notice, this.frame.body, this.footer.element);
+    this.root = element("div", { class: "viewer", tabindex: -1 }, parts);
+    host.append(this.root);
+    this.draw();
+    document.addEventListener("keydown", (event) => this.onKey(event));
+    document.addEventListener("keydown", ({ repeat }) => (this.isKeyHeld = repeat), { capture: true });
+    document.addEventListener("keyup", () => (this.isKeyHeld = false), { capture: true });
   }
 
   get position(): Position {
@@ -47,21 +49,89 @@ export class Viewer {
 
   /** Keeps the position and the focus. It is cheap enough to call at every keystroke. */
   setHistory(history: History): void {
+    const isFirst = this.history === undefined;
     this.history = history;
-    this.goTo(this.wanted);
+    this.footer.show(history);
+    if (isFirst) return this.goTo(this.wanted);
+    this.wanted = { ...this.wanted, step: this.sameStepIn(history) };
+    this.scene = locate(history, this.wanted);
+    this.say(undefined);
+    this.draw();
   }
 
   /** For a link, or for Back. It may come before the first history. */
   goTo(position: Position): void {
     this.wanted = position;
-    const { functions = [], passes = [] } = this.history ?? {};
-    const subject = functions.find(({ name }) => name === (position.function ?? "@main")) ?? functions[0];
-    if (!subject) return;
-    const step = subject.steps[position.step ?? 0] ?? subject.steps[0];
-    this.functions.replaceChildren(...functions.map(({ name }) => new Option(name)));
-    this.functions.selectedIndex = functions.indexOf(subject);
-    this.steps.replaceChildren(...subject.steps.map(([pass]) => new Option(passes[pass]?.[0] ?? "input")));
-    this.steps.selectedIndex = subject.steps.indexOf(step);
-    this.code.textContent = linesAt(subject, step[1]).join("\n");
+    if (!this.history) return;
+    this.scene = locate(this.history, position, this.scene);
+    this.say(faultOfLink(this.history, position, this.scene));
+    this.draw();
+    if (this.scene) this.frame.code.revealMarked();
+  }
+
+  focusCode(): void {
+    this.frame.code.focus();
+  }
+
+  private sameStepIn(history: History): number | undefined {
+    const { scene, wanted } = this;
+    const subject = history.functions.find(({ name }) => name === scene?.subject.name);
+    const isWhereWanted = scene?.step.index === wanted.step && scene?.subject.name === wanted.function;
+    if (!scene || !subject || !isWhereWanted) return wanted.step;
+    return counterpart(scene.step, scene.steps, stepsOf(history, subject))?.index;
+  }
+
+  private move(changes: Position): void {
+    const { history, scene: earlier } = this;
+    if (!history || !earlier) return;
+    const here = { ...this.wanted, function: earlier.subject.name, step: earlier.step.index };
+    let position = { ...here, ...changes };
+    // A line is one step's, and a value one function's.
+    if (position.step !== here.step) position = { ...here, line: undefined, ...changes };
+    const wanted: Position = position.function === here.function ? position : { view: here.view, ...changes };
+
+    this.scene = locate(history, wanted, earlier);
+    const isFound = this.scene?.subject.name === wanted.function;
+    this.say(isFound ? undefined : faultOfLink(history, wanted, earlier));
+    if (!isFound) {
+      this.scene = earlier;
+      return;
+    }
+    this.wanted = { ...wanted, step: this.scene?.step.index };
+    this.draw();
+    if (changes.line !== undefined) this.frame.code.revealMarked();
+    // A key that is held makes one entry in the browser's history, and not hundreds.
+    this.options.onMove(this.wanted, this.scene !== earlier && !this.isKeyHeld);
+  }
+
+  private say(fault: string | undefined): void {
+    const text = fault ?? (this.scene ? undefined : "There is no function to show.");
+    this.notice.replaceChildren(...(text === undefined ? [] : [element("p", "", text)]));
+  }
+
+  private draw(): void {
+    this.frame.bar.hidden = this.frame.body.hidden = !this.scene;
+    if (this.scene) this.frame.show(this.scene, this.wanted);
+  }
+
+  /** The keys are the viewer's while it has the focus, or nothing has. */
+  private onKey(event: KeyboardEvent): void {
+    const hasFocus = event.target === document.body || this.root.contains(event.target as Node);
+    const isElsewhere = targetOf(event, "input, select, details[open]") !== null;
+    if (!hasFocus || isElsewhere || this.root.clientHeight === 0 || !this.scene) return;
+    const { passes, code, picker } = this.frame;
+    handleKey(event, {
+      ArrowUp: () => passes.moveBy(-1),
+      ArrowDown: () => passes.moveBy(1),
+      ArrowLeft: () => passes.moveBy(-1, true),
+      ArrowRight: () => passes.moveBy(1, true),
+      "[": () => passes.moveBy(-1, true),
+      "]": () => passes.moveBy(1, true),
+      p: () => code.goToChange(-1),
+      n: () => code.goToChange(1),
+      d: () => code.focus(),
+      "/": () => picker.focus(),
+      Escape: () => this.move({ value: undefined, line: undefined, source: undefined, list: undefined }),
+    });
   }
 }

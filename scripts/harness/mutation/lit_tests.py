@@ -11,8 +11,6 @@ from .mutants import digest
 
 LLVM = Path("/usr/lib/llvm-22")
 QUICK_FOLDERS = ("guards", "passes", "loops", "faults", "rules", "dialect", "explain")
-# It drives a browser.
-SLOW_TESTS = ("explain/report.test",)
 
 
 @dataclass(frozen=True)
@@ -58,8 +56,7 @@ class LitSuite:
         inputs = [path for path in sorted(self._folder.glob("**/Inputs/**/*")) if path.is_file()]
         paths = [path for folder in QUICK_FOLDERS for path in sorted((self._folder / folder).rglob("*"))
                  if path.suffix in self._config.suffixes and "Inputs" not in path.relative_to(self._folder).parts]
-        tests = [self._read(path, inputs) for path in paths]
-        return [test for test in tests if test.name not in SLOW_TESTS]
+        return [self._read(path, inputs) for path in paths]
 
     def _read(self, path: Path, inputs: list[Path]) -> LitTest:
         text = path.read_text(errors="replace")

@@ -1,0 +1,55 @@
+// What a line defines, uses and branches to. The lines are miniopt's own, so each has one known form.
+import { isTypeName, NAME } from "../tokens";
+
+const LABEL = new RegExp(`^(${NAME}):`);
+const DEFINITION = new RegExp(`^ *([%@]${NAME}) = `);
+const RECORD = /^ +(?:#dbg_|(?:tail )?call void @llvm\.dbg\.)/;
+// Strings and comments are matched too, so that nothing inside them counts.
+const NAME_OR_SKIPPED = new RegExp(`(label )?([%@]${NAME})|"[^"]*"|;.*`, "g");
+const PHI_ENTRY = new RegExp(String.raw`(%${NAME}), (%${NAME}) \]|"[^"]*"`, "g");
+const PHI = new RegExp(`^  %${NAME} = phi `);
+
+export function isDebugRecord(line: string): boolean {
+  return RECORD.test(line);
+}
+
+export function isHeading(line: string): boolean {
+  return line.startsWith("define ");
+}
+
+/** `%loop` for the line `loop:`. */
+export function labelOf(line: string): string | undefined {
+  const match = line.startsWith(" ") ? null : LABEL.exec(line);
+  return match ? `%${match[1]}` : undefined;
+}
+
+/** The value or block that starts on this line. */
+export function definitionOf(line: string): string | undefined {
+  return DEFINITION.exec(line)?.[1] ?? labelOf(line);
+}
+
+/** The values, blocks and globals that stand on the line, with the value that it defines. */
+export function namesOn(line: string): string[] {
+  const names: string[] = [];
+  for (const match of line.matchAll(NAME_OR_SKIPPED)) {
+    const name = match[2];
+    const end = match.index + match[0].length;
+    if (name && (name.startsWith("@") || !isTypeName(line, end - name.length, end))) names.push(name);
+  }
+  return names;
+}
+
+export function targetsOn(line: string): string[] {
+  if (!line.includes("label %")) return [];
+  return Array.from(line.matchAll(NAME_OR_SKIPPED))
+    .filter((match) => match[1])
+    .map((match) => match[2]);
+}
+
+/** The entries of a phi that are no constants. Nothing for another instruction. */
+export function phiEntriesOn(line: string): [value: string, block: string][] | undefined {
+  if (!PHI.test(line)) return undefined;
+  return Array.from(line.matchAll(PHI_ENTRY))
+    .filter((match) => match[1])
+    .map((match) => [match[1], match[2]]);
+}
