@@ -2,6 +2,7 @@
 
 #include "ir/context.h"
 #include "support/check.h"
+#include "support/whole_numbers.h"
 
 #include <algorithm>
 
@@ -10,12 +11,6 @@ namespace {
 
 // A product of two such offsets fits 64 bits.
 constexpr unsigned MostOffsetBits = 30;
-
-/// Both take a positive divisor.
-int64_t divideDown(int64_t dividend, int64_t divisor) {
-  return dividend / divisor - (dividend % divisor < 0 ? 1 : 0);
-}
-int64_t divideUp(int64_t dividend, int64_t divisor) { return -divideDown(-dividend, divisor); }
 
 Location locationMovingUp(const Instruction* access) {
   return access->is(Opcode::Store) ? locationWithoutType(access) : Location::of(access);

@@ -27,9 +27,7 @@ bool fits(const Polynomial& number, unsigned bits, unsigned parameterBits) {
 
 /// The sign that it has if the parameters are large: that of its highest term.
 int64_t usualSignOf(const Polynomial& polynomial) {
-  const auto highest = std::ranges::max_element(polynomial.terms(), {}, &Polynomial::Term::degree);
-  const int64_t deciding = polynomial.terms().empty() ? polynomial.constantPart() : highest->coefficient;
-  return deciding < 0 ? -1 : 1;
+  return polynomial.leadingTerm().coefficient < 0 ? -1 : 1;
 }
 
 /// Among whole numbers, `4 * n - 6 >= 0` means `n - 2 >= 0`. In that form, premises can be compared.

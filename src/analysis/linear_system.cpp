@@ -3,6 +3,8 @@
 // is what happens to one that overflows or is one too many.
 #include "analysis/linear_system.h"
 
+#include "support/whole_numbers.h"
+
 #include <algorithm>
 #include <numeric>
 #include <optional>
@@ -29,8 +31,7 @@ private:
 /// Among whole numbers, `2x - 1 >= 0` means `x - 1 >= 0`.
 void divideBy(Inequality& inequality, int64_t divisor) {
   for (int64_t& coefficient : inequality.coefficients) coefficient /= divisor;
-  const bool isRoundedUp = inequality.constant % divisor < 0;
-  inequality.constant = inequality.constant / divisor - (isRoundedUp ? 1 : 0);
+  inequality.constant = divideDown(inequality.constant, divisor);
 }
 
 void System::add(Inequality inequality) {

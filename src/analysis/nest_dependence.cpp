@@ -72,12 +72,6 @@ private:
   SmallVector<Unknown, Inequality::MostUnknowns> unknowns_;
 };
 
-/// The term of the highest degree. That of a constant has no factor.
-Term leadingTermOf(const Polynomial& polynomial) {
-  if (polynomial.terms().empty()) return {polynomial.constantPart()};
-  return *std::ranges::max_element(polynomial.terms(), {}, &Term::degree);
-}
-
 /// Zero unless it comes out even.
 Polynomial quotientOf(const Term& dividend, const Term& divisor) {
   if (dividend.coefficient % divisor.coefficient != 0) return 0;
@@ -89,7 +83,7 @@ Polynomial quotientOf(const Term& dividend, const Term& divisor) {
 
 /// A guess at the number of whole rows in so many bytes. Any guess is safe, as the rest will be checked.
 Polynomial rowsIn(const Polynomial& bytes, const Polynomial& rowSize) {
-  const Term divisor = leadingTermOf(rowSize);
+  const Term divisor = rowSize.leadingTerm();
   Polynomial rows = 0;
   for (const Term& term : bytes.terms()) rows = rows + quotientOf(term, divisor);
   const Polynomial rest = bytes - rows * rowSize;
@@ -126,7 +120,7 @@ SmallVector<Polynomial, 4> rowSizesOf(const NestAccess& first, const NestAccess&
   for (const NestAccess* access : {&first, &second}) {
     for (const Counter* counter = access->counter; counter; counter = counter->outer) {
       Polynomial size = access->offset.coefficientOf(counter->factor());
-      if (leadingTermOf(size).coefficient < 0) size = size * -1;
+      if (size.leadingTerm().coefficient < 0) size = size * -1;
       const bool isRow =
           size.isValid() && size.constant().value_or(INT64_MAX) >= FewestInRow * access->size();
       const bool isNew =
@@ -135,7 +129,7 @@ SmallVector<Polynomial, 4> rowSizesOf(const NestAccess& first, const NestAccess&
     }
   }
   std::ranges::stable_sort(sizes, std::greater(), [](const Polynomial& size) {
-    const Term leading = leadingTermOf(size);
+    const Term leading = size.leadingTerm();
     return std::pair(leading.degree, leading.coefficient);
   });
   return sizes;

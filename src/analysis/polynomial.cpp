@@ -98,6 +98,22 @@ Polynomial Polynomial::substitute(FunctionRef<Factor(Factor)> replacementOf) con
   return result;
 }
 
+Polynomial Polynomial::compose(FunctionRef<Polynomial(const Factor&)> replacementOf) const {
+  Polynomial sum = constant_;
+  sum.isValid_ = isValid_;
+  for (const Term& term : terms_) {
+    Polynomial product = term.coefficient;
+    for (const Factor& factor : term.factors()) product = product * replacementOf(factor);
+    sum = sum + product;
+  }
+  return sum;
+}
+
+Polynomial::Term Polynomial::leadingTerm() const {
+  if (terms_.empty()) return {constant_};
+  return *std::ranges::max_element(terms_, {}, &Term::degree);
+}
+
 std::optional<Polynomial> Polynomial::dividedBy(int64_t divisor) const {
   if (constant_ % divisor != 0) return std::nullopt;
   Polynomial quotient = *this;

@@ -53,6 +53,8 @@ public:
   std::optional<int64_t> constant() const {
     return isValid_ && terms_.empty() ? std::optional(constant_) : std::nullopt;
   }
+  /// The term of the highest degree. That of a constant has no factor.
+  Term leadingTerm() const;
   bool equals(const Polynomial& other) const { return (*this - other).constant() == 0; }
 
   friend Polynomial operator+(Polynomial left, const Polynomial& right);
@@ -64,6 +66,8 @@ public:
   Polynomial without(Factor factor) const { return *this - coefficientOf(factor) * Polynomial(factor); }
   /// The same sum of products, of other unknowns.
   Polynomial substitute(FunctionRef<Factor(Factor)> replacementOf) const;
+  /// Likewise, with a polynomial in the place of each unknown.
+  Polynomial compose(FunctionRef<Polynomial(const Factor&)> replacementOf) const;
   /// Null unless each coefficient is a multiple of the divisor, which is positive.
   std::optional<Polynomial> dividedBy(int64_t divisor) const;
 

@@ -70,6 +70,11 @@ const MetadataNode* Pragmas::with(std::string_view fullName, std::optional<unsig
   return createLoopNode(module_, kept);
 }
 
+bool mayGatherFloats(const Instruction* instruction) {
+  return instruction->isAnyOf(Opcode::FAdd, Opcode::FSub, Opcode::FMul) ||
+         builtinOf(instruction) == Builtin::FMulAdd;
+}
+
 HashSet<const Block*> findBlocksForcedToVectors(const Function& function) {
   const DominatorTree tree(function);
   const LoopForest forest(function, tree);

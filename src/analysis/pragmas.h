@@ -37,6 +37,9 @@ private:
   bool isOnEveryBackEdge_ = true;
 };
 
+/// What a pragma that asks for vectors lets a pass regroup.
+bool mayGatherFloats(const Instruction* instruction);
+
 /// The blocks of the loops whose pragmas force vectors.
 HashSet<const Block*> findBlocksForcedToVectors(const Function& function);
 

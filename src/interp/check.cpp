@@ -47,12 +47,6 @@ bool hasInstruction(const Function& function, FunctionRef<bool(const Instruction
   });
 }
 
-/// What a pragma that asks for vectors lets a pass regroup.
-bool gathersFloats(const Instruction* instruction) {
-  return instruction->isAnyOf(Opcode::FAdd, Opcode::FSub, Opcode::FMul) ||
-         builtinOf(instruction) == Builtin::FMulAdd;
-}
-
 /// Whether a fast-math flag, or a pragma that asks for vectors, lets a pass change how it rounds.
 /// `callsGatherFloats` says that inlining may bring such arithmetic under a pragma.
 bool mayRoundOtherwise(const Function& function, bool callsGatherFloats) {
@@ -64,7 +58,7 @@ bool mayRoundOtherwise(const Function& function, bool callsGatherFloats) {
     if (instruction->type()->scalar()->isFloat() && (ignoresSignOfZero || instruction->hasFlag(Inexact)))
       return true;
     if (!forced.contains(instruction->block())) return false;
-    return gathersFloats(instruction) || (callsGatherFloats && isRealCall(instruction));
+    return mayGatherFloats(instruction) || (callsGatherFloats && isRealCall(instruction));
   });
 }
 
@@ -73,7 +67,7 @@ bool hasRunInexactCode(const Module& module, const Profile& profile) {
   for (const Function* function : module.functions())
     if (!function->isDeclaration() && hasRun(function, profile)) run.push_back(function);
   const bool anyGathers = std::ranges::any_of(
-      run, [](const Function* function) { return hasInstruction(*function, gathersFloats); });
+      run, [](const Function* function) { return hasInstruction(*function, mayGatherFloats); });
   return std::ranges::any_of(
       run, [&](const Function* function) { return mayRoundOtherwise(*function, anyGathers); });
 }

@@ -25,6 +25,8 @@ public:
   unsigned pointerBits(unsigned addressSpace = 0) const { return pointer(addressSpace).bits; }
   /// The width in which getelementptr computes.
   unsigned indexBits(unsigned addressSpace = 0) const { return pointer(addressSpace).indexBits; }
+  /// A module without a layout may be compiled for a target of 32 bits.
+  unsigned leastIndexBits(unsigned addressSpace) const { return known_ ? indexBits(addressSpace) : 32; }
   uint64_t pointerAlignment(unsigned addressSpace) const { return pointer(addressSpace).alignment; }
   uint64_t integerAlignment(uint64_t bits) const;
   uint64_t floatAlignment(uint64_t bits) const { return exactOrNatural(floats_, bits); }

@@ -25,8 +25,7 @@ bool Global::isReplaceable() const {
   if (linkage == Linkage::LinkOnce || linkage == Linkage::Weak || linkage == Linkage::Common ||
       linkage == Linkage::ExternWeak)
     return true;
-  const bool bindsHere = dsoLocal || !visibility.empty();
-  return linkage == Linkage::External && !bindsHere && context().allowsInterposition;
+  return linkage == Linkage::External && !bindsHere() && context().allowsInterposition;
 }
 
 bool Global::hasExactBody() const {

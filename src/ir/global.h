@@ -61,6 +61,8 @@ public:
   bool isDeclaration() const;
   /// Invisible outside the module.
   bool isLocal() const { return linkage == Linkage::Private || linkage == Linkage::Internal; }
+  /// Otherwise, in a shared library, the name may lead to the program's own definition.
+  bool bindsHere() const { return isLocal() || dsoLocal || !visibility.empty(); }
   /// The linker, or the loader, may pick another definition that behaves differently.
   bool isReplaceable() const;
   /// What runs, or is read, is this very definition, and not an equivalent one from elsewhere.

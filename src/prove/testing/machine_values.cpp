@@ -1,6 +1,7 @@
 // Constants, and the instructions that only compute.
 #include "prove/testing/machine.h"
 
+#include "analysis/pragmas.h"
 #include "printer/printer.h"
 #include "support/hash.h"
 
@@ -8,11 +9,6 @@ namespace miniopt::prove::testing {
 namespace {
 
 bool isScalar(const Type* type) { return !type->isAggregate() && !type->isVector(); }
-
-bool mayGatherFloats(const Instruction* instruction) {
-  return instruction->isAnyOf(Opcode::FAdd, Opcode::FSub, Opcode::FMul) ||
-         builtinOf(instruction) == Builtin::FMulAdd;
-}
 
 /// Tells apart the cases in which a comparison or a division is often got wrong.
 uint32_t featureOfOperands(const Instruction* instruction, std::span<const Word> operands, unsigned width) {
@@ -174,7 +170,7 @@ Row Machine::shuffle(const Instruction* instruction) {
   lanes.insert(lanes.end(), second.begin(), second.end());
   Row result;
   for (const Word& index : rowOf(instruction->operand(2)))
-    result.push_back(index.isExact() ? lanes.at(index.bits) : makePoison("the mask leaves this lane out"));
+    result.push_back(index.isExact() ? lanes[index.bits] : makePoison("the mask leaves this lane out"));
   return result;
 }
 

@@ -68,11 +68,6 @@ bool isAddressInto(Value* constant, const Variable* variable) {
   return mentions == 1 && constant->type()->isPointer() && underlyingObject(constant) == variable;
 }
 
-/// Otherwise, in a shared library, the name may lead to the program's own definition.
-bool bindsHere(const Global* global) {
-  return global->isLocal() || global->dsoLocal || !global->visibility.empty();
-}
-
 Usage escapeAt(const Use* use) {
   Usage usage;
   usage.escapes = true;
@@ -143,7 +138,7 @@ private:
     // Either name might come to mean another body, or the target's might vanish with its comdat.
     if (alias->isReplaceable() || target->isReplaceable() || isLocalToGroup(target)) return;
     // A library uses such an alias to be sure of reaching its own body.
-    if (bindsHere(alias) && !bindsHere(target)) return;
+    if (alias->bindsHere() && !target->bindsHere()) return;
     for (const auto& [holder, use] : uses_.of(alias)) {
       if (!use || use->user()->isErased()) continue;
       if (!use->user()->isCall() || use->operandIndex() != 0 || use->get() != alias) continue;

@@ -13,8 +13,6 @@ namespace {
 // With these two, a counter has room for a tile's worth of steps beyond its bound.
 constexpr unsigned NarrowestCounter = 32;
 constexpr int64_t LargestStep = 1024;
-// Of the targets that a module without a layout may be compiled for.
-constexpr unsigned NarrowestOffset = 32;
 
 /// The premises will read it before the nest, whether or not the original did.
 bool canTest(const Value* value, const Nest& nest) {
@@ -132,8 +130,7 @@ bool Describer::findOffset(NestAccess& access, Premises& premises) {
 
   // So that the distance between two accesses fits too.
   const DataLayout& layout = pointer->context().layout();
-  const unsigned indexBits =
-      layout.isKnown() ? layout.indexBits(pointer->type()->addressSpace()) : NarrowestOffset;
+  const unsigned indexBits = layout.leastIndexBits(pointer->type()->addressSpace());
   const unsigned bits = std::min(indexBits, Premises::TestedBits) - 1;
   if (!premises.assumeSmall({extent->lowest, extent->highest + access.size()}, bits)) return false;
   access.array = array.value;

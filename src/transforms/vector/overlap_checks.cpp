@@ -6,8 +6,6 @@
 namespace miniopt {
 namespace {
 
-// Of the targets that a module without a layout may be compiled for.
-constexpr unsigned NarrowestPointer = 32;
 // Accesses this close are the neighbours in a stencil, or the members of a struct, with no array in between.
 constexpr int64_t CloseBytes = 64;
 
@@ -100,18 +98,18 @@ void OverlapChecks::addRanges(const RangePair& pair) {
 SmallVector<Value*> OverlapChecks::write(IRBuilder& builder, Value* backEdges, unsigned atOnce) const {
   // An address equals its polynomial only in the width of its offsets. Without a layout that width is a
   // guess, and an offset may wrap sooner.
-  const bool isWidthKnown = builder.context().layout().isKnown();
+  const DataLayout& layout = builder.context().layout();
   Expander expander(builder, backEdges);
   SmallVector<Value*> tests;
   for (const Lead& lead : leads_) {
     // Fewer bits can only make a far lead look near.
-    Type* type = isWidthKnown ? indexTypeOf(lead.pointer) : builder.context().intType(NarrowestPointer);
+    Type* type = builder.context().intType(layout.leastIndexBits(lead.pointer->type()->addressSpace()));
     // The second may be level with the first, behind it, or a whole vector ahead.
     tests.push_back(builder.createCompare(Predicate::Uge, expander.write(lead.most, type),
                                           makeInt(type, lead.elementSize * atOnce - 1 + lead.spread)));
   }
   for (const RangePair& pair : ranges_) {
-    Type* type = isWidthKnown ? indexTypeOf(pair.pointer) : pair.pointer->type();
+    Type* type = layout.isKnown() ? indexTypeOf(pair.pointer) : pair.pointer->type();
     const auto endsBefore = [&](const Range& low, const Range& high) {
       Value* end = expander.write(low.end, type);
       return builder.createCompare(Predicate::Ule, end, expander.write(high.lowest, type));

@@ -29,18 +29,6 @@ bool mentions(const Polynomial& polynomial, const Value* value) {
   return !polynomial.allFactors([&](const Factor& factor) { return factor.value != value; });
 }
 
-Polynomial substitute(const Polynomial& polynomial, FunctionRef<Polynomial(const Factor&)> replacementOf) {
-  // It has lost some of its terms.
-  if (!polynomial.isValid()) return polynomial;
-  Polynomial sum = polynomial.constantPart();
-  for (const Polynomial::Term& term : polynomial.terms()) {
-    Polynomial product = term.coefficient;
-    for (const Factor& factor : term.factors()) product = product * replacementOf(factor);
-    sum = sum + product;
-  }
-  return sum;
-}
-
 Form formOf(const LoopAccess& access) {
   if (!access.path) return Form::Gathered;
   if (access.stride() == 0) return Form::Uniform;
@@ -118,7 +106,7 @@ private:
     for (VectorAccess& access : plan_.accesses)
       if (mentions(access.address, changed))
         access = {
-            LoopAccess::at(substitute(access.address, replacementOf), access.instruction, loop_, evolution_)};
+            LoopAccess::at(access.address.compose(replacementOf), access.instruction, loop_, evolution_)};
   }
 
   void assume(const AssumedStride& assumed) {
