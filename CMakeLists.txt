@@ -19,10 +19,14 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 
-# Each source is compiled once, for the programs and for libminiopt. Hidden symbols keep GCC's code as quick as a
-# program's own; what is exported is decided by src/api/exports.map.
-set(CMAKE_POSITION_INDEPENDENT_CODE ON)
-set(CMAKE_CXX_COMPILE_OPTIONS_PIE -fPIC) # Programs share the libraries' precompiled headers.
+if(EMSCRIPTEN)
+  include(cmake/WebAssembly.cmake)
+else()
+  # Each source is compiled once, for the programs and for libminiopt.
+  set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+  set(CMAKE_CXX_COMPILE_OPTIONS_PIE -fPIC) # Programs share the libraries' precompiled headers.
+endif()
+# Hidden symbols keep GCC's code as quick as a program's own; what is exported is decided by src/api/exports.map.
 add_compile_options("$<$<CXX_COMPILER_ID:GNU>:-fvisibility=hidden;-fvisibility-inlines-hidden>")
 
 find_program(CCACHE ccache)
@@ -59,6 +63,14 @@ if(MINIOPT_LTO)
   endif()
 endif()
 
+# Takes that machine code as it is.
+function(miniopt_link_quickly_for_tests target)
+  if(MINIOPT_TESTS AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+    set_target_properties(${target} PROPERTIES INTERPROCEDURAL_OPTIMIZATION OFF)
+    target_link_options(${target} PRIVATE -fno-lto)
+  endif()
+endfunction()
+
 include(cmake/Dependencies.cmake)
 include(cmake/Layers.cmake)
 include(cmake/Units.cmake)
@@ -73,7 +85,12 @@ foreach(library miniopt_prove miniopt_report miniopt_api)
   target_compile_options(${library} PRIVATE $<$<AND:$<CXX_COMPILER_ID:GNU>,$<CONFIG:Release>>:-O1>)
 endforeach()
 
-include(cmake/Library.cmake)
+target_include_directories(miniopt_api PUBLIC include)
+set_property(SOURCE src/api/sessions.cpp PROPERTY COMPILE_DEFINITIONS MINIOPT_VERSION="${PROJECT_VERSION}")
+
+if(NOT EMSCRIPTEN)
+  include(cmake/Library.cmake)
+endif()
 add_subdirectory(tools)
 
 file(GLOB rule_files CONFIGURE_DEPENDS src/transforms/peephole/*.rules)
@@ -84,7 +101,11 @@ target_sources(miniopt_transforms PRIVATE compiled_rules.cpp)
 include(cmake/Embed.cmake)
 miniopt_embed_report_page(miniopt_report)
 
-add_subdirectory(packaging)
+if(EMSCRIPTEN)
+  add_subdirectory(web)
+else()
+  add_subdirectory(packaging)
+endif()
 
 if(MINIOPT_TESTS)
   enable_testing()

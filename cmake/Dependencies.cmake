@@ -1,16 +1,21 @@
-find_package(CLI11 REQUIRED)
-find_package(fmt REQUIRED)
-find_package(nlohmann_json REQUIRED)
-find_package(Threads REQUIRED)
+# Only the libraries' headers are used, so any compiler, C++ library and target will do. Each is linked into one
+# folder, since /usr/include would give a cross compiler the host's C library too.
+set(dependency_headers ${PROJECT_BINARY_DIR}/dependencies)
+file(MAKE_DIRECTORY ${dependency_headers})
+foreach(header absl/container/inlined_vector.h boost/unordered/unordered_flat_map.hpp CLI/App.hpp fmt/format.h
+    nlohmann/json.hpp)
+  string(REGEX MATCH "^[^/]+" library ${header})
+  find_path(${library}_INCLUDE_DIR ${header} PATHS /usr/include /usr/local/include NO_CMAKE_FIND_ROOT_PATH REQUIRED)
+  file(CREATE_LINK ${${library}_INCLUDE_DIR}/${library} ${dependency_headers}/${library} SYMBOLIC)
+endforeach()
+
+add_library(miniopt_formatting STATIC tools/formatting_library.cpp)
+target_include_directories(miniopt_formatting SYSTEM PUBLIC ${dependency_headers})
+set_target_properties(miniopt_formatting PROPERTIES INTERPROCEDURAL_OPTIMIZATION OFF)
 
 add_library(miniopt_dependencies INTERFACE)
-target_link_libraries(miniopt_dependencies INTERFACE fmt::fmt nlohmann_json::nlohmann_json Threads::Threads)
-
-# Abseil's CMake package names its shared libraries, and loading those would double the startup time. Only libminiopt
-# takes them, since Debian's archives cannot go into a shared library.
-set(is_shared $<STREQUAL:$<TARGET_PROPERTY:TYPE>,SHARED_LIBRARY>)
-foreach(part strings strings_internal raw_hash_set hash city low_level_hash throw_delegate raw_logging_internal)
-  find_library(ABSL_${part} libabsl_${part}.a REQUIRED)
-  find_library(ABSL_SHARED_${part} absl_${part} REQUIRED)
-  target_link_libraries(miniopt_dependencies INTERFACE $<IF:${is_shared},${ABSL_SHARED_${part}},${ABSL_${part}}>)
-endforeach()
+target_link_libraries(miniopt_dependencies INTERFACE miniopt_formatting ${CMAKE_DL_LIBS})
+if(NOT EMSCRIPTEN)
+  find_package(Threads REQUIRED)
+  target_link_libraries(miniopt_dependencies INTERFACE Threads::Threads)
+endif()

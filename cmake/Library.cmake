@@ -1,8 +1,5 @@
 # libminiopt, and what lets the miniopt program offer the same functions to plugins. The build folder is laid out
 # like an installation, so that CMake and Python can use it as it is.
-target_include_directories(miniopt_api PUBLIC include)
-set_property(SOURCE src/api/sessions.cpp PROPERTY COMPILE_DEFINITIONS MINIOPT_VERSION="${PROJECT_VERSION}")
-target_link_libraries(miniopt_api PRIVATE ${CMAKE_DL_LIBS})
 # That check reads the bytes before a function, and one of Python's may start a page.
 if(MINIOPT_SANITIZE)
   target_compile_options(miniopt_api PRIVATE $<$<CXX_COMPILER_ID:Clang>:-fno-sanitize=function>)
@@ -17,24 +14,19 @@ foreach(symbol ${exported_symbols})
   target_link_options(miniopt_api INTERFACE LINKER:--undefined=${symbol},--export-dynamic-symbol=${symbol})
 endforeach()
 
-add_library(miniopt_formatting OBJECT tools/formatting_library.cpp)
-target_link_libraries(miniopt_formatting PRIVATE fmt::fmt)
-
 add_library(miniopt_headers INTERFACE)
 target_include_directories(miniopt_headers INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
 target_compile_features(miniopt_headers INTERFACE cxx_std_17)
 set_target_properties(miniopt_headers PROPERTIES EXPORT_NAME headers)
 
+# CMake wants one source; the rest is taken from the archives.
 add_library(libminiopt SHARED $<TARGET_OBJECTS:miniopt_formatting>)
 target_link_libraries(libminiopt PUBLIC miniopt_headers PRIVATE miniopt_api)
 # Python plugins keep pointers into it, so it is never unloaded.
 target_link_options(libminiopt PRIVATE LINKER:--version-script=${exports},--as-needed,-z,nodelete)
 set_target_properties(libminiopt PROPERTIES OUTPUT_NAME miniopt EXPORT_NAME miniopt VERSION ${PROJECT_VERSION} SOVERSION 1
   LINK_DEPENDS ${exports})
-if(MINIOPT_TESTS AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
-  set_target_properties(libminiopt PROPERTIES INTERPROCEDURAL_OPTIMIZATION OFF)
-  target_link_options(libminiopt PRIVATE -fno-lto)
-endif()
+miniopt_link_quickly_for_tests(libminiopt)
 
 set(python_packages lib/python3/dist-packages)
 set(python_package ${python_packages}/miniopt)

@@ -46,6 +46,16 @@ export(EXPORT miniopt-targets NAMESPACE miniopt:: FILE ${cmake_package}/miniopt-
 install(EXPORT miniopt-targets NAMESPACE miniopt:: DESTINATION lib/cmake/miniopt)
 install(FILES ${cmake_package}/miniopt-config.cmake ${cmake_package}/miniopt-config-version.cmake DESTINATION lib/cmake/miniopt)
 
+set(tarball miniopt-${PROJECT_VERSION}-linux-${CMAKE_SYSTEM_PROCESSOR})
+add_custom_target(tarball
+  COMMAND ${CMAKE_COMMAND} -E rm -rf ${tarball}
+  COMMAND ${CMAKE_COMMAND} -E make_directory ${tarball}/bin
+  COMMAND ${CMAKE_COMMAND} -E copy $<TARGET_FILE:miniopt_static> ${tarball}/bin
+  COMMAND cp -R ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/docs ${PROJECT_SOURCE_DIR}/examples
+    ${PROJECT_SOURCE_DIR}/runtime ${tarball}
+  COMMAND tar --owner=0 --group=0 --exclude=__pycache__ -czf ${PROJECT_BINARY_DIR}/${tarball}.tar.gz ${tarball}
+  DEPENDS miniopt_static)
+
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_CONTACT "The miniopt project")
 set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "fast optimizer and interpreter for textual LLVM IR")

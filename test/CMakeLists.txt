@@ -19,6 +19,11 @@ add_executable(miniopt-faulty tools/faulty_passes.cpp)
 target_link_libraries(miniopt-faulty PRIVATE miniopt_driver)
 target_precompile_headers(miniopt-faulty REUSE_FROM miniopt_transforms)
 
+if(NOT MINIOPT_SANITIZE)
+  add_custom_target(tested_tarball ALL)
+  add_dependencies(tested_tarball tarball)
+endif()
+
 add_executable(library_tests library/interface_test.cpp)
 target_link_libraries(library_tests PRIVATE libminiopt GTest::gtest_main)
 add_test(NAME library COMMAND library_tests)
@@ -109,6 +114,16 @@ add_program_test(large-modules scripts/bench scale --shrink 20 --runs 1)
 set_tests_properties(levels-real PROPERTIES LABELS "")
 # These take too long under the sanitizers.
 set_tests_properties(large-modules proved-steps roundtrip-targets PROPERTIES LABELS tools)
+
+# These also use what scripts/build-web makes.
+file(GLOB web_tests CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/web/test/*.test.js)
+set(web_build ${PROJECT_SOURCE_DIR}/build-web)
+foreach(file ${web_tests})
+  get_filename_component(name ${file} NAME_WE)
+  add_test(NAME web-${name} COMMAND node ${file})
+  set_tests_properties(web-${name} PROPERTIES LABELS tools ENVIRONMENT
+    "MINIOPT=$<TARGET_FILE:miniopt>;MINIOPT_WEB=${web_build};MINIOPT_PLAYGROUND=${web_build}/playground")
+endforeach()
 
 add_test(NAME mutate COMMAND /usr/bin/python3 ${CMAKE_CURRENT_SOURCE_DIR}/mutation/test_mutate.py)
 

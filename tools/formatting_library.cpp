@@ -1,4 +1,4 @@
-// The compiled part of {fmt}, for which Debian has no static library.
+// The compiled part of {fmt}, so that only its headers are needed.
 #include <fmt/format-inl.h>
 
 template char fmt::detail::decimal_point_impl<char>(locale_ref);

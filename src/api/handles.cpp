@@ -67,7 +67,10 @@ Type* Handles::type(miniopt_handle handle) const {
 }
 
 void Handles::retire(const Value* erased) {
-  if (const auto node = places_.extract(erased)) entries_[node.mapped()].fate = Fate::Erased;
+  const auto place = places_.find(erased);
+  if (place == places_.end()) return;
+  entries_[place->second].fate = Fate::Erased;
+  places_.erase(place);
 }
 
 void Handles::review(FunctionRef<Fate(Value*, const Function*)> fateOf) {

@@ -2,31 +2,25 @@
 
 #include "api/call.h"
 #include "api/host.h"
+#include "support/platform.h"
 
 #include <cstring>
 #include <dlfcn.h>
 #include <filesystem>
-#include <link.h>
 #include <unistd.h>
 
 namespace miniopt::api {
 namespace {
 
-/// Empty if this code is in the program itself.
-const char* ownLibrary() {
-  Dl_info ignored{};
-  link_map* loaded = nullptr;
-  dladdr1(reinterpret_cast<void*>(&ownLibrary), &ignored, reinterpret_cast<void**>(&loaded), RTLD_DL_LINKMAP);
-  return loaded ? loaded->l_name : "";
-}
-
 /// A plugin finds miniopt's functions among the global symbols, even if the host loaded them privately.
 void shareOwnSymbols() {
-  if (const char* library = ownLibrary(); *library != '\0')
-    dlopen(library, RTLD_NOW | RTLD_NOLOAD | RTLD_GLOBAL);
+  if (const std::string library = ownLibrary(); !library.empty())
+    dlopen(library.c_str(), RTLD_NOW | RTLD_NOLOAD | RTLD_GLOBAL);
 }
 
 void loadEitherKind(miniopt_session* session, const std::string& path) {
+  if (!canLoadLibraries())
+    throw Misuse("the static program and the npm package load no plugins; use the .deb, or build miniopt");
   if (access(path.c_str(), R_OK) != 0) throw Misuse(std::strerror(errno));
   if (std::filesystem::is_directory(path)) throw Misuse("it is a directory");
   shareOwnSymbols();
@@ -40,8 +34,8 @@ void loadEitherKind(miniopt_session* session, const std::string& path) {
 } // namespace
 
 std::string ownFile() {
-  const char* library = ownLibrary();
-  return std::filesystem::canonical(*library != '\0' ? library : "/proc/self/exe");
+  const std::string library = ownLibrary();
+  return std::filesystem::canonical(library.empty() ? ownProgram() : library);
 }
 
 void loadSharedPlugin(miniopt_session* session, const std::string& path) {

@@ -2,10 +2,11 @@
 
 #include "api/handles.h"
 #include "pipeline/parse_subset.h"
-#include "support/parallel.h"
+#include "support/platform.h"
 #include "support/text.h"
 
-#include <absl/strings/numbers.h>
+#include <locale>
+#include <sstream>
 
 namespace miniopt::api {
 namespace {
@@ -28,10 +29,10 @@ struct Given {
   bool flag() const { return oneOf("true false") == "true"; }
 
   uint64_t number(uint64_t least, uint64_t most) const {
-    uint64_t value = 0;
-    if (!absl::SimpleAtoi(std::string(text), &value) || value < least || value > most)
+    const std::optional<uint64_t> value = parseNumber(text);
+    if (!value || *value < least || *value > most)
       throw misuse("the option '{}' takes a number from {} to {}, not '{}'", name, least, most, text);
-    return value;
+    return *value;
   }
   unsigned count() const { return number(0, INT32_MAX); }
   std::vector<std::string> list() const {
@@ -42,8 +43,9 @@ struct Given {
 
   std::chrono::duration<double> seconds() const {
     double value = 0;
-    const bool isSensible =
-        absl::SimpleAtod(std::string(text), &value) && value > 0 && value <= LongestProofSeconds;
+    std::istringstream digits{std::string(trim(text))};
+    digits.imbue(std::locale::classic()); // The host may have chosen a decimal comma.
+    const bool isSensible = digits >> value && digits.eof() && value > 0 && value <= LongestProofSeconds;
     if (!isSensible)
       throw misuse("the option '{}' takes seconds above 0 and up to {}, not '{}'", name, LongestProofSeconds,
                    text);

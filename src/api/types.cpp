@@ -3,8 +3,7 @@
 #include "ir/limits.h"
 #include "ir/names.h"
 #include "support/small_vector.h"
-
-#include <charconv>
+#include "support/text.h"
 
 using namespace miniopt;
 using namespace miniopt::api;
@@ -18,8 +17,7 @@ Type* typeNamed(Context& context, std::string_view word) {
     if (typeKeyword(static_cast<TypeKind>(kind)) == word)
       return context.keywordType(static_cast<TypeKind>(kind));
   unsigned width = 0;
-  const bool isInteger =
-      word.starts_with('i') && std::from_chars(word.begin() + 1, word.end(), width).ptr == word.end();
+  const bool isInteger = word.starts_with('i') && readDigits(word.substr(1), width).reachesEnd;
   if (word.find_first_of("*[{<(%") != std::string_view::npos)
     throw misuse("'{}' is not one word; a pointer, array, struct or function type is made from its parts",
                  word);

@@ -37,10 +37,10 @@ double LibraryCall::real(size_t index) const {
 
 unsigned LibraryCall::stream(size_t index) const {
   const std::array<uint64_t, 3>& streams = machine.world.streams;
-  const auto* found = std::ranges::find(streams, bits(index));
-  if (found == streams.end())
+  const size_t found = std::ranges::find(streams, bits(index)) - streams.begin();
+  if (found == streams.size())
     undefined("bad-call", "'{}' gets a stream that is not stdin, stdout or stderr", name);
-  return found - streams.begin();
+  return found;
 }
 
 LibraryFunction findLibraryFunction(std::string_view name) {

@@ -7,8 +7,6 @@
 #include "support/text.h"
 #include "support/text_buffer.h"
 
-#include <charconv>
-
 namespace miniopt::interp {
 namespace {
 
@@ -40,7 +38,7 @@ public:
   int takeNumber() {
     const std::string_view digits = takeAny("0123456789");
     int64_t number = digits.empty() ? 0 : INT64_MAX;
-    std::from_chars(digits.begin(), digits.end(), number);
+    readDigits(digits, number);
     return checkedWidth(number);
   }
 

@@ -101,11 +101,6 @@ void search(Call& call) {
   }
 }
 
-void seed(Machine& machine, unsigned number) {
-  machine.random = {};
-  initstate_r(number, machine.randomState.data(), machine.randomState.size(), &machine.random);
-}
-
 [[noreturn]] void exitWith(const Call& call, std::string_view kind) {
   const Cell& status = call.argument(0).cell;
   throw Stop{
@@ -132,14 +127,8 @@ constexpr LibraryEntry Entries[] = {
      }},
     {"qsort", sort},
     {"bsearch", search},
-    {"srand", [](Call& call) { seed(call.machine, call.bits(0)); }},
-    {"rand",
-     [](Call& call) {
-       if (!call.machine.random.state) seed(call.machine, 1);
-       int32_t number = 0;
-       random_r(&call.machine.random, &number);
-       call.give(number);
-     }},
+    {"srand", [](Call& call) { call.machine.random = RandomNumbers(call.bits(0)); }},
+    {"rand", [](Call& call) { call.give(call.machine.random.next()); }},
     {"__errno_location __errno __error _errno", [](Call& call) { call.give(call.machine.errnoAddress()); }},
 
     {"exit", [](Call& call) { exitWith(call, "exit"); }},

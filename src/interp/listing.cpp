@@ -5,7 +5,6 @@
 #include "printer/writer.h"
 #include "support/text.h"
 
-#include <charconv>
 #include <filesystem>
 #include <fmt/core.h>
 
@@ -61,7 +60,7 @@ Line lineInSource(const Instruction* instruction) {
   if (!file) return {};
   Line line{withoutControls(stringField(file, "filename"))};
   const std::string_view digits = instruction->location()->field("line").text();
-  std::from_chars(digits.begin(), digits.end(), line.number);
+  readDigits(digits, line.number);
   return line;
 }
 

@@ -2,6 +2,7 @@
 
 #include "interp/code.h"
 #include "interp/program_input.h"
+#include "interp/random_numbers.h"
 
 #include <deque>
 
@@ -39,8 +40,7 @@ public:
   /// What the library remembers between calls, by name.
   std::map<std::string_view, uint64_t> state;
   std::vector<ExitHandler> exitHandlers;
-  random_data random{};
-  alignas(int32_t) std::array<char, 128> randomState{};
+  RandomNumbers random;
 
 private:
   friend class Inspector;

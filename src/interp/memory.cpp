@@ -249,7 +249,7 @@ std::string_view Memory::read(uint64_t address, uint64_t size, std::string_view 
   const uint32_t start = offsetOf(address);
   for (uint32_t offset = start; offset < start + size; ++offset)
     if (object.bytes[object.size + offset] != 0) dependsOnUnknown(use, originAt(object, offset));
-  return {reinterpret_cast<const char*>(object.bytes) + start, size};
+  return {reinterpret_cast<const char*>(object.bytes) + start, static_cast<size_t>(size)};
 }
 
 std::string_view Memory::readString(uint64_t address, std::string_view use, uint64_t limit) {

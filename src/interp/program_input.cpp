@@ -1,5 +1,6 @@
 #include "interp/program_input.h"
 
+#include "support/platform.h"
 #include "support/source.h"
 
 #include <array>
@@ -10,11 +11,13 @@
 
 namespace miniopt {
 
-struct ProgramInput::Cursor {
+struct ProgramInput::Cursor : ByteReader {
+  explicit Cursor(ProgramInput& whole) : input(whole) {}
+
   ProgramInput& input;
   size_t position = 0;
 
-  ssize_t read(char* into, size_t size) {
+  size_t read(char* into, size_t size) override {
     if (position == input.recorded_.size() && !input.hasEnded_) {
       // A prompt must be seen before its answer is waited for.
       std::fflush(stdout);
@@ -26,7 +29,7 @@ struct ProgramInput::Cursor {
     }
     const size_t count = input.recorded_.copy(into, size, position);
     position += count;
-    return static_cast<ssize_t>(count);
+    return count;
   }
 };
 
@@ -43,15 +46,6 @@ ProgramInput ProgramInput::of(std::string_view bytes) {
   return input;
 }
 
-Stream ProgramInput::open() {
-  const auto read = [](void* cursor, char* into, size_t size) {
-    return static_cast<Cursor*>(cursor)->read(into, size);
-  };
-  const auto close = [](void* cursor) {
-    delete static_cast<Cursor*>(cursor);
-    return 0;
-  };
-  return {fopencookie(new Cursor{*this}, "r", {read, nullptr, nullptr, close}), std::fclose};
-}
+Stream ProgramInput::open() { return {openStreamOn(std::make_unique<Cursor>(*this)), std::fclose}; }
 
 } // namespace miniopt

@@ -4,8 +4,6 @@
 #include "pipeline/pipeline.h"
 #include "support/text.h"
 
-#include <charconv>
-
 namespace miniopt {
 namespace {
 
@@ -19,8 +17,7 @@ uint64_t weightIn(std::string_view entry) {
   const size_t equals = entry.find('=');
   const std::string_view digits = equals == std::string_view::npos ? "" : trim(entry.substr(equals + 1));
   uint64_t weight = UINT64_MAX;
-  const char* end = std::from_chars(digits.begin(), digits.end(), weight).ptr;
-  if (end != digits.end() || weight > HeaviestWeight)
+  if (!readDigits(digits, weight).reachesEnd || weight > HeaviestWeight)
     throw UsageError(
         fmt::format("--weights: '{}' is neither 'contest' nor like 'sdiv=50', with a whole number "
                     "from 0 to {}",

@@ -1,9 +1,9 @@
 #include "ir/debug_info.h"
 
 #include "support/small_vector.h"
+#include "support/text.h"
 
 #include <algorithm>
-#include <charconv>
 
 namespace miniopt {
 namespace {
@@ -15,7 +15,7 @@ std::span<const MetadataField> fragmentOf(const MetadataNode* expression) {
 
 uint64_t numberIn(const MetadataField& field) {
   uint64_t number = 0;
-  std::from_chars(field.text().begin(), field.text().end(), number);
+  readDigits(field.text(), number);
   return number;
 }
 

@@ -3,9 +3,9 @@
 #include "ir/names.h"
 #include "parser/lexer.h"
 #include "parser/stages.h"
+#include "support/text.h"
 
 #include <algorithm>
-#include <charconv>
 
 namespace miniopt {
 
@@ -60,9 +60,8 @@ Member* Input::findAliasee(const Deferred& target) {
   if (!token.is(TokenKind::Global)) return nullptr;
 
   Name numbered;
-  const bool isNumbered =
-      !token.isQuoted && std::ranges::all_of(token.text, isDigit) &&
-      std::from_chars(token.text.begin(), token.text.end(), numbered.number).ec == std::errc();
+  const bool isNumbered = !token.isQuoted && std::ranges::all_of(token.text, isDigit) &&
+                          readDigits(token.text, numbered.number).isNumber;
   const Global* global =
       isNumbered ? symbols.numberedGlobals.find(numbered) : outline.findGlobal(withoutEscapes(token.text));
   return global ? &memberFor(global) : nullptr;

@@ -93,7 +93,7 @@ private:
   HashMap<Key, MetadataNode*> types_;
 };
 
-using SharedNodes = absl::flat_hash_set<MetadataNode*, ContentsHash, SameContents>;
+using SharedNodes = HashSet<MetadataNode*, ContentsHash, SameContents>;
 
 /// Finds the node that stands for each of one file's, and makes the file use it.
 class FileMerger {

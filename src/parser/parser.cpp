@@ -9,9 +9,9 @@
 #include "support/error_limit.h"
 #include "support/pages.h"
 #include "support/parallel.h"
+#include "support/text.h"
 
 #include <algorithm>
-#include <charconv>
 #include <deque>
 #include <mutex>
 
@@ -92,7 +92,7 @@ unsigned statedVersion(const Module& module) {
     const size_t at = ident.find(Marker);
     unsigned version = 0;
     if (at != std::string_view::npos && !contains(ident, "Apple"))
-      std::from_chars(ident.begin() + at + Marker.size(), ident.end(), version);
+      readDigits(ident.substr(at + Marker.size()), version);
     newest = std::max(newest, version);
   }
   return newest;

@@ -2,10 +2,10 @@
 
 #include "ir/names.h"
 #include "parser/foreign_text.h"
+#include "support/text.h"
 #include "support/text_buffer.h"
 
 #include <bit>
-#include <charconv>
 
 namespace miniopt {
 namespace {
@@ -60,7 +60,7 @@ std::string_view TokenStream::acceptOneOf(std::string_view words) {
 uint64_t TokenStream::readNumber(std::string_view what, uint64_t largest) {
   if (!token_.is(TokenKind::Integer)) throw unexpected(what);
   uint64_t number = 0;
-  if (std::from_chars(token_.text.begin(), token_.text.end(), number).ec != std::errc() || number > largest)
+  if (!readDigits(token_.text, number).isNumber || number > largest)
     throw errorAt(token_.offset, "{} must be from 0 to {}", what, largest);
   advance();
   return number;
@@ -103,13 +103,12 @@ Name TokenStream::currentName() const {
   }
   if (!isDigit(text[0])) return {text, 0, token_.offset};
   uint32_t number = 0;
-  const auto [end, error] = std::from_chars(text.begin(), text.end(), number);
-  if (end != text.end() && token_.is(TokenKind::Label)) return {text, 0, token_.offset};
-  if (end != text.end())
+  const auto [isNumber, reachesEnd] = readDigits(text, number);
+  if (!reachesEnd && token_.is(TokenKind::Label)) return {text, 0, token_.offset};
+  if (!reachesEnd)
     throw errorAt(token_.offset, "a name that starts with a digit needs quotes")
         .hint("write {}", spellName(spelling()[0], text));
-  if (error != std::errc() || number > INT32_MAX)
-    throw errorAt(token_.offset, "this number is too large for a name");
+  if (!isNumber || number > INT32_MAX) throw errorAt(token_.offset, "this number is too large for a name");
   return {{}, number, token_.offset};
 }
 

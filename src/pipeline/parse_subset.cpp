@@ -4,8 +4,6 @@
 #include "pipeline/pipeline.h"
 #include "support/text.h"
 
-#include <absl/strings/numbers.h>
-
 namespace miniopt {
 namespace {
 
@@ -16,8 +14,8 @@ constexpr TypeKind FloatKinds[] = {TypeKind::Half,    TypeKind::BFloat, TypeKind
                                    TypeKind::X86Fp80, TypeKind::Fp128,  TypeKind::PpcFp128};
 
 bool addInteger(Subset& subset, std::string_view word) {
-  unsigned width = 0;
-  if (!word.starts_with('i') || !absl::SimpleAtoi(std::string(word.substr(1)), &width)) return false;
+  if (!word.starts_with('i')) return false;
+  const uint64_t width = parseNumber(word.substr(1)).value_or(0);
   if (width == 0 || width > Integer::MaxWidth) return false;
   subset.integerWidths.push_back(width);
   return true;

@@ -4,8 +4,8 @@
 #include "report/json.h"
 #include "report/remarks.h"
 #include "support/hash_map.h"
+#include "support/text.h"
 
-#include <absl/strings/str_replace.h>
 #include <algorithm>
 
 namespace miniopt {
@@ -19,14 +19,16 @@ std::string inDoubleQuotes(std::string_view text) {
   constexpr unsigned LastControl = 0x9F;
   for (unsigned code = FirstControl; code <= LastControl; ++code)
     escapes.emplace_back(std::string{'\xC2', static_cast<char>(code)}, fmt::format("\\x{:X}", code));
-  return absl::StrReplaceAll(Json(text).dump(-1, ' ', false, Json::error_handler_t::replace), escapes);
+  std::string quoted = Json(text).dump(-1, ' ', false, Json::error_handler_t::replace);
+  for (const auto& [character, escape] : escapes) quoted = replaceAll(quoted, character, escape);
+  return quoted;
 }
 
 /// LLVM's own reader takes off only single quotes, so those are used wherever they can hold the text.
 std::string quote(std::string_view text) {
   const bool isPlain = std::ranges::all_of(text, [](char c) { return c >= ' ' && c <= '~'; });
   if (!isPlain) return inDoubleQuotes(text);
-  return fmt::format("'{}'", absl::StrReplaceAll(std::string(text), {{"'", "''"}}));
+  return fmt::format("'{}'", replaceAll(text, "'", "''"));
 }
 
 /// `main` for `@main`, and `a b` for `@"a b"`.

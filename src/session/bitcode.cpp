@@ -7,7 +7,6 @@
 #include "support/text.h"
 
 #include <algorithm>
-#include <charconv>
 #include <fmt/core.h>
 #include <unistd.h>
 
@@ -34,7 +33,7 @@ unsigned askVersion(const std::string& program) {
   const std::string answer = runProgram({program, "--version"}, "").value_or(ProgramResult()).output;
   unsigned version = 0;
   if (const size_t at = answer.find(Marker); at != std::string::npos)
-    std::from_chars(answer.data() + at + Marker.size(), answer.data() + answer.size(), version);
+    readDigits(std::string_view(answer).substr(at + Marker.size()), version);
   return version;
 }
 

@@ -1,8 +1,9 @@
 // Bitcode starts with a block whose first record is a text such as "LLVM14.0.6". Only that much is read here.
 #include "session/bitcode_producer.h"
 
+#include "support/text.h"
+
 #include <algorithm>
-#include <charconv>
 #include <cstdint>
 #include <string>
 
@@ -109,8 +110,7 @@ unsigned producerVersion(std::string_view bitcode) {
   constexpr std::string_view Prefix = "LLVM";
   const std::string producer = readProducer(bitcode);
   unsigned version = 0;
-  if (producer.starts_with(Prefix))
-    std::from_chars(producer.data() + Prefix.size(), producer.data() + producer.size(), version);
+  if (producer.starts_with(Prefix)) readDigits(std::string_view(producer).substr(Prefix.size()), version);
   return version;
 }
 

@@ -1,17 +1,29 @@
 #pragma once
 
-#include <absl/container/flat_hash_map.h>
-#include <absl/container/flat_hash_set.h>
+#include <boost/unordered/unordered_flat_map.hpp>
+#include <boost/unordered/unordered_flat_set.hpp>
+#include <string>
+#include <string_view>
 
 namespace miniopt {
+
+/// A key of our own has a function `hash_value`, which Boost looks for.
+template <class Key>
+struct KeyHash : boost::hash<Key> {};
+
+/// So that looking up a view copies nothing.
+template <>
+struct KeyHash<std::string> : boost::hash<std::string_view> {
+  using is_transparent = void; // NOLINT(readability-identifier-naming)
+};
 
 // For lookups only: their order changes from run to run, so no result may come from iterating over one.
 
 template <class Key, class Mapped>
-using HashMap = absl::flat_hash_map<Key, Mapped>;
+using HashMap = boost::unordered_flat_map<Key, Mapped, KeyHash<Key>, std::equal_to<>>;
 
-template <class Key>
-using HashSet = absl::flat_hash_set<Key>;
+template <class Key, class Hash = KeyHash<Key>, class Equal = std::equal_to<>>
+using HashSet = boost::unordered_flat_set<Key, Hash, Equal>;
 
 /// The mapped value, or an empty one (null, zero) for a missing key.
 template <class Map, class Key>

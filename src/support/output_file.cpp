@@ -32,15 +32,6 @@ void endBySignal(int signal) {
   std::raise(signal);
 }
 
-ssize_t writeOrDropMessage(void*, const char* text, size_t size) {
-  for (size_t done = 0; done < size;) {
-    const ssize_t written = write(STDERR_FILENO, text + done, size - done);
-    if (written <= 0) break;
-    done += written;
-  }
-  return static_cast<ssize_t>(size);
-}
-
 } // namespace
 
 bool namesOpenStream(std::string_view path) {
@@ -66,13 +57,6 @@ void removeUnfinishedOutputOnSignals() {
     if (std::signal(signal, endBySignal) == SIG_IGN) std::signal(signal, SIG_IGN);
   // Passing a limit on file size then fails the write, which is reported, instead of ending the process.
   std::signal(SIGXFSZ, SIG_IGN);
-}
-
-void dropUnwritableMessages() {
-  FILE* messages = fopencookie(nullptr, "w", {nullptr, writeOrDropMessage, nullptr, nullptr});
-  if (!messages) throw std::bad_alloc();
-  std::setvbuf(messages, nullptr, _IONBF, 0);
-  stderr = messages;
 }
 
 OutputFile::OutputFile(std::string path) : path_(std::move(path)) {

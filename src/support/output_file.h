@@ -41,7 +41,4 @@ void removeUnfinishedOutputOnSignals();
 /// For a signal handler that is about to end the process.
 void removeUnfinishedOutput();
 
-/// From now on, a message that cannot be written to standard error is dropped, and nothing fails for it.
-void dropUnwritableMessages();
-
 } // namespace miniopt

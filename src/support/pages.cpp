@@ -1,5 +1,6 @@
 #include "support/pages.h"
 
+#include "support/platform.h"
 #include "support/process.h"
 
 #include <array>
@@ -8,13 +9,11 @@
 #include <cstdlib>
 #include <mutex>
 #include <new>
-#include <sys/mman.h>
 #include <utility>
 
 namespace miniopt {
 namespace {
 
-constexpr size_t HugePage = size_t{2} << 20;
 // Small inputs never get past this much, and so never pay for clearing a huge page.
 constexpr size_t FirstSlab = size_t{512} << 10;
 
@@ -62,7 +61,7 @@ void* newSlab(size_t size) {
 }
 
 void startSlab() {
-  const size_t size = pool.next || pool.preparedSlabs ? HugePage : FirstSlab;
+  const size_t size = pool.next || pool.preparedSlabs ? HugePageBytes : FirstSlab;
   void* slab =
       pool.preparedSlabs ? std::exchange(pool.preparedSlabs, pool.preparedSlabs->next) : newSlab(size);
   pool.next = static_cast<char*>(slab);
@@ -72,19 +71,13 @@ void startSlab() {
 } // namespace
 
 void prepareChunks(size_t bytes) {
-  for (; isPooled(1) && bytes >= HugePage; bytes -= HugePage) {
+  for (; isPooled(1) && bytes >= HugePageBytes; bytes -= HugePageBytes) {
     // Volatile, so that this write touches the page before the lock is taken.
-    auto* slab = new (newSlab(HugePage)) FreeChunk;
+    auto* slab = new (newSlab(HugePageBytes)) FreeChunk;
     static_cast<volatile FreeChunk*>(slab)->next = nullptr;
     const std::scoped_lock lock(pool.mutex);
     slab->next = std::exchange(pool.preparedSlabs, slab);
   }
-}
-
-void preferHugePages(void* start, size_t bytes) {
-  const size_t skipped = -reinterpret_cast<uintptr_t>(start) % HugePage;
-  if (bytes >= skipped + HugePage)
-    madvise(static_cast<char*>(start) + skipped, (bytes - skipped) / HugePage * HugePage, MADV_HUGEPAGE);
 }
 
 void* allocateChunk(size_t bytes) {

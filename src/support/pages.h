@@ -13,7 +13,4 @@ void freeChunk(void* chunk, size_t bytes);
 /// Has the kernel clear memory for so many bytes of chunks now, for a thread that has nothing else to do.
 void prepareChunks(size_t bytes);
 
-/// For a large buffer that has not been touched yet.
-void preferHugePages(void* start, size_t bytes);
-
 } // namespace miniopt

@@ -1,4 +1,5 @@
 #include "support/parallel.h"
+#include "support/platform.h"
 #include "support/process.h"
 #include "support/signal_stack.h"
 
@@ -7,19 +8,12 @@
 #include <condition_variable>
 #include <exception>
 #include <mutex>
-#include <sched.h>
 #include <system_error>
 #include <thread>
 #include <vector>
 
 namespace miniopt {
 namespace {
-
-cpu_set_t allowedCores() {
-  cpu_set_t cores{};
-  sched_getaffinity(0, sizeof cores, &cores);
-  return cores;
-}
 
 /// The threads besides the caller's. They are kept from one loop to the next, since most loops take only a
 /// few milliseconds.
@@ -33,7 +27,7 @@ public:
       return work(0); // A loop inside a loop.
     }
     grow(threads - 1);
-    keepOffThisCore();
+    for (std::thread& thread : threads_) keepOffThisCore(thread);
     work_ = &work;
     vacancies_ = threads - 1;
     lock.unlock();
@@ -52,14 +46,6 @@ private:
     } catch (const std::system_error&) { // NOLINT(bugprone-empty-catch)
       // Those that did start take all the work.
     }
-  }
-
-  /// In a virtual machine, Linux often wakes a thread on its waker's core although another one is idle.
-  void keepOffThisCore() {
-    cpu_set_t others = allowedCores();
-    CPU_CLR(sched_getcpu(), &others);
-    for (std::thread& thread : threads_)
-      pthread_setaffinity_np(thread.native_handle(), sizeof others, &others);
   }
 
   void serve() {
@@ -93,13 +79,14 @@ void runOnNewThreads(unsigned threads, FunctionRef<void(unsigned)> work) {
     work(worker);
     isInLoop = false;
   };
-  std::vector<std::jthread> others;
+  std::vector<std::thread> others;
   try {
     for (unsigned worker = 1; worker < threads; ++worker) others.emplace_back(join, worker);
-  } catch (const std::system_error&) { // NOLINT(bugprone-empty-catch)
+  } catch (const std::exception&) { // NOLINT(bugprone-empty-catch)
     // Those that did start take all the work.
   }
   join(0);
+  for (std::thread& other : others) other.join();
 }
 
 void runOnThreads(unsigned threads, FunctionRef<void(unsigned)> work) {
@@ -110,11 +97,6 @@ void runOnThreads(unsigned threads, FunctionRef<void(unsigned)> work) {
 }
 
 } // namespace
-
-unsigned availableCores() {
-  const cpu_set_t cores = allowedCores();
-  return std::max(1, CPU_COUNT(&cores));
-}
 
 void parallelFor(size_t count, unsigned threads, FunctionRef<void(size_t, unsigned)> task) {
   std::atomic<size_t> next = 0;

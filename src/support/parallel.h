@@ -6,8 +6,6 @@
 
 namespace miniopt {
 
-unsigned availableCores();
-
 /// Calls `task(index, worker)` for every index below `count`, starting them in order. `worker` is below
 /// `threads` and names the calling thread, for per-thread scratch space. If tasks throw, the exception of
 /// the lowest index comes out.

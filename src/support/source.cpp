@@ -1,5 +1,5 @@
 #include "support/source.h"
-#include "support/pages.h"
+#include "support/platform.h"
 
 #include <algorithm>
 #include <cerrno>

@@ -1,15 +1,43 @@
 #include "support/subprocess.h"
 
+#include "support/platform.h"
+
+#ifdef __EMSCRIPTEN__
+
+#include <emscripten/val.h>
+
+namespace miniopt {
+
+// WebAssembly cannot start a program. Its host may do so for it, as web/node/miniopt.js does.
+std::optional<ProgramResult> runProgram(std::vector<std::string> command, std::string_view input,
+                                        std::chrono::steady_clock::time_point deadline) {
+  using emscripten::val;
+  const val run = val::module_property("runProgram");
+  if (run.isUndefined()) return std::nullopt;
+  const std::chrono::duration<double, std::milli> left = deadline - std::chrono::steady_clock::now();
+  const auto* bytes = reinterpret_cast<const uint8_t*>(input.data());
+  const val result =
+      run(val::array(command), emscripten::typed_memory_view(input.size(), bytes), left.count());
+  if (result.isNull()) return std::nullopt;
+  return ProgramResult{result["succeeded"].as<bool>(), result["output"].as<std::string>(),
+                       result["errors"].as<std::string>()};
+}
+
+} // namespace miniopt
+
+#else
+
 #include <algorithm>
 #include <array>
 #include <climits>
 #include <csignal>
-#include <fcntl.h>
 #include <memory>
 #include <poll.h>
 #include <spawn.h>
 #include <sys/wait.h>
 #include <unistd.h>
+
+extern char** environ; // NOLINT(readability-redundant-declaration): POSIX puts it in no header.
 
 namespace miniopt {
 namespace {
@@ -60,7 +88,7 @@ std::optional<ProgramResult> runProgram(std::vector<std::string> command, std::s
   if (!file || !errors) return std::nullopt;
   if (std::fwrite(input.data(), 1, input.size(), file.get()) != input.size()) return std::nullopt;
   std::array<int, 2> ends{};
-  if (std::fseek(file.get(), 0, SEEK_SET) != 0 || pipe2(ends.data(), O_CLOEXEC) != 0) return std::nullopt;
+  if (std::fseek(file.get(), 0, SEEK_SET) != 0 || !openPrivatePipe(ends)) return std::nullopt;
 
   const std::optional<pid_t> child = start(command, fileno(file.get()), ends[1], fileno(errors.get()));
   close(ends[1]);
@@ -77,3 +105,5 @@ std::optional<ProgramResult> runProgram(std::vector<std::string> command, std::s
 }
 
 } // namespace miniopt
+
+#endif

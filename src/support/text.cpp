@@ -1,8 +1,8 @@
 #include "support/text.h"
 
-#include <absl/strings/ascii.h>
 #include <algorithm>
 #include <array>
+#include <boost/algorithm/string/replace.hpp>
 #include <fmt/core.h>
 #include <fmt/format.h>
 #include <ranges>
@@ -53,8 +53,22 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
 }
 
 std::string_view trim(std::string_view text) {
-  const absl::string_view trimmed = absl::StripAsciiWhitespace({text.data(), text.size()});
-  return {trimmed.data(), trimmed.size()};
+  constexpr std::string_view Spaces = " \t\n\v\f\r";
+  text.remove_prefix(std::min(text.find_first_not_of(Spaces), text.size()));
+  return text.substr(0, text.find_last_not_of(Spaces) + 1);
+}
+
+std::string replaceAll(std::string_view text, std::string_view part, std::string_view replacement) {
+  return boost::replace_all_copy(std::string(text), part, replacement);
+}
+
+std::optional<uint64_t> parseNumber(std::string_view text) {
+  text = trim(text);
+  if (text.starts_with('+')) text.remove_prefix(1);
+  uint64_t number = 0;
+  const auto [isNumber, reachesEnd] = readDigits(text, number);
+  if (!isNumber || !reachesEnd) return std::nullopt;
+  return number;
 }
 
 std::string countOf(size_t count, std::string_view noun) {

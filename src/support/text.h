@@ -1,5 +1,8 @@
 #pragma once
 
+#include <charconv>
+#include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -20,6 +23,23 @@ bool isOneOf(std::string_view word, std::string_view words, char separator = ' '
 /// A separator at the end, such as the last newline of a text, starts no further part.
 std::vector<std::string_view> split(std::string_view text, char separator);
 std::string_view trim(std::string_view text);
+std::string replaceAll(std::string_view text, std::string_view part, std::string_view replacement);
+
+struct DigitsRead {
+  bool isNumber; ///< There are digits, and not too many.
+  bool reachesEnd;
+};
+
+/// Reads the number that the text starts with. Without one, `number` stays as it is.
+template <class Number>
+DigitsRead readDigits(std::string_view text, Number& number, int base = 10) {
+  const char* end = text.data() + text.size();
+  const std::from_chars_result result = std::from_chars(text.data(), end, number, base);
+  return {.isNumber = result.ec == std::errc(), .reachesEnd = result.ptr == end};
+}
+
+/// Decimal digits, perhaps after a plus sign and between spaces. Nothing if they are too many.
+std::optional<uint64_t> parseNumber(std::string_view text);
 
 /// "1 field", "2 fields".
 std::string countOf(size_t count, std::string_view noun);

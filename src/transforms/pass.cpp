@@ -3,8 +3,6 @@
 
 #include "support/text.h"
 
-#include <charconv>
-
 namespace miniopt {
 
 bool PassContext::hasParameter(std::string_view word) const { return isOneOf(word, parameters_, ';'); }
@@ -16,7 +14,7 @@ unsigned PassContext::parameter(std::string_view key, unsigned usual) const {
     if (!word.starts_with(key)) continue;
     const std::string_view rest = word.substr(key.size());
     const bool isNumber = rest.starts_with('=') && std::ranges::all_of(rest.substr(1), isDigit);
-    if (isNumber) std::from_chars(rest.begin() + 1, rest.end(), value);
+    if (isNumber) readDigits(rest.substr(1), value);
   }
   return value;
 }

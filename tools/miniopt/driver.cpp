@@ -14,6 +14,7 @@
 #include "session/activity.h"
 #include "session/blame.h"
 #include "support/output_file.h"
+#include "support/platform.h"
 #include "support/process.h"
 
 namespace miniopt {

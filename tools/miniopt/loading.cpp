@@ -3,6 +3,7 @@
 #include "result_file.h"
 #include "support/output_file.h"
 #include "support/parallel.h"
+#include "support/platform.h"
 
 #include <unistd.h>
 

@@ -7,6 +7,7 @@
 #include "session/activity.h"
 #include "support/output_file.h"
 #include "support/parallel.h"
+#include "support/platform.h"
 #include "support/text.h"
 
 #include <unistd.h>

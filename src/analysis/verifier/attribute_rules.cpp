@@ -2,7 +2,6 @@
 #include "support/text.h"
 
 #include <algorithm>
-#include <charconv>
 
 namespace miniopt {
 namespace {
@@ -129,7 +128,7 @@ private:
     for (const std::string_view written : split(size.text, ',')) {
       const std::string_view digits = trim(written);
       unsigned index = 0;
-      std::from_chars(digits.begin(), digits.end(), index);
+      readDigits(digits, index);
       if (index >= signature_.type->parameterCount() || !signature_.type->parameter(index)->isInteger())
         throw errorAt(offset_, "'allocsize' must name an integer parameter");
     }

@@ -6,8 +6,6 @@
 #include "ir/names.h"
 #include "support/text.h"
 
-#include <charconv>
-
 namespace miniopt::interp {
 namespace {
 
@@ -97,8 +95,8 @@ Breakpoint atName(std::string_view name, const Function& current) {
 
 std::optional<uint64_t> readCount(std::string_view text) {
   uint64_t number = 0;
-  const auto [end, error] = std::from_chars(text.begin(), text.end(), number);
-  return error == std::errc() && end == text.end() ? std::optional(number) : std::nullopt;
+  const auto [isNumber, reachesEnd] = readDigits(text, number);
+  return isNumber && reachesEnd ? std::optional(number) : std::nullopt;
 }
 
 Breakpoint findBreakpoint(std::string_view place, const Function& current) {

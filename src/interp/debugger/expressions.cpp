@@ -9,8 +9,6 @@
 #include "ir/names.h"
 #include "support/text.h"
 
-#include <charconv>
-
 namespace miniopt::interp {
 namespace {
 
@@ -70,8 +68,8 @@ Type* arrayOf(const Type* element, uint64_t length) {
 std::optional<uint64_t> readNumber(std::string_view word) {
   if (!word.starts_with("0x")) return readCount(word);
   uint64_t number = 0;
-  const auto [end, error] = std::from_chars(word.begin() + 2, word.end(), number, 16);
-  return error == std::errc() && end == word.end() ? std::optional(number) : std::nullopt;
+  const auto [isNumber, reachesEnd] = readDigits(word.substr(2), number, 16);
+  return isNumber && reachesEnd ? std::optional(number) : std::nullopt;
 }
 
 Type* scalarNamed(std::string_view word, Context& context) {

@@ -9,18 +9,23 @@ namespace {
 // Reading the clock costs about as much as making a term.
 constexpr size_t RequestsBetweenClockReadings = 4096;
 
+/// All but the operands.
 auto contentsOf(const Node* node) {
-  return std::tuple(node->op, node->width, absl::Span<const Term>(node->operands), node->value.low64(),
+  return std::tuple(node->op, node->width, node->value.low64(),
                     static_cast<uint64_t>(node->value.asUnsigned() >> 64), std::string_view(node->text),
                     node->opcode, node->low, node->marks);
 }
 
 } // namespace
 
-size_t Terms::ByContents::operator()(const Node* node) const { return absl::HashOf(contentsOf(node)); }
+size_t Terms::ByContents::operator()(const Node* node) const {
+  size_t hash = boost::hash_value(contentsOf(node));
+  boost::hash_range(hash, node->operands.begin(), node->operands.end());
+  return hash;
+}
 
 bool Terms::ByContents::operator()(const Node* first, const Node* second) const {
-  return contentsOf(first) == contentsOf(second);
+  return first->operands == second->operands && contentsOf(first) == contentsOf(second);
 }
 
 Term Terms::intern(Node node) {

@@ -54,9 +54,8 @@ public:
   bool exists() const { return node_ != nullptr; }
   const Node* operator->() const { return node_; }
 
-  template <class Hash>
-  friend Hash AbslHashValue(Hash hash, Term term) { // NOLINT(readability-identifier-naming): Abseil's name.
-    return Hash::combine(std::move(hash), term.node_);
+  friend size_t hash_value(Term term) { // NOLINT(readability-identifier-naming): Boost's name.
+    return boost::hash_value(term.node_);
   }
 
 private:
@@ -122,7 +121,7 @@ private:
   };
 
   std::deque<Node> nodes_;
-  absl::flat_hash_set<const Node*, ByContents, ByContents> index_;
+  HashSet<const Node*, ByContents, ByContents> index_;
   size_t mostTerms_ = SIZE_MAX;
   std::chrono::steady_clock::time_point deadline_ = std::chrono::steady_clock::time_point::max();
   size_t requests_ = 0;

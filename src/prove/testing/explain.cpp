@@ -96,7 +96,8 @@ private:
   }
 
   std::string showPieces(std::vector<Piece> pieces) const {
-    std::ranges::sort(pieces, {}, [](const Piece& piece) { return std::pair(piece.object, piece.offset); });
+    std::ranges::stable_sort(pieces, {},
+                             [](const Piece& piece) { return std::pair(piece.object, piece.offset); });
     std::vector<std::string> items;
     for (const Piece& piece : pieces) {
       const Type* type = typeOf(piece, question_.original);

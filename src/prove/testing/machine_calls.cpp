@@ -4,8 +4,6 @@
 #include "ir/effects.h"
 #include "support/text.h"
 
-#include <charconv>
-
 namespace miniopt::prove::testing {
 namespace {
 
@@ -56,7 +54,7 @@ void spoilRanges(Memory& memory, const Word& pointer, std::string_view ranges) {
   std::vector<int64_t> bounds;
   for (std::string_view text : split(ranges, ',')) {
     text.remove_prefix(std::min(text.find_first_not_of("( "), text.size()));
-    std::from_chars(text.data(), text.data() + text.size(), bounds.emplace_back());
+    readDigits(text, bounds.emplace_back());
   }
   for (size_t index = 0; index + 1 < bounds.size(); index += 2) {
     Word start = pointer;

@@ -3,7 +3,7 @@
 #include "ir/names.h"
 #include "printer/printer.h"
 
-#include <absl/strings/str_join.h>
+#include <fmt/ranges.h>
 
 namespace miniopt {
 namespace {
@@ -23,7 +23,7 @@ void showListing(const PassContext& context, const Function* function, std::stri
 }
 
 std::string joinNames(std::span<const std::string> names) {
-  return names.empty() ? "none" : absl::StrJoin(names, ", ");
+  return names.empty() ? "none" : fmt::to_string(fmt::join(names, ", "));
 }
 
 Listing::Listing(std::string_view title, std::string_view analysis, const Function& function)

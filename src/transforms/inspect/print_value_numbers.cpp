@@ -10,7 +10,7 @@
 #include "transforms/inspect/listing.h"
 #include "transforms/scalar/value_numbers.h"
 
-#include <absl/strings/str_join.h>
+#include <fmt/ranges.h>
 
 namespace miniopt {
 namespace {
@@ -34,7 +34,7 @@ ListingData listClasses(Listing& listing, unsigned depth, std::span<const ValueC
   ListingData rows = ListingData::array();
   for (const ValueClass& members : classes) {
     const std::vector<std::string> names = listing.names(members);
-    listing.line(depth, absl::StrJoin(names, " = "));
+    listing.line(depth, fmt::to_string(fmt::join(names, " = ")));
     rows.push_back(names);
   }
   return rows;

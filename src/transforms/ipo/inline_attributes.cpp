@@ -2,9 +2,9 @@
 
 #include "support/keyword_table.h"
 #include "support/small_vector.h"
+#include "support/text.h"
 
 #include <algorithm>
-#include <charconv>
 
 namespace miniopt {
 namespace {
@@ -165,7 +165,7 @@ bool isMissingFrom(const Attribute& attribute, AttributeSet others) {
 
 uint64_t numberIn(const Attribute& attribute) {
   uint64_t number = 0;
-  std::from_chars(attribute.text.data(), attribute.text.data() + attribute.text.size(), number);
+  readDigits(attribute.text, number);
   return number;
 }
 

@@ -202,8 +202,9 @@ private:
     // With one exit the bound is exact, so the simulation could not end sooner.
     if (mostRounds > roundLimit && exiting.size() == 1) return nullptr;
     const size_t sizeLimit = isForced_ ? ForcedSize : std::max(threshold_, size_);
-    const std::optional<Unrolled> unrolled = simulate(loop_, context_.dominators(), mostRounds,
-                                                      std::min(roundLimit, ForcedSize / size_), sizeLimit);
+    const std::optional<Unrolled> unrolled =
+        simulate(loop_, context_.dominators(), mostRounds, std::min<uint64_t>(roundLimit, ForcedSize / size_),
+                 sizeLimit);
     if (!unrolled) return nullptr;
     const bool isAskedFor = isForced_ || threshold_ > FullSize;
     if (!isAskedFor && isBetterVectorized(unrolled.value())) return nullptr;
@@ -281,7 +282,7 @@ private:
 
   /// How many rounds to do at a time. A power of two makes the remainder cheap to compute.
   uint64_t partialFactor() const {
-    const uint64_t usual = std::min(LargestFactor, std::bit_floor(PartialSize / weight()));
+    const uint64_t usual = std::min<uint64_t>(LargestFactor, std::bit_floor(PartialSize / weight()));
     if (!isForced_) return usual;
     const uint64_t largest = std::max<uint64_t>(ForcedSize / size_, SmallestFactor);
     return std::clamp<uint64_t>(count_.value_or(usual), SmallestFactor, largest);
@@ -310,7 +311,7 @@ private:
     if (!trips.constant && (pragmas_.has("unroll.runtime.disable") || context_.hasParameter("no-runtime")))
       return refuse("a remainder is not allowed");
     if (trips.constant.value_or(UINT64_MAX) < factor) return nullptr;
-    const bool factorFitsCounter = std::bit_width(factor) < trips.type->width();
+    const bool factorFitsCounter = std::cmp_less(std::bit_width(factor), trips.type->width());
     if (!factorFitsCounter) return nullptr;
     // The count comes from the test, which a loop that ends in a call may never reach, or never satisfy.
     const bool mayEndOtherwise =

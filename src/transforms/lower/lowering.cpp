@@ -3,7 +3,7 @@
 #include "analysis/definedness.h"
 #include "ir/edges.h"
 
-#include <absl/strings/str_join.h>
+#include <fmt/ranges.h>
 
 namespace miniopt {
 namespace {
@@ -66,11 +66,11 @@ void warnOfLacking(const Instruction* subject, std::span<const std::string> word
   const std::string what = subject->isCall() ? std::string(info(builtinOf(subject)).name)
                                              : std::string(info(subject->opcode()).name);
   std::string text =
-      fmt::format("'{}' is not lowered, since --subset lacks +{}", what, absl::StrJoin(words, "+"));
+      fmt::format("'{}' is not lowered, since --subset lacks +{}", what, fmt::join(words, "+"));
   if (std::ranges::count(words, FreezeWord) != 0)
     text += "; a back end that knows neither undef nor poison can give the pass '<no-freeze>'";
   context.warn(text);
-  context.missed(subject, "{} stays, since --subset lacks +{}", subject, absl::StrJoin(words, "+"));
+  context.missed(subject, "{} stays, since --subset lacks +{}", subject, fmt::join(words, "+"));
 }
 
 bool replaceWithLowered(Instruction* original, FunctionContext& context,

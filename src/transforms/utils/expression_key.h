@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ir/function.h"
+#include "support/hash.h"
 #include "support/small_vector.h"
 
 namespace miniopt {
@@ -25,9 +26,8 @@ struct ExpressionKey {
 
   bool operator==(const ExpressionKey&) const = default;
 
-  template <class Hash>
-  friend Hash AbslHashValue(Hash hash, const ExpressionKey& key) { // NOLINT(readability-identifier-naming)
-    return Hash::combine(std::move(hash), key.opcode, key.type, key.detail, key.operands);
+  friend size_t hash_value(const ExpressionKey& key) { // NOLINT(readability-identifier-naming): Boost's name.
+    return Hasher(key.opcode, key.type, key.detail, key.operands).result();
   }
 };
 
