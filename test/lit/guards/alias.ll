@@ -1210,3 +1210,16 @@ define i32 @newFormatOfStore(ptr %a, ptr %b) {
 !14 = !{!4, !2, i64 4}
 !15 = !{!6, !6, i64 0}
 !16 = !{!7, !7, i64 0, i64 4}
+
+; Types go by their names, even where two nodes list different members.
+define i32 @oneNameForTwoTypes(ptr %p, ptr %q) {
+  store i32 1, ptr %p, !tbaa !{!31, !31, i64 0}
+  store i32 2, ptr %q, !tbaa !{!33, !33, i64 0}
+  %kept = load i32, ptr %p, !tbaa !{!31, !31, i64 0}
+  ret i32 %kept
+}
+
+!30 = !{!"root"}
+!31 = !{!"word", !30, i64 0}
+!32 = !{!"byte", !30, i64 0}
+!33 = !{!"word", !32, i64 0}

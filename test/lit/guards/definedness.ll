@@ -216,3 +216,60 @@ define i1 @andWithPoison(i1 %c, <2 x i1> noundef %w) {
 }
 
 !0 = !{}
+
+; CHECK-LABEL: define {{.*}}@phiOfParameter(
+; CHECK: select i1 %c, i1 %v, i1 false
+define i1 @phiOfParameter(i1 %c, i1 %d, i1 %x, i1 noundef %y) {
+entry:
+  br i1 %d, label %other, label %join
+other:
+  br label %join
+join:
+  %v = phi i1 [ %x, %entry ], [ %y, %other ]
+  %r = select i1 %c, i1 %v, i1 false
+  ret i1 %r
+}
+
+declare i32 @llvm.umin.i32(i32, i32)
+declare range(i16 0, 9) i16 @llvm.umin.i16(i16, i16)
+
+; CHECK-LABEL: define {{.*}}@minimumOfParameter(
+; CHECK: freeze
+define i32 @minimumOfParameter(i32 %x, i32 %y) {
+  %v = call i32 @llvm.umin.i32(i32 %x, i32 %y)
+  %r = freeze i32 %v
+  ret i32 %r
+}
+
+; A range that is not kept makes poison, wherever it is promised.
+; CHECK-LABEL: define {{.*}}@rangeOnResult(
+; CHECK: freeze
+define i32 @rangeOnResult(i32 noundef %x, i32 noundef %y) {
+  %v = call range(i32 0, 9) i32 @llvm.umin.i32(i32 %x, i32 %y)
+  %r = freeze i32 %v
+  ret i32 %r
+}
+
+; CHECK-LABEL: define {{.*}}@rangeOnArgument(
+; CHECK: freeze
+define i32 @rangeOnArgument(i32 noundef %x, i32 noundef %y) {
+  %v = call i32 @llvm.umin.i32(i32 range(i32 0, 9) %x, i32 %y)
+  %r = freeze i32 %v
+  ret i32 %r
+}
+
+; CHECK-LABEL: define {{.*}}@rangeInAttachment(
+; CHECK: freeze
+define i32 @rangeInAttachment(i32 noundef %x, i32 noundef %y) {
+  %v = call i32 @llvm.umin.i32(i32 %x, i32 %y), !range !{i32 0, i32 9}
+  %r = freeze i32 %v
+  ret i32 %r
+}
+
+; CHECK-LABEL: define {{.*}}@rangeOnDeclaration(
+; CHECK: freeze
+define i16 @rangeOnDeclaration(i16 noundef %x, i16 noundef %y) {
+  %v = call i16 @llvm.umin.i16(i16 %x, i16 %y)
+  %r = freeze i16 %v
+  ret i16 %r
+}

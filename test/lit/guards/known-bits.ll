@@ -205,3 +205,21 @@ define i1 @unknownSign(i32 %x) {
   %r = icmp slt i32 %x, 0
   ret i1 %r
 }
+
+; CHECK-LABEL: define {{.*}}@funnelByVariable(
+; CHECK: ret i64 %r
+define i64 @funnelByVariable(i64 %x, i64 %n) {
+  %v = call i64 @llvm.fshl.i64(i64 %x, i64 0, i64 %n)
+  %r = and i64 %v, -2
+  ret i64 %r
+}
+
+; No bit of the second operand is shifted in.
+; CHECK-LABEL: define {{.*}}@funnelByWholeWidth(
+; CHECK: and i64
+define i64 @funnelByWholeWidth(i64 %x) {
+  %v = call i64 @llvm.fshl.i64(i64 %x, i64 0, i64 64)
+  %r = and i64 %v, -2
+  ret i64 %r
+}
+declare i64 @llvm.fshl.i64(i64, i64, i64)

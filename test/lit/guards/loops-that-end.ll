@@ -75,3 +75,19 @@ end:
 
 !0 = distinct !{!0, !{!"llvm.loop.mustprogress"}}
 !1 = distinct !{!1, !{!"llvm.loop.mustprogress"}}
+
+; Neither a plain store nor a marker can be seen from outside, so neither counts as progress.
+; CHECK: willreturn
+; CHECK-NEXT: @writes_quietly(
+define void @writes_quietly(i1 %c) {
+entry:
+  %slot = alloca i8
+  br label %loop
+loop:
+  call void @llvm.lifetime.start.p0(ptr %slot)
+  store i8 0, ptr %slot
+  br i1 %c, label %loop, label %end, !llvm.loop !0
+end:
+  ret void
+}
+declare void @llvm.lifetime.start.p0(ptr captures(none)) willreturn nounwind memory(argmem: readwrite)
