@@ -61,3 +61,29 @@ define ptr @stores() { %p = call ptr @allocate()  store ptr %p, ptr @kept  ret p
 define ptr @lends() { %p = call ptr @allocate()  call void @keep(ptr %p)  ret ptr %p }
 ; CHECK: define ptr @newOrOld(
 define ptr @newOrOld(i1 %c) { %p = call ptr @allocate()  %r = select i1 %c, ptr %p, ptr @object  ret ptr %r }
+
+; CHECK: define ptr @oldNullIsValid(
+define ptr @oldNullIsValid(ptr nonnull %p, i64 %i) "null-pointer-is-valid"="true" {
+  %q = getelementptr inbounds i8, ptr %p, i64 %i
+  ret ptr %q
+}
+; CHECK: define ptr @indirect(
+define ptr @indirect(ptr %f) { %p = call ptr %f()  ret ptr %p }
+; CHECK: define ptr @fromNumber(
+define ptr @fromNumber(i64 %n) { %p = inttoptr i64 %n to ptr  ret ptr %p }
+; CHECK: define ptr @besideFunction(
+define ptr @besideFunction(i64 %i) { %p = getelementptr i8, ptr @find, i64 %i  ret ptr %p }
+; CHECK: define ptr @noSourceKnown(
+define ptr @noSourceKnown() { unreachable }
+
+; CHECK: define nonnull ptr @walks(
+define ptr @walks(ptr nonnull %start, i1 %c) {
+entry:
+  br label %loop
+loop:
+  %p = phi ptr [ %start, %entry ], [ %next, %loop ]
+  %next = getelementptr inbounds i8, ptr %p, i64 1
+  br i1 %c, label %loop, label %end
+end:
+  ret ptr %p
+}

@@ -6,6 +6,10 @@ $group = comdat any
 @ofMember = alias void (), ptr @member
 @resolved = ifunc void (), ptr @resolver
 declare void @keep(ptr)
+@variable = global i32 0
+@ofVariable = alias i32, ptr @variable
+@holder = global ptr @complete
+@neverRead = internal global ptr null
 
 define void @base() { ret void }
 define weak void @weak() { ret void }
@@ -27,4 +31,15 @@ define void @caller() {
   call void @ofMember()
   call void @resolved()
   ret void
+}
+
+; CHECK-LABEL: @otherMentions(
+; CHECK-NEXT: call void getelementptr (i8, ptr @complete, i64 1)()
+; CHECK-NEXT: call void @ofVariable()
+; CHECK-NEXT: ret ptr @complete
+define ptr @otherMentions() {
+  store ptr @complete, ptr @neverRead
+  call void getelementptr (i8, ptr @complete, i64 1)()
+  call void @ofVariable()
+  ret ptr @complete
 }

@@ -50,3 +50,25 @@ define void @taken.away() "target-cpu"="haswell" "target-features"="-sse4.1" {
   call void @avx2() alwaysinline
   ret void
 }
+
+define void @aes() "target-features"="+aes" {
+  ret void
+}
+define void @withoutAvx() "target-cpu"="haswell" "target-features"="-avx" {
+  call void @takes(<4 x i32> zeroinitializer)
+  ret void
+}
+
+; CHECK-LABEL: @no.vector.unit(
+; CHECK-NEXT: call void @aes(
+define void @no.vector.unit() "target-features"="+avx2" {
+  call void @aes()
+  ret void
+}
+
+; CHECK-LABEL: @callee.takes.away(
+; CHECK-NEXT: call void @withoutAvx(
+define void @callee.takes.away() "target-cpu"="haswell" {
+  call void @withoutAvx() alwaysinline
+  ret void
+}

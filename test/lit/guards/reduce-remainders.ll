@@ -94,3 +94,18 @@ define i32 @endless() {
   %r = srem i32 %inner, 11
   ret i32 %inner
 }
+
+; The phi does not come from the remainder, so nothing says that the sum seldom wraps.
+; CHECK-LABEL: @no_running_sum(
+; CHECK: select {{[^!]*$}}
+define i32 @no_running_sum(i1 %c) {
+entry:
+  br i1 %c, label %arm, label %end
+arm:
+  br label %end
+end:
+  %start = phi i32 [ 0, %entry ], [ 98, %arm ]
+  %sum = add i32 %start, 1
+  %r = srem i32 %sum, 99
+  ret i32 %r
+}

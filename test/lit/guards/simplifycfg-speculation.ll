@@ -469,6 +469,123 @@ end:
   ret void
 }
 
+; Only two short arms may have more selects than the budget allows.
+; CHECK-LABEL: define {{.*}}@oneArmAndTwoSelects(
+; CHECK-COUNT-2: phi
+define i32 @oneArmAndTwoSelects(i1 %c, i32 %x) {
+entry:
+  br i1 %c, label %then, label %end
+then:
+  %t0 = add i32 %x, 1
+  %t1 = add i32 %t0, 1
+  %t2 = add i32 %t1, 1
+  %v = add i32 %t2, 1
+  br label %end
+end:
+  %r = phi i32 [ %v, %then ], [ 0, %entry ]
+  %s = phi i32 [ %t1, %then ], [ 1, %entry ]
+  call void @use(i32 %s)
+  ret i32 %r
+}
+
+; --- Two tests of the same values
+
+; CHECK-LABEL: define {{.*}}@firstIsNoCompare(
+; CHECK: phi i32
+define i32 @firstIsNoCompare(i1 %c, i32 %x, i32 %y) {
+entry:
+  %greater = icmp sgt i32 %x, %y
+  br i1 %c, label %end, label %second
+second:
+  br i1 %greater, label %end, label %other
+other:
+  ret i32 0
+end:
+  %r = phi i32 [ 1, %entry ], [ 2, %second ]
+  ret i32 %r
+}
+
+; CHECK-LABEL: define {{.*}}@secondComputesEntry(
+; CHECK: phi i32
+define i32 @secondComputesEntry(i32 %x, i32 %y) {
+entry:
+  %less = icmp slt i32 %x, %y
+  %greater = icmp sgt i32 %x, %y
+  br i1 %less, label %end, label %second
+second:
+  %sum = add i32 %x, 1
+  br i1 %greater, label %end, label %other
+other:
+  ret i32 0
+end:
+  %r = phi i32 [ 1, %entry ], [ %sum, %second ]
+  ret i32 %r
+}
+
+; CHECK-LABEL: define {{.*}}@noSharedDestination(
+; CHECK: phi i32
+define i32 @noSharedDestination(i32 %x, i32 %y) {
+entry:
+  %less = icmp slt i32 %x, %y
+  %greater = icmp sgt i32 %x, %y
+  br i1 %less, label %end, label %second
+second:
+  br i1 %greater, label %work, label %other
+work:
+  call void @a()
+  br label %end
+other:
+  ret i32 0
+end:
+  %r = phi i32 [ 1, %entry ], [ 2, %work ]
+  ret i32 %r
+}
+
+; CHECK-LABEL: define {{.*}}@bothGoBackToFirst(
+; CHECK: phi i32 [ 0, %entry ], [ 1, %first ], [ 2, %second ]
+define i32 @bothGoBackToFirst(i32 %y) {
+entry:
+  br label %first
+first:
+  %r = phi i32 [ 0, %entry ], [ 1, %first ], [ 2, %second ]
+  %x = call i32 @get()
+  %less = icmp slt i32 %x, %y
+  %greater = icmp sgt i32 %x, %y
+  br i1 %less, label %first, label %second
+second:
+  br i1 %greater, label %first, label %end
+end:
+  ret i32 %r
+}
+
+; CHECK-LABEL: define {{.*}}@armWithPragmas(
+; CHECK: arm:
+; CHECK-NEXT: add
+; CHECK-NEXT: br label %header, !llvm.loop
+define i32 @armWithPragmas(i32 %y) {
+entry:
+  br label %header
+header:
+  %r = phi i32 [ 0, %entry ], [ %next, %arm ], [ 2, %second ]
+  %go = call i1 @test()
+  br i1 %go, label %first, label %stop
+first:
+  %x = call i32 @get()
+  %less = icmp slt i32 %x, %y
+  %greater = icmp sgt i32 %x, %y
+  br i1 %less, label %arm, label %second
+arm:
+  %next = add i32 %r, 1
+  br label %header, !llvm.loop !3
+second:
+  br i1 %greater, label %header, label %end, !llvm.loop !3
+end:
+  ret i32 %r
+stop:
+  ret i32 0
+}
+
 !0 = !{!"branch_weights", i32 2000, i32 1}
 !1 = !{!"branch_weights", i32 3, i32 2}
 !2 = !{}
+!3 = distinct !{!3}

@@ -780,7 +780,202 @@ out:
   ret void
 }
 
+; --- Small switches
+
+; Too many selects, and too few cases for a table.
+; CHECK-LABEL: define {{.*}}@twoCasesTwoPhis(
+; CHECK: switch i32 %x
+define i32 @twoCasesTwoPhis(i32 %x) {
+entry:
+  switch i32 %x, label %end [ i32 0, label %zero  i32 1, label %one ]
+zero:
+  br label %end
+one:
+  br label %end
+end:
+  %r = phi i32 [ 7, %entry ], [ 1, %zero ], [ 9, %one ]
+  %s = phi i32 [ 2, %entry ], [ 8, %zero ], [ 3, %one ]
+  call void @use(i32 %s)
+  ret i32 %r
+}
+
+; CHECK-LABEL: define {{.*}}@onlyThirdCaseDiffers(
+; CHECK: call void @a()
+define void @onlyThirdCaseDiffers(i32 %x) {
+  switch i32 %x, label %other [ i32 0, label %end  i32 2, label %two  i32 4, label %four ]
+other:
+  br label %end
+two:
+  br label %end
+four:
+  call void @a()
+  ret void
+end:
+  ret void
+}
+
+; CHECK-LABEL: define {{.*}}@armsWithPragmas(
+; CHECK: br label %header, !llvm.loop
+define void @armsWithPragmas() {
+entry:
+  br label %header
+header:
+  %state = phi i32 [ 0, %entry ], [ 5, %zero ], [ 9, %two ], [ 3, %other ]
+  call void @use(i32 %state)
+  %x = call i32 @get()
+  switch i32 %x, label %other [ i32 0, label %zero  i32 2, label %two ]
+zero:
+  br label %header, !llvm.loop !4
+two:
+  br label %header, !llvm.loop !4
+other:
+  br label %header, !llvm.loop !4
+}
+
+; CHECK-LABEL: define {{.*}}@choiceWithPragmas(
+; CHECK: !llvm.loop
+define void @choiceWithPragmas() {
+entry:
+  br label %header
+header:
+  %c = call i1 @test()
+  %x = select i1 %c, i32 0, i32 2
+  switch i32 %x, label %other [ i32 0, label %header  i32 2, label %end ], !llvm.loop !5
+other:
+  call void @a()
+  ret void
+end:
+  ret void
+}
+
+; CHECK-LABEL: define {{.*}}@choiceOfVariable(
+; CHECK: switch i32 %x
+define void @choiceOfVariable(i1 %c, i32 %y) {
+  %x = select i1 %c, i32 %y, i32 2
+  switch i32 %x, label %end [ i32 0, label %zero  i32 2, label %two ]
+zero:
+  call void @a()
+  ret void
+two:
+  call void @b()
+  ret void
+end:
+  ret void
+}
+
+; --- Arms that only look equal
+
+; CHECK-LABEL: define {{.*}}@armsWithWork(
+; CHECK: i32 0, label %zero
+; CHECK-NEXT: i32 2, label %end
+; CHECK-NEXT: i32 4, label %four
+define void @armsWithWork(i32 %x) {
+  switch i32 %x, label %other [ i32 0, label %zero  i32 2, label %two  i32 4, label %four ]
+zero:
+  call void @a()
+  br label %end
+two:
+  br label %end
+four:
+  call void @b()
+  br label %end
+other:
+  ret void
+end:
+  call void @c()
+  ret void
+}
+
+; CHECK-LABEL: define {{.*}}@armsToOtherBlocks(
+; CHECK: i32 0, label %left
+; CHECK-NEXT: i32 2, label %right
+define void @armsToOtherBlocks(i32 %x) {
+  switch i32 %x, label %other [ i32 0, label %zero  i32 2, label %two ]
+zero:
+  br label %left
+two:
+  br label %right
+other:
+  %c = call i1 @test()
+  br i1 %c, label %left, label %right
+left:
+  call void @a()
+  ret void
+right:
+  ret void
+}
+
+; CHECK-LABEL: define {{.*}}@equalArmsWithPragmas(
+; CHECK: i32 2, label %two
+define void @equalArmsWithPragmas() {
+entry:
+  br label %header
+header:
+  %x = call i32 @get()
+  switch i32 %x, label %end [ i32 0, label %zero  i32 2, label %two ]
+zero:
+  br label %header
+two:
+  br label %header, !llvm.loop !6
+end:
+  ret void
+}
+
+; CHECK-LABEL: define {{.*}}@tooManyToCompare(
+; CHECK: i32 20, label %second
+; CHECK-NEXT: i32 30, label %third
+define i32 @tooManyToCompare(i32 %x) {
+entry:
+  switch i32 %x, label %end [ i32 10, label %first  i32 20, label %second  i32 30, label %third
+                              i32 40, label %first  i32 50, label %first ]
+first:
+  br label %end
+second:
+  br label %end
+third:
+  br label %end
+end:
+  %r = phi i32 [ 0, %entry ], [ 1, %first ], [ 2, %second ], [ 2, %third ]
+  ret i32 %r
+}
+
+; CHECK-LABEL: define {{.*}}@nothingToLookUp(
+; CHECK: add i32 %x, -1
+define void @nothingToLookUp(i32 %x) {
+  switch i32 %x, label %other [ i32 1, label %odd  i32 2, label %even  i32 3, label %odd  i32 4, label %even  i32 5, label %odd ]
+odd:
+  br label %end
+even:
+  br label %end
+other:
+  ret void
+end:
+  call void @a()
+  ret void
+}
+
+; CHECK-LABEL: define {{.*}}@vectorsInNoTable(
+; CHECK: switch i32 %x
+define <2 x i32> @vectorsInNoTable(i32 %x, <2 x i32> %v) {
+entry:
+  switch i32 %x, label %end [ i32 0, label %zero  i32 1, label %one  i32 2, label %two ]
+zero:
+  br label %end
+one:
+  br label %end
+two:
+  br label %end
+end:
+  %number = phi i32 [ 0, %entry ], [ 7, %zero ], [ 1, %one ], [ 9, %two ]
+  %r = phi <2 x i32> [ %v, %entry ], [ zeroinitializer, %zero ], [ zeroinitializer, %one ], [ zeroinitializer, %two ]
+  call void @use(i32 %number)
+  ret <2 x i32> %r
+}
+
 !0 = distinct !{!0, !1}
 !1 = !{!"llvm.loop.mustprogress"}
 !2 = distinct !{!2, !1}
 !3 = !{!"branch_weights", i32 3, i32 2}
+!4 = distinct !{!4}
+!5 = distinct !{!5}
+!6 = distinct !{!6}

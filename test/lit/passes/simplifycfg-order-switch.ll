@@ -8,6 +8,7 @@ declare i8 @order(i32, i32)
 declare void @below()
 declare void @same()
 declare void @above(i8)
+declare i256 @llvm.scmp.i256.i32(i32, i32)
 
 ; The test that continues the search comes first.
 ; CHECK-LABEL: @search(
@@ -133,6 +134,51 @@ equal:
   ret void
 greater:
   call void @above(i8 0)
+  ret void
+}
+
+; CHECK-LABEL: @less_like_equal(
+; CHECK: switch
+define void @less_like_equal(i32 %a, i32 %b) {
+  %order = call i8 @llvm.scmp.i8.i32(i32 %a, i32 %b)
+  switch i8 %order, label %not_greater [ i8 1, label %greater  i8 5, label %never ]
+not_greater:
+  call void @below()
+  ret void
+greater:
+  call void @same()
+  ret void
+never:
+  ret void
+}
+
+; CHECK-LABEL: @less_like_greater(
+; CHECK: switch
+define void @less_like_greater(i32 %a, i32 %b) {
+  %order = call i8 @llvm.scmp.i8.i32(i32 %a, i32 %b)
+  switch i8 %order, label %unequal [ i8 0, label %equal  i8 5, label %never ]
+unequal:
+  call void @below()
+  ret void
+equal:
+  call void @same()
+  ret void
+never:
+  ret void
+}
+
+; CHECK-LABEL: @too_wide_to_fold(
+; CHECK: switch
+define void @too_wide_to_fold(i32 %a, i32 %b) {
+  %order = call i256 @llvm.scmp.i256.i32(i32 %a, i32 %b)
+  switch i256 %order, label %less [ i256 0, label %equal  i256 1, label %greater ]
+less:
+  call void @below()
+  ret void
+equal:
+  call void @same()
+  ret void
+greater:
   ret void
 }
 

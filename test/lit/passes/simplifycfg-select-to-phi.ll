@@ -7,6 +7,9 @@
 declare void @effect()
 declare i1 @test()
 declare i32 @personality(...)
+declare void @use(...)
+declare x86_amx @llvm.x86.tilezero.internal(i16, i16)
+declare void @llvm.x86.tilestored64.internal(i16, i16, ptr, i64, x86_amx)
 
 ; The two phis list their sources in different orders.
 ; CHECK-LABEL: @value_or(
@@ -173,4 +176,87 @@ end:
                 [ false, %entry ], [ false, %entry ], [ false, %entry ], [ false, %entry ]
   %r = select i1 %has, i32 %x, i32 %y
   ret i32 %r
+}
+
+; CHECK-LABEL: @phi_of_earlier_block(
+; CHECK: phi i32 [ %earlier, %found ], [ %y, %middle ]
+define i32 @phi_of_earlier_block(i1 %c, i32 %y) {
+entry:
+  br i1 %c, label %arm, label %middle
+arm:
+  call void @effect()
+  br label %middle
+middle:
+  %earlier = phi i32 [ 1, %entry ], [ 2, %arm ]
+  %d = call i1 @test()
+  br i1 %d, label %found, label %end
+found:
+  call void @effect()
+  br label %end
+end:
+  %has = phi i1 [ true, %found ], [ false, %middle ]
+  %r = select i1 %has, i32 %earlier, i32 %y
+  ret i32 %r
+}
+
+; CHECK-LABEL: @after_a_loop_nothing_moves(
+; CHECK: phi i32 [ %x, %loop ], [ %y, %latch ]
+define i32 @after_a_loop_nothing_moves(i32 %x, i32 %y) {
+entry:
+  br label %loop
+loop:
+  %hit = call i1 @test()
+  br i1 %hit, label %end, label %latch
+latch:
+  %again = call i1 @test()
+  br i1 %again, label %loop, label %end
+end:
+  %has = phi i1 [ true, %loop ], [ false, %latch ]
+  %r = select i1 %has, i32 %x, i32 %y
+  ret i32 %r
+}
+
+; CHECK-LABEL: @other_users(
+; CHECK: phi i1 [ true, %found ], [ %d, %entry ]
+; CHECK: %no_select = zext
+; CHECK: %on_parameter = select
+; CHECK: %on_other_phi = select
+; CHECK: %by_lane = select
+; CHECK: %slow_arm = select
+define void @other_users(i1 %c, i1 %d, float %f, <2 x i32> %u, <2 x i32> %v) {
+entry:
+  br i1 %c, label %found, label %end
+found:
+  call void @effect()
+  br label %end
+end:
+  %has = phi i1 [ true, %found ], [ false, %entry ]
+  %may_have = phi i1 [ %d, %found ], [ false, %entry ]
+  %lanes = phi <2 x i1> [ <i1 true, i1 false>, %found ], [ zeroinitializer, %entry ]
+  %twice = select i1 %has, i1 %has, i1 %d
+  %no_select = zext i1 %has to i32
+  %on_parameter = select i1 %d, i1 %has, i1 %c
+  %on_other_phi = select i1 %may_have, i1 %has, i1 %c
+  %by_lane = select <2 x i1> %lanes, <2 x i32> %u, <2 x i32> %v
+  %quotient = fdiv float 1.0, %f
+  %slow_arm = select i1 %has, float %f, float %quotient
+  call void (...) @use(i1 %twice, i32 %no_select, i1 %on_parameter, i1 %on_other_phi, <2 x i32> %by_lane, float %slow_arm)
+  ret void
+}
+
+; Folding the phi could give the constant to the intrinsic, which LLVM forbids.
+; CHECK-LABEL: @tiles(
+; CHECK: %r = select
+define void @tiles(i1 %c, ptr %p) {
+entry:
+  %zeros = call x86_amx @llvm.x86.tilezero.internal(i16 8, i16 8)
+  br i1 %c, label %found, label %end
+found:
+  call void @effect()
+  br label %end
+end:
+  %has = phi i1 [ true, %found ], [ false, %entry ]
+  %r = select i1 %has, x86_amx %zeros, x86_amx undef
+  call void @llvm.x86.tilestored64.internal(i16 8, i16 8, ptr %p, i64 64, x86_amx %r)
+  ret void
 }
