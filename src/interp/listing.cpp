@@ -5,7 +5,6 @@
 #include "printer/writer.h"
 #include "support/text.h"
 
-#include <filesystem>
 #include <fmt/core.h>
 
 namespace miniopt::interp {
@@ -18,12 +17,9 @@ const MetadataNode* fileOf(const Instruction* instruction) {
   return scope ? scope->field("file").node() : nullptr;
 }
 
-/// It is looked for where it was compiled, then here, then beside the IR.
 std::vector<std::string> readSourceFile(const MetadataNode* file, const std::filesystem::path& ir) {
-  const std::filesystem::path name = stringField(file, "filename");
   std::vector<std::string> lines;
-  for (const std::filesystem::path& path :
-       {stringField(file, "directory") / name, name, ir.parent_path() / name.filename()}) {
+  for (const std::filesystem::path& path : pathsOfSource(file, ir)) {
     std::error_code error;
     if (!std::filesystem::is_regular_file(path, error)) continue;
     try {
@@ -43,8 +39,13 @@ std::vector<std::string> readSourceFile(const MetadataNode* file, const std::fil
 } // namespace
 
 std::string stringField(const MetadataNode* node, std::string_view key) {
-  const std::string_view quoted = node->field(key).text();
+  const std::string_view quoted = node ? node->field(key).text() : "";
   return quoted.size() < 2 ? "" : withoutEscapes(quoted.substr(1, quoted.size() - 2));
+}
+
+std::vector<std::filesystem::path> pathsOfSource(const MetadataNode* file, const std::filesystem::path& ir) {
+  const std::filesystem::path name = stringField(file, "filename");
+  return {stringField(file, "directory") / name, name, ir.parent_path() / name.filename()};
 }
 
 Line lineInIr(const Instruction* instruction) {

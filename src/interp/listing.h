@@ -3,6 +3,7 @@
 
 #include "ir/function.h"
 
+#include <filesystem>
 #include <map>
 
 namespace miniopt::interp {
@@ -15,8 +16,10 @@ struct Line {
   bool operator==(const Line&) const = default;
 };
 
-/// A field such as `name: "x"`, without its quotes and escapes.
+/// A field such as `name: "x"`, without its quotes and escapes. Empty if the node is null or lacks it.
 std::string stringField(const MetadataNode* node, std::string_view key);
+/// Where to look for a `!DIFile`: where it was compiled, then here, then beside the IR.
+std::vector<std::filesystem::path> pathsOfSource(const MetadataNode* file, const std::filesystem::path& ir);
 
 /// In the IR that was read. What a pass has made without a line has that of its function.
 Line lineInIr(const Instruction* instruction);

@@ -1,5 +1,6 @@
 #include "report/snapshot.h"
 
+#include "interp/listing.h"
 #include "ir/names.h"
 #include "printer/printer.h"
 #include "printer/writer.h"
@@ -28,7 +29,7 @@ Snapshot listVariables(const Module& module, HistoryTables& tables) {
 Snapshot::Line listRecord(std::string_view line, const DebugRecord& record, HistoryTables& tables) {
   TextBuffer out;
   out << line;
-  if (const std::string name = stringField(record.variable, "name"); !name.empty())
+  if (const std::string name = interp::stringField(record.variable, "name"); !name.empty())
     printEscaped(out << " ; ", name);
   return {tables.indexOf(out.view()), tables.placeOf(record.location)};
 }

@@ -1,6 +1,6 @@
 #include "report/source_files.h"
 
-#include "ir/names.h"
+#include "interp/listing.h"
 #include "support/text.h"
 
 #include <filesystem>
@@ -9,6 +9,7 @@ namespace miniopt {
 namespace {
 
 namespace fs = std::filesystem;
+using interp::stringField;
 
 // What frontends of LLVM and of compiler courses read. Keys, settings and scripts have none of these endings.
 constexpr std::string_view SourceEndings =
@@ -19,11 +20,8 @@ fs::path pathOf(const MetadataNode* file) {
   return (fs::path(stringField(file, "directory")) / stringField(file, "filename")).lexically_normal();
 }
 
-/// Where it was compiled, or else beside the input, for a folder that has been moved.
 std::optional<fs::path> findSource(const MetadataNode* file, const fs::path& input) {
-  const fs::path name = stringField(file, "filename");
-  for (const fs::path& candidate :
-       {fs::path(stringField(file, "directory")) / name, input.parent_path() / name}) {
+  for (const fs::path& candidate : interp::pathsOfSource(file, input)) {
     std::error_code error;
     // A link is judged by the file that it leads to.
     if (fs::path real = fs::canonical(candidate, error); !error) return real;
@@ -50,11 +48,6 @@ bool isNewer(const fs::path& source, const fs::path& input) {
 }
 
 } // namespace
-
-std::string stringField(const MetadataNode* node, std::string_view key) {
-  const std::string_view quoted = node ? node->field(key).text() : "";
-  return quoted.size() < 2 ? "" : withoutEscapes(quoted.substr(1, quoted.size() - 2));
-}
 
 int SourceFiles::numberOf(const MetadataNode* file) {
   const auto [found, isNew] = numbers_.emplace(pathOf(file).string(), count());

@@ -9,9 +9,6 @@
 
 namespace miniopt {
 
-/// A field such as `name: "sum"`, without its quotes and escapes. Empty if there is none.
-std::string stringField(const MetadataNode* node, std::string_view key);
-
 /// The files that the debug information names.
 class SourceFiles {
 public:

@@ -1,5 +1,7 @@
 #include "report/tables.h"
 
+#include "interp/listing.h"
+
 #include <charconv>
 
 namespace miniopt {
@@ -55,7 +57,7 @@ int HistoryTables::addPlace(const MetadataNode* location, int inlinedAt) {
   // Line 0 is for code that comes from no one line. The call that it was inlined at is still known.
   const int line = numberField(location, "line");
   if (!file || line <= 0) return inlinedAt;
-  const int name = indexOf(stringField(scopeWith(location, "name"), "name"));
+  const int name = indexOf(interp::stringField(scopeWith(location, "name"), "name"));
   const Place place = {files_.numberOf(file), line, numberField(location, "column"), name, inlinedAt};
   const auto [found, isNew] = placeIndices_.emplace(place, static_cast<int>(places_.size()));
   if (isNew) places_.push_back(place);
