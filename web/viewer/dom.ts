@@ -4,10 +4,10 @@ type Attributes = Record<string, string | number | boolean | undefined>;
 type Child = Node | string;
 
 function complete<Made extends Element>(made: Made, attributes: Attributes, children: Child[]): Made {
-  for (const [name, value] of Object.entries(attributes)) {
-    if (value !== undefined) made.setAttribute(name, String(value));
+  for (const name in attributes) {
+    if (attributes[name] !== undefined) made.setAttribute(name, String(attributes[name]));
   }
-  made.append(...children);
+  if (children.length > 0) made.append(...children);
   return made;
 }
 

@@ -26,18 +26,16 @@ export interface Token {
   text: string;
 }
 
+// Both are tried at one index only.
 const BEFORE_TYPE =
-  /(?:[(]|[{] |(?:^|\s)(?:x|to|alloca|load|atomic|volatile|getelementptr|inbounds|nuw|nusw|phi|type) )$/;
-const AFTER_TYPE = /^(?:\*| = type\b| (?:[%@({<}]|(?!to |unwind )[a-z]))/;
-// More than the longest word in those two.
-const CONTEXT = 16;
+  /(?<=[(]|[{] |\s(?:x|to|alloca|load|atomic|volatile|getelementptr|inbounds|nuw|nusw|phi|type) )/y;
+const AFTER_TYPE = /\*| = type\b| (?:[%@({<}]|(?!to |unwind )[a-z])/y;
 
 /** A struct and a value may have the same name. What stands around it tells them apart. */
 export function isTypeName(line: string, start: number, end: number): boolean {
-  return (
-    AFTER_TYPE.test(line.slice(end, end + CONTEXT)) ||
-    BEFORE_TYPE.test(line.slice(Math.max(0, start - CONTEXT), start))
-  );
+  BEFORE_TYPE.lastIndex = start;
+  AFTER_TYPE.lastIndex = end;
+  return AFTER_TYPE.test(line) || BEFORE_TYPE.test(line);
 }
 
 /** In order. What lies between them is plain. */

@@ -29,6 +29,7 @@ export class Viewer {
   /** It outlasts a history that lacks it, as one does while a function's name is being typed. */
   private wanted: Position = {};
   private isKeyHeld = false;
+  private hasUnreportedMove = false;
 
   constructor(
     host: HTMLElement,
@@ -40,7 +41,8 @@ export class Viewer {
     this.draw();
     document.addEventListener("keydown", (event) => this.onKey(event));
     document.addEventListener("keydown", ({ repeat }) => (this.isKeyHeld = repeat), { capture: true });
-    document.addEventListener("keyup", () => (this.isKeyHeld = false), { capture: true });
+    document.addEventListener("keyup", () => this.onKeyReleased(), { capture: true });
+    addEventListener("blur", () => this.onKeyReleased());
   }
 
   get position(): Position {
@@ -100,8 +102,14 @@ export class Viewer {
     this.wanted = { ...wanted, step: this.scene?.step.index };
     this.draw();
     if (changes.line !== undefined) this.frame.code.revealMarked();
-    // A key that is held makes one entry in the browser's history, and not hundreds.
-    this.options.onMove(this.wanted, this.scene !== earlier && !this.isKeyHeld);
+    // Browsers limit how often the address may change, so a key that is held reports only where it ends.
+    this.hasUnreportedMove = this.isKeyHeld;
+    if (!this.isKeyHeld) this.options.onMove(this.wanted, this.scene !== earlier);
+  }
+
+  private onKeyReleased(): void {
+    if (this.hasUnreportedMove) this.options.onMove(this.wanted, false);
+    this.isKeyHeld = this.hasUnreportedMove = false;
   }
 
   private say(fault: string | undefined): void {

@@ -6,8 +6,8 @@ const GAP_BESIDE_LANE = 12;
 // A short edge pulls harder than one through a lane, which has to bend anyway.
 const SHORT_EDGE_PULL = 4;
 // More rounds make no difference that can be seen.
-const PULLING_ROUNDS = 12;
-const STRAIGHTENING_ROUNDS = 3;
+const PULLING_ROUNDS = 8;
+const STRAIGHTENING_ROUNDS = 2;
 
 interface Pull {
   item: number;
@@ -19,7 +19,8 @@ class Placer {
   private readonly pulls: Pull[][];
   private readonly onLeft: number[][];
   private readonly onRight: number[][];
-  private readonly leftFirst: number[];
+  /** Those further left first. */
+  private readonly neighbours: { first: number; second: number; distance: number }[] = [];
 
   constructor(
     private readonly layering: Layering,
@@ -41,7 +42,11 @@ class Placer {
         this.onRight[row[index - 1]].push(row[index]);
       }
     }
-    this.leftFirst = topologicalOrder(this.onRight);
+    for (const first of topologicalOrder(this.onRight)) {
+      for (const second of this.onRight[first]) {
+        this.neighbours.push({ first, second, distance: this.distance(first, second) });
+      }
+    }
   }
 
   private tie(first: number, second: number, strength: number): void {
@@ -55,15 +60,17 @@ class Placer {
     return (firstWidth + secondWidth) / 2 + (firstWidth && secondWidth ? GAP_BETWEEN_NODES : GAP_BESIDE_LANE);
   }
 
-  private leastX(item: number, xs: Float64Array): number {
+  private leastX(item: number): number {
     let least = -Infinity;
-    for (const other of this.onLeft[item]) least = Math.max(least, xs[other] + this.distance(item, other));
+    for (const other of this.onLeft[item])
+      least = Math.max(least, this.xs[other] + this.distance(item, other));
     return least;
   }
 
-  private mostX(item: number, xs: Float64Array): number {
+  private mostX(item: number): number {
     let most = Infinity;
-    for (const other of this.onRight[item]) most = Math.min(most, xs[other] - this.distance(item, other));
+    for (const other of this.onRight[item])
+      most = Math.min(most, this.xs[other] - this.distance(item, other));
     return most;
   }
 
@@ -84,16 +91,22 @@ class Placer {
   separate(): void {
     const right = this.xs.slice();
     const left = this.xs.slice();
-    for (const item of this.leftFirst) right[item] = Math.max(right[item], this.leastX(item, right));
-    for (const item of this.leftFirst.toReversed()) left[item] = Math.min(left[item], this.mostX(item, left));
-    this.xs.set(right.map((x, item) => (x + left[item]) / 2));
+    const { neighbours } = this;
+    for (const { first, second, distance } of neighbours) {
+      right[second] = Math.max(right[second], right[first] + distance);
+    }
+    for (let index = neighbours.length - 1; index >= 0; --index) {
+      const { first, second, distance } = neighbours[index];
+      left[first] = Math.min(left[first], left[second] - distance);
+    }
+    for (let item = 0; item < this.xs.length; ++item) this.xs[item] = (left[item] + right[item]) / 2;
   }
 
   /** Moves each item to the median of those that pull it, as far as there is room. That makes edges upright. */
   straighten(order: number[]): void {
     for (const item of order) {
-      const x = Math.max(this.medianPull(item), this.leastX(item, this.xs));
-      this.xs[item] = Math.min(x, this.mostX(item, this.xs));
+      const x = Math.max(this.medianPull(item), this.leastX(item));
+      this.xs[item] = Math.min(x, this.mostX(item));
     }
   }
 

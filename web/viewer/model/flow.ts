@@ -16,33 +16,37 @@ export interface Block {
 
 export function blocksOf(diff: Line[]): Block[] {
   const blocks: Block[] = [];
-  const targets: string[][] = [];
+  const branches: [from: number, text: string][] = [];
   let isInRemovedBlock = false;
-  diff.forEach(({ kind, text }, line) => {
+  for (let line = 0; line < diff.length; ++line) {
+    const { kind, text } = diff[line];
     const name = labelOf(text);
     if (name) isInRemovedBlock = kind === "removed";
     if (name && kind !== "removed") {
       blocks.push({ name, line, successors: [], predecessors: [], isConditional: false, isChanged: false });
-      targets.push([]);
     }
-    const block = blocks.at(-1);
-    if (!block || !text.startsWith(" ")) return;
+    const block = blocks[blocks.length - 1];
+    if (!block || text[0] !== " ") continue;
     if (kind !== "kept" && !isDebugRecord(text)) block.isChanged ||= kind === "added" || !isInRemovedBlock;
-    if (kind === "removed") return;
-    for (const target of targetsOn(text)) targets[blocks.length - 1].push(target);
-    block.isConditional ||= text.startsWith("  br i1 ");
-  });
-  connect(blocks, targets);
+    if (kind !== "removed" && text.includes("label %")) branches.push([blocks.length - 1, text]);
+  }
+  connect(blocks, branches);
   return blocks;
 }
 
-function connect(blocks: Block[], targets: string[][]): void {
-  const indexOf = new Map(blocks.map(({ name }, index) => [name, index]));
-  blocks.forEach((block, index) => {
-    block.successors = [...new Set(targets[index])].flatMap((name) => indexOf.get(name) ?? []);
-    block.isConditional &&= block.successors.length === 2;
-    for (const successor of block.successors) blocks[successor].predecessors.push(index);
-  });
+function connect(blocks: Block[], branches: [from: number, text: string][]): void {
+  const indexOf = new Map<string, number>();
+  blocks.forEach(({ name }, index) => indexOf.set(name, index));
+  for (const [from, text] of branches) {
+    for (const name of targetsOn(text)) {
+      const to = indexOf.get(name);
+      // A block's branches come together, so an edge that is there already is the last of its target.
+      if (to === undefined || blocks[to].predecessors.at(-1) === from) continue;
+      blocks[from].successors.push(to);
+      blocks[to].predecessors.push(from);
+    }
+    blocks[from].isConditional = text.startsWith("  br i1 ") && blocks[from].successors.length === 2;
+  }
 }
 
 /** The index of the block that holds a line of the diff, or -1. */

@@ -15,6 +15,8 @@ export interface Row {
 const CONTEXT = 3;
 // Folding fewer would hide more than it saves.
 const FEWEST_FOLDED = 8;
+// A function of about one screen is easier to read whole.
+const MOST_ROWS_UNFOLDED = 40;
 
 function keyOf({ text }: Line): string {
   return definitionOf(text) ?? text;
@@ -88,7 +90,7 @@ export function inOneColumn(rows: Row[]): Row[] {
 
 /** `opened` has the `after` of the first row of each fold that the reader has opened. */
 export function fold(rows: Row[], opened: Set<number | undefined>): Row[] {
-  if (!rows.some((row) => row.isChanged)) return rows;
+  if (rows.length <= MOST_ROWS_UNFOLDED || !rows.some((row) => row.isChanged)) return rows;
   const shown: Row[] = [];
   for (let start = 0, end = 0; start < rows.length; start = end) {
     while (end < rows.length && rows[end].isChanged === rows[start].isChanged) ++end;
@@ -110,5 +112,9 @@ export function showsLine(row: Row, line: number): boolean {
 
 /** The index of the first row of each run of changed rows. */
 export function changesIn(rows: Row[]): number[] {
-  return rows.flatMap((row, index) => (row.isChanged && !rows[index - 1]?.isChanged ? index : []));
+  const changes: number[] = [];
+  rows.forEach((row, index) => {
+    if (row.isChanged && !(index > 0 && rows[index - 1].isChanged)) changes.push(index);
+  });
+  return changes;
 }

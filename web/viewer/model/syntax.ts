@@ -5,8 +5,9 @@ const LABEL = new RegExp(`^(${NAME}):`);
 const DEFINITION = new RegExp(`^ *([%@]${NAME}) = `);
 const RECORD = /^ +(?:#dbg_|(?:tail )?call void @llvm\.dbg\.)/;
 // Strings and comments are matched too, so that nothing inside them counts.
-const NAME_OR_SKIPPED = new RegExp(`(label )?([%@]${NAME})|"[^"]*"|;.*`, "g");
+const NAME_OR_SKIPPED = new RegExp(`([%@]${NAME})|"[^"]*"|;.*`, "g");
 const PHI_ENTRY = new RegExp(String.raw`(%${NAME}), (%${NAME}) \]|"[^"]*"`, "g");
+const TARGET = new RegExp(`label (%${NAME})|"[^"]*"`, "g");
 const PHI = new RegExp(`^  %${NAME} = phi `);
 
 export function isDebugRecord(line: string): boolean {
@@ -19,7 +20,7 @@ export function isHeading(line: string): boolean {
 
 /** `%loop` for the line `loop:`. */
 export function labelOf(line: string): string | undefined {
-  const match = line.startsWith(" ") ? null : LABEL.exec(line);
+  const match = line[0] === " " ? null : LABEL.exec(line);
   return match ? `%${match[1]}` : undefined;
 }
 
@@ -31,19 +32,19 @@ export function definitionOf(line: string): string | undefined {
 /** The values, blocks and globals that stand on the line, with the value that it defines. */
 export function namesOn(line: string): string[] {
   const names: string[] = [];
-  for (const match of line.matchAll(NAME_OR_SKIPPED)) {
-    const name = match[2];
-    const end = match.index + match[0].length;
-    if (name && (name.startsWith("@") || !isTypeName(line, end - name.length, end))) names.push(name);
+  // `matchAll` would copy the expression for each line.
+  for (let match = NAME_OR_SKIPPED.exec(line); match; match = NAME_OR_SKIPPED.exec(line)) {
+    const name = match[1];
+    if (name && (name[0] === "@" || !isTypeName(line, match.index, match.index + name.length)))
+      names.push(name);
   }
   return names;
 }
 
 export function targetsOn(line: string): string[] {
-  if (!line.includes("label %")) return [];
-  return Array.from(line.matchAll(NAME_OR_SKIPPED))
-    .filter((match) => match[1])
-    .map((match) => match[2]);
+  const targets: string[] = [];
+  for (let match = TARGET.exec(line); match; match = TARGET.exec(line)) if (match[1]) targets.push(match[1]);
+  return targets;
 }
 
 /** The entries of a phi that are no constants. Nothing for another instruction. */

@@ -39,6 +39,7 @@ export class CodePanel implements Panel {
   private position: Position = {};
   private rows: Row[] = [];
   private changes: number[] = [];
+  private hasChanges = false;
   private hasTwoColumns = false;
   private readonly opened = new Set<number | undefined>();
   private fromSource = new Set<number>();
@@ -108,7 +109,7 @@ export class CodePanel implements Panel {
   }
 
   private fitsTwoColumns(): boolean {
-    return this.changes.length > 0 && this.element.clientWidth >= LEAST_WIDTH_FOR_TWO_COLUMNS;
+    return this.hasChanges && this.element.clientWidth >= LEAST_WIDTH_FOR_TWO_COLUMNS;
   }
 
   private followedLine(scene: Scene): number | undefined {
@@ -126,7 +127,7 @@ export class CodePanel implements Panel {
 
   private arrange(scene: Scene): void {
     const paired = rowsOf(scene.diff, this.debug.isOn);
-    this.changes = changesIn(paired);
+    this.hasChanges = paired.some((row) => row.isChanged);
     this.hasTwoColumns = this.fitsTwoColumns();
     const rows = this.hasTwoColumns ? paired : inOneColumn(paired);
     this.rows = this.folding.isOn ? fold(rows, this.opened) : rows;
@@ -136,7 +137,7 @@ export class CodePanel implements Panel {
     this.element.classList.toggle("with-origins", hasDebugInformation);
     this.debug.element.hidden = !hasDebugInformation;
     this.sides.hidden = !this.hasTwoColumns;
-    for (const each of this.toChanges) each.setAttribute("aria-disabled", String(this.changes.length === 0));
+    for (const each of this.toChanges) each.setAttribute("aria-disabled", String(!this.hasChanges));
     this.note.textContent = this.noteOn(scene);
     this.note.hidden = this.note.textContent === "";
   }
@@ -144,7 +145,7 @@ export class CodePanel implements Panel {
   private noteOn({ step, diff, subject }: Scene): string {
     if (step.isChange && diff.every(({ kind }) => kind === "removed"))
       return `This step removes ${subject.name}.`;
-    if (step.isChange && this.changes.length === 0) return "Only debug information changes at this step.";
+    if (step.isChange && !this.hasChanges) return "Only debug information changes at this step.";
     if (diff.length > 0) return "";
     return subject.name.startsWith("@")
       ? "The input has no such function: a pass makes it."
@@ -206,7 +207,7 @@ export class CodePanel implements Panel {
     const number = this.changes.findLastIndex((change) => change <= marked) + 1;
     const all = countOf(this.changes.length, "change");
     this.counter.textContent = this.rows[marked]?.isChanged ? `${number} of ${all}` : all;
-    if (this.changes.length === 0) this.counter.textContent = this.scene?.step.index ? "No change" : "";
+    if (!this.hasChanges) this.counter.textContent = this.scene?.step.index ? "No change" : "";
   }
 
   private onClick(event: Event): void {

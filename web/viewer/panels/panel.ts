@@ -37,7 +37,8 @@ export function colour(line: string): HTMLElement {
     const token = element("span", `ir-${kind}`, text);
     if (kind === "label") token.dataset.value = `%${text}`;
     if (kind === "local" || kind === "global") token.dataset.value = text;
-    code.append(line.slice(end, start), token);
+    if (end < start) code.append(line.slice(end, start));
+    code.append(token);
     end = start + text.length;
   }
   code.append(line.slice(end));

@@ -48,7 +48,12 @@ export class PassList implements Panel {
       choose: ({ index }) => move({ step: index }),
     });
     const size = element("span", { class: "size", title: "Instructions after the pass" }, "Size");
-    const head = element("div", "caption step", element("span", "name", "Pass"), element("span"), size);
+    const legend = element(
+      "span",
+      { class: "why-not", title: "Remarks on what was not done, and why" },
+      "? why not",
+    );
+    const head = element("div", "caption step", element("span", "name", "Pass", legend), size);
     head.append(element("span", "time", "Time"));
     this.element = element(
       "section",
@@ -61,8 +66,10 @@ export class PassList implements Panel {
   show(scene: Scene): void {
     if (scene === this.scene) return;
     const isSameFunction = scene.subject.name === this.scene?.subject.name;
+    const hasSameItems = scene.steps === this.scene?.steps && !this.hideIdle.isOn;
     this.scene = scene;
-    this.draw(isSameFunction);
+    if (hasSameItems) this.list.setCurrent(scene.step.index);
+    else this.draw(isSameFunction);
   }
 
   /** To the step before or after. Nothing happens at either end. */

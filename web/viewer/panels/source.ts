@@ -44,7 +44,7 @@ export class SourcePanel implements Panel {
   readonly element: HTMLElement;
   private readonly files = element("select", { "aria-label": "Source file" });
   private readonly status = element("div", "source-status");
-  private readonly list: ChoiceList<number>;
+  private readonly list: ChoiceList<string>;
   private scene?: Scene;
   private position: Position = {};
   private file = NONE;
@@ -55,8 +55,8 @@ export class SourcePanel implements Panel {
       label: "Lines of the source",
       className: "source-lines",
       rowHeight: 19,
-      draw: (number) => this.drawLine(number),
-      choose: (number) => this.choose(number),
+      draw: (text, index) => this.drawLine(text, index + 1),
+      choose: (_, index) => this.choose(index + 1),
     });
     this.files.addEventListener("change", () => this.showFile(Number(this.files.value), undefined, false));
     const parts = [element("div", "caption", "Source", this.files), this.list.element, this.status];
@@ -102,7 +102,7 @@ export class SourcePanel implements Panel {
     this.file = index;
     this.files.value = String(index);
     this.withCode = linesWithCode(this.scene, index);
-    const items = linesOf(file).map((_, at) => at + 1);
+    const items = linesOf(file);
     const current = marked !== undefined && marked <= items.length ? marked - 1 : NONE;
     const empty = `${file.path} is not included: ${file.problem}.`;
     const first = start ?? [...this.withCode].at(-1) ?? 1;
@@ -122,8 +122,7 @@ export class SourcePanel implements Panel {
     return file.problem ? `Take care: ${file.problem}.` : "Choose a line to see its instructions.";
   }
 
-  private drawLine(number: number): HTMLElement {
-    const text = this.scene ? linesOf(this.scene.history.sources[this.file])[number - 1] : "";
+  private drawLine(text: string, number: number): HTMLElement {
     const shown = text.length > LONGEST_LINE ? `${text.slice(0, LONGEST_LINE)}…` : text;
     const kinds = classes({ "source-line": true, "has-code": this.withCode.has(number) });
     return element("div", kinds, element("span", "number", String(number)), element("code", "", shown));

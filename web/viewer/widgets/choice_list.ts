@@ -8,8 +8,8 @@ interface Options<Item> {
   label: string;
   className: string;
   rowHeight: number;
-  draw(item: Item): HTMLElement;
-  choose(item: Item): void;
+  draw(item: Item, index: number): HTMLElement;
+  choose(item: Item, index: number): void;
 }
 
 interface Contents<Item> {
@@ -69,6 +69,15 @@ export class ChoiceList<Item> {
     if (keepsScroll && hasMoved && current !== NONE) this.list.reveal(current);
   }
 
+  /** Among the same items. */
+  setCurrent(index: number): void {
+    this.list.row(this.current)?.setAttribute("aria-selected", "false");
+    this.current = index;
+    this.list.reveal(index);
+    this.list.row(index)?.setAttribute("aria-selected", "true");
+    this.announce();
+  }
+
   /** With nothing chosen yet, any move chooses the first item in view. */
   moveBy(distance: number): void {
     if (this.current === NONE) return this.choose(this.list.rowAtTop()[0]);
@@ -77,16 +86,12 @@ export class ChoiceList<Item> {
 
   private choose(index: number): void {
     if (!(index in this.items)) return;
-    this.list.row(this.current)?.setAttribute("aria-selected", "false");
-    this.current = index;
-    this.list.reveal(index);
-    this.list.row(index)?.setAttribute("aria-selected", "true");
-    this.announce();
-    this.options.choose(this.items[index]);
+    this.setCurrent(index);
+    this.options.choose(this.items[index], index);
   }
 
   private drawOption(index: number): HTMLElement {
-    const option = this.options.draw(this.items[index]);
+    const option = this.options.draw(this.items[index], index);
     option.id = `${this.element.id}-${index}`;
     option.dataset.index = String(index);
     option.setAttribute("role", "option");

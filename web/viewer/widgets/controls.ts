@@ -21,6 +21,12 @@ export function buttonRow(role: "toolbar" | "tablist", label: string, buttons: H
   row.addEventListener("keydown", (event) => {
     handleKey(event, { ArrowLeft: () => moveBy(-1), ArrowRight: () => moveBy(1) });
   });
+  // The button that was the stop might be hidden by the time the focus returns.
+  if (role === "toolbar") {
+    row.addEventListener("focusout", ({ relatedTarget }) => {
+      if (!row.contains(relatedTarget as Node | null)) makeTabStop(buttons, buttons[0]);
+    });
+  }
   // After a click, left and right should still go through the passes. The viewer itself then has the focus.
   row.addEventListener("click", (event) => {
     if (event.detail > 0) row.closest<HTMLElement>(".viewer")?.focus({ preventScroll: true });

@@ -122,7 +122,7 @@ export class ZoomView {
     if (wanted && !holds(this.areaInView(), wanted)) this.centre(wanted);
     const { left, top, right, bottom } = this.areaInView();
     if (this.drawnArea && holds(this.drawnArea, { left, top, right, bottom })) return;
-    const spare = Math.max(right - left, bottom - top) / 2;
+    const spare = Math.max(right - left, bottom - top) / 4;
     this.drawnArea = { left: left - spare, top: top - spare, right: right + spare, bottom: bottom + spare };
     this.draw(this.drawnArea, this.zoom);
   }
