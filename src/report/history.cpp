@@ -12,6 +12,8 @@ constexpr size_t MostBytes = 14'000'000;
 constexpr size_t MostBytesOfOne = 7'000'000;
 // More than this many instructions of input would not fit, so recording them would only cost time.
 constexpr size_t MostInstructions = 100'000;
+// The steps of even an empty function take as much room as this many instructions.
+constexpr size_t LeastInstructions = 10;
 
 bool isMain(const Function* function) { return function && function->name() == "main"; }
 
@@ -28,7 +30,7 @@ void History::start(const Module& module) {
 void History::add(const Module& module, const Function* function, bool isNew) {
   timelineOf_[function] = nullptr;
   if (!filter_.admits(function)) return;
-  const size_t size = function ? function->instructionCount() : 0;
+  const size_t size = function ? std::max(function->instructionCount(), LeastInstructions) : 0;
   if (!filter_.isNarrowed() && instructions_ + size > MostInstructions) {
     leftOut_.push_back(nameOf(function));
     return;
@@ -76,19 +78,21 @@ void History::finish(const Module& module) {
 }
 
 void History::leaveOutLargest() {
-  size_t bytes = 0;
-  for (const Timeline& timeline : timelines_) bytes += timeline.bytes();
-  const auto expendability = [](const Timeline& timeline) {
-    const bool isWantedMost = isMain(timeline.function()) && timeline.bytes() <= MostBytes;
-    return timeline.function() && !isWantedMost ? timeline.bytes() : 0;
-  };
-  while (bytes > MostBytes) {
-    const auto largest = std::ranges::max_element(timelines_, {}, expendability);
-    bytes -= largest->bytes();
-    leftOut_.push_back(largest->name());
-    timelineOf_[largest->function()] = nullptr;
-    timelines_.erase(largest);
+  std::vector<const Timeline*> mostWanted;
+  for (const Timeline& timeline : timelines_) mostWanted.push_back(&timeline);
+  std::ranges::stable_sort(mostWanted, {}, [](const Timeline* timeline) {
+    return std::pair(!isMain(timeline->function()), timeline->bytes());
+  });
+  size_t room = MostBytes;
+  for (const Timeline* timeline : mostWanted) {
+    if (timeline->bytes() <= room) {
+      room -= timeline->bytes();
+    } else {
+      leftOut_.push_back(timeline->name());
+      timelineOf_[timeline->function()] = nullptr;
+    }
   }
+  timelines_.remove_if([&](const Timeline& timeline) { return !timelineOf_[timeline.function()]; });
 }
 
 } // namespace miniopt
