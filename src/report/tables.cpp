@@ -1,8 +1,7 @@
 #include "report/tables.h"
 
 #include "interp/listing.h"
-
-#include <charconv>
+#include "support/text.h"
 
 namespace miniopt {
 namespace {
@@ -13,9 +12,8 @@ constexpr size_t LongestChain = 256;
 constexpr size_t BytesOfPlace = 20;
 
 int numberField(const MetadataNode* node, std::string_view key) {
-  const std::string_view text = node->field(key).text();
   int number = 0;
-  std::from_chars(text.data(), text.data() + text.size(), number);
+  readDigits(node->field(key).text(), number);
   return number;
 }
 

@@ -1,13 +1,12 @@
-// Gives each item its x. Edges pull items into line, and the neighbours in a layer push them apart.
+// Gives each item its x. The layers are packed tightly around the middle, and then edges pull items into line.
 import { type Layering, topologicalOrder } from "./graph";
 
 const GAP_BETWEEN_NODES = 16;
 const GAP_BESIDE_LANE = 12;
 // A short edge pulls harder than one through a lane, which has to bend anyway.
 const SHORT_EDGE_PULL = 4;
-// More rounds make no difference that can be seen.
-const PULLING_ROUNDS = 8;
-const STRAIGHTENING_ROUNDS = 2;
+// About half of a box.
+const STEP_ASIDE = 50;
 
 interface Pull {
   item: number;
@@ -19,8 +18,7 @@ class Placer {
   private readonly pulls: Pull[][];
   private readonly onLeft: number[][];
   private readonly onRight: number[][];
-  /** Those further left first. */
-  private readonly neighbours: { first: number; second: number; distance: number }[] = [];
+  private readonly leftFirst: number[];
 
   constructor(
     private readonly layering: Layering,
@@ -42,11 +40,7 @@ class Placer {
         this.onRight[row[index - 1]].push(row[index]);
       }
     }
-    for (const first of topologicalOrder(this.onRight)) {
-      for (const second of this.onRight[first]) {
-        this.neighbours.push({ first, second, distance: this.distance(first, second) });
-      }
-    }
+    this.leftFirst = topologicalOrder(this.onRight);
   }
 
   private tie(first: number, second: number, strength: number): void {
@@ -60,54 +54,46 @@ class Placer {
     return (firstWidth + secondWidth) / 2 + (firstWidth && secondWidth ? GAP_BETWEEN_NODES : GAP_BESIDE_LANE);
   }
 
-  private leastX(item: number): number {
+  private leastX(item: number, xs = this.xs): number {
     let least = -Infinity;
-    for (const other of this.onLeft[item])
-      least = Math.max(least, this.xs[other] + this.distance(item, other));
+    for (const other of this.onLeft[item]) least = Math.max(least, xs[other] + this.distance(item, other));
     return least;
   }
 
-  private mostX(item: number): number {
+  private mostX(item: number, xs = this.xs): number {
     let most = Infinity;
-    for (const other of this.onRight[item])
-      most = Math.min(most, this.xs[other] - this.distance(item, other));
+    for (const other of this.onRight[item]) most = Math.min(most, xs[other] - this.distance(item, other));
     return most;
   }
 
-  /** Moves each item to the mean of those that pull it, even onto another. */
-  pull(order: number[]): void {
-    for (const item of order) {
-      let sum = 0;
-      let strengths = 0;
-      for (const pull of this.pulls[item]) {
-        sum += this.xs[pull.item] * pull.strength;
-        strengths += pull.strength;
-      }
-      if (strengths > 0) this.xs[item] = sum / strengths;
-    }
-  }
-
-  /** Pushing everything to the right leaves no overlap, and so does pushing left. Then so does their mean. */
-  separate(): void {
+  /** Packing all to the right of one line leaves no overlap, nor does packing to its left. So nor does their mean. */
+  pack(): void {
     const right = this.xs.slice();
     const left = this.xs.slice();
-    const { neighbours } = this;
-    for (const { first, second, distance } of neighbours) {
-      right[second] = Math.max(right[second], right[first] + distance);
-    }
-    for (let index = neighbours.length - 1; index >= 0; --index) {
-      const { first, second, distance } = neighbours[index];
-      left[first] = Math.min(left[first], left[second] - distance);
-    }
-    for (let item = 0; item < this.xs.length; ++item) this.xs[item] = (left[item] + right[item]) / 2;
+    for (const item of this.leftFirst) right[item] = Math.max(0, this.leastX(item, right));
+    for (const item of this.leftFirst.toReversed()) left[item] = Math.min(0, this.mostX(item, left));
+    this.xs.set(right.map((x, item) => (x + left[item]) / 2));
   }
 
-  /** Moves each item to the median of those that pull it, as far as there is room. That makes edges upright. */
-  straighten(order: number[]): void {
-    for (const item of order) {
-      const x = Math.max(this.medianPull(item), this.leastX(item));
-      this.xs[item] = Math.min(x, this.mostX(item));
+  /**
+   * Moves each node to the median of those that pull it, as far as there is room. That makes edges upright.
+   * Lanes lie close beside nodes, so they step aside meanwhile.
+   */
+  straighten(downwards: number[]): void {
+    const isLane = (item: number): boolean => this.layering.items[item].width === 0;
+    const lanes = this.leftFirst.filter(isLane);
+    const leftLanes = lanes.filter((lane) => this.medianPull(lane) > this.xs[lane]);
+    const rightLanes = lanes.filter((lane) => this.medianPull(lane) < this.xs[lane]).reverse();
+    for (const lane of leftLanes) this.moveTowards(lane, this.xs[lane] - STEP_ASIDE);
+    for (const lane of rightLanes) this.moveTowards(lane, this.xs[lane] + STEP_ASIDE);
+    const nodes = downwards.filter((item) => !isLane(item));
+    for (const item of [nodes, nodes, leftLanes.reverse(), rightLanes.reverse(), downwards].flat()) {
+      this.moveTowards(item, this.medianPull(item));
     }
+  }
+
+  private moveTowards(item: number, x: number): void {
+    this.xs[item] = Math.min(Math.max(x, this.leastX(item)), this.mostX(item));
   }
 
   private medianPull(item: number): number {
@@ -134,12 +120,7 @@ export function placeItems(layering: Layering, rows: number[][]): Float64Array {
   const downwards = rows.flatMap((row, layer) =>
     row.filter((item) => layering.items[item].firstLayer === layer),
   );
-  const upwards = downwards.toReversed();
-  placer.separate();
-  for (let round = 0; round < PULLING_ROUNDS; ++round) {
-    placer.pull(round % 2 === 0 ? downwards : upwards);
-    placer.separate();
-  }
-  for (let round = 0; round < STRAIGHTENING_ROUNDS; ++round) placer.straighten(downwards);
+  placer.pack();
+  placer.straighten(downwards);
   return placer.xs;
 }

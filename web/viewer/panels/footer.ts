@@ -5,7 +5,8 @@ import { countOf } from "./panel";
 
 const KEYS: [keys: string[], meaning: string][] = [
   [["↑", "↓"], "The step before or after"],
-  [["←", "→"], "The same, skipping idle steps. [ and ] do this from inside a list, the code or a graph too"],
+  [["←", "→"], "The step before or after that is not idle"],
+  [["[", "]"], "The same, also where the arrows move among values, blocks or buttons"],
   [["p", "n"], "The previous or next change in the diff"],
   [["/"], "Search the functions"],
   [["d"], "Go to the diff"],

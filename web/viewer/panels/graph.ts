@@ -115,6 +115,7 @@ export class GraphPanel implements Panel {
         parts.append(drawNode(scene, index, box, own, zoom >= LEAST_ZOOM_WITH_TEXT));
       });
     }
+    this.view.picture.classList.toggle("far", zoom < LEAST_ZOOM_WITH_TEXT);
     this.view.picture.replaceChildren(parts);
     this.nodeOf(focused)?.focus({ preventScroll: true });
   }
