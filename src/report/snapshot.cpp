@@ -6,6 +6,8 @@
 #include "printer/writer.h"
 #include "support/text.h"
 
+#include <fmt/core.h>
+
 namespace miniopt {
 namespace {
 
