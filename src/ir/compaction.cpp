@@ -87,8 +87,15 @@ private:
 };
 
 void Function::compact() {
-  if (arena_.size() < instructionCount_ * UsualInstructionBytes * 8 / 5 + 1024) return;
   finishPass();
+  // Instructions are counted, and not bytes: moving reorders the lists of uses, which shows in the output,
+  // and that must not depend on the size of the host's pointers.
+  const size_t enoughSpares = size_t{instructionCount_} * 3 / 5 + 6;
+  size_t spares = 0;
+  for (const Instruction* spare : recycled_)
+    for (; spare && spares < enoughSpares; spare = spare->next_) ++spares;
+  if (spares < enoughSpares) return;
+
   const Arena old(std::move(arena_));
   expectInstructions(instructionCount_);
   Mover(*this).run();

@@ -111,7 +111,8 @@ Value* AccessWriter::gather(const VectorAccess& access, Value* indices) {
   for (unsigned lane = 0; lane < plan_.lanes; ++lane) {
     Value* index = body_.createResize(extractLane(body_, indices, lane), indexType,
                                       access.index.kind == Factor::Kind::Signed);
-    Value* address = addBytes(body_, startOf(access), body_.createBinary(Opcode::Mul, index, scale));
+    Value* offset = body_.createBinary(Opcode::Mul, index, scale);
+    Value* address = addBytes(body_, startOf(access), offset);
     loaded.push_back(loadAt(address, access, access.instruction->accessType()));
   }
   return createVector(body_, loaded);
