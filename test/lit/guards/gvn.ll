@@ -543,3 +543,13 @@ define void @uninitializedTile(ptr %p) {
 !6 = !{!7}
 !7 = distinct !{!7, !8}
 !8 = distinct !{!8}
+
+declare ptr @calloc(i64, i64)
+
+; CHECK-LABEL: @storeIntoZeroedMemory(
+; CHECK: store i32 1
+define ptr @storeIntoZeroedMemory() {
+  %cell = call ptr @calloc(i64 1, i64 4)
+  store i32 1, ptr %cell
+  ret ptr %cell
+}

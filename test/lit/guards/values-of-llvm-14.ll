@@ -28,6 +28,15 @@ define i32 @partOfMmx(x86_mmx* %p, x86_mmx %x) {
   ret i32 %v
 }
 
+; MMX-LABEL: @mmxFromAFill(
+; MMX: %filled = load x86_mmx
+declare void @llvm.memset.p0x86mmx.i64(x86_mmx*, i8, i64, i1)
+define x86_mmx @mmxFromAFill(x86_mmx* %p) {
+  call void @llvm.memset.p0x86mmx.i64(x86_mmx* %p, i8 undef, i64 8, i1 false)
+  %filled = load x86_mmx, x86_mmx* %p
+  ret x86_mmx %filled
+}
+
 ; ZERO-LABEL: @mmxHasNoZero(
 ; ZERO-NEXT: ret x86_mmx undef
 define x86_mmx @mmxHasNoZero() {
