@@ -1,4 +1,6 @@
 ; RUN: miniopt -licm %s | %valid | FileCheck %s
+; RUN: miniopt -licm --subset=lab+freeze %s | not grep -e llvm.umin -e llvm.smax
+; RUN: miniopt -passes='licm<only-hoist>' %s | not grep -e promoted -e fmul -e llvm.umin
 target datalayout = "e-i64:64"
 declare void @use(...)
 
@@ -155,3 +157,63 @@ end:
   call void (...) @use(ptr %slot)
   ret void
 }
+
+; CHECK-LABEL: @no_bounds(
+; CHECK: %first_is_no_compare = and
+; CHECK: %second_is_no_compare = and
+; CHECK: %both_sides_move = and
+define void @no_bounds(ptr %p, ptr %q, i32 %n) {
+  br label %loop
+loop:
+  %i = load i32, ptr %p
+  %j = load i32, ptr %q
+  %odd = trunc i32 %j to i1
+  %a = icmp ult i32 %i, %n
+  %first_is_no_compare = and i1 %odd, %a
+  %b = icmp ult i32 %i, %n
+  %second_is_no_compare = and i1 %b, %odd
+  %c1 = icmp ugt i32 %j, %i
+  %c2 = icmp ult i32 %i, %n
+  %both_sides_move = and i1 %c1, %c2
+  call void (...) @use(i1 %first_is_no_compare, i1 %second_is_no_compare, i1 %both_sides_move)
+  br label %loop
+}
+
+; The call may never return, and whoever has the address may look.
+; CHECK-LABEL: @given_away_before(
+; CHECK: loop:
+; CHECK: store i64 %new
+; CHECK: end:
+define void @given_away_before(i64 %n) {
+  %slot = alloca i64
+  call void (...) @use(ptr %slot)
+  br label %loop
+loop:
+  %old = load i64, ptr %slot
+  %new = add i64 %old, 1
+  store i64 %new, ptr %slot
+  call void (...) @use() memory(none)
+  %more = icmp ult i64 %new, %n
+  br i1 %more, label %loop, label %end
+end:
+  ret void
+}
+
+; CHECK-LABEL: @scopes_do_not_order_threads(
+; CHECK: loop:
+; CHECK-NEXT: store atomic
+; CHECK-NEXT: load i64
+define void @scopes_do_not_order_threads(ptr dereferenceable(8) align 8 %p, ptr %flag) {
+  call void @llvm.experimental.noalias.scope.decl(metadata !2)
+  br label %loop
+loop:
+  store atomic i64 1, ptr %flag seq_cst, align 8, !noalias !2
+  %seen = load i64, ptr %p, !alias.scope !2
+  call void (...) @use(i64 %seen) memory(none) nounwind willreturn
+  br label %loop
+}
+
+declare void @llvm.experimental.noalias.scope.decl(metadata)
+!0 = distinct !{!0}
+!1 = distinct !{!1, !0}
+!2 = !{!1}

@@ -215,4 +215,23 @@ end:
   ret void
 }
 
+; CHECK-LABEL: @declares_a_scope(
+; CHECK-NOT: loop:
+; CHECK: ret void
+declare void @llvm.experimental.noalias.scope.decl(metadata)
+define void @declares_a_scope(i8 %n) {
+entry:
+  br label %loop
+loop:
+  %i = phi i8 [ 0, %entry ], [ %next, %loop ]
+  call void @llvm.experimental.noalias.scope.decl(metadata !{!1})
+  %next = add i8 %i, 1
+  %more = icmp ne i8 %next, %n
+  br i1 %more, label %loop, label %end
+end:
+  ret void
+}
+
 !0 = distinct !{!0, !{!"llvm.loop.mustprogress"}}
+!1 = distinct !{!1, !2}
+!2 = distinct !{!2}

@@ -501,4 +501,85 @@ end:
   ret i32 %total
 }
 
+; CHECK-LABEL: @stores_a_partial_sum(
+; CHECK-NOT: x i32>
+; CHECK: ret
+define i32 @stores_a_partial_sum(ptr %p, i64 %n, i32 %start, ptr noalias %out) {
+entry:
+  br label %loop
+loop:
+  %i = phi i64 [ 0, %entry ], [ %next, %loop ]
+  %best = phi i32 [ %start, %entry ], [ %new, %loop ]
+  %at = getelementptr i32, ptr %p, i64 %i
+  %x = load i32, ptr %at
+  %part = add i32 %best, %x
+  store i32 %part, ptr %out
+  %new = add i32 %part, 1
+  %next = add nuw nsw i64 %i, 1
+  %more = icmp ne i64 %next, %n
+  br i1 %more, label %loop, label %exit
+exit:
+  ret i32 %new
+}
+
+; CHECK-LABEL: @is_subtracted_and_added_to(
+; CHECK-NOT: x i32>
+; CHECK: ret
+define i32 @is_subtracted_and_added_to(ptr %p, i64 %n, i32 %start) {
+entry:
+  br label %loop
+loop:
+  %i = phi i64 [ 0, %entry ], [ %next, %loop ]
+  %best = phi i32 [ %start, %entry ], [ %new, %loop ]
+  %at = getelementptr i32, ptr %p, i64 %i
+  %x = load i32, ptr %at
+  %flipped = sub i32 %x, %best
+  %new = add i32 %flipped, %x
+  %next = add nuw nsw i64 %i, 1
+  %more = icmp ne i64 %next, %n
+  br i1 %more, label %loop, label %exit
+exit:
+  ret i32 %new
+}
+
+; Each round stores what the one before has chosen.
+; CHECK-LABEL: @choice_does_not_keep_the_last(
+; CHECK: shufflevector
+; CHECK: store <4 x i32>
+define i32 @choice_does_not_keep_the_last(ptr %p, i64 %n, i32 %start) {
+entry:
+  br label %loop
+loop:
+  %i = phi i64 [ 0, %entry ], [ %next, %loop ]
+  %best = phi i32 [ %start, %entry ], [ %new, %loop ]
+  %at = getelementptr i32, ptr %p, i64 %i
+  %x = load i32, ptr %at
+  store i32 %best, ptr %at
+  %odd = trunc i32 %x to i1
+  %new = select i1 %odd, i32 7, i32 %x
+  %next = add nuw nsw i64 %i, 1
+  %more = icmp ne i64 %next, %n
+  br i1 %more, label %loop, label %exit
+exit:
+  ret i32 %new
+}
+
+; CHECK-LABEL: @maximum_has_no_float_flags(
+; CHECK: call <{{[48]}} x i32> @llvm.smax
+define i32 @maximum_has_no_float_flags(ptr %p, i64 %n, i32 %start) "target-features"="+sse4.2" {
+entry:
+  br label %loop
+loop:
+  %i = phi i64 [ 0, %entry ], [ %next, %loop ]
+  %best = phi i32 [ %start, %entry ], [ %new, %loop ]
+  %at = getelementptr i32, ptr %p, i64 %i
+  %x = load i32, ptr %at
+  %new = call i32 @llvm.smax.i32(i32 %best, i32 %x)
+  %next = add nuw nsw i64 %i, 1
+  %more = icmp ne i64 %next, %n
+  br i1 %more, label %loop, label %exit
+exit:
+  ret i32 %new
+}
+
 !0 = distinct !{!0, !{!"llvm.loop.vectorize.width", i32 4}, !{!"llvm.loop.interleave.count", i32 1}}
