@@ -8,12 +8,9 @@ import type { Store } from "./state";
  * of one option, so it can never be another.
  */
 export function passesOption(text: string): string {
-  // No pipeline is nearly as long, and all the words of a call must fit on WebAssembly's stack.
-  const LONGEST = 20_000;
   const list = text
-    .slice(0, LONGEST)
+    .replace(/[\s\p{Cc}]+/gu, " ")
     .replace(/(^|\s)-+(passes=)?|['"]/g, "$1")
-    .replace(/\s+/g, " ")
     .replace(/ ?([,(<;]) ?| (?=[)>])/g, "$1")
     .split(/[ ,]+/);
   return `--passes=${list.filter(Boolean).join(",")}`;

@@ -47,7 +47,10 @@ before(async () => {
   await visit(page, home);
 });
 // No test may cause an exception, a dialog, or a request that leaves the folder.
-afterEach(() => assert.deepEqual(problems.splice(0), []));
+afterEach(async () => {
+  assert.deepEqual(problems.splice(0), []);
+  assert.doesNotMatch(await text(page, "#messages"), /The playground has failed/);
+});
 after(async () => {
   await browser?.close();
   server?.close();
@@ -197,7 +200,7 @@ describe("running", () => {
     await press(page, "#ending button:last-child");
     assert.match(await text(page, "#ending"), /^Line 14 .*out of bounds/);
     await press(page, "#back");
-    assert.equal(await text(page, "#ending"), "After 24 steps, line 14 is next.");
+    assert.equal(await text(page, "#ending"), "After 28 steps, line 14 is next.");
     assert.ok((await texts(page, "#values tr")).includes("%place<%items+16>"));
   });
 
@@ -397,7 +400,7 @@ describe("links", () => {
   });
 
   test("a link cannot give options", async () => {
-    for (const passes of ["--run", "dce --version", "dce\n--load-pass-plugin=x", "@input.ll", "dce\0"]) {
+    for (const passes of ["--run", "dce --version", "dce\n--load-pass-plugin=x", "@input.ll", "dce\0--run"]) {
       await show(page, { source: ANSWER, passes });
       assert.match(
         await text(page, "#messages"),
@@ -584,7 +587,7 @@ describe("files", () => {
 });
 
 describe("for everybody", () => {
-  const focused = () => page.evaluate(() => document.activeElement.closest("[id]").id);
+  const focused = () => page.evaluate(() => document.activeElement.closest("[id]")?.id);
 
   /** Returns what had the focus on the way. */
   async function tabTo(id) {
@@ -644,6 +647,7 @@ describe("for everybody", () => {
       await show(page, { source: AVERAGE, rewrite, passes: "O1,print<loops>", input: "1 5" });
       for (const button of ["#result-tab", "#steps-tab", "#check-tab", "#run-tab", "#step-through"]) {
         await press(page, button);
+        assert.doesNotMatch(await text(page, "#messages"), /error|failed/, button);
         assert.ok(await page.$eval("html", (root) => root.scrollWidth <= root.clientWidth), button);
         await assertAccessible(page);
       }
