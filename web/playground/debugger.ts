@@ -38,11 +38,16 @@ function stepIn(information: string): number {
   return Number(/\d+/.exec(information)?.[0]);
 }
 
-/** The step that these commands lead to. If there is no answer, the run stays where it is. */
-export async function stepAfter(run: Run, program: Job, step: number, moves: string[]): Promise<number> {
+/** The step that these commands lead to. If they fail, the run stays where it is. */
+export async function stepAfter(
+  run: Run,
+  program: Job,
+  step: number,
+  moves: string[],
+): Promise<{ step: number; failure?: string }> {
   const commands = [commandToReach(step), ...moves, "info program"];
-  const [replies] = await converse(run, program, commands);
-  return replies ? stepIn(replies[commands.length]) : step;
+  const [replies, { failure }] = await converse(run, program, commands);
+  return { step: replies ? stepIn(replies[commands.length]) : step, failure };
 }
 
 export function movesToLine(line: number): string[] {
@@ -88,7 +93,8 @@ export async function lookAt(
     calls: [],
   };
   // The program's output and the debugger's words about the halt come as one text.
-  const halt = moment.step === 0 ? atStart : onTheWay;
+  const hasMoved = step !== 0 && !onTheWay.startsWith("error: the program has ended");
+  const halt = hasMoved ? onTheWay : atStart;
   if (frame.startsWith("error: ")) {
     const exit = /The program exits with (\d+)\n$/.exec(halt);
     if (exit) return [{ ...moment, output: halt.slice(0, exit.index), status: Number(exit[1]) }, answer];

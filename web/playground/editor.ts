@@ -1,14 +1,12 @@
-// The text panes. Tab is left to the browser, so that the keyboard is never caught in one.
-import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
+// An editor of IR, which marks lines, and lists its problems under itself.
 import { lintKeymap, setDiagnostics, type Diagnostic } from "@codemirror/lint";
-import { search, searchKeymap } from "@codemirror/search";
-import { EditorState, StateEffect, StateField, type Extension } from "@codemirror/state";
+import { StateEffect, StateField } from "@codemirror/state";
 import { Decoration, EditorView, keymap, lineNumbers, type DecorationSet } from "@codemirror/view";
 import { element } from "../viewer/dom";
-import { MOST_CHARACTERS, MOST_MIB } from "./files";
 import { highlighting } from "./highlighting";
 import type { Problem } from "./messages";
-import { byId, showNotice } from "./page";
+import { byId } from "./page";
+import { TextField } from "./panes";
 
 // A recursion that faults has a note for each call, and a large file may have a warning on each line.
 const MOST_PROBLEMS = 100;
@@ -26,84 +24,18 @@ class LineMarks {
 const faultyLines = new LineMarks();
 const currentLine = new LineMarks();
 
-function basics(label: string): Extension {
-  return [
-    search({ top: true }),
-    keymap.of([...defaultKeymap, ...searchKeymap]),
-    EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
-  ];
-}
-
-/** Shows a text of any length, since it draws only what is in sight. */
-export class Listing {
-  private readonly view: EditorView;
-  text = "";
-
-  constructor(id: string, label: string, kind: "ir" | "plain") {
-    this.view = new EditorView({
-      parent: byId(id),
-      extensions: [
-        basics(label),
-        EditorState.readOnly.of(true),
-        EditorView.contentAttributes.of({ inputmode: "none" }),
-        kind === "ir" ? [lineNumbers(), highlighting] : EditorView.lineWrapping,
-      ],
-    });
-  }
-
-  /** What both texts start with stays, and so does the place that the user has scrolled to. */
-  show(text: string): void {
-    this.text = text;
-    const before = this.view.state.doc.toString();
-    const after = text.replace(/\r\n?/g, "\n");
-    let from = 0;
-    while (from < before.length && before[from] === after[from]) from++;
-    this.view.dispatch({ changes: { from, to: before.length, insert: after.slice(from) } });
-  }
-}
-
-const refuseHugeText = EditorState.transactionFilter.of((change) => {
-  if (change.newDoc.length <= MOST_CHARACTERS) return change;
-  showNotice(`Nothing was pasted: the playground takes up to ${MOST_MIB} MiB. Use the command line.`);
-  return [];
-});
-
-/** An editor of IR, with the list of its problems under it. */
-export class Editor {
-  private readonly view: EditorView;
+export class Editor extends TextField {
   private readonly list: HTMLElement;
-  private readonly extensions: Extension;
 
   constructor(id: string, label: string, onEdit: (text: string) => void) {
+    const marks = [faultyLines.field, currentLine.field];
+    super(id, label, onEdit, [lineNumbers(), highlighting, marks, keymap.of(lintKeymap)]);
     this.list = byId(`${id}-problems`);
-    this.extensions = [
-      // The page has these: Ctrl+Enter runs, and a file that is dropped is opened.
-      keymap.of([{ key: "Mod-Enter", run: () => true }, ...historyKeymap, ...lintKeymap]),
-      EditorView.domEventHandlers({ drop: (event) => Boolean(event.dataTransfer?.files.length) }),
-      basics(label),
-      lineNumbers(),
-      highlighting,
-      history(),
-      faultyLines.field,
-      currentLine.field,
-      refuseHugeText,
-      EditorView.updateListener.of((update) => {
-        if (update.docChanged) onEdit(update.state.doc.toString());
-      }),
-    ];
-    this.view = new EditorView({ parent: byId(id), extensions: this.extensions });
   }
 
-  /** Starts afresh, with nothing to undo. */
-  load(text: string): void {
-    this.view.setState(EditorState.create({ doc: text, extensions: this.extensions }));
-    this.view.scrollDOM.scrollTo(0, 0);
+  override load(text: string): void {
+    super.load(text);
     this.list.replaceChildren();
-  }
-
-  /** An edit like any other, which can be undone. */
-  replace(text: string): void {
-    this.view.dispatch({ changes: { from: 0, to: this.view.state.doc.length, insert: text } });
   }
 
   cursorLine(): number {
@@ -132,7 +64,8 @@ export class Editor {
   reveal(line: number): void {
     const { top, bottom } = this.view.lineBlockAt(this.offsetOf(line, 1));
     const scroller = this.view.scrollDOM;
-    const isInSight = top >= scroller.scrollTop && bottom + 20 <= scroller.scrollTop + scroller.clientHeight;
+    const isInSight =
+      top >= scroller.scrollTop && bottom + (bottom - top) <= scroller.scrollTop + scroller.clientHeight;
     if (!isInSight) scroller.scrollTop = top - scroller.clientHeight / 2;
   }
 

@@ -1,8 +1,8 @@
 // The IR after the passes.
-import { Listing } from "./editor";
 import { saveFile, stemOf } from "./files";
 import { SOURCE_FILE, type Run } from "./job";
 import { byId, onPress, setUsable } from "./page";
+import { Listing } from "./panes";
 import type { Store } from "./state";
 import { optimizing, type Messages, type Tab } from "./tab";
 

@@ -1,9 +1,10 @@
 // Runs `main`: to its end with a profile, or step by step.
 import { button } from "../viewer/dom";
-import { Listing, type Editor } from "./editor";
+import type { Editor } from "./editor";
 import { SOURCE_FILE, type Job, type Run } from "./job";
 import { readMessages } from "./messages";
 import { byId, countOf, onPress } from "./page";
+import { Listing, TextField } from "./panes";
 import { showProfile, takeProfile } from "./profile";
 import type { State, Store } from "./state";
 import { Stepper } from "./stepper";
@@ -41,7 +42,7 @@ function showEnding(mood: "" | "good" | "bad", ...parts: (string | Node)[]): voi
 
 export class RunTab implements Tab {
   private readonly output = new Listing("output", "The program's output", "plain");
-  private readonly input = byId<HTMLTextAreaElement>("stdin");
+  private readonly input = new TextField("stdin", "Standard input", (input) => this.store.change({ input }));
   private readonly runsOptimized = byId<HTMLInputElement>("runs-optimized");
   private readonly wraps = byId<HTMLInputElement>("wraps");
   private readonly stepper: Stepper;
@@ -53,7 +54,6 @@ export class RunTab implements Tab {
     this.stepper = new Stepper(store, editor);
     onPress("run", () => store.change({ isStepping: false, step: 0 }));
     onPress("step-through", () => this.stepper.start([]));
-    this.input.addEventListener("input", () => store.change({ input: this.input.value }));
     this.wraps.addEventListener("change", () => store.change({ wraps: this.wraps.checked }));
     this.runsOptimized.addEventListener("change", () =>
       store.change({ runsOptimized: this.runsOptimized.checked }),
@@ -68,7 +68,7 @@ export class RunTab implements Tab {
 
   reset(): void {
     const { state } = this.store;
-    this.input.value = state.input;
+    this.input.load(state.input);
     this.runsOptimized.checked = state.runsOptimized;
     this.wraps.checked = state.wraps;
     this.stepper.reset();
@@ -126,6 +126,6 @@ export class RunTab implements Tab {
     if (fault) this.showFault(fault.message, fault.line);
     else if (moment.next) showEnding("", `After ${steps}, line ${moment.next.line} is next.`);
     else showEnding("good", `It exits with ${moment.status}, after ${steps}.`);
-    return { errors: `${answer.errors}\n${moment.fault}` };
+    return { errors: `${answer.errors}\n${moment.fault}`, failure: answer.failure };
   }
 }

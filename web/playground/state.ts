@@ -39,6 +39,10 @@ export const BLANK: State = {
   rewrite: "",
 };
 
+// These stand in plain elements, which take seconds to lay out megabytes.
+const SHORT_FIELDS = ["name", "passes", "view", "watch"] as const;
+const LONGEST_SHORT_FIELD = 100_000;
+
 /** Takes only the known fields, and fills in those that are missing. Throws if one has a wrong value. */
 export function readState(json: unknown): State {
   if (typeof json !== "object" || json === null || Array.isArray(json)) throw new Error("it holds no object");
@@ -50,6 +54,8 @@ export function readState(json: unknown): State {
   });
   const state: State = Object.fromEntries(fields);
   if (!Number.isSafeInteger(state.step) || state.step < 0) throw new Error("'step' is no count");
+  if (SHORT_FIELDS.some((name) => state[name].length > LONGEST_SHORT_FIELD))
+    throw new Error("a field is too long");
   // A later release may have more tabs.
   if (!TABS.includes(state.tab)) state.tab = BLANK.tab;
   return state;

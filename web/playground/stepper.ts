@@ -62,8 +62,11 @@ export class Stepper {
   }
 
   async refresh(run: Run, program: Job): Promise<[Moment | null, Answer]> {
+    let failure;
     if (this.moves.length !== 0) {
-      this.store.note({ step: await stepAfter(run, program, this.store.state.step, this.moves) });
+      const moved = await stepAfter(run, program, this.store.state.step, this.moves);
+      this.store.note({ step: moved.step });
+      failure = moved.failure;
       this.moves = [];
     }
     const { step, watch } = this.store.state;
@@ -72,7 +75,7 @@ export class Stepper {
     const [moment, answer] = await lookAt(run, program, step, watched);
     if (moment) this.store.note({ step: moment.step });
     this.show(moment, watched.length);
-    return [moment, answer];
+    return [moment, { failure, ...answer }];
   }
 
   private move(commands: string[]): void {

@@ -162,7 +162,7 @@ describe("editing", () => {
 describe("running", () => {
   test("a run reads standard input, and has the profile of the command line", async () => {
     await show(page, { source: AVERAGE, tab: "run" });
-    await retype(page, "#stdin", "2 10 20");
+    await retype(page, "#stdin .cm-content", "2 10 20");
     assert.equal(await linesOf(page, "output"), "15");
     assert.equal(await text(page, "#ending"), "It exits with 0, after 25 instructions.");
     assert.deepEqual(await texts(page, "#profile-functions tr > *"), [
@@ -298,6 +298,12 @@ describe("never freezing", () => {
     assert.match(await text(page, "#ending"), /^Line 5 .*1,?000,?000/);
   });
 
+  test("a long standard input is only partly drawn", async () => {
+    await show(page, { source: AVERAGE, tab: "run", input: "2\n".repeat(500_000) });
+    assert.equal(await linesOf(page, "output"), "2");
+    assert.ok((await texts(page, "#stdin .cm-line")).length < 1000);
+  });
+
   test("a huge paste is optimized and only partly drawn, and a larger one is refused", async () => {
     const paste = (count) =>
       page.$eval(
@@ -345,7 +351,7 @@ describe("links", () => {
 
     await followFragment(VERSION_1.whole, "#name", "whole.ll");
     assert.equal(await valueOf("#passes"), "mem2reg");
-    assert.equal(await valueOf("#stdin"), "20");
+    assert.equal(await linesOf(page, "stdin"), "20");
     assert.equal(await text(page, "#ending"), "After 2 steps, line 7 is next.");
     assert.equal(await text(page, "#values tr:first-child"), "%x + 141");
     assert.equal((await page.$$("#run-panel input:checked")).length, 2);
@@ -361,7 +367,7 @@ describe("links", () => {
       .defaultBrowserContext()
       .overridePermissions(home, ["clipboard-read", "clipboard-sanitized-write"]);
     await show(page, { source: AVERAGE, passes: "lab", tab: "run", rewrite: "; é" });
-    await retype(page, "#stdin", "1 9");
+    await retype(page, "#stdin .cm-content", "1 9");
     await press(page, "#step-through");
     await press(page, "#over");
     await page.click("#copy-link");
@@ -389,6 +395,7 @@ describe("links", () => {
       [fragmentOf({ source: " ".repeat(20_000_000) }), "unpacks to more than 4 MiB"],
       [fragmentOf({ passes: ["-O2", "--run"] }), "damaged"],
       [fragmentOf({ step: -1 }), "damaged"],
+      [fragmentOf({ passes: "dce,".repeat(500_000) }), "damaged"],
       [fragmentOf(null), "damaged"],
       ["#top", "damaged"],
     ];
