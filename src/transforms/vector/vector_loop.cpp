@@ -230,8 +230,8 @@ private:
     SmallVector<Value*> first{startOf(scalar)};
     for (unsigned lane = 1; lane < plan_.lanes; ++lane)
       first.push_back(before_.createBinary(Opcode::FAdd, startOf(scalar), times(lane)));
-    Value* step = createSplat(before_, times(plan_.lanes), plan_.lanes);
-    return emitCounter(createVector(before_, first), step, Opcode::FAdd);
+    Value* stride = createSplat(before_, times(plan_.lanes), plan_.lanes);
+    return emitCounter(createVector(before_, first), stride, Opcode::FAdd);
   }
 
   /// The lanes that match a case which leads to the block; or if the default does, a case which does not.
