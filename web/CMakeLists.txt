@@ -13,6 +13,18 @@ endfunction()
 miniopt_link_for_javascript(miniopt_for_browsers wasm -sENVIRONMENT=web,worker)
 miniopt_link_for_javascript(miniopt_for_node package/wasm -sENVIRONMENT=node -sNODERAWFS)
 
+# Of the libraries that are compiled in. Boost's asks for no notice with machine code.
+set(libraries /usr/share/doc/libabsl-dev /usr/share/doc/libcli11-dev /usr/share/doc/libfmt-dev
+  /usr/share/doc/nlohmann-json3-dev)
+list(TRANSFORM libraries APPEND /copyright)
+set(runtime LICENSE system/lib/libc/musl/COPYRIGHT system/lib/libcxx/LICENSE.TXT)
+list(TRANSFORM runtime PREPEND ${EMSCRIPTEN_ROOT_PATH}/)
+foreach(folder wasm package/wasm)
+  file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/${folder})
+  execute_process(COMMAND ${CMAKE_COMMAND} -E cat ${libraries} ${runtime}
+    OUTPUT_FILE ${CMAKE_CURRENT_BINARY_DIR}/${folder}/licences.txt)
+endforeach()
+
 configure_file(node/package.json.in package/package.json @ONLY)
 configure_file(node/miniopt.js package/miniopt.js COPYONLY)
 configure_file(node/README.md package/README.md COPYONLY)

@@ -41,12 +41,13 @@ const bundled = bundle("main.ts", "main.js", "--format=iife", "--loader:.ll=text
 bundle("playground.css", "playground.css");
 bundle("worker.ts", "worker.js", "--format=esm", `--alias:miniopt=${join(wasmFolder, "miniopt.js")}`);
 
-const heading = `miniopt.wasm and worker.js hold parts of Emscripten, musl, {fmt} and nlohmann/json (MIT), CLI11
-(BSD-3-Clause), Boost (BSL-1.0), Abseil (Apache-2.0) and libc++ (Apache-2.0 with LLVM's exception).
-
-main.js holds these packages, under these licences.
-`;
-writeFileSync(join(folder, "licences.txt"), [heading, ...licencesOf(bundled)].join(`\n${"-".repeat(80)}\n`));
+const licences = [
+  "main.js holds these packages, under these licences.\n",
+  ...licencesOf(bundled),
+  "miniopt.wasm and worker.js hold parts of Abseil, CLI11, {fmt}, nlohmann/json, Emscripten, musl and libc++.\n",
+  readFileSync(join(wasmFolder, "licences.txt"), "utf8"),
+];
+writeFileSync(join(folder, "licences.txt"), licences.join(`\n${"-".repeat(80)}\n`));
 
 const hash = createHash("sha256");
 for (const name of ["miniopt.wasm", "main.js", "worker.js", "playground.css"])
