@@ -140,3 +140,30 @@ define void @oneValueLeft(i32 %x, i32 %y) {
   call void (...) @use(i32 %b, i32 %d)
   ret void
 }
+
+; CHECK-LABEL: @vectors(
+; CHECK-NEXT: %a = add <2 x i32> %z, %y
+; CHECK-NEXT: %b = add <2 x i32> %a, %x
+; CHECK-NEXT: %c = fadd fast <2 x float> %w, %v
+; CHECK-NEXT: %d = fadd fast <2 x float> %c, %u
+define void @vectors(<2 x i32> %x, <2 x i32> %y, <2 x i32> %z, <2 x float> %u, <2 x float> %v, <2 x float> %w) {
+  %a = add <2 x i32> %z, %y
+  %b = add <2 x i32> %a, %x
+  %c = fadd fast <2 x float> %w, %v
+  %d = fadd fast <2 x float> %c, %u
+  call void (...) @use(<2 x i32> %b, <2 x float> %d)
+  ret void
+}
+
+; CHECK-LABEL: @strictFloats(
+; CHECK-NEXT: %b = add i32 %x, 3
+; CHECK-NEXT: %c = fadd fast float %w, %v
+; CHECK-NEXT: %d = fadd fast float %c, %u
+define void @strictFloats(i32 %x, float %u, float %v, float %w) strictfp {
+  %a = add i32 %x, 1
+  %b = add i32 %a, 2
+  %c = fadd fast float %w, %v
+  %d = fadd fast float %c, %u
+  call void (...) @use(i32 %b, float %d) strictfp
+  ret void
+}
