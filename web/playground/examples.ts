@@ -18,7 +18,7 @@ export const EXAMPLES = [
   example("From memory to SSA, pass by pass", {
     name: "dataflow.ll",
     source: dataflow,
-    passes: "mem2reg,pre,dce",
+    passes: "mem2reg,loop-rotate,gvn,indvars",
     tab: "steps",
   }),
   example("A loop that gets vectors", { name: "vectors.ll", source: vectors }),

@@ -106,7 +106,7 @@ export class Playground implements Store {
       byId(`${tab}-tab`).tabIndex = tab === chosen ? 0 : -1;
       byId(`${tab}-panel`).hidden = tab !== chosen;
     }
-    byId("main").dataset.tab = chosen;
+    byId("main").dataset.shows = chosen;
     byId("pipeline").hidden = chosen === "check";
     byId("source-pane").hidden = hidesEditor;
     byId("hide-editor").setAttribute("aria-pressed", String(hidesEditor));

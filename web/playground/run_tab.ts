@@ -103,7 +103,7 @@ export class RunTab implements Tab {
       byId("back").focus();
     };
     this.showFault(message, line);
-    byId("ending").append(" ", button("Step back from there", stepBack));
+    if (line) byId("ending").append(" ", button("Step back from there", stepBack));
   }
 
   private showFault(message: string, line = 0): void {

@@ -1,7 +1,7 @@
 // The menu of the examples, and of the drafts that the browser has kept.
 import { element } from "../viewer/dom";
 import { EXAMPLES } from "./examples";
-import { byId } from "./page";
+import { byId, showNotice } from "./page";
 import type { Playground } from "./playground";
 import { forgetDrafts, readDrafts, type Work } from "./storage";
 
@@ -39,6 +39,7 @@ export function setUpWorkMenu(playground: Playground): void {
   menu.addEventListener("focus", fill);
   menu.addEventListener("blur", () => (menu.selectedIndex = 0));
   menu.addEventListener("change", () => {
+    showNotice("");
     const work = works.get(menu.selectedOptions[0]);
     if (work) return playground.open(work);
     if (confirm("Remove all drafts from this browser?")) forgetDrafts();

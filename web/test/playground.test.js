@@ -144,6 +144,21 @@ describe("editing", () => {
     assert.match(await text(page, "#messages"), /unknown pass 'gnv'/);
   });
 
+  test("the viewer has the graph and the analyses, follows an edit, and keeps its place", async () => {
+    await show(page, { source: AVERAGE, passes: "dce", tab: "steps", view: "function=%40average" });
+    assert.deepEqual(await texts(page, "#viewer .flow .node text"), ["entry", "loop", "done"]);
+    await page.click("#viewer [data-tab=dominators]");
+    assert.equal((await page.$$("#viewer .dominators .edge")).length, 2);
+    await page.click("#viewer [data-tab=loops]");
+    assert.ok((await texts(page, "#viewer .loops code")).includes("%loop"));
+    await page.click("#viewer [data-tab=liveness]");
+    await retype(page, "#passes", "mem2reg");
+    assert.match(await text(page, "#viewer .passes"), /mem2reg/);
+    await page.reload();
+    await settled(page);
+    assert.equal((await texts(page, "#viewer .liveness .in code"))[0], "%items %count");
+  });
+
   test("the viewer shows the steps, and they can be saved as a report", async () => {
     await show(page, {
       name: "a.ll",
