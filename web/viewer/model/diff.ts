@@ -1,12 +1,25 @@
 // Replays a function's edits, to get its lines around one step.
 import type { FunctionHistory, Version } from "../history";
 import type { Step } from "./steps";
-import { textsOf } from "./texts";
+import type { Role } from "./syntax";
+import { type Texts, textsOf } from "./texts";
 
-export interface Line {
-  kind: "kept" | "removed" | "added";
-  text: string;
-  place: number;
+/** Most lines of a large function are never looked at, so the text is put together only on demand. */
+export class Line {
+  constructor(
+    readonly kind: "kept" | "removed" | "added",
+    readonly place: number,
+    private readonly texts: Texts,
+    private readonly index: number,
+  ) {}
+
+  get role(): Role {
+    return this.texts.roleAt(this.index);
+  }
+
+  get text(): string {
+    return this.texts.at(this.index);
+  }
 }
 
 // A version is held as numbers: a text, a place, a text, a place and so on.
@@ -48,7 +61,7 @@ export function diffOf(subject: FunctionHistory, step: Step): Line[] {
   const lines: Line[] = [];
   const add = (kind: Line["kind"], numbers: Int32Array, start: number, count: number): number => {
     for (let at = start; at < start + count; at += NUMBERS_PER_LINE) {
-      lines.push({ kind, text: texts.at(numbers[at]), place: numbers[at + 1] });
+      lines.push(new Line(kind, numbers[at + 1], texts, numbers[at]));
     }
     return start + count;
   };

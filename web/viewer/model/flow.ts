@@ -1,6 +1,6 @@
 // The control-flow graph after a step, read from the text. A block is known by its index.
 import type { Line } from "./diff";
-import { isDebugRecord, labelOf, targetsOn } from "./syntax";
+import { labelOf, targetsOn } from "./syntax";
 
 export interface Block {
   /** As in `%entry`. */
@@ -19,16 +19,16 @@ export function blocksOf(diff: Line[]): Block[] {
   const branches: [from: number, text: string][] = [];
   let isInRemovedBlock = false;
   for (let line = 0; line < diff.length; ++line) {
-    const { kind, text } = diff[line];
-    const name = labelOf(text);
-    if (name) isInRemovedBlock = kind === "removed";
-    if (name && kind !== "removed") {
+    const { kind, role } = diff[line];
+    if (role === "label") isInRemovedBlock = kind === "removed";
+    if (role === "label" && kind !== "removed") {
+      const name = labelOf(diff[line].text) ?? "";
       blocks.push({ name, line, successors: [], predecessors: [], isConditional: false, isChanged: false });
     }
+    if (role !== "instruction" && role !== "branch") continue;
     const block = blocks[blocks.length - 1];
-    if (!block || text[0] !== " ") continue;
-    if (kind !== "kept" && !isDebugRecord(text)) block.isChanged ||= kind === "added" || !isInRemovedBlock;
-    if (kind !== "removed" && text.includes("label %")) branches.push([blocks.length - 1, text]);
+    if (block && kind !== "kept") block.isChanged ||= kind === "added" || !isInRemovedBlock;
+    if (role === "branch" && kind !== "removed") branches.push([blocks.length - 1, diff[line].text]);
   }
   connect(blocks, branches);
   return blocks;

@@ -3,7 +3,7 @@
 import { NONE } from "../history";
 import type { Line } from "./diff";
 import type { Block } from "./flow";
-import { definitionOf, isDebugRecord, isHeading, namesOn, phiEntriesOn } from "./syntax";
+import { definitionOf, isHeading, namesOn, phiEntriesOn } from "./syntax";
 
 /** Each list is in the order of definition. */
 export interface Liveness {
@@ -22,9 +22,10 @@ function valuesOf(diff: Line[], blocks: Block[]): Map<string, Value> {
   const values = new Map<string, Value>();
   const instructions: [text: string, block: number, defined?: string][] = [];
   let block = NONE;
-  diff.forEach(({ kind, text }, line) => {
+  diff.forEach(({ kind, role }, line) => {
     if (line === blocks[block + 1]?.line) ++block;
-    if (kind === "removed" || isDebugRecord(text)) return;
+    if (kind === "removed" || role === "record" || role === "label") return;
+    const { text } = diff[line];
     const define = (name: string): unknown => values.set(name, { home: block, usedIn: [], usedAtEndOf: [] });
     if (isHeading(text)) for (const name of namesOn(text)) if (name.startsWith("%")) define(name);
     if (!text.startsWith(" ")) return;

@@ -1,6 +1,6 @@
 // Arranges a diff for reading: in one column or two, and with long unchanged stretches folded.
 import type { Line } from "./diff";
-import { definitionOf, isDebugRecord } from "./syntax";
+import { definitionOf } from "./syntax";
 
 /** `before` and `after` index the diff. A changed row may lack either. */
 export interface Row {
@@ -17,6 +17,8 @@ const CONTEXT = 3;
 const FEWEST_FOLDED = 8;
 // A function of about one screen is easier to read whole.
 const MOST_ROWS_UNFOLDED = 40;
+// A longer change is new code, such as an inlined function, and looking for partners in it only takes time.
+const MOST_LINES_MATCHED = 200;
 
 function keyOf({ text }: Line): string {
   return definitionOf(text) ?? text;
@@ -35,7 +37,7 @@ function pairUp(diff: Line[], removed: number[], added: number[], rows: Row[], s
       rows.push({ before, after, isChanged: showsDebug || !onlyPlaceDiffers });
     }
   };
-  if (removed.length > 0 && added.length > 0) {
+  if (removed.length > 0 && added.length > 0 && removed.length + added.length <= MOST_LINES_MATCHED) {
     const partners = new Map(added.map((line, at) => [keyOf(diff[line]), at] as const).reverse());
     removed.forEach((line, at) => {
       const partner = partners.get(keyOf(diff[line])) ?? -1;
@@ -54,8 +56,8 @@ export function rowsOf(diff: Line[], showsDebug: boolean): Row[] {
     if (pending.removed.length + pending.added.length === 0) return;
     pairUp(diff, pending.removed.splice(0), pending.added.splice(0), rows, showsDebug);
   };
-  diff.forEach(({ kind, text }, line) => {
-    if (!showsDebug && isDebugRecord(text)) return;
+  diff.forEach(({ kind, role }, line) => {
+    if (!showsDebug && role === "record") return;
     if (kind === "kept") {
       endChange();
       rows.push({ before: line, after: line, isChanged: false });

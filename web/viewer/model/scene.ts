@@ -6,7 +6,7 @@ import { type Block, blocksOf } from "./flow";
 import { type Liveness, livenessOf } from "./liveness";
 import { type Loops, loopsOf } from "./loops";
 import type { Step } from "./steps";
-import { definitionOf, isDebugRecord, isHeading, namesOn } from "./syntax";
+import { definitionOf, isHeading, namesOn } from "./syntax";
 import { textsOf } from "./texts";
 
 export interface SourcePlace {
@@ -72,8 +72,8 @@ export class Scene {
       const isHere = `${this.history.sources[source].name}:${line}` === sourceLine;
       isFromThere.push(isHere || isFromThere[inlinedAt] === true);
     }
-    return this.diff.flatMap(({ text, place }, line) =>
-      isFromThere[place] && !isDebugRecord(text) ? line : [],
+    return this.diff.flatMap(({ role, place }, line) =>
+      isFromThere[place] && role !== "record" ? line : [],
     );
   }
 
@@ -82,8 +82,9 @@ export class Scene {
     if (this.followed?.name === name) return this.followed.occurrences;
     const occurrences: Occurrence[] = [];
     const bare = name.slice(1);
-    this.diff.forEach(({ kind, text }, line) => {
-      if (!text.includes(bare) || isDebugRecord(text)) return;
+    this.diff.forEach(({ kind, role }, line) => {
+      const text = role === "record" ? "" : this.diff[line].text;
+      if (!text.includes(bare)) return;
       const isNamed = text.includes(name) && namesOn(text).includes(name);
       const isDefinition = definitionOf(text) === name || (isNamed && isHeading(text));
       if (isNamed || isDefinition) occurrences.push({ line, isDefinition, isRemoved: kind === "removed" });

@@ -10,8 +10,14 @@ const PHI_ENTRY = new RegExp(String.raw`(%${NAME}), (%${NAME}) \]|"[^"]*"`, "g")
 const TARGET = new RegExp(`label (%${NAME})|"[^"]*"`, "g");
 const PHI = new RegExp(`^  %${NAME} = phi `);
 
-export function isDebugRecord(line: string): boolean {
-  return RECORD.test(line);
+/** A `branch` names blocks to go to. `other` is the function's first or last line, a blank one, or a variable. */
+export type Role = "label" | "instruction" | "branch" | "record" | "other";
+
+/** The pattern of a line is enough to tell. */
+export function roleOf(pattern: string): Role {
+  if (RECORD.test(pattern)) return "record";
+  if (pattern.startsWith(" ")) return pattern.includes("label %") ? "branch" : "instruction";
+  return pattern.startsWith(":") || LABEL.test(pattern) ? "label" : "other";
 }
 
 export function isHeading(line: string): boolean {

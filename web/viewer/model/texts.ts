@@ -1,9 +1,11 @@
 // Puts a function's texts together from their patterns and names, each when it is first needed.
 import type { FunctionHistory } from "../history";
+import { type Role, roleOf } from "./syntax";
 
-class Texts {
+export class Texts {
   /** Of each pattern, what stands between its names. */
   private readonly pieces: string[][];
+  private readonly roles: Role[];
   /** As in the history, but with each name's own index. */
   private readonly numbers: Int32Array;
   private readonly starts: number[] = [];
@@ -16,7 +18,8 @@ class Texts {
         .map((piece, index, all) => (index + 1 < all.length ? `${piece}%` : piece));
       return pattern.startsWith(":") ? ["", ...pieces] : pieces;
     });
-    this.numbers = Int32Array.from(subject.texts);
+    this.roles = subject.patterns.map(roleOf);
+    this.numbers = new Int32Array(subject.texts);
     for (let at = 0, name = 0; at < this.numbers.length;) {
       this.starts.push(at);
       const end = at + this.pieces[this.numbers[at]].length;
@@ -27,6 +30,10 @@ class Texts {
 
   at(index: number): string {
     return (this.made[index] ??= this.make(this.starts[index]));
+  }
+
+  roleAt(index: number): Role {
+    return this.roles[this.numbers[this.starts[index]]];
   }
 
   private make(start: number): string {

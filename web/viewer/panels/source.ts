@@ -2,7 +2,6 @@
 import { classes, element } from "../dom";
 import { NONE, type SourceFile } from "../history";
 import type { Scene, SourcePlace } from "../model/scene";
-import { isDebugRecord } from "../model/syntax";
 import type { Position } from "../position";
 import { ChoiceList } from "../widgets/choice_list";
 import { countOf, describePlaces, type Move, type Panel } from "./panel";
@@ -21,8 +20,8 @@ function linesOf(file: SourceFile): string[] {
 /** The numbers of the file's lines from which some instruction still comes after the step. */
 function linesWithCode({ diff, subject }: Scene, file: number): Set<number> {
   const isUsed = new Uint8Array(subject.places.length);
-  for (const { kind, text, place } of diff) {
-    if (place !== NONE && !isUsed[place] && kind !== "removed" && !isDebugRecord(text)) isUsed[place] = 1;
+  for (const { kind, role, place } of diff) {
+    if (place !== NONE && !isUsed[place] && kind !== "removed" && role !== "record") isUsed[place] = 1;
   }
   const lines = new Set<number>();
   for (let place = subject.places.length - 1; place >= 0; --place) {
