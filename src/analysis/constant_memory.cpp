@@ -123,7 +123,8 @@ std::optional<std::string_view> constantString(Value* pointer) {
   if (!contents || address.termCount != 0) return std::nullopt;
   // clang writes "" as `zeroinitializer`.
   const bool isInside = static_cast<uint64_t>(address.offset) < objectSize(address.base).value_or(0);
-  if (contents->isZero() && isInside) return "";
+  if (!isInside) return std::nullopt;
+  if (contents->isZero()) return "";
   const CompoundKey* bytes = keyOf(contents, ValueKind::Bytes);
   if (!bytes) return std::nullopt;
   const size_t end = bytes->text.find('\0', address.offset);

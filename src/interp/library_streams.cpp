@@ -18,7 +18,9 @@ void printTo(Call& call, unsigned stream, size_t format) {
 
 void printInto(Call& call, uint64_t room, size_t format) {
   const std::string text = formatOutput(call, format, call.name.starts_with('v'));
-  if (room != 0) call.memory.writeString(call.bits(0), std::string_view(text).substr(0, room - 1));
+  if (room != 0)
+    call.memory.writeString(call.bits(0),
+                            std::string_view(text).substr(0, std::min<uint64_t>(room - 1, text.size())));
   call.give(text.size());
 }
 

@@ -22,8 +22,8 @@ uint32_t inverseOf(uint32_t odd) {
 }
 
 template <class T>
-T* allocateZeros(size_t count) {
-  void* zeros = std::calloc(count, sizeof(T));
+T* allocateZeros(uint64_t count) {
+  void* zeros = std::in_range<size_t>(count) ? std::calloc(count, sizeof(T)) : nullptr;
   return zeros ? static_cast<T*>(zeros) : throw std::bad_alloc();
 }
 
@@ -80,7 +80,7 @@ uint64_t Memory::allocate(Object::Kind kind, UInt128 size, Site site, Contents c
             .site = site,
             .kind = kind};
   if (size > SmallObject) {
-    object.bytes = allocateZeros<uint8_t>(2 * size_t{bytes});
+    object.bytes = allocateZeros<uint8_t>(2 * uint64_t{bytes});
   } else {
     if (spareBuffers_.empty())
       spareBuffers_.push_back(static_cast<uint8_t*>(arena_.allocate(2 * SmallObject)));
