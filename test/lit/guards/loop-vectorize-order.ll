@@ -7,6 +7,7 @@ target triple = "x86_64-linux-gnu"
 ; The store would have to come before the first load, and so before the second. Types do not allow that: the
 ; store gives the integer's bytes a new one.
 ; ALL: not vectorized: a round uses memory that the round before has touched [loop-vectorize in @changes_type]
+; ALL-NOT: @changes_type]
 define i32 @changes_type(float* %p) {
 entry:
   %second = getelementptr float, float* %p, i64 1

@@ -81,3 +81,23 @@ loop:
   %y = load double, ptr %p1
   br label %loop
 }
+
+; CHECK-LABEL: @unreachable_edge(
+; CHECK-NOT: phi <
+define void @unreachable_edge(ptr %p) {
+entry:
+  br label %join
+nowhere:
+  %x = fneg double %x
+  %y = fneg double %y
+  br label %join
+join:
+  %a = phi double [ 1.0, %entry ], [ %x, %nowhere ]
+  %b = phi double [ 2.0, %entry ], [ %y, %nowhere ]
+  %u = fdiv double 1.0, %a
+  %v = fdiv double 1.0, %b
+  %p1 = getelementptr double, ptr %p, i64 1
+  store double %u, ptr %p
+  store double %v, ptr %p1
+  ret void
+}
