@@ -93,7 +93,7 @@ bool isMergeCandidate(const Block* block) {
   const Instruction* end = block->terminator();
   const bool isPad = block->first()->is(Opcode::LandingPad);
   const bool isCold = end->isAnyOf(Opcode::Unreachable, Opcode::Resume) || (isPad && end->is(Opcode::Br));
-  if (!isCold || block->hasPhis() || block->isEntry() || block->isAddressTaken()) return false;
+  if (!isCold || block->hasPhis() || block->isAddressTaken()) return false;
   if (end->attachment("llvm.loop")) return false;
   return std::ranges::none_of(block->users(),
                               [](const Instruction* edge) { return edge->is(Opcode::CallBr); });

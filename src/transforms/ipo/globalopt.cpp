@@ -140,8 +140,9 @@ private:
     // A library uses such an alias to be sure of reaching its own body.
     if (alias->bindsHere() && !target->bindsHere()) return;
     for (const auto& [holder, use] : uses_.of(alias)) {
-      if (!use || use->user()->isErased()) continue;
-      if (!use->user()->isCall() || use->operandIndex() != 0 || use->get() != alias) continue;
+      // The use of a write that has been erased holds nothing.
+      if (!use || use->get() != alias) continue;
+      if (!use->user()->isCall() || use->operandIndex() != 0) continue;
       use->set(target);
       context_.done(use->user(), "{} is called directly, instead of its alias {}", target, alias);
       context_.count("aliases resolved");

@@ -353,7 +353,7 @@ private:
   bool findsNestedSlot(const Instruction* load) {
     if (!load->type()->isPointer() || !pointsToSlot(load->address())) return false;
     const Address inner(load->address());
-    Value* base = inner.base->is<LocalValue>() ? inCaller_[inner.base] : nullptr;
+    Value* base = inCaller_[inner.base];
     Value* stored =
         base && inner.termCount == 0 ? guessStoredBefore(call_, offsetBy(base, inner.offset)) : nullptr;
     const Value* slot = stored ? slotOf(stored) : nullptr;
