@@ -25,9 +25,8 @@ bool canNarrow(const Instruction* instruction, const VectorPlan& plan) {
 
 /// An address is computed anew from all bits of its index, even if the original cuts that down and widens it.
 bool isGatherIndex(const Instruction* instruction, const VectorPlan& plan) {
-  return std::ranges::any_of(plan.accesses, [&](const VectorAccess& access) {
-    return access.form == VectorAccess::Form::Gathered && access.index.value == instruction;
-  });
+  return std::ranges::any_of(plan.accesses,
+                             [&](const VectorAccess& access) { return access.index.value == instruction; });
 }
 
 unsigned bitsToCompute(const Instruction* instruction, const VectorPlan& plan) {

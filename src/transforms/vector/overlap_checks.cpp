@@ -19,7 +19,7 @@ std::optional<int64_t> closeDistance(const Polynomial& first, const Polynomial& 
 
 /// For the bytes from the end of one range to the start of the other.
 bool keepsApart(std::optional<int64_t> room, const Value* pointer) {
-  return room && *room >= 0 && isNear(*room, pointer);
+  return room >= 0 && isNear(room.value(), pointer);
 }
 
 bool moveInStep(const LoopAccess& first, const LoopAccess& second) {

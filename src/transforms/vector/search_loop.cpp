@@ -12,6 +12,7 @@
 #include "ir/context.h"
 #include "ir/edges.h"
 #include "ir/effects.h"
+#include "support/check.h"
 #include "transforms/loop/expander.h"
 #include "transforms/vector/lanes.h"
 #include "transforms/vector/vector_plan.h"
@@ -39,7 +40,6 @@ struct Search {
 };
 
 bool addToTest(Value* value, Search& search, Evolution& evolution, const VectorTarget& target) {
-  if (!target.holds(value->type())) return false;
   search.widestLane = std::max<unsigned>(search.widestLane, value->type()->primitiveBits());
   auto* instruction = value->as<Instruction>();
   if (search.loop->isInvariant(value) || std::ranges::count(search.computed, instruction) != 0) return true;
@@ -49,7 +49,7 @@ bool addToTest(Value* value, Search& search, Evolution& evolution, const VectorT
     if (!staysInItsObject(load, search.backEdges)) return false;
     search.addresses[instruction] = load.address;
   } else {
-    if (isPhi(instruction) || !target.isLaneWise(instruction)) return false;
+    if (!target.isLaneWise(instruction)) return false;
     for (Value* operand : laneOperandsOf(instruction))
       if (!addToTest(operand, search, evolution, target)) return false;
   }
@@ -71,7 +71,7 @@ bool canSkipRounds(Search& search, Evolution& evolution, const Vocabulary& vocab
     const std::optional<Recurrence> path = evolution.recurrenceOf(phi, loop);
     if (!path || !path->step.constant()) return false;
     const Polynomial formula = path->at(Polynomial(Evolution::roundOf(loop)));
-    if (!Expander::canWrite(formula, phi->type(), vocabulary)) return false;
+    MINIOPT_CHECK(Expander::canWrite(formula, phi->type(), vocabulary));
     search.counters.emplace_back(phi, formula);
   }
   return true;
@@ -165,9 +165,9 @@ LoopEdit planSearch(const Loop& loop, const VectorTarget& target, FunctionContex
   if (target.registerBits() == 0 || !context.vocabulary.allows(Opcode::Freeze)) return nullptr;
   Evolution evolution(loop, context.loops(), context.dominators());
   const std::optional<TripCount> trips = tripCountAt(loop, loop.latch(), evolution);
-  if (!trips || !trips->constant) return nullptr;
+  if (!trips || !trips.value().constant) return nullptr;
 
-  Search search{&loop, *trips->constant};
+  Search search{&loop, trips->constant.value()};
   if (!canSkipRounds(search, evolution, context.vocabulary)) return nullptr;
   if (!addToTest(loop.header()->terminator()->condition(), search, evolution, target)) return nullptr;
   const unsigned lanes = target.registerBits() / std::bit_ceil(search.widestLane);

@@ -31,8 +31,7 @@ Value* BundleTree::vectorFor(Node& node, Instruction* user) {
   const Loop* loop = loopToLeave(node, user->block());
   IRBuilder builder(loop ? setting_.context.dominators().parent(loop->header())->terminator() : user);
   if (node.kind == Node::Kind::Splat) return createSplat(builder, node.scalars[0], node.scalars.size());
-  if (Node* loads = loop ? nullptr : findLoadsWithin(node, user))
-    return createFromLoads(builder, node, *loads);
+  if (Node* loads = findLoadsWithin(node, user)) return createFromLoads(builder, node, *loads);
   return createVector(builder, node.scalars);
 }
 

@@ -34,8 +34,7 @@ int moveCostOf(const Value* scalar) { return scalar->type()->isFloat() ? FloatMo
 
 bool isComputed(const Value* scalar) { return !scalar->is<ConstantNumber>(); }
 
-bool areSumAndDifference(const Instruction* first, const Instruction* second) {
-  if (first->opcode() == second->opcode()) return false;
+bool areSumsOrDifferences(const Instruction* first, const Instruction* second) {
   if (first->isAnyOf(Opcode::Add, Opcode::Sub)) return second->isAnyOf(Opcode::Add, Opcode::Sub);
   return first->isAnyOf(Opcode::FAdd, Opcode::FSub) && second->isAnyOf(Opcode::FAdd, Opcode::FSub);
 }
@@ -99,7 +98,7 @@ bool BundleTree::areAdjacentLoads(Node& node) {
   for (int64_t lane = 0; lane < lanes; ++lane) {
     const Instruction* load = node.lane(lane);
     const std::optional<int64_t> distance = Address(load->address()).distanceFrom(first);
-    if (!load->isPlainAccess() || !distance || *distance % size != 0) return false;
+    if (!load->isPlainAccess() || !distance || distance.value() % size != 0) return false;
     if (*distance <= -lanes * size || *distance >= lanes * size || hasLimitedReach(load->address()))
       return false;
     offsets.push_back(*distance / size);
@@ -118,8 +117,8 @@ bool BundleTree::isLike(const Instruction* model, const Value* scalar) const {
   const auto* other = scalar->as<Instruction>();
   if (!other || other->block() != model->block() || excluded_.contains(other)) return false;
   // Round a loop, the tree may come back to its own users.
-  if (other->isTerminator() || std::ranges::count(users_, other) != 0) return false;
-  if (!isSameOperation(model, other) && !areSumAndDifference(model, other)) return false;
+  if (std::ranges::count(users_, other) != 0) return false;
+  if (!isSameOperation(model, other) && !areSumsOrDifferences(model, other)) return false;
   if (isPhi(other)) return true;
   if (!other->is(Opcode::Load) && !setting_.target.isLaneWise(other)) return false;
   if (!other->isCall()) return other->operand(0)->type() == model->operand(0)->type();

@@ -1,6 +1,9 @@
 // Counts the rounds of a loop such as `for (i = 0; i < n; i += step)`, for the case that the step is 1.
 #include "transforms/vector/vector_plan.h"
 
+#include <algorithm>
+#include <array>
+
 namespace miniopt {
 namespace {
 
@@ -23,11 +26,12 @@ std::optional<VectorPlan> countUntil(const Loop& loop, Value* moving, Predicate 
   const Reading exact = isSigned(stays) ? Reading::Signed : Reading::Unsigned;
   const std::optional<Recurrence> counter =
       evolution.recurrenceOf(moving, loop, holdsFor(stays, outcome::Equal) ? exact : Reading::Wrapping);
-  if (!counter || counter->step.terms().size() != 1) return std::nullopt;
-  const Factor step = counter->step.terms()[0].factors()[0];
+  if (!counter) return std::nullopt;
+  const Polynomial::Term term = counter.value().step.leadingTerm();
+  if (term.degree != 1) return std::nullopt;
+  const Factor step = term.factors()[0];
   if (!counter->step.equals(Polynomial(step) * (rises ? 1 : -1))) return std::nullopt;
-  const bool canBeOne = step.value->type()->isInteger() && step.value->type()->width() > 1;
-  if (!canBeOne || !isSameInWholeNest(step.value, loop)) return std::nullopt;
+  if (!isSameInWholeNest(step.value, loop)) return std::nullopt;
 
   const TripCount trips{.first = counter->start,
                         .bound = evolution.of(fixed),
@@ -44,8 +48,7 @@ std::optional<VectorPlan> countUntil(const Loop& loop, Value* moving, Predicate 
 } // namespace
 
 std::optional<VectorPlan> startPlanWithUnitStep(const Loop& loop, Evolution& evolution) {
-  const SmallVector<Block*, 4> exiting = loop.exitingBlocks();
-  if (exiting.size() != 1 || exiting[0] != loop.latch()) return std::nullopt;
+  if (!std::ranges::equal(loop.exitingBlocks(), std::array{loop.latch()})) return std::nullopt;
   const Instruction* branch = loop.latch()->terminator();
   const Instruction* test = branch->condition()->as(Opcode::ICmp);
   if (!test) return std::nullopt;

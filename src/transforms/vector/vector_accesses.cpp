@@ -78,7 +78,7 @@ private:
   /// inc]`.
   std::optional<AssumedStride> likelyStrideOf(const LoopAccess& access) const {
     if (!access.path || !runsEveryRound(access)) return std::nullopt;
-    const Polynomial& step = access.path->step;
+    const Polynomial& step = access.path.value().step;
     if (step.constantPart() != 0 || step.terms().size() != 1) return std::nullopt;
     const Polynomial::Term& term = step.terms()[0];
     Value* value = term.factors()[0].value;
@@ -160,7 +160,7 @@ private:
       access.isGuarded = !access.blends;
       return access.blends || canGuard(access) || refuse("a store happens only in some rounds", instruction);
     }
-    const bool staysInside = plan_.trips.constant && staysInItsObject(access, *plan_.trips.constant);
+    const bool staysInside = plan_.trips.constant && staysInItsObject(access, plan_.trips.constant.value());
     return isSafeToSpeculate(instruction) || staysInside || isCovered(access) ||
            refuse("a load that happens only in some rounds might fault in the others", instruction);
   }
@@ -186,7 +186,7 @@ private:
   bool canBlend(VectorAccess& store) const {
     // An `i1` would not bring back the other bits of its byte.
     if (!target_.holdsInMemory(store.instruction->accessType())) return false;
-    return store.isConsecutive() && mayReadBackStores(*store.instruction->function()) && isCovered(store);
+    return store.isConsecutive() && isCovered(store);
   }
 
   /// A test of its address has to be frozen.
@@ -221,7 +221,7 @@ private:
 } // namespace
 
 bool staysInItsObject(const LoopAccess& load, uint64_t backEdges) {
-  if (backEdges > UINT32_MAX || !load.stride()) return false;
+  if (!load.stride()) return false;
   const Polynomial& start = load.path.value().start;
   if (start.terms().size() != 1) return false;
   Value* object = start.terms()[0].factors()[0].value;
@@ -231,7 +231,8 @@ bool staysInItsObject(const LoopAccess& load, uint64_t backEdges) {
   const Int128 last = first + Int128{load.stride().value()} * Int128{backEdges};
   const Int128 alignment = promisedAlignment(load.instruction);
   const bool isAligned = first % alignment == 0 && load.stride().value() % alignment == 0;
-  return isAligned && std::min(first, last) >= 0 && std::max(first, last) + load.size() <= Int128{*size};
+  return isAligned && std::min(first, last) >= 0 &&
+         std::max(first, last) + load.size() <= Int128{size.value()};
 }
 
 bool planAccesses(VectorPlan& plan, Evolution& evolution, const VectorTarget& target,

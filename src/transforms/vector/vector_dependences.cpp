@@ -131,7 +131,7 @@ private:
     // In the rounds that skip it, a guarded store may point anywhere, so that its range may wrap.
     const bool isGuarded = accesses_[first].isGuarded || accesses_[second].isGuarded;
     if (isGuarded && !moveInStep(accesses_[first], accesses_[second])) return refuseAsIncomparable(second);
-    const bool isCounted = plan_.trips.constant && *plan_.trips.constant <= ManyRounds;
+    const bool isCounted = plan_.trips.constant && plan_.trips.constant.value() <= ManyRounds;
     const Polynomial lastRound = isCounted ? Polynomial(static_cast<int64_t>(*plan_.trips.constant))
                                            : Polynomial(Evolution::roundOf(*plan_.loop));
     switch (plan_.checks.add(accesses_[first], accesses_[second], lastRound, isSwapped)) {

@@ -270,7 +270,7 @@ private:
     Value* mask = nullptr;
     for (const Block* source : block->predecessors()) {
       Value* edge = maskOf(source, block, part);
-      if (!edge) return nullptr;
+      MINIOPT_CHECK(edge); // Were it taken in all lanes, the block would dominate the latch.
       mask = mask ? builder_.createBinary(Opcode::Or, mask, edge) : edge;
     }
     masks_[{block, part}] = mask;
@@ -290,9 +290,7 @@ private:
   /// `c ? sum + x : sum` becomes `sum + (c ? x : 0)`, which takes the select out of the cycle. Null for all
   /// else.
   Value* emitConditionalSum(const Instruction* select, unsigned part) {
-    const auto isItsResult = [&](const Reduction& reduction) {
-      return reduction.result == select && reduction.opcode == Opcode::Add;
-    };
+    const auto isItsResult = [&](const Reduction& reduction) { return reduction.result == select; };
     if (!select->is(Opcode::Select) || std::ranges::none_of(plan_.reductions, isItsResult)) return nullptr;
     for (const unsigned arm : {1, 2}) {
       const Instruction* sum = select->operand(arm)->as(Opcode::Add);
@@ -356,7 +354,7 @@ private:
   void emitStore(const VectorAccess& access) {
     for (unsigned part = 0; part < plan_.parts; ++part) {
       Value* stored = partOf(access.instruction->storedValue(), part);
-      Value* mask = access.blends || access.isGuarded ? maskOf(access.instruction->block(), part) : nullptr;
+      Value* mask = maskOf(access.instruction->block(), part);
       builder_.setOrigin(access.instruction);
       memory_.store(access, part, stored, mask);
     }

@@ -57,7 +57,7 @@ Value* AccessWriter::addressIn(unsigned round, const VectorAccess& access, int64
 
   auto cursor = std::ranges::find_if(cursors_, [&](const Cursor& known) {
     const std::optional<int64_t> gap = (access.address - known.formula).constant();
-    return gap && isNear(*gap, pointer);
+    return gap && isNear(gap.value(), pointer);
   });
   if (cursor == cursors_.end()) cursor = cursors_.insert(cursor, {access.address, createCursor(access)});
   const int64_t gap = (access.address - cursor->formula).constant().value() + extraBytes;
@@ -142,10 +142,10 @@ Value* AccessWriter::loadInterleaved(const VectorAccess& access, unsigned part) 
 
 void AccessWriter::store(const VectorAccess& access, unsigned part, Value* vector, Value* mask) {
   const unsigned first = part * plan_.lanes;
-  if (mask && access.blends) vector = body_.createSelect(mask, vector, load(access, part));
+  if (access.blends) vector = body_.createSelect(mask, vector, load(access, part));
   if (access.form == Form::Consecutive) {
     Instruction* made = storeAt(addressIn(first, access), access, vector);
-    if (mask && access.isGuarded) guardedStores_.emplace_back(made, mask);
+    if (access.isGuarded) guardedStores_.emplace_back(made, mask);
   } else if (access.form == Form::Reversed) {
     Value* turned = reversed(vector);
     storeAt(addressIn(first + plan_.lanes - 1, access), access, turned);

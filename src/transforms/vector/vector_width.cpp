@@ -203,7 +203,7 @@ uint64_t usualParts(const VectorPlan& plan, const VectorTarget& target, const Fu
 bool chooseWidth(VectorPlan& plan, const Pragmas& pragmas, const VectorTarget& target,
                  FunctionContext& context) {
   uint64_t mostAtOnce = plan.mostAtOnce;
-  if (plan.trips.constant && *plan.trips.constant < mostAtOnce) mostAtOnce = *plan.trips.constant + 1;
+  if (plan.trips.constant && plan.trips.constant.value() < mostAtOnce) mostAtOnce = *plan.trips.constant + 1;
   plan.lanes = chooseLanes(plan, mostAtOnce, pragmas, target, context.dominators());
   if (plan.lanes == 0) return false;
   const uint64_t usual = usualParts(plan, target, context);
