@@ -199,7 +199,7 @@ Polynomial Evolution::describePhi(Instruction* phi, Reading reading) {
 /// behind that one.
 std::optional<Recurrence> Evolution::stepOfFollower(Value* start, const std::optional<Recurrence>& leader,
                                                     Reading reading) {
-  if (!leader || leader->step.constant().value_or(0) == 0) return std::nullopt;
+  if (!leader || leader.value().step.constant().value_or(0) == 0) return std::nullopt;
   if (!leader->start.equals(describe(start, reading) + leader->step)) return std::nullopt;
   return Recurrence{leader->step, 0};
 }

@@ -83,7 +83,7 @@ private:
     const Value* right = sum->operand(1);
     const Integer* constant = intValue(right);
     // `x + -1` is how `x - 1` is written, and as unsigned it wraps exactly when that does not.
-    if (!isSigned_ && constant && constant->isNegative() && low(left) + constant->asSigned() >= 0)
+    if (constant && constant->isNegative() && low(left) + constant->asSigned() >= 0)
       return addShifted(left, constant->asSigned(), constant->asSigned());
     // An unsigned sum that wraps only gets smaller.
     const bool wrappingIsHarmless = isAbove_ && !isSigned_;
@@ -109,8 +109,9 @@ private:
       add(left, 0);
   }
 
+  /// For a `shl` or a `mul`, the only ones left that can promise not to wrap.
   bool scalesUp(const Instruction* instruction) const {
-    return instruction->is(Opcode::Shl) || (instruction->is(Opcode::Mul) && low(instruction->operand(1)) > 0);
+    return instruction->is(Opcode::Shl) || low(instruction->operand(1)) > 0;
   }
 
   /// Neither operand is negative.
@@ -164,7 +165,7 @@ private:
 
 void Inequalities::add(const Value* value, Predicate order, const Value* other, Proof proof) {
   // What a constant says is in the ranges.
-  if (!value->is<LocalValue>() || !other->is<LocalValue>()) return;
+  if (!other->is<LocalValue>()) return;
   const Side side = holdsFor(order, outcome::Less) ? Side::Above : Side::Below;
   links_.push_back({value, {other, gapOf(order), proof}, side, isSigned(order), newest_[value]});
   newest_[value] = links_.size();

@@ -123,7 +123,7 @@ std::optional<Extent> Premises::extentOf(const Polynomial& polynomial, const Cou
   const std::optional<Polynomial> lowest = extremeOf(polynomial, innermost, -1);
   const std::optional<Polynomial> highest = extremeOf(polynomial, innermost, 1);
   if (!lowest || !highest) return std::nullopt;
-  return Extent{*lowest, *highest};
+  return Extent{lowest.value(), highest.value()};
 }
 
 } // namespace miniopt

@@ -39,7 +39,7 @@ private:
   bool isNonZeroAddress(const Constant* constant) {
     if (const CompoundKey* cast = expressionOf(constant, Opcode::IntToPtr))
       return isAddressType(cast->parts[0]->type(), constant->type()) && isNonZero(cast->parts[0]);
-    return constant->type()->isPointer() && isNeverNull(constant);
+    return isNeverNull(constant);
   }
 
   bool isPromised(const Value* value) const {
@@ -89,8 +89,7 @@ private:
     switch (instruction->opcode()) {
     case Opcode::Alloca: return instruction->operandCount() == 0 && hasNothingAtNull(instruction);
     case Opcode::GetElementPtr: return isNonZeroStep(instruction);
-    case Opcode::BitCast:
-      return instruction->type()->isPointer() && at(0)->type()->isPointer() && isNonZero(at(0));
+    case Opcode::BitCast: return at(0)->type()->isPointer() && isNonZero(at(0));
     case Opcode::PtrToInt: return isAddressType(instruction->type(), at(0)->type()) && isNonZero(at(0));
     case Opcode::IntToPtr: return isAddressType(at(0)->type(), instruction->type()) && isNonZero(at(0));
     case Opcode::ZExt:

@@ -63,7 +63,7 @@ SmallVector<EdgeTest, 2> testsBeforeNextRound(const Instruction* phi, const Bloc
   if (!header->terminator()->is(Opcode::CondBr)) return tests;
   for (const Block* body : header->successors()) {
     const std::optional<EdgeTest> atTop = testOnEdge(header, body, phi);
-    if (atTop && body->hasOneUse() && tree.dominates(body, latch)) tests.push_back(*atTop);
+    if (atTop && body->hasOneUse() && tree.dominates(body, latch)) tests.push_back(atTop.value());
   }
   return tests;
 }
@@ -103,13 +103,14 @@ void ValueRanges::assumeLimit(const Instruction* phi, const Value* start, Predic
 
 /// A proof about a limit says nothing if that is poison, and the program may end before it is looked at.
 bool ValueRanges::isSureLimit(const Value* limit) const {
-  const bool isTested = limit->is<LocalValue>() && timesTested_[limit] != 0;
+  const auto* local = limit->as<LocalValue>();
+  const bool isTested = local && timesTested_[local] != 0;
   return isTested || isNeverUndefOrPoison(limit);
 }
 
 void ValueRanges::checkWantedBound(const Instruction* phi, const Value* entry) {
   const std::optional<EdgeTest> asked = firstBoundAskedOf(phi);
-  if (!asked || !tree_.isAvailable(asked->other, phi->block()->first())) return;
+  if (!asked || !tree_.isAvailable(asked.value().other, phi->block()->first())) return;
   if (!isSureLimit(asked->other)) return;
   Predicate order = asked->predicate;
   if (inequalities_.prove(entry, order, asked->other) == Proof::None) {
@@ -143,7 +144,8 @@ void ValueRanges::boundCounter(const Instruction* phi, const Block* entry) {
     assumeLimit(phi, start, atBottom->predicate, atBottom->other);
 
   for (const Predicate order : ordersOfApproach(phi, next)) {
-    if (atBottom && atBottom->predicate == Predicate::Ne) assumeLimit(phi, start, order, atBottom->other);
+    if (atBottom && atBottom.value().predicate == Predicate::Ne)
+      assumeLimit(phi, start, order, atBottom->other);
     for (const EdgeTest& test : testsBeforeNextRound(phi, latch, tree_))
       if (isAnyOf(test.predicate, Predicate::Ne, order))
         assumeLimit(phi, start, inverse(swapped(order)), test.other);

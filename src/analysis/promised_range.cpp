@@ -32,12 +32,12 @@ std::optional<Integer> readBound(std::string_view text, unsigned width) {
 Range rangeInAttributes(AttributeSet attributes, unsigned width) {
   if (!attributes.has(Attr::Range)) return Range::full(width);
   const std::string_view text = trim(attributes.find(Attr::Range)->text);
-  const size_t comma = text.find(',');
-  const size_t space = text.find(' ');
-  if (comma == std::string_view::npos || space > comma) return Range::full(width);
-  const std::optional<Integer> first = readBound(trim(text.substr(space, comma - space)), width);
-  const std::optional<Integer> end = readBound(trim(text.substr(comma + 1)), width);
-  return first && end ? rangeUpTo(*first, *end) : Range::full(width);
+  const std::string_view bounds = text.substr(text.find(' ') + 1);
+  // Without a comma both bounds are the same number, which gives the full range.
+  const size_t comma = bounds.find(',');
+  const std::optional<Integer> first = readBound(trim(bounds.substr(0, comma)), width);
+  const std::optional<Integer> end = readBound(trim(bounds.substr(comma + 1)), width);
+  return first && end ? rangeUpTo(first.value(), end.value()) : Range::full(width);
 }
 
 /// The node lists pairs of bounds.

@@ -84,9 +84,9 @@ Range ofArithmetic(Opcode opcode, Flags flags, const Range& a, const Range& b) {
   // With a flag, a result beyond the bounds is poison, and does not count.
   if ((flags & flag::NoSignedWrap) != 0) signedResults = clamped(signedResults, asSigned(all));
   if ((flags & flag::NoUnsignedWrap) != 0) unsignedResults = clamped(unsignedResults, asUnsigned(all));
-  // A sum that always wraps, as `x + -1` does for an `x` above 0, is as exact as one that never does.
+  // A result that always wraps once, as `x + -1` does for an `x` above 0, is as exact as one that never does.
   const Int128 modulus = Int128{1} << a.width;
-  if (opcode == Opcode::Add && unsignedResults.low >= modulus)
+  if (unsignedResults.low >= modulus)
     unsignedResults = {unsignedResults.low - modulus, unsignedResults.high - modulus};
   const Range result = Range::ofSigned(a.width, signedResults.low, signedResults.high)
                            .intersect(Range::ofUnsigned(a.width, unsignedResults.low, unsignedResults.high));

@@ -80,7 +80,7 @@ bool stopsBeforeWrapping(const TripCount& trips, const Value* bound, const Loop&
 }
 
 bool movesTowardsBound(Predicate stays, bool rises) {
-  return stays != Predicate::Eq && holdsFor(stays, rises ? outcome::Less : outcome::Greater);
+  return holdsFor(stays, rises ? outcome::Less : outcome::Greater);
 }
 
 /// Addresses count only where they are plain unsigned numbers of a known width.
