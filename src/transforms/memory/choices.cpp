@@ -47,7 +47,7 @@ std::optional<Read> asRead(PointerUse use, const Instruction* choice) {
   if (use.isPlainLoad() && user->type()->hasKnownSize())
     return Read{user, begin, begin + user->type()->storeSize(), alignmentOf(user)};
   const std::optional<Transfer> copy = use.isCopySource() ? Transfer::of(user) : std::nullopt;
-  if (!copy || copy->size.value_or(0) == 0) return std::nullopt;
+  if (!copy || copy.value().size.value_or(0) == 0) return std::nullopt;
   return Read{user, begin, begin + *copy->size, copy->alignment(1)};
 }
 
@@ -60,7 +60,7 @@ std::optional<Reads> findReads(const Instruction* choice) {
       return true;
     }
     const std::optional<Read> read = asRead(use, choice);
-    if (!read || read->begin % read->alignment != 0) return false;
+    if (!read || read.value().begin % read->alignment != 0) return false;
     reads.all.push_back(*read);
     return reads.all.size() <= MostReads;
   });
@@ -103,14 +103,11 @@ bool selectAmongLoads(Instruction* select, const Reads& reads, const Vocabulary&
 /// Step 3.
 class PhiResolver {
 public:
-  PhiResolver(Instruction* phi, const Reads& reads) : phi_(phi), reads_(reads.all) {
+  PhiResolver(Instruction* phi, const Reads& reads) : phi_(phi), reads_(reads.all), steps_(reads.steps) {
     for (const Read& read : reads_) {
       size_ = std::max(size_, read.end);
       slotAlignment_ = std::max(slotAlignment_, read.alignment);
     }
-    // An `inbounds` step must stay in the new slot.
-    for (Instruction* step : reads.steps)
-      size_ = std::max(size_, static_cast<uint64_t>(Address(step).offset));
     findCertainReads();
   }
 
@@ -137,6 +134,8 @@ public:
       read.instruction->setAttachments({});
       read.instruction->dropPromises(flag::Tail);
     }
+    // The new slot holds only what is read, so the way to a read may now leave its bounds.
+    for (Instruction* step : steps_) step->dropPromises();
     phi_->replaceAndErase(slot);
     return slot;
   }
@@ -227,6 +226,7 @@ private:
 
   Instruction* phi_;
   std::span<const Read> reads_;
+  std::span<Instruction* const> steps_;
   uint64_t size_ = 0;
   uint64_t slotAlignment_ = 1;
   uint64_t certainEnd_ = 0;

@@ -52,7 +52,7 @@ bool isAmong(Location place, const DeadPlaces& dead) {
       if (covers(other, place)) return true;
       if (place.size != Location::AnySize) covered = std::max(covered, coveredAtStart(other, place));
     }
-    if (covered == 0 || covered >= place.size) return false;
+    if (covered == 0) return false;
     place.address.offset += static_cast<int64_t>(covered);
     place.size -= covered;
   }

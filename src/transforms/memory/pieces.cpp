@@ -84,7 +84,7 @@ struct Sweep {
 
 bool fillsWithUndef(const Slice& slice) {
   const Instruction* fill = slice.instruction;
-  return slice.kind == Slice::Kind::Fill && fill->isCall() && fill->argument(1)->isUndefOrPoison();
+  return builtinOf(fill) == Builtin::MemSetIntrinsic && fill->argument(1)->isUndefOrPoison();
 }
 
 /// Never for a copy or a fill, whose type is not that of a piece.
@@ -303,8 +303,7 @@ std::span<const Piece> Partition::piecesOf(const Slice& slice) const {
 
 Type* withWholeBytes(Type* type) {
   const bool isOdd = type->isInteger() && type->width() % CHAR_BIT != 0;
-  return isOdd && type->context().layout().isKnown() ? integerOfSize(type->context(), type->storeSize())
-                                                     : type;
+  return isOdd ? integerOfSize(type->context(), type->storeSize()) : type;
 }
 
 std::optional<Constant*> fillingOf(const Slice& fill, const Piece& piece) {

@@ -41,7 +41,7 @@ const Type* declaredTypeOf(const Value* object) {
   if (!parameter) return nullptr;
   const Attribute* typed = parameter->attributes().find(Attr::StructRet);
   if (!typed) typed = parameter->attributes().find(Attr::ByVal);
-  return typed && typed->type ? typed->type->bare() : nullptr;
+  return typed ? typed->type->bare() : nullptr;
 }
 
 /// Frontends without types for memory declare all slots so.
@@ -96,12 +96,11 @@ bool fitsAt(const Address& place, const Instruction* slot, const Vocabulary& voc
 }
 
 /// The ordinary slot of just `size` bytes that starts at the pointer, or null.
-Instruction* wholeSlotAt(Value* pointer, std::optional<uint64_t> size) {
+Instruction* wholeSlotAt(Value* pointer, uint64_t size) {
   const Address address(pointer);
   Instruction* slot = address.base->as(Opcode::Alloca);
   if (!slot || address.offset != 0 || address.termCount != 0) return nullptr;
-  return slot->flags() == 0 && size && objectSize(slot) == size && outlivesStackRestore(slot) ? slot
-                                                                                              : nullptr;
+  return objectSize(slot) == size && outlivesStackRestore(slot) ? slot : nullptr;
 }
 
 /// All that is done with a slot whose address no one keeps or compares.
@@ -124,6 +123,9 @@ struct SlotUsers {
       (builtinOf(user) == Builtin::LifetimeStart ? starts : ends).push_back(user);
       return true;
     }
+    // What one such as `llvm.invariant.start` says of the slot need not hold for memory that it shares.
+    const bool isUnknownIntrinsic = user->callsIntrinsic() && builtinOf(user) == Builtin::None;
+    if (isUnknownIntrinsic) return false;
     const std::optional<unsigned> argument = use.argumentIndex();
     const bool isLent = argument && keepsNoCopy(user, *argument);
     if (!isLent && !use.isPlainLoad() && !use.isPlainStore()) return false;
@@ -263,7 +265,7 @@ bool canShareMemory(const SlotUsers& source, const SlotUsers& target, const Inst
 }
 
 bool mergeSlots(const Transfer& copy, Instruction* slot, const SlotUsers& source, FunctionContext& context) {
-  Instruction* other = wholeSlotAt(copy.destination(), copy.size);
+  Instruction* other = wholeSlotAt(copy.destination(), copy.size.value());
   if (!other || other == slot || other->type() != slot->type()) return false;
   if (allocatedType(other) != allocatedType(slot) || !standsForOneSourceType(allocatedType(slot)))
     return false;
@@ -324,7 +326,7 @@ void passOriginal(Instruction* call, unsigned index, AliasAnalysis& aliases, Fun
 
 bool removeTemporary(const Transfer& copy, AliasAnalysis& aliases, FunctionContext& context) {
   if (context.vocabulary.isRestricted() || !context.vocabulary.allows(Builtin::MemSetIntrinsic)) return false;
-  Instruction* slot = wholeSlotAt(copy.source(), copy.size);
+  Instruction* slot = wholeSlotAt(copy.source(), copy.size.value());
   const std::optional<SlotUsers> users = slot ? SlotUsers::of(slot) : std::nullopt;
   if (!users) return false;
   // The slot's own loads and stores can lose their tags, but those in a callee cannot.

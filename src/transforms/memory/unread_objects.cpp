@@ -20,7 +20,7 @@ namespace miniopt {
 namespace {
 
 bool asksWhetherItFailed(const Instruction* user, const Instruction* object, std::string_view family) {
-  if (!user->is(Opcode::ICmp) || !isAnyOf(user->predicate(), Predicate::Eq, Predicate::Ne)) return false;
+  if (!isEquality(user->predicate())) return false; // Only an `icmp` has such a predicate.
   const bool comparesWithNull = user->operand(0) == object && isZero(user->operand(1));
   const bool isOfCLibrary = builtinOf(object) != Builtin::None || family == "malloc";
   return comparesWithNull && !isOfCLibrary && !mayUseNull(*object->function());

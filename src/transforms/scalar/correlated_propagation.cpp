@@ -34,7 +34,7 @@ constexpr unsigned DeepestOperand = 3;
 
 bool isNumber(const Value* value) { return ValueRanges::tracksInteger(value->type()); }
 
-bool isCondition(const Value* value) { return value->type()->isInteger() && value->type()->width() == 1; }
+bool isCondition(const Value* value) { return value->type()->isInteger(1); }
 
 /// Its result itself must be returned.
 bool isMustTailCall(const Value* value) {

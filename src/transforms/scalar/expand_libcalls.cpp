@@ -101,7 +101,7 @@ std::optional<ShortComparison> asShortComparison(const Instruction* call) {
   for (const unsigned side : {1U, 0U}) {
     const std::optional<std::string_view> text = constantString(call->argument(side));
     if (!text) continue;
-    const size_t count = std::min<uint64_t>(text->size() + 1, limit ? limit->low64() : UINT64_MAX);
+    const size_t count = std::min<uint64_t>(text.value().size() + 1, limit ? limit->low64() : UINT64_MAX);
     if (count > MostComparedBytes) continue;
     std::string bytes(text->substr(0, count));
     bytes.resize(count, '\0');
