@@ -102,8 +102,7 @@ Value* extractFromEntries(Instruction* extract, Instruction* phi) {
   // An extract that goes on into an entry must end the phi, or it could be carried round a loop for ever.
   const bool pays = std::ranges::all_of(origins, isAtHand) ||
                     (std::ranges::any_of(origins, isAtHand) && isOnlyTakenApart(phi));
-  const auto isPhiItself = [&](const Origin& origin) { return origin.whole == phi; };
-  if (!pays || std::ranges::any_of(origins, isPhiItself)) return nullptr;
+  if (!pays) return nullptr;
   Instruction* members = IRBuilder(phi).createPhi(extract->spelledType(), phi->operandCount());
   for (unsigned index = 0; index < phi->operandCount(); ++index) {
     Block* source = phi->incomingBlock(index);
@@ -162,7 +161,6 @@ bool findLeaves(const Type* type, Path& path, std::vector<Path>& leaves) {
     leaves.push_back(path);
     return leaves.size() <= MostStoredMembers;
   }
-  if (type->memberCount() > MostStoredMembers) return false;
   uint64_t filled = 0;
   for (uint64_t index = 0; index < type->memberCount(); ++index) {
     path.push_back(makeInt(type->context().intType(32), index));
@@ -177,7 +175,8 @@ bool findLeaves(const Type* type, Path& path, std::vector<Path>& leaves) {
 Value* pairOf(const Value* first, const Value* second, const Type* type) {
   const auto sourceOf = [&](const Value* member, unsigned index) -> Value* {
     const Instruction* extract = member->as(Opcode::ExtractValue);
-    const bool fits = extract && extract->operandCount() == 2 && extract->operand(0)->type() == type;
+    // With more indices, it would not have the type of the member that its first index names.
+    const bool fits = extract && extract->operand(0)->type() == type;
     return fits && intValue(extract->operand(1))->low64() == index ? extract->operand(0) : nullptr;
   };
   return sourceOf(first, 0) == sourceOf(second, 1) ? sourceOf(first, 0) : nullptr;

@@ -43,8 +43,7 @@ bool isAssumedToFit(const Instruction* call) {
 }
 
 bool alwaysFits(const Instruction* call, const CheckedOperation& operation) {
-  const Type* type = call->argument(0)->type();
-  if (!type->isInteger() || type->width() > Range::MaxWidth) return false;
+  if (call->argument(0)->type()->width() > Range::MaxWidth) return false;
   const Flags proven =
       provenFlags(operation.opcode, rangeFromBits(call->argument(0)), rangeFromBits(call->argument(1)));
   return (proven & operation.noWrap) != 0;

@@ -99,8 +99,7 @@ private:
   std::optional<Table> tabulateThreeWay(const Instruction* call) {
     const Builtin builtin = builtinOf(call);
     if (!isAnyOf(builtin, Builtin::SCmp, Builtin::UCmp)) return std::nullopt;
-    if (call->argument(0)->type() != call->argument(1)->type() || !call->argument(0)->type()->isInteger())
-      return std::nullopt;
+    if (call->argument(0)->type() != call->argument(1)->type()) return std::nullopt;
     const Predicate isLess = builtin == Builtin::SCmp ? Predicate::Slt : Predicate::Ult;
     const std::optional<Predicate> adopted = adopt(isLess, call->argument(0), call->argument(1));
     if (!adopted) return std::nullopt;
@@ -136,7 +135,6 @@ bool testsNumber(const Instruction* test) {
 }
 
 Constant* testConstant(const Instruction* test, Value* number) {
-  if (!number->is<Constant>()) return nullptr;
   return foldKnowing(test, [&](const Value*) { return number->as<Constant>(); });
 }
 

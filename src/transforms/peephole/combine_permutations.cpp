@@ -61,7 +61,7 @@ public:
   std::optional<Bytes> trace(Value* value, bool isRoot = false) {
     if (++visited_ > MostVisited) return std::nullopt;
     const auto* instruction = value->as<Instruction>();
-    if (instruction && (isRoot || instruction->hasOneUse()) && value != source_) {
+    if (instruction && (isRoot || instruction->hasOneUse())) {
       if (instruction->is(Opcode::Or)) return traceJoin(instruction);
       const bool movesBytes = instruction->isAnyOf(Opcode::Shl, Opcode::LShr, Opcode::And);
       if (movesBytes && intValue(instruction->operand(1))) return traceWithConstant(instruction);

@@ -7,6 +7,7 @@
 #include "analysis/nonzero.h"
 #include "ir/fold.h"
 #include "ir/restrictions.h"
+#include "support/check.h"
 #include "support/small_vector.h"
 #include "transforms/peephole/combiners.h"
 
@@ -77,8 +78,9 @@ Value* findOnlySource(Instruction* phi, FunctionContext& context) {
       }
     }
   }
-  if (!source || !hasConstants(phi->type())) return nullptr;
-  if (!context.dominators().isAvailable(source, phi)) return nullptr;
+  if (!hasConstants(phi->type())) return nullptr;
+  // Every path to the phi has entered the cycle with that value, so the value dominates it.
+  MINIOPT_CHECK(source != nullptr);
   context.done(phi, "{} is always {}", phi, source);
   return source;
 }

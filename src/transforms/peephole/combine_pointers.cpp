@@ -66,7 +66,7 @@ bool stepBack(Offset& offset, unsigned offsetBits) {
   for (unsigned position = 1; position < step->operandCount(); ++position) {
     Value* index = step->operand(position);
     const Type* outer = position == 1 ? nullptr : type;
-    if (outer && (outer->isVector() || !outer->hasKnownSize())) return false;
+    if (outer && outer->isVector()) return false;
     if (outer) type = selectedType(outer, index);
     const bool fits = outer && outer->isStruct()
                           ? addConstant(offset, outer->memberOffset(intValue(index)->low64()))

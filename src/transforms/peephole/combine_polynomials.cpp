@@ -161,7 +161,7 @@ private:
 } // namespace
 
 Value* applyHornersRule(Instruction* sum) {
-  if (!isSum(sum) || !mayRegroup(sum, sum)) return nullptr;
+  if (!mayRegroup(sum, sum)) return nullptr;
   const bool goesOn = sum->hasOneUse() && isSum(sum->onlyUser()) && mayRegroup(sum->onlyUser(), sum);
   return goesOn ? nullptr : HornerRewrite(sum).apply();
 }

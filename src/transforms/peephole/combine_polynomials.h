@@ -4,7 +4,7 @@
 
 namespace miniopt {
 
-/// For a reachable instruction that gives a `float` or `double`. Returns what replaces it, or null.
+/// For a reachable `fadd` or `fsub` that gives a `float` or `double`. Returns what replaces it, or null.
 Value* applyHornersRule(Instruction* sum);
 
 } // namespace miniopt

@@ -50,7 +50,7 @@ std::optional<Lane> stepBack(const Lane& lane) {
 }
 
 Lane trace(Lane lane) {
-  for (unsigned length = 0; length < LongestChain && !lane.isScalar(); ++length) {
+  for (unsigned length = 0; length < LongestChain; ++length) {
     const std::optional<Lane> earlier = stepBack(lane);
     if (!earlier) break;
     lane = *earlier;

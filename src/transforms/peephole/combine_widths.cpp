@@ -177,8 +177,7 @@ Value* narrowExpression(Instruction* truncation, FunctionContext& context) {
   constexpr unsigned NarrowestRegister = 8;
   const unsigned width = truncation->type()->width();
   const bool isUsualWidth = width == 1 || (width >= NarrowestRegister && std::has_single_bit(width));
-  const Value* wide = truncation->operand(0);
-  if (!isUsualWidth || !wide->is<Instruction>() || wide->type()->width() > Integer::MaxWidth) return nullptr;
+  if (!isUsualWidth || truncation->operand(0)->type()->width() > Integer::MaxWidth) return nullptr;
   Narrower narrower(truncation);
   if (!narrower.pays()) return nullptr;
   context.done(truncation, "{} is computed in {} throughout", truncation, truncation->type());
