@@ -13,7 +13,7 @@
 namespace miniopt {
 namespace {
 
-/// `smaller < larger` or `smaller <= larger`, of integers.
+/// `smaller < larger` or `smaller <= larger`.
 struct Order {
   Value* smaller;
   Value* larger;
@@ -25,8 +25,7 @@ std::optional<Order> orderOf(const Requirement& test) {
   const Instruction* compare = test.condition->as(Opcode::ICmp);
   if (!compare || isEquality(compare->predicate())) return std::nullopt;
   // In one bit, 1 and -1 are the same step.
-  const Type* type = compare->operand(0)->type();
-  if (!type->isInteger() || type->width() == 1) return std::nullopt;
+  if (compare->operand(0)->type()->isInteger(1)) return std::nullopt;
   const Predicate predicate = test.predicate();
   const unsigned smaller = holdsFor(predicate, outcome::Less) ? 0 : 1;
   return Order{compare->operand(smaller), compare->operand(1 - smaller), isSigned(predicate),
@@ -51,7 +50,7 @@ bool isStepGiven(Value* value, const Value* base, int amount, const Requirement&
 /// `a < b` leaves room for one step of either side.
 bool followsFrom(const Requirement& claim, const Requirement& test, const Order& known) {
   const std::optional<Order> order = orderOf(claim);
-  if (!order || order->isStrict || order->isSigned != known.isSigned) return false;
+  if (!order || order.value().isStrict || order->isSigned != known.isSigned) return false;
   if (order->larger == known.larger) return isStepGiven(order->smaller, known.smaller, 1, test);
   return order->smaller == known.smaller && isStepGiven(order->larger, known.larger, -1, test);
 }
@@ -93,7 +92,7 @@ void simplifyBackEdge(const Loop& loop, FunctionContext& context) {
       partsOf(requirementToStay(loop.latch()->terminator(), loop), loop);
   const Requirement& test = parts[0];
   const std::optional<Order> order = orderOf(test);
-  if (!order || !order->isStrict) return;
+  if (!order || !order.value().isStrict) return;
   if (parts.size() == 2 && followsFrom(parts[1], test, *order)) dropSecondTest(loop, test, context);
 
   // To add -1 always wraps as unsigned.

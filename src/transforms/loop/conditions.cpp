@@ -6,10 +6,10 @@ namespace {
 // Up to eight parts. It also bounds the recursion.
 constexpr unsigned DeepestJoin = 3;
 
-/// The second of the two parts, if the requirement needs both. The first is operand 0.
+/// The second of the two parts, if the requirement needs both. The first is operand 0. The condition is
+/// computed in the loop.
 Value* secondPartOf(Requirement whole) {
   const auto* join = whole.condition->as<Instruction>();
-  if (!join) return nullptr;
   if (join->is(whole.holds ? Opcode::And : Opcode::Or)) return join->operand(1);
   if (!join->is(Opcode::Select)) return nullptr;
   // `a ? b : false`, or `a ? true : b`.

@@ -74,7 +74,8 @@ private:
     if (!testsAtLatch(loop_)) return std::nullopt;
     const std::optional<TripCount> trips = tripCountAt(loop_, loop_.latch(), evolution_);
     if (!trips) return std::nullopt;
-    if (trips->constant && *trips->constant <= INT64_MAX) return static_cast<int64_t>(*trips->constant);
+    if (trips.value().constant && *trips->constant <= INT64_MAX)
+      return static_cast<int64_t>(*trips->constant);
     if (trips->stride != 1 || !trips->isStrict()) return std::nullopt;
     // The count is zero, or the distance cut down to its type. Neither is more than a distance that is not
     // negative.
@@ -116,7 +117,7 @@ void markCounterThatNeverWraps(const Loop& loop, FunctionContext& context) {
   const Instruction* test = stays.condition->as(Opcode::ICmp);
   if (!test || !loop.isInvariant(test->operand(1))) return;
   const Type* type = test->operand(0)->type();
-  if (!type->isInteger() || !Evolution::tracks(type) || type->width() == Evolution::WidestTracked) return;
+  if (!Evolution::tracks(type) || type->width() == Evolution::WidestTracked) return;
   const Instruction* phi = counterSteppedBy(test->operand(0), loop);
   const Integer* start = phi ? intValue(phi->incomingValue(loop.preheader())) : nullptr;
   // The first step is taken before the test, while the bound may still be poison.

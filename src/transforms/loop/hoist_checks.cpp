@@ -155,8 +155,7 @@ public:
   /// `exiting` has the latch, and at least one more.
   std::optional<Plan> run(SmallVector<Block*, 4> exiting) {
     const std::optional<TripCount> trips = tripCountAt(loop_, loop_.latch(), evolution_);
-    if (!trips || !Expander::canWrite(*trips, context_.vocabulary))
-      return refuse("its number of rounds is not known when it starts");
+    if (!trips) return refuse("its number of rounds is not known when it starts");
     if (trips->constant.value_or(FewestBackEdges) < FewestBackEdges) return refuse("it has too few rounds");
     if (sizeOf(loop_) > context_.parameter("threshold", LargestLoop)) return refuse("it is too large");
     const auto isCostly = [](const Instruction* call) { return isRealCall(call) || !alwaysContinues(call); };
@@ -206,7 +205,7 @@ private:
   std::optional<Check> describe(Value* counter, Predicate passes, Value* bound) {
     if (!loop_.isInvariant(bound)) return std::nullopt;
     const std::optional<Recurrence> path = evolution_.recurrenceOf(counter, loop_);
-    if (!path || !path->step.constant()) return std::nullopt;
+    if (!path || !path.value().step.constant()) return std::nullopt;
     const int64_t step = Integer(counter->type()->width(), path->step.constantPart()).signed64();
     return Check{path->start, step, passes, bound};
   }

@@ -22,7 +22,7 @@ void hoistReciprocal(Instruction* division, const Loop& loop, FunctionContext& c
   if (!division->hasFlag(flag::Reciprocal) || !loop.isInvariant(divisor) || divisor->is<Constant>()) return;
   Type* type = division->type();
   if (!type->scalar()->is(TypeKind::Float) && !type->scalar()->is(TypeKind::Double)) return;
-  if (!context.vocabulary.allows(Opcode::FMul) || division->function()->has(Attr::StrictFp)) return;
+  if (division->function()->has(Attr::StrictFp)) return;
   context.done(division, "{} becomes a product with the reciprocal of {}", division, divisor);
   context.count("reciprocals hoisted");
 
@@ -66,8 +66,8 @@ bool mergeBounds(Instruction* join, bool holds, const Loop& loop, FunctionContex
   if (parts.size() != 2) return false;
   const std::optional<BoundTest> first = boundTestOf(parts[0], loop);
   const std::optional<BoundTest> second = boundTestOf(parts[1], loop);
-  if (!first || !second || first->moving != second->moving || first->predicate != second->predicate)
-    return false;
+  if (!first || !second || first.value().moving != second.value().moving) return false;
+  if (first->predicate != second->predicate) return false;
   const Builtin tighter = tighterBoundFor(first->predicate);
   if (!context.vocabulary.allows(tighter, Opcode::Freeze)) return false;
   context.done(join, "{} compares {} with one bound, which is computed before the loop", join, first->moving);

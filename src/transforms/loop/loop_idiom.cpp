@@ -75,7 +75,7 @@ public:
       if (access->is(Opcode::Store) || Transfer::of(access)) stores.push_back(access);
     if (stores.empty()) return;
     trips_ = tripCountOf(loop_, evolution_);
-    if (!trips_ || !Expander::canWrite(*trips_, context_.vocabulary)) return;
+    if (!trips_ || !Expander::canWrite(trips_.value(), context_.vocabulary)) return;
     if (!allCyclesEnd(loop_.blocks(), context_.loops(), context_.dominators())) return;
     for (Instruction* store : stores) {
       if (const std::optional<Transfer> transfer = Transfer::of(store))
@@ -167,7 +167,7 @@ private:
     if (pointer->type()->addressSpace() != 0 || !isNear(step, pointer)) return std::nullopt;
     const Polynomial address = evolution_.of(pointer);
     const std::optional<Recurrence> path = evolution_.recurrenceOf(address, loop_);
-    if (!path || path->step.constant() != step) return std::nullopt;
+    if (!path || path.value().step.constant() != step) return std::nullopt;
     if (!Expander::canWrite(address, pointer->type(), context_.vocabulary)) return std::nullopt;
     return Start{step > 0 ? path->start : address, transfer.alignment(argument)};
   }

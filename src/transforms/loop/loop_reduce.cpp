@@ -92,7 +92,7 @@ private:
   /// A phi that only lags behind another counter forgets its start, so poison there spoils just one round.
   bool canGoOnFromStart(const Instruction* phi) const {
     const auto* next = phi->incomingValue(loop_.latch())->as<Instruction>();
-    const bool stepsItself = next && std::ranges::count(next->operands(), phi) != 0;
+    const bool stepsItself = std::ranges::count(next->operands(), phi) != 0;
     return stepsItself || isNeverUndefOrPoison(phi->incomingValue(loop_.preheader()));
   }
 

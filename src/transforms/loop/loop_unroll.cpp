@@ -142,7 +142,7 @@ void unrollInPart(const Loop& loop, Value* rounds, uint64_t factor, const Metada
 bool walksSpelledOutLocal(const Instruction* access, uint64_t rounds) {
   if (!access->isPlainAccess()) return false;
   const std::optional<Value*> object = underlyingObject(access->address());
-  if (!object || !isAlloca(*object)) return false;
+  if (!object || !isAlloca(object.value())) return false;
   const auto isConstant = [](const Value* index) { return index->is<Constant>(); };
   uint64_t seen = 0;
   uint64_t fixed = 0;

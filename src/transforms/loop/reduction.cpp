@@ -18,9 +18,8 @@ bool ignoresSignOfZero(const Instruction* instruction) {
 /// `MaxNum` for `a > b ? a : b` and `MinNum` for `a < b ? a : b`, if neither NaNs nor zeros tell the orders
 /// apart.
 Builtin extremeOf(const Instruction* select) {
-  const Instruction* compare = select->is(Opcode::Select) ? select->condition()->as(Opcode::FCmp) : nullptr;
-  if (!compare || !compare->hasOneUse() || !compare->hasFlag(flag::NoNaNs) || !ignoresSignOfZero(select))
-    return Builtin::None;
+  const Instruction* compare = select->condition()->as(Opcode::FCmp);
+  if (!compare || !compare->hasFlag(flag::NoNaNs) || !ignoresSignOfZero(select)) return Builtin::None;
   const unsigned ifTrue = compare->operand(0) == select->operand(1) ? 0 : 1;
   if (compare->operand(ifTrue) != select->operand(1) || compare->operand(1 - ifTrue) != select->operand(2))
     return Builtin::None;
@@ -34,11 +33,12 @@ bool isMerge(const Instruction* instruction) {
   return isPhi(instruction) || (instruction->is(Opcode::Select) && extremeOf(instruction) == Builtin::None);
 }
 
-/// The compare of a minimum or maximum. The select has the same operands, and speaks for both.
+/// The compare of a minimum or maximum. The select has the same operands, and speaks for both. An arm of the
+/// select is compared too, so only its condition can have a single use.
 bool isPartOfExtreme(const Instruction* compare) {
-  if (!compare->is(Opcode::FCmp) || !compare->hasOneUse()) return false;
-  const Instruction* select = *compare->users().begin();
-  return extremeOf(select) != Builtin::None && select->condition() == compare;
+  if (!compare->hasOneUse()) return false;
+  const Instruction* select = compare->onlyUser()->as(Opcode::Select);
+  return select && extremeOf(select) != Builtin::None;
 }
 
 struct Operation {

@@ -10,15 +10,14 @@ namespace {
 
 constexpr std::string_view FreezeWord = "freeze";
 
-bool isScalarSelect(const Instruction* instruction) {
-  return instruction->is(Opcode::Select) && !instruction->condition()->type()->isVector();
-}
+/// Nothing on vectors is lowered, so a branch can take its place.
+bool isSelect(const Instruction* made) { return made->is(Opcode::Select); }
 
 /// To name an integer type is to name the casts to and from it.
 bool castsNamedType(const Instruction* made, const FunctionContext& context) {
   const std::optional<Subset>& subset = context.options.subset;
   if (!subset || !made->isAnyOf(Opcode::SExt, Opcode::ZExt, Opcode::Trunc)) return false;
-  return std::ranges::any_of(subset->integerWidths, [&](unsigned width) {
+  return std::ranges::any_of(subset.value().integerWidths, [&](unsigned width) {
     return made->type()->isInteger(width) || made->operand(0)->type()->isInteger(width);
   });
 }
@@ -26,8 +25,7 @@ bool castsNamedType(const Instruction* made, const FunctionContext& context) {
 /// A back end that has no `freeze` keeps a value in a register, so all its uses agree. But a branch on poison
 /// would make a sound program undefined, and that is for the user to allow.
 bool dropsFreezes(std::span<Instruction* const> made, const FunctionContext& context) {
-  const bool branches =
-      !context.vocabulary.allows(Opcode::Select) && std::ranges::any_of(made, isScalarSelect);
+  const bool branches = !context.vocabulary.allows(Opcode::Select) && std::ranges::any_of(made, isSelect);
   return mayOmitFreeze(context) || (!context.vocabulary.allows(Opcode::Freeze) && !branches);
 }
 
@@ -37,10 +35,10 @@ void addLacking(const Instruction* made, const FunctionContext& context, std::ve
   const auto add = [&](std::string_view word) {
     if (std::ranges::count(words, word) == 0) words.emplace_back(word);
   };
-  const bool hasWayOut = isScalarSelect(made) || castsNamedType(made, context);
+  const bool hasWayOut = isSelect(made) || castsNamedType(made, context);
   if (!hasWayOut && !vocabulary.allows(made->opcode())) add(info(made->opcode()).name);
   if (!vocabulary.allows(made->predicate())) add("unsigned");
-  if (!made->type()->isVoid() && !vocabulary.allows(made->type())) add(toText(made->type()));
+  if (!vocabulary.allows(made->type())) add(toText(made->type()));
   for (const Value* operand : made->operands())
     if (!vocabulary.allows(operand->type())) add(toText(operand->type()));
 }

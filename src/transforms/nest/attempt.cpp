@@ -153,8 +153,8 @@ bool Attempt::wouldKeepOrder(std::span<const Node> before, const Node& after, co
 bool Attempt::assumeManyRounds(const Node& loop) {
   const Counter& counter = loop.counter();
   const std::optional<Extent> distance = premises.extentOf(counter.distance(), counter.outer);
-  const bool mayBeLong =
-      distance && premises.assumeNonNegative(distance->highest - FewestRounds * std::abs(counter.step));
+  const bool mayBeLong = distance && premises.assumeNonNegative(distance.value().highest -
+                                                                FewestRounds * std::abs(counter.step));
   return mayBeLong || refuse("a loop is too short", loop.header());
 }
 

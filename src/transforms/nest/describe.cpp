@@ -6,6 +6,7 @@
 #include "analysis/definedness.h"
 #include "ir/context.h"
 #include "ir/restrictions.h"
+#include "support/check.h"
 
 namespace miniopt::nest {
 namespace {
@@ -22,7 +23,7 @@ bool canTest(const Value* value, const Nest& nest) {
 
 bool assumeNeverNegative(const Polynomial& polynomial, const Counter* innermost, Premises& premises) {
   const std::optional<Extent> extent = premises.extentOf(polynomial, innermost);
-  return extent && premises.assumeNonNegative(extent->lowest);
+  return extent && premises.assumeNonNegative(extent.value().lowest);
 }
 
 bool assumeAlwaysSmall(const Polynomial& polynomial, const Counter* innermost, unsigned bits,
@@ -67,7 +68,7 @@ bool assumeSignIsClear(const Counter& counter, Premises& premises) {
 std::optional<Polynomial> Describer::inSignedNumbers(const Polynomial& polynomial, const Counter* innermost,
                                                      Premises& premises) const {
   const auto isKnown = [&](const Factor& factor) {
-    if (factor.kind == Factor::Kind::Pointer) return false;
+    MINIOPT_CHECK(factor.kind != Factor::Kind::Pointer);
     if (!canTest(factor.value, nest_) && !isCounter(factor.value, innermost)) return false;
     return factor.kind == Factor::Kind::Signed ||
            assumeNeverNegative(Polynomial(Factor{factor.value}), innermost, premises);
@@ -122,17 +123,19 @@ bool Describer::findOffset(NestAccess& access, Premises& premises) {
   const Polynomial address = evolution_.of(pointer);
   // The pointer that an address adds to is its first term.
   const Factor array = address.terms()[0].factors()[0];
-  if (array.kind != Factor::Kind::Pointer || !canTest(array.value, nest_)) return false;
+  MINIOPT_CHECK(array.kind == Factor::Kind::Pointer);
+  if (!canTest(array.value, nest_)) return false;
   const std::optional<Polynomial> offset =
       inSignedNumbers(address - Polynomial(array), access.counter, premises);
-  const std::optional<Extent> extent = offset ? premises.extentOf(*offset, access.counter) : std::nullopt;
-  if (!offset || !extent) return false;
+  if (!offset) return false;
+  const std::optional<Extent> extent = premises.extentOf(offset.value(), access.counter);
+  if (!extent) return false;
 
   // So that the distance between two accesses fits too.
   const DataLayout& layout = pointer->context().layout();
   const unsigned indexBits = layout.leastIndexBits(pointer->type()->addressSpace());
   const unsigned bits = std::min(indexBits, Premises::TestedBits) - 1;
-  if (!premises.assumeSmall({extent->lowest, extent->highest + access.size()}, bits)) return false;
+  if (!premises.assumeSmall({extent.value().lowest, extent->highest + access.size()}, bits)) return false;
   access.array = array.value;
   access.offset = *offset;
   access.extent = *extent;

@@ -28,9 +28,10 @@ const NestAccess* placeOf(const Value* value, const Node& node, const Nest& nest
   if (node.isLoop() || node.statement->kind != Statement::Kind::Plain) return nullptr;
   const Instruction* instruction = node.statement->instruction;
   if (!instruction->isPlainAccess() || !nest.canRecompute(instruction->address())) return nullptr;
-  const bool storesIt = instruction->is(Opcode::Store) && instruction->storedValue() == value &&
-                        mayReadBackStores(*instruction->function());
-  return instruction == value || storesIt ? node.statement->accesses[0] : nullptr;
+  const NestAccess* access = node.statement->accesses[0];
+  if (instruction->is(Opcode::Load)) return instruction == value ? access : nullptr;
+  const bool storesIt = instruction->storedValue() == value && mayReadBackStores(*instruction->function());
+  return storesIt ? access : nullptr;
 }
 
 /// Two loops that are to replace one.

@@ -87,7 +87,7 @@ bool streams(const Node& loop, const Path& around, Nest& nest) {
   return true;
 }
 
-bool mayGoInStep(const Node& first, const Node& second, const Path& around, Nest& nest) {
+bool canGoInStep(const Node& first, const Node& second, const Path& around, Nest& nest) {
   if (first.walk != Node::Walk::Whole || heightOf(first) != heightOf(second)) return false;
   if (!countAlike(first.counter(), second.counter())) return false;
   if (heightOf(first) == 0) return true;
@@ -98,7 +98,7 @@ bool mayGoInStep(const Node& first, const Node& second, const Path& around, Nest
   return innerLoopsMeet || (streams(first, around, nest) && streams(second, around, nest));
 }
 
-bool mayJoinSweep(const Node& loop, const Counter& leader, const Path& around, Nest& nest) {
+bool canJoinSweep(const Node& loop, const Counter& leader, const Path& around, Nest& nest) {
   const Counter& counter = loop.counter();
   if (heightOf(loop) == 0 || !loop.carried.empty()) return false;
   if (counter.step != 1 || counter.phi->type() != leader.phi->type()) return false;
@@ -124,11 +124,11 @@ void addPart(Node& sweep, Node part, int64_t delay) {
 std::optional<Node> sweepOf(std::span<const Node> pair, const Path& around, const Attempt& attempt) {
   Node sweep = pair[0];
   if (sweep.walk != Node::Walk::Sweep) {
-    if (!mayJoinSweep(pair[0], pair[0].counter(), around, attempt.nest)) return std::nullopt;
+    if (!canJoinSweep(pair[0], pair[0].counter(), around, attempt.nest)) return std::nullopt;
     sweep = {.walk = Node::Walk::Sweep};
     addPart(sweep, pair[0], 0);
   }
-  if (!mayJoinSweep(pair[1], sweep.counter(), around, attempt.nest)) return std::nullopt;
+  if (!canJoinSweep(pair[1], sweep.counter(), around, attempt.nest)) return std::nullopt;
   const int64_t least = sweep.body.back().delay;
   addPart(sweep, pair[1], least);
   int64_t& delay = sweep.body.back().delay;
@@ -144,7 +144,7 @@ bool keepsVectors(const Node& first, const Node& second, const Node& fused, cons
 /// In step if that may be, and else as a sweep.
 std::optional<Node> propose(std::span<const Node> pair, const Path& around, const Attempt& attempt) {
   std::optional<Node> inStep;
-  if (mayGoInStep(pair[0], pair[1], around, attempt.nest)) inStep = join(pair[0], pair[1]);
+  if (canGoInStep(pair[0], pair[1], around, attempt.nest)) inStep = join(pair[0], pair[1]);
   if (heightOf(pair[0]) == 0 || (inStep && attempt.wouldKeepOrder(pair, *inStep, around))) return inStep;
   std::optional<Node> sweep = sweepOf(pair, around, attempt);
   return sweep ? sweep : inStep;
@@ -159,7 +159,8 @@ bool checkFusion(std::span<const Node> pair, const Node& fused, const Path& arou
   if (!attempt.keepsOrder(pair, {&fused, 1}, around)) return false;
   if (heightOf(fused) == 0 && !keepsVectors(pair[0], pair[1], fused, around, attempt.nest))
     return attempt.refuse("it could then not be vectorized");
-  return attempt.assumeManyRounds(fused) && attempt.succeed("loops fused");
+  if (!attempt.assumeManyRounds(fused)) return false;
+  return attempt.succeed("loops fused");
 }
 
 std::optional<Node> fuse(std::span<const Node> pair, const Path& around, Nest& nest) {

@@ -91,7 +91,7 @@ std::optional<Replacement> sink(Node loop, const NestAccess* goal, const Path& a
   if (!result) return std::nullopt;
 
   Node& outer = result->loops[result->index];
-  if (!mayChangePlaces(outer, attempt)) return std::nullopt;
+  if (!canChangePlaces(outer, attempt)) return std::nullopt;
   const Node& inner = outer.body[0];
   Node exchanged = inner.around({outer.around(inner.body)});
   if (!attempt.keepsOrder(outer, exchanged, around)) return std::nullopt;
@@ -120,7 +120,7 @@ std::optional<Replacement> interchange(const Node& loop, const Path& around, Nes
 
 } // namespace
 
-bool mayChangePlaces(const Node& outer, Attempt& attempt) {
+bool canChangePlaces(const Node& outer, Attempt& attempt) {
   const Node& inner = outer.body[0];
   for (const Node* loop : {&outer, &inner})
     if (!loop->carried.empty())
@@ -130,7 +130,7 @@ bool mayChangePlaces(const Node& outer, Attempt& attempt) {
   // Otherwise the other loop, once it is outside, might go round for long with nothing to do.
   const Counter& counter = outer.counter();
   const std::optional<Extent> distance = attempt.premises.extentOf(counter.distance(), counter.outer);
-  if (!distance || !attempt.premises.assumeNonNegative(distance->lowest))
+  if (!distance || !attempt.premises.assumeNonNegative(distance.value().lowest))
     return attempt.refuse("it is often empty");
   return attempt.assumeManyRounds(outer);
 }

@@ -51,7 +51,7 @@ private:
     const SmallVector<Block*, 4> exits = loop.exitBlocks();
     if (exits.size() != 1 || !exits[0]->terminator()->is(Opcode::Br)) return nullptr;
     const Loop* next = forest_.loopOf(exits[0]->terminator()->successor(0));
-    if (!next || isTaken_.contains(next) || !isSimple(*next) || next->preheader() != exits[0]) return nullptr;
+    if (!next || !isSimple(*next) || next->preheader() != exits[0]) return nullptr;
     const auto boundOf = [](const Loop& counted) -> Value* {
       const Instruction* branch = counted.header()->terminator();
       const Instruction* test = branch->is(Opcode::CondBr) ? branch->condition()->as(Opcode::ICmp) : nullptr;

@@ -294,10 +294,9 @@ private:
 
   /// No round of the new loops is one of the source, so a debugger is told that their variables are unknown.
   void forgetVariables(Instruction* position) const {
-    HashSet<std::pair<const MetadataNode*, const MetadataNode*>> forgotten;
     const auto forget = [&](const DebugRecord& old) {
       const bool hasValue = old.kind == DebugRecord::Kind::Value || old.kind == DebugRecord::Kind::Assign;
-      if (!hasValue || !forgotten.emplace(old.variable, old.expression).second) return;
+      if (!hasValue) return;
       DebugRecord* record = function_.createRecord(old, old.values);
       makePlainValueRecord(*record);
       forgetRecordedValue(function_.module(), *record);

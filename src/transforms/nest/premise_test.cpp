@@ -14,7 +14,7 @@ void addExtreme(std::vector<Polynomial>& numbers, const Polynomial& number, int6
   for (Polynomial& known : numbers) {
     const std::optional<int64_t> lead = ((number - known) * direction).constant();
     if (!lead) continue;
-    if (*lead > 0) known = number;
+    if (lead.value() > 0) known = number;
     return;
   }
   numbers.push_back(number);

@@ -32,7 +32,7 @@ double reusedPerRound(const Node& outer, const Node& loop) {
   for (const Path& path : pathsToInnermost({&loop})) {
     const Node& innermost = *path.back();
     for (const NestAccess* access : accessesOf(innermost)) {
-      const bool isReused = trafficOf(*access, outer) < CacheLine && trafficOf(*access, loop) != 0;
+      const bool isReused = trafficOf(*access, outer) < CacheLine;
       if (!isReused) continue;
       auto bytes = static_cast<double>(trafficOf(*access, loop));
       if (&innermost != &loop && trafficOf(*access, innermost) != 0)
@@ -48,7 +48,8 @@ double reusedPerRound(const Node& outer, const Node& loop) {
 /// Nothing if tiles would not pay.
 std::optional<int64_t> tileSizeFor(const Node& outer, const Node& loop) {
   if (outer.walk != Node::Walk::Whole) return std::nullopt;
-  if (!loop.isLoop() || loop.walk != Node::Walk::Whole || heightOf(loop) > 1) return std::nullopt;
+  // A sweep, or a loop over tiles, is taller than this.
+  if (!loop.isLoop() || heightOf(loop) > 1) return std::nullopt;
   const double cache = CacheBytes[heightOf(loop)];
   const double bytes = reusedPerRound(outer, loop);
   if (bytes * expectedRounds(loop) <= cache) return std::nullopt;
@@ -64,7 +65,7 @@ std::optional<Replacement> tile(const Node& outer, size_t index, int64_t size, c
   std::optional<Replacement> result = isolate(outer, index, around, attempt);
   if (!result) return std::nullopt;
   Node& perfect = result->loops[result->index];
-  if (!mayChangePlaces(perfect, attempt)) return std::nullopt;
+  if (!canChangePlaces(perfect, attempt)) return std::nullopt;
 
   Node inTile = perfect.body[0];
   inTile.walk = Node::Walk::InTile;

@@ -19,6 +19,6 @@ std::optional<Replacement> isolate(const Node& loop, size_t index, const Path& a
 
 /// For a loop whose body is just one other: checks that nothing but the order of their accesses can keep them
 /// from changing places.
-bool mayChangePlaces(const Node& outer, Attempt& attempt);
+bool canChangePlaces(const Node& outer, Attempt& attempt);
 
 } // namespace miniopt::nest

@@ -37,7 +37,7 @@ struct Candidate {
 
 /// Whether each round of the outer loop has the same start for the inner, and goes at least as far.
 bool growsWith(const Node& inner, const Node& outer) {
-  if (inner.walk != Node::Walk::Whole || mentions(inner.counter().first, outer)) return false;
+  if (mentions(inner.counter().first, outer)) return false;
   return std::ranges::all_of(outer.counters, [&](const Counter* counter) {
     const Polynomial growth =
         inner.counter().distance().coefficientOf(counter->factor()) * counter->direction();
