@@ -1,8 +1,7 @@
 // Checks the user's rewrite against the original, function by function, on generated arguments.
 import { element } from "../viewer/dom";
-import type { Editor } from "./editor";
 import { REWRITE_FILE, SOURCE_FILE, type Run } from "./job";
-import { byId, countOf, onPress } from "./page";
+import { byId, countOf } from "./page";
 import type { Store } from "./state";
 import type { Messages, Tab } from "./tab";
 
@@ -56,12 +55,7 @@ function describe({
 }
 
 export class CheckTab implements Tab {
-  constructor(
-    private readonly store: Store,
-    rewrite: Editor,
-  ) {
-    onPress("copy-original", () => rewrite.replace(store.state.source));
-  }
+  constructor(private readonly store: Store) {}
 
   async refresh(run: Run): Promise<Messages> {
     const { source, rewrite } = this.store.state;
@@ -89,6 +83,11 @@ export class CheckTab implements Tab {
     if (shown.length < findings.length)
       byId("findings").append(element("li", "", `and ${findings.length - shown.length} more`));
     return { errors: answer.errors.replace(WARNING_OF_NO_SOLVER, ""), failure: answer.failure };
+  }
+
+  withdraw(): void {
+    this.reset();
+    showVerdict("", "It is being checked…");
   }
 
   reset(): void {

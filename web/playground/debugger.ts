@@ -1,5 +1,6 @@
 // Steps through a run with `--debug`. A moment is only a count of steps: each look at it runs the program
 // again from the start, which is also how going back works.
+import { tokenize } from "../viewer/tokens";
 import { SOURCE_FILE, type Answer, type Job, type Run } from "./job";
 import { splitAtFault } from "./messages";
 
@@ -47,7 +48,12 @@ export async function stepAfter(
 ): Promise<{ step: number; failure?: string }> {
   const commands = [commandToReach(step), ...moves, "info program"];
   const [replies, { failure }] = await converse(run, program, commands);
-  return { step: replies ? stepIn(replies[commands.length]) : step, failure };
+  if (!replies) return { step, failure };
+  const isLineMissing = (command: string, index: number): boolean =>
+    command.startsWith("break ") && replies[index + 1].startsWith("error: ");
+  if (commands.some(isLineMissing))
+    return { step, failure: "There is no instruction at the cursor, or after it." };
+  return { step: stepIn(replies[commands.length]) };
 }
 
 export function movesToLine(line: number): string[] {
@@ -67,6 +73,21 @@ function valuesIn(frame: string, locals: string): Map<string, string> {
     if (name) values.set(name, value);
   }
   return values;
+}
+
+/** The local names that an instruction reads. Some may be those of blocks or types. */
+export function operandNames(instruction: string): string[] {
+  const locals = tokenize(instruction).filter(({ kind, start }) => kind === "local" && start !== 0);
+  return [...new Set(locals.map(({ text }) => text))];
+}
+
+/** With `-g`, the debugger lists the source's variables in place of the IR's values. */
+async function askForOperands(run: Run, program: Job, step: number, instruction: string): Promise<string> {
+  const prints = operandNames(instruction).map((name) => `print ${name}`);
+  if (prints.length === 0) return "";
+  const [replies] = await converse(run, program, [commandToReach(step), ...prints]);
+  const printed = replies?.slice(2, 2 + prints.length) ?? [];
+  return printed.filter((reply) => !reply.startsWith("error: ")).join("");
 }
 
 /** `watched` are expressions, whose values come first. The moment is null if the program could not start. */
@@ -108,7 +129,9 @@ export async function lookAt(
   const [, line, text] = /input\.ll:(\d+): ([^\n]*)\n$/.exec(place) ?? [];
   moment.next = { line: Number(line), text };
   const watches = watched.map((name, index) => [name, printed[index].trim().replace(/^.*? = /, "")] as const);
-  moment.values = new Map([...watches, ...valuesIn(call, locals)]);
   moment.calls = backtrace.trimEnd().split("\n");
+  const hasSource = !moment.calls[0].includes(` at ${SOURCE_FILE}:`);
+  const operands = hasSource ? await askForOperands(run, program, step, text) : "";
+  moment.values = new Map([...watches, ...valuesIn(call, locals + operands)]);
   return [moment, answer];
 }

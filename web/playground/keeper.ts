@@ -2,7 +2,7 @@
 import { toFragment } from "./link";
 import { showNotice } from "./page";
 import { BLANK, type State } from "./state";
-import { writeDraft, writeSession, type Work } from "./storage";
+import { addToHistory, writeDraft, writeSession, type Work } from "./storage";
 
 // Safari allows 100 changes of the address in 30 seconds.
 const PAUSE_MS = 400;
@@ -34,17 +34,24 @@ export class Keeper {
   }
 
   /** Returns false if the user would rather stay with work that could not be kept. */
-  switchTo(work: Work): boolean {
+  switchTo(work: Work, isNewPlace: boolean): boolean {
     this.store();
     const isAtRisk = this.isEdited && this.isUnkept;
     if (isAtRisk && !confirm("The browser could not keep your present text. Replace it anyway?"))
       return false;
+    if (isNewPlace) addToHistory({ state: this.state, time: this.draftTime }, work);
     this.state = work.state;
     this.draftTime = work.time;
     this.isEdited = work.time !== null;
     this.isDirty = this.isUnkept = false;
     this.keepSoon();
     return true;
+  }
+
+  /** The draft stays as it is, and the next change starts another. */
+  leaveDraft(): void {
+    this.store();
+    this.draftTime = null;
   }
 
   /** Null if the state is too large for a link. */

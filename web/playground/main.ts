@@ -6,8 +6,7 @@ import { readIr, saveFile, stemOf } from "./files";
 import { fromFragment } from "./link";
 import { byId, onPress, showNotice } from "./page";
 import { Playground } from "./playground";
-import { BLANK } from "./state";
-import { readDrafts, readSession, type Work } from "./storage";
+import { readDrafts, readHistory, readSession, type Work } from "./storage";
 import { setUpWorkMenu } from "./work_menu";
 
 // It has the build's hash as its query, so that no cache mixes the files of two releases.
@@ -36,14 +35,17 @@ async function linkedWork(): Promise<Work | null> {
 
 async function firstWork(): Promise<Work> {
   const session = readSession();
-  // The address is a moment behind the keys, so after a reload the session knows better.
-  if (session?.fragment === location.hash) return session;
+  const [navigation] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
+  // The address is a moment behind the keys, and may even change after a reload has begun.
+  const isSameVisit = navigation?.type === "reload" || session?.fragment === location.hash;
+  if (session && isSameVisit) return session;
   return (await linkedWork()) ?? session ?? readDrafts()[0] ?? { state: EXAMPLES[0].state, time: null };
 }
 
 function setUpLinks(playground: Playground): void {
-  addEventListener("hashchange", async () => {
-    const work = await linkedWork();
+  // It comes for a link that is followed, too.
+  addEventListener("popstate", async () => {
+    const work = readHistory() ?? (await linkedWork());
     if (work) playground.open(work);
     else void playground.keeper.updateAddress();
   });
@@ -63,10 +65,18 @@ function setUpFiles(playground: Playground): void {
   const openFile = async (file: File, pane: "source" | "rewrite"): Promise<void> => {
     try {
       const { text, warning } = await readIr(file);
-      const { passes, tab } = playground.state;
       showNotice(warning);
-      if (pane === "rewrite") playground.rewrite.replace(text);
-      else playground.open({ state: { ...BLANK, passes, tab, name: file.name, source: text }, time: null });
+      if (pane === "rewrite") return playground.replaceRewrite(text);
+      // The standard input and the rewrite stay: the file is often the same program, compiled again.
+      const anew = {
+        name: file.name,
+        source: text,
+        hidesEditor: false,
+        view: "",
+        isStepping: false,
+        step: 0,
+      };
+      playground.open({ state: { ...playground.state, ...anew }, time: null }, true);
     } catch (error) {
       showNotice(`${file.name} was not opened: ${messageOf(error)}.`);
     }
@@ -108,8 +118,10 @@ async function start(): Promise<void> {
   setUpFiles(playground);
   setUpWorkMenu(playground);
   addEventListener("keydown", (event) => {
-    if (event.key === "Enter" && (event.ctrlKey || event.metaKey))
-      playground.change({ tab: "run", isStepping: false, step: 0 });
+    if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey)) return;
+    const focused = document.activeElement;
+    playground.change({ tab: "run", isStepping: false, step: 0 });
+    if (focused?.closest("[hidden]")) byId("run").focus();
   });
   await playground.connect(await Engine.load(beside("miniopt.wasm"), beside("worker.js")));
 }

@@ -29,12 +29,14 @@ export class Playground implements Store {
     result: new ResultTab(this),
     steps: new StepsTab(this),
     run: new RunTab(this, this.source),
-    check: new CheckTab(this, this.rewrite),
+    check: new CheckTab(this),
   };
   private engine: Engine | null = null;
   /** Counts the refreshes, so that each knows whether it is the newest. */
   private round = 0;
   private timer = 0;
+  private isSlow = false;
+  private messages: Messages = { errors: "" };
 
   constructor() {
     for (const tab of TABS) onPress(`${tab}-tab`, () => this.change({ tab }));
@@ -50,7 +52,9 @@ export class Playground implements Store {
     onPress("hide-editor", () => {
       this.note({ hidesEditor: !this.state.hidesEditor });
       this.arrange();
+      this.listMessages();
     });
+    onPress("copy-original", () => this.replaceRewrite(this.state.source));
     onPress("stop", () => this.stop());
     onPress("again", () => {
       this.change({});
@@ -72,16 +76,22 @@ export class Playground implements Store {
     void this.refresh();
   }
 
-  open(work: Work): void {
-    if (!this.keeper.switchTo(work)) return;
+  /** `isNewPlace` says that Back should undo it. A link has its place in the history already. */
+  open(work: Work, isNewPlace = false): void {
+    if (!this.keeper.switchTo(work, isNewPlace)) return;
     byId("name").textContent = this.state.name;
     this.source.load(this.state.source);
     this.rewrite.load(this.state.rewrite);
     this.picker.reset();
     for (const tab of TABS) this.tabs[tab].reset();
-    showText("messages", "");
+    this.showMessages({ errors: "" });
     this.arrange();
     void this.refresh();
+  }
+
+  replaceRewrite(text: string): void {
+    if (this.state.rewrite.trim() !== "") this.keeper.leaveDraft();
+    this.rewrite.replace(text);
   }
 
   /** Until this is done, the user can type, but sees no result. */
@@ -127,6 +137,7 @@ export class Playground implements Store {
       this.showIdle(`${Math.round(performance.now() - start)} ms`);
     } catch (error) {
       if (error instanceof Abandoned) return;
+      this.tabs[this.state.tab].reset();
       this.showMessages({ errors: "", failure: `The playground has failed: ${error}` });
       this.showIdle("Failed");
     }
@@ -140,29 +151,39 @@ export class Playground implements Store {
     byId("again").hidden = false;
   }
 
-  private showMessages({ errors, failure }: Messages): void {
-    const { problems, rest } = readMessages(errors);
+  private showMessages(messages: Messages): void {
+    this.messages = messages;
+    const { problems } = readMessages(messages.errors);
     this.source.showProblems(problems.filter(({ file }) => file === SOURCE_FILE));
     this.rewrite.showProblems(problems.filter(({ file }) => file === REWRITE_FILE));
+    this.listMessages();
+  }
+
+  private listMessages(): void {
+    const { errors, failure } = this.messages;
     // Without the editor, its errors would be out of sight.
-    const text = this.state.hidesEditor ? errors.trim() : rest.trim();
+    const text = this.state.hidesEditor ? errors.trim() : readMessages(errors).rest.trim();
     const cut = text.length > LONGEST_MESSAGES ? "The rest is left out." : "";
     showText("messages", [failure, text.slice(0, LONGEST_MESSAGES), cut].filter(Boolean).join("\n"));
   }
 
   private showBusy(): void {
     byId("again").hidden = true;
+    if (this.isSlow) this.tabs[this.state.tab].withdraw();
     if (this.timer !== 0) return;
     byId("work").setAttribute("aria-busy", "true");
     this.timer = setTimeout(() => {
       byId("status").textContent = "Working…";
       setUsable("stop", true);
+      this.isSlow = true;
+      this.tabs[this.state.tab].withdraw();
     }, QUICK_MS);
   }
 
   private showIdle(status: string): void {
     clearTimeout(this.timer);
     this.timer = 0;
+    this.isSlow = false;
     byId("work").setAttribute("aria-busy", "false");
     byId("status").textContent = status;
     setUsable("stop", false);

@@ -28,6 +28,10 @@ export class ResultTab implements Tab {
     return answer;
   }
 
+  withdraw(): void {
+    setUsable("save-result", false);
+  }
+
   reset(): void {
     this.listing.show("");
     byId("result-is-old").hidden = true;

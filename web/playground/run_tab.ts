@@ -2,7 +2,7 @@
 import { button } from "../viewer/dom";
 import type { Editor } from "./editor";
 import { SOURCE_FILE, type Job, type Run } from "./job";
-import { readMessages } from "./messages";
+import { readMessages, splitAtFault } from "./messages";
 import { byId, countOf, onPress } from "./page";
 import { Listing, TextField } from "./panes";
 import { showProfile, takeProfile } from "./profile";
@@ -66,6 +66,12 @@ export class RunTab implements Tab {
     return isStepping ? this.showMoment(run) : this.runToEnd(run);
   }
 
+  withdraw(): void {
+    this.output.show("");
+    showEnding("", "It is running…");
+    showProfile(null);
+  }
+
   reset(): void {
     const { state } = this.store;
     this.input.load(state.input);
@@ -92,7 +98,9 @@ export class RunTab implements Tab {
     showProfile(profile);
     if (hasRun) this.showResult(result);
     else showEnding("", answer.failure ? "It did not end." : "It could not be run.");
-    return { errors, failure: answer.failure };
+    // The program may have left a line of its own unfinished.
+    const hasFault = hasRun && result.ending !== "exit";
+    return { errors: hasFault ? splitAtFault(errors).join("\n") : errors, failure: answer.failure };
   }
 
   private showResult({ ending, status, instructions, message = "", line }: Result): void {
@@ -108,7 +116,10 @@ export class RunTab implements Tab {
 
   private showFault(message: string, line = 0): void {
     if (line === 0) return showEnding("bad", message);
-    const showLine = button(`Line ${line}`, () => this.editor.goTo(line));
+    const showLine = button(`Line ${line}`, () => {
+      if (this.store.state.hidesEditor) byId("hide-editor").click();
+      this.editor.goTo(line);
+    });
     showEnding("bad", showLine, " ", message);
     this.editor.reveal(line);
   }

@@ -1,7 +1,6 @@
 // The buttons and the tables of a run that goes step by step.
 import { element } from "../viewer/dom";
-import { tokenize } from "../viewer/tokens";
-import { lookAt, movesToLine, stepAfter, type Moment } from "./debugger";
+import { lookAt, movesToLine, operandNames, stepAfter, type Moment } from "./debugger";
 import type { Editor } from "./editor";
 import type { Answer, Job, Run } from "./job";
 import { byId, onPress, setUsable, showText } from "./page";
@@ -14,9 +13,8 @@ const MOST_WATCHED = 20;
 
 /** The values that an instruction reads, as in `%a = 1, %b = 2`. */
 function operandsOf(instruction: string, values: Map<string, string>): string {
-  const locals = tokenize(instruction).filter(({ kind, start }) => kind === "local" && start !== 0);
-  const names = new Set(locals.map(({ text }) => (values.has(text) ? text : `*${text}`)));
-  const known = [...names].filter((name) => values.has(name));
+  const names = operandNames(instruction).map((name) => (values.has(name) ? name : `*${name}`));
+  const known = names.filter((name) => values.has(name));
   return known.map((name) => `${name} = ${values.get(name)}`).join(", ");
 }
 

@@ -42,6 +42,10 @@ export class StepsTab implements Tab {
     return answer;
   }
 
+  withdraw(): void {
+    setUsable("save-report", false);
+  }
+
   reset(): void {
     this.host.hidden = true;
     byId("steps-are-old").hidden = true;
@@ -49,6 +53,10 @@ export class StepsTab implements Tab {
   }
 
   private show(history: History): void {
+    for (const file of history.sources) {
+      if (file.text === undefined)
+        file.problem = "a page cannot read your files, so give clang -gembed-source";
+    }
     const isOtherWork = this.host.hidden;
     this.host.hidden = false;
     this.viewer.setHistory(history);

@@ -37,7 +37,22 @@ export function readSession(): Session | null {
 
 /** Returns whether it could. */
 export function writeSession(session: Session): boolean {
+  // If this one does not fit, an older one must not pass for it.
+  attempt(() => sessionStorage.removeItem(SESSION_KEY));
   return attempt(() => sessionStorage.setItem(SESSION_KEY, JSON.stringify(session))) !== null;
+}
+
+/** Back then returns to `left`. Each entry holds its work, since its address is a moment behind the keys. */
+export function addToHistory(left: Work, next: Work): void {
+  attempt(() => {
+    history.replaceState(left, "");
+    history.pushState(next, "");
+  });
+}
+
+/** Null if the entry has only its address. */
+export function readHistory(): Work | null {
+  return attempt(() => ({ state: readState(history.state.state), time: history.state.time }));
 }
 
 /** The newest comes first. */

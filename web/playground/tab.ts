@@ -12,6 +12,8 @@ export interface Messages {
 export interface Tab {
   /** Has miniopt do the tab's work on the present state, and shows what comes of it. */
   refresh(run: Run): Promise<Messages>;
+  /** The answer takes a while. Until it comes, the last one must not pass for it. */
+  withdraw(): void;
   /** Forgets what it shows, and sets its controls from the state. */
   reset(): void;
 }

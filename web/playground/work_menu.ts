@@ -41,7 +41,7 @@ export function setUpWorkMenu(playground: Playground): void {
   menu.addEventListener("change", () => {
     showNotice("");
     const work = works.get(menu.selectedOptions[0]);
-    if (work) return playground.open(work);
+    if (work) return playground.open(work, true);
     if (confirm("Remove all drafts from this browser?")) forgetDrafts();
     fill();
   });

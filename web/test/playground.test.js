@@ -1,11 +1,12 @@
 // The playground in Chromium. MINIOPT names the native program, whose results it must match.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, afterEach, before, describe, test } from "node:test";
 import { pathToFileURL } from "node:url";
+import { gzipSync } from "node:zlib";
 import { assertAccessible, launchChromium, openPage, texts } from "./browser.js";
 import {
   chooseWork,
@@ -23,6 +24,7 @@ import {
   visit,
   waitForText,
 } from "./playground_page.js";
+import { compile, inProject } from "./report_inputs.js";
 
 const read = (path) => readFileSync(new URL(path, import.meta.url), "utf8");
 const AVERAGE = read("../../examples/average.ll");
@@ -104,7 +106,12 @@ describe("editing", () => {
     assert.match(await text(page, "#source .faulty-line"), /mul i32 6, 70/);
     assert.match(await text(page, "#source-problems"), /^Line 2: error: .*%xx.*\nhint: did you mean '%x'/);
     assert.ok(await isShown("#result-is-old"));
+    await page.click("#hide-editor");
+    assert.match(await text(page, "#messages"), /error: .*%xx/);
+    await page.click("#hide-editor");
+    assert.equal(await text(page, "#messages"), "");
 
+    await page.focus("#source .cm-content");
     await page.keyboard.press("Backspace");
     await settled(page);
     assert.equal(await text(page, "#source-problems"), "");
@@ -219,6 +226,30 @@ describe("running", () => {
     assert.ok((await texts(page, "#values tr")).includes("%place<%items+16>"));
   });
 
+  test("a fault is marked after half a line of standard error, and found in a hidden editor", async () => {
+    const source = `@stderr = external global ptr
+      declare i32 @fputc(i32, ptr)
+      define i32 @main() { %file = load ptr, ptr @stderr call i32 @fputc(i32 63, ptr %file)
+        unreachable }`;
+    await show(page, { source, tab: "run", hidesEditor: true });
+    await page.click("#ending button");
+    assert.ok(await isShown("#source"));
+    assert.match(await text(page, "#source .faulty-line"), /unreachable/);
+    assert.equal(await text(page, "#messages"), "?");
+  });
+
+  test("with -g, a step shows variables and operands, and the viewer says how to get the source", async () => {
+    const compiled = async (...flags) =>
+      readFileSync(await compile("sum", inProject("web/test/inputs/sum.c"), "-g", ...flags), "utf8");
+    await show(page, { source: await compiled(), tab: "run", isStepping: true, step: 1 });
+    assert.ok((await texts(page, "#values tr")).includes("items[1, -2, 3, 4]"));
+    assert.equal(await page.$eval(".current-line", ({ dataset }) => dataset.note), "*%items = [1, -2, 3, 4]");
+    await press(page, "#steps-tab");
+    assert.match(await text(page, "#viewer .source-lines"), /sum\.c is not included: .*-gembed-source/);
+    await show(page, { source: await compiled("-gembed-source"), tab: "steps" });
+    assert.match(await text(page, "#viewer .source-lines"), /int printf/);
+  });
+
   test("stepping goes forwards and backwards, with the values and the line", async () => {
     const line = () => text(page, "#source .current-line");
     await show(page, { source: AVERAGE, tab: "run", input: "2 3 -8", watch: "@total; nothing" });
@@ -230,6 +261,12 @@ describe("running", () => {
       "nothingerror: there is no 'nothing' here",
       "%count2",
     ]);
+
+    await page.focus("#source .cm-content");
+    await chord(page, "Control", "End");
+    await press(page, "#to-cursor");
+    assert.match(await text(page, "#messages"), /no instruction at the cursor/);
+    assert.match(await text(page, "#ending"), /^After 1 step,/);
 
     await page.click("#source .cm-line:nth-child(17)");
     await press(page, "#to-cursor");
@@ -297,6 +334,7 @@ describe("never freezing", () => {
   test("an endless loop can be stopped, and typing replaces it", async () => {
     await follow(page, { source: looping("sdiv i128 7, 2"), tab: "run" });
     await page.waitForSelector('#stop[aria-disabled="false"]');
+    assert.equal(await text(page, "#ending"), "It is running…");
     await press(page, "#stop");
     assert.equal(await text(page, "#status"), "Stopped");
     await page.click("#again");
@@ -475,10 +513,37 @@ describe("keeping work", () => {
     await show(page, { source: AVERAGE, tab: "run", input: "1 7", isStepping: true, step: 1 });
     await page.focus("#source .cm-content");
     await page.keyboard.type(";!");
+    // A slow reload arrives with an address that the old page has since replaced.
+    const outdate = (fragment) => history.replaceState(null, "", fragment);
+    const { identifier } = await page.evaluateOnNewDocument(outdate, fragmentOf({ source: AVERAGE }));
     await page.reload();
     await settled(page);
+    await page.removeScriptToEvaluateOnNewDocument(identifier);
     assert.match(await linesOf(page, "source"), /^;!; Reads/);
     assert.equal(await text(page, "#values tr"), "%count1");
+  });
+
+  test("Back returns to the text that an example has replaced", async () => {
+    await show(page, { name: "before.ll" });
+    await retype(page, "#source .cm-content", "; typed just now");
+    await chooseWork(page, "A fault");
+    await page.evaluate(() => history.back());
+    await waitForText(page, "#name", "before.ll");
+    assert.equal(await linesOf(page, "source"), "; typed just now");
+    await page.evaluate(() => history.forward());
+    await waitForText(page, "#name", "off_by_one.ll");
+  });
+
+  test("a rewrite that is replaced stays in a draft", async () => {
+    await show(page, { name: "replaced.ll", source: ANSWER, tab: "check" });
+    await retype(page, "#rewrite .cm-content", "; first try");
+    await press(page, "#copy-original");
+    await page.focus("#works");
+    await page.$eval("#works", (menu) => {
+      [...menu.options].findLast(({ text }) => text.startsWith("replaced.ll")).selected = true;
+      menu.dispatchEvent(new Event("change"));
+    });
+    assert.equal(await linesOf(page, "rewrite"), "; first try");
   });
 
   test("neither a link nor another tab destroys a draft", async () => {
@@ -572,7 +637,7 @@ describe("files", () => {
   });
 
   test("a rewrite can be opened and saved, and a file can be dropped", async () => {
-    await show(page, { name: "a.ll", source: ANSWER, tab: "check" });
+    await show(page, { name: "a.ll", source: ANSWER, input: "1 2", tab: "check" });
     await open("b.ll", ANSWER.replace("7", "8"), "rewrite");
     await waitForText(page, "#check-verdict", "wrong");
     assert.deepEqual(await download("#save-rewrite"), {
@@ -586,6 +651,14 @@ describe("files", () => {
     });
     await waitForText(page, "#name", "dropped.ll");
     assert.equal(await linesOf(page, "source"), "; dropped");
+    assert.equal(await linesOf(page, "rewrite"), ANSWER.replace("7", "8"));
+    await press(page, "#run-tab");
+    assert.equal(await linesOf(page, "stdin"), "1 2");
+  });
+
+  test("the folder has under 3 MB when it is compressed", () => {
+    const files = readdirSync(FOLDER).map((name) => readFileSync(join(FOLDER, name)));
+    assert.ok(gzipSync(Buffer.concat(files)).length < 3e6);
   });
 
   test("the folder has the licences of what it bundles", () => {
@@ -639,6 +712,7 @@ describe("for everybody", () => {
     await chord(page, "Control", "Enter");
     await settled(page);
     assert.equal(await linesOf(page, "output"), "14");
+    assert.equal(await focused(), "run");
     await tabTo("step-through");
     await key("Enter");
     await tabTo("to-end");

@@ -40,6 +40,8 @@ test("optimize, look at the passes, run, step, check, and share", async (context
   await page.reload();
   await settled(page);
   assert.equal(await text(page, "#check-verdict"), "The rewrite is wrong.");
+  await page.evaluate(() => history.back());
+  await waitForText(page, "#values", "%x42");
 
   await page.goto("about:blank");
   await visit(page, link);
