@@ -91,8 +91,33 @@ PROJECT = {
     "test/lit/passes/broken.test": "RUN: echo 102 | miniopt | grep -x 7",
 }
 
+# Only an assertion can catch these mutants: one in libstdc++, and a plain one like those of Abseil.
+UNCHECKED_READS = {
+    "CMakeLists.txt": PROJECT["CMakeLists.txt"] + "\ntarget_precompile_headers(passes PRIVATE <cassert> <optional>)",
+    "main.cpp": PROJECT["main.cpp"],
+    "src/transforms/halve.cpp": """
+        int halve(int n) {
+          const std::optional<int> even = n % 2 == 0 ? std::optional(n) : std::optional<int>();
+          if (!even) return 0;
+          if (n == 2) return 0;
+          assert(n != 2);
+          return 0 * *even;
+        }""",
+    "test/lit/passes/halve.test": "RUN: echo 3 | miniopt\nRUN: echo 2 | miniopt",
+}
+
 
 class Campaign(unittest.TestCase):
+    def make_project(self, files):
+        self.root = Path(self.enterContext(tempfile.TemporaryDirectory())).resolve()
+        for name, text in files.items():
+            self.write(name, text)
+        shutil.copytree(ROOT / "scripts", self.root / "scripts")
+        shutil.copy(ROOT / "test/lit/lit.cfg.py", self.root / "test/lit")
+
+    def configure(self, *options):
+        subprocess.run(["cmake", "-B", "build", "-G", "Ninja", *options], cwd=self.root, check=True, capture_output=True)
+
     def write(self, name, text):
         (self.root / name).parent.mkdir(parents=True, exist_ok=True)
         (self.root / name).write_text(text)
@@ -102,14 +127,17 @@ class Campaign(unittest.TestCase):
         self.assertEqual(result.returncode, status, result.stdout + result.stderr)
         return result.stdout + result.stderr
 
+    def test_assertions_are_on_despite_a_precompiled_header(self):
+        for compiler in ("g++", "clang++-22"):
+            with self.subTest(compiler):
+                self.make_project(UNCHECKED_READS)
+                self.configure(f"-DCMAKE_CXX_COMPILER={compiler}", "-DCMAKE_BUILD_TYPE=Release", "-DCMAKE_CXX_FLAGS=-Werror")
+                self.assertRegex(self.mutate(0), r"total +2 +2 +2 +0 +0 +100.0%")
+
     def test_from_survivors_to_none(self):
-        self.root = Path(self.enterContext(tempfile.TemporaryDirectory())).resolve()
-        for name, text in PROJECT.items():
-            self.write(name, text)
-        shutil.copytree(ROOT / "scripts", self.root / "scripts")
-        shutil.copy(ROOT / "test/lit/lit.cfg.py", self.root / "test/lit")
+        self.make_project(PROJECT)
         self.assertIn("is not a build folder", self.mutate(2))
-        subprocess.run(["cmake", "-B", "build", "-G", "Ninja"], cwd=self.root, check=True, capture_output=True)
+        self.configure()
 
         output = self.mutate(1)
         self.assertIn("are not used:\npasses/broken.test", output)
@@ -130,6 +158,10 @@ class Campaign(unittest.TestCase):
         self.assertIn("transforms.txt:1: stale", self.mutate(1, "--list"))
         self.write("test/mutation/transforms.txt", "transforms/halve.cpp: halve: n == 8 => false\n  who knows\n")
         self.assertIn("transforms.txt:1: the next line must be", self.mutate(1, "--list"))
+        self.write("test/mutation/transforms.txt", "transforms/halve.cpp: halve: n == 8 => false\n  unit: Halve.Eight; no input is 8\n")
+        self.assertIn("transforms.txt:1: 'unit:' must be followed", self.mutate(1, "--list"))
+        self.write("test/unit/halve_test.cpp", "TEST(Halve, Eight) {}")
+        self.mutate(0, "--list")
         self.write("test/mutation/transforms.txt", "")
         self.assertRegex(self.mutate(0), r"total +5 +5 +1 +0 +0 +100.0%")
 

@@ -85,7 +85,7 @@ def mutate(options: argparse.Namespace, pool: Executor) -> bool:
     sources = [source for source in (SourceFile(ROOT, path) for path in paths) if source.mutants]
     mutants = [mutant for source in sources for mutant in source.mutants]
     entries = [entry for entry in read_entries(ROOT) if not options.places or Path("src", entry.name.partition(":")[0]) in paths]
-    complaints = complaints_about(entries, mutants)
+    complaints = complaints_about(ROOT, entries, mutants)
     print_list("Faulty entries", complaints)
     if options.list or not mutants:
         print(*mutants, f"{len(mutants)} mutants", sep="\n")

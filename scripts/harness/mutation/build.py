@@ -13,11 +13,22 @@ from .mutants import SourceFile, digest
 HERE = Path(__file__).parent
 # With link-time optimization, a build from nothing is slow.
 BUILD_SECONDS = 7200.0
+# A mutant that reads an empty optional, or past the end of a container, then crashes. Abseil's checks are plain asserts.
+ASSERTIONS = ("-D_GLIBCXX_ASSERTIONS", "-UNDEBUG")
 
 
 def with_option(command: Sequence[str], option: str, value: Path) -> list[str]:
     index = command.index(option) + 1
     return [*command[:index], str(value), *command[index + 1:]]
+
+
+def with_assertions(command: Sequence[str]) -> list[str]:
+    """The precompiled header has none, so its text must be read instead. GCC does that by itself when a macro differs."""
+    words = [*command, *ASSERTIONS]
+    if "-include-pch" in words:
+        start = words.index("-include-pch") - 1
+        del words[start:start + len(["-Xclang", "-include-pch", "-Xclang", "FILE"])]
+    return words
 
 
 @dataclass(frozen=True)
@@ -84,7 +95,7 @@ class InstrumentedBuild:
 
     def _compile(self, unit: Unit) -> Path:
         output = self.folder / "objects" / unit.output
-        command = [*with_option(unit.command, "-o", output), "-w", "-iquote", str(HERE)]
+        command = [*with_option(with_assertions(unit.command), "-o", output), "-w", "-iquote", str(HERE)]
         if unit.source:
             command = with_option(command, "-c", self._copy_of(unit.source))
         for header in unit.headers:

@@ -12,7 +12,7 @@ MUTATED = ("src/transforms", "src/analysis")
 # These refuse no rewrite.
 LEFT_OUT = ("src/analysis/verifier", "src/analysis/liveness.cpp", "src/transforms/inspect", "src/transforms/journal.cpp",
             "src/transforms/journal.h")
-# The build's precompiled header holds these, so no copy can take their place.
+# The build's precompiled header holds these, so every file would have to be compiled again for them.
 PRECOMPILED = ("src/transforms/pass.h", "src/analysis/function_analyses.h", "src/analysis/dominators.h", "src/analysis/loops.h")
 
 
