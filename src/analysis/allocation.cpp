@@ -50,7 +50,7 @@ std::optional<Allocation> Allocation::of(const Instruction* instruction) {
 std::optional<Release> Release::of(const Instruction* instruction) {
   if (!isPlainCall(instruction) || instruction->argumentCount() == 0) return std::nullopt;
   if (builtinOf(instruction) == Builtin::Free || isImplicitCallOf(instruction, DeleteOperators))
-    return Release{instruction->argument(0)};
+    return Release{instruction->arguments()[0]};
 
   const auto [kinds, family] = declaredFor(instruction);
   if (!contains(kinds, "free")) return std::nullopt;

@@ -78,7 +78,7 @@ bool Exposures::mayFollowGiver(Exposure& exposure, const Instruction* point) {
   const Function& function = *point->function();
   if (exposure.followsGiver.empty() && !markFollowers(exposure, function)) return true;
   const uint32_t block = point->block()->id();
-  if (block >= exposure.followsGiver.size() || exposure.followsGiver[block]) return true;
+  if (block >= exposure.followsGiver.size() || exposure.followsGiver.at(block)) return true;
   if (!hasHiddenEdges_) hasHiddenEdges_ = callsReturnsTwice(function);
   return *hasHiddenEdges_;
 }
