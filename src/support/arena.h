@@ -53,7 +53,6 @@ public:
   /// About so much will be asked for in all. Fewer and larger chunks keep it together.
   void expect(size_t bytes) { expectedBytes_ = bytes; }
   void release();
-  size_t size() const { return totalBytes_; }
 
 private:
   static constexpr size_t Alignment = 8;

@@ -71,7 +71,7 @@ std::optional<uint64_t> parseNumber(std::string_view text) {
   return number;
 }
 
-std::string countOf(size_t count, std::string_view noun) {
+std::string countOf(uint64_t count, std::string_view noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 

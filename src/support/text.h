@@ -42,7 +42,7 @@ DigitsRead readDigits(std::string_view text, Number& number, int base = 10) {
 std::optional<uint64_t> parseNumber(std::string_view text);
 
 /// "1 field", "2 fields".
-std::string countOf(size_t count, std::string_view noun);
+std::string countOf(uint64_t count, std::string_view noun);
 
 /// Picks the candidate that a misspelt word most likely meant.
 class NearestName {
