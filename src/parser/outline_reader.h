@@ -30,6 +30,7 @@ private:
   // --- read_globals.cpp
   void readVariableOrAlias();
   void readVariable(const Name& name, const GlobalProperties& properties, bool isExternal);
+  Type* peekTypeOfExpression();
   void readAlias(const Name& name, const GlobalProperties& properties);
   void readFunction();
   const Signature* readParameters(Signature signature, Type* result);

@@ -165,6 +165,25 @@ void OutlineReader::readVariable(const Name& name, const GlobalProperties& prope
         .hint("remove either 'external' or the value");
 }
 
+/// An alias may name a getelementptr or a cast with no type before it. Null if the text shows none, which is
+/// reported when the expression is read.
+Type* OutlineReader::peekTypeOfExpression() {
+  const SourceOffset start = token_.offset;
+  const bool isAddressStep = token_.isWord("getelementptr");
+  while (token_.is(TokenKind::Word) && !startsEntity())
+    acceptWord("inrange") ? void(readParenthesized()) : advance();
+  Type* type = nullptr;
+  if (accept('(') && startsType()) {
+    readType();
+    // A cast goes on with its operand, and a getelementptr with a comma and the type of its base.
+    while (!isAddressStep && !token_.isWord("to") && !token_.is(')') && !token_.is(TokenKind::End))
+      if (!token_.is('(') || !skipBrackets()) advance();
+    if ((accept(',') || acceptWord("to")) && startsType()) type = readType();
+  }
+  seek(start);
+  return type;
+}
+
 void OutlineReader::readAlias(const Name& name, const GlobalProperties& properties) {
   const bool isIFunc = token_.isWord("ifunc");
   advance();
@@ -173,8 +192,9 @@ void OutlineReader::readAlias(const Name& name, const GlobalProperties& properti
   if (!valueType->isData()) throw errorAt(typeOffset, "an alias cannot name '{}'", toText(valueType));
   expect(',');
   Type* targetType = startsType() ? readValueType() : nullptr;
-  Alias* alias = module_.addAlias(name.text, valueType,
-                                  targetType && targetType->isPointer() ? targetType->addressSpace() : 0);
+  const Type* ownType = targetType ? targetType : peekTypeOfExpression();
+  const unsigned addressSpace = ownType && ownType->isPointer() ? ownType->addressSpace() : 0;
+  Alias* alias = module_.addAlias(name.text, valueType, addressSpace);
   adopt(alias, name, properties);
   alias->isIFunc = isIFunc;
   deferConstant(alias, alias->target, targetType);

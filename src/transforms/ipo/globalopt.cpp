@@ -134,7 +134,7 @@ private:
 
   void callTargetDirectly(const Alias* alias) {
     auto* target = alias->target->as<Function>();
-    if (!target || alias->isIFunc || alias->type() != target->type()) return;
+    if (!target || alias->isIFunc) return;
     // Either name might come to mean another body, or the target's might vanish with its comdat.
     if (alias->isReplaceable() || target->isReplaceable() || isLocalToGroup(target)) return;
     // A library uses such an alias to be sure of reaching its own body.
