@@ -10,5 +10,7 @@ function(miniopt_compile_in_units target)
   foreach(source number IN ZIP_LISTS sources numbers)
     set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${number})
   endforeach()
+  # GCC takes the files of a group for headers, in which an anonymous namespace would be a mistake.
+  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
   set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
 endfunction()
