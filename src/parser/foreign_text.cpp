@@ -15,6 +15,7 @@ struct LookAlike {
 };
 
 constexpr LookAlike LookAlikes[] = {
+    {"\x1B[", "a colour code, copied from a terminal", ""},
     {"\uFF0C", "a full-width comma", "','"},
     {"\u3001", "an ideographic comma", "','"},
     {"\uFF1B", "a full-width semicolon", "';'"},
