@@ -19,7 +19,9 @@ def configure_like(build):
 
 
 def compile_changes(checkout):
-    for entry in json.loads(Path("build/compile_commands.json").read_text()):
+    entries = json.loads(Path("build/compile_commands.json").read_text())
+    # Two programs have the same main.cpp.
+    for entry in {entry["file"]: entry for entry in entries}.values():
         source = Path(entry["file"]).relative_to(Path.cwd())
         is_generated = source.parts[0] == "build"
         if is_generated or (source != MAIN and (checkout / source).exists() and filecmp.cmp(source, checkout / source)):
@@ -32,11 +34,11 @@ def compile_changes(checkout):
 
 
 def link(objects, build):
-    """As miniopt-faulty is linked, which is quick. The linker takes nothing from a library that an object has defined."""
+    """As miniopt-faulty is linked, which is quick. Of two definitions the linker takes the first, which is the changed one."""
     commands = subprocess.check_output(["ninja", "-C", build, "-t", "commands", "miniopt-faulty"], text=True)
     compiler, *arguments = (word for word in shlex.split(commands.splitlines()[-1]) if word not in (":", "&&") and not word.endswith(".o"))
     arguments[arguments.index("-o") + 1] = Path.cwd() / "build/bin/miniopt"
-    subprocess.run([compiler, *objects, *arguments], cwd=build, check=True)
+    subprocess.run([compiler, *objects, *arguments, "-Wl,--allow-multiple-definition"], cwd=build, check=True)
 
 
 def main():
