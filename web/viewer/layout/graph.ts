@@ -38,7 +38,7 @@ export interface Layering {
 export function topologicalOrder(successors: number[][]): number[] {
   const waiting = successors.map(() => 0);
   for (const targets of successors) for (const to of targets) ++waiting[to];
-  const order = waiting.flatMap((count, node) => (count === 0 ? node : []));
+  const order = [...waiting.keys()].filter((node) => waiting[node] === 0);
   for (const node of order) {
     for (const to of successors[node]) if (--waiting[to] === 0) order.push(to);
   }

@@ -19,6 +19,7 @@ class Placer {
   private readonly onLeft: number[][];
   private readonly onRight: number[][];
   private readonly leftFirst: number[];
+  private readonly byX = (left: Pull, right: Pull): number => this.xs[left.item] - this.xs[right.item];
 
   constructor(
     private readonly layering: Layering,
@@ -87,8 +88,8 @@ class Placer {
     for (const lane of leftLanes) this.moveTowards(lane, this.xs[lane] - STEP_ASIDE);
     for (const lane of rightLanes) this.moveTowards(lane, this.xs[lane] + STEP_ASIDE);
     const nodes = downwards.filter((item) => !isLane(item));
-    for (const item of [nodes, nodes, leftLanes.reverse(), rightLanes.reverse(), downwards].flat()) {
-      this.moveTowards(item, this.medianPull(item));
+    for (const items of [nodes, nodes, leftLanes.reverse(), rightLanes.reverse(), downwards]) {
+      for (const item of items) this.moveTowards(item, this.medianPull(item));
     }
   }
 
@@ -97,29 +98,34 @@ class Placer {
   }
 
   private medianPull(item: number): number {
-    const layerOf = (pull: Pull): number => this.layering.items[pull.item].firstLayer;
-    const [first, second, third] = this.pulls[item];
-    // A link of a chain lines up with the one above it.
-    if (second && !third && first.strength === second.strength && layerOf(first) !== layerOf(second)) {
-      return this.xs[layerOf(first) < layerOf(second) ? first.item : second.item];
+    const { xs } = this;
+    const pulls = this.pulls[item];
+    if (pulls.length === 2 && pulls[0].strength === pulls[1].strength) {
+      // A link of a chain lines up with the one above it.
+      const { items } = this.layering;
+      const drop = items[pulls[1].item].firstLayer - items[pulls[0].item].firstLayer;
+      if (drop !== 0) return xs[pulls[drop > 0 ? 0 : 1].item];
     }
-    const pulls = this.pulls[item].toSorted((left, right) => this.xs[left.item] - this.xs[right.item]);
-    let rest = pulls.reduce((sum, { strength }) => sum + strength, 0) / 2;
-    for (const [index, pull] of pulls.entries()) {
-      rest -= pull.strength;
-      if (rest < 0) return this.xs[pull.item];
-      if (rest === 0) return (this.xs[pull.item] + this.xs[pulls[index + 1].item]) / 2;
+    // In place, since they are mostly in order from the last time.
+    pulls.sort(this.byX);
+    let rest = 0;
+    for (let index = 0; index < pulls.length; ++index) rest += pulls[index].strength / 2;
+    for (let index = 0; index < pulls.length; ++index) {
+      rest -= pulls[index].strength;
+      if (rest < 0) return xs[pulls[index].item];
+      if (rest === 0) return (xs[pulls[index].item] + xs[pulls[index + 1].item]) / 2;
     }
-    return this.xs[item];
+    return xs[item];
   }
 }
 
 /** The middle of each item. */
 export function placeItems(layering: Layering, rows: number[][]): Float64Array {
   const placer = new Placer(layering, rows);
-  const downwards = rows.flatMap((row, layer) =>
-    row.filter((item) => layering.items[item].firstLayer === layer),
-  );
+  const downwards: number[] = [];
+  rows.forEach((row, layer) => {
+    for (const item of row) if (layering.items[item].firstLayer === layer) downwards.push(item);
+  });
   placer.pack();
   placer.straighten(downwards);
   return placer.xs;

@@ -37,7 +37,8 @@ function pairUp(diff: Line[], removed: number[], added: number[], rows: Row[], s
       rows.push({ before, after, isChanged: showsDebug || !onlyPlaceDiffers });
     }
   };
-  if (removed.length > 0 && added.length > 0 && removed.length + added.length <= MOST_LINES_MATCHED) {
+  const hasChoice = removed.length * added.length > 1;
+  if (hasChoice && removed.length + added.length <= MOST_LINES_MATCHED) {
     const partners = new Map(added.map((line, at) => [keyOf(diff[line]), at] as const).reverse());
     removed.forEach((line, at) => {
       const partner = partners.get(keyOf(diff[line])) ?? -1;
