@@ -38,6 +38,8 @@ endif()
 add_compile_options(-Wall -Wextra -ffp-contract=off)
 # GCC merges the code of small vectors of different sizes, and then warns about the result.
 add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-array-bounds>)
+# GCC 12 also warns wrongly about what it has inlined from strings and small vectors.
+add_compile_options("$<$<CXX_COMPILER_ID:GNU>:-Wno-stringop-overflow;-Wno-restrict;-Wno-maybe-uninitialized>")
 # Clang warns about a deprecated call inside libstdc++ 12's own stable_sort.
 add_compile_options($<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
 if(MINIOPT_WERROR)
@@ -62,8 +64,6 @@ if(MINIOPT_LTO)
   if(MINIOPT_TESTS)
     # Machine code goes into the objects too, so that only miniopt itself pays for optimizing at link time.
     add_compile_options($<$<CXX_COMPILER_ID:GNU>:-ffat-lto-objects>)
-    # While it makes that code, GCC 12 warns wrongly about what it has inlined from strings and small vectors.
-    add_compile_options("$<$<CXX_COMPILER_ID:GNU>:-Wno-stringop-overflow;-Wno-restrict;-Wno-maybe-uninitialized>")
   endif()
 endif()
 

@@ -104,7 +104,7 @@ add_program_test(other-targets scripts/difftest test/hazards test/programs/quick
   --target i386 --target aarch64 --target riscv64 --target ppc64
   --volatiles 2 --threads 3 --aggregates 5 --aliasing 3 --loops 1 --csmith 1)
 add_program_test(interpreted scripts/difftest test/programs --loops 1..8 --interpret --pipeline=-O0 --pipeline=-O3)
-add_program_test(proved-steps scripts/prove-folder test/lit/passes --pipeline=-O2 --timeout 0.5)
+add_program_test(proved-steps scripts/prove-folder test/lit/passes --pipeline=-O2 --timeout 0.2)
 # For the results; the times are not judged.
 add_program_test(kernels scripts/bench results test/kernels --clang-level 2 --runs 1
   "--only=^(rust/(zip|hash|map|enum)|cpp/(ordered|ranges)|c/(pow|fmax|omp))")
