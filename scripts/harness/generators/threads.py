@@ -86,6 +86,7 @@ class Scene:
 
     def __init__(self, chooser: Chooser):
         self.random = chooser
+        self.has_handler = False
         self.places = chooser.sample(["$x", "$y", "$visible", "$pair.first", "$pair.second", "$row[i & 3]", "shared[0]", "shared[i & 3]"], 3)
 
     def statement(self) -> str:
@@ -116,7 +117,8 @@ class Scene:
 
     def text(self, name: str) -> str:
         rounds = self.random.randint(1, 3)
-        if self.random.chance(0.4):
+        self.has_handler = self.random.chance(0.4)
+        if self.has_handler:
             handover = self.random.choice([each for each in HANDOVERS if each.suits_handler] + HANDLER_HANDOVERS * 2)
             partner = "static u32 *_Atomic $published;\n" + function("static void $partner(int signal)", [
                 "if ($turn != 1) return;", "$take(1);", "u32 *shared = $published, sum = $result, i = 0;",
@@ -142,5 +144,13 @@ class Scene:
 
 def thread_program(seed: int) -> str:
     chooser = Chooser(seed)
-    names = [f"scene{number}" for number in range(SCENES)]
-    return PRELUDE + RUNTIME + "".join(Scene(chooser).text(name) for name in names) + function("int main(void)", [f"{name}();" for name in names])
+    texts = []
+    with_handler: list[str] = []
+    with_thread: list[str] = []
+    for number in range(SCENES):
+        scene = Scene(chooser)
+        texts.append(scene.text(f"scene{number}"))
+        calls = with_handler if scene.has_handler else with_thread
+        calls.append(f"scene{number}();")
+    # Under qemu-i386, a handler returns with the thread-local storage of the newest thread, so none may have been started.
+    return PRELUDE + RUNTIME + "".join(texts) + function("int main(void)", with_handler + with_thread)
