@@ -127,6 +127,9 @@ endforeach()
 
 add_test(NAME mutate COMMAND /usr/bin/python3 ${CMAKE_CURRENT_SOURCE_DIR}/mutation/test_mutate.py)
 
+add_test(NAME released COMMAND /usr/bin/python3 ${CMAKE_CURRENT_SOURCE_DIR}/released/test_released.py ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+set_tests_properties(released PROPERTIES LABELS tools)
+
 add_test(NAME grader COMMAND /usr/bin/python3 ${CMAKE_CURRENT_SOURCE_DIR}/grader/test_grader.py ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
 add_program_test(graded-class scripts/grade-class --submissions 16 --tests 5 --brief-faults)
 set_tests_properties(grader graded-class PROPERTIES LABELS tools)
