@@ -1,4 +1,5 @@
 include(GNUInstallDirs)
+include(Licences.cmake)
 
 add_custom_command(OUTPUT miniopt.1.gz
   COMMAND ${CMAKE_COMMAND} -DMINIOPT=$<TARGET_FILE:miniopt> -DVERSION=${PROJECT_VERSION}
@@ -46,6 +47,8 @@ export(EXPORT miniopt-targets NAMESPACE miniopt:: FILE ${cmake_package}/miniopt-
 install(EXPORT miniopt-targets NAMESPACE miniopt:: DESTINATION lib/cmake/miniopt)
 install(FILES ${cmake_package}/miniopt-config.cmake ${cmake_package}/miniopt-config-version.cmake DESTINATION lib/cmake/miniopt)
 
+set(static_runtime_licences /usr/share/doc/libc6/copyright /usr/share/common-licenses/LGPL-2.1
+  /usr/share/doc/libstdc++6/copyright /usr/share/common-licenses/GPL-3)
 set(tarball miniopt-${PROJECT_VERSION}-linux-${CMAKE_SYSTEM_PROCESSOR})
 add_custom_target(tarball
   COMMAND ${CMAKE_COMMAND} -E rm -rf ${tarball}
@@ -53,6 +56,7 @@ add_custom_target(tarball
   COMMAND ${CMAKE_COMMAND} -E copy $<TARGET_FILE:miniopt_static> ${tarball}/bin
   COMMAND cp -R ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/docs ${PROJECT_SOURCE_DIR}/examples
     ${PROJECT_SOURCE_DIR}/runtime ${tarball}
+  COMMAND ${print_licences} ${library_licences} ${static_runtime_licences} > ${tarball}/licences.txt
   COMMAND tar --owner=0 --group=0 --exclude=__pycache__ -czf ${PROJECT_BINARY_DIR}/${tarball}.tar.gz ${tarball}
   DEPENDS miniopt_static)
 
@@ -67,6 +71,7 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS_POLICY ">=")
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "graphviz, z3, python3 (>= 3.11), libpython3-dev") # The last, for passes in Python.
+# The Python package draws graphs with Graphviz, and passes in Python need libpython.
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "graphviz, z3, python3 (>= 3.11), libpython3-dev")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "clang, llvm, bubblewrap")
 include(CPack)

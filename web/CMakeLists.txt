@@ -13,16 +13,13 @@ endfunction()
 miniopt_link_for_javascript(miniopt_for_browsers wasm -sENVIRONMENT=web,worker)
 miniopt_link_for_javascript(miniopt_for_node package/wasm -sENVIRONMENT=node -sNODERAWFS)
 
-# Of the libraries that are compiled in. Boost's asks for no notice with machine code.
-set(libraries /usr/share/doc/libabsl-dev /usr/share/doc/libcli11-dev /usr/share/doc/libfmt-dev
-  /usr/share/doc/nlohmann-json3-dev)
-list(TRANSFORM libraries APPEND /copyright)
-set(runtime LICENSE system/lib/libc/musl/COPYRIGHT system/lib/libcxx/LICENSE.TXT)
-list(TRANSFORM runtime PREPEND ${EMSCRIPTEN_ROOT_PATH}/)
+include(${PROJECT_SOURCE_DIR}/packaging/Licences.cmake)
+set(runtime LICENSE system/lib/libc/musl/COPYRIGHT system/lib/libcxx/LICENSE.TXT
+  system/lib/libcxxabi/LICENSE.TXT system/lib/compiler-rt/LICENSE.TXT)
 foreach(folder wasm package/wasm)
   file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/${folder})
-  execute_process(COMMAND ${CMAKE_COMMAND} -E cat ${libraries} ${runtime}
-    OUTPUT_FILE ${CMAKE_CURRENT_BINARY_DIR}/${folder}/licences.txt)
+  execute_process(COMMAND ${print_licences} ${library_licences} ${runtime} WORKING_DIRECTORY ${EMSCRIPTEN_ROOT_PATH}
+    OUTPUT_FILE ${CMAKE_CURRENT_BINARY_DIR}/${folder}/licences.txt COMMAND_ERROR_IS_FATAL ANY)
 endforeach()
 
 configure_file(node/package.json.in package/package.json @ONLY)
@@ -31,5 +28,6 @@ configure_file(node/README.md package/README.md COPYONLY)
 add_custom_command(OUTPUT ${PROJECT_BINARY_DIR}/miniopt-${PROJECT_VERSION}.tgz
   COMMAND npm pack --silent --pack-destination ${PROJECT_BINARY_DIR}
   WORKING_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/package
-  DEPENDS miniopt_for_node node/package.json.in node/miniopt.js node/README.md)
+  DEPENDS miniopt_for_node node/package.json.in node/miniopt.js node/README.md
+    ${CMAKE_CURRENT_BINARY_DIR}/package/wasm/licences.txt)
 add_custom_target(npm_package ALL DEPENDS ${PROJECT_BINARY_DIR}/miniopt-${PROJECT_VERSION}.tgz)

@@ -40,6 +40,13 @@ test("npx finds it", () => {
   assert.equal(own, outputOf("$MINIOPT -mem2reg five_lines.ll"));
 });
 
+test("it has the licences of what is compiled into it", () => {
+  assert.match(
+    outputOf("cat node_modules/miniopt/wasm/licences.txt"),
+    /The Abseil Authors.*Emscripten.*musl/s,
+  );
+});
+
 test("files, with any name and more threads than it has", () => {
   const command = "cp five_lines.ll 'é 1.ll' && MINIOPT -O2 -j4 'é 1.ll' -o \"$PWD/é 2.ll\" && cat 'é 2.ll'";
   assert.match(assertAsNative(`${command} && rm 'é 2.ll'`).stdout, /define/);
