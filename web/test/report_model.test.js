@@ -87,6 +87,10 @@ function assertTidy(graph, what) {
     const touches = (other) => other.top === box.top && other.left <= box.right && box.left <= other.right;
     assert.equal(nodes.filter(touches).length, 1, `boxes overlap in ${what}`);
   }
+  for (const edge of edges) {
+    const isTouched = ([x, y]) => edge.touches({ left: x - 1, right: x + 1, top: y - 1, bottom: y + 1 });
+    assert.ok(pointsOn(edge.path()).every(isTouched), `a part of an edge would not be drawn in ${what}`);
+  }
   for (const [x, y] of edges.flatMap((edge) => pointsOn(edge.path()))) {
     const isInside = (box) => box.left < x && x < box.right && box.top + 0.1 < y && y < box.bottom - 0.1;
     assert.ok(!nodes.some(isInside), `an edge meets a box in ${what}`);

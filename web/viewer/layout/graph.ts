@@ -36,11 +36,12 @@ export interface Layering {
 
 /** Each node after all that lead to it. There must be no cycle. */
 export function topologicalOrder(successors: number[][]): number[] {
-  const waiting = successors.map(() => 0);
-  for (const targets of successors) for (const to of targets) ++waiting[to];
-  const order = [...waiting.keys()].filter((node) => waiting[node] === 0);
-  for (const node of order) {
-    for (const to of successors[node]) if (--waiting[to] === 0) order.push(to);
-  }
+  const waiting = new Int32Array(successors.length);
+  successors.forEach((targets) => targets.forEach((to) => ++waiting[to]));
+  const order = successors.map((_, node) => node).filter((node) => waiting[node] === 0);
+  const arriveAt = (node: number): void => {
+    if (--waiting[node] === 0) order.push(node);
+  };
+  for (let done = 0; done < order.length; ++done) successors[order[done]].forEach(arriveAt);
   return order;
 }

@@ -23,11 +23,9 @@ export interface Box {
   bottom: number;
 }
 
-export interface Edge extends Route {
-  /** Holds the whole edge. */
-  box: Box;
-  /** For SVG, with the arrow's head. It is made only for edges that come into view. */
-  path(): string;
+export function overlaps(first: Box, second: Box): boolean {
+  const sideways = first.left <= second.right && second.left <= first.right;
+  return sideways && first.top <= second.bottom && second.top <= first.bottom;
 }
 
 export interface Layout {
@@ -73,18 +71,45 @@ function pathOf(from: Box, to: Box, lane: number | undefined, goesBack: boolean)
   return parts.join("");
 }
 
-function edgeOf(route: Route, nodes: Box[], xs: Float64Array): Edge {
-  const from = nodes[route.from];
-  const to = nodes[route.to];
-  const lane = route.lane === undefined ? undefined : xs[route.lane];
-  const box = {
-    left: Math.min(from.left, to.left, lane ?? Infinity),
-    right: Math.max(from.right, to.right, lane ?? 0),
-    top: Math.min(from.top, to.top) - LAYER_GAP,
-    bottom: Math.max(from.bottom, to.bottom) + LAYER_GAP,
-  };
-  const path = (): string => pathOf(from, to, lane, route.goesBack);
-  return { from: route.from, to: route.to, goesBack: route.goesBack, box, path };
+export class Edge {
+  readonly from: number;
+  readonly to: number;
+  readonly goesBack: boolean;
+  private readonly laneX?: number;
+
+  constructor(
+    route: Route,
+    private readonly nodes: Box[],
+    xs: Float64Array,
+  ) {
+    this.from = route.from;
+    this.to = route.to;
+    this.goesBack = route.goesBack;
+    this.laneX = route.lane === undefined ? undefined : xs[route.lane];
+  }
+
+  /** For SVG, with the arrow's head. */
+  path(): string {
+    return pathOf(this.nodes[this.from], this.nodes[this.to], this.laneX, this.goesBack);
+  }
+
+  /** Never false if it does. Its three parts count, since one box around a long edge is mostly empty. */
+  touches(area: Box): boolean {
+    const from = this.nodes[this.from];
+    const to = this.nodes[this.to];
+    const top = Math.min(from.top, to.top) - LAYER_GAP;
+    const bottom = Math.max(from.bottom, to.bottom) + LAYER_GAP;
+    if (bottom < area.top || area.bottom < top) return false;
+    const x = this.laneX ?? (to.left + to.right) / 2;
+    const around = (node: Box): Box => ({
+      left: Math.min(node.left, x),
+      right: Math.max(node.right, x),
+      top: node.top - LAYER_GAP,
+      bottom: node.bottom + LAYER_GAP,
+    });
+    const isLaneInside = area.left <= x && x <= area.right;
+    return isLaneInside || overlaps(around(from), area) || overlaps(around(to), area);
+  }
 }
 
 /** Nothing if it would take seconds. */
@@ -108,6 +133,6 @@ export function layOut(graph: Graph): Layout | undefined {
     width: items.reduce((most, { width }, item) => Math.max(most, xs[item] + width / 2), 0) + MARGIN,
     height: layerCount * (NODE_HEIGHT + LAYER_GAP) - LAYER_GAP + 2 * MARGIN,
     nodes,
-    edges: routes.flat().map((route) => edgeOf(route, nodes, xs)),
+    edges: routes.flat().map((route) => new Edge(route, nodes, xs)),
   };
 }

@@ -1,5 +1,6 @@
 // Gives each item its x. The layers are packed tightly around the middle, and then edges pull items into line.
-import { type Layering, topologicalOrder } from "./graph";
+// Hot loops avoid `for…of`, which is several times slower until the browser has optimized the code.
+import { type Layering, type Route, topologicalOrder } from "./graph";
 
 const GAP_BETWEEN_NODES = 16;
 const GAP_BESIDE_LANE = 12;
@@ -7,6 +8,8 @@ const GAP_BESIDE_LANE = 12;
 const SHORT_EDGE_PULL = 4;
 // About half of a box.
 const STEP_ASIDE = 50;
+// Sorting by insertion would take quadratic time for a huge switch.
+const MOST_PULLS_INSERTED = 16;
 
 interface Pull {
   item: number;
@@ -15,11 +18,11 @@ interface Pull {
 
 class Placer {
   readonly xs: Float64Array;
+  private readonly widths: Float64Array;
   private readonly pulls: Pull[][];
   private readonly onLeft: number[][];
   private readonly onRight: number[][];
   private readonly leftFirst: number[];
-  private readonly byX = (left: Pull, right: Pull): number => this.xs[left.item] - this.xs[right.item];
 
   constructor(
     private readonly layering: Layering,
@@ -27,21 +30,26 @@ class Placer {
   ) {
     const { items, routes } = layering;
     this.xs = new Float64Array(items.length);
+    this.widths = new Float64Array(items.map(({ width }) => width));
     this.pulls = items.map(() => []);
-    for (const { from, to, lane } of routes.flat()) {
-      this.tie(from, lane ?? to, lane === undefined ? SHORT_EDGE_PULL : 1);
-      if (lane !== undefined && this.pulls[lane].length === 1) this.tie(lane, to, 1);
-    }
+    routes.forEach((leaving) => leaving.forEach((route) => this.tieAlong(route)));
     this.onLeft = items.map(() => []);
     this.onRight = items.map(() => []);
-    for (const row of rows) {
-      for (let index = 1; index < row.length; ++index) {
-        if (this.onLeft[row[index]].at(-1) === row[index - 1]) continue;
-        this.onLeft[row[index]].push(row[index - 1]);
-        this.onRight[row[index - 1]].push(row[index]);
-      }
-    }
+    rows.forEach((row) => this.noteNeighbours(row));
     this.leftFirst = topologicalOrder(this.onRight);
+  }
+
+  private noteNeighbours(row: number[]): void {
+    for (let index = 1; index < row.length; ++index) {
+      if (this.onLeft[row[index]].includes(row[index - 1], -1)) continue;
+      this.onLeft[row[index]].push(row[index - 1]);
+      this.onRight[row[index - 1]].push(row[index]);
+    }
+  }
+
+  private tieAlong({ from, to, lane }: Route): void {
+    this.tie(from, lane ?? to, lane === undefined ? SHORT_EDGE_PULL : 1);
+    if (lane !== undefined && this.pulls[lane].length === 1) this.tie(lane, to, 1);
   }
 
   private tie(first: number, second: number, strength: number): void {
@@ -50,20 +58,24 @@ class Placer {
   }
 
   private distance(first: number, second: number): number {
-    const firstWidth = this.layering.items[first].width;
-    const secondWidth = this.layering.items[second].width;
+    const firstWidth = this.widths[first];
+    const secondWidth = this.widths[second];
     return (firstWidth + secondWidth) / 2 + (firstWidth && secondWidth ? GAP_BETWEEN_NODES : GAP_BESIDE_LANE);
   }
 
   private leastX(item: number, xs = this.xs): number {
     let least = -Infinity;
-    for (const other of this.onLeft[item]) least = Math.max(least, xs[other] + this.distance(item, other));
+    const others = this.onLeft[item];
+    for (let at = 0; at < others.length; ++at)
+      least = Math.max(least, xs[others[at]] + this.distance(item, others[at]));
     return least;
   }
 
   private mostX(item: number, xs = this.xs): number {
     let most = Infinity;
-    for (const other of this.onRight[item]) most = Math.min(most, xs[other] - this.distance(item, other));
+    const others = this.onRight[item];
+    for (let at = 0; at < others.length; ++at)
+      most = Math.min(most, xs[others[at]] - this.distance(item, others[at]));
     return most;
   }
 
@@ -71,8 +83,8 @@ class Placer {
   pack(): void {
     const right = this.xs.slice();
     const left = this.xs.slice();
-    for (const item of this.leftFirst) right[item] = Math.max(0, this.leastX(item, right));
-    for (const item of this.leftFirst.toReversed()) left[item] = Math.min(0, this.mostX(item, left));
+    this.leftFirst.forEach((item) => (right[item] = Math.max(0, this.leastX(item, right))));
+    this.leftFirst.toReversed().forEach((item) => (left[item] = Math.min(0, this.mostX(item, left))));
     this.xs.set(right.map((x, item) => (x + left[item]) / 2));
   }
 
@@ -81,7 +93,7 @@ class Placer {
    * Lanes lie close beside nodes, so they step aside meanwhile.
    */
   straighten(downwards: number[]): void {
-    const isLane = (item: number): boolean => this.layering.items[item].width === 0;
+    const isLane = (item: number): boolean => this.widths[item] === 0;
     const lanes = this.leftFirst.filter(isLane);
     const leftLanes = lanes.filter((lane) => this.medianPull(lane) > this.xs[lane]);
     const rightLanes = lanes.filter((lane) => this.medianPull(lane) < this.xs[lane]).reverse();
@@ -89,12 +101,26 @@ class Placer {
     for (const lane of rightLanes) this.moveTowards(lane, this.xs[lane] + STEP_ASIDE);
     const nodes = downwards.filter((item) => !isLane(item));
     for (const items of [nodes, nodes, leftLanes.reverse(), rightLanes.reverse(), downwards]) {
-      for (const item of items) this.moveTowards(item, this.medianPull(item));
+      items.forEach((item) => this.moveTowards(item, this.medianPull(item)));
     }
   }
 
   private moveTowards(item: number, x: number): void {
     this.xs[item] = Math.min(Math.max(x, this.leastX(item)), this.mostX(item));
+  }
+
+  /** Most items have two or three, in order from the last time. For those, `sort` takes too long to start. */
+  private sortByX(pulls: Pull[]): void {
+    if (pulls.length > MOST_PULLS_INSERTED) {
+      pulls.sort((left, right) => this.xs[left.item] - this.xs[right.item]);
+      return;
+    }
+    for (let next = 1; next < pulls.length; ++next) {
+      const pull = pulls[next];
+      let at = next;
+      for (; at > 0 && this.xs[pulls[at - 1].item] > this.xs[pull.item]; --at) pulls[at] = pulls[at - 1];
+      pulls[at] = pull;
+    }
   }
 
   private medianPull(item: number): number {
@@ -106,8 +132,7 @@ class Placer {
       const drop = items[pulls[1].item].firstLayer - items[pulls[0].item].firstLayer;
       if (drop !== 0) return xs[pulls[drop > 0 ? 0 : 1].item];
     }
-    // In place, since they are mostly in order from the last time.
-    pulls.sort(this.byX);
+    this.sortByX(pulls);
     let rest = 0;
     for (let index = 0; index < pulls.length; ++index) rest += pulls[index].strength / 2;
     for (let index = 0; index < pulls.length; ++index) {
@@ -122,10 +147,9 @@ class Placer {
 /** The middle of each item. */
 export function placeItems(layering: Layering, rows: number[][]): Float64Array {
   const placer = new Placer(layering, rows);
-  const downwards: number[] = [];
-  rows.forEach((row, layer) => {
-    for (const item of row) if (layering.items[item].firstLayer === layer) downwards.push(item);
-  });
+  const downwards = rows.flatMap((row, layer) =>
+    row.filter((item) => layering.items[item].firstLayer === layer),
+  );
   placer.pack();
   placer.straighten(downwards);
   return placer.xs;

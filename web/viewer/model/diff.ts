@@ -6,15 +6,15 @@ import { type Texts, textsOf } from "./texts";
 
 /** Most lines of a large function are never looked at, so the text is put together only on demand. */
 export class Line {
+  readonly role: Role;
+
   constructor(
     readonly kind: "kept" | "removed" | "added",
     readonly place: number,
     private readonly texts: Texts,
     private readonly index: number,
-  ) {}
-
-  get role(): Role {
-    return this.texts.roleAt(this.index);
+  ) {
+    this.role = texts.roleAt(index);
   }
 
   get text(): string {
@@ -25,11 +25,14 @@ export class Line {
 // A version is held as numbers: a text, a place, a text, a place and so on.
 const NUMBERS_PER_LINE = 2;
 
-function applyEdits(before: Int32Array, { edits }: Version): Int32Array {
-  let length = before.length;
+function lengthAfter(length: number, { edits }: Version): number {
   for (const edit of edits)
     length += Array.isArray(edit) ? edit.length : Math.min(edit, 0) * NUMBERS_PER_LINE;
-  const after = new Int32Array(length);
+  return length;
+}
+
+/** Writes into `after`, and returns the part that it has filled. */
+function applyEdits(before: Int32Array, { edits }: Version, after: Int32Array): Int32Array {
   let from = 0;
   let to = 0;
   let text = 0;
@@ -49,14 +52,30 @@ function applyEdits(before: Int32Array, { edits }: Version): Int32Array {
     }
     from += count;
   }
-  return after;
+  return after.subarray(0, to);
+}
+
+/** Two arrays take turns. One for each version would be megabytes at each step, and wake the collector. */
+function replay(versions: Version[]): Int32Array {
+  let length = 0;
+  let longest = 0;
+  for (const version of versions) {
+    length = lengthAfter(length, version);
+    longest = Math.max(longest, length);
+  }
+  const arrays = [new Int32Array(longest), new Int32Array(longest)];
+  return versions.reduce<Int32Array>(
+    (before, version, index) => applyEdits(before, version, arrays[index % 2]),
+    new Int32Array(),
+  );
 }
 
 /** Every line from before and after the step, in order. */
 export function diffOf(subject: FunctionHistory, step: Step): Line[] {
-  const before = subject.versions.slice(0, step.versionBefore + 1).reduce(applyEdits, new Int32Array());
+  const before = replay(subject.versions.slice(0, step.versionBefore + 1));
   const edits = step.isChange ? subject.versions[step.version].edits : [before.length / NUMBERS_PER_LINE];
-  const after = applyEdits(before, { size: step.size, edits });
+  const version = { size: step.size, edits };
+  const after = applyEdits(before, version, new Int32Array(lengthAfter(before.length, version)));
   const texts = textsOf(subject);
   const lines: Line[] = [];
   const add = (kind: Line["kind"], numbers: Int32Array, start: number, count: number): number => {

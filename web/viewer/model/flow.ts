@@ -65,16 +65,26 @@ export function blockAt(blocks: Block[], line: number): number {
 export function reversePostorder(successors: number[][], roots: number[]): number[] {
   const order: number[] = [];
   const isSeen = new Uint8Array(successors.length);
-  const stack = [{ node: -1, rest: roots.toReversed() }];
-  for (let top = stack.at(-1); top; top = stack.at(-1)) {
-    const next = top.rest.pop();
-    if (next === undefined) {
-      order.push(top.node);
-      stack.pop();
-    } else if (!isSeen[next]) {
-      isSeen[next] = 1;
-      stack.push({ node: next, rest: [...successors[next]] });
+  const path: number[] = [];
+  // How many of its successors each node has still to look at. It takes the last first.
+  const left = new Int32Array(successors.length);
+  const enter = (node: number): void => {
+    if (isSeen[node]) return;
+    isSeen[node] = 1;
+    left[node] = successors[node].length;
+    path.push(node);
+  };
+  roots.forEach((root) => {
+    enter(root);
+    while (path.length > 0) {
+      const node = path[path.length - 1];
+      if (left[node] > 0) {
+        enter(successors[node][--left[node]]);
+      } else {
+        order.push(node);
+        path.pop();
+      }
     }
-  }
-  return order.reverse().slice(1);
+  });
+  return order.reverse();
 }

@@ -39,6 +39,10 @@ export class LoopList implements Panel {
     this.element = this.list.element;
   }
 
+  clear(): void {
+    this.list.clear();
+  }
+
   show(scene: Scene, { line }: Position): void {
     const keepsScroll = scene.isAtSameStepAs(this.scene);
     this.scene = scene;
@@ -81,6 +85,10 @@ export class LivenessList implements Panel {
       choose: (block) => move({ line: this.scene?.blocks()[block].line, source: undefined }),
     });
     this.element = this.list.element;
+  }
+
+  clear(): void {
+    this.list.clear();
   }
 
   show(scene: Scene, { line, value }: Position): void {

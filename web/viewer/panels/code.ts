@@ -64,6 +64,10 @@ export class CodePanel implements Panel {
     this.list.element.focus();
   }
 
+  clear(): void {
+    this.list.clear();
+  }
+
   show(scene: Scene, position: Position): void {
     const earlier = this.scene;
     this.scene = scene;

@@ -31,6 +31,7 @@ export class Frame {
   private readonly shows: Record<"passes" | "source" | "views" | "lists", Toggle>;
   /** Inner ones first. */
   private readonly splits: Split[];
+  private shownFunction?: string;
 
   /** `refresh` is to call `show` again. */
   constructor(move: Move, refresh: () => void) {
@@ -105,10 +106,13 @@ export class Frame {
       scene.steps.reduce((sum, step) => sum + step.remarks.length, 0),
     );
 
-    const always: Panel[] = [this.picker, this.passes, this.code];
-    for (const panel of always) panel.show(scene, position);
-    if (!this.source.element.hidden) this.source.show(scene, position);
-    if (!this.viewTabs.element.hidden) this.views[view].show(scene, position);
-    if (!this.listTabs.element.hidden) this.lists[list].show(scene, position);
+    const panels: Panel[] = [this.picker, this.passes, this.code];
+    if (!this.source.element.hidden) panels.push(this.source);
+    if (!this.viewTabs.element.hidden) panels.push(this.views[view]);
+    if (!this.listTabs.element.hidden) panels.push(this.lists[list]);
+    // Each panel measures what it draws. For that, the browser would lay out the old rows of the others too.
+    if (scene.subject.name !== this.shownFunction) for (const panel of panels) panel.clear?.();
+    this.shownFunction = scene.subject.name;
+    for (const panel of panels) panel.show(scene, position);
   }
 }

@@ -1,11 +1,11 @@
 // The control-flow graph or the dominator tree after the step.
 import { element, handleKey, targetOf } from "../dom";
 import { NONE } from "../history";
-import { type Box, layOut, type Layout } from "../layout/layout";
+import { type Box, layOut, type Layout, overlaps } from "../layout/layout";
 import { blockAt } from "../model/flow";
 import type { Scene } from "../model/scene";
 import type { Position } from "../position";
-import { overlaps, ZoomView } from "../widgets/zoom_view";
+import { ZoomView } from "../widgets/zoom_view";
 import { dominatorGraphOf, drawEdge, drawNode, flowGraphOf } from "./graph_shapes";
 import type { Move, Panel } from "./panel";
 
@@ -48,6 +48,10 @@ export class GraphPanel implements Panel {
       scroller.focus({ preventScroll: true });
       if (block !== undefined) this.choose(Number(block));
     });
+  }
+
+  clear(): void {
+    if (this.focusedBlock() === NONE) this.view.picture.replaceChildren();
   }
 
   show(scene: Scene, position: Position): void {
@@ -102,7 +106,7 @@ export class GraphPanel implements Panel {
     const parts = document.createDocumentFragment();
     if (scene && layout) {
       for (const edge of layout.edges) {
-        if (overlaps(edge.box, area))
+        if (edge.touches(area))
           parts.append(drawEdge(edge, this.isFlow ? scene.blocks()[edge.from] : undefined));
       }
       layout.nodes.forEach((box, index) => {

@@ -29,7 +29,9 @@ export function flowGraphOf(scene: Scene): Graph {
   const { all, innermost } = scene.loops();
   // A loop's way back runs on its left, so its exits go to the right.
   const successors = scene.blocks().map((block, index) => {
-    const leaves = (to: number): number => Number(innermost[index]?.blocks.has(to) === false);
+    const loop = innermost[index];
+    if (!loop || block.successors.length < 2) return block.successors;
+    const leaves = (to: number): number => Number(!loop.blocks.has(to));
     return block.successors.toSorted((first, second) => leaves(first) - leaves(second));
   });
   const loops = all.map(({ header, latches, exits }) => ({ header, latches, exits }));

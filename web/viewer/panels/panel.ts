@@ -9,12 +9,16 @@ export type Move = (changes: Position) => void;
 
 export interface Panel {
   readonly element: HTMLElement;
+  /** Removes what the `show` that follows would replace, for another function. */
+  clear?(): void;
   show(scene: Scene, position: Position): void;
 }
 
+const NUMBERS = new Intl.NumberFormat("en");
+
 /** "1 block", "2 blocks". */
 export function countOf(count: number, noun: string): string {
-  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+  return `${NUMBERS.format(count)} ${noun}${count === 1 ? "" : "s"}`;
 }
 
 /** `sum.c:7`, without folders. */

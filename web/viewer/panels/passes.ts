@@ -63,6 +63,10 @@ export class PassList implements Panel {
     );
   }
 
+  clear(): void {
+    this.list.clear();
+  }
+
   show(scene: Scene): void {
     if (scene === this.scene) return;
     const isSameFunction = scene.subject.name === this.scene?.subject.name;

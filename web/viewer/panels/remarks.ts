@@ -46,6 +46,10 @@ export class RemarkList implements Panel {
     this.element = this.list.element;
   }
 
+  clear(): void {
+    this.list.clear();
+  }
+
   show(scene: Scene, position: Position): void {
     const earlier = this.scene;
     this.scene = scene;

@@ -62,6 +62,10 @@ export class SourcePanel implements Panel {
     this.element = element("section", { class: "panel source", "aria-label": "Source" }, ...parts);
   }
 
+  clear(): void {
+    this.list.clear();
+  }
+
   show(scene: Scene, position: Position): void {
     const earlier = this.scene;
     this.scene = scene;

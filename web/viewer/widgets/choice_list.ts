@@ -69,6 +69,11 @@ export class ChoiceList<Item> {
     if (keepsScroll && hasMoved && current !== NONE) this.list.reveal(current);
   }
 
+  /** Until the next `show`. */
+  clear(): void {
+    this.list.clear();
+  }
+
   /** Among the same items. */
   setCurrent(index: number): void {
     this.list.row(this.current)?.setAttribute("aria-selected", "false");

@@ -33,15 +33,21 @@ export class LongList {
     // Asking for a size makes the browser lay the page out, so it is asked before anything changes.
     const { clientHeight } = this.element;
     const [top, into] = this.rowAtTop();
-    const measured = [...this.drawn.keys()]
-      .map((index) => this.heights[index])
-      .sort((low, high) => low - high);
-    this.usualHeight = Math.max(this.rowHeight, measured[measured.length >> 1] ?? 0);
-    this.keepOnly(0, 0);
+    this.clear();
     this.drawRow = drawRow;
     this.heights = new Float32Array(count).fill(this.usualHeight);
     if (wanted !== "stay") this.awaited = wanted;
     this.update(clientHeight, [Math.max(0, Math.min(top, count - 1)), into]);
+  }
+
+  /** Takes the rows off the page, until the next are set. Their median height is the guess for those. */
+  clear(): void {
+    if (this.drawn.size === 0) return;
+    const measured = [...this.drawn.keys()]
+      .map((index) => this.heights[index])
+      .sort((low, high) => low - high);
+    this.usualHeight = Math.max(this.rowHeight, measured[measured.length >> 1]);
+    this.keepOnly(0, 0);
   }
 
   /** Only one that is drawn. */

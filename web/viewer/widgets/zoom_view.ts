@@ -12,11 +12,6 @@ const WHEEL_PIXELS_PER_STEP = 60;
 // A press that moves less is a click.
 const DRAG_PIXELS = 4;
 
-export function overlaps(first: Box, second: Box): boolean {
-  const sideways = first.left <= second.right && second.left <= first.right;
-  return sideways && first.top <= second.bottom && second.top <= first.bottom;
-}
-
 function holds(outer: Box, inner: Box): boolean {
   const sideways = outer.left <= inner.left && inner.right <= outer.right;
   return sideways && outer.top <= inner.top && inner.bottom <= outer.bottom;
@@ -73,6 +68,7 @@ export class ZoomView {
   show(size: { width: number; height: number }, wanted?: Box): void {
     this.size = size;
     this.awaited = wanted ?? this.awaited;
+    this.drawnArea = undefined;
     this.redraw();
   }
 
@@ -108,11 +104,12 @@ export class ZoomView {
 
   private resizePicture(): void {
     const { width, height } = this.size;
-    this.zoom = this.chosenZoom ?? Math.max(LEAST_READABLE_ZOOM, this.fittingZoom());
+    const zoom = this.chosenZoom ?? Math.max(LEAST_READABLE_ZOOM, this.fittingZoom());
+    if (zoom !== this.zoom) this.drawnArea = undefined;
+    this.zoom = zoom;
     this.picture.setAttribute("viewBox", `0 0 ${width} ${height}`);
     this.picture.setAttribute("width", String(width * this.zoom));
     this.picture.setAttribute("height", String(height * this.zoom));
-    this.drawnArea = undefined;
   }
 
   private refresh(): void {
