@@ -2,7 +2,7 @@
 import { toFragment } from "./link";
 import { showNotice } from "./page";
 import { BLANK, type State } from "./state";
-import { addToHistory, writeDraft, writeSession, type Work } from "./storage";
+import { addToHistory, writeDraft, writeSession, type Place, type Work } from "./storage";
 
 // Safari allows 100 changes of the address in 30 seconds.
 const PAUSE_MS = 400;
@@ -11,6 +11,7 @@ const WRITTEN_FIELDS = ["source", "rewrite", "input", "passes"] as const;
 
 export class Keeper {
   state = BLANK;
+  visit = 0;
   private draftTime: number | null = null;
   private isEdited = false;
   private isDirty = false;
@@ -33,14 +34,23 @@ export class Keeper {
     this.keepSoon();
   }
 
+  /** Back then returns to where the viewer stood. */
+  moveTo(view: string): void {
+    const left = { place: this.place };
+    this.update({ view });
+    addToHistory(left, { place: this.place });
+  }
+
   /** Returns false if the user would rather stay with work that could not be kept. */
   switchTo(work: Work, isNewPlace: boolean): boolean {
     this.store();
     const isAtRisk = this.isEdited && this.isUnkept;
     if (isAtRisk && !confirm("The browser could not keep your present text. Replace it anyway?"))
       return false;
-    if (isNewPlace) addToHistory({ state: this.state, time: this.draftTime }, work);
+    const left = { state: this.state, time: this.draftTime, place: this.place };
+    this.visit = work.visit ?? Math.random();
     this.state = work.state;
+    if (isNewPlace) addToHistory(left, { ...work, place: this.place });
     this.draftTime = work.time;
     this.isEdited = work.time !== null;
     this.isDirty = this.isUnkept = false;
@@ -62,10 +72,14 @@ export class Keeper {
     const link = new URL(fragment ?? "", address.split("#")[0]).href;
     // Meanwhile, the user may have typed on, or followed a link.
     if (state === this.state && address === location.href) {
-      history.replaceState(null, "", link);
+      history.replaceState({ place: this.place }, "", link);
       this.store();
     }
     return fragment === null ? null : link;
+  }
+
+  private get place(): Place {
+    return { visit: this.visit, tab: this.state.tab, view: this.state.view };
   }
 
   private keepSoon(): void {

@@ -6,7 +6,7 @@ import { readIr, saveFile, stemOf } from "./files";
 import { fromFragment } from "./link";
 import { byId, onPress, showNotice } from "./page";
 import { Playground } from "./playground";
-import { readDrafts, readHistory, readSession, type Work } from "./storage";
+import { readDrafts, readHistory, readPlace, readSession, type Work } from "./storage";
 import { setUpWorkMenu } from "./work_menu";
 
 // It has the build's hash as its query, so that no cache mixes the files of two releases.
@@ -45,8 +45,10 @@ async function firstWork(): Promise<Work> {
 function setUpLinks(playground: Playground): void {
   // It comes for a link that is followed, too.
   addEventListener("popstate", async () => {
+    const place = readPlace();
+    if (place?.visit === playground.keeper.visit) return playground.returnTo(place);
     const work = readHistory() ?? (await linkedWork());
-    if (work) playground.open(work);
+    if (work) playground.open({ ...work, visit: place?.visit });
     else void playground.keeper.updateAddress();
   });
   onPress("copy-link", async () => {
@@ -113,7 +115,7 @@ async function start(): Promise<void> {
   for (const id of ["main", "works", "copy-link"]) byId(id).hidden = false;
   onPress("close-notice", () => showNotice(""));
   const playground = new Playground();
-  playground.open(await firstWork());
+  playground.open({ ...(await firstWork()), visit: readPlace()?.visit });
   setUpLinks(playground);
   setUpFiles(playground);
   setUpWorkMenu(playground);

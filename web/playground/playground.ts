@@ -12,7 +12,7 @@ import { ResultTab } from "./result_tab";
 import { RunTab } from "./run_tab";
 import { TABS, type State, type Store, type TabName } from "./state";
 import { StepsTab } from "./steps_tab";
-import type { Work } from "./storage";
+import type { Place, Work } from "./storage";
 import type { Messages, Tab } from "./tab";
 
 // More would take long to lay out.
@@ -25,9 +25,10 @@ export class Playground implements Store {
   readonly source = new Editor("source", "The input", (source) => this.change({ source }));
   readonly rewrite = new Editor("rewrite", "Your rewrite", (rewrite) => this.change({ rewrite }));
   private readonly picker = new PipelinePicker(this);
+  private readonly steps = new StepsTab(this);
   private readonly tabs: Record<TabName, Tab> = {
     result: new ResultTab(this),
-    steps: new StepsTab(this),
+    steps: this.steps,
     run: new RunTab(this, this.source),
     check: new CheckTab(this),
   };
@@ -68,6 +69,17 @@ export class Playground implements Store {
 
   note(fields: Partial<State>): void {
     this.keeper.update(fields);
+  }
+
+  noteNewPlace(view: string): void {
+    this.keeper.moveTo(view);
+  }
+
+  /** For Back and Forward within one work. What has been typed meanwhile stays. */
+  returnTo({ tab, view }: Place): void {
+    this.note({ view });
+    this.steps.followState();
+    if (tab !== this.state.tab) this.change({ tab });
   }
 
   change(fields: Partial<State>): void {

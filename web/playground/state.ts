@@ -68,4 +68,6 @@ export interface Store {
   change(fields: Partial<State>): void;
   /** Only keeps it: the page shows it already. */
   note(fields: Partial<State>): void;
+  /** Keeps a move in the viewer that Back should undo. */
+  noteNewPlace(view: string): void;
 }

@@ -21,7 +21,9 @@ export class StepsTab implements Tab {
   private report = "";
 
   constructor(private readonly store: Store) {
-    this.viewer = new Viewer(this.host, { onMove: () => this.notePosition() });
+    this.viewer = new Viewer(this.host, {
+      onMove: (_, isNewPlace) => (isNewPlace ? store.noteNewPlace(this.view) : this.notePosition()),
+    });
     onPress("save-report", () => saveFile(`${stemOf(store.state.name)}.report.html`, this.report));
   }
 
@@ -52,6 +54,15 @@ export class StepsTab implements Tab {
     setUsable("save-report", false);
   }
 
+  /** Moves the viewer to where the state says. */
+  followState(): void {
+    this.viewer.goTo(positionFromParameters(new URLSearchParams(this.store.state.view)));
+  }
+
+  private get view(): string {
+    return positionToParameters(this.viewer.position).toString();
+  }
+
   private show(history: History): void {
     for (const file of history.sources) {
       if (file.text === undefined)
@@ -61,11 +72,11 @@ export class StepsTab implements Tab {
     this.host.hidden = false;
     this.viewer.setHistory(history);
     // After an edit, the viewer follows its step, which may have another number now.
-    if (isOtherWork) this.viewer.goTo(positionFromParameters(new URLSearchParams(this.store.state.view)));
+    if (isOtherWork) this.followState();
     else this.notePosition();
   }
 
   private notePosition(): void {
-    this.store.note({ view: positionToParameters(this.viewer.position).toString() });
+    this.store.note({ view: this.view });
   }
 }

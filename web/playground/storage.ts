@@ -12,11 +12,24 @@ export interface Work {
   state: State;
   /** When its draft was written. Null if it has none. */
   time: number | null;
+  /** That of its `Place`, if the browser's history has led back to it. */
+  visit?: number;
 }
 
 export interface Session extends Work {
   /** That of the address. If the page opens with another, the user has followed a link. */
   fragment: string;
+}
+
+/** Where the user stands in a work. */
+export interface Place extends Pick<State, "tab" | "view"> {
+  /** The same in all entries of the browser's history that moves in the viewer have made of one. */
+  visit: number;
+}
+
+/** Of the browser's history. */
+interface Entry extends Partial<Work> {
+  place: Place;
 }
 
 /** Null if the browser refuses: its storage may be full, switched off, or hold something else. */
@@ -42,11 +55,19 @@ export function writeSession(session: Session): boolean {
   return attempt(() => sessionStorage.setItem(SESSION_KEY, JSON.stringify(session))) !== null;
 }
 
-/** Back then returns to `left`. Each entry holds its work, since its address is a moment behind the keys. */
-export function addToHistory(left: Work, next: Work): void {
+/** Back then returns to `left`. An entry may hold its work, since its address is a moment behind the keys. */
+export function addToHistory(left: Entry, next: Entry): void {
   attempt(() => {
     history.replaceState(left, "");
     history.pushState(next, "");
+  });
+}
+
+/** Null if the entry is a link that has just been followed. */
+export function readPlace(): Place | null {
+  return attempt(() => {
+    const { tab, view } = readState(history.state.place);
+    return { visit: history.state.place.visit, tab, view };
   });
 }
 
