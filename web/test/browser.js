@@ -94,7 +94,14 @@ export async function openPage(browser, home, { width = 1400, height = 800 } = {
 
 /** The text of each element that matches. */
 export function texts(page, selector) {
-  return page.$$eval(selector, (elements) => elements.map((element) => element.textContent));
+  const read = (wanted) => Array.from(document.querySelectorAll(wanted), ({ textContent }) => textContent);
+  return page.evaluate(read, selector);
+}
+
+/** As `page.$$eval`, which is slow: it asks the browser about each element in turn. */
+export async function withAll(page, selector, action) {
+  const elements = await page.evaluateHandle((wanted) => [...document.querySelectorAll(wanted)], selector);
+  return elements.evaluate(action);
 }
 
 /** Waits until what has been asked for is on the screen. */
@@ -102,14 +109,14 @@ export function painted(page) {
   return page.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve))));
 }
 
-/** Fails on any violation that axe-core finds in the page as it now is. */
-export async function assertAccessible(page) {
+/** Fails on any violation that axe-core finds in the page as it now is: of all its rules, or of some. */
+export async function assertAccessible(page, rules) {
   if (!(await page.evaluate(() => "axe" in window))) await page.evaluate(axe.source);
-  const violations = await page.evaluate(async () => {
-    const results = await window.axe.run({ resultTypes: ["violations"], preload: false });
+  const violations = await page.evaluate(async (runOnly) => {
+    const results = await window.axe.run({ runOnly, resultTypes: ["violations"], preload: false });
     return results.violations.flatMap(({ id, nodes }) =>
       nodes.map((node) => `${id} at ${node.target}: ${node.failureSummary}`),
     );
-  });
+  }, rules);
   assert.deepEqual(violations, []);
 }

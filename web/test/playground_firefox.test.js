@@ -4,9 +4,9 @@ import { test } from "node:test";
 import { launchFirefox, openPage } from "./browser.js";
 import {
   chooseWork,
+  chord,
   linesOf,
   press,
-  retype,
   servePlayground,
   settled,
   text,
@@ -22,7 +22,10 @@ test("optimize, look at the passes, run, step, check, and share", async (context
   const { page, problems } = await openPage(browser, home);
 
   await visit(page, home);
-  await retype(page, "#source .cm-content", "define i32 @main() { %x = mul i32 6, 7 ret i32 %x }");
+  await page.focus("#source .cm-content");
+  await chord(page, "Control", "a");
+  await page.keyboard.type("define i32 @main() { %x = mul i32 6, 7 ret i32 %x }");
+  await settled(page);
   assert.match(await linesOf(page, "result"), /ret i32 42/);
   await press(page, "#steps-tab");
   assert.match(await text(page, "#viewer"), /mul i32 6, 7/);

@@ -20,7 +20,8 @@ export function fragmentOf(state) {
 
 /** Waits until miniopt's answer to the last change is shown. */
 export async function settled(page) {
-  await page.waitForSelector('#work[aria-busy="false"]');
+  const isIdle = () => document.querySelector('#work[aria-busy="false"]') !== null;
+  await page.waitForFunction(isIdle, { polling: "mutation" });
 }
 
 export async function visit(page, address) {
@@ -67,11 +68,12 @@ export async function chord(page, modifier, key) {
   await page.keyboard.up(modifier);
 }
 
-/** Replaces all of an editor's text, or of a field's, by typing. */
+/** Replaces an editor's text, or a field's, in Chromium. Each key starts miniopt, so only two are pressed. */
 export async function retype(page, selector, typed) {
   await page.focus(selector);
   await chord(page, "Control", "a");
-  await page.keyboard.type(typed);
+  await page.keyboard.sendCharacter(typed.slice(0, -2));
+  await page.keyboard.type(typed.slice(-2));
   await settled(page);
 }
 

@@ -2,7 +2,15 @@
 import assert from "node:assert/strict";
 import { readFileSync, statSync } from "node:fs";
 import { after, afterEach, beforeEach, describe, test } from "node:test";
-import { assertAccessible, launchChromium, launchFirefox, openPage, painted, texts } from "./browser.js";
+import {
+  assertAccessible,
+  launchChromium,
+  launchFirefox,
+  openPage,
+  painted,
+  texts,
+  withAll,
+} from "./browser.js";
 import { compile, deadFunction, inProject, longFunction, report, save } from "./report_inputs.js";
 
 const sumInput = await compile("sum", inProject("web/test/inputs/sum.c"), "-g");
@@ -69,7 +77,7 @@ async function click(selector, text = "") {
 
 /** The text of those that match and can be seen in their panel. */
 function inView(selector) {
-  return page.$$eval(selector, (elements) =>
+  return withAll(page, selector, (elements) =>
     elements
       .filter((element) => {
         const { top, bottom } = element.getBoundingClientRect();
@@ -168,7 +176,7 @@ test("names and source code stay text", async () => {
 
 test("each step has its dominator tree, loops and liveness", async () => {
   await open(hostile, { view: "dominators" });
-  const edges = await page.$$eval(".dominators .edge", (paths) => paths.map((path) => path.dataset.edge));
+  const edges = await withAll(page, ".dominators .edge", (paths) => paths.map((path) => path.dataset.edge));
   assert.deepEqual(edges, ["0 1", "1 2", "2 3"]);
   await click("[data-tab=loops]");
   assert.deepEqual(await all(".loops .names code"), ["%loop", "%loop", "%last"]);
