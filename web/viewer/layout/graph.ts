@@ -15,14 +15,14 @@ export interface Item {
   /** 0 for a lane. */
   width: number;
   /** The node below a lane, unless the lane runs back. */
-  leadsDownTo?: number;
+  leadsDownTo: number | undefined;
 }
 
 export interface Route {
   from: number;
   to: number;
   /** An item. There is none if the edge goes just one layer down. */
-  lane?: number;
+  lane: number | undefined;
   goesBack: boolean;
 }
 

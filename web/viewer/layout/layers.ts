@@ -29,6 +29,7 @@ export function assignLayers(graph: Graph): Layering {
     firstLayer: layer,
     lastLayer: layer,
     width: graph.widths[node],
+    leadsDownTo: undefined,
   }));
   const lanesDown = new Map<number, number>();
   const lanesBack = new Map<number, number>();
@@ -49,7 +50,7 @@ export function assignLayers(graph: Graph): Layering {
   };
   const route = (from: number, to: number): Route => {
     const drop = layers[to] - layers[from];
-    if (drop === 1) return { from, to, goesBack: false };
+    if (drop === 1) return { from, to, goesBack: false, lane: undefined };
     if (drop <= 0)
       return { from, to, goesBack: true, lane: joinLane(lanesBack, to, layers[to], layers[from]) };
     return { from, to, goesBack: false, lane: joinLane(lanesDown, to, layers[from] + 1, layers[to] - 1) };

@@ -35,7 +35,7 @@ export class Scene {
   readonly blocks = once((): Block[] => blocksOf(this.diff));
   readonly dominators = once((): DominatorTree => new DominatorTree(this.blocks()));
   readonly loops = once((): Loops => loopsOf(this.blocks(), this.dominators()));
-  readonly liveness = once((): Liveness[] => livenessOf(this.diff, this.blocks()));
+  readonly liveness = once((): Liveness[] => livenessOf(this.subject, this.diff, this.blocks()));
   private followed?: { name: string; occurrences: Occurrence[] };
 
   constructor(
