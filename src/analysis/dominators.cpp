@@ -13,15 +13,11 @@
 // For post-dominators, all edges are turned round. Nothing recurses, since a function may be very deep.
 #include "analysis/dominators.h"
 #include "ir/side_table.h"
-#include "support/small_vector.h"
 
 #include <algorithm>
 
 namespace miniopt {
 namespace {
-
-// For a function of no more blocks than this, the scratch space is on the stack.
-constexpr size_t UsualBlocks = 64;
 
 using Direction = DominatorTree::Direction;
 
@@ -60,16 +56,22 @@ public:
     uint32_t semi = 0;      ///< The semidominator.
     uint32_t lowest = 0;    ///< The least `semi` from here up to, but without, `ancestor`.
   };
-  SmallVector<Vertex, UsualBlocks> vertices;
-  SmallVector<uint32_t, UsualBlocks> postorder;
+  std::vector<Vertex> vertices;
+  std::vector<uint32_t> postorder;
 
 private:
+  struct Task {
+    Block* block;  ///< To be entered. Null says that everything below `from` has been searched.
+    uint32_t from; ///< The vertex that left this task.
+  };
+
   bool isNumbered(const Block* block) const { return numberOf_[block->id()] != 0; }
 
   /// Step 1.
   void numberBlocks(const Function& function) {
     vertices.reserve(function.blockIdLimit() + 1);
     postorder.reserve(function.blockIdLimit());
+    stack_.reserve(function.blockIdLimit() + 1);
     vertices.emplace_back();
     if (direction_ == Direction::Forward) {
       searchFrom(function.entry());
@@ -80,14 +82,10 @@ private:
   }
 
   void searchFrom(Block* start) {
-    struct Task {
-      Block* block;  ///< To be entered. Null says that everything below `from` has been searched.
-      uint32_t from; ///< The vertex that left this task.
-    };
-    SmallVector<Task, UsualBlocks> stack{Task{start, 0}};
-    while (!stack.empty()) {
-      const auto [block, from] = stack.back();
-      stack.pop_back();
+    stack_.push_back({start, 0});
+    while (!stack_.empty()) {
+      const auto [block, from] = stack_.back();
+      stack_.pop_back();
       if (!block) {
         postorder.push_back(from);
         continue;
@@ -97,9 +95,9 @@ private:
       const uint32_t number = vertices.size();
       numberOf_[block->id()] = number;
       vertices.push_back({.block = block, .dominator = from, .ancestor = from});
-      stack.push_back({nullptr, number});
+      stack_.push_back({nullptr, number});
       forEachDestination(block, direction_, [&](Block* next) {
-        if (!isNumbered(next)) stack.push_back({next, number});
+        if (!isNumbered(next)) stack_.push_back({next, number});
       });
     }
   }
@@ -142,23 +140,24 @@ private:
   }
 
   Direction direction_;
-  SmallVector<uint32_t, UsualBlocks> numberOf_; ///< By block id; 0 until the search meets it.
-  SmallVector<uint32_t, UsualBlocks> path_;     ///< Scratch space of `lowestSemi`.
+  std::vector<uint32_t> numberOf_; ///< By block id; 0 until the search meets it.
+  std::vector<Task> stack_;        ///< Scratch space of `searchFrom`.
+  std::vector<uint32_t> path_;     ///< Scratch space of `lowestSemi`.
 };
 
 } // namespace
 
 DominatorTree::DominatorTree(const Function& function, Direction direction)
-    : direction_(direction), nodes_(function.blockIdLimit()) {
+    : direction_(direction), blockIdLimit_(function.blockIdLimit()), nodes_(blockIdLimit_) {
   const SemiNca search(function, direction);
 
   // Step 4. In postorder a subtree's size is complete before it is added to its parent's.
-  SmallVector<uint32_t, UsualBlocks> subtreeSize(search.vertices.size(), 1);
+  std::vector<uint32_t> subtreeSize(search.vertices.size(), 1);
   for (const uint32_t number : search.postorder)
     subtreeSize[search.vertices[number].dominator] += subtreeSize[number];
 
   // For each vertex, where its next child goes. Places count from 1.
-  SmallVector<uint32_t, UsualBlocks> nextPlace(search.vertices.size(), 1);
+  std::vector<uint32_t> nextPlace(search.vertices.size(), 1);
   preorder_.resize(search.postorder.size());
   reversePostorder_.reserve(search.postorder.size());
   // Placing children in reverse postorder makes the tree's preorder respect forward edges too.

@@ -14,7 +14,7 @@ public:
 
   /// Backwards: whether an exit can be reached from it.
   bool isReachable(const Block* block) const {
-    return block->id() < nodes_.size() && nodes_[block->id()].enter != 0;
+    return block->id() < blockIdLimit_ && nodes_[block->id()].enter != 0;
   }
   Direction direction() const { return direction_; }
   /// Null for a root.
@@ -51,6 +51,7 @@ private:
   };
 
   Direction direction_;
+  uint32_t blockIdLimit_;
   std::vector<Node> nodes_;
   std::vector<Block*> preorder_;
   std::vector<Block*> reversePostorder_;

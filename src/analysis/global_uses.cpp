@@ -24,6 +24,14 @@ HashSet<const Global*> globalsMarkedUsed(const Module& module) {
   return marked;
 }
 
+bool mayBeDropped(const Global* global) {
+  // Debug records become calls of these when they are printed.
+  if (global->isDeclaration()) return !global->name().starts_with("llvm.dbg.");
+  // Any other module that needs one of these has a copy of its own.
+  return global->isLocal() ||
+         isAnyOf(global->linkage, Linkage::LinkOnce, Linkage::LinkOnceOdr, Linkage::AvailableExternally);
+}
+
 const Comdat* groupOf(const Global* global) {
   while (const auto* alias = global->as<Alias>()) {
     // The target may be an expression, such as an offset into a variable.

@@ -32,6 +32,9 @@ void forEachMention(Global* holder, FunctionRef<void(Global*, Use*)> visit);
 /// them.
 HashSet<const Global*> globalsMarkedUsed(const Module& module);
 
+/// Its linkage lets it go once nothing in the module needs it.
+bool mayBeDropped(const Global* global);
+
 /// The comdat with which the linker keeps or drops the symbol, or null. An alias goes with what it names.
 const Comdat* groupOf(const Global* global);
 /// The linker may discard the comdat, so nothing outside it may come to refer to such a member.

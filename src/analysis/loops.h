@@ -85,6 +85,9 @@ public:
     loopOf_.resize(std::max(blockIdLimit, loopOf_.size()), const_cast<Loop*>(loop));
   }
 
+  /// Set by `simplifyLoops`, once it has seen that every loop has the simple form.
+  bool areAllSimple = false;
+
 private:
   void discover(const DominatorTree& tree);
 

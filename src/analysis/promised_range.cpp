@@ -3,8 +3,6 @@
 #include "ir/function.h"
 #include "support/text.h"
 
-#include <charconv>
-
 namespace miniopt {
 namespace {
 
@@ -20,10 +18,9 @@ Range rangeUpTo(const Integer& first, const Integer& end) {
 
 std::optional<Integer> readBound(std::string_view text, unsigned width) {
   const bool isNegative = text.starts_with('-');
-  const char* end = text.data() + text.size();
   uint64_t magnitude = 0;
-  const auto [stop, error] = std::from_chars(text.data() + (isNegative ? 1 : 0), end, magnitude);
-  if (error != std::errc() || stop != end) return std::nullopt;
+  const auto [isNumber, reachesEnd] = readDigits(text.substr(isNegative ? 1 : 0), magnitude);
+  if (!isNumber || !reachesEnd) return std::nullopt;
   const Integer bound(width, magnitude);
   return isNegative ? -bound : bound;
 }

@@ -62,6 +62,14 @@ Stretch clamped(Stretch inner, Stretch outer) {
   return {std::clamp(inner.low, outer.low, outer.high), std::clamp(inner.high, outer.low, outer.high)};
 }
 
+/// The two intervals must lie within those of the range.
+Range narrowed(const Range& range, Stretch asSigned, Stretch asUnsigned) {
+  if (asSigned.low > asSigned.high || asUnsigned.low > asUnsigned.high) return {};
+  const Range result{range.width, static_cast<int64_t>(asSigned.low), static_cast<int64_t>(asSigned.high),
+                     static_cast<uint64_t>(asUnsigned.low), static_cast<uint64_t>(asUnsigned.high)};
+  return result == range ? range : tightened(result);
+}
+
 /// An interval can lose a value only at one of its ends.
 Stretch without(Stretch interval, Int128 value) {
   if (interval.low == value) ++interval.low;
@@ -70,10 +78,13 @@ Stretch without(Stretch interval, Int128 value) {
 }
 
 Range excluding(const Range& range, const Range& single) {
+  const bool isAtSignedEnd = single.signedMin == range.signedMin || single.signedMin == range.signedMax;
+  const bool isAtUnsignedEnd =
+      single.unsignedMin == range.unsignedMin || single.unsignedMin == range.unsignedMax;
+  if (!isAtSignedEnd && !isAtUnsignedEnd) return range;
   const Stretch signedRest = without(asSigned(range), single.signedMin);
   const Stretch unsignedRest = without(asUnsigned(range), single.unsignedMin);
-  return Range::ofSigned(range.width, signedRest.low, signedRest.high)
-      .intersect(Range::ofUnsigned(range.width, unsignedRest.low, unsignedRest.high));
+  return narrowed(range, signedRest, unsignedRest);
 }
 
 Range ofArithmetic(Opcode opcode, Flags flags, const Range& a, const Range& b) {
@@ -141,15 +152,6 @@ Range ofSignedQuotient(const Range& a, const Range& b) {
 
 } // namespace
 
-Range Range::full(unsigned width) {
-  const auto half = static_cast<int64_t>(lowMask(width - 1));
-  return {width, -half - 1, half, 0, lowMask(width)};
-}
-
-Range Range::only(const Integer& value) {
-  return {value.width(), value.signed64(), value.signed64(), value.low64(), value.low64()};
-}
-
 Range Range::ofSigned(unsigned width, Int128 low, Int128 high) {
   if (low > high) return {};
   const Range all = full(width);
@@ -191,8 +193,8 @@ Range Range::where(Predicate predicate, const Range& other) const {
     own.high = std::min(own.high, bound.high - gap);
   else
     own.low = std::max(own.low, bound.low + gap);
-  return intersect(isSigned(predicate) ? ofSigned(width, own.low, own.high)
-                                       : ofUnsigned(width, own.low, own.high));
+  return isSigned(predicate) ? narrowed(*this, own, asUnsigned(*this))
+                             : narrowed(*this, asSigned(*this), own);
 }
 
 Flags provenFlags(Opcode opcode, const Range& left, const Range& right) {

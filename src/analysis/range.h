@@ -17,8 +17,14 @@ struct Range {
   uint64_t unsignedMin = 0;
   uint64_t unsignedMax = 0;
 
-  static Range full(unsigned width);
-  static Range only(const Integer& value);
+  static Range full(unsigned width) {
+    const uint64_t all = UINT64_MAX >> (MaxWidth - width);
+    const auto half = static_cast<int64_t>(all / 2);
+    return {width, -half - 1, half, 0, all};
+  }
+  static Range only(const Integer& value) {
+    return {value.width(), value.signed64(), value.signed64(), value.low64(), value.low64()};
+  }
   /// The full range if the bounds do not fit.
   static Range ofSigned(unsigned width, Int128 low, Int128 high);
   static Range ofUnsigned(unsigned width, Int128 low, Int128 high);

@@ -133,19 +133,18 @@ UsesByName::UsesByName(const Module& module) : mathFunctions_{"fmod", "sincos", 
     const auto isFloat = [](const Type* type) { return type->scalar()->isFloat(); };
     if (function->isIntrinsic() && std::ranges::any_of(function->valueType()->spelledParts(), isFloat))
       mathFunctions_.insert(mathFunctionFor(function->name()));
-    addDirectCalls(*function);
+    for (const AttributeSet attributes : function->callAttributes()) addAttributes(attributes);
   }
+  if (const Global* relocation = module.findGlobal("llvm.reloc.none"))
+    for (const Function* function : module.functions()) addRelocations(*function, relocation);
 }
 
-void UsesByName::addDirectCalls(const Function& function) {
+/// The intrinsic makes the object file refer to the symbol that its argument spells.
+void UsesByName::addRelocations(const Function& function, const Global* intrinsic) {
   for (const auto& [global, use] : function.globalOperands()) {
-    const Instruction* call = use->user();
-    if (!call->isCall()) continue;
-    addAttributes(call->signature().function);
-    // This intrinsic makes the object file refer to the symbol that its argument spells.
-    if (global->name() != "llvm.reloc.none") continue;
-    for (const Value* argument : call->arguments())
-      if (const CompoundKey* symbol = keyOf(argument, ValueKind::Metadata)) addText(symbol->text);
+    if (global != intrinsic) continue;
+    for (const Value* operand : use->user()->operands())
+      if (const CompoundKey* symbol = keyOf(operand, ValueKind::Metadata)) addText(symbol->text);
   }
 }
 

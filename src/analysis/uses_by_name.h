@@ -26,7 +26,7 @@ public:
 private:
   void addText(std::string_view text);
   void addAttributes(AttributeSet attributes);
-  void addDirectCalls(const Function& function);
+  void addRelocations(const Function& function, const Global* intrinsic);
   void addMetadata(const Module& module);
   bool hasUnknownMark(const Global* global) const;
   /// As `memcpy` is for `llvm.memcpy`, and `fmod` for `frem`.

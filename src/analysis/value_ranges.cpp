@@ -2,14 +2,15 @@
 //
 // A walk goes down the dominator tree. On entering a block it narrows ranges by the branch that led there; it
 // computes each instruction's range from its operands'; and it passes ranges on to the phis of successors. On
-// leaving a subtree it undoes the narrowing. Loops are walked first, until their phis stop growing; then a
-// last walk shows each instruction to the visitor. That walk also notes how values compare with each other
-// (inequalities.cpp), and what bounds phis (phi_bounds.cpp).
+// leaving a subtree it undoes the narrowing. Loops are walked first, with only what bears on their phis,
+// until those stop growing; then a last walk shows each instruction to the visitor. That walk also notes how
+// values compare with each other (inequalities.cpp), and what bounds phis (phi_bounds.cpp).
 #include "analysis/value_ranges.h"
 
 #include "analysis/definedness.h"
 #include "analysis/known_bits.h"
 #include "analysis/promised_range.h"
+#include "analysis/range_slice.h"
 #include "ir/fold.h"
 #include "support/check.h"
 
@@ -103,9 +104,8 @@ ValueRanges::ValueRanges(const Function& function, const DominatorTree& tree)
       ranges_(function), incoming_(function), inequalities_(function, *this), timesTested_(function),
       brokenTrends_(function) {}
 
-Range ValueRanges::of(const Value* value) const {
+Range ValueRanges::ofConstant(const Value* value) {
   if (const Integer* constant = intValue(value)) return Range::only(*constant);
-  if (value->is<LocalValue>()) return ranges_[value];
   if (!value->type()->isPointer()) return Range::full(widthOf(value));
   if (isZero(value)) return Range::only(Integer(PointerWidth, 0));
   if (isSmallAddress(value)) return notNull();
@@ -311,6 +311,7 @@ void ValueRanges::assume(const Value* condition, bool holds, unsigned depth) {
 }
 
 void ValueRanges::assumeEdge(const Instruction* terminator, const Block* destination) {
+  if (isSkipped(terminator)) return;
   if (terminator->is(Opcode::CondBr) && terminator->successor(0) != terminator->successor(1)) {
     assume(terminator->condition(), terminator->successor(0) == destination, 0);
     return;
@@ -410,7 +411,8 @@ Range ValueRanges::compute(const Instruction* instruction) const {
 void ValueRanges::assumeAccessible(const Value* address) {
   for (unsigned count = 0; count < MostPointersProved; ++count) {
     // Most addresses are known not to be null by now, which is quicker to see than to intersect.
-    if (address->is<LocalValue>() && ranges_[address].unsignedMin == 0) narrow(address, notNull(), 0);
+    if (address->is<LocalValue>() && !isSkipped(address) && ranges_[address].unsignedMin == 0)
+      narrow(address, notNull(), 0);
     const Instruction* step = address->as(Opcode::GetElementPtr);
     if (!step || !step->hasFlag(flag::InBounds)) break;
     address = step->operand(0);
@@ -418,7 +420,8 @@ void ValueRanges::assumeAccessible(const Value* address) {
 }
 
 void ValueRanges::learnFrom(const Instruction* instruction) {
-  if (tracks(instruction->type())) ranges_[instruction] = compute(instruction);
+  if (tracks(instruction->type()))
+    ranges_[instruction] = isSkipped(instruction) ? Range::full(widthOf(instruction)) : compute(instruction);
   if (instruction->isPlainAccess() && !nullIsValidFor(instruction->address()))
     assumeAccessible(instruction->address());
   if (builtinOf(instruction) != Builtin::Assume) return;
@@ -445,11 +448,13 @@ void ValueRanges::feedPhis(const Block* block) {
   const bool showsEntries = notesRelations_ && visitEntry_ && hasOwnEntries;
   for (const Block* successor : block->successors()) {
     if (!successor->hasPhis() || successor->first()->operandCount() > WidestMerge) continue;
+    const auto isSkippedPhi = [&](const Instruction* phi) { return isSkipped(phi); };
+    if (std::ranges::all_of(successor->phis(), isSkippedPhi)) continue;
     const bool goesBack = tree_.position(successor) <= tree_.position(block);
     const Mark before = mark();
     assumeEdge(branch, successor);
     for (const Instruction* phi : successor->phis()) {
-      if (tracks(phi->type())) feedPhi(phi, block, goesBack);
+      if (tracks(phi->type()) && !isSkipped(phi)) feedPhi(phi, block, goesBack);
       if (showsEntries) (*visitEntry_)(phi->operandUses()[phi->incomingIndex(block)]);
     }
     undoTo(before);
@@ -504,11 +509,14 @@ void ValueRanges::settleLoops() {
   // A close walk first gives the bounds some rounds to settle by themselves.
   const unsigned exactRounds = resultOf_ ? MostRounds : 0;
   grewAlongBackEdge_ = !loops.phis.empty();
+  // A close walk asks about calls too, whose results may follow from any argument.
+  if (grewAlongBackEdge_ && !resultOf_) slice_ = findWhatBearsOn(loops.phis, function_);
   for (unsigned round = 0; grewAlongBackEdge_ && round < MostRounds + exactRounds; ++round) {
     widens_ = round >= exactRounds;
     grewAlongBackEdge_ = false;
     walkOnce(nullptr, loops.lastLatch);
   }
+  slice_.reset();
   if (!grewAlongBackEdge_) return;
   // A range that is still growing proves nothing.
   for (const Instruction* phi : loops.phis) {

@@ -35,7 +35,7 @@ public:
   }
   static bool tracksInteger(const Type* type) { return type->isInteger() && tracks(type); }
   /// Of a tracked value, here. Empty if this place cannot be reached.
-  Range of(const Value* value) const;
+  Range of(const Value* value) const { return value->is<LocalValue>() ? ranges_[value] : ofConstant(value); }
   /// The answer to an `icmp` of tracked values, if it is certain here.
   std::optional<bool> decide(Predicate predicate, const Value* left, const Value* right) const;
   /// The same for a compare that matters only if the condition `holds`, or only if it does not.
@@ -77,6 +77,7 @@ private:
   void walkOnce(const FunctionRef<void(Instruction*)>* visit, uint32_t lastPosition);
   void walkBlock(const Block* block, const FunctionRef<void(Instruction*)>* visit);
   const Block* onlyEntryOf(const Block* block) const;
+  bool isSkipped(const Value* value) const { return slice_ && !(*slice_)[value]; }
   Mark mark() const { return {undo_.size(), inequalities_.size()}; }
   void undoTo(Mark mark);
   void narrow(const Value* value, const Range& range, unsigned depth);
@@ -95,6 +96,7 @@ private:
   bool nullIsValidFor(const Value* pointer) const;
   std::optional<bool> decideByRelation(Predicate predicate, const Value* left, const Value* right) const;
   std::optional<bool> decideByInequalities(Predicate predicate, const Value* left, const Value* right) const;
+  static Range ofConstant(const Value* value);
   Range refreshed(const Value* value) const;
   Range promisedFor(const Value* value) const;
   Range compute(const Instruction* instruction) const;
@@ -128,6 +130,7 @@ private:
   ValueTable<uint8_t> brokenTrends_; ///< For a loop's phi, a bit for each way in which it is not monotonic.
   HashMap<const Instruction*, WantedBound> wantedBounds_;
   std::vector<Undo> undo_;
+  std::optional<ValueTable<bool>> slice_; ///< While loops settle. Any other value may be anything.
   bool grewAlongBackEdge_ = false;
   bool widens_ = true;
   bool notesRelations_ = false; ///< Only a visitor can ask for them.

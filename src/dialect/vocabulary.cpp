@@ -1,6 +1,7 @@
 #include "dialect/vocabulary.h"
 
 #include "dialect/lifetime_markers.h"
+#include "ir/restrictions.h"
 #include "support/small_vector.h"
 
 #include <algorithm>
@@ -23,15 +24,7 @@ Instruction* callByName(IRBuilder& builder, const std::string& name, Type* resul
   return builder.createCall(callee, arguments);
 }
 
-bool usesTypeTags(const Function* function) {
-  const auto isTagged = [](const Instruction* access) {
-    return !access->attachments().empty() &&
-           (access->attachment("tbaa") || access->attachment("tbaa.struct"));
-  };
-  return std::ranges::any_of(function->blocks(), [&](const Block* block) {
-    return std::ranges::any_of(block->instructions(), isTagged);
-  });
-}
+bool isUnread(const Function* function) { return function->hasBody() && !function->entry(); }
 
 /// Those on memory take a size, perhaps a byte, and with typed pointers an `i8*`. Passes ask only for the
 /// call.
@@ -47,7 +40,7 @@ bool allowsArgumentsOf(Builtin intrinsic, const Vocabulary& vocabulary, Context&
 
 Vocabulary::Vocabulary(const Module& module, const std::optional<Subset>& subset)
     : dialect_(module.dialect()), isRestricted_(subset.has_value()), comparesUnsigned_(!subset),
-      hasTypeTags_(std::ranges::any_of(module.functions(), usesTypeTags)) {
+      hasTypeTags_(hasSeenTypeTags(module.context()) || std::ranges::any_of(module.functions(), isUnread)) {
   using enum Opcode;
   if (subset) {
     for (const Opcode opcode : {Phi, Add, Sub, Mul, SDiv, SRem, FAdd, FSub, FMul, FDiv, ICmp, FCmp, Br,

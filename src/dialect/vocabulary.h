@@ -17,7 +17,7 @@ public:
   /// Whether there is a subset, however much it names. A pass that does not ask about each thing that it adds
   /// must then stay away.
   bool isRestricted() const { return isRestricted_; }
-  /// Whether any instruction has `!tbaa`. If none has, no pass will add it.
+  /// Whether any instruction may have `!tbaa`. If none has, no pass will add it.
   bool hasTypeTags() const { return hasTypeTags_; }
   bool allows(Opcode opcode) const { return opcodes_[static_cast<size_t>(opcode)]; }
   bool allows(Builtin intrinsic) const { return intrinsics_[static_cast<size_t>(intrinsic)]; }

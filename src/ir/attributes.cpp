@@ -63,6 +63,22 @@ Attr locationAttribute(MemoryEffects effects) {
   return effects.arguments == 0 ? Attr::InaccessibleMemOnly : Attr::InaccessibleOrArgMem;
 }
 
+AttributeStorage* store(std::span<const Attribute> attributes, Arena& arena) {
+  auto* storage = arena.make<AttributeStorage>();
+  const std::span<Attribute> items = arena.copyArray(attributes);
+  for (Attribute& item : items) {
+    item.text = arena.copyText(item.text);
+    item.key = arena.copyText(item.key);
+    const auto index = static_cast<unsigned>(item.kind);
+    storage->kinds[index / 64] |= uint64_t{1} << (index % 64);
+    storage->keyBits |= bitOfKey(item.key);
+    storage->memory.intersect(memoryLimit(item));
+    storage->limitsBuiltins |= item.key.starts_with("no-builtin");
+  }
+  storage->items = items;
+  return storage;
+}
+
 } // namespace
 
 std::span<const AttributeInfo> attributeTable() { return Rows; }
@@ -113,29 +129,30 @@ AttributeSet::AttributeSet(Context& context, std::span<const Attribute> attribut
   for (const Attribute& item : items)
     hasher.add(Hasher(item.kind, item.number, item.type, item.text, item.key).result());
 
-  storage_ = context.tables().attributeSets.intern(
-      hasher.result(),
-      [&](const AttributeStorage& storage) { return std::ranges::equal(storage.items, items); },
-      [&](Arena& arena) {
-        auto* storage = arena.make<AttributeStorage>();
-        for (Attribute& item : items) {
-          item.text = arena.copyText(item.text);
-          item.key = arena.copyText(item.key);
-          const auto index = static_cast<unsigned>(item.kind);
-          storage->kinds[index / 64] |= uint64_t{1} << (index % 64);
-          storage->memory.intersect(memoryLimit(item));
-          storage->limitsBuiltins |= item.key.starts_with("no-builtin");
-        }
-        storage->items = arena.copyArray(items);
-        return storage;
-      });
+  InternTable<AttributeStorage>& table = context.tables().attributeSets;
+  const auto matches = [&](const AttributeStorage& storage) {
+    return std::ranges::equal(storage.items, items);
+  };
+  storage_ = table.find(hasher.result(), matches);
+  if (storage_) return;
+
+  SmallVector<Attribute> strings;
+  for (const Attribute& item : items)
+    if (item.kind == Attr::String) strings.push_back(item);
+  const bool hasOnlyStrings = strings.size() == items.size();
+  const AttributeSet subset = hasOnlyStrings ? AttributeSet() : AttributeSet(context, strings);
+  storage_ = table.intern(hasher.result(), matches, [&](Arena& arena) {
+    AttributeStorage* storage = store(items, arena);
+    storage->strings = hasOnlyStrings ? storage : subset.storage_;
+    return storage;
+  });
 }
 
 const Attribute* AttributeSet::find(Attr kind) const {
   return has(kind) ? &*std::ranges::find(items(), kind, &Attribute::kind) : nullptr;
 }
 
-const Attribute* AttributeSet::find(std::string_view key) const {
+const Attribute* AttributeSet::search(std::string_view key) const {
   for (const Attribute& item : items())
     if (item.key == key) return &item;
   return nullptr;

@@ -174,9 +174,14 @@ struct MemoryEffects {
   bool parse(std::string_view text);
 };
 
+/// Keys that differ mostly do so in their length.
+inline uint64_t bitOfKey(std::string_view key) { return uint64_t{1} << (key.size() % 64); }
+
 struct AttributeStorage {
   std::span<const Attribute> items;
   uint64_t kinds[2] = {};
+  uint64_t keyBits = 0; ///< Has `bitOfKey` of each string attribute.
+  const AttributeStorage* strings = nullptr;
   MemoryEffects memory = MemoryEffects::unknown();
   bool limitsBuiltins = false;
 };
@@ -200,7 +205,11 @@ public:
     return storage_ && ((storage_->kinds[index / 64] >> (index % 64)) & 1) != 0;
   }
   const Attribute* find(Attr kind) const;
-  const Attribute* find(std::string_view key) const;
+  const Attribute* find(std::string_view key) const {
+    return storage_ && (storage_->keyBits & bitOfKey(key)) != 0 ? search(key) : nullptr;
+  }
+  /// The same string attributes, in the same order.
+  bool hasSameStrings(AttributeSet other) const { return strings() == other.strings(); }
   /// From `memory(...)`, or from `readnone` and its kin.
   MemoryEffects memory() const { return storage_ ? storage_->memory : MemoryEffects::unknown(); }
   /// Holds "no-builtins" or some "no-builtin-NAME".
@@ -213,6 +222,9 @@ public:
   AttributeSet withMemory(Context& context, MemoryEffects effects) const;
 
 private:
+  const Attribute* search(std::string_view key) const;
+  const AttributeStorage* strings() const { return storage_ ? storage_->strings : nullptr; }
+
   const AttributeStorage* storage_ = nullptr;
 };
 

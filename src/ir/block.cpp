@@ -53,10 +53,7 @@ void Block::takeInstructions(Instruction* from) {
   (from->previous_ ? from->previous_->next_ : source->first_) = nullptr;
   from->previous_ = std::exchange(last_, newLast);
   (from->previous_ ? from->previous_->next_ : first_) = from;
-  for (Instruction* moved = from; moved; moved = moved->next_) {
-    moved->block_ = this;
-    moved->changedAt_ = function_->changes_.now();
-  }
+  for (Instruction* moved = from; moved; moved = moved->next_) moved->block_ = this;
   from->prependRecords(std::exchange(trailingRecords_, {}));
   ordered_ = false;
   function_->changes_.noteEdgeEdit();

@@ -22,6 +22,7 @@ struct ContextTables {
   InternTable<Signature> signatures;
   InternTable<std::string_view> texts;
   std::atomic<bool> hasDividingConstant = false;
+  std::atomic<bool> hasTypeTags = false;
 
   // Used only before the layout is set, when there is one thread.
   std::vector<Type*> typesAwaitingLayout;

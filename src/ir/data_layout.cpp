@@ -5,7 +5,6 @@
 
 #include <algorithm>
 #include <bit>
-#include <charconv>
 
 namespace miniopt {
 namespace {
@@ -17,10 +16,8 @@ std::optional<std::vector<unsigned>> parseFields(std::string_view text) {
   std::vector<unsigned> numbers;
   for (const std::string_view field : split(text, ':')) {
     unsigned number = 0;
-    const char* end = field.data() + field.size();
-    const auto result = std::from_chars(field.data(), end, number);
-    if (!field.empty() && (result.ptr != end || result.ec != std::errc() || number >= 1U << 24))
-      return std::nullopt;
+    const auto [isNumber, reachesEnd] = readDigits(field, number);
+    if (!field.empty() && (!isNumber || !reachesEnd || number >= 1U << 24)) return std::nullopt;
     numbers.push_back(number);
   }
   return numbers;

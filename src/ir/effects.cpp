@@ -55,6 +55,8 @@ bool declarationMayTrap(const Instruction* call, const Signature* callee) {
          std::ranges::any_of(callee->parameters, refusesSomeValues);
 }
 
+} // namespace
+
 Effects effectsOfCall(const Instruction* call) {
   const Builtin builtin = builtinOf(call);
   const uint8_t traits = info(builtin).traits;
@@ -82,21 +84,8 @@ bool divisionMayTrap(const Instruction* division) {
   return !divisor || divisor->isZero() || (isSigned && divisor->isAllOnes());
 }
 
-} // namespace
-
 MemoryEffects memoryEffectsOfCall(const Instruction* call) {
   return memoryEffects(call, builtinOf(call), call->calleeSignature());
-}
-
-Effects effectsOf(const Instruction* instruction) {
-  const Effects usual = info(instruction->opcode()).effects;
-  if (usual == 0) return 0;
-  if (instruction->is(Opcode::Call) || instruction->is(Opcode::Invoke)) return effectsOfCall(instruction);
-  if (isDivision(instruction->opcode())) return divisionMayTrap(instruction) ? MayTrap : 0;
-  // Counting these as both a read and a write keeps their number and their order.
-  if (instruction->hasFlag(flag::Volatile)) return usual | Reads | Writes | MayNotReturn;
-  if (instruction->hasFlag(flag::Atomic)) return usual | Reads | Writes;
-  return usual;
 }
 
 bool keepsNoCopy(const Instruction* call, unsigned argument) {
@@ -133,10 +122,8 @@ Effects accessThrough(const Instruction* call, unsigned argument) {
 
 bool isReturnsTwiceCall(const Instruction* instruction) {
   if (!instruction->isCall()) return false;
-  // Lab frontends declare these without the attribute, and the intrinsic has none.
   const auto* callee = instruction->callee()->as<Function>();
-  return instruction->callHas(Attr::ReturnsTwice) ||
-         (callee && (callee->name().ends_with("setjmp") || callee->name() == "vfork"));
+  return instruction->callHas(Attr::ReturnsTwice) || (callee && callee->isNamedLikeSetjmp());
 }
 
 bool callsReturnsTwice(const Function& function) {
@@ -148,7 +135,7 @@ bool callsReturnsTwice(const Function& function) {
 bool inspectsFrame(const Instruction* instruction) {
   const Function* callee = instruction->isCall() ? instruction->directCallee() : nullptr;
   if (callee && factsOf(*callee).looksAtCaller) return true;
-  return callee && callee->isIntrinsic() &&
+  return callee && callee->isOtherIntrinsic() &&
          isOneOf(callee->name().substr(0, callee->name().find('.', 5)),
                  "llvm.frameaddress llvm.returnaddress llvm.addressofreturnaddress llvm.sponentry "
                  "llvm.localescape llvm.eh");

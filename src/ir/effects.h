@@ -5,8 +5,23 @@
 
 namespace miniopt {
 
-Effects effectsOf(const Instruction* instruction);
+/// For a `call` or an `invoke`.
+Effects effectsOfCall(const Instruction* call);
 MemoryEffects memoryEffectsOfCall(const Instruction* call);
+bool divisionMayTrap(const Instruction* division);
+
+/// Inline, since most passes ask it of every instruction.
+inline Effects effectsOf(const Instruction* instruction) {
+  using namespace effect;
+  const Effects usual = info(instruction->opcode()).effects;
+  if (usual == 0) return 0;
+  if (instruction->is(Opcode::Call) || instruction->is(Opcode::Invoke)) return effectsOfCall(instruction);
+  if (isDivision(instruction->opcode())) return divisionMayTrap(instruction) ? MayTrap : 0;
+  // Counting these as both a read and a write keeps their number and their order.
+  if (instruction->hasFlag(flag::Volatile)) return usual | Reads | Writes | MayNotReturn;
+  if (instruction->hasFlag(flag::Atomic)) return usual | Reads | Writes;
+  return usual;
+}
 
 inline bool mayRead(const Instruction* instruction) { return mayRead(effectsOf(instruction)); }
 inline bool mayWrite(const Instruction* instruction) { return mayWrite(effectsOf(instruction)); }

@@ -3,18 +3,7 @@
 #include "ir/module.h"
 #include "support/check.h"
 
-#include <algorithm>
-
 namespace miniopt {
-
-void CalleeSet::add(const Function* callee) {
-  auto* place = std::ranges::lower_bound(sortedIds_, callee->id());
-  if (place == sortedIds_.end() || *place != callee->id()) sortedIds_.insert(place, callee->id());
-}
-
-bool CalleeSet::holds(const Function* callee) const {
-  return std::ranges::binary_search(sortedIds_, callee->id());
-}
 
 const FunctionFacts Facts::Nothing;
 

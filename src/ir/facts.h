@@ -5,6 +5,7 @@
 
 #include "ir/context.h"
 #include "ir/function.h"
+#include "support/hash_map.h"
 #include "support/small_vector.h"
 
 #include <bitset>
@@ -42,15 +43,21 @@ struct Summary {
   bool operator==(const Summary&) const = default;
 };
 
-/// A set of functions, by their ids. Most are small.
+/// A set of functions, by their ids.
 class CalleeSet {
 public:
-  void add(const Function* callee);
-  bool holds(const Function* callee) const;
-  void clear() { sortedIds_.clear(); }
+  void add(const Function* callee) { ids_.insert(callee->id()); }
+  bool holds(const Function* callee) const { return ids_.contains(callee->id()); }
+  void clear() { ids_.clear(); }
 
 private:
-  SmallVector<uint32_t, 6> sortedIds_;
+  /// Every question about a call comes here, and one product mixes an id well enough.
+  struct IdHash {
+    using is_avalanching = void; // NOLINT(readability-identifier-naming)
+    size_t operator()(uint32_t id) const { return id * static_cast<size_t>(0x9E3779B97F4A7C15); }
+  };
+
+  HashSet<uint32_t, IdHash> ids_;
 };
 
 /// Only the task that works on the function may write this, and only a caller that waited for it may read the
@@ -71,6 +78,9 @@ struct FunctionFacts {
   CalleeSet leftCallees;
   /// How many levels of calls have been inlined into it.
   unsigned inlineDepth = 0;
+
+  /// When instcombine last began here. What has not changed since, it has seen and left.
+  Moment combinedAt = {};
 };
 
 class Facts {

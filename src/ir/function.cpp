@@ -3,6 +3,7 @@
 #include "ir/context.h"
 #include "ir/debug_info.h"
 #include "support/check.h"
+#include "support/hash_map.h"
 #include "support/small_vector.h"
 #include "support/text.h"
 
@@ -32,7 +33,8 @@ bool isGone(const Value* value) {
 Function::Function(Module& module, std::string_view name, const Signature* signature, unsigned addressSpace)
     : Global(ValueKind::Function, name, signature->type, addressSpace), module_(module),
       signature_(signature), builtin_(identifyBuiltin(name, signature->type)),
-      isIntrinsic_(name.starts_with("llvm.")) {
+      isIntrinsic_(name.starts_with("llvm.")),
+      isNamedLikeSetjmp_(name.ends_with("setjmp") || name == "vfork") {
   createArguments();
 }
 
@@ -48,7 +50,10 @@ void Function::createArguments() {
 
 void Function::setSignature(const Signature* interned) {
   MINIOPT_CHECK(interned->type->bare() == valueType());
+  const bool isIndexed = editsWhenIndexed_ == changes_.edits();
   if (signature_.exchange(interned) != interned) changes_.noteEdit();
+  // The body is the same, and walking it again would bring it back into the cache for nothing.
+  if (isIndexed) editsWhenIndexed_ = changes_.edits();
   if (interned->type == spelledValueType()) return;
   setValueType(interned->type, type()->addressSpace());
   for (Argument* argument : arguments_)
@@ -92,29 +97,49 @@ bool Function::mayFlushSubnormals() const {
   });
 }
 
-void Function::deleteBody() {
+void Function::releaseBody() {
   arena_.release();
+  arguments_ = {};
   firstBlock_ = lastBlock_ = nullptr;
   blockIdLimit_ = instructionCount_ = 0;
-  hasBody_ = hasDebugRecords_ = false;
-  changes_.noteEdgeEdit();
   erased_ = {};
   recycled_ = {};
   replacements_ = {};
   addressedBlocks_ = {};
+  globalOperands_ = std::vector<GlobalOperand>();
+}
+
+void Function::deleteBody() {
+  releaseBody();
+  hasBody_ = hasDebugRecords_ = false;
+  changes_.noteEdgeEdit();
   createArguments();
 }
 
 std::span<const GlobalOperand> Function::globalOperands() const {
-  if (std::exchange(editsWhenIndexed_, changes_.edits()) == changes_.edits()) return globalOperands_;
+  const bool isReleased = hasBody_ && !firstBlock_;
+  if (isReleased || std::exchange(editsWhenIndexed_, changes_.edits()) == changes_.edits())
+    return globalOperands_;
   globalOperands_.clear();
+  callAttributes_.clear();
+  HashSet<const AttributeStorage*> seen;
   forEachInstruction(*this, [&](const Instruction* instruction) {
+    const size_t earlier = globalOperands_.size();
     for (Use& use : instruction->operandUses())
       if (use.get()->mayHoldGlobal())
         forEachGlobalIn(use.get()->as<Constant>(),
                         [&](Global* global) { globalOperands_.push_back({global, &use}); });
+    if (globalOperands_.size() == earlier || !instruction->isCall()) return;
+    const AttributeSet attributes = instruction->signature().function;
+    if (!attributes.empty() && seen.insert(attributes.identity()).second)
+      callAttributes_.push_back(attributes);
   });
   return globalOperands_;
+}
+
+std::span<const AttributeSet> Function::callAttributes() const {
+  globalOperands();
+  return callAttributes_;
 }
 
 Block* Function::createBlock(std::string_view name) {

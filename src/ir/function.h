@@ -41,6 +41,10 @@ public:
   std::span<Argument* const> arguments() const { return arguments_; }
 
   bool isIntrinsic() const { return isIntrinsic_; }
+  /// One that has no row in builtins.h, so that only its name says more.
+  bool isOtherIntrinsic() const { return isIntrinsic_ && builtin_ == Builtin::None; }
+  /// Lab frontends declare these without `returns_twice`, and the intrinsic has none.
+  bool isNamedLikeSetjmp() const { return isNamedLikeSetjmp_; }
   /// What the name and type denote. Passes ask `builtinOf(call)`, which checks that the call may count on it.
   Builtin builtin() const { return hasBody_ ? Builtin::None : builtin_; }
 
@@ -61,6 +65,8 @@ public:
   void expectInstructions(size_t count) { arena_.expect(count * UsualInstructionBytes); }
   /// Makes this a declaration, and frees the body's memory.
   void deleteBody();
+  /// Frees the memory of a body that nothing will look at again. To other functions, this stays a definition.
+  void releaseBody();
   Block* entry() const { return firstBlock_; }
   Block* lastBlock() const { return lastBlock_; }
   NodeRange<Block> blocks() const { return NodeRange<Block>(firstBlock_); }
@@ -69,6 +75,9 @@ public:
   /// In the order of the body. The list is kept until the body changes, so that module passes need not walk
   /// every instruction. Like a change, this is only for the thread that owns the function.
   std::span<const GlobalOperand> globalOperands() const;
+
+  /// Those of the calls among the users of these operands, each set once.
+  std::span<const AttributeSet> callAttributes() const;
 
   /// Ids are below these limits. They stay the same until the pass ends.
   uint32_t valueIdLimit() const { return valueIdLimit_; }
@@ -140,6 +149,7 @@ private:
   std::atomic<const Signature*> signature_;
   Builtin builtin_;
   bool isIntrinsic_;
+  bool isNamedLikeSetjmp_;
   bool hasBody_ = false;
   bool hasDebugRecords_ = false;
 
@@ -157,6 +167,7 @@ private:
   std::vector<Value*> replacements_;       ///< By id, for the debug records, which are not uses.
   std::vector<AddressedBlock> addressedBlocks_;
   mutable std::vector<GlobalOperand> globalOperands_;
+  mutable std::vector<AttributeSet> callAttributes_;
 
   ChangeRecord changes_;
   // The counts of the record when each of these was last done.

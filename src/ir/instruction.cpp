@@ -1,3 +1,4 @@
+#include "ir/context_tables.h"
 #include "ir/facts.h"
 #include "ir/function.h"
 #include "support/check.h"
@@ -11,14 +12,14 @@ namespace {
 
 /// LLVM knows which intrinsics of a GPU are convergent, even if their declaration does not say so.
 bool mayBeConvergentUnsaid(const Function& callee) {
-  if (!callee.isIntrinsic() || callee.has(Attr::Speculatable)) return false;
+  if (!callee.isOtherIntrinsic() || callee.has(Attr::Speculatable)) return false;
   const std::string_view family = callee.name().substr(0, callee.name().find('.', 5));
   return isOneOf(family, "llvm.amdgcn llvm.dx llvm.nvvm llvm.r600 llvm.spv");
 }
 
 /// LLVM knows that these intrinsics are `noduplicate`, even if their declaration does not say so.
 bool isUniqueUnsaid(const Function& callee) {
-  if (!callee.isIntrinsic()) return false;
+  if (!callee.isOtherIntrinsic()) return false;
   const std::string_view name = callee.name();
   // Those of a hardware loop have a type at the end of their names.
   return name == "llvm.codeview.annotation" || name.starts_with("llvm.loop.decrement.") ||
@@ -44,6 +45,7 @@ constexpr bool mayBeInferred(Attr attribute) {
 void Use::set(Value* value) {
   if (value != value_ && user_->block_) {
     user_->noteChange();
+    user_->noteLoss(*this);
     const bool isEdge =
         user_->isTerminator() && ((value && value->is<Block>()) || (value_ && value_->is<Block>()));
     if (isEdge) user_->function()->changes_.noteEdgeEdit();
@@ -56,6 +58,16 @@ void Instruction::noteChange() {
   ChangeRecord& changes = function()->changes_;
   changes.noteEdit();
   changedAt_ = changes.now();
+}
+
+void Instruction::noteAnnotation() {
+  if (block_) function()->changes_.noteEdit();
+}
+
+void Instruction::noteLoss(const Use& operand) const {
+  // A fresh copy may still name another function's value, and is then in no list.
+  if (!operand.link_) return;
+  if (auto* used = operand.get()->as<Instruction>()) used->changedAt_ = function()->changes_.now();
 }
 
 void Instruction::unlink() {
@@ -110,8 +122,12 @@ void Instruction::moveToEnd(Block* block) {
 }
 
 void Instruction::erase() {
-  for (Use& use : operandUses()) use.link(nullptr);
-  MINIOPT_CHECK(isUnused() && !isErased());
+  MINIOPT_CHECK(!isErased());
+  for (Use& use : operandUses()) {
+    noteLoss(use);
+    use.link(nullptr);
+  }
+  MINIOPT_CHECK(isUnused());
   function()->erased_.push_back(this);
   unlink();
 }
@@ -194,7 +210,7 @@ bool Instruction::callHas(Attr attribute) const {
 bool Instruction::argumentHas(unsigned index, Attr attribute) const {
   if (signature_->parameters[index].has(attribute)) return true;
   const Function* target = directCallee();
-  if (!target || index >= target->arguments().size()) return false;
+  if (!target || index >= target->valueType()->parameterCount()) return false;
   const Signature& callee = mayBeInferred(attribute) ? *calleeSignature() : target->signature();
   return callee.parameters[index].has(attribute);
 }
@@ -212,7 +228,9 @@ void Instruction::setAtomicity(const Atomicity& atomicity) {
 void Instruction::setAttachments(std::span<const Attachment> attachments) {
   if (std::ranges::equal(this->attachments(), attachments)) return;
   extras().attachments = function()->arena_.copyArray(attachments);
-  noteChange();
+  noteAnnotation();
+  std::atomic<bool>& hasTypeTags = context().tables().hasTypeTags;
+  if (!hasTypeTags && (attachment("tbaa") || attachment("tbaa.struct"))) hasTypeTags = true;
 }
 
 void Instruction::setAttachment(std::string_view name, const MetadataNode* node) {
@@ -228,7 +246,7 @@ void Instruction::prependRecords(DebugRecordList records) {
   if (records.empty()) return;
   records.append(extras().records);
   extras_->records = records;
-  noteChange();
+  noteAnnotation();
 }
 
 } // namespace miniopt

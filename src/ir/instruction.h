@@ -78,8 +78,11 @@ public:
   /// For two instructions of one block.
   bool comesBefore(const Instruction* other) const;
 
-  /// It is new, has moved, or has another operand or qualifier.
+  /// It is new, has moved past another, has another operand or qualifier, or has lost a use. Metadata and
+  /// debug records do not count, since `-g` must not change the code.
   bool isChangedSince(Moment moment) const { return changedAt_ >= moment; }
+  /// For a copy of what needs no second look: it counts as having been there from the start.
+  void backdate() { changedAt_ = {}; }
 
   /// Both also place a new instruction. Debug records stay where they were.
   void moveBefore(Instruction* position);
@@ -190,7 +193,9 @@ public:
   // --- Metadata
 
   const MetadataNode* location() const { return location_; }
-  void setLocation(const MetadataNode* location) { change(location_, location); }
+  void setLocation(const MetadataNode* location) {
+    if (std::exchange(location_, location) != location) noteAnnotation();
+  }
   /// All but `!dbg`.
   std::span<const Attachment> attachments() const {
     return extras_ ? extras_->attachments : std::span<const Attachment>();
@@ -204,7 +209,7 @@ public:
   DebugRecordList records() const { return extras_ ? extras_->records : DebugRecordList(); }
   DebugRecordList takeRecords() {
     if (records().empty()) return {};
-    noteChange();
+    noteAnnotation();
     return std::exchange(extras_->records, {});
   }
   void prependRecords(DebugRecordList records);
@@ -223,6 +228,9 @@ private:
 
   Instruction(Opcode opcode, Type* type) : LocalValue(ValueKind::Instruction, type) { opcode_ = opcode; }
   void noteChange();
+  void noteAnnotation();
+  /// Stamps what the operand has been until now.
+  void noteLoss(const Use& operand) const;
   template <class T>
   void change(T& field, T value) {
     if (std::exchange(field, value) != value) noteChange();

@@ -77,6 +77,8 @@ bool mustBeImmediate(const Instruction* call, unsigned index) {
 
 bool hasConstants(const Type* type) { return !type->is(TypeKind::X86Amx) && !type->is(TypeKind::X86Mmx); }
 
+bool hasSeenTypeTags(const Context& context) { return context.tables().hasTypeTags; }
+
 bool hasDividingConstant(const Context& context) { return context.tables().hasDividingConstant; }
 
 bool hidesDivision(const Value* value) {

@@ -18,6 +18,8 @@ bool hasConstants(const Type* type);
 bool hidesDivision(const Value* value);
 /// Whether any constant of the module does.
 bool hasDividingConstant(const Context& context);
+/// Whether any instruction has ever been given `!tbaa` or `!tbaa.struct`.
+bool hasSeenTypeTags(const Context& context);
 
 /// Whether that argument of an intrinsic is an `immarg`, even if its declaration does not say so.
 bool mustBeImmediate(const Instruction* call, unsigned index);

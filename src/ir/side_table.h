@@ -13,15 +13,15 @@ template <class Key, class Entry>
 class SideTable {
 public:
   explicit SideTable(const Function& function, Entry usual = {})
-      : usual_{std::move(usual)}, cells_(idLimitIn(function), usual_) {}
+      : usual_{std::move(usual)}, size_(idLimitIn(function)), cells_(size_, usual_) {}
 
   Entry& operator[](const Key* key) {
-    if (key->id() >= cells_.size()) [[unlikely]]
+    if (key->id() >= size_) [[unlikely]]
       growFor(key);
     return cells_[key->id()].entry;
   }
   const Entry& operator[](const Key* key) const {
-    return key->id() < cells_.size() ? cells_[key->id()].entry : usual_.entry;
+    return key->id() < size_ ? cells_[key->id()].entry : usual_.entry;
   }
 
 private:
@@ -31,13 +31,17 @@ private:
   };
 
   /// Out of line, so that a lookup is small enough to be inlined.
-  [[gnu::noinline]] void growFor(const Key* key) { cells_.resize(key->id() + 1, usual_); }
+  [[gnu::noinline]] void growFor(const Key* key) {
+    size_ = key->id() + 1;
+    cells_.resize(size_, usual_);
+  }
 
-  static size_t idLimitIn(const Function& function) {
+  static uint32_t idLimitIn(const Function& function) {
     return std::is_same_v<Key, Block> ? function.blockIdLimit() : function.valueIdLimit();
   }
 
   Cell usual_;
+  uint32_t size_; ///< The vector would work it out by a division, at every lookup.
   std::vector<Cell> cells_;
 };
 

@@ -10,6 +10,8 @@ public:
   BodyReader(Symbols& symbols, Findings& findings) : Reader(symbols, symbols.module, findings) {}
   /// False if it has an error.
   bool readBody(const Deferred& piece);
+  /// Just after the last token that was read.
+  SourceOffset offset() const { return lexer_.offset(); }
 
 private:
   // --- body_reader.cpp: blocks, and recovery from errors

@@ -170,6 +170,11 @@ void Lexer::lexUnusual(Token& token) {
   }
 }
 
+void Lexer::seekClosingLine() {
+  do at_ = std::min(findOrEnd(at_, "}") + 1, end_);
+  while (at_ != end_ && at_[-2] != '\n');
+}
+
 bool Lexer::skipToClosing(char opening) {
   const char closing = opening == '(' ? ')' : static_cast<char>(opening + 2);
   const char stops[] = {opening, closing, '"', ';', '/', '\0'};

@@ -34,7 +34,10 @@ struct Token {
 
   bool is(TokenKind other) const { return kind == other; }
   bool is(char mark) const { return punctuation == mark; }
-  bool isWord(std::string_view word) const { return kind == TokenKind::Word && text == word; }
+  [[gnu::always_inline]] bool isWord(std::string_view word) const {
+    return kind == TokenKind::Word && text.size() == word.size() &&
+           __builtin_memcmp(text.data(), word.data(), word.size()) == 0;
+  }
 };
 
 /// Cuts the input into tokens without copying any text. Copy it to look ahead.
@@ -50,6 +53,8 @@ public:
   void seekLineEnd(SourceOffset offset) { at_ = endOfLine(start_ + offset); }
   /// Goes past the bracket that closes the one just read, far faster than by tokens. False if there is none.
   bool skipToClosing(char opening);
+  /// Goes past the next `}` that starts a line, or else to the end. Faster still.
+  void seekClosingLine();
 
   /// The first `/* */` comment passed, which only recent LLVM reads.
   SourceOffset blockComment = NoOffset;

@@ -91,7 +91,7 @@ AttributeSet Reader::readAttributes(AttributeInfo::Usage place, const Type* valu
       attributes.insert(attributes.end(), group.items().begin(), group.items().end());
     } else {
       const AttributeInfo* row = token_.is(TokenKind::Word) ? findAttribute(token_.text) : nullptr;
-      if (!row) return {context_, attributes};
+      if (!row) return attributes.empty() ? AttributeSet() : AttributeSet(context_, attributes);
       if ((row->usage & place) == 0 && row->kind != Attr::Align)
         throw errorAt(token_.offset, "'{}' does not apply to {}", row->name, describe(place));
       attributes.push_back(readKeywordAttribute(*row, valueType));

@@ -49,6 +49,7 @@ SmallVector<OperandBundle, 1> BodyReader::readBundles() {
 Value* BodyReader::resolveCallee(const Name& name, Type* functionType) {
   if (!name.text.starts_with("llvm.") || findGlobal(name)) return addressOf(resolveGlobal(name));
   if (symbols_.brokenNames.contains(name.spell('@'))) throw alreadyReported();
+  findings_.sawUndeclaredIntrinsic = true;
   Function* intrinsic = module_.declareFunction(name.text, functionType);
   if (!intrinsic)
     throw errorAt(name.offset, "'{}' is not declared, and its calls disagree about its type",

@@ -279,7 +279,10 @@ void OutlineReader::deferBody(Function* function, SourceOffset parameters) {
   function->startBody();
   const SourceOffset open = token_.offset;
   // Looking for a missing brace reads to the end of the file, so it is not done again and again.
-  if (unclosedCount_ > Diagnostics::MaxShown || !skipBrackets()) {
+  if (symbols_.guessesEndsOfBodies) {
+    lexer_.seekClosingLine();
+    advance();
+  } else if (unclosedCount_ > Diagnostics::MaxShown || !skipBrackets()) {
     ++unclosedCount_;
     do seekNextLine(token_.offset);
     while (!startsEntity());

@@ -301,7 +301,7 @@ void BodyReader::readTrailers(Instruction* instruction) {
       attachments.push_back(attachment);
     }
   }
-  instruction->setAttachments(attachments);
+  if (!attachments.empty()) instruction->setAttachments(attachments);
 }
 
 } // namespace miniopt

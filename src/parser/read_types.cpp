@@ -175,7 +175,27 @@ Type* Reader::readType() {
   }
 }
 
+/// A short cut for three in four types of the input. Null if it does not apply.
+Type* Reader::acceptUsualType() {
+  if (!token_.is(TokenKind::Word)) return nullptr;
+  const char* after = token_.text.data() + token_.text.size();
+  const bool precedesValue = after[0] == ' ' && (after[1] == '%' || isDigit(after[1]));
+  if (!precedesValue && after[0] != ',') return nullptr;
+  Type* type = nullptr;
+  if (token_.isWord("ptr")) {
+    findings_.sawOpaquePointer = true;
+    type = context_.pointerType();
+  } else if (token_.isWord("i32")) {
+    type = context_.intType(32);
+  } else if (token_.isWord("i64")) {
+    type = context_.intType(64);
+  }
+  if (type) advance();
+  return type;
+}
+
 Type* Reader::readValueType() {
+  if (Type* usual = acceptUsualType()) return usual;
   const SourceOffset start = token_.offset;
   Type* type = readType();
   if (type->isVoid())

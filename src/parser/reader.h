@@ -102,6 +102,7 @@ protected:
 private:
   Type* readBaseType();
   Type* readWordType();
+  Type* acceptUsualType();
   Type* readNamedType();
   Type* readSequenceType(char closing);
   Type* readFunctionType(Type* result, SourceOffset start);

@@ -63,6 +63,8 @@ struct Symbols {
   /// By the id in the outline. Empty unless the file is linked.
   std::vector<LinkedGlobal> linked;
   bool isComplete = false;
+  /// A body is taken to end at the first `}` that starts a line. Whoever reads it must check that.
+  bool guessesEndsOfBodies = false;
   unsigned programAddressSpace = 0; ///< Of a function or call that names none, by the input's own layout.
 
   SourceOffset tripleOffset = NoOffset;
@@ -107,6 +109,7 @@ struct Findings {
   bool sawTypedPointer = false;
   bool sawOpaquePointer = false;
   bool sawDebugRecord = false;
+  bool sawUndeclaredIntrinsic = false;
   std::vector<Forgiven> forgiven;        ///< Kept only under --strict.
   std::vector<Diagnostic> typedMistakes; ///< They count only if the module turns out to be typed.
   std::vector<BlockAddress> blockAddresses;

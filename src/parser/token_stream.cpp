@@ -59,9 +59,10 @@ std::string_view TokenStream::acceptOneOf(std::string_view words) {
 
 uint64_t TokenStream::readNumber(std::string_view what, uint64_t largest) {
   if (!token_.is(TokenKind::Integer)) throw unexpected(what);
-  uint64_t number = 0;
-  if (!readDigits(token_.text, number).isNumber || number > largest)
-    throw errorAt(token_.offset, "{} must be from 0 to {}", what, largest);
+  const std::optional<uint32_t> small = shortNumber(token_.text);
+  uint64_t number = small.value_or(0);
+  const bool isNumber = small || readDigits(token_.text, number).isNumber;
+  if (!isNumber || number > largest) throw errorAt(token_.offset, "{} must be from 0 to {}", what, largest);
   advance();
   return number;
 }

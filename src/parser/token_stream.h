@@ -29,13 +29,16 @@ protected:
 
   bool accept(char mark) { return token_.is(mark) && (advance(), true); }
   bool accept(TokenKind kind) { return token_.is(kind) && (advance(), true); }
-  bool acceptWord(std::string_view word) { return token_.isWord(word) && (advance(), true); }
+  /// Inlined, a word is compared as one or two numbers.
+  [[gnu::always_inline]] bool acceptWord(std::string_view word) {
+    return token_.isWord(word) && (advance(), true);
+  }
   /// The current word if it is in the list, which spaces separate; else empty.
   std::string_view acceptOneOf(std::string_view words);
   void expect(char mark) {
     if (!accept(mark)) throw missing({&mark, 1});
   }
-  void expectWord(std::string_view word) {
+  [[gnu::always_inline]] void expectWord(std::string_view word) {
     if (!acceptWord(word)) throw missing(word);
   }
 

@@ -3,6 +3,8 @@
 #include "analysis/call_graph.h"
 #include "dialect/expression_expander.h"
 #include "dialect/pointees.h"
+#include "ir/restrictions.h"
+#include "support/parallel.h"
 #include "transforms/utils/call_locations.h"
 #include "transforms/utils/call_operands.h"
 #include "transforms/utils/stray_markers.h"
@@ -55,8 +57,27 @@ void prepareModule(Module& module, const Pipeline& pipeline, const PassOptions& 
 
 void repairModule(Module& module, const PassOptions& options) {
   if (!module.isChanged) return;
-  addMissingCallLocations(module);
-  hideRefusedOperands(module, options.threads);
+  const std::vector<Function*> functions = module.definitions();
+  parallelFor(functions.size(), options.threads,
+              [&](size_t index, unsigned) { repairFunction(*functions[index]); });
+}
+
+void repairFunction(Function& function) {
+  addMissingCallLocations(function);
+  hideRefusedOperands(function);
+}
+
+BodyPreparer::BodyPreparer(const Module& module, const Pipeline& pipeline)
+    : dropsMarkers_(anyPassLacks(pipeline, trait::Modest) && declaresOldMarker(module)) {
+  const bool forgetsWriteOnly =
+      anyPassHas(pipeline, trait::ReadsBackStores) && module.dialect().version < ReadBackVersion;
+  isPossible_ = !forgetsWriteOnly && std::ranges::none_of(module.functions(), isCoroutineExit);
+}
+
+bool BodyPreparer::prepare(Function& function) const {
+  if (hasDividingConstant(function.context())) return false;
+  if (dropsMarkers_) dropStrayMarkers(function);
+  return true;
 }
 
 } // namespace miniopt

@@ -183,6 +183,12 @@ const OptPasses* findOptPass(std::string_view name) {
   return nullptr;
 }
 
+const OptPasses* findMappedPass(std::string_view name) {
+  for (const OptPasses& row : Rows)
+    if (row.treatment == Treatment::Mapped && isOneOf(name, row.names)) return &row;
+  return nullptr;
+}
+
 // miniopt's levels suit a module before linking as well as one after.
 bool takesLevel(std::string_view name) {
   return isOneOf(name, "default lto thinlto lto-pre-link thinlto-pre-link fatlto-pre-link");

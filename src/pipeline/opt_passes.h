@@ -25,6 +25,8 @@ struct OptPasses {
 std::span<const OptPasses> optPassTable();
 /// The row that spells out the name, or else the first whose pattern matches it. Null if there is none.
 const OptPasses* findOptPass(std::string_view name);
+/// Far quicker, for a name that is spelled out.
+const OptPasses* findMappedPass(std::string_view name);
 
 /// Whether `name<O2>` is one of opt's whole pipelines.
 bool takesLevel(std::string_view name);

@@ -39,7 +39,7 @@
     "Move pure instructions out of loops, and into the branches that use them") \
   X(runDse, "dse", "", Function, KeepsFacts, "", \
     "Remove stores that nothing reads") \
-  X(runMemCpyOpt, "memcpyopt", "", Function, KeepsFacts, "", \
+  X(runMemCpyOpt, "memcpyopt", "", Function, KeepsFacts | WaitsForAllBodies, "", \
     "Shorten chains of copies, and gather stores into a memset") \
   X(runAdce, "adce", "", Function, KeepsFacts, "", \
     "Remove dead cycles of values, and branches that decide nothing") \
@@ -116,7 +116,7 @@
     "Keep the results of a function that calls itself several times in a table") \
   X(runReduceRemainders, "reduce-remainders", "", Function, KeepsFacts | CalleesFirst, "", \
     "Replace a remainder by a subtraction where ranges allow") \
-  X(runGlobalDce, "globaldce", "", Module, KeepsFacts, "", \
+  X(runGlobalDce, "globaldce", "", Module, KeepsFacts | DropsUnused, "", \
     "Remove functions and variables that nothing reaches") \
   X(runElimAvailExtern, "elim-avail-extern", "", Module, KeepsFacts, "", \
     "Drop the bodies that were only lent for inlining") \

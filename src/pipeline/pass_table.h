@@ -27,6 +27,10 @@ enum : Traits {
   StrictParameters = 1 << 7,
   /// It may add a load where the function only stored, which an older LLVM's `writeonly` on a caller forbids.
   ReadsBackStores = 1 << 8,
+  /// It removes every function that `SpentBodies` can find, without a look at its body.
+  DropsUnused = 1 << 9,
+  /// It does less while a body is unread, since that may have `!tbaa`.
+  WaitsForAllBodies = 1 << 10,
   /// It must not run on two functions at once.
   OneThread = 1 << 15,
 

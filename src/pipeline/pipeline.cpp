@@ -5,8 +5,6 @@
 #include "pipeline/parameters.h"
 #include "support/text.h"
 
-#include <charconv>
-
 namespace miniopt {
 namespace {
 
@@ -67,13 +65,12 @@ void addNamed(Pipeline& pipeline, std::string_view name, std::string_view parame
   const std::string spelled = spell(name, parameters);
   if (const PassInfo* pass = findPass(spelled, added)) return pipeline.push_back({pass});
 
-  const OptPasses* row = findOptPass(spelled);
-  const bool mapsThisSpelling = !parameters.empty() && row && row->treatment == Treatment::Mapped;
+  const bool mapsThisSpelling = !parameters.empty() && findMappedPass(spelled);
   if (const PassInfo* pass = findPass(name, added); pass && !mapsThisSpelling) {
     checkParameters(*pass, parameters);
     return pipeline.push_back({pass, std::string(parameters)});
   }
-  if (row) return addOptPass(pipeline, *row, spelled);
+  if (const OptPasses* row = findOptPass(spelled)) return addOptPass(pipeline, *row, spelled);
   if (const OptPasses* bare = findOptPass(name)) return addOptPass(pipeline, *bare, name);
   throw UsageError(fmt::format("unknown pass '{}'; {}", spelled, suggestionFor(name, added)));
 }
@@ -151,9 +148,8 @@ private:
   /// Reads the list once for each round.
   void readRepeated(Pipeline& pipeline, std::string_view count, unsigned depth) {
     unsigned rounds = 0;
-    const char* end = std::from_chars(count.data(), count.data() + count.size(), rounds).ptr;
-    if (rounds == 0 || end != count.data() + count.size())
-      fail("'repeat' needs a count, as in 'repeat<2>(...)'");
+    const bool reachesEnd = readDigits(count, rounds).reachesEnd;
+    if (rounds == 0 || !reachesEnd) fail("'repeat' needs a count, as in 'repeat<2>(...)'");
     const std::string_view list = rest_;
     for (unsigned round = 0; round < rounds; ++round) {
       if (++repetitions_ > MostRepetitions) fail("it repeats too often; 'fixpoint(...)' stops by itself");

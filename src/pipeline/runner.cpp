@@ -6,6 +6,7 @@
 #include "pipeline/around_passes.h"
 #include "pipeline/parameters.h"
 #include "pipeline/schedule.h"
+#include "pipeline/spent_bodies.h"
 #include "support/check.h"
 #include "support/hash_map.h"
 #include "support/parallel.h"
@@ -102,7 +103,7 @@ public:
                                [](const Stage& stage) { return anyPass({&stage, 1}, isModulePass); }) -
           stages.begin();
       if (functionStages != 0) {
-        changed |= runOnEachFunction(stages.first(functionStages), functionStages != stages.size());
+        changed |= runOnEachFunction(stages.first(functionStages), stages.subspan(functionStages));
       } else if (const Stage& stage = stages[0]; stage.pass) {
         changed |= runModulePass(stage);
       } else {
@@ -114,7 +115,21 @@ public:
     return changed;
   }
 
-  RunRecord finish() {
+  void runFunctionByFunction(std::span<const Stage> stages, std::span<Function* const> functions,
+                             FunctionVisitor visit) {
+    prepareFacts(stages);
+    lastRuns_.resize(module_.globalIdLimit());
+    std::vector<std::vector<Remark>> remarks(module_.globalIdLimit());
+    parallelFor(functions.size(), threads_, [&](size_t index, unsigned worker) {
+      Function& function = *functions[index];
+      visit(function, worker, [&] { return runTask(stages, function, worker, remarks[function.id()]); });
+    });
+    module_.adoptPending();
+    addRemarks(remarks);
+  }
+
+  RunRecord finish(const Pipeline& pipeline) {
+    std::ranges::move(warnOfIgnoredWords(pipeline), std::back_inserter(remarks_));
     RunRecord record{{}, std::move(remarks_)};
     for (const PassInfo& pass : passTable()) record.totals.push_back({&pass});
     for (size_t number = 0; number < distinctStages_.size(); ++number) {
@@ -150,6 +165,8 @@ private:
     Task task{.remarks = std::move(remarks_)};
     const bool changed = runStep(stage, task);
     remarks_ = std::move(task.remarks);
+    if (stage.pass->has(trait::DropsUnused))
+      MINIOPT_CHECK(std::ranges::all_of(module_.definitions(), &Function::entry));
     return changed;
   }
 
@@ -160,7 +177,7 @@ private:
                 [&](size_t index, unsigned) { functions[index]->globalOperands(); });
   }
 
-  bool runOnEachFunction(std::span<const Stage> stages, bool precedesModulePass) {
+  bool runOnEachFunction(std::span<const Stage> stages, std::span<const Stage> later) {
     prepareFacts(stages);
     lastRuns_.resize(module_.globalIdLimit());
     const bool calleesFirst = anyPassHas(stages, trait::CalleesFirst);
@@ -170,25 +187,43 @@ private:
     std::vector<std::vector<Remark>> remarks(functions.size());
     std::vector<uint8_t> changed(functions.size());
     const unsigned threads = anyPassHas(stages, trait::OneThread) ? 1 : threads_;
+    std::optional<SpentBodies> spent;
+    if (calleesFirst && mayFreeUnusedBefore(later)) spent.emplace(module_);
     schedule.run(threads, [&](size_t index, unsigned worker) {
       Function& function = *functions[index];
-      FunctionAnalyses analyses(function);
-      Task task{.function = &function, .analyses = &analyses, .worker = worker};
-      task.isIdle.resize(distinctStages_.size());
-      lastRuns_[function.id()].resize(distinctStages_.size());
-      changed[index] = runOnFunction(stages, task);
-      // Both are cheap while the body is in the cache.
-      if (precedesModulePass) {
-        function.compact();
-        function.globalOperands();
-      }
-      remarks[index] = std::move(task.remarks);
+      changed[index] = runTask(stages, function, worker, remarks[index]);
+      if (later.empty()) return;
+      // For the module pass that follows. Both are cheap while the body is in the cache.
+      function.compact();
+      function.globalOperands();
+      if (spent) spent->noteFinished(function);
     });
     // A lab's back end need not know attributes, so there they stay miniopt's own knowledge.
     if (!vocabulary_.isRestricted()) publishSignatures(functions);
-    for (std::vector<Remark>& ofFunction : remarks)
-      std::ranges::move(ofFunction, std::back_inserter(remarks_));
+    addRemarks(remarks);
     return std::ranges::count(changed, true) != 0;
+  }
+
+  void addRemarks(std::span<std::vector<Remark>> byFunction) {
+    for (std::vector<Remark>& ofFunction : byFunction)
+      std::ranges::move(ofFunction, std::back_inserter(remarks_));
+  }
+
+  /// An observer may look at the whole module after any step.
+  bool mayFreeUnusedBefore(std::span<const Stage> later) const {
+    const PassInfo* next = later.empty() ? nullptr : later[0].pass;
+    return next && next->has(trait::DropsUnused) && options_.observers.empty();
+  }
+
+  bool runTask(std::span<const Stage> stages, Function& function, unsigned worker,
+               std::vector<Remark>& remarks) {
+    FunctionAnalyses analyses(function);
+    Task task{.function = &function, .analyses = &analyses, .worker = worker};
+    task.isIdle.resize(distinctStages_.size());
+    lastRuns_[function.id()].resize(distinctStages_.size());
+    const bool changed = runOnFunction(stages, task);
+    remarks = std::move(task.remarks);
+    return changed;
   }
 
   void publishSignatures(std::span<Function* const> functions) {
@@ -359,8 +394,7 @@ RunRecord runPipeline(Module& module, const Pipeline& pipeline, const RunOptions
   runner.runOnModule(pipeline);
   module.isChanged |= fingerprintOf(module) != before;
   repairModule(module, options.passes);
-  RunRecord record = runner.finish();
-  std::ranges::move(warnOfIgnoredWords(pipeline), std::back_inserter(record.remarks));
+  RunRecord record = runner.finish(pipeline);
   if (!options.passes.ignoreNoInline && anyPassHas(pipeline, trait::ObeysNoInline) && onlyHasNoInline)
     record.remarks.push_back(
         {Remark::Kind::Warning, "inline", "", nullptr,
@@ -368,6 +402,24 @@ RunRecord runPipeline(Module& module, const Pipeline& pipeline, const RunOptions
              .hint(
                  "clang's -disable-O0-optnone leaves that mark; pass --ignore-noinline, or drop the flag")});
   return record;
+}
+
+bool needsOneFunctionAtATime(const Pipeline& pipeline) {
+  return !anyPass(pipeline, [](const PassInfo& pass) {
+    // A plugin's pass may look at any body.
+    const bool isAdded = findPass(pass.name) != &pass;
+    const bool looksFurther =
+        isModulePass(pass) || pass.has(trait::CalleesFirst) || pass.has(trait::WaitsForAllBodies);
+    return isAdded || looksFurther || pass.onlyLooks();
+  });
+}
+
+RunRecord runFunctionByFunction(Module& module, const Pipeline& pipeline, const RunOptions& options,
+                                std::span<Function* const> functions, FunctionVisitor visit) {
+  Runner runner(module, options);
+  runner.numberStages(pipeline);
+  runner.runFunctionByFunction(pipeline, functions, visit);
+  return runner.finish(pipeline);
 }
 
 } // namespace miniopt

@@ -39,6 +39,16 @@ struct PassFailure : InternalError {
 /// Throws PassFailure or PluginFailure if a pass fails.
 RunRecord runPipeline(Module& module, const Pipeline& pipeline, const RunOptions& options);
 
+/// No pass of it looks at more than the function that it runs on.
+bool needsOneFunctionAtATime(const Pipeline& pipeline);
+/// Gets a definition, the number of the thread, and what runs the passes on it and says whether they changed
+/// it.
+using FunctionVisitor = FunctionRef<void(Function&, unsigned, FunctionRef<bool()>)>;
+/// For such a pipeline, and all definitions in any order. The bodies need exist only during their visits, and
+/// around_passes.h is left to the caller.
+RunRecord runFunctionByFunction(Module& module, const Pipeline& pipeline, const RunOptions& options,
+                                std::span<Function* const> functions, FunctionVisitor visit);
+
 /// The step that this thread is working on, or null. For reporting a crash.
 const Step* currentStep();
 

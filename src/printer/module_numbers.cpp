@@ -9,57 +9,55 @@
 namespace miniopt {
 namespace {
 
-/// What one function's body refers to, in order.
-struct Mentions {
-  std::vector<AttributeSet> groups;
-  std::vector<const MetadataNode*> nodes;
+void add(Mentions& mentions, AttributeSet attributes) {
+  std::vector<AttributeSet>& groups = mentions.groups;
+  if (!attributes.empty() && (groups.empty() || groups.back() != attributes)) groups.push_back(attributes);
+}
 
-  void add(AttributeSet attributes) {
-    if (!attributes.empty() && (groups.empty() || groups.back() != attributes)) groups.push_back(attributes);
-  }
-  void add(const MetadataNode* node) {
-    if (node && (nodes.empty() || nodes.back() != node)) nodes.push_back(node);
-  }
-};
+void add(Mentions& mentions, const MetadataNode* node) {
+  if (node && (mentions.nodes.empty() || mentions.nodes.back() != node)) mentions.nodes.push_back(node);
+}
 
 void noteMetadata(const Instruction* instruction, Mentions& mentions) {
   instruction->records().forEach([&](const DebugRecord& record) {
     for (const MetadataNode* node :
          {record.variable, record.expression, record.assignId, record.addressExpression, record.location})
-      mentions.add(node);
+      add(mentions, node);
   });
   if (instruction->isCall())
     for (const Value* operand : instruction->operands())
-      if (const CompoundKey* wrapper = keyOf(operand, ValueKind::Metadata)) mentions.add(wrapper->node);
-  mentions.add(instruction->location());
-  for (const Attachment& attachment : instruction->attachments()) mentions.add(attachment.node);
+      if (const CompoundKey* wrapper = keyOf(operand, ValueKind::Metadata)) add(mentions, wrapper->node);
+  add(mentions, instruction->location());
+  for (const Attachment& attachment : instruction->attachments()) add(mentions, attachment.node);
 }
+
+} // namespace
 
 Mentions findMentions(const Function& function, bool withMetadata) {
   Mentions mentions;
   const bool printsDebugCalls = function.hasDebugRecords() && !function.module().dialect().debugRecords;
   forEachInstruction(function, [&](const Instruction* instruction) {
     if (printsDebugCalls)
-      instruction->records().forEach([&](const DebugRecord& record) { mentions.add(record.callAttributes); });
-    if (instruction->isCall()) mentions.add(instruction->signature().function);
+      instruction->records().forEach(
+          [&](const DebugRecord& record) { add(mentions, record.callAttributes); });
+    if (instruction->isCall()) add(mentions, instruction->signature().function);
     if (withMetadata) noteMetadata(instruction, mentions);
   });
   return mentions;
 }
-
-} // namespace
 
 const Signature& inferredSignatureOf(const Function& function) {
   const Signature* inferred = factsOf(function).summary.signature;
   return inferred ? *inferred : function.signature();
 }
 
-ModuleNumbers::ModuleNumbers(const Module& module, unsigned threads)
+ModuleNumbers::ModuleNumbers(const Module& module, unsigned threads, PrintedFunctions printed)
     : isKept_(module.numberedMetadata.size(), !module.isChanged) {
   const std::vector<Function*>& functions = module.functions();
   std::vector<Mentions> mentions(functions.size());
   parallelFor(functions.size(), threads, [&](size_t index, unsigned) {
-    mentions[index] = findMentions(*functions[index], module.isChanged);
+    if (!findPrinted(printed, *functions[index]))
+      mentions[index] = findMentions(*functions[index], module.isChanged);
   });
 
   module.forEachGlobal([&](const Global* global) {
@@ -68,7 +66,9 @@ ModuleNumbers::ModuleNumbers(const Module& module, unsigned threads)
   });
   for (const NamedMetadata& named : module.namedMetadata)
     for (const MetadataNode* node : named.nodes) keepReachable(node);
-  for (const Mentions& mentioned : mentions) {
+  for (size_t index = 0; index < functions.size(); ++index) {
+    const PrintedFunction* ahead = findPrinted(printed, *functions[index]);
+    const Mentions& mentioned = ahead ? ahead->mentions : mentions[index];
     for (const AttributeSet group : mentioned.groups) addGroup(group);
     for (const MetadataNode* node : mentioned.nodes) keepReachable(node);
   }

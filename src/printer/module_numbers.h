@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ir/module.h"
+#include "printer/printed_function.h"
 #include "support/hash_map.h"
 
 namespace miniopt {
@@ -8,11 +9,13 @@ namespace miniopt {
 /// With the attributes that passes have inferred, and that are not yet the function's own.
 const Signature& inferredSignatureOf(const Function& function);
 
+Mentions findMentions(const Function& function, bool withMetadata);
+
 /// The numbers that only a look at the whole module can give: of attribute groups, unnamed globals,
 /// metadata, and the blocks that a `blockaddress` names.
 class ModuleNumbers {
 public:
-  ModuleNumbers(const Module& module, unsigned threads);
+  ModuleNumbers(const Module& module, unsigned threads, PrintedFunctions printed = {});
   /// For an excerpt, which has only these globals, and at most one list of named metadata.
   ModuleNumbers(const Module& module, std::span<const Global* const> globals, const NamedMetadata* named);
 

@@ -12,6 +12,7 @@ namespace {
 
 // About this many lines make one task: enough to outweigh handing it out, and little to hold in memory.
 constexpr size_t LinesPerTask = 1500;
+constexpr size_t BytesPerLine = 40;
 
 /// The parts of the text, to be written by several threads and passed on in order.
 class Parts {
@@ -82,7 +83,7 @@ void printPreamble(const Module& module, TextBuffer& out) {
   for (const std::string_view line : module.assemblyLines) printLine("module asm ", line);
 }
 
-void addDefinitions(Parts& parts, const Module& module) {
+void addDefinitions(Parts& parts, const Module& module, PrintedFunctions printed = {}) {
   parts.addSection(module.namedStructs, &Writer::writeStructDefinition);
   parts.add([&](Writer&, TextBuffer& out) {
     for (const Comdat* comdat : module.comdats)
@@ -92,24 +93,41 @@ void addDefinitions(Parts& parts, const Module& module) {
   parts.addSection(module.aliases(), &Writer::writeAlias);
   parts.addSection(
       module.functions(),
-      [&](Writer& writer, TextBuffer& out, const Function* function) {
+      [&module, printed](Writer& writer, TextBuffer& out, const Function* function) {
         if (function != module.functions().front()) out << '\n';
-        writer.writeFunction(*function);
+        if (const PrintedFunction* ahead = findPrinted(printed, *function))
+          writer.writePrinted(*ahead);
+        else
+          writer.writeFunction(*function);
       },
-      [](const Function* function) { return function->instructionCount() + 2; });
+      [&](const Function* function) {
+        const PrintedFunction* ahead = findPrinted(printed, *function);
+        return ahead ? ahead->text.size() / BytesPerLine : function->instructionCount() + 2;
+      });
 }
 
 } // namespace
 
-void printModule(const Module& module, unsigned threads, FunctionRef<void(std::string_view)> write) {
-  const ModuleNumbers numbers(module, threads);
+void printModule(const Module& module, unsigned threads, FunctionRef<void(std::string_view)> write,
+                 PrintedFunctions printed) {
+  const ModuleNumbers numbers(module, threads, printed);
   Parts parts;
   parts.add([&](Writer&, TextBuffer& out) { printPreamble(module, out); });
-  addDefinitions(parts, module);
+  addDefinitions(parts, module, printed);
   parts.addSection(numbers.attributeGroups(), &Writer::writeAttributeGroup);
   parts.addSection(module.namedMetadata, &Writer::writeNamedMetadata);
   parts.addSection(numbers.metadata(), &Writer::writeNodeDefinition);
   parts.print(module.dialect(), &numbers, threads, write);
+}
+
+PrintedFunction EarlyPrinter::print(const Function& function) {
+  out_.clear();
+  gaps_.clear();
+  Writer writer(out_, function.context().dialect, nullptr);
+  writer.leaveGaps(gaps_);
+  writer.writeFunction(function);
+  return {arena_.copyText(out_.view()), arena_.copyArray(gaps_),
+          findMentions(function, /*withMetadata=*/true)};
 }
 
 std::string toText(const Module& module) {

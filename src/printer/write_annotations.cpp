@@ -48,10 +48,10 @@ void Writer::writeKeywordAttributes(AttributeSet attributes) {
 }
 
 void Writer::writeGroupReference(AttributeSet attributes) {
-  if (!numbers_)
-    writeKeywordAttributes(attributes);
-  else if (!attributes.empty())
-    out_ << " #" << numbers_->of(attributes);
+  if (isDump()) return writeKeywordAttributes(attributes);
+  if (attributes.empty()) return;
+  out_ << " #";
+  writeNumberOf(attributes);
 }
 
 void Writer::writeAttributeGroup(AttributeSet attributes) {
@@ -69,14 +69,14 @@ void Writer::writeAttachments(std::span<const Attachment> attachments, std::stri
 }
 
 void Writer::writeNodeReference(const MetadataNode* node) {
-  if (node->number == MetadataNode::Inline)
-    writeNodeContents(node);
-  else if (node->hasInputNumber())
-    out_ << '!' << node->number;
-  else if (numbers_)
-    out_ << '!' << numbers_->of(node);
+  if (node->number == MetadataNode::Inline) return writeNodeContents(node);
+  out_ << '!';
+  if (node->hasInputNumber())
+    out_ << node->number;
+  else if (isDump())
+    out_ << "new";
   else
-    out_ << "!new";
+    writeNumberOf(node);
 }
 
 void Writer::writeField(const MetadataField& field) {

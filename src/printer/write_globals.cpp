@@ -78,10 +78,10 @@ void Writer::writeAlias(const Alias* alias) {
 
 void Writer::writeHeader(const Function& function) {
   // A dump shows inferred attributes at the step that found them, before they become the function's own.
-  const bool showsInferred = !numbers_ || numbers_->isExcerpt();
+  const bool showsInferred = isDump() || (numbers_ && numbers_->isExcerpt());
   const Signature& signature = showsInferred ? inferredSignatureOf(function) : function.signature();
-  if (numbers_ && std::ranges::any_of(signature.function.items(),
-                                      [](const Attribute& item) { return item.kind != Attr::String; })) {
+  if (!isDump() && std::ranges::any_of(signature.function.items(),
+                                       [](const Attribute& item) { return item.kind != Attr::String; })) {
     out_ << "; Function Attrs:";
     writeKeywordAttributes(signature.function);
     out_ << '\n';
@@ -147,7 +147,7 @@ void Writer::writeFunction(const Function& function) {
     out_ << '\n';
     return;
   }
-  labels_ = LocalLabels(function, numbers_ ? LocalLabels::Numbering::Fresh : LocalLabels::Numbering::AsInput);
+  labels_ = LocalLabels(function, isDump() ? LocalLabels::Numbering::AsInput : LocalLabels::Numbering::Fresh);
   blockPositions_.resize(function.blockIdLimit());
   uint32_t position = 0;
   for (const Block* block : function.blocks()) blockPositions_[block->id()] = position++;
@@ -169,6 +169,16 @@ void Writer::writeFunction(const Function& function) {
     }
   }
   out_ << "}\n";
+}
+
+void Writer::writePrinted(const PrintedFunction& function) {
+  size_t done = 0;
+  for (const auto& [offset, numbered] : function.gaps) {
+    out_ << function.text.substr(done, offset - done);
+    std::visit([&](auto subject) { writeNumberOf(subject); }, numbered);
+    done = offset;
+  }
+  out_ << function.text.substr(done);
 }
 
 } // namespace miniopt

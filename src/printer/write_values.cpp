@@ -65,7 +65,11 @@ void Writer::writeValue(const Value* value) {
     if (global->isErased() || (numbers_ && numbers_->leavesOut(global)))
       return writeValue(makeUndef(global->type()));
     if (!global->name().empty()) return printName(out_ << '@', global->name());
-    out_ << '@' << (numbers_ ? numbers_->of(global) : global->number);
+    out_ << '@';
+    if (isDump())
+      out_ << global->number;
+    else
+      writeNumberOf(global);
   } else if (const Integer* number = intValue(value)) {
     if (number->width() == 1)
       out_ << (number->isZero() ? "false" : "true");

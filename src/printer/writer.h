@@ -24,11 +24,15 @@ public:
   /// with a label for each block.
   void markLines(std::vector<LineMark>& marks) { marks_ = &marks; }
 
+  /// In place of `numbers`: each number is left out, and its place noted. There must be no `blockaddress`.
+  void leaveGaps(std::vector<PrintedFunction::Gap>& gaps) { gaps_ = &gaps; }
+
   // --- write_globals.cpp
   void writeStructDefinition(const Type* type);
   void writeVariable(const Variable* variable);
   void writeAlias(const Alias* alias);
   void writeFunction(const Function& function);
+  void writePrinted(const PrintedFunction& function);
 
   // --- write_instructions.cpp
   void writeInstruction(const Instruction* instruction);
@@ -42,6 +46,15 @@ public:
   void writeNodeDefinition(const MetadataNode* node);
 
 private:
+  bool isDump() const { return !numbers_ && !gaps_; }
+  template <class Numbered>
+  void writeNumberOf(Numbered numbered) {
+    if (gaps_)
+      gaps_->push_back({out_.size(), numbered});
+    else
+      out_ << numbers_->of(numbered);
+  }
+
   void writeLinkage(const Global* global);
   void writePlacement(const Global* global, std::string_view separator);
   void writeHeader(const Function& function);
@@ -91,6 +104,7 @@ private:
   PointerStyle style_;
   LocalLabels labels_;
   std::vector<LineMark>* marks_ = nullptr;
+  std::vector<PrintedFunction::Gap>* gaps_ = nullptr;
   std::vector<const Block*> predecessors_;
   std::vector<uint32_t> blockPositions_;
 };

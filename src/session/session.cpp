@@ -6,6 +6,7 @@
 #include "pipeline/read_module.h"
 #include "printer/printer.h"
 #include "session/activity.h"
+#include "session/one_trip.h"
 
 namespace miniopt {
 
@@ -40,9 +41,21 @@ void Session::retryWithoutProgramSpace() {
   diagnostics_ = found;
 }
 
+Session Session::forPrinting(Source source, const SessionOptions& options) {
+  if (!suitsOneTrip(source, options)) return {std::move(source), options};
+  beginActivity("reading, optimizing or printing a function");
+  auto module = std::make_unique<Module>(std::move(source));
+  if (std::shared_ptr<OneTrip> trip = makeOneTrip(*module, options))
+    return {std::move(module), trip, options};
+  source = module->source().copy();
+  module.reset();
+  return {std::move(source), options};
+}
+
 Session Session::reload() const { return {module_->source().copy(), options_}; }
 
 RunRecord Session::run(std::span<Observer* const> observers) {
+  if (trip_) return trip_->record;
   beginActivity("going from one pass to the next");
   RunOptions options = options_.run;
   options.observers.insert(options.observers.end(), observers.begin(), observers.end());
@@ -50,6 +63,7 @@ RunRecord Session::run(std::span<Observer* const> observers) {
 }
 
 void Session::finish() {
+  if (trip_) return;
   Module& module = *module_;
   const PassOptions& passes = options_.run.passes;
   beginActivity("converting the result for printing");
@@ -69,7 +83,7 @@ void Session::finish() {
 
 void Session::print(FunctionRef<void(std::string_view)> write) const {
   beginActivity("printing the result");
-  printModule(*module_, options_.run.passes.threads, write);
+  printModule(*module_, options_.run.passes.threads, write, trip_ ? trip_->functions : PrintedFunctions());
 }
 
 } // namespace miniopt

@@ -16,12 +16,17 @@ struct SessionOptions {
   RunOptions run;
 };
 
+struct OneTrip;
+
 /// An InternalError from any step can be given to `traceInternalError`, which finds the pass that caused it.
 class Session {
 public:
   /// Parses, verifies, and converts to the dialect asked for. The files of a source from `Source::join` are
   /// linked. The options must outlive the session.
   Session(Source source, const SessionOptions& options);
+  /// For a front end that will only run the pipeline, with no observer, and print the result. The work may
+  /// then be done here already, a function at a time, and `module()` shows no bodies.
+  static Session forPrinting(Source source, const SessionOptions& options);
   /// Another session, at the start of the same input.
   Session reload() const;
 
@@ -39,10 +44,14 @@ public:
   const SessionOptions& options() const { return options_; }
 
 private:
+  Session(std::unique_ptr<Module> module, std::shared_ptr<OneTrip> trip, const SessionOptions& options)
+      : options_(options), module_(std::move(module)), trip_(std::move(trip)) {}
+
   void retryWithoutProgramSpace();
 
   const SessionOptions& options_;
   std::unique_ptr<Module> module_;
+  std::shared_ptr<OneTrip> trip_; ///< Null unless the work is done.
   Diagnostics diagnostics_;
 };
 

@@ -6,13 +6,23 @@
 #include <bit>
 
 namespace miniopt {
+namespace {
+
+// A function that is only declared needs no more, for its parameters.
+constexpr size_t FirstChunk = 256;
+constexpr size_t SmallestChunk = 1024;
+constexpr size_t LargestUsualChunk = size_t{64} << 10;
+
+} // namespace
 
 void* Arena::allocateInNewChunk(size_t bytes) {
   // Every function has an arena, so chunks start small and the unused tail stays a small share.
   const size_t awaited = std::bit_floor(expectedBytes_ - std::min(expectedBytes_, totalBytes_));
-  const size_t usual = std::clamp<size_t>(std::max(awaited, totalBytes_ / 12), 1024, size_t{64} << 10);
-  const size_t size = std::bit_ceil(std::max(usual, sizeof(Chunk) + bytes));
-  chunks_ = new (allocateChunk(size)) Chunk{chunks_, size};
+  const size_t smallest = chunks_ ? SmallestChunk : FirstChunk;
+  const size_t usual = std::clamp(std::max(awaited, totalBytes_ / 12), smallest, LargestUsualChunk);
+  const size_t needed = std::bit_ceil(std::max(smallest, sizeof(Chunk) + bytes));
+  const auto [memory, size] = allocateChunk(needed, std::max(needed, std::bit_ceil(usual)));
+  chunks_ = new (memory) Chunk{chunks_, size};
   totalBytes_ += size;
   char* start = reinterpret_cast<char*>(chunks_ + 1);
   char* end = reinterpret_cast<char*>(chunks_) + size;

@@ -11,9 +11,13 @@ namespace miniopt {
 template <class Key>
 struct KeyHash : boost::hash<Key> {};
 
+/// Boost's own takes a byte at a time, and C++ has names of hundreds.
+template <>
+struct KeyHash<std::string_view> : std::hash<std::string_view> {};
+
 /// So that looking up a view copies nothing.
 template <>
-struct KeyHash<std::string> : boost::hash<std::string_view> {
+struct KeyHash<std::string> : KeyHash<std::string_view> {
   using is_transparent = void; // NOLINT(readability-identifier-naming)
 };
 

@@ -80,13 +80,15 @@ void prepareChunks(size_t bytes) {
   }
 }
 
-void* allocateChunk(size_t bytes) {
-  if (!isPooled(bytes)) return ::operator new(bytes);
+RawChunk allocateChunk(size_t needed, size_t wanted) {
+  if (!isPooled(wanted)) return {::operator new(wanted), wanted};
   const std::scoped_lock lock(pool.mutex);
-  if (void* spare = takeSpare(bytes)) return spare;
-  if (pool.left < bytes) startSlab();
-  pool.left -= bytes;
-  return std::exchange(pool.next, pool.next + bytes);
+  // Spares are never joined, so the many small bodies that have been inlined must serve the large ones.
+  for (size_t bytes = wanted; bytes >= needed; bytes /= 2)
+    if (void* spare = takeSpare(bytes)) return {spare, bytes};
+  if (pool.left < wanted) startSlab();
+  pool.left -= wanted;
+  return {std::exchange(pool.next, pool.next + wanted), wanted};
 }
 
 void freeChunk(void* chunk, size_t bytes) {

@@ -6,8 +6,14 @@
 
 namespace miniopt {
 
-/// `bytes` is a power of two. A freed chunk is kept for later. Safe on any thread.
-void* allocateChunk(size_t bytes);
+struct RawChunk {
+  void* start;
+  size_t bytes;
+};
+
+/// Both sizes are powers of two, and so is the result, which lies between them. A freed chunk is kept for
+/// later. Safe on any thread.
+RawChunk allocateChunk(size_t needed, size_t wanted);
 void freeChunk(void* chunk, size_t bytes);
 
 /// Has the kernel clear memory for so many bytes of chunks now, for a thread that has nothing else to do.

@@ -39,7 +39,8 @@ public:
     Source source = readInputs(options_.inputs, options_);
     threads_ = options_.parse.threads = options_.run.passes.threads = threadsFor(source, options_);
     endPhase("read");
-    session_ = std::make_unique<Session>(std::move(source), options_);
+    session_ = std::make_unique<Session>(onlyPrints() ? Session::forPrinting(std::move(source), options_)
+                                                      : Session(std::move(source), options_));
     if (!showDiagnostics(*session_, options_)) refuseInput();
     endPhase("parse and verify");
     if (!options_.hidesWarnings) warnOfUnknownNames(options_.functions, session_->module());
@@ -62,6 +63,14 @@ public:
   }
 
 private:
+  /// Nothing but the passes and the printer will look at the bodies, and nobody at the phases.
+  bool onlyPrints() const {
+    const bool isWatched = options_.bisectLimit || options_.dumps.any() ||
+                           options_.changes != ChangeStyle::None || options_.report ||
+                           options_.times != TableFormat::None;
+    return !isWatched && !options_.execution.isWanted() && !options_.execution.proves;
+  }
+
   [[noreturn]] void refuseInput() const {
     const bool mayBeTwoVersions =
         options_.execution.proves && !options_.execution.theirs && options_.inputs.size() == 2;

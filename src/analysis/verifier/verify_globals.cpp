@@ -64,10 +64,10 @@ void checkHeader(const Function* function) {
   if (function->isIntrinsic()) return;
   const Signature& signature = function->signature();
   checkValueAttributes(signature.result, function->resultType(), function->offset);
-  for (const Argument* argument : function->arguments()) {
-    checkValueAttributes(signature.parameters[argument->index()], argument->type(), function->offset);
-    if (!argument->type()->isData())
-      throw errorAt(function->offset, "only an intrinsic can take '{}'", toText(argument->type()));
+  for (size_t index = 0; index < signature.parameters.size(); ++index) {
+    const Type* type = function->valueType()->spelledParameters()[index]->bare();
+    checkValueAttributes(signature.parameters[index], type, function->offset);
+    if (!type->isData()) throw errorAt(function->offset, "only an intrinsic can take '{}'", toText(type));
   }
   if (function->has(Attr::OptNone) && !function->has(Attr::NoInline))
     throw errorAt(function->offset, "'optnone' needs 'noinline' beside it");

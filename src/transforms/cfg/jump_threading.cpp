@@ -84,11 +84,12 @@ void dividePhiEntries(const Plan& plan, const Cloner& cloner) {
 class Threader {
 public:
   Threader(Function& function, FunctionContext& context)
-      : function_(function), context_(context), largest_(context.parameter("threshold", LargestCopied)) {}
+      : function_(function), context_(context), largest_(context.parameter("threshold", LargestCopied)),
+        isLoopHeader_(function) {}
 
   /// Says whether anything was threaded.
   bool runRound() {
-    isLoopHeader_ = findBackEdgeTargets(function_);
+    isLoopHeader_ = findBackEdgeTargets(function_, context_.dominators());
     // All decisions are made first, while the function is still in SSA form.
     const std::vector<Plan> plans = makePlans();
     if (plans.empty()) return false;
@@ -100,7 +101,7 @@ public:
 
   /// Done once at the end, since each round meets the same blocks.
   void explainCrowdedBlocks() {
-    isLoopHeader_ = findBackEdgeTargets(function_);
+    isLoopHeader_ = findBackEdgeTargets(function_, context_.dominators());
     for (const Block* block : function_.blocks()) {
       if (!isCrowded(block) || !canCopy(block)) continue;
       context_.missed(block, "this branch is not threaded, since more than {} edges lead to it", MostSources);
@@ -129,7 +130,7 @@ private:
     if (!branch->isAnyOf(Opcode::CondBr, Opcode::Switch)) return false;
     // With one way in, there are no paths to tell apart.
     if (block->hasOneUse()) return false;
-    if (isLoopHeader_[block->id()] || block->isExceptionPad()) return false;
+    if (isLoopHeader_[block] || block->isExceptionPad()) return false;
     unsigned size = 0;
     for (const Instruction* instruction = block->firstNonPhi(); instruction != branch;
          instruction = instruction->next()) {
@@ -155,7 +156,7 @@ private:
     const Constant* condition = EdgeFacts(source, block).evaluate(block->terminator()->condition());
     if (!condition) return nullptr;
     Block* destination = destinationFor(block->terminator(), condition);
-    if (!destination || isLoopHeader_[destination->id()]) return nullptr;
+    if (!destination || isLoopHeader_[destination]) return nullptr;
     return destination;
   }
 
@@ -167,7 +168,7 @@ private:
     if (!branch->is(Opcode::CondBr) || !source->terminator()->is(Opcode::Br) || largest_ == 0) return false;
     const Value* entry = phi->incomingValue(source);
     if (!isCompare(entry->opcode()) || !isComputedIn(entry, source)) return false;
-    const auto isHeader = [&](const Block* successor) { return isLoopHeader_[successor->id()]; };
+    const auto isHeader = [&](const Block* successor) { return isLoopHeader_[successor]; };
     return std::ranges::none_of(block->successors(), isHeader) && !armsMeetAtOnce(branch);
   }
 
@@ -236,7 +237,7 @@ private:
   Function& function_;
   FunctionContext& context_;
   unsigned largest_;
-  std::vector<bool> isLoopHeader_;
+  BlockTable<bool> isLoopHeader_;
   SsaRepair repair_;
 };
 

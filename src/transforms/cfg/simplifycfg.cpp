@@ -50,11 +50,11 @@ public:
         makesTables_(!context.hasParameter("no-switch-to-lookup")),
         speculates_(!context.hasParameter("no-speculate-blocks")),
         hoists_(!context.hasParameter("no-hoist-common-insts")),
-        sinks_(!context.hasParameter("no-sink-common-insts")) {}
+        sinks_(!context.hasParameter("no-sink-common-insts")), isLoopHeader_(function) {}
 
   void run() {
-    removeUnreachable();
-    isLoopHeader_ = findBackEdgeTargets(function_);
+    if (context_.dominators().preorder().size() != function_.blockIdLimit()) removeUnreachable();
+    isLoopHeader_ = findBackEdgeTargets(function_, context_.dominators());
     alignBackEdges();
     while (visitBlocks() || mergeColdBlocks()) removeUnreachable();
     if (makesTables_) settleSelects();
@@ -93,7 +93,6 @@ private:
 
   /// Makes one rewrite, if there is one to make. The block may be gone afterwards.
   bool simplify(Block* block) {
-    isLoopHeader_.resize(function_.blockIdLimit()); // Replacing a switch may add a block.
     if (block->isUnused() && !block->isEntry()) return removeOrphan(block);
     if (tidy(block)) return true;
     if (trim(block)) return true;
@@ -184,7 +183,7 @@ private:
 
   // --- What keeps loops in shape
 
-  bool isLoopHeader(const Block* block) const { return isLoopHeader_[block->id()]; }
+  bool isLoopHeader(const Block* block) const { return isLoopHeader_[block]; }
 
   bool leadsToHeader(const Block* block) const {
     return std::ranges::any_of(block->successors(), [&](const Block* next) { return isLoopHeader(next); });
@@ -215,7 +214,7 @@ private:
   bool speculates_;
   bool hoists_;
   bool sinks_;
-  std::vector<bool> isLoopHeader_;
+  BlockTable<bool> isLoopHeader_;
 };
 
 } // namespace

@@ -16,14 +16,6 @@
 namespace miniopt {
 namespace {
 
-bool mayBeDropped(const Global* global) {
-  // Debug records become calls of these when they are printed.
-  if (global->isDeclaration()) return !global->name().starts_with("llvm.dbg.");
-  // Any other module that needs one of these has a copy of its own.
-  return global->isLocal() ||
-         isAnyOf(global->linkage, Linkage::LinkOnce, Linkage::LinkOnceOdr, Linkage::AvailableExternally);
-}
-
 class Collector {
 public:
   explicit Collector(Module& module) : module_(module), isLive_(module.globalIdLimit()) {}

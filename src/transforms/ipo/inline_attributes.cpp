@@ -192,6 +192,22 @@ std::optional<Attribute> merged(const Attribute& own, AttributeSet callee) {
   }
 }
 
+bool hasKeywordThatMatters(AttributeSet own, AttributeSet others) {
+  return std::ranges::any_of(own.items(), [&](const Attribute& attribute) {
+    if (attribute.kind == Attr::String) return false;
+    const Attribute* twin = others.find(attribute.kind);
+    const bool isShared = twin && *twin == attribute;
+    return !isShared && ruleFor(attribute) != Ignore;
+  });
+}
+
+/// As most functions of one file are.
+bool areAlike(AttributeSet caller, AttributeSet callee) {
+  if (caller == callee) return true;
+  return caller.hasSameStrings(callee) && !hasKeywordThatMatters(caller, callee) &&
+         !hasKeywordThatMatters(callee, caller);
+}
+
 bool isTakenOn(InlineRule rule) { return isAnyOf(rule, Or, EqualElseOr, Minimum); }
 
 } // namespace
@@ -203,7 +219,7 @@ std::optional<InlineRule> findInlineRule(std::string_view name) {
 }
 
 std::string_view findDifferingAttribute(AttributeSet caller, AttributeSet callee) {
-  if (caller == callee) return "";
+  if (areAlike(caller, callee)) return "";
   for (const Attribute& attribute : callee.items()) {
     const InlineRule rule = ruleFor(attribute);
     if (isAnyOf(rule, Equal, EqualElseOr) && isMissingFrom(attribute, caller)) return nameOf(attribute);
@@ -214,7 +230,7 @@ std::string_view findDifferingAttribute(AttributeSet caller, AttributeSet callee
 }
 
 AttributeSet attributesAfterInlining(Context& context, AttributeSet caller, AttributeSet callee) {
-  if (caller == callee) return caller;
+  if (areAlike(caller, callee)) return caller;
   SmallVector<Attribute, 16> kept;
   for (const Attribute& own : caller.items())
     if (const std::optional<Attribute> attribute = merged(own, callee)) kept.push_back(*attribute);

@@ -149,6 +149,23 @@ private:
         adaptToCaller(instruction);
       }
     }
+    backdateCopies();
+  }
+
+  /// What instcombine has left alone in the callee, it would leave alone here, unless an operand is new.
+  void backdateCopies() const {
+    const Moment combinedAt = factsOf(callee_).combinedAt;
+    const auto isReplaced = [&](const Value* operand) {
+      return operand->is<Argument>() || (operand->is<Instruction>() && plan_.constants[operand->id()]);
+    };
+    for (const Block* block : plan_.liveBlocks) {
+      for (Instruction* original : block->instructions()) {
+        if (original->isChangedSince(combinedAt) || isPhi(original)) continue;
+        if (std::ranges::any_of(original->operands(), isReplaced)) continue;
+        auto* copy = cloner_[original]->as<Instruction>();
+        if (copy && copy != original) copy->backdate();
+      }
+    }
   }
 
   /// The cloner leaves out what is mapped already.

@@ -292,9 +292,11 @@ private:
   }
 
   /// Each call found undef in the slot. What an earlier run of the copy has left there may be poison.
-  bool mayShowEarlierRun(const LocalValue* slot) const {
+  bool mayShowEarlierRun(const LocalValue* slot) {
     const Instruction* allocation = slot->as(Opcode::Alloca);
-    return allocation && mayLieOnCycle(call_->block()) && mayBeReadUnwritten(allocation);
+    if (!allocation) return false;
+    if (!mayRunAgain_) mayRunAgain_ = mayLieOnCycle(call_->block());
+    return *mayRunAgain_ && mayBeReadUnwritten(allocation);
   }
 
   void planAlloca(Instruction* slot) {
@@ -389,6 +391,7 @@ private:
   ValueTable<const Value*> slotBehind_; ///< The alloca of the caller, or `byval` copy, that it points into.
   ValueTable<Value*> inCaller_; ///< The caller's value that a parameter or a loaded pointer probably is.
   HashMap<const Value*, SlotUse> slotUses_;
+  std::optional<bool> mayRunAgain_;
   bool isInColdBlock_ = false;
   bool hasDirectCallBonus_ = false;
 };

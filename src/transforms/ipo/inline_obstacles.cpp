@@ -109,8 +109,9 @@ bool precedesCallOf(const Instruction* call, std::string_view name) {
 }
 
 bool callsIntrinsicOf(const Instruction* call, std::initializer_list<std::string_view> families) {
-  if (!call->callsIntrinsic()) return false;
-  const std::string_view name = call->callee()->as<Function>()->name();
+  const Function* callee = call->isCall() ? call->callee()->as<Function>() : nullptr;
+  if (!callee || !callee->isOtherIntrinsic()) return false;
+  const std::string_view name = callee->name();
   return std::ranges::any_of(families, [&](std::string_view family) { return name.starts_with(family); });
 }
 
@@ -243,6 +244,7 @@ std::string_view impossibleInBody(const Instruction* instruction, const Function
 
 std::string_view unwiseInBody(const Instruction* instruction) {
   if (instruction->isAnyOf(Opcode::IndirectBr, Opcode::CallBr)) return "it has an indirect branch";
+  if (!instruction->isCall()) return "";
   // Its numbers change together with those that the landingpads give.
   if (callsIntrinsicOf(instruction, {"llvm.eh.typeid.for"})) return "";
   return inspectsFrame(instruction) ? "it looks at its own frame" : "";

@@ -14,6 +14,7 @@ std::string_view valueOf(const Function& function, std::string_view key) {
 }
 
 bool hasSameValue(const Function& caller, const Function& callee, std::string_view key) {
+  if (caller.attributes().hasSameStrings(callee.attributes())) return true;
   return valueOf(caller, key) == valueOf(callee, key);
 }
 

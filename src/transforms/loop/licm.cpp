@@ -82,10 +82,10 @@ private:
 
   /// `followsWrite` says that the first round may write memory before it gets to the instruction.
   bool canHoist(const Instruction* instruction, bool followsWrite) {
-    const Effects effects = effectsOf(instruction);
-    if (mayWrite(effects) || isPinned(effects) || mayUnwind(effects)) return false;
     if (instruction->type()->isVoid()) return false;
     if (!hasInvariantOperands(instruction, loop_)) return false;
+    const Effects effects = effectsOf(instruction);
+    if (mayWrite(effects) || isPinned(effects) || mayUnwind(effects)) return false;
     // A coroutine may wake up on another thread, where even a call that reads nothing gives another result.
     if (instruction->isCall() && isUnsplitCoroutine(*instruction->function())) return false;
     if (mayRead(effects) && !readsUnchangedMemory(instruction)) return false;

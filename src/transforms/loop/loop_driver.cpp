@@ -28,9 +28,10 @@ std::vector<const Loop*> chooseApart(const LoopForest& forest, FunctionRef<LoopE
   std::vector<const Loop*> chosen;
   HashSet<const Loop*> mustWait;
   for (const Loop* loop : forest.innerFirst()) {
+    const auto canBeEdited = [&] { return forest.areAllSimple || isSimple(*loop); };
     if (mustWait.contains(loop)) {
       mustWait.insert(loop->parent());
-    } else if (!settled.contains(loop->header()) && isSimple(*loop) && plan(*loop)) {
+    } else if (!settled.contains(loop->header()) && canBeEdited() && plan(*loop)) {
       chosen.push_back(loop);
       mustWait.insert(loop->parent());
     } else {
@@ -58,7 +59,9 @@ void editApart(const Function& function, std::span<const Loop* const> loops,
 void visitLoops(Function& function, FunctionContext& context, FunctionRef<void(const Loop&)> visit) {
   if (hasFunclets(function)) return;
   simplifyLoops(function, context);
-  for (const Loop* loop : context.loops().innerFirst()) {
+  const LoopForest& forest = context.loops();
+  const uint64_t edgeEdits = function.changes().edgeEdits();
+  for (const Loop* loop : forest.innerFirst()) {
     const bool isLowestTooTall = loop->height() == Loop::TallestOptimized + 1;
     if (isLowestTooTall) {
       context.missed(
@@ -66,7 +69,8 @@ void visitLoops(Function& function, FunctionContext& context, FunctionRef<void(c
           "this loop, and those around it, are left alone: more than {} levels of loops are inside",
           Loop::TallestOptimized);
     }
-    if (isSimple(*loop)) visit(*loop);
+    const bool isStillSimple = forest.areAllSimple && function.changes().edgeEdits() == edgeEdits;
+    if (isStillSimple || isSimple(*loop)) visit(*loop);
   }
 }
 

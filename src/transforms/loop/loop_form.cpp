@@ -137,7 +137,7 @@ void closeValue(Instruction* value, const Loop& loop, std::span<Block* const> ex
 } // namespace
 
 void simplifyLoops(Function& function, FunctionContext& context) {
-  if (context.loops().outerFirst().empty() || hasFunclets(function)) return;
+  if (context.loops().outerFirst().empty() || context.loops().areAllSimple || hasFunclets(function)) return;
   if (context.dominators().preorder().size() != function.blockIdLimit()) removeUnreachableBlocks(function);
   // A new block is in no loop's list, so the exits that leave from it are found by a second look.
   bool addedAny = true;
@@ -150,6 +150,9 @@ void simplifyLoops(Function& function, FunctionContext& context) {
       if (loop->height() <= Loop::TallestOptimized) addedAny |= giveOwnExits(*loop, forest);
     }
   }
+  LoopForest& forest = context.analyses().loops();
+  forest.areAllSimple =
+      std::ranges::all_of(forest.outerFirst(), [](const Loop* loop) { return isSimple(*loop); });
 }
 
 bool isSimple(const Loop& loop) {

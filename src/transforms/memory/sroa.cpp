@@ -111,6 +111,7 @@ public:
       const std::optional<Transfer> transfer = Transfer::of(instruction);
       if (transfer && !transfer->isFill()) copies.push_back(*transfer);
     });
+    if (slots_.empty()) return;
     if (copies.size() >= CopiesOfARelay) putRelaysLast(slots_, copies);
 
     bool mayFindMore = true;

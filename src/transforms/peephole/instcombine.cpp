@@ -6,6 +6,8 @@
 //   br i1 %c, label %yes, label %no
 //
 // 1. Sweep over the instructions in reverse postorder, so that operands mostly come before their users.
+//    Pass over those that an earlier run has left, here or in an inlined callee, if nothing has changed near
+//    them.
 // 2. Erase an instruction that is dead. Otherwise take the first rewrite that applies: simplify it, move its
 //    constant to the right, apply a rule, fold it into a phi, or ask the combiner for its opcode.
 // 3. After a change, visit again whatever it may have helped, before the sweep goes on.
@@ -19,6 +21,7 @@
 #include "transforms/peephole/rule_support.h"
 #include "transforms/utils/dead_code.h"
 #include "transforms/utils/phis.h"
+#include "transforms/utils/revisits.h"
 #include "transforms/utils/simplify.h"
 #include "transforms/utils/worklist.h"
 
@@ -71,10 +74,12 @@ public:
         budget_(MostRewritesPerInstruction * function.instructionCount()) {}
 
   void sweep() {
+    Revisits revisits(function_, context_);
+    context_.ownFacts.combinedAt = function_.changes().now();
     for (const Block* block : tree_.reversePostorder()) {
       for (Instruction* instruction : block->instructions()) {
         isSwept_[instruction] = true;
-        visitUntilSettled(instruction);
+        if (revisits.isDue(instruction)) visitUntilSettled(instruction);
       }
     }
     if (budget_ == 0)

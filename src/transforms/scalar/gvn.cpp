@@ -36,6 +36,7 @@
 #include "transforms/scalar/partial_redundancy.h"
 #include "transforms/utils/expressions.h"
 #include "transforms/utils/promises.h"
+#include "transforms/utils/revisits.h"
 #include "transforms/utils/simplify.h"
 
 namespace miniopt {
@@ -45,7 +46,7 @@ class ValueNumbering {
 public:
   ValueNumbering(Function& function, FunctionContext& context)
       : context_(context), tree_(context.dominators()), expressions_(function, tree_),
-        loads_(function, context), epochAtEnd_(function) {}
+        loads_(function, context), revisits_(function, context), epochAtEnd_(function) {}
 
   void run() {
     for (const Block* block : tree_.preorder()) {
@@ -82,7 +83,9 @@ private:
   /// Steps 2 to 5. Null if the instruction has to stay.
   Value* findKnownValue(Instruction* instruction) {
     if (instruction->type()->isVoid()) return nullptr;
-    if (Value* simpler = simplify(instruction, &tree_)) return simpler;
+    if (revisits_.isDue(instruction)) {
+      if (Value* simpler = simplify(instruction, &tree_)) return simpler;
+    }
     if (instruction->is(Opcode::Load)) return findLoadedValue(instruction);
     if (Instruction* twin = findEarlierTwin(instruction)) return twin;
     return joinTwinsOfPredecessors(instruction);
@@ -125,6 +128,7 @@ private:
   const DominatorTree& tree_;
   ExpressionTable expressions_;
   LoadEliminator loads_;
+  Revisits revisits_;
 
   /// The epoch in which the walk stands.
   uint64_t epoch_ = 0;

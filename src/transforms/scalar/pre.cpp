@@ -90,10 +90,10 @@ private:
     for (size_t fact = 0; fact < factCount(); ++fact)
       if (!isPure(expressions_.entries()[fact].computations[0])) trapping.add(fact);
 
-    const std::vector<bool> startsCycle = findBackEdgeTargets(function_);
+    const BlockTable<bool> startsCycle = findBackEdgeTargets(function_, context.dominators());
     for (const Block* block : problem.blocks) {
       FactSet& kill = problem.kill[block];
-      if (startsCycle[block->id()]) kill = kill | trapping;
+      if (startsCycle[block]) kill = kill | trapping;
       // In an endless loop everything would count as anticipated, even before its operands exist.
       if (!context.postDominators().isReachable(block)) kill = FactSet::all(factCount());
       stopAtCalls(block, trapping, problem);

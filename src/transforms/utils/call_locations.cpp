@@ -19,15 +19,13 @@ const MetadataNode* locationOrLineZero(const Instruction* call) {
   return call->function()->module().createMetadata("DILocation", fields);
 }
 
-void addMissingCallLocations(Module& module) {
-  for (const Function* function : module.functions()) {
-    if (!subprogramOf(function)) continue;
-    forEachInstruction(*function, [](Instruction* call) {
-      if (!call->isCall()) return;
-      const Function* callee = call->directCallee();
-      if (callee && subprogramOf(callee)) call->setLocation(locationOrLineZero(call));
-    });
-  }
+void addMissingCallLocations(const Function& function) {
+  if (!subprogramOf(&function)) return;
+  forEachInstruction(function, [](Instruction* call) {
+    if (!call->isCall()) return;
+    const Function* callee = call->directCallee();
+    if (callee && subprogramOf(callee)) call->setLocation(locationOrLineZero(call));
+  });
 }
 
 } // namespace miniopt

@@ -10,6 +10,6 @@ const MetadataNode* locationOrLineZero(const Instruction* call);
 
 /// A call through a pointer, or of a weak function, needs no location, but passes may turn it into one that
 /// does. This gives such calls line 0.
-void addMissingCallLocations(Module& module);
+void addMissingCallLocations(const Function& function);
 
 } // namespace miniopt

@@ -15,6 +15,8 @@ namespace {
 
 // In instructions. Each copy of an access with scopes searches the function for their declarations.
 constexpr size_t LargestFunction = 10000;
+// In instructions. Making room for so many at once spares most of the growing.
+constexpr size_t UsualBlockLength = 6;
 
 /// A scope holds from one run of its declaration to the next. Once control can pass through a copy instead,
 /// accesses of two runs may come to look like those of one. Dropping all scopes happens once at most.
@@ -115,6 +117,8 @@ void Cloner::copyRecords(const Instruction* original, Instruction* position) con
 std::vector<Block*> Cloner::cloneBlocks(std::span<Block* const> blocks, Block* position) {
   std::vector<Block*> copies;
   std::vector<std::pair<const Instruction*, Instruction*>> made;
+  made.reserve(blocks.size() * UsualBlockLength);
+  copies_.reserve(copies_.size() + blocks.size() + made.capacity());
   bool hasScope = false;
   for (const Block* block : blocks) {
     Block* copy = into_.createBlock();

@@ -1,7 +1,8 @@
 // Surgery on blocks that several passes share. Everything here keeps phis right.
 #pragma once
 
-#include "ir/function.h"
+#include "analysis/dominators.h"
+#include "ir/side_table.h"
 
 namespace miniopt {
 
@@ -44,8 +45,8 @@ void mergeBlocks(Function& function);
 /// Replaces the phis of a block that has one edge into it, except one that holds a constant tile.
 void foldSingleEntryPhis(Block* block);
 
-/// By block id. Every cycle passes through at least one such block.
-std::vector<bool> findBackEdgeTargets(const Function& function);
+/// Every cycle that can be reached passes through at least one such block.
+BlockTable<bool> findBackEdgeTargets(const Function& function, const DominatorTree& tree);
 
 /// A `musttail` call, or one of `llvm.experimental.deoptimize`: nothing may come between it and the `ret` of
 /// its result.

@@ -1,7 +1,6 @@
-// The two searches of a whole function's blocks that control_flow.h offers. Neither needs a dominator tree.
+// The two searches of a whole function's blocks that control_flow.h offers.
 // - Which blocks does the entry reach? One sweep in layout order marks the successors of each reached block.
-// - Which blocks close a cycle? A depth-first search finds the edges to a block on its current path.
-#include "ir/side_table.h"
+// - Which blocks close a cycle? Those to which an edge leads backwards in the dominator tree's preorder.
 #include "support/small_vector.h"
 #include "transforms/utils/control_flow.h"
 
@@ -45,27 +44,6 @@ bool isAlreadyEmptied(const Block* block) {
   return block->isAddressTaken() && block->first()->is(Opcode::Unreachable);
 }
 
-/// Most functions do, and so have no cycle to search for.
-bool onlyBranchesForwards(const Function& function) {
-  BlockTable<bool> isPassed(function);
-  for (const Block* block : function.blocks()) {
-    isPassed[block] = true;
-    for (const Block* successor : block->successors())
-      if (isPassed[successor]) return false;
-  }
-  return true;
-}
-
-enum class Search : uint8_t { Unseen, OnPath, Finished };
-
-struct PathEntry {
-  const Block* block;
-  unsigned nextSuccessor;
-};
-
-// Most paths are shorter, and so need no allocation.
-constexpr size_t UsualPathLength = 32;
-
 } // namespace
 
 size_t removeUnreachableBlocks(Function& function) {
@@ -78,25 +56,11 @@ size_t removeUnreachableBlocks(Function& function) {
   return dead.size();
 }
 
-std::vector<bool> findBackEdgeTargets(const Function& function) {
-  std::vector<bool> isTarget(function.blockIdLimit());
-  if (onlyBranchesForwards(function)) return isTarget;
-  BlockTable<Search> states(function, Search::Unseen);
-  SmallVector<PathEntry, UsualPathLength> path{PathEntry{function.entry(), 0}};
-  while (!path.empty()) {
-    const auto [block, index] = path.back();
-    const bool isReturning = index != 0;
-    prefetchBeyond(block, isReturning);
-    if (index == block->successors().size()) {
-      states[block] = Search::Finished;
-      path.pop_back();
-      continue;
-    }
-    states[block] = Search::OnPath;
-    ++path.back().nextSuccessor;
-    const Block* next = block->successors()[index];
-    if (states[next] == Search::OnPath) isTarget[next->id()] = true;
-    if (states[next] == Search::Unseen) path.push_back({next, 0});
+BlockTable<bool> findBackEdgeTargets(const Function& function, const DominatorTree& tree) {
+  BlockTable<bool> isTarget(function);
+  for (const Block* block : tree.preorder()) {
+    for (const Block* successor : block->successors())
+      if (tree.position(successor) <= tree.position(block)) isTarget[successor] = true;
   }
   return isTarget;
 }

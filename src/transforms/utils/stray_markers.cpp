@@ -13,13 +13,15 @@ namespace {
 constexpr unsigned OldArgumentCount = 2;
 
 bool isOldMarker(const Function* function) {
-  return isLifetimeMarker(function->builtin()) && function->arguments().size() == OldArgumentCount;
+  return isLifetimeMarker(function->builtin()) && function->valueType()->parameterCount() == OldArgumentCount;
 }
 
 /// LLVM's back end follows such a pointer no further.
 bool hidesItsObject(const Value* pointer) { return !pointer->is<Instruction>() || pointer->is(Opcode::Load); }
 
-void dropIn(Function& function) {
+} // namespace
+
+void dropStrayMarkers(Function& function) {
   std::vector<Instruction*> all;
   std::vector<Instruction*> strays;
   bool mayHavePartners = false;
@@ -38,12 +40,13 @@ void dropIn(Function& function) {
   function.finishPass();
 }
 
-} // namespace
+bool declaresOldMarker(const Module& module) { return std::ranges::any_of(module.functions(), isOldMarker); }
 
 void dropStrayMarkers(Module& module, unsigned threads) {
-  if (std::ranges::none_of(module.functions(), isOldMarker)) return;
+  if (!declaresOldMarker(module)) return;
   const std::vector<Function*> functions = module.definitions();
-  parallelFor(functions.size(), threads, [&](size_t index, unsigned) { dropIn(*functions[index]); });
+  parallelFor(functions.size(), threads,
+              [&](size_t index, unsigned) { dropStrayMarkers(*functions[index]); });
 }
 
 } // namespace miniopt

@@ -8,5 +8,8 @@ namespace miniopt {
 
 /// Afterwards each lifetime marker names a fixed place in an alloca.
 void dropStrayMarkers(Module& module, unsigned threads);
+void dropStrayMarkers(Function& function);
+/// If not, there are none to drop.
+bool declaresOldMarker(const Module& module);
 
 } // namespace miniopt
