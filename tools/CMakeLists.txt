@@ -1,6 +1,6 @@
 # All but `main` is a library, so that tests can build a miniopt with extra passes.
 file(GLOB driver_sources CONFIGURE_DEPENDS miniopt/*.cpp)
-list(FILTER driver_sources EXCLUDE REGEX /main.cpp$)
+list(FILTER driver_sources EXCLUDE REGEX "/(main|small_allocations).cpp$")
 add_library(miniopt_driver STATIC ${driver_sources})
 miniopt_compile_in_units(miniopt_driver)
 target_include_directories(miniopt_driver PUBLIC miniopt)
@@ -19,7 +19,7 @@ if(EMSCRIPTEN)
   return()
 endif()
 
-add_executable(miniopt miniopt/main.cpp)
+add_executable(miniopt miniopt/main.cpp miniopt/small_allocations.cpp)
 target_link_libraries(miniopt PRIVATE miniopt_driver)
 if(NOT MINIOPT_SANITIZE)
   # Loading the C++ library takes longer than optimizing a small file.
@@ -29,7 +29,7 @@ if(NOT MINIOPT_SANITIZE)
 endif()
 
 # For the tarball. It runs on any Linux, and loads no plugins.
-add_executable(miniopt_static EXCLUDE_FROM_ALL miniopt/main.cpp)
+add_executable(miniopt_static EXCLUDE_FROM_ALL miniopt/main.cpp miniopt/small_allocations.cpp)
 target_link_libraries(miniopt_static PRIVATE miniopt_driver)
 target_link_options(miniopt_static PRIVATE -static -s)
 set_target_properties(miniopt_static PROPERTIES OUTPUT_NAME miniopt RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/static)

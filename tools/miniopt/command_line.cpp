@@ -43,15 +43,6 @@ public:
     app_.get_formatter()->column_width(34);
     addFileOptions();
     addPassOptions();
-    optOptions_.addTuningOptions();
-    addDialectOptions();
-    optOptions_.addTargetOptions();
-    addWatchingOptions();
-    optOptions_.addWatchingOptions();
-    addExplainingOptions();
-    optOptions_.addRemarkOptions();
-    addRunningOptions();
-    addProvingOptions();
   }
 
   Options parse(std::span<char* const> arguments) {
@@ -66,6 +57,7 @@ public:
       std::ranges::reverse(words);
       app_.parse(words);
     } catch (const CLI::CallForHelp&) {
+      addRarerOptions();
       options_.answer = app_.help() +
                         "When main is run, it gets the words after -- as its arguments.\n"
                         "Options take one dash or two. Each name below is a flag too, and they run in the "
@@ -81,6 +73,26 @@ public:
   }
 
 private:
+  /// CLI11 compares each new option with all before it. For these, that takes a tenth of a small file's time,
+  /// so they are added only once a word needs them.
+  void addRarerOptions() {
+    if (std::exchange(hasRarerOptions_, true)) return;
+    optOptions_.addTuningOptions();
+    addDialectOptions();
+    optOptions_.addTargetOptions();
+    addWatchingOptions();
+    optOptions_.addWatchingOptions();
+    addExplainingOptions();
+    optOptions_.addRemarkOptions();
+    addRunningOptions();
+    addProvingOptions();
+  }
+
+  bool isGiven(const char* name) const {
+    const CLI::Option* option = app_.get_option_no_throw(name);
+    return option && option->count() != 0;
+  }
+
   std::string version() const {
     // Scripts look for these words.
     const std::string asOpt =
@@ -253,8 +265,7 @@ private:
   /// Before the rest is read, since each of their passes is a flag.
   void addPluginPasses(std::span<const std::string> arguments) {
     for (const PassInfo* pass : api::loadPlugins(valuesOf("-load-pass-plugin", arguments))) {
-      const std::string flag = fmt::format("{}{}", pass->name.size() == 1 ? "-" : "--", pass->name);
-      if (app_.get_option_no_throw(flag))
+      if (findOption(pass->name))
         throw FileError(fmt::format("a plugin's pass cannot be named '{}', as an option is", pass->name));
       options_.addedPasses.push_back(pass);
     }
@@ -273,19 +284,22 @@ private:
   static std::string_view withoutDashes(std::string_view word) { return word.substr(word[1] == '-' ? 2 : 1); }
   static bool isOption(std::string_view word) { return word.size() >= 2 && word[0] == '-'; }
 
-  const CLI::Option* findOption(std::string_view name) const {
-    return app_.get_option_no_throw(fmt::format("{}{}", name.size() == 1 ? "-" : "--", name));
+  const CLI::Option* findOption(std::string_view name) {
+    const std::string spelled = fmt::format("{}{}", name.size() == 1 ? "-" : "--", name);
+    if (!app_.get_option_no_throw(spelled)) addRarerOptions();
+    return app_.get_option_no_throw(spelled);
   }
 
-  bool standsForPasses(std::string_view text) const {
+  bool standsForPasses(std::string_view text) {
     if (namesPassOrPipeline(text, options_.addedPasses)) return true;
-    return !findOption(text) && !findAbsentOption(text) && namesOptPass(text);
+    return namesOptPass(text) && !findOption(text) && !findAbsentOption(text);
   }
 
   /// Whether the next argument belongs to this one.
-  bool awaitsValue(std::string_view word) const {
+  bool awaitsValue(std::string_view word) {
     if (!isOption(word)) return false;
     const std::string_view name = withoutDashes(word);
+    if (contains(name, "=") || namesPassOrPipeline(name)) return false;
     if (const CLI::Option* option = findOption(name)) return option->get_items_expected_min() != 0;
     const AbsentOptions* ignored = findAbsentOption(name);
     return ignored && ignored->needsValue(name);
@@ -306,11 +320,11 @@ private:
   }
 
   /// `text` is `word` without its dashes. Returns whether the next argument is this option's value.
-  bool respellOption(std::string_view word, std::string_view text, std::vector<std::string>& words) const {
+  bool respellOption(std::string_view word, std::string_view text, std::vector<std::string>& words) {
     const size_t end =
         text.size() > 1 && text[0] == 'j' && isDigit(text[1]) ? 1 : std::min(text.find('='), text.size());
     const std::string name = fmt::format("{}{}", end == 1 ? "-" : "--", text.substr(0, end));
-    const CLI::Option* option = app_.get_option_no_throw(name);
+    const CLI::Option* option = findOption(text.substr(0, end));
     if (!option) rejectUnknown(word, text.substr(0, end));
     const bool takesValue = option->get_items_expected_min() != 0;
     const bool valueFollows = takesValue && end == text.size();
@@ -381,7 +395,7 @@ private:
   /// The words after `--` are files, unless `main` is to run. Then only the first is, if no other was named.
   void finishFiles() {
     Execution& execution = options_.execution;
-    const bool lacksFile = app_.count("file") == 0 && !lastWords_.empty();
+    const bool lacksFile = !isGiven("file") && !lastWords_.empty();
     const size_t files = execution.isWanted() ? size_t{lacksFile} : lastWords_.size();
     if (lacksFile) options_.inputs.clear();
     options_.inputs.insert(options_.inputs.end(), lastWords_.begin(), lastWords_.begin() + files);
@@ -397,7 +411,7 @@ private:
       throw UsageError("--debug reads its commands from standard input, so the IR must be in a file");
     if (inputs.size() > 1) throw UsageError("--debug takes one --input");
     if (inputs[0] != "-" || isatty(STDIN_FILENO) != 0) return;
-    if (app_.count("--input") != 0) throw UsageError("standard input can be read only once");
+    if (isGiven("--input")) throw UsageError("standard input can be read only once");
     inputs[0] = "/dev/null";
   }
 
@@ -407,7 +421,7 @@ private:
     execution.profile = formatNamed(profile_);
     execution.runs |= execution.traces || execution.debugs || (!profile_.empty() && !execution.theirs);
     for (const std::string& list : weights_) execution.weights.read(list);
-    options_.disableOutput |= execution.runs && app_.count("--output") == 0;
+    options_.disableOutput |= execution.runs && !isGiven("--output");
     for (const CLI::Option* setting : runSettings_)
       if (setting->count() != 0 && !execution.isWanted())
         throw UsageError(fmt::format("{} {}", setting->get_name(),
@@ -417,12 +431,12 @@ private:
 
   void finishProving() {
     const Execution& execution = options_.execution;
-    options_.disableOutput |= execution.proves && !execution.checks && app_.count("--output") == 0;
+    options_.disableOutput |= execution.proves && !execution.checks && !isGiven("--output");
     options_.showsProgress = isatty(STDERR_FILENO) != 0;
     for (const char* name : {"--result", "--runtime", "--weights"})
-      if (app_.count(name) != 0 && !execution.isWanted() && !execution.proves)
+      if (isGiven(name) && !execution.isWanted() && !execution.proves)
         throw UsageError(fmt::format("{} needs --run, --check, --compare or --prove", name));
-    if (app_.count("--timeout") != 0 && !execution.proves && !execution.theirs)
+    if (isGiven("--timeout") && !execution.proves && !execution.theirs)
       throw UsageError("--timeout needs --prove or --compare");
     const bool isSensible = execution.proofSeconds > 0 && execution.proofSeconds <= LongestTimeout;
     if (!isSensible)
@@ -430,7 +444,7 @@ private:
   }
 
   void takeOptDefaults() {
-    if (app_.count("-S") == 0 && app_.count("--emit-bitcode") == 0) options_.emitsBitcode = true;
+    if (!isGiven("-S") && !isGiven("--emit-bitcode")) options_.emitsBitcode = true;
     options_.graphs.optInputName = options_.inputs[0] == "-" ? "<stdin>" : options_.inputs[0];
   }
 
@@ -487,6 +501,7 @@ private:
   std::optional<std::string> missedPattern_;
   std::optional<std::string> analysisPattern_;
   std::vector<const CLI::Option*> runSettings_;
+  bool hasRarerOptions_ = false;
   bool isOpt_ = false;
   bool explainsAll_ = false;
   bool allowsPoison_ = false;
