@@ -64,9 +64,21 @@ if(MINIOPT_SANITIZE)
   # The slowest, whose time goes to clang, the solver, or starting miniopt hundreds of times.
   set(lit_filter "--filter-out=cc/(lto|make)|errors/finer-rules|rules/matcher|prove/(never|broken|induction|dependent)")
 endif()
-add_test(NAME lit COMMAND /usr/bin/python3 ${MINIOPT_LIT} -sv --no-progress-bar ${lit_filter}
-  --param bin=${CMAKE_RUNTIME_OUTPUT_DIRECTORY} --param llvm_tools=${llvm_tools}
-  --param scratch=${CMAKE_CURRENT_BINARY_DIR}/lit --param sanitized=${MINIOPT_SANITIZE} ${CMAKE_CURRENT_SOURCE_DIR}/lit)
+function(add_lit_test name)
+  list(TRANSFORM ARGN PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/lit/ OUTPUT_VARIABLE folders)
+  add_test(NAME ${name} COMMAND /usr/bin/python3 ${MINIOPT_LIT} -sv --no-progress-bar ${lit_filter}
+    --param bin=${CMAKE_RUNTIME_OUTPUT_DIRECTORY} --param llvm_tools=${llvm_tools}
+    --param scratch=${CMAKE_CURRENT_BINARY_DIR}/${name} --param sanitized=${MINIOPT_SANITIZE} ${folders})
+endfunction()
+set(lit_of_passes dialect explain faults guards link loops opt parser passes)
+set(lit_of_scripts scripts)
+file(GLOB lit_of_the_rest RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/lit CONFIGURE_DEPENDS lit/*)
+list(REMOVE_ITEM lit_of_the_rest ${lit_of_passes} ${lit_of_scripts} Inputs lit.cfg.py __pycache__)
+add_lit_test(lit ${lit_of_the_rest})
+add_lit_test(lit-passes ${lit_of_passes})
+add_lit_test(lit-scripts ${lit_of_scripts})
+set_tests_properties(lit-passes PROPERTIES LABELS programs)
+set_tests_properties(lit-scripts PROPERTIES LABELS tools)
 
 set(six_passes "-mem2reg -constfold -constprop -dce -simplifycfg -early-cse")
 foreach(version 14 22)
