@@ -6,9 +6,9 @@ from pathlib import Path
 
 from ..process import StepFailed
 from ..toolchain import Toolchain, add_tool_options
-from . import interpreter, library, results, scale, speed
+from . import cores, interpreter, library, results, scale, speed
 
-COMMANDS = {"speed": speed, "results": results, "scale": scale, "interpreter": interpreter, "library": library}
+COMMANDS = {"speed": speed, "cores": cores, "results": results, "scale": scale, "interpreter": interpreter, "library": library}
 
 
 def main() -> int:

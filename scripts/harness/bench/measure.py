@@ -15,16 +15,20 @@ class Cost:
     megabytes: float
 
 
-def wall_time(command: Command) -> float:
+def wall_and_cpu_time(command: Command) -> tuple[float, float]:
     # Pipes and a time limit, which subprocess keeps by polling, would add milliseconds.
     silent = [(os.POSIX_SPAWN_OPEN, stream, os.devnull, os.O_RDWR, 0) for stream in range(3)]
     program = require(command[0])
     start = time.perf_counter()
-    status = os.waitpid(os.posix_spawn(program, tuple(command), os.environ, file_actions=silent), 0)[1]
+    _, status, usage = os.wait4(os.posix_spawn(program, tuple(command), os.environ, file_actions=silent), 0)
     seconds = time.perf_counter() - start
     if status != 0:
         raise StepFailed(f"{command[0]} exited with {os.waitstatus_to_exitcode(status)}")
-    return seconds
+    return seconds, usage.ru_utime + usage.ru_stime
+
+
+def wall_time(command: Command) -> float:
+    return wall_and_cpu_time(command)[0]
 
 
 def peak_megabytes(command: Command) -> float:

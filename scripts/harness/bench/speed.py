@@ -1,44 +1,12 @@
 """How long the optimizer takes, and how much memory, from text to verified text."""
 import argparse
-import re
-from dataclasses import dataclass
 from pathlib import Path
 
 from ..ir_text import count_opcodes
 from ..process import StepFailed
-from ..programs import ROOT, Program
-from ..toolchain import Toolchain, unblock_for_opt
+from ..toolchain import Toolchain
 from .measure import Table, measure
-
-DUKTAPE = Path("/usr/share/duktape/duktape.c")
-# Runs of a few milliseconds are repeated this many times more.
-SHORT_RUN_FACTOR = 10
-
-
-@dataclass(frozen=True)
-class Work:
-    source: Path
-    passes: str
-    cflags: tuple[str, ...] = ()
-    options: tuple[str, ...] = ()
-
-    @property
-    def name(self) -> str:
-        return " ".join([self.source.name, *self.cflags, self.passes.removeprefix("default<").removesuffix(">"), *self.options])
-
-
-WORKS = [
-    Work(ROOT / "examples/five_lines.ll", "mem2reg"),
-    Work(DUKTAPE, "mem2reg"),
-    Work(DUKTAPE, "mem2reg", cflags=("-g",)),
-    Work(DUKTAPE, "default<O1>"),
-    Work(DUKTAPE, "default<O2>"),
-    Work(DUKTAPE, "default<O2>", options=("-j1",)),
-    Work(DUKTAPE, "default<O3>"),
-    Work(ROOT / "test/real/stb_image.c", "default<O2>"),
-    Work(ROOT / "test/real/json.cpp", "default<O2>"),
-    Work(ROOT / "examples/hundred_lines.sy", "default<O2>"),
-]
+from .works import rounds_for, works_matching
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
@@ -57,13 +25,12 @@ def check_threads(tools: Toolchain, ir: Path, passes: str) -> None:
 def run(options: argparse.Namespace, tools: Toolchain, scratch: Path) -> None:
     table = Table(24, "Work", "miniopt ms", "opt ms", "times faster", "miniopt MB", "opt MB", "memory ratio", "instruction ratio")
     ir, ours, theirs = (scratch / f"{name}.ll" for name in ("input", "ours", "theirs"))
-    for work in filter(lambda work: re.search(options.only, work.name), WORKS):
-        tools.emit_ir(Program(work.source.name, work.source), ir, work.cflags)
-        unblock_for_opt(ir, ir)
+    for work in works_matching(options.only):
+        work.emit(tools, ir)
         check_threads(tools, ir, work.passes)
         mine, other = measure([[tools.miniopt, f"-passes={work.passes}", *work.options, ir, "-o", ours],
                                [tools.tool("opt"), "-S", f"-passes={work.passes}", ir, "-o", theirs]],
-                              options.runs * (SHORT_RUN_FACTOR if ir.stat().st_size < 100_000 else 1))
+                              rounds_for(ir, options.runs))
         tools.verify(ours)
         table.row(work.name, f"{mine.seconds * 1000:.1f}", f"{other.seconds * 1000:.1f}", f"{other.seconds / mine.seconds:.1f}",
                   f"{mine.megabytes:.1f}", f"{other.megabytes:.1f}", f"{mine.megabytes / other.megabytes:.2f}",
