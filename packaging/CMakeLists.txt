@@ -22,6 +22,17 @@ install(DIRECTORY ${PROJECT_SOURCE_DIR}/runtime DESTINATION ${CMAKE_INSTALL_DATA
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs ${PROJECT_SOURCE_DIR}/examples TYPE DOC PATTERN __pycache__ EXCLUDE)
 install(FILES ${PROJECT_SOURCE_DIR}/README.md TYPE DOC)
 
+set(static_runtime_licences /usr/share/doc/libc6/copyright /usr/share/common-licenses/LGPL-2.1
+  /usr/share/doc/libstdc++6/copyright /usr/share/common-licenses/GPL-3)
+execute_process(COMMAND ${print_licences} ${library_licences} ${static_runtime_licences}
+  OUTPUT_FILE ${CMAKE_CURRENT_BINARY_DIR}/licences.txt RESULT_VARIABLE licences_status ERROR_QUIET)
+if(licences_status EQUAL 0)
+  install(FILES ${CMAKE_CURRENT_BINARY_DIR}/licences.txt TYPE DOC)
+else()
+  # Other systems lack these files, and must still be able to build and install.
+  install(CODE [[message(WARNING "licences.txt is left out, since Debian's copyright files were not all found")]])
+endif()
+
 # The library's files find each other by relative paths, so they go to `lib` on every system.
 install(TARGETS libminiopt miniopt_headers EXPORT miniopt-targets LIBRARY DESTINATION lib INCLUDES DESTINATION include)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/miniopt DESTINATION include)
@@ -47,8 +58,6 @@ export(EXPORT miniopt-targets NAMESPACE miniopt:: FILE ${cmake_package}/miniopt-
 install(EXPORT miniopt-targets NAMESPACE miniopt:: DESTINATION lib/cmake/miniopt)
 install(FILES ${cmake_package}/miniopt-config.cmake ${cmake_package}/miniopt-config-version.cmake DESTINATION lib/cmake/miniopt)
 
-set(static_runtime_licences /usr/share/doc/libc6/copyright /usr/share/common-licenses/LGPL-2.1
-  /usr/share/doc/libstdc++6/copyright /usr/share/common-licenses/GPL-3)
 set(tarball miniopt-${PROJECT_VERSION}-linux-${CMAKE_SYSTEM_PROCESSOR})
 add_custom_target(tarball
   COMMAND ${CMAKE_COMMAND} -E rm -rf ${tarball}
