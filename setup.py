@@ -32,6 +32,9 @@ class BuildLibrary(build_ext):  # type: ignore[misc]
             build_library(build)
         shutil.copy(Path(build, "lib", LIBRARY), Path(self.build_lib, "miniopt", LIBRARY))
         shutil.copy(Path(build, "bin", "miniopt"), Path(self.build_lib, "miniopt_grade", "miniopt"))
+        # Only a build on Debian has this.
+        if (licences := Path(build, "packaging", "licences.txt")).exists() and licences.stat().st_size:
+            shutil.copy(licences, Path(self.build_lib, "miniopt"))
 
 
 setup(
