@@ -18,7 +18,7 @@ constexpr size_t LongLine = 80;
 bool BodyReader::readBody(const Deferred& piece) {
   function_ = piece.owner->as<Function>();
   block_ = nullptr;
-  hasErrors_ = lostTrack_ = false;
+  hasErrors_ = lostTrack_ = pieceHasOpaquePointer_ = false;
   nextNumber_ = 0;
   locals_.reset(piece.end - piece.parameters);
   function_->expectInstructions((piece.end - piece.start) / LongLine);

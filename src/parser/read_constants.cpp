@@ -12,14 +12,14 @@ Diagnostic wrongKind(SourceOffset offset, std::string_view written, std::string_
   return errorAt(offset, "{} is {}, but the type here is '{}'", written, kind, toText(type));
 }
 
-std::string hintForMismatch(const Value* value, const Type* written, const std::string& name) {
+std::string hintForMismatch(const Value* value, const Type* written, const std::string& name, bool isTyped) {
   const Type* actual = value->type();
   const Instruction* slot = value->as(Opcode::Alloca);
   if (slot || (value->is<Variable>() && !written->isPointer())) {
     const std::string held =
         toText(slot ? slot->spelledSourceType() : value->as<Variable>()->spelledValueType());
     return fmt::format("'{}' is the address of a variable, not its value; load it first: 'load {}, {} {}'",
-                       name, held, actual->context().dialect.typedPointers ? held + '*' : "ptr", name);
+                       name, held, isTyped ? held + '*' : "ptr", name);
   }
   if (actual->isInteger(1) && written->isInteger())
     return fmt::format("widen it first: 'zext i1 {} to {}'", name, toText(written));
@@ -80,11 +80,12 @@ void Reader::checkUse(const Name& name, const Value* value, const Type* written,
   if (agrees && isTypedIndexing(value)) return checkIndexing(value, written->spelledPointee(), name.offset);
   if (agrees && (!isStrict() || written == written->bare() || written == value->spelledType())) return;
   const std::string spelled = name.spell(value->is<Constant>() ? '@' : '%');
-  const Type* actual = context_.dialect.typedPointers ? value->spelledType() : value->type();
+  const bool isTyped = context_.dialect.typedPointers && !pieceHasOpaquePointer_;
+  const Type* actual = isTyped ? value->spelledType() : value->type();
   Diagnostic error = errorAt(name.offset, "'{}' has type '{}', but is used as '{}'", spelled, toText(actual),
                              toText(written));
   error.note(definition, "'{}' is defined here", spelled);
-  if (!agrees) throw error.hint("{}", hintForMismatch(value, written, spelled));
+  if (!agrees) throw error.hint("{}", hintForMismatch(value, written, spelled, isTyped));
   forgive(error, static_cast<unsigned>(Feature::OpaquePointers));
 }
 

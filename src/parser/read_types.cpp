@@ -50,7 +50,7 @@ Type* Reader::readWordType() {
     return context_.intType(width);
   }
   if (acceptWord("ptr")) {
-    findings_.sawOpaquePointer = true;
+    findings_.sawOpaquePointer = pieceHasOpaquePointer_ = true;
     Type* pointer = context_.pointerType(readAddressSpace());
     if (token_.is('*'))
       throw errorAt(token_.offset, "'ptr*' is not a type").hint("a pointer to a pointer is just 'ptr'");
@@ -183,7 +183,7 @@ Type* Reader::acceptUsualType() {
   if (!precedesValue && after[0] != ',') return nullptr;
   Type* type = nullptr;
   if (token_.isWord("ptr")) {
-    findings_.sawOpaquePointer = true;
+    findings_.sawOpaquePointer = pieceHasOpaquePointer_ = true;
     type = context_.pointerType();
   } else if (token_.isWord("i32")) {
     type = context_.intType(32);

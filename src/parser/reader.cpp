@@ -15,6 +15,7 @@ Reader::Nested::Nested(Reader& reader) : depth_(reader.depth_) {
 }
 
 void Reader::readDeferred(const Deferred& piece) {
+  pieceHasOpaquePointer_ = false;
   readsAliasee_ = piece.owner && piece.owner->is<Alias>();
   try {
     seek(piece.start);

@@ -98,6 +98,8 @@ protected:
   Findings& findings_;
   /// The text that the type aliases read so far stand for.
   size_t expandedSize_ = 0;
+  /// For messages. The dialect is still a guess, and `findings_` depend on what else this thread has read.
+  bool pieceHasOpaquePointer_ = false;
 
 private:
   Type* readBaseType();

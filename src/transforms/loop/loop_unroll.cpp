@@ -164,7 +164,7 @@ public:
 
   /// The edit outlives this object, so it captures none of it.
   LoopEdit plan(bool mayBePartial) {
-    if (isForbidden()) return refuse("a pragma forbids it");
+    if (isForbidden()) return refuse("a pragma, or the mark of an earlier unrolling, forbids it");
     if (count_ == 1) return refuse("a count of 1 is asked for");
     if (!isForced_ && context_.hasParameter("only-pragmas")) return refuse("no pragma asks for it");
     if (size_ > ForcedSize || !canCopy(loop_)) return refuse("it cannot be copied");

@@ -188,7 +188,7 @@ private:
 
   /// Step 4.
   void replaceWithPieces(Instruction* slot, Partition& parts) {
-    context_.done(slot, "{} is split into {} pieces", slot, parts.pieces.size());
+    context_.done(slot, "{} is split into {}", slot, countOf(parts.pieces.size(), "piece"));
     context_.count("allocas split");
     const uint64_t wholeAlignment = std::max(slot->alignment(), slot->sourceType()->alignment());
     for (Piece& piece : parts.pieces) {

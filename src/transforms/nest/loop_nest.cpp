@@ -78,9 +78,10 @@ private:
   bool optimize(std::span<const Loop* const> roots) {
     Nest nest(roots, context_, aliases_);
     if (const std::optional<Obstacle> obstacle = lift(nest)) {
+      const Block* header = roots[0]->header();
       if (roots.size() == 1)
-        context_.missed(roots[0]->header(), "the rounds of this loop keep their order: {}", obstacle->reason)
-            .because(obstacle->culprit, "here");
+        context_.missed(header, "the rounds of this loop keep their order: {}", obstacle->reason)
+            .because(obstacle->culprit == header ? nullptr : obstacle->culprit, "here");
       return false;
     }
     for (const Transformation transform : transformations_) transform(nest);
