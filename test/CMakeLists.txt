@@ -146,7 +146,7 @@ add_test(NAME grader COMMAND /usr/bin/python3 ${CMAKE_CURRENT_SOURCE_DIR}/grader
 add_program_test(graded-class scripts/grade-class --submissions 16 --tests 5 --brief-faults)
 set_tests_properties(grader graded-class PROPERTIES LABELS tools)
 
-foreach(page tutorial course-passes debugging new-pass library python teaching)
+foreach(page tutorial frontends course-passes debugging new-pass library python teaching)
   add_test(NAME docs-${page} COMMAND python3 ${CMAKE_CURRENT_SOURCE_DIR}/docs/run_console_blocks.py
     ${PROJECT_SOURCE_DIR}/docs/${page}.md ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
 endforeach()
