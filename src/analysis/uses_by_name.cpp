@@ -151,7 +151,6 @@ void UsesByName::addRelocations(const Function& function, const Global* intrinsi
 void UsesByName::addBody(const Function& function) {
   forEachInstruction(function, [&](const Instruction* call) {
     if (!call->isCall()) return;
-    addAttributes(call->signature().function);
     if (const CompoundKey* assembly = keyOf(call->callee(), ValueKind::InlineAsm)) addText(assembly->text);
   });
 }

@@ -12,9 +12,9 @@ namespace miniopt {
 class UsesByName {
 public:
   /// Reads the `module asm` lines, the metadata of the module and its globals, and the attributes of globals
-  /// and direct calls.
+  /// and calls.
   explicit UsesByName(const Module& module);
-  /// Also reads inline assembly and the other calls, which takes a walk over the body. They can only count on
+  /// Also reads inline assembly, which takes a walk over the body. It can only count on
   /// a global that is visible or listed in `llvm.used`.
   void addBody(const Function& function);
 

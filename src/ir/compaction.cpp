@@ -78,6 +78,7 @@ private:
     });
     copy->prependRecords(records);
     copy->changedAt_ = old->changedAt_;
+    copy->isSettledCopy_ = old->isSettledCopy_;
   }
 
   Function& function_;

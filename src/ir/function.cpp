@@ -124,12 +124,11 @@ std::span<const GlobalOperand> Function::globalOperands() const {
   callAttributes_.clear();
   HashSet<const AttributeStorage*> seen;
   forEachInstruction(*this, [&](const Instruction* instruction) {
-    const size_t earlier = globalOperands_.size();
     for (Use& use : instruction->operandUses())
       if (use.get()->mayHoldGlobal())
         forEachGlobalIn(use.get()->as<Constant>(),
                         [&](Global* global) { globalOperands_.push_back({global, &use}); });
-    if (globalOperands_.size() == earlier || !instruction->isCall()) return;
+    if (!instruction->isCall()) return;
     const AttributeSet attributes = instruction->signature().function;
     if (!attributes.empty() && seen.insert(attributes.identity()).second)
       callAttributes_.push_back(attributes);

@@ -76,7 +76,7 @@ public:
   /// every instruction. Like a change, this is only for the thread that owns the function.
   std::span<const GlobalOperand> globalOperands() const;
 
-  /// Those of the calls among the users of these operands, each set once.
+  /// Those of all its calls, each set once. They are kept in the same way.
   std::span<const AttributeSet> callAttributes() const;
 
   /// Ids are below these limits. They stay the same until the pass ends.

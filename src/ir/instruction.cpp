@@ -57,7 +57,7 @@ void Instruction::noteChange() {
   if (!block_) return;
   ChangeRecord& changes = function()->changes_;
   changes.noteEdit();
-  changedAt_ = changes.now();
+  stamp(changes.now());
 }
 
 void Instruction::noteAnnotation() {
@@ -67,7 +67,7 @@ void Instruction::noteAnnotation() {
 void Instruction::noteLoss(const Use& operand) const {
   // A fresh copy may still name another function's value, and is then in no list.
   if (!operand.link_) return;
-  if (auto* used = operand.get()->as<Instruction>()) used->changedAt_ = function()->changes_.now();
+  if (auto* used = operand.get()->as<Instruction>()) used->stamp(function()->changes_.now());
 }
 
 void Instruction::unlink() {

@@ -81,8 +81,9 @@ public:
   /// It is new, has moved past another, has another operand or qualifier, or has lost a use. Metadata and
   /// debug records do not count, since `-g` must not change the code.
   bool isChangedSince(Moment moment) const { return changedAt_ >= moment; }
-  /// For a copy of what needs no second look: it counts as having been there from the start.
-  void backdate() { changedAt_ = {}; }
+  /// It is a copy of what needed no second look. That lasts until it changes.
+  bool isSettledCopy() const { return isSettledCopy_; }
+  void markAsSettledCopy() { isSettledCopy_ = true; }
 
   /// Both also place a new instruction. Debug records stay where they were.
   void moveBefore(Instruction* position);
@@ -228,6 +229,10 @@ private:
 
   Instruction(Opcode opcode, Type* type) : LocalValue(ValueKind::Instruction, type) { opcode_ = opcode; }
   void noteChange();
+  void stamp(Moment now) {
+    changedAt_ = now;
+    isSettledCopy_ = false;
+  }
   void noteAnnotation();
   /// Stamps what the operand has been until now.
   void noteLoss(const Use& operand) const;
@@ -251,7 +256,8 @@ private:
   uint32_t operandCount_ = 0;
   Moment changedAt_ = {};
   uint8_t sizeClass_ = 0; ///< How many operands fit behind it in memory, as far as recycling cares.
-  uint32_t order_ = 0;    ///< Increases along the block, while the block says so.
+  bool isSettledCopy_ = false;
+  uint32_t order_ = 0; ///< Increases along the block, while the block says so.
   Flags flags_ = 0;
   union {
     Type* sourceType_ = nullptr;

@@ -48,6 +48,9 @@ private:
 
 constexpr auto isModulePass = [](const PassInfo& pass) { return pass.runOnModule != nullptr; };
 
+/// A plugin's pass may come to name any function, or fail and leave the module to its caller.
+constexpr auto isAddedPass = [](const PassInfo& pass) { return findPass(pass.name) != &pass; };
+
 /// `run` runs some stages, and says whether they changed anything. So does this.
 bool runGroup(const Stage& stage, FunctionRef<bool(std::span<const Stage>)> run) {
   const std::span<const Stage> members = stage.members;
@@ -188,7 +191,7 @@ private:
     std::vector<uint8_t> changed(functions.size());
     const unsigned threads = anyPassHas(stages, trait::OneThread) ? 1 : threads_;
     std::optional<SpentBodies> spent;
-    if (calleesFirst && mayFreeUnusedBefore(later)) spent.emplace(module_);
+    if (calleesFirst && !anyPass(stages, isAddedPass) && mayFreeUnusedBefore(later)) spent.emplace(module_);
     schedule.run(threads, [&](size_t index, unsigned worker) {
       Function& function = *functions[index];
       changed[index] = runTask(stages, function, worker, remarks[index]);
@@ -404,13 +407,11 @@ RunRecord runPipeline(Module& module, const Pipeline& pipeline, const RunOptions
   return record;
 }
 
-bool needsOneFunctionAtATime(const Pipeline& pipeline) {
+bool allowsOneFunctionAtATime(const Pipeline& pipeline) {
   return !anyPass(pipeline, [](const PassInfo& pass) {
-    // A plugin's pass may look at any body.
-    const bool isAdded = findPass(pass.name) != &pass;
     const bool looksFurther =
         isModulePass(pass) || pass.has(trait::CalleesFirst) || pass.has(trait::WaitsForAllBodies);
-    return isAdded || looksFurther || pass.onlyLooks();
+    return isAddedPass(pass) || looksFurther || pass.onlyLooks();
   });
 }
 

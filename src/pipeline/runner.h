@@ -40,7 +40,7 @@ struct PassFailure : InternalError {
 RunRecord runPipeline(Module& module, const Pipeline& pipeline, const RunOptions& options);
 
 /// No pass of it looks at more than the function that it runs on.
-bool needsOneFunctionAtATime(const Pipeline& pipeline);
+bool allowsOneFunctionAtATime(const Pipeline& pipeline);
 /// Gets a definition, the number of the thread, and what runs the passes on it and says whether they changed
 /// it.
 using FunctionVisitor = FunctionRef<void(Function&, unsigned, FunctionRef<bool()>)>;

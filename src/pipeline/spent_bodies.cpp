@@ -1,5 +1,5 @@
-// Counts the mentions of each function. A task can come to name a function only by copying from a body that
-// it names already, or from a constant, so a count that has reached 0 never rises again.
+// Counts the mentions of each function. One of miniopt's own passes comes to name a function only by copying
+// from a body that it names already, or from a constant, so a count that has reached 0 never rises again.
 #include "pipeline/spent_bodies.h"
 
 #include "analysis/global_uses.h"
@@ -9,7 +9,8 @@ namespace miniopt {
 namespace {
 
 // A pass or the back end may come to call a function of the C library by its name, of which
-// `fmaximum_numf128` is the longest.
+// `fmaximum_numf128` is the longest. So a function with a short name waits for globaldce; few of them are in
+// C++ or Rust.
 constexpr size_t LongestLibraryName = 16;
 
 std::vector<Function*> definitionsNamedBy(const Function& function) {
@@ -48,6 +49,8 @@ HashMap<const Comdat*, unsigned> countMembers(const Module& module) {
 SpentBodies::SpentBodies(const Module& module) : entries_(module.globalIdLimit()) {
   const UsesByName byName(module);
   const HashMap<const Comdat*, unsigned> members = countMembers(module);
+  // globaldce looks for its calls in every body.
+  const bool hasRelocations = module.findGlobal("llvm.reloc.none") != nullptr;
   module.forEachGlobal([&](Global* holder) {
     forEachMention(holder, [&](const Global* global, const Use*) { ++entries_[global->id()].mentions; });
   });
@@ -57,7 +60,7 @@ SpentBodies::SpentBodies(const Module& module) : entries_(module.globalIdLimit()
     const bool sharesComdat = lookup(members, function->comdat) > 1;
     const bool mayBeCalledByName =
         function->name().size() <= LongestLibraryName || byName.mayBeReached(function);
-    if (!mayBeDropped(function) || sharesComdat || mayBeCalledByName) ++entry.mentions;
+    if (!mayBeDropped(function) || sharesComdat || mayBeCalledByName || hasRelocations) ++entry.mentions;
   }
 }
 

@@ -69,7 +69,7 @@ bool suitsOneTrip(const Source& source, const SessionOptions& options) {
   const bool keepsDialect = !options.target.version && !options.target.typedPointers;
   // The subset takes in what any body of the input uses.
   const bool needsAllBodies = options.parse.strict || options.run.passes.subset || !keepsDialect;
-  return source.files().size() == 1 && !needsAllBodies && needsOneFunctionAtATime(options.pipeline);
+  return source.files().size() == 1 && !needsAllBodies && allowsOneFunctionAtATime(options.pipeline);
 }
 
 std::unique_ptr<OneTrip> makeOneTrip(Module& module, const SessionOptions& options) {

@@ -25,6 +25,7 @@
 #include "transforms/ipo/inlined_locations.h"
 #include "transforms/utils/cloning.h"
 #include "transforms/utils/control_flow.h"
+#include "transforms/utils/revisits.h"
 
 namespace miniopt {
 namespace {
@@ -149,21 +150,21 @@ private:
         adaptToCaller(instruction);
       }
     }
-    backdateCopies();
+    markSettledCopies();
   }
 
   /// What instcombine has left alone in the callee, it would leave alone here, unless an operand is new.
-  void backdateCopies() const {
+  void markSettledCopies() const {
     const Moment combinedAt = factsOf(callee_).combinedAt;
     const auto isReplaced = [&](const Value* operand) {
       return operand->is<Argument>() || (operand->is<Instruction>() && plan_.constants[operand->id()]);
     };
     for (const Block* block : plan_.liveBlocks) {
       for (Instruction* original : block->instructions()) {
-        if (original->isChangedSince(combinedAt) || isPhi(original)) continue;
+        if (isNewToInstCombine(original, combinedAt) || isPhi(original)) continue;
         if (std::ranges::any_of(original->operands(), isReplaced)) continue;
         auto* copy = cloner_[original]->as<Instruction>();
-        if (copy && copy != original) copy->backdate();
+        if (copy && copy != original) copy->markAsSettledCopy();
       }
     }
   }

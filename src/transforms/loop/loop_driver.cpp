@@ -60,7 +60,6 @@ void visitLoops(Function& function, FunctionContext& context, FunctionRef<void(c
   if (hasFunclets(function)) return;
   simplifyLoops(function, context);
   const LoopForest& forest = context.loops();
-  const uint64_t edgeEdits = function.changes().edgeEdits();
   for (const Loop* loop : forest.innerFirst()) {
     const bool isLowestTooTall = loop->height() == Loop::TallestOptimized + 1;
     if (isLowestTooTall) {
@@ -69,8 +68,7 @@ void visitLoops(Function& function, FunctionContext& context, FunctionRef<void(c
           "this loop, and those around it, are left alone: more than {} levels of loops are inside",
           Loop::TallestOptimized);
     }
-    const bool isStillSimple = forest.areAllSimple && function.changes().edgeEdits() == edgeEdits;
-    if (isStillSimple || isSimple(*loop)) visit(*loop);
+    if (forest.areAllSimple || isSimple(*loop)) visit(*loop);
   }
 }
 

@@ -1078,3 +1078,31 @@ then:
 else:
   unreachable
 }
+
+; An excluded value shortens the range at either end, signed or unsigned.
+; CHECK-LABEL: define {{.*}}@withoutSignedLeast(
+; CHECK: ret i1 true
+define i1 @withoutSignedLeast(i8 range(i8 -5, 6) %x) {
+  %c = icmp ne i8 %x, -5
+  call void @llvm.assume(i1 %c)
+  %r = icmp sgt i8 %x, -5
+  ret i1 %r
+}
+
+; CHECK-LABEL: define {{.*}}@withoutSignedGreatest(
+; CHECK: ret i1 true
+define i1 @withoutSignedGreatest(i8 range(i8 -5, 6) %x) {
+  %c = icmp ne i8 %x, 5
+  call void @llvm.assume(i1 %c)
+  %r = icmp slt i8 %x, 5
+  ret i1 %r
+}
+
+; CHECK-LABEL: define {{.*}}@withoutUnsignedGreatest(
+; CHECK: ret i1 true
+define i1 @withoutUnsignedGreatest(i8 range(i8 100, -55) %x) {
+  %c = icmp ne i8 %x, -56
+  call void @llvm.assume(i1 %c)
+  %r = icmp ult i8 %x, -56
+  ret i1 %r
+}
