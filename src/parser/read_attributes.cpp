@@ -8,6 +8,14 @@ std::string_view describe(AttributeInfo::Usage place) {
   return place == AttributeInfo::OnResult ? "a result" : "a parameter";
 }
 
+const AttributeInfo* rowOf(const Token& token) {
+  return token.is(TokenKind::Word) ? findAttribute(token.text) : nullptr;
+}
+
+bool startsAttribute(const Token& token) {
+  return token.is(TokenKind::AttributeGroup) || token.is(TokenKind::String) || rowOf(token);
+}
+
 constexpr std::string_view CallingConventions =
     "fastcc coldcc tailcc ghccc anyregcc swiftcc swifttailcc cfguard_checkcc cxx_fast_tlscc webkit_jscc "
     "graalcc hhvmcc hhvm_ccc "
@@ -84,19 +92,17 @@ AttributeSet Reader::readAttributes(AttributeInfo::Usage place, const Type* valu
       attributes.push_back(readStringAttribute());
     } else if (token_.is(TokenKind::AttributeGroup) && place == AttributeInfo::OnFunction) {
       const AttributeSet group = lookup(symbols_.attributeGroups, readName().number);
-      const bool isAlone = attributes.empty() && !token_.is(TokenKind::AttributeGroup) &&
-                           !token_.is(TokenKind::String) &&
-                           !(token_.is(TokenKind::Word) && findAttribute(token_.text));
-      if (isAlone) return group;
+      if (attributes.empty() && !startsAttribute(token_)) return group;
       attributes.insert(attributes.end(), group.items().begin(), group.items().end());
     } else {
-      const AttributeInfo* row = token_.is(TokenKind::Word) ? findAttribute(token_.text) : nullptr;
-      if (!row) return attributes.empty() ? AttributeSet() : AttributeSet(context_, attributes);
+      const AttributeInfo* row = rowOf(token_);
+      if (!row) break;
       if ((row->usage & place) == 0 && row->kind != Attr::Align)
         throw errorAt(token_.offset, "'{}' does not apply to {}", row->name, describe(place));
       attributes.push_back(readKeywordAttribute(*row, valueType));
     }
   }
+  return attributes.empty() ? AttributeSet() : AttributeSet(context_, attributes);
 }
 
 std::string_view Reader::readCallingConvention() {

@@ -12,6 +12,15 @@ std::string_view spellZero(const Type* type) {
   return type->is(TypeKind::Token) ? "none" : "zeroinitializer";
 }
 
+void printInteger(TextBuffer& out, const Integer& number) {
+  if (number.width() == 1)
+    out << (number.isZero() ? "false" : "true");
+  else if (number.width() <= 64)
+    out << number.signed64();
+  else
+    out << fmt::format("{}", number.asSigned());
+}
+
 /// What a value of type `metadata` wraps.
 MetadataField fieldOf(const CompoundKey& key) {
   if (key.node) return MetadataField(key.node);
@@ -71,12 +80,7 @@ void Writer::writeValue(const Value* value) {
     else
       writeNumberOf(global);
   } else if (const Integer* number = intValue(value)) {
-    if (number->width() == 1)
-      out_ << (number->isZero() ? "false" : "true");
-    else if (number->width() <= 64)
-      out_ << number->signed64();
-    else
-      out_ << fmt::format("{}", number->asSigned());
+    printInteger(out_, *number);
   } else if (const auto* real = value->as<ConstantFloat>()) {
     out_ << floatText(real);
   } else {
