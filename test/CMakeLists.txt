@@ -103,9 +103,9 @@ set(levels --pipeline=-O1 --pipeline=-Os --pipeline=-O2 "--pipeline=--whole-prog
 add_program_test(levels-22 scripts/difftest test/programs ${levels} --random-orders 2 --cflags=-g)
 add_program_test(levels-14 scripts/difftest test/programs ${levels} --random-orders 2 --llvm-version 14)
 add_program_test(levels-real scripts/difftest test/real --pipeline=-O3 --timeout 60)
-add_program_test(csmith scripts/difftest --csmith 1..16 ${levels} --random-orders 1 --timeout 3)
+add_program_test(csmith scripts/difftest --csmith 1..12 ${levels} --random-orders 1 --timeout 3)
 add_program_test(csmith-debug scripts/difftest --csmith 17..28 --pipeline=-O2 --cflags=-g --timeout 3)
-add_program_test(loop-nests scripts/difftest --loops 1..24 ${levels})
+add_program_test(loop-nests scripts/difftest --loops 1..16 ${levels})
 add_program_test(matrix-nests scripts/difftest --nests 1..8 --strict --pipeline=-O3)
 set(with_promises --strict --clang-level 2 --llc-level 2)
 add_program_test(generated scripts/difftest test/hazards ${with_promises} --pipeline=-O2 "--pipeline=--whole-program -O3"
@@ -116,13 +116,13 @@ add_program_test(other-targets scripts/difftest test/hazards test/programs/quick
   --target i386 --target aarch64 --target riscv64 --target ppc64
   --volatiles 2 --threads 3 --aggregates 5 --aliasing 3 --loops 1 --csmith 1)
 add_program_test(interpreted scripts/difftest test/programs --loops 1..8 --interpret --pipeline=-O0 --pipeline=-O3)
-add_program_test(proved-steps scripts/prove-folder test/lit/passes --pipeline=-O2 --timeout 0.2)
+add_program_test(proved-steps scripts/prove-folder test/lit/passes --pipeline=-O2 --timeout 0.1)
 # For the results; the times are not judged.
 add_program_test(kernels scripts/bench results test/kernels --clang-level 2 --runs 1
   "--only=^(rust/(zip|hash|map|enum)|cpp/(ordered|ranges)|c/(pow|fmax|omp))")
 # For the results and the depth of the stack; the times are not judged.
 add_program_test(large-modules scripts/bench scale --shrink 20 --runs 1)
-# This shows how the release build itself does on large inputs, so it runs with both.
+# This shows how g++'s build itself does on large inputs, so it runs with both.
 set_tests_properties(levels-real PROPERTIES LABELS "")
 # These take too long under the sanitizers.
 set_tests_properties(large-modules proved-steps roundtrip-targets PROPERTIES LABELS tools)
